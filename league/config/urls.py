@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+_IN_A_LEAGUE = [
+    path("", include("league.core.urls")),
+    path("", include("league.rulebooks.urls")),
+    path("", include("league.teams.urls")),
+    path("", include("pitches.urls")),
+    path("", include("matches.urls")),
+    path("", include("league.office.urls")),
+]
+
+urlpatterns = [
+    path("", include("league.office.site.urls")),
+    path("leagues/<slug:slug>/", include(_IN_A_LEAGUE)),
+]

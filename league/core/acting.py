@@ -1,0 +1,89 @@
+"""What every action shares: the league's lock, the once-only key and the cause."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import wraps
+from random import Random, SystemRandom
+from typing import Concatenate, ParamSpec, TypeVar
+
+from django.db import transaction
+
+from league.core.models import Cause, InLeague, League, User
+from league.core.rules.refusal import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class AlreadyDone(Exception):
+    """The request's key has been seen: a success that writes nothing."""
+
+
+@dataclass
+class Act:
+    """Who acts, in which league, when, and with what dice."""
+
+    league: League
+    author: User | None
+    at: datetime
+    key: str | None = None
+    random: Random = field(default_factory=SystemRandom)
+    _holds_lock: bool = field(default=False, init=False)
+    _key_spent: bool = field(default=False, init=False)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """One transaction under the league's lock. Several actions inside it apply as one."""
+        if self._holds_lock:
+            yield
+            return
+        with transaction.atomic():
+            League.objects.select_for_update(no_key=True).values("pk").get(pk=self.league.pk)
+            if self.key and Cause.objects.filter(key=self.key).exists():
+                raise AlreadyDone
+            self._holds_lock, self._key_spent = True, False
+            try:
+                yield
+            finally:
+                self._holds_lock = False
+
+    @contextmanager
+    def preview(self) -> Iterator[None]:
+        """Run real actions, look at what they did, and roll it all back.
+
+        Objects in memory keep what was done to them: load them again afterwards.
+        """
+        with transaction.atomic(), self.locked():
+            yield
+            transaction.set_rollback(True)
+
+    def cause(self, kind: str, words: str, effective_at: datetime | None = None) -> Cause:
+        key, self._key_spent = None if self._key_spent else self.key, True
+        return Cause.objects.create(
+            league=self.league,
+            kind=kind,
+            words=words,
+            author=self.author,
+            author_name=str(self.author or ""),
+            effective_at=effective_at or self.at,
+            recorded_at=self.at,
+            key=key,
+        )
+
+
+def action(function: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Act, P], T]:
+    """Run under the league's lock, with each row among the arguments read afresh inside it."""
+
+    @wraps(function)
+    def locked(act: Act, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with act.locked():
+            for argument in (*args, *kwargs.values()):
+                if isinstance(argument, InLeague):
+                    if argument.league_id != act.league.pk:
+                        raise Refusal("That belongs to another league.")
+                    argument.refresh_from_db()
+            return function(act, *args, **kwargs)
+
+    return locked

@@ -1,0 +1,42 @@
+"""Form pieces with the limits that the whole product shares."""
+
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from league.core.models import NAME_LENGTH, REASON_LENGTH
+
+MOST_GOLD = 100_000_000
+
+
+class Renderer(TemplatesSetting):
+    """`{{ form }}` and `{{ field.as_field_group }}` in the product's own markup."""
+
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class LineField(forms.CharField):
+    """One line of text, with runs of white space made one space."""
+
+    def __init__(self, *, max_length: int = NAME_LENGTH, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class ReasonField(LineField):
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("help_text", "Everyone in the league can read this.")
+        super().__init__(max_length=REASON_LENGTH, **options)
+
+
+class GoldField(forms.IntegerField):
+    def __init__(self, *, min_value: int = 0, **options: Any) -> None:
+        super().__init__(min_value=min_value, max_value=MOST_GOLD, **options)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")

@@ -1,0 +1,121 @@
+"""Writing to ledgers, and folding them again. Call these only from an action."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+from django.apps import apps
+from django.db.models import QuerySet
+
+from league.core.models import Cause, League, LedgerOwner, LedgerRow
+from league.core.rules.fold import Balance, Op, fold_row
+
+
+def ledgers() -> list[Any]:
+    """The model of every ledger's rows."""
+    return [model for model in apps.get_models() if issubclass(model, LedgerRow)]
+
+
+def standing(owner: LedgerOwner, *accounts: str) -> QuerySet[Any]:
+    """The owner's rows that stand, oldest first; those of all its accounts if none is named."""
+    rows: QuerySet[Any] = owner.ledger.filter(cause__stands=True).order_by("effective_at", "id")
+    return rows.filter(account__in=accounts) if accounts else rows
+
+
+def post(
+    cause: Cause, owner: LedgerOwner, account: str, amount: int, op: Op = "add", note: str = ""
+) -> LedgerRow:
+    """Append a row, and bring the owner's stored value up to date, in memory too."""
+    last = standing(owner, account).values_list("effective_at", "after", "beneath").last()
+    before = Balance(*last[1:]) if last else Balance(owner.opening(account))
+    after = fold_row(before, op, amount, owner.bounds(account))
+    row: LedgerRow = owner.ledger.create(
+        league_id=owner.league_id,
+        cause=cause,
+        account=account,
+        op=op,
+        amount=amount,
+        note=note,
+        effective_at=cause.effective_at,
+        before=before.value,
+        after=after.value,
+        beneath=after.beneath,
+    )
+    if last and last[0] > cause.effective_at:
+        _refold(owner, account, cause.effective_at)
+        row.refresh_from_db()
+    else:
+        _store(owner, account, after)
+    return row
+
+
+def set_standing(causes: Iterable[Cause], *, stands: bool) -> None:
+    """Take causes back, or let them stand again, and fold every account that they touched.
+
+    Owners already in memory are stale afterwards.
+    """
+    ids = [cause.pk for cause in causes]
+    if not ids:
+        return
+    Cause.objects.filter(pk__in=ids).update(stands=stands)
+    for model in ledgers():
+        owners: dict[int, LedgerOwner] = {}
+        since: dict[tuple[int, str], datetime] = {}
+        rows = model.objects.filter(cause__in=ids).select_related("owner")
+        for row in rows.order_by("effective_at"):
+            owners.setdefault(row.owner_id, row.owner)
+            since.setdefault((row.owner_id, row.account), row.effective_at)
+        for (owner_id, account), start in since.items():
+            _refold(owners[owner_id], account, start)
+
+
+def _refold(owner: LedgerOwner, account: str, since: datetime) -> None:
+    rows = standing(owner, account)
+    last = rows.filter(effective_at__lt=since).values_list("after", "beneath").last()
+    balance = Balance(*last) if last else Balance(owner.opening(account))
+    changed = []
+    for row in rows.filter(effective_at__gte=since):
+        before, balance = balance, fold_row(balance, row.op, row.amount, owner.bounds(account))
+        if (row.before, row.after, row.beneath) != (before.value, *balance):
+            row.before, row.after, row.beneath = before.value, *balance
+            changed.append(row)
+    owner.ledger.model.objects.bulk_update(changed, ["before", "after", "beneath"], batch_size=200)
+    _store(owner, account, balance)
+
+
+def _store(owner: LedgerOwner, account: str, balance: Balance) -> None:
+    fields = owner.store(account, balance)
+    for name, value in fields.items():
+        setattr(owner, name, value)
+    owner.save(update_fields=fields)
+
+
+def audit_ledgers(league: League) -> Iterator[str]:
+    """Fold every ledger from its first row, and name each stored value that differs."""
+    for model in ledgers():
+        owners = model._meta.get_field("owner").related_model
+        for owner in owners.objects.filter(league=league).iterator():
+            yield from _audit_owner(owner)
+
+
+def _audit_owner(owner: LedgerOwner) -> Iterator[str]:
+    who = f"{owner._meta.verbose_name} {owner}"
+    balances = {account: Balance(owner.opening(account)) for account in owner.accounts()}
+    for row in standing(owner).iterator():
+        before = balances.get(row.account, Balance(owner.opening(row.account)))
+        after = balances[row.account] = fold_row(
+            before, row.op, row.amount, owner.bounds(row.account)
+        )
+        if (row.before, row.after, row.beneath) != (before.value, *after):
+            yield (
+                f"{who}: {row.account} row {row.pk} reads {row.before} to {row.after}, "
+                f"but the ledger gives {before.value} to {after.value}"
+            )
+    differing = {
+        name: value
+        for account, balance in balances.items()
+        for name, value in owner.store(account, balance).items()
+        if getattr(owner, name) != value
+    }
+    for name, value in differing.items():
+        yield f"{who}: {name} is stored as {getattr(owner, name)}, but the ledger gives {value}"

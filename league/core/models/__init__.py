@@ -1,0 +1,16 @@
+from league.core.models.causes import Cause, LedgerOwner, LedgerRow
+from league.core.models.leagues import NAME_LENGTH, REASON_LENGTH, InLeague, League
+from league.core.models.people import Membership, Role, User
+
+__all__ = [
+    "NAME_LENGTH",
+    "REASON_LENGTH",
+    "Cause",
+    "InLeague",
+    "League",
+    "LedgerOwner",
+    "LedgerRow",
+    "Membership",
+    "Role",
+    "User",
+]

@@ -1,0 +1,32 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from league.core.models.leagues import NAME_LENGTH, League
+
+
+class User(AbstractUser):
+    # What the league sees; the username is only for signing in.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    is_owner = models.BooleanField(default=False)
+    # Set on a demo's accounts, which can do nothing outside that league.
+    demo_league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+
+class Role(models.IntegerChoices):
+    """Each role can do all that a lower one can."""
+
+    VISITOR = 0
+    COACH = 1
+    COMMISSIONER = 2
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.COACH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]

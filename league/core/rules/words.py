@@ -1,0 +1,20 @@
+"""Figures as the pages and the logs write them."""
+
+from collections.abc import Iterable
+
+
+def gold(amount: int) -> str:
+    return f"{amount:,}"
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+,}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,28 @@
+"""Tags and filters that every template has without loading them."""
+
+import secrets
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from league.core.rules import words
+
+register = template.Library()
+
+register.filter("gold", words.gold)
+register.filter("signed", words.signed)
+register.filter("counted", words.counted)
+register.filter("listed", words.listed)
+
+
+@register.simple_tag(takes_context=True)
+def once(context: Context) -> SafeString:
+    """What every POST form carries: the CSRF token, and a key that makes a repeat harmless."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="key" value="{}">',
+        context["csrf_token"],
+        secrets.token_hex(16),
+    )

@@ -1,0 +1,161 @@
+"""What every view of a league shares: loading it, the right to it, and running an action."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django_htmx.middleware import HtmxDetails
+
+from league.core.acting import Act, AlreadyDone
+from league.core.models import InLeague, League, Membership, Role, User
+from league.core.models.causes import KEY_LENGTH
+from league.core.rules.refusal import Refusal
+
+P = ParamSpec("P")
+M = TypeVar("M", bound=InLeague)
+
+READ = ("GET", "HEAD")
+FORM = ("GET", "HEAD", "POST")
+POST = ("POST",)
+
+
+class LeagueRequest(HttpRequest):
+    """A request that has passed `league_view`."""
+
+    league: League
+    role: Role
+    # The signed-in user, or None for a visitor.
+    person: User | None
+    htmx: HtmxDetails
+
+
+View: TypeAlias = Callable[..., HttpResponseBase]
+
+
+def league_view(
+    least: Role = Role.VISITOR, methods: tuple[str, ...] = READ
+) -> Callable[[Callable[Concatenate[LeagueRequest, P], HttpResponseBase]], View]:
+    """Load the league that the path names, and let in only those of at least this role."""
+
+    def decorate(view: Callable[Concatenate[LeagueRequest, P], HttpResponseBase]) -> View:
+        @wraps(view)
+        def guarded(plain: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            if plain.method not in methods:
+                return HttpResponseNotAllowed(methods)
+            request = _enter(plain, slug)
+            hidden = request.role == Role.VISITOR and not request.league.public
+            if request.person is None and (hidden or request.role < least):
+                back = request.get_full_path() if "GET" in methods else f"/leagues/{slug}/"
+                return redirect_to_login(back)
+            if hidden:
+                raise Http404
+            if request.role < least:
+                raise PermissionDenied(f"Only a {least.label.lower()} of this league can do that.")
+            with timezone.override(request.league.zone):
+                return cast(View, view)(request, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
+def _enter(plain: HttpRequest, slug: str) -> LeagueRequest:
+    request = cast(LeagueRequest, plain)
+    request.person = plain.user if isinstance(plain.user, User) else None
+    held = Membership.objects.filter(league=OuterRef("pk"), user_id=plain.user.pk or 0)
+    leagues = League.objects.annotate(held_role=Subquery(held.values("role")))
+    league: Any = get_object_or_404(leagues, slug=slug)
+    request.league, request.role = league, Role(league.held_role or Role.VISITOR)
+    return request
+
+
+def load(request: LeagueRequest, rows: type[M] | QuerySet[M], pk: int) -> M:
+    """The league's own row with this id; that of another league is not found."""
+    row: M = get_object_or_404(rows, league=request.league, pk=pk)
+    row.league = request.league
+    return row
+
+
+def act_of(request: LeagueRequest) -> Act:
+    key = request.POST.get("key", "")
+    if len(key) > KEY_LENGTH or not (key.isascii() and key.isprintable()):
+        raise BadRequest("The form's key is damaged. Load the page again.")
+    return Act(request.league, request.person, timezone.now(), key or None)
+
+
+def submit(request: LeagueRequest, form: BaseForm, do: Callable[[Act], object]) -> bool:
+    """Run an action if the form was posted and is valid. A refusal becomes the form's error."""
+    if request.method != "POST" or not form.is_valid():
+        return False
+    try:
+        do(act_of(request))
+    except AlreadyDone:
+        pass
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        return False
+    return True
+
+
+def attempt(request: LeagueRequest, do: Callable[[Act], object], done: str = "") -> bool:
+    """Run the action of a button that has no form. The outcome is a message on the next page."""
+    try:
+        do(act_of(request))
+    except AlreadyDone:
+        pass
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return False
+    if done:
+        messages.success(request, done)
+    return True
+
+
+def posted(request: HttpRequest) -> Any:
+    """What to bind a form to: the posted data, or None to leave it unbound."""
+    return request.POST if request.method == "POST" else None
+
+
+def form_page(
+    request: HttpRequest,
+    form: BaseForm,
+    title: str,
+    button: str,
+    template: str = "form_page.html",
+    **context: object,
+) -> HttpResponse:
+    """A page that is one form. It also takes `lead`, a sentence, and `back`, an address."""
+    page = {"form": form, "title": title, "button": button, **context}
+    return render(request, template, page, status=422 if form.errors else 200)
+
+
+def public_address(request: HttpRequest, path: str) -> str:
+    """The whole address, for a link or QR code that leaves this browser."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def league_context(request: HttpRequest) -> dict[str, object]:
+    league: League | None = getattr(request, "league", None)
+    role = getattr(request, "role", Role.VISITOR)
+    if league is None or (role == Role.VISITOR and not league.public):
+        return {}
+    home = league.get_absolute_url()
+    sections = ["Standings", "Fixtures", "Teams", "Grounds", "Leaders", "Rules"]
+    if role == Role.COMMISSIONER:
+        sections.insert(0, "Dashboard")
+    return {
+        "league": league,
+        "league_path": home,
+        "league_sections": [(label, f"{home}{label.lower()}/") for label in sections],
+        "is_member": role >= Role.COACH,
+        "is_commissioner": role == Role.COMMISSIONER,
+    }

@@ -1,0 +1,7 @@
+from django.urls import URLPattern, URLResolver, path
+
+from league.core.unbuilt import unbuilt
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("rules/edit/", unbuilt, name="edit_rules"),
+]

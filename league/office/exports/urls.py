@@ -1,0 +1,9 @@
+from django.urls import URLPattern, URLResolver, path
+
+from league.core.unbuilt import unbuilt
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("export/", unbuilt, name="export"),
+    path("tables/<slug:name>.<slug:extension>", unbuilt, name="table"),
+    path("teams/<int:team_id>/calendar/", unbuilt, name="team_calendar"),
+]

@@ -1,0 +1,41 @@
+"""The words and limits that every part of a rulebook shares."""
+
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import Meta, Struct
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """A piece of a rulebook."""
+
+
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=60)]
+Text: TypeAlias = Annotated[str, Meta(max_length=400)]
+DiceName: TypeAlias = Annotated[str, Meta(max_length=8)]
+Amount: TypeAlias = Annotated[int, Meta(ge=-20, le=20)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
+Gold: TypeAlias = Annotated[int, Meta(ge=0, le=100_000_000)]
+Stat: TypeAlias = Annotated[int, Meta(ge=1, le=10)]
+D6Target: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
+
+Track: TypeAlias = Literal["dry", "wet", "icy", "cut"]
+TRACKS: tuple[Track, ...] = get_args(Track)
+UNUSABLE = 20
+Level: TypeAlias = Annotated[int, Meta(ge=1, le=UNUSABLE)]
+
+Roof: TypeAlias = Literal["open", "dome", "indoor"]
+ROOFS: dict[Roof, str] = {"open": "Open air", "dome": "Dome", "indoor": "Indoor"}
+
+StatName: TypeAlias = Literal["ma", "st", "ag", "av"]
+STATS: dict[StatName, str] = {"ma": "Movement", "st": "Strength", "ag": "Agility", "av": "Armour"}
+
+InjuryCause: TypeAlias = Literal["block", "foul", "crowd", "fall", "weapon", "fans", "other"]
+INJURY_CAUSES: dict[InjuryCause, str] = {
+    "block": "a block",
+    "foul": "a foul",
+    "crowd": "a push into the crowd",
+    "fall": "a fall",
+    "weapon": "a weapon",
+    "fans": "the fans",
+    "other": "a mishap",
+}

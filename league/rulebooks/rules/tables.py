@@ -1,0 +1,76 @@
+"""The tables of the house rules: kick-off, Chaos, weather and pitch."""
+
+from league.rulebooks.rules.base import UNUSABLE, Count, DiceName, Level, Name, Part, Track
+from league.rulebooks.rules.happenings import Happening
+from league.rulebooks.rules.traits import Trait
+
+
+class EventRow(Part, frozen=True):
+    rolls: tuple[Count, ...]
+    name: Name
+    effects: tuple[Happening, ...] = ()
+    # Under a roof, play the row that this roll gives instead.
+    indoors: Count | None = None
+
+
+class EventTable(Part, frozen=True):
+    dice: DiceName
+    rows: tuple[EventRow, ...]
+
+    def row(self, roll: int) -> EventRow:
+        return next(row for row in self.rows if roll in row.rolls)
+
+    def row_played(self, roll: int, *, indoors: bool) -> EventRow:
+        row = self.row(roll)
+        return self.row(row.indoors) if indoors and row.indoors is not None else row
+
+
+class WeatherBand(Part, frozen=True):
+    from_level: Level
+    traits: tuple[Trait, ...]
+
+
+class WeatherRow(Part, frozen=True):
+    rolls: tuple[Count, ...]
+    name: Name
+    has_level: bool = True
+    track: Track | None = None
+    # Every band at or below the level applies.
+    bands: tuple[WeatherBand, ...] = ()
+
+
+class WeatherTable(Part, frozen=True):
+    dice: DiceName
+    level_dice: DiceName
+    rows: tuple[WeatherRow, ...]
+
+    def row(self, roll: int) -> WeatherRow:
+        return next(row for row in self.rows if roll in row.rolls)
+
+
+class Cell(Part, frozen=True):
+    level: Level
+    name: Name
+    traits: tuple[Trait, ...] = ()
+
+    @property
+    def text(self) -> str:
+        if self.level == UNUSABLE:
+            return "The ground is closed, and its matches move to the away ground"
+        return "; ".join(trait.text for trait in self.traits)
+
+
+class PitchTable(Part, frozen=True):
+    """A level without a cell has no name and no effect."""
+
+    dry: tuple[Cell, ...]
+    wet: tuple[Cell, ...]
+    icy: tuple[Cell, ...]
+    cut: tuple[Cell, ...]
+
+    def cells(self, track: Track) -> tuple[Cell, ...]:
+        cells: tuple[Cell, ...] = getattr(self, track)
+        return cells
+
+    def cell(self, track: Track, level: int) -> Cell | None:
+        return next((cell for cell in self.cells(track) if cell.level == level), None)

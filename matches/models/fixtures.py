@@ -1,0 +1,90 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import F, Q
+
+from league.core.models import InLeague
+from league.teams.models import Team
+from matches.models.seasons import Season
+from matches.rules.sides import Side
+from pitches.models import Ground
+
+CONFIRMS_ITSELF_AFTER = timedelta(hours=48)
+
+
+class Stage(models.TextChoices):
+    LEAGUE = "league"
+    PLAYOFF = "playoff", "Play-off"
+    FRIENDLY = "friendly"
+
+
+class Status(models.TextChoices):
+    SCHEDULED = "scheduled"
+    LIVE = "live"
+    ADJOURNED = "adjourned"
+    ABANDONED = "abandoned"
+    PLAYED = "played"
+
+
+class Match(InLeague):
+    """A fixture, and from its first event on the summary of its log."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="matches")
+    round = models.PositiveIntegerField(null=True, blank=True)
+    stage = models.CharField(max_length=8, choices=Stage, default=Stage.LEAGUE)
+    home = models.ForeignKey(Team, models.CASCADE, related_name="home_matches")
+    away = models.ForeignKey(Team, models.CASCADE, related_name="away_matches")
+    deadline = models.DateField(null=True, blank=True)
+    # A venue that the commissioner gave it, in place of the home team's ground.
+    set_ground = models.ForeignKey(Ground, models.SET_NULL, null=True, blank=True, related_name="+")
+    # False for a friendly that leaves no lasting change.
+    counts = models.BooleanField(default=True)
+
+    # Goes up with every change that a phone should see.
+    revision = models.PositiveIntegerField(default=0)
+    # A step that waits for a die or a choice, with the answers so far.
+    pending = models.JSONField(null=True)
+
+    # The rest is the fold of the events. Only the log writes it, and `audit` checks it.
+    last_event = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=9, choices=Status, default=Status.SCHEDULED)
+    # "live", "paper", "import" or "forfeit".
+    source = models.CharField(max_length=7, blank=True)
+    # None once started: a borrowed field, or a result that names no ground.
+    ground = models.ForeignKey(Ground, models.SET_NULL, null=True, related_name="matches")
+    # Whether it was started anywhere but where it was due.
+    moved = models.BooleanField(default=False)
+    started_at = models.DateTimeField(null=True)
+    played_at = models.DateTimeField(null=True)
+    # When the result was entered, from which the time to dispute it runs.
+    reported_at = models.DateTimeField(null=True)
+    half = models.PositiveSmallIntegerField(default=0)
+    home_td = models.PositiveIntegerField(default=0)
+    away_td = models.PositiveIntegerField(default=0)
+    home_cas = models.PositiveIntegerField(default=0)
+    away_cas = models.PositiveIntegerField(default=0)
+    # "home", "away", or empty for a draw or a double forfeit. A shoot-out parts a level score.
+    winner = models.CharField(max_length=4, blank=True)
+    # Who conceded or forfeited: "home", "away" or "both".
+    conceded = models.CharField(max_length=4, blank=True)
+    kickoffs = models.PositiveIntegerField(default=0)
+    aftermath_due = models.BooleanField(default=False)
+    confirmed = models.BooleanField(default=False)
+    disputed = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [models.CheckConstraint(condition=~Q(home=F("away")), name="two_teams")]
+        indexes = [models.Index(fields=["league", "status", "played_at"], name="matches_by_status")]
+
+    def __str__(self) -> str:
+        return f"{self.home} v {self.away}"
+
+    def team(self, side: Side) -> Team:
+        return self.home if side == "home" else self.away
+
+    def is_confirmed(self, now: datetime) -> bool:
+        if self.reported_at is None:
+            return False
+        undisputed_for = timedelta(0) if self.disputed else now - self.reported_at
+        return self.confirmed or undisputed_for >= CONFIRMS_ITSELF_AFTER

@@ -1,0 +1,50 @@
+"""Where a match is played. That of an unplayed match is derived, never stored."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from league.core.models import League
+from league.core.rules.words import listed
+from matches.models import Match, Status
+from pitches.models import Ground
+
+
+@dataclass(frozen=True)
+class Venue:
+    # None: no ground is open, or the match was played on none of the league's.
+    ground: Ground | None
+    moved: bool = False
+    why: str = ""
+
+
+class Grounds:
+    """A league's grounds, read once, to place any number of its matches."""
+
+    def __init__(self, league: League) -> None:
+        self.by_id = {ground.pk: ground for ground in Ground.objects.filter(league=league)}
+        self.by_team = {each.team_id: each for each in self.by_id.values() if each.team_id}
+
+    def due_at(self, match: Match) -> Ground | None:
+        if match.set_ground_id:
+            return self.by_id[match.set_ground_id]
+        return self.by_team.get(match.home_id)
+
+    def in_order(self, match: Match) -> Iterator[Ground]:
+        """Every ground that could host it, open or not, in the order in which they are tried."""
+        own = (self.due_at(match), self.by_team.get(match.home_id), self.by_team.get(match.away_id))
+        neutral = (ground for ground in self.by_id.values() if ground.team_id is None)
+        return iter(dict.fromkeys(ground for ground in (*own, *neutral) if ground))
+
+    def venue(self, match: Match) -> Venue:
+        if match.status != Status.SCHEDULED:
+            return Venue(self.by_id.get(match.ground_id or 0), match.moved)
+        closed: list[str] = []
+        found = None
+        for ground in self.in_order(match):
+            if not ground.closed:
+                found = ground
+                break
+            ruined = listed(f"{track.title()} 20" for track in ground.ruined_tracks)
+            closed.append(f"{ground} is closed ({ruined})")
+        why = listed(closed) or ("" if self.due_at(match) else "The home team has no ground")
+        return Venue(found, found is not None and found != self.due_at(match), why)

@@ -1,0 +1,3 @@
+from matches.urls import play, printing, results, seasons
+
+urlpatterns = seasons.urlpatterns + play.urlpatterns + results.urlpatterns + printing.urlpatterns

@@ -1,0 +1,8 @@
+from django.urls import URLPattern, URLResolver, path
+
+from league.core.unbuilt import unbuilt
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("matches/<int:match_id>/paper/", unbuilt, name="paper_result"),
+    path("matches/<int:match_id>/correct/", unbuilt, name="correct_match"),
+]

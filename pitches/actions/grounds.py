@@ -1,0 +1,35 @@
+from league.core.acting import Act, action
+from league.core.ledger import post
+from league.core.rules.refusal import Refusal
+from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof
+from league.teams.models import Team
+from pitches.models import Ground
+
+
+def refuse_if_in_use(ground: Ground) -> None:
+    if ground.playing_id:
+        raise Refusal(f"A match is being played at {ground}. This can be done once it has ended.")
+
+
+def refuse_taken_name(act: Act, name: str, keeper: Ground | None = None) -> None:
+    others = Ground.objects.filter(league=act.league).exclude(pk=keeper.pk if keeper else 0)
+    if name.casefold() in {taken.casefold() for taken in others.values_list("name", flat=True)}:
+        raise Refusal(f"The league already has a ground called {name}.")
+
+
+@action
+def create_ground(
+    act: Act, /, name: str, roof: Roof = "open", team: Team | None = None, **opening: int
+) -> Ground:
+    """A team's home ground, or a neutral one. `opening` gives opening levels by track."""
+    refuse_taken_name(act, name)
+    if team and Ground.objects.filter(team=team).exists():
+        raise Refusal(f"{team} already have a home ground.")
+    ground = Ground.objects.create(league=act.league, name=name, roof=roof, team=team)
+    cause = act.cause("opening", f"Opening levels of {name}")
+    for track, level in opening.items():
+        if track not in TRACKS or not 0 <= level <= UNUSABLE:
+            raise Refusal(f"{track.title()} {level} is no pitch level. They run from 0 to 20.")
+        if level:
+            post(cause, ground, track, level, "set")
+    return ground

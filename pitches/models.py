@@ -1,0 +1,76 @@
+from typing import Any, cast
+
+from django.db import models
+from django.db.models import Q
+
+from league.core.models import NAME_LENGTH, Cause, LedgerOwner, LedgerRow
+from league.core.rules.fold import Balance, Bounds
+from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
+from league.teams.models import Team
+from pitches.rules.levels import Levels
+
+
+class Ground(LedgerOwner):
+    # Room for a team's name and a word, which is what a ground is called until it is renamed.
+    name = models.CharField(max_length=NAME_LENGTH + 20)
+    # None: a neutral ground.
+    team = models.OneToOneField(Team, models.SET_NULL, null=True, related_name="ground")
+    roof = models.CharField(max_length=6, choices=list(ROOFS.items()), default="open")
+    # The start of the match being played on it. Meanwhile it takes no change from outside that.
+    playing = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")
+
+    dry = models.PositiveSmallIntegerField(default=0)
+    wet = models.PositiveSmallIntegerField(default=0)
+    icy = models.PositiveSmallIntegerField(default=0)
+    cut = models.PositiveSmallIntegerField(default=0)
+    # The tracks whose level the Chaos Gods have lent for the match being played.
+    lent = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "name"], name="one_ground_of_a_name"),
+            *(
+                models.CheckConstraint(
+                    condition=Q(**{f"{track}__lte": UNUSABLE}), name=f"{track}_in_range"
+                )
+                for track in TRACKS
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def levels(self) -> Levels:
+        return {track: getattr(self, track) for track in TRACKS}
+
+    @property
+    def roof_kind(self) -> Roof:
+        return cast(Roof, self.roof)
+
+    @property
+    def ruined_tracks(self) -> list[Track]:
+        return [
+            track
+            for track, level in self.levels.items()
+            if level == UNUSABLE and track not in self.lent
+        ]
+
+    @property
+    def closed(self) -> bool:
+        return bool(self.ruined_tracks)
+
+    def accounts(self) -> list[str]:
+        return list(TRACKS)
+
+    def bounds(self, account: str) -> Bounds:
+        return Bounds(0, UNUSABLE)
+
+    def store(self, account: str, balance: Balance) -> dict[str, Any]:
+        lent = set(self.lent) - {account} | (set() if balance.beneath is None else {account})
+        return {account: balance.value, "lent": sorted(lent)}
+
+
+class PitchEntry(LedgerRow):
+    owner = models.ForeignKey(Ground, models.CASCADE, related_name="ledger")

@@ -1,0 +1,39 @@
+"""What the levels of a pitch mean."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeAlias
+
+from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.tables import Cell
+
+Levels: TypeAlias = Mapping[Track, int]
+STANDARD: Levels = dict.fromkeys(TRACKS, 0)
+
+
+class Reading(NamedTuple):
+    """One track as it stands, for a page."""
+
+    track: Track
+    level: int
+    name: str
+    text: str
+
+
+def readings(levels: Levels, rules: Rules) -> list[Reading]:
+    return [_reading(track, levels[track], rules) for track in TRACKS]
+
+
+def _reading(track: Track, level: int, rules: Rules) -> Reading:
+    cell = rules.pitch.cell(track, level)
+    if cell is None:
+        return Reading(track, level, "" if level else "Standard", "")
+    return Reading(track, level, cell.name, cell.text)
+
+
+def cells_in_play(track: Track, level: int, rules: Rules) -> Iterator[Cell]:
+    """The rows that apply during a match. One that reaches 20 is finished on row 19."""
+    level = min(level, UNUSABLE - 1)
+    for cell in rules.pitch.cells(track):
+        if cell.level == level or (rules.options.stack_pitch_rows and cell.level < level):
+            yield cell

@@ -1,0 +1,56 @@
+"""Real Chromium against a live server. `open_page(user)` gives a signed-in page."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture
+def chromium(monkeypatch):
+    if not CHROMIUM:
+        why = "the browser tests need chromium on PATH"
+        pytest.fail(why) if os.environ.get("CI") else pytest.skip(why)
+    # Playwright's event loop runs in this thread, which Django would take for async code.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(live_server, transactional_db, chromium):
+    """Each page is a browser context of its own. A script error or a CSP breach fails the test."""
+    faults = []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(user=None, *, width=360, **options):
+        context = chromium.new_context(
+            base_url=live_server.url, viewport={"width": width, "height": 740}, **options
+        )
+        context.set_default_timeout(20_000)
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+            context.add_cookies([cookie])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_breach)
+        return page
+
+    yield open_page
+    assert faults == []

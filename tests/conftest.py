@@ -1,0 +1,18 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.builders import make_cast
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cast(db):
+    return make_cast()
