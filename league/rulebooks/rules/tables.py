@@ -1,6 +1,6 @@
 """The tables of the house rules: kick-off, Chaos, weather and pitch."""
 
-from league.rulebooks.rules.base import UNUSABLE, Count, DiceName, Level, Name, Part, Track
+from league.rulebooks.rules.base import UNUSABLE, Count, DiceName, Level, Name, Part, Text, Track
 from league.rulebooks.rules.happenings import Happening
 from league.rulebooks.rules.traits import Trait
 
@@ -11,6 +11,8 @@ class EventRow(Part, frozen=True):
     effects: tuple[Happening, ...] = ()
     # Under a roof, play the row that this roll gives instead.
     indoors: Count | None = None
+    # The league's own words, shown in place of those that follow from the effects.
+    wording: Text = ""
 
 
 class EventTable(Part, frozen=True):

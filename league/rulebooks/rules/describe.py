@@ -1,0 +1,158 @@
+"""The rows of a rulebook in plain words, derived from the effects that the engine plays."""
+
+from typing import assert_never
+
+from league.core.rules.words import counted, gold, listed, signed
+from league.rulebooks.rules import happenings as h
+from league.rulebooks.rules.base import Roof
+from league.rulebooks.rules.tables import EventRow, EventTable, WeatherBand, WeatherRow
+from league.rulebooks.rules.traits import TOPICS
+
+
+def describe_row(row: EventRow, roof: Roof | None = None, table: EventTable | None = None) -> str:
+    """What the row does, under any roof or under this one.
+
+    With its table, a row that is played as another indoors can say what that one is.
+    """
+    text = row.wording or " ".join(describe_effect(each, roof) for each in row.effects)
+    text = _with_sides(text) or "Nothing happens."
+    if row.indoors is None or roof == "open":
+        return text
+    instead = next((r for r in table.rows if row.indoors in r.rolls), None) if table else None
+    played_as = instead.name if instead else f"result {row.indoors}"
+    if roof is None:
+        return f"{text} Indoors, play it as {played_as}."
+    return f"Played as {played_as}. {describe_row(instead, roof) if instead else ''}".strip()
+
+
+def describe_effect(effect: h.Happening, roof: Roof | None = None) -> str:
+    match effect:
+        case h.WeatherChange(level_dice=dice):
+            if roof not in (None, "open"):
+                return "No weather under a roof."
+            return f"Roll the weather again{f', with {dice} for its level' if dice else ''}."
+        case h.RerollContest():
+            return _contest(effect, "re-roll", "re-rolls", "")
+        case h.FanContest():
+            return _contest(effect, "Fan Factor", "Fan Factor", " for good")
+        case h.KickScatter(dice=dice):
+            if dice:
+                return f"The kick scatters {dice} squares."
+            return "The kick does not scatter, though the ball bounces."
+        case h.FirstTurnModifier(topics=topics, amount=amount):
+            rolls = listed(TOPICS[topic].lower() for topic in topics)
+            return f"In the turn that follows: {rolls} {signed(amount)}."
+        case h.BallHitsPlayer():
+            return (
+                "The ball hits a receiver on the line of scrimmage, who is placed prone and "
+                "takes an armour roll."
+            )
+        case h.ThrownRock(roll_off=roll_off):
+            return (
+                f"{_roll_off(roll_off)} The highest side's fans hit a random opponent on the "
+                "pitch: an injury roll."
+            )
+        case h.MoveMarkers(dice=dice, forward=forward):
+            return f"Both turn markers go {'forward' if forward else 'back'} {dice}."
+        case h.Wear():
+            return _wear(effect, roof)
+        case h.Invasion():
+            return _invasion(effect)
+        case h.RefereeAttack(roll_off=roll_off):
+            return (
+                f"{_roll_off(roll_off)} The highest side's fans attack the referee: an injury "
+                "roll. A new one comes at the next kick-off, and calls no penalty against that "
+                "side for the rest of the half."
+            )
+        case h.Instruction(text=text):
+            return _with_sides(text)
+        case h.ChaosRoll():
+            return "Roll on the Chaos Gods table."
+        case h.FieldOfTheGods(level_dice=dice):
+            return (
+                "Roll d6. On 1-2 all four tracks become Standard. On 3 Cut, 4 Dry, 5 Wet or 6 Icy "
+                f"is set to {dice} until the final whistle."
+            )
+        case h.UnderdogFans(amount=amount):
+            verb = "may gain" if amount >= 0 else "loses"
+            return f"The team with the lower Fan Factor {verb} {abs(amount)} for good."
+        case h.BallSquig():
+            return "The ball turns into a Ball Squig, or back if it is one."
+        case h.LosersGift(dice=dice, gold_a_point=each):
+            return f"At the end of the match the losers may add {dice} × {gold(each)} gold."
+        case h.ExtraCard(deck=deck):
+            return f"Each coach may draw one more {deck} card now."
+        case h.MassRecovery():
+            return "Every Knocked Out and Badly Hurt player may go to the Reserves now."
+        case h.Vanishing():
+            return f"A random player {_WHICH_SIDE} is out for the rest of the match."
+        case h.Mutation(skill=skill):
+            return f"A random player {_WHICH_SIDE} gains {skill} for good."
+        case h.Transformation():
+            stats = f"MA {effect.ma}, ST {effect.st}, AG {effect.ag}, AV {effect.av}"
+            return (
+                f"Until the match ends every {effect.race} {effect.position} plays as "
+                f"{effect.into} ({stats})."
+            )
+        case _:
+            assert_never(effect)
+
+
+def describe_band(band: WeatherBand) -> str:
+    traits = "; ".join(trait.text for trait in band.traits)
+    return f"Level {band.from_level} and up: {traits or 'nothing'}."
+
+
+def describe_weather(row: WeatherRow) -> str:
+    if not row.has_level:
+        return "No level and no effect."
+    wear = f"Wears the {row.track.title()} track." if row.track else "Wears no track."
+    return " ".join([wear, *map(describe_band, row.bands)])
+
+
+_WHICH_SIDE = "(d6: 1-3 kicking team, 4-6 receiving)"
+
+
+def _with_sides(text: str) -> str:
+    return text.replace("{kicking}", "the kicking team").replace(
+        "{receiving}", "the receiving team"
+    )
+
+
+def _roll_off(roll_off: h.RollOff) -> str:
+    return f"Roll-off, {' + '.join([roll_off.dice, *(h.FIGURES[f] for f in roll_off.adds)])}."
+
+
+def _contest(contest: h.RerollContest | h.FanContest, one: str, many: str, lasting: str) -> str:
+    outcomes = listed(
+        f"{who} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), one, many)}"
+        for who, amount in (("highest", contest.highest), ("lowest", contest.lowest))
+        if amount
+    )
+    outcome = f"The {outcomes}{lasting}" if outcomes else "Nothing comes of it"
+    return f"{_roll_off(contest.roll_off)} {outcome}."
+
+
+def _wear(wear: h.Wear, roof: Roof | None) -> str:
+    def adding(amount: int) -> str:
+        if not wear.dice:
+            return signed(amount)
+        return f"+{wear.dice}{signed(amount) if amount else ''}"
+
+    plain, domed = adding(wear.amount), adding(wear.amount + wear.dome_bonus)
+    if roof is None and wear.dome_bonus:
+        return f"{wear.track.title()} {plain}, or {domed} under a dome."
+    return f"{wear.track.title()} {domed if roof == 'dome' else plain}."
+
+
+def _invasion(invasion: h.Invasion) -> str:
+    where = "players or coaches, dugout too" if invasion.reaches_dugout else "players on the pitch"
+    if invasion.roll_off:
+        fans, coach = f"{_roll_off(invasion.roll_off)} The highest side's fans", "The lowest coach"
+    else:
+        fans, coach = "Each side's fans", "Each coach"
+    return (
+        f"{fans} hit {invasion.victims_dice} opposing {where}: an injury roll each. {coach} may "
+        f"roll {invasion.backlash_dice}: on {invasion.backlash_needs}+ the other side loses "
+        "1 Fan Factor for good."
+    )
