@@ -85,6 +85,12 @@ def load(request: LeagueRequest, rows: type[M] | QuerySet[M], pk: int) -> M:
     return row
 
 
+def refuse_demo_account(request: HttpRequest) -> None:
+    """Anyone can sign in to a demo's accounts, so they cannot let people in, out, or upload."""
+    if getattr(request.user, "demo_league_id", None):
+        raise PermissionDenied("A demo account cannot do that. In a league of your own, you can.")
+
+
 def act_of(request: LeagueRequest) -> Act:
     key = request.POST.get("key", "")
     if len(key) > KEY_LENGTH or not (key.isascii() and key.isprintable()):

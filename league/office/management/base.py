@@ -1,0 +1,36 @@
+"""What all of the project's commands share."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from league.core.rules.refusal import Refusal
+
+
+def migrations_are_due() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+class Command(BaseCommand):
+    """Ends with one line and status 1 for whatever its user can put right."""
+
+    # False for a command that migrates by itself, or that needs no tables.
+    needs_migrated_database = True
+    requires_system_checks = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            if self.needs_migrated_database and migrations_are_due():
+                raise Refusal(
+                    "The database is not ready: run the `migrate` command first "
+                    "(`turfwar migrate`, or `python manage.py migrate` in a checkout)."
+                )
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except OperationalError as error:
+            reason = " ".join(str(error).split())
+            raise CommandError(f"The database cannot be used: {reason}") from error
