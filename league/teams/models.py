@@ -6,6 +6,7 @@ from django.db.models import Q
 from league.core.models import NAME_LENGTH, Cause, LedgerOwner, LedgerRow, User
 from league.core.rules.fold import Balance, Bounds
 from league.rulebooks.rules.base import STATS
+from league.teams.rules.careers import stat_bounds
 
 TEAM_ACCOUNTS = {
     "treasury": "Treasury",
@@ -16,9 +17,10 @@ TEAM_ACCOUNTS = {
     "ex_pro_coaches": "Ex-pro coaches",
     "apothecary": "Apothecary",
     "free_recruits": "Dead to raise",
+    "matches": "Matches",
 }
 DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
-PLAYER_COUNTS = (*DEEDS, "spp", "value", "improvements", "niggles")
+PLAYER_COUNTS = (*DEEDS, "spp", "value", "improvements", "approved", "roll", "niggles", "matches")
 PLAYER_FLAGS = ("hired", "journeyman", "missing", "dead", "gone")
 # A skill is the account "skill:Block", which stands at 1 while the player has it.
 SKILL = "skill:"
@@ -44,6 +46,8 @@ class Team(LedgerOwner):
     ex_pro_coaches = models.PositiveIntegerField(default=0)
     apothecary = models.BooleanField(default=False)
     free_recruits = models.PositiveIntegerField(default=0)
+    # Those really played or begun. A new row here ends the time for taking purchases back.
+    matches = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["name"]
@@ -77,6 +81,10 @@ class Players(models.QuerySet["Player"]):
     def on_roster(self) -> "Players":
         return self.filter(hired=True, dead=False, gone=False)
 
+    def signed(self) -> "Players":
+        """Those who fill one of the roster's places, which a journeyman does not."""
+        return self.on_roster().filter(journeyman=False)
+
 
 class Player(LedgerOwner):
     team = models.ForeignKey(Team, models.CASCADE, related_name="players")
@@ -106,7 +114,12 @@ class Player(LedgerOwner):
     spp = models.PositiveIntegerField(default=0)
     value = models.PositiveIntegerField()
     improvements = models.PositiveIntegerField(default=0)
+    # So many improvements stand by the commissioner's word, whatever his SPP earn.
+    approved = models.PositiveIntegerField(default=0)
+    # The dice of an improvement that is still to be chosen, as two digits; 0 if there is none.
+    roll = models.PositiveSmallIntegerField(default=0)
     niggles = models.PositiveIntegerField(default=0)
+    matches = models.PositiveIntegerField(default=0)
     # False once his signing has been taken back: he was never on the team.
     hired = models.BooleanField(default=False)
     journeyman = models.BooleanField(default=False)
@@ -142,7 +155,7 @@ class Player(LedgerOwner):
 
     def bounds(self, account: str) -> Bounds:
         if base := self.base_stats.get(account):
-            return Bounds(max(base - 2, 1), min(base + 2, 10))
+            return stat_bounds(base)
         return Bounds(0) if account in PLAYER_COUNTS else Bounds(0, 1)
 
     def store(self, account: str, balance: Balance) -> dict[str, Any]:

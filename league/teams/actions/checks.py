@@ -1,0 +1,49 @@
+"""The refusals that the actions on a team share."""
+
+from league.core.ledger import post
+from league.core.models import NAME_LENGTH, Cause
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import gold
+from league.teams.actions.signing import refuse_if_playing
+from league.teams.models import Player, Team
+from league.teams.rules.shop import HIGHEST_NUMBER
+
+
+def refuse_if_closed(team: Team) -> None:
+    refuse_if_playing(team)
+    if team.retired:
+        raise Refusal(f"{team} have left the league.")
+
+
+def refuse_if_unavailable(player: Player) -> None:
+    refuse_if_closed(player.team)
+    if player.status in ("dead", "gone"):
+        raise Refusal(f"{player} is no longer on the roster.")
+
+
+def checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise Refusal(f"A name has 1 to {NAME_LENGTH} characters.")
+    return name
+
+
+def checked_number(team: Team, number: int | None, keeper: Player | None = None) -> int:
+    """The number if it is free, or the lowest free one if none is given."""
+    others = team.players.on_roster().exclude(pk=keeper.pk if keeper else 0)
+    worn = dict(others.values_list("number", "name"))
+    if number is None:
+        return min(set(range(1, len(worn) + 2)) - set(worn))
+    if not 1 <= number <= HIGHEST_NUMBER:
+        raise Refusal(f"Shirt numbers run from 1 to {HIGHEST_NUMBER}.")
+    if number in worn:
+        raise Refusal(f"Number {number} is taken: {worn[number]} wears it.")
+    return number
+
+
+def pay(cause: Cause, team: Team, price: int, note: str = "") -> None:
+    if price > team.treasury:
+        has = f"owe {gold(team.owed)}" if team.owed else f"have {gold(team.treasury)}"
+        raise Refusal(f"That costs {gold(price)}, and {team} {has}.")
+    if price:
+        post(cause, team, "treasury", -price, note=note)

@@ -1,0 +1,55 @@
+from collections.abc import Mapping
+
+from league.core.acting import Act, action
+from league.core.ledger import post
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.rulebooks.queries import current_rules
+from league.teams.actions.checks import checked_name, pay, refuse_if_closed
+from league.teams.actions.signing import sign_player
+from league.teams.models import Team
+from league.teams.queries.purchases import needs_roster
+from league.teams.rules.drafts import Draft, draft_faults, position_named, race_named
+from league.teams.rules.shop import allowed_races, wares
+
+
+@action
+def buy_roster(
+    act: Act, team: Team, draft: Draft, opening: Mapping[str, int] | None = None
+) -> None:
+    """Give a team its race and its first players, paid from the league's starting budget.
+
+    With `opening`, values by account, the team has a past: it gets no budget and pays nothing.
+    """
+    refuse_if_closed(team)
+    if not needs_roster(team):
+        raise Refusal(f"{team} already have a roster.")
+    rules, new = current_rules(act.league), opening is None
+    race = race_named(draft.race, rules)
+    if new and race not in allowed_races(rules):
+        raise Refusal(f"This league does not allow {race.name} teams.")
+    if faults := list(draft_faults(draft, rules, new=new)):
+        raise Refusal(" ".join(faults))
+
+    cause = act.cause("roster", f"{'Starting' if new else 'Opening'} roster of {team}")
+    team.race = race.name
+    team.save(update_fields=["race"])
+    for stand_in in team.players.on_roster():
+        post(cause, stand_in, "gone", 1, "set", "Released")
+    draft.fill_names(act.random)
+    wages = 0
+    for recruit in draft.players:
+        position = position_named(recruit.position, race)
+        sign_player(cause, team, position, checked_name(recruit.name), recruit.number)
+        wages += position.cost
+    if opening is not None:
+        for account, amount in {**draft.extras, **opening}.items():
+            if amount or getattr(team, account):
+                post(cause, team, account, amount, "set")
+        return
+    post(cause, team, "treasury", rules.options.starting_budget, note="the league's budget")
+    pay(cause, team, wages, counted(len(draft.players), "player"))
+    for ware in wares(race, rules, founding=True).values():
+        if count := draft.extras.get(ware.account):
+            pay(cause, team, count * ware.price, counted(count, ware.one, ware.many))
+            post(cause, team, ware.account, count)

@@ -1,0 +1,147 @@
+"""What a coach does with his roster and his gold between matches."""
+
+from league.core.acting import Act, action
+from league.core.ledger import post
+from league.core.models import Cause
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.rosters import Position
+from league.teams.actions.checks import (
+    checked_name,
+    checked_number,
+    pay,
+    refuse_if_closed,
+    refuse_if_unavailable,
+)
+from league.teams.actions.signing import sign_player
+from league.teams.models import SKILL, Player, Team
+from league.teams.rules.drafts import position_named, race_named
+from league.teams.rules.names import player_name
+from league.teams.rules.shop import no_room, wares
+
+
+def _refuse_if_full(team: Team, position: Position | None) -> None:
+    if why := no_room(position, list(team.players.signed().values_list("position", flat=True))):
+        raise Refusal(why)
+
+
+def _sign(
+    act: Act, team: Team, position: Position, name: str, number: int | None, verb: str
+) -> tuple[Cause, Player]:
+    _refuse_if_full(team, position)
+    taken = [player.name for player in team.players.on_roster()]
+    name = checked_name(name or player_name(team.race, act.random, taken))
+    cause = act.cause("purchase", f"{team} {verb} {name}, {position.name}")
+    return cause, sign_player(cause, team, position, name, checked_number(team, number))
+
+
+@action
+def hire_player(
+    act: Act, team: Team, position: str, name: str = "", number: int | None = None
+) -> Player:
+    """Without a name he is given one, and without a number the lowest that is free."""
+    refuse_if_closed(team)
+    wanted = position_named(position, race_named(team.race, current_rules(act.league)))
+    cause, player = _sign(act, team, wanted, name, number, "hire")
+    pay(cause, team, wanted.cost)
+    return player
+
+
+@action
+def raise_dead(act: Act, team: Team, name: str = "", number: int | None = None) -> Player:
+    """Sign, free, an opponent whom the team killed in its last match."""
+    refuse_if_closed(team)
+    race = race_named(team.race, current_rules(act.league))
+    if not (team.free_recruits and race.raises):
+        raise Refusal(f"{team} have no dead opponent to raise.")
+    cause, player = _sign(act, team, position_named(race.raises, race), name, number, "raise")
+    post(cause, team, "free_recruits", -1)
+    return player
+
+
+@action
+def hire_journeyman(act: Act, player: Player) -> None:
+    """At list cost. He loses Loner and keeps all that he has earned."""
+    refuse_if_unavailable(player)
+    if not player.journeyman:
+        raise Refusal(f"{player} is already one of the team.")
+    team = player.team
+    race = current_rules(act.league).race(team.race)
+    _refuse_if_full(team, race.position(player.position) if race else None)
+    cause = act.cause("purchase", f"{team} hire the journeyman {player}, {player.position}")
+    pay(cause, team, player.cost)
+    post(cause, player, "journeyman", 0, "set")
+    if "Loner" not in player.base_skills:
+        post(cause, player, SKILL + "Loner", 0, "set")
+
+
+@action
+def release_player(act: Act, player: Player) -> None:
+    """Fire a player, or let a journeyman go. Nothing is refunded."""
+    refuse_if_unavailable(player)
+    verb, note = ("release", "Released") if player.journeyman else ("fire", "Fired")
+    post(act.cause("release", f"{player.team} {verb} {player}"), player, "gone", 1, "set", note)
+
+
+@action
+def retire_to_staff(act: Act, player: Player) -> None:
+    """A veteran leaves the roster and becomes an ex-pro coach."""
+    refuse_if_unavailable(player)
+    prices = current_rules(act.league).prices
+    if player.journeyman:
+        raise Refusal(f"{player} is a journeyman. Hire him first.")
+    if player.spp < prices.ex_pro_spp:
+        raise Refusal(
+            f"An ex-pro coach needs {prices.ex_pro_spp} star player points, "
+            f"and {player} has {player.spp}."
+        )
+    cause = act.cause("purchase", f"{player} retires to coach {player.team}")
+    pay(cause, player.team, prices.ex_pro_coach)
+    post(cause, player.team, "ex_pro_coaches", 1, note=player.name)
+    post(cause, player, "gone", 1, "set", "Retired to be an ex-pro coach")
+
+
+@action
+def buy(act: Act, team: Team, account: str) -> None:
+    """One more of `rerolls`, `apothecary`, `assistant_coaches` or `cheerleaders`."""
+    refuse_if_closed(team)
+    rules = current_rules(act.league)
+    ware = wares(race_named(team.race, rules), rules, founding=False).get(account)
+    if ware is None:
+        raise Refusal(f"That is not for sale to {team}.")
+    if getattr(team, account) >= ware.most:
+        raise Refusal(f"A team can have {counted(ware.most, ware.one, ware.many)} at most.")
+    cause = act.cause("purchase", f"{team} buy one {ware.one}")
+    pay(cause, team, ware.price)
+    post(cause, team, account, 1)
+
+
+DISMISSIBLE = {
+    "rerolls": "re-roll",
+    "apothecary": "apothecary",
+    "assistant_coaches": "assistant coach",
+    "cheerleaders": "cheerleader",
+    "ex_pro_coaches": "ex-pro coach",
+}
+
+
+@action
+def dismiss(act: Act, team: Team, account: str) -> None:
+    """Give up a re-roll or a member of staff, which lowers team value and refunds nothing."""
+    refuse_if_closed(team)
+    if account not in DISMISSIBLE or not getattr(team, account):
+        raise Refusal(f"{team} have none of those to give up.")
+    post(act.cause("release", f"{team} give up one {DISMISSIBLE[account]}"), team, account, -1)
+
+
+@action
+def rename_player(act: Act, player: Player, name: str, number: int) -> None:
+    refuse_if_unavailable(player)
+    name, number = checked_name(name), checked_number(player.team, number, player)
+    if (name, number) != (player.name, player.number):
+        cause = act.cause("rename", f"No. {player.number} {player} is now no. {number} {name}")
+        # A row that changes nothing, so that his history tells of it.
+        post(cause, player, "hired", 0)
+        player.name, player.number = name, number
+        player.save(update_fields=["name", "number"])

@@ -1,0 +1,23 @@
+from django.db.models import Q, QuerySet
+
+from league.core.ledger import standing
+from league.core.models import Cause
+from league.teams.models import PlayerEntry, Team, TeamEntry
+
+# The kinds of cause that are a coach's own to take back.
+REVOCABLE = ("roster", "purchase", "release", "improvement", "typed roll")
+
+
+def revocable(team: Team) -> QuerySet[Cause]:
+    """What the coach has done since the team's last match started, newest first."""
+    since = standing(team, "matches").order_by("cause_id").values_list("cause_id", flat=True).last()
+    later = Q(cause_id__gt=since or 0)
+    touched = Q(pk__in=TeamEntry.objects.filter(later, owner=team).values("cause")) | Q(
+        pk__in=PlayerEntry.objects.filter(later, owner__team=team).values("cause")
+    )
+    return Cause.objects.filter(touched, stands=True, kind__in=REVOCABLE).order_by("-pk")
+
+
+def needs_roster(team: Team) -> bool:
+    """Whether it has never had a player of its own, and so is still to buy its first."""
+    return not team.players.filter(hired=True, journeyman=False).exists()

@@ -1,0 +1,32 @@
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from league.rulebooks.rules.book import Rules
+from league.teams.models import Player, Team
+from league.teams.rules.value import ValuePart, value_parts
+
+
+def rosters(teams: Iterable[Team]) -> dict[int, list[Player]]:
+    """Each team's players of today, journeymen included, by the team's id. One query."""
+    by_id = {team.pk: team for team in teams}
+    found: dict[int, list[Player]] = defaultdict(list)
+    for player in Player.objects.on_roster().filter(team__in=by_id):
+        player.team = by_id[player.team_id]
+        found[player.team_id].append(player)
+    return found
+
+
+def parts_of(team: Team, roster: Sequence[Player], rules: Rules) -> list[ValuePart]:
+    """Between matches the last match's journeymen give way to those still to come."""
+    fit = [p.value for p in roster if not p.missing and (team.playing_id or not p.journeyman)]
+    return value_parts(team, fit, rules)
+
+
+def value_of(team: Team, roster: Sequence[Player], rules: Rules) -> int:
+    return sum(part.gold for part in parts_of(team, roster, rules))
+
+
+def team_values(teams: Sequence[Team], rules: Rules) -> dict[int, int]:
+    """Each team's value by its id. One query."""
+    players = rosters(teams)
+    return {team.pk: value_of(team, players[team.pk], rules) for team in teams}
