@@ -3,11 +3,11 @@ from typing import Any, cast
 from django.db import models
 from django.db.models import Q
 
-from league.core.models import NAME_LENGTH, Cause, LedgerOwner, LedgerRow
+from league.core.models import NAME_LENGTH, Cause, InLeague, LedgerOwner, LedgerRow
 from league.core.rules.fold import Balance, Bounds
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
 from league.teams.models import Team
-from pitches.rules.levels import Levels
+from pitches.rules.levels import Levels, Pitch
 
 
 class Ground(LedgerOwner):
@@ -50,6 +50,11 @@ class Ground(LedgerOwner):
         return cast(Roof, self.roof)
 
     @property
+    def pitch(self) -> Pitch:
+        """With any lent track at 0, where the whistle leaves it by default."""
+        return Pitch({**self.levels, **dict.fromkeys(self.lent, 0)}, self.roof_kind)
+
+    @property
     def ruined_tracks(self) -> list[Track]:
         return [
             track
@@ -74,3 +79,10 @@ class Ground(LedgerOwner):
 
 class PitchEntry(LedgerRow):
     owner = models.ForeignKey(Ground, models.CASCADE, related_name="ledger")
+
+
+class Alteration(InLeague):
+    """A change of a ground's roof or name, which no ledger holds. Its cause has the words."""
+
+    ground = models.ForeignKey(Ground, models.CASCADE, related_name="alterations")
+    cause = models.ForeignKey(Cause, models.CASCADE, related_name="+")

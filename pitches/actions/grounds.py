@@ -17,6 +17,11 @@ def refuse_taken_name(act: Act, name: str, keeper: Ground | None = None) -> None
         raise Refusal(f"The league already has a ground called {name}.")
 
 
+def refuse_odd_level(track: str, level: int) -> None:
+    if track not in TRACKS or not 0 <= level <= UNUSABLE:
+        raise Refusal(f"{track.title()} {level} is no pitch level. They run from 0 to 20.")
+
+
 @action
 def create_ground(
     act: Act, /, name: str, roof: Roof = "open", team: Team | None = None, **opening: int
@@ -28,8 +33,7 @@ def create_ground(
     ground = Ground.objects.create(league=act.league, name=name, roof=roof, team=team)
     cause = act.cause("opening", f"Opening levels of {name}")
     for track, level in opening.items():
-        if track not in TRACKS or not 0 <= level <= UNUSABLE:
-            raise Refusal(f"{track.title()} {level} is no pitch level. They run from 0 to 20.")
+        refuse_odd_level(track, level)
         if level:
             post(cause, ground, track, level, "set")
     return ground

@@ -3,12 +3,23 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
+from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.tables import Cell
 
 Levels: TypeAlias = Mapping[Track, int]
 STANDARD: Levels = dict.fromkeys(TRACKS, 0)
+
+
+class Pitch(NamedTuple):
+    """A ground between matches: all that its future depends on."""
+
+    levels: Levels
+    roof: Roof
+
+    @property
+    def closed(self) -> bool:
+        return UNUSABLE in self.levels.values()
 
 
 class Reading(NamedTuple):

@@ -1,0 +1,131 @@
+"""What is done to a ground between matches: by the commissioner's word, or for gold."""
+
+from league.core.acting import Act, action
+from league.core.ledger import post
+from league.core.models import Cause
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted, gold
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
+from league.teams.actions.signing import refuse_if_playing
+from league.teams.models import Team
+from pitches.actions.grounds import refuse_if_in_use, refuse_odd_level, refuse_taken_name
+from pitches.models import Alteration, Ground
+from pitches.rules.works import Work, dome, new_pitch, repair
+
+
+@action
+def lay_new_pitch(act: Act, ground: Ground, reason: str = "") -> Cause:
+    """The commissioner's new pitch, which costs nothing."""
+    refuse_if_in_use(ground)
+    words = f"A new pitch is laid at {ground}"
+    cause = act.cause("new_pitch", f"{words}: {reason}" if reason else words)
+    _relay(cause, ground)
+    return cause
+
+
+@action
+def adjust_ground(
+    act: Act, ground: Ground, /, reason: str, roof: Roof | None = None, **levels: int
+) -> Cause:
+    """Set the roof, or any tracks by name. What is left out, or given as it is, is not touched."""
+    refuse_if_in_use(ground)
+    if not reason.strip():
+        raise Refusal("Give a reason that the league can read.")
+    if roof is not None and roof not in ROOFS:
+        raise Refusal("The roof must be open, a dome or indoor.")
+    for track, level in levels.items():
+        refuse_odd_level(track, level)
+    changed = {track: level for track, level in levels.items() if level != getattr(ground, track)}
+    new_roof = None if roof == ground.roof else roof
+    if not changed and not new_roof:
+        raise Refusal(f"That is how {ground} already stands, so there is nothing to change.")
+    roofing = f" from {ROOFS[ground.roof_kind]} to {ROOFS[new_roof]}".lower() if new_roof else ""
+    cause = act.cause("adjustment", f"The commissioner adjusts {ground}{roofing}: {reason}")
+    for track, level in changed.items():
+        post(cause, ground, track, level, "set")
+    if new_roof:
+        _alter(cause, ground, roof=new_roof)
+    return cause
+
+
+@action
+def rename_ground(act: Act, ground: Ground, name: str) -> None:
+    if name != ground.name:
+        refuse_taken_name(act, name, ground)
+        _alter(act.cause("ground_name", f"{ground} is renamed {name}"), ground, name=name)
+
+
+@action
+def buy_repair(
+    act: Act, ground: Ground, track: Track, levels: int, quoted: int | None = None
+) -> Cause:
+    """Lower one track. With `quoted`, this and the other purchases refuse any other price."""
+    work = repair(ground.pitch, track, levels, current_rules(act.league).prices)
+    bought = f"{counted(levels, 'level')} of repairs to {track.title()}"
+    cause = _pay(act, ground, "repair", bought, work, quoted)
+    post(cause, ground, track, -levels)
+    return cause
+
+
+@action
+def buy_new_pitch(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
+    work = new_pitch(ground.pitch, current_rules(act.league).prices)
+    cause = _pay(act, ground, "new_pitch", "a new pitch", work, quoted)
+    _relay(cause, ground)
+    return cause
+
+
+@action
+def buy_dome(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
+    work = dome(ground.pitch, current_rules(act.league).prices)
+    cause = _pay(act, ground, "dome", "a dome", work, quoted)
+    _alter(cause, ground, roof="dome")
+    return cause
+
+
+@action
+def recover_between_seasons(act: Act) -> Cause | None:
+    """Lower every track of every ground by the league's option, if it has that on.
+
+    A closed ground recovers too, and so reopens.
+    """
+    levels = min(current_rules(act.league).options.season_recovery, UNUSABLE)
+    if not levels:
+        return None
+    cause = act.cause("recovery", f"The pitches recover {counted(levels, 'level')} between seasons")
+    for ground in Ground.objects.filter(league=act.league):
+        refuse_if_in_use(ground)
+        for track, level in ground.levels.items():
+            if level:
+                post(cause, ground, track, -levels)
+    return cause
+
+
+def _pay(act: Act, ground: Ground, kind: str, bought: str, work: Work, quoted: int | None) -> Cause:
+    refuse_if_in_use(ground)
+    team = Team.objects.filter(pk=ground.team_id or 0).first()
+    if team is None:
+        raise Refusal(f"{ground} is a neutral ground, which only the commissioner can keep.")
+    refuse_if_playing(team)
+    if quoted not in (None, work.price):
+        raise Refusal(f"The price has changed to {gold(work.price)} gold. Nothing was bought.")
+    if work.price > team.treasury:
+        raise Refusal(f"That costs {gold(work.price)} gold, and {team} have {gold(team.treasury)}.")
+    cause = act.cause(kind, f"{team} buy {bought} at {ground} for {gold(work.price)} gold")
+    if work.price:
+        post(cause, team, "treasury", -work.price)
+    return cause
+
+
+def _relay(cause: Cause, ground: Ground) -> None:
+    # Tracks already at 0 are set too, so that a late report of an earlier match leaves them alone.
+    for track in TRACKS:
+        post(cause, ground, track, 0, "set")
+
+
+def _alter(cause: Cause, ground: Ground, **fields: str) -> None:
+    for name, value in fields.items():
+        setattr(ground, name, value)
+    ground.save(update_fields=fields)
+    Alteration.objects.create(league_id=ground.league_id, ground=ground, cause=cause)

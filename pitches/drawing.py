@@ -1,0 +1,164 @@
+"""A pitch seen from above, as SVG.
+
+Each track wears it with a shape of its own, so that it reads without colour: Dry cracks it, Wet
+leaves puddles, Icy brings flakes and frost from the edges, and Cut tears it from the middle out.
+Marks come from fixed seeds, so a higher level keeps those of a lower one and adds to them.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import cos, sin, tau
+from random import Random
+
+WIDTH, HEIGHT = 280, 170
+# How many more marks the large drawing has.
+DENSITY = 4
+# The middle and the length of each puddle, in the order in which they fill.
+PUDDLES = ((58, 124, 20), (214, 46, 22), (196, 128, 16), (72, 44, 16), (246, 98, 6), (28, 78, 6))
+ROUGH_EDGES = (
+    '<filter id="rough" filterUnits="userSpaceOnUse" x="-20" y="-20" width="320" height="210">'
+    '<feTurbulence type="fractalNoise" baseFrequency=".06" numOctaves="4" seed="4"/>'
+    '<feDisplacementMap in="SourceGraphic" scale="26" xChannelSelector="R" yChannelSelector="G"/>'
+    '</filter><filter id="soft" filterUnits="userSpaceOnUse" x="0" y="0" width="280" height="170">'
+    '<feTurbulence type="fractalNoise" baseFrequency=".045" seed="9"/>'
+    '<feDisplacementMap in="SourceGraphic" scale="14" xChannelSelector="R" yChannelSelector="G"/>'
+    '<feGaussianBlur stdDeviation=".3"/></filter>'
+)
+
+
+@lru_cache(maxsize=512)
+def draw(dry: int, wet: int, icy: int, cut: int, *, closed: bool, large: bool) -> str:
+    label = (
+        f"{'Closed pitch' if closed else 'The pitch'}: Dry {dry}, Wet {wet}, Icy {icy}, Cut {cut}"
+    )
+    marks = DENSITY if large else 1
+    layers = (
+        ROUGH_EDGES if large else "",
+        _turf(dry),
+        _chalk(large),
+        _filtered(_mud(cut) + _frost(icy), "rough", large),
+        _strokes(_cracks(dry, marks), "#4d3009", 0.7 if large else 1.4),
+        _filtered(_puddles(wet), "soft", large),
+        _strokes(_ripples(wet), "#e3f1ff", 0.9 if large else 1.4),
+        _strokes(_gouges(cut, marks), "#2a190d", 1.7 if large else 3),
+        _strokes(_flakes(icy, marks), "#fff", 0.8 if large else 1.5),
+        _tape() if closed else "",
+    )
+    return (
+        f'<svg class="pitch-art" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}" '
+        f'fill="none" stroke-linecap="round" stroke-linejoin="round">{"".join(layers)}</svg>'
+    )
+
+
+def _filtered(shapes: str, name: str, large: bool) -> str:
+    return f'<g filter="url(#{name})">{shapes}</g>' if shapes and large else shapes
+
+
+def _strokes(paths: Iterator[str], colour: str, width: float) -> str:
+    path = "".join(paths).replace(" -", "-")
+    return f'<path stroke="{colour}" stroke-width="{width}" d="{path}"/>' if path else ""
+
+
+def _turf(dry: int) -> str:
+    grass, straw = (52, 132, 66), (205, 170, 92)
+    colour = bytes(round(a + (b - a) * dry / 20) for a, b in zip(grass, straw, strict=True)).hex()
+    return (
+        f'<path fill="#{colour}" d="M0 0h280v170H0z"/><path stroke="#0001" stroke-width="170" '
+        'stroke-linecap="butt" stroke-dasharray="20" d="M0 85h280"/>'
+    )
+
+
+def _chalk(large: bool) -> str:
+    """The 26 by 15 squares, with end zones, wide zones and the line of scrimmage."""
+    lines = "M10 10h260v150H10zm10 0v150M260 10v150M140 10v150M20 50h240M20 120h240"
+    chalk = f'<path stroke="#fffc" stroke-width="{1 if large else 1.5}" d="{lines}"/>'
+    if not large:
+        return chalk
+    corners = "".join(f"M30 {y}h221" for y in range(20, 160, 10))
+    return f'{chalk}<path stroke="#fff7" stroke-dasharray="0 10" d="{corners}"/>'
+
+
+def _mud(cut: int) -> str:
+    if not cut:
+        return ""
+    return "".join(
+        f'<ellipse cx="140" cy="85" rx="{wide}" ry="{tall}" fill="#6b4524{opacity}"/>'
+        for wide, tall, opacity in (
+            (6 + cut * 6, 22 + cut * 3, "70"),
+            (cut * 4, 8 + cut * 3, "c0"),
+        )
+    )
+
+
+def _frost(icy: int) -> str:
+    return "".join(
+        f'<path stroke="#eaf8ff{opacity}" stroke-width="{width}" d="M-4-4h288v178H-4z"/>'
+        for width, opacity in ((12 + icy * 6, "60"), (8 + icy * 3, "90"))
+        if icy
+    )
+
+
+def _puddle_depths(wet: int) -> Iterator[tuple[int, int, int, int]]:
+    for number, (x, y, length) in enumerate(PUDDLES):
+        if (filled := wet - 3 * number) > 0:
+            yield x, y, length, 4 + round(filled * 2.2)
+
+
+def _puddles(wet: int) -> str:
+    pools = "".join(
+        f'<ellipse cx="{x}" cy="{y}" rx="{(length + depth * 3) // 4 + 2}" ry="{depth // 2}"/>'
+        for x, y, length, depth in _puddle_depths(wet)
+    )
+    return f'<g fill="#3d7fd0e0" stroke="#1d4677">{pools}</g>' if pools else ""
+
+
+def _ripples(wet: int) -> Iterator[str]:
+    for x, y, _, depth in _puddle_depths(wet):
+        if depth >= 10:
+            yield f"M{x - 6} {y}q3-3 6 0t6 0" + ("m-6 7q3-3 6 0t6 0" if depth >= 28 else "")
+
+
+def _spread(count: int, start: float) -> Iterator[tuple[int, int]]:
+    """Points that cover the pitch evenly however few are taken: a low-discrepancy sequence."""
+    for number in range(count):
+        across, down = (start + number * 0.7549) % 1, (start + number * 0.5698) % 1
+        yield round(14 + across * (WIDTH - 28)), round(14 + down * (HEIGHT - 28))
+
+
+def _cracks(dry: int, marks: int) -> Iterator[str]:
+    random = Random(1)
+    for x, y in _spread((dry * marks + 1) // 2, 0.27):
+        heading = random.random() * tau
+        steps = [_step(heading + bend * random.uniform(0.3, 0.9), 8) for bend in (1, -1, 1)]
+        (back_x, back_y), (fork_x, fork_y) = steps[-1], _step(heading - 1.2, 7)
+        crack = " ".join(f"{dx} {dy}" for dx, dy in steps)
+        yield f"M{x} {y}l{crack}m{-back_x} {-back_y} {fork_x} {fork_y}"
+
+
+def _gouges(cut: int, marks: int) -> Iterator[str]:
+    random = Random(2)
+    for number in range(cut * marks):
+        reach = 16 + 6 * number / marks
+        x, y = (
+            round(140 + random.uniform(-reach, reach)),
+            round(18 + (number * 0.618 + 0.5) % 1 * 134),
+        )
+        dx, dy = _step(random.gauss(0, 0.7), random.uniform(3, 9))
+        yield f"M{x} {y}l{dx} {dy}"
+
+
+def _flakes(icy: int, marks: int) -> Iterator[str]:
+    for x, y in _spread((icy * marks + 1) // 2, 0.83):
+        yield f"M{x} {y}h8m-6-3 4 6m0-6-4 6" if marks == 1 else f"M{x} {y}h5m-3.7-2 2.4 4m0-4-2.4 4"
+
+
+def _step(heading: float, length: float) -> tuple[int, int]:
+    return round(cos(heading) * length), round(sin(heading) * length)
+
+
+def _tape() -> str:
+    return (
+        '<g transform="rotate(-12 140 85)"><path fill="#f2c14e" stroke="#111" stroke-width="3" '
+        'd="M-20 67h320v36H-20z"/><text x="140" y="94" fill="#111" font-size="26" '
+        'font-weight="800" text-anchor="middle">CLOSED</text></g>'
+    )
