@@ -1,29 +1,43 @@
 """Settings, all of which follow from TURFWAR_DATA, TURFWAR_URL and DATABASE_URL."""
 
-import os
-import secrets
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
-import dj_database_url
-import platformdirs
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from league.config import environment
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them at its root.
 ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent
 
-DATA_DIR = Path(os.environ.get("TURFWAR_DATA") or platformdirs.user_data_dir("turfwar"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-PUBLIC_URL = os.environ.get("TURFWAR_URL", "").rstrip("/")
-
-_secret_file = DATA_DIR / "secret"
-if not _secret_file.exists():
-    _secret_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _secret_file.read_text()
+DATA_DIR, SECRET_KEY = environment.data_folder()
+PUBLIC_URL = environment.public_url()
+# This machine's address for the phones around it; `serve --lan` sets it.
+LAN_URL = ""
 
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*LOCAL_HOSTS]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# Turfwar speaks no TLS itself, so an https address means a proxy, whose headers are believed.
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_PROXY
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Entering a domain in the browsers' preload list is for good, and is its owner's decision.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
+# The largest upload is an archive of 50 MB; the rest is room for the form around it.
+LARGEST_REQUEST = 51 * 2**20
 
 INSTALLED_APPS = [
     "league.office",
@@ -43,9 +57,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "league.config.logs.RequestLog",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.config.static.Middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -54,6 +69,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "league.config.guards.Guards",
 ]
 
 ROOT_URLCONF = "league.config.urls"
@@ -78,29 +94,20 @@ TEMPLATES = [
 
 FORM_RENDERER = "league.core.forms.Renderer"
 
-DATABASES: dict[str, Any]
-if _database_url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(_database_url)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "turfwar.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-            },
-        }
-    }
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "core.User"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+# A coach may play once a month, and should not need a password at the table.
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+CSRF_FAILURE_VIEW = "league.config.errors.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -121,5 +128,29 @@ DATETIME_FORMAT = "j M Y, H:i"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-# Served from where they lie, so that there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "league.config.static.Storage"},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "()": "league.config.logs.Formatter",
+            "fmt": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Refused requests already have their line in the request log.
+        "django.request": {"level": "ERROR"},
+        "turfwar": {"level": "INFO"},
+        # It warns whenever a request waits for a thread, which is no fault.
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

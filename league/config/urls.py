@@ -13,3 +13,8 @@ urlpatterns = [
     path("", include("league.office.site.urls")),
     path("leagues/<slug:slug>/", include(_IN_A_LEAGUE)),
 ]
+
+handler400 = "league.config.errors.bad_request"
+handler403 = "league.config.errors.forbidden"
+handler404 = "league.config.errors.not_found"
+handler500 = "league.config.errors.server_error"

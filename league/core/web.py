@@ -11,6 +11,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
@@ -146,7 +147,12 @@ def form_page(
 
 def public_address(request: HttpRequest, path: str) -> str:
     """The whole address, for a link or QR code that leaves this browser."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    site = settings.PUBLIC_URL or (settings.LAN_URL if on_this_machine(request) else "")
+    return site + path if site else request.build_absolute_uri(path)
+
+
+def on_this_machine(request: HttpRequest) -> bool:
+    return split_domain_port(request.get_host())[0] in settings.LOCAL_HOSTS
 
 
 def league_context(request: HttpRequest) -> dict[str, object]:

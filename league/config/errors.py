@@ -1,0 +1,101 @@
+"""Error pages in the product's look: whole, or as a fragment for htmx."""
+
+import sys
+
+from django.core.exceptions import (
+    BadRequest,
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+
+from league.config.faults import Outage, outage
+
+TITLES = {
+    400: "That did not make sense",
+    403: "The referee says no",
+    404: "Out of bounds",
+    405: "That is not how this page is used",
+    413: "That is too big",
+    500: "A fumble, and it was ours",
+    503: "Play is suspended",
+}
+OUTAGES: dict[Outage, str] = {
+    "disk": "The server’s disk is full, so nothing new can be saved.",
+    "database": "The server cannot reach its database.",
+}
+GARBLED = "The request holds something that this page cannot use. Nothing was changed."
+TOO_BIG = (
+    "Nothing was changed. An import can be up to 10 MB, an archive up to 50 MB, "
+    "and any other form up to 2.5 MB."
+)
+
+
+def error_page(request: HttpRequest, status: int, words: str, title: str = "") -> HttpResponse:
+    fragment = request.headers.get("HX-Request") == "true"
+    # The page for a fault knows nothing of the request, so it needs no session and no database.
+    bare = status >= 500
+    page = {"status": status, "title": title or TITLES[status], "words": words, "bare": bare}
+    template = "errors/_notice.html" if fragment else "errors/page.html"
+    response = HttpResponse(render_to_string(template, page, None if bare else request))
+    response.status_code = status
+    if fragment:
+        # Beside the page and not in place of it, so that its buttons and what was typed remain.
+        response["HX-Retarget"], response["HX-Reswap"] = "#trouble", "innerHTML"
+    add_never_cache_headers(response)
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django reports a session that could not be saved as a bad request.
+    if outage(exception):
+        return server_error(request)
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return error_page(request, 413, TOO_BIG)
+    if isinstance(exception, DisallowedHost):
+        return error_page(
+            request,
+            400,
+            "This site does not answer to that address. Whoever runs it can name the address "
+            "in TURFWAR_URL, or start it with --lan.",
+        )
+    return error_page(request, 400, (type(exception) is BadRequest and str(exception)) or GARBLED)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403, str(exception) or "You do not have the right to do that.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    words = (
+        "Nothing was changed. Go back, load the page again and send it once more. "
+        "If this keeps happening, let this site keep cookies."
+    )
+    return error_page(request, 403, words, "That form has gone stale")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    words = "There is no such page, or it belongs to a private league that you are not in."
+    return error_page(request, 404, words)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    failed = outage(sys.exception())
+    if not failed:
+        words = "Something went wrong on the server, and its log says what. Please try again."
+        return error_page(request, 500, words)
+    if pool := getattr(connection, "pool", None):
+        # Drop the other dead connections now, or each would fail a request of its own.
+        pool.check()
+    words = (
+        f"{OUTAGES[failed]} All that was saved before is safe. Tell whoever runs the site, "
+        "and try again when it is back: nothing will count twice."
+    )
+    response = error_page(request, 503, words)
+    response["Retry-After"] = "5"
+    return response

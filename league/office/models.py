@@ -1,0 +1,5 @@
+"""Django looks for the app's models here; each lives beside the code that uses it."""
+
+from league.office.site.models import Link, SignInAttempt
+
+__all__ = ["Link", "SignInAttempt"]
