@@ -91,6 +91,7 @@ class BallFlight(BaseTrait, frozen=True, tag="ball_flight"):
     """How the ball scatters or bounces, which is also said at each kick-off."""
 
     text: Text
+    during: Literal["scatter", "bounce"] = "scatter"
     stops_kick_bounce: bool = False
 
     @property

@@ -1,0 +1,9 @@
+from matches.rules.log.sheet import Stored
+from matches.rules.log.state import State
+
+
+class BaseEffect(Stored, frozen=True, tag_field="is"):
+    """One thing that an event did. Its tag is stored, so it never changes."""
+
+    def apply(self, state: State) -> State:
+        return state

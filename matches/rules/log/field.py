@@ -1,0 +1,71 @@
+"""Effects on what both teams share: the weather, the pitch, the ball and the referee."""
+
+from msgspec.structs import replace
+
+from league.core.rules.fold import Bounds, Op, fold_row
+from league.rulebooks.rules.base import UNUSABLE, Track
+from matches.rules.log.base import BaseEffect
+from matches.rules.log.state import Note, State, Weather
+from matches.rules.sides import SIDES, Side
+
+
+class WeatherChanged(BaseEffect, frozen=True, tag="weather_changed"):
+    weather: Weather
+
+    def apply(self, state: State) -> State:
+        worse = self.weather.level > state.worst_weather.level
+        worst = self.weather if worse else state.worst_weather
+        return replace(state, weather=self.weather, worst_weather=worst)
+
+
+class PitchChanged(BaseEffect, frozen=True, tag="pitch_changed"):
+    track: Track
+    op: Op
+    amount: int
+    note: str = ""
+
+    def apply(self, state: State) -> State:
+        balance = fold_row(state.pitch[self.track], self.op, self.amount, Bounds(0, UNUSABLE))
+        return replace(state, pitch={**state.pitch, self.track: balance})
+
+
+class TrackSettled(BaseEffect, frozen=True, tag="track_settled"):
+    track: Track
+    plays_as: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, settled={**state.settled, self.track: self.plays_as})
+
+
+class Noted(BaseEffect, frozen=True, tag="noted"):
+    note: Note
+
+    def apply(self, state: State) -> State:
+        return replace(state, notes=(*state.notes, self.note))
+
+
+class BallChanged(BaseEffect, frozen=True, tag="ball_changed"):
+    squig: bool
+
+    def apply(self, state: State) -> State:
+        return replace(state, ball_squig=self.squig)
+
+
+class GiftPromised(BaseEffect, frozen=True, tag="gift_promised"):
+    gold: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, gift=state.gift + self.gold)
+
+
+class RefereeAttacked(BaseEffect, frozen=True, tag="referee_attacked"):
+    by: tuple[Side, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, referee_due=self.by)
+
+
+class RefereeArrived(BaseEffect, frozen=True, tag="referee_arrived"):
+    def apply(self, state: State) -> State:
+        favoured = tuple(side for side in SIDES if side in state.favoured + state.referee_due)
+        return replace(state, referee_due=(), favoured=favoured)

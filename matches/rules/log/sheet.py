@@ -1,0 +1,91 @@
+"""The teams and the ground as they were when the match began."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from league.rulebooks.rules.base import Roof, Track
+from matches.rules.sides import BySide
+
+
+class Stored(Struct, frozen=True, omit_defaults=True):
+    """Part of the stored format: a later release may add a field with a default, and no more."""
+
+
+Role: TypeAlias = Literal["player", "journeyman", "mercenary", "star", "assistant", "ex_pro"]
+
+
+class Person(Stored, frozen=True):
+    # A player's serial in his team. Below 0: somebody who exists for this match only.
+    serial: int
+    name: str
+    number: int = 0
+    position: str = ""
+    role: Role = "player"
+    # 0 where unknown: a star player is only a name and a price.
+    ma: int = 0
+    st: int = 0
+    ag: int = 0
+    av: int = 0
+    skills: tuple[str, ...] = ()
+    niggles: int = 0
+    spp: int = 0
+
+    @property
+    def label(self) -> str:
+        return f"#{self.number} {self.name}" if self.number else self.name
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role in ("assistant", "ex_pro")
+
+    @property
+    def on_roster(self) -> bool:
+        return self.serial > 0
+
+
+class Bought(Stored, frozen=True):
+    """An inducement."""
+
+    name: str
+    count: int
+    gold: int
+    gives: str = ""
+
+
+class TeamSheet(Stored, frozen=True):
+    name: str
+    race: str = ""
+    coach: str = ""
+    value: int = 0
+    treasury: int = 0
+    fan_factor: int = 0
+    rerolls: int = 0
+    cheerleaders: int = 0
+    assistant_coaches: int = 0
+    ex_pro_coaches: int = 0
+    apothecary: bool = False
+    people: tuple[Person, ...] = ()
+    # Those who miss this match through injury.
+    sitting_out: tuple[Person, ...] = ()
+    inducements: tuple[Bought, ...] = ()
+
+    def induced(self, gives: str) -> int:
+        return sum(bought.count for bought in self.inducements if bought.gives == gives)
+
+
+Source: TypeAlias = Literal["live", "paper", "import", "forfeit"]
+
+
+class Setting(Stored, frozen=True):
+    teams: BySide[TeamSheet]
+    rulebook: int
+    source: Source = "live"
+    # Empty for a borrowed field, and for a result that names no ground.
+    ground: str = ""
+    roof: Roof = "open"
+    pitch: dict[Track, int] = {}
+    moved: bool = False
+    knockout: bool = False
+    # False for a friendly that leaves no lasting change.
+    counts: bool = True

@@ -1,0 +1,207 @@
+"""A match at one moment. Only effects make a new state."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from league.core.rules.fold import Balance
+from league.rulebooks.rules.base import TRACKS, Track
+from league.rulebooks.rules.traits import Trait
+from league.teams.rules.value import FULL_SIDE
+from matches.rules.log.sheet import Person, Setting, Stored, TeamSheet
+from matches.rules.sides import SIDES, BySide, Side, ahead, by_side, other
+
+TURNS = 8
+OVERTIME = 3
+
+Phase: TypeAlias = Literal["before", "setup", "drive", "full_time", "over"]
+Place: TypeAlias = Literal[
+    "fit", "exhausted", "choked", "ko", "badly_hurt", "injured", "dead", "sent_off", "vanished"
+]
+PLACES: dict[Place, str] = {
+    "fit": "Reserves",
+    "exhausted": "Out for a drive (heat)",
+    "choked": "Out for a drive (pitch)",
+    "ko": "Knocked Out",
+    "badly_hurt": "Badly Hurt",
+    "injured": "Seriously injured",
+    "dead": "Dead",
+    "sent_off": "Sent off",
+    "vanished": "Taken by the gods",
+}
+OUT_OF_THE_MATCH = ("badly_hurt", "injured", "dead", "sent_off", "vanished")
+Item: TypeAlias = Literal["apothecary", "bribe", "igor"]
+
+
+class Weather(Stored, frozen=True):
+    name: str = "Fair"
+    level: int = 0
+    track: Track | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.level}" if self.level else self.name
+
+
+class Note(Stored, frozen=True):
+    """Something from the kick-off that applies for the first turns of the drive."""
+
+    source: str
+    trait: Trait
+    # How many team turns it outlasts: 0 is the kick itself, 1 the receivers' first turn.
+    turns: int = 0
+
+
+class Kill(Struct, frozen=True):
+    victim: Person
+    by: int | None
+
+
+class Bench(Struct, frozen=True):
+    """One side's part of the state."""
+
+    sheet: TeamSheet
+    people: tuple[Person, ...] = ()
+    score: int = 0
+    casualties: int = 0
+    marker: int = 0
+    # The marker as the drive began.
+    drive_marker: int = 0
+    rerolls: int = 0
+    fan_factor: int = 0
+    fans: int = 0
+    fame: int = 0
+    # Anyone not here is fit.
+    places: dict[int, Place] = {}
+    on_pitch: tuple[int, ...] = ()
+    # The coach's last line-up, and whether it was set for this very drive.
+    preferred: tuple[int, ...] = ()
+    line_up_set: bool = False
+    used: tuple[Item, ...] = ()
+    cards: tuple[str, ...] = ()
+    kills: tuple[Kill, ...] = ()
+    confirmed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def staff(self) -> list[Person]:
+        """Assistant and ex-pro coaches, who have no names but can be hit."""
+        assistants = range(1, self.sheet.assistant_coaches + 1)
+        ex_pros = range(1, self.sheet.ex_pro_coaches + 1)
+        return [
+            Person(-100 - 2 * n, f"Assistant coach {n}", role="assistant") for n in assistants
+        ] + [Person(-101 - 2 * n, f"Ex-pro coach {n}", role="ex_pro") for n in ex_pros]
+
+    def find(self, serial: int | None) -> Person | None:
+        among = self.staff if serial is not None and serial < -100 else self.people
+        return next((person for person in among if person.serial == serial), None)
+
+    def place(self, person: Person) -> Place:
+        return self.places.get(person.serial, "fit")
+
+    def placed(self, *places: Place) -> list[Person]:
+        return [person for person in self.people if self.place(person) in places]
+
+    def still_in(self, people: "list[Person] | tuple[Person, ...]") -> list[Person]:
+        return [person for person in people if self.place(person) not in OUT_OF_THE_MATCH]
+
+    @property
+    def playing(self) -> list[Person]:
+        return [person for person in self.people if person.serial in self.on_pitch]
+
+    @property
+    def next_line_up(self) -> tuple[int, ...]:
+        """The coach's last line-up, with any gaps filled by the lowest numbers."""
+        fit = [person.serial for person in self.placed("fit")]
+        kept = [serial for serial in self.preferred if serial in fit]
+        if self.line_up_set:
+            return tuple(kept)
+        return tuple([*kept, *(serial for serial in fit if serial not in kept)][:FULL_SIDE])
+
+    def left(self, item: Item) -> int:
+        own = int(self.sheet.apothecary) if item == "apothecary" else 0
+        return own + self.sheet.induced(item) - self.used.count(item)
+
+
+_NOBODY = TeamSheet("")
+
+
+class State(Struct, frozen=True):
+    setting: Setting = Setting(BySide(_NOBODY, _NOBODY), rulebook=0)
+    benches: BySide[Bench] = BySide(Bench(_NOBODY), Bench(_NOBODY))
+    phase: Phase = "before"
+    suspended: Literal["", "adjourned", "abandoned"] = ""
+    half: int = 0
+    # Who kicked this half's first kick-off, and who kicks the next or has kicked this one.
+    first_kicker: Side = "home"
+    kicking: Side = "home"
+    kickoffs: int = 0
+    # Between drives: whether the dugout's rolls are made, and what they follow.
+    prepared: bool = False
+    after_a_drive: bool = False
+    half_is_new: bool = False
+    weather: Weather = Weather()
+    worst_weather: Weather = Weather()
+    pitch: dict[Track, Balance] = {}
+    # For a track whose row is settled by a die: the level that it plays as.
+    settled: dict[Track, int] = {}
+    notes: tuple[Note, ...] = ()
+    ball_squig: bool = False
+    gift: int = 0
+    # While there is no referee: the sides that the next one will favour.
+    referee_due: tuple[Side, ...] = ()
+    favoured: tuple[Side, ...] = ()
+    shoot_out_winner: Side | None = None
+    conceded: tuple[Side, ...] = ()
+    penalised: bool = False
+    aftermath_due: bool = False
+    dispute: str = ""
+
+    def __getitem__(self, side: Side) -> Bench:
+        return self.benches[side]
+
+    def with_bench(self, side: Side, **changes: Any) -> "State":
+        return replace(self, benches=self.benches.put(side, replace(self[side], **changes)))
+
+    @property
+    def receiving(self) -> Side:
+        return other(self.kicking)
+
+    @property
+    def score(self) -> BySide[int]:
+        return by_side(lambda side: self[side].score)
+
+    @property
+    def markers(self) -> BySide[int]:
+        return by_side(lambda side: self[side].marker)
+
+    @property
+    def levels(self) -> dict[Track, int]:
+        return {track: self.pitch[track].value if self.pitch else 0 for track in TRACKS}
+
+    @property
+    def lent(self) -> list[Track]:
+        return [track for track, balance in self.pitch.items() if balance.beneath is not None]
+
+    @property
+    def indoors(self) -> bool:
+        return self.setting.roof != "open"
+
+    @property
+    def winner(self) -> Side | None:
+        if self.conceded:
+            return other(self.conceded[0]) if len(self.conceded) == 1 else None
+        return ahead(self.score) or self.shoot_out_winner
+
+    @property
+    def confirmed(self) -> bool:
+        return all(self[side].confirmed for side in SIDES)
+
+    @property
+    def live_notes(self) -> list[Note]:
+        turns_gone = sum(self[side].marker - self[side].drive_marker for side in SIDES)
+        return [note for note in self.notes if turns_gone <= note.turns]

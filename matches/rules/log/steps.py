@@ -1,0 +1,175 @@
+"""What a coach can ask for. A step is stored with its event, so that it can be put right later."""
+
+from typing import ClassVar, Literal, TypeAlias
+
+from league.rulebooks.rules.base import InjuryCause
+from matches.rules.log.sheet import Stored
+from matches.rules.sides import BySide, Side
+
+
+class BaseStep(Stored, frozen=True, tag_field="do"):
+    # A step that moves the match on is refused from a phone that has not seen the latest event.
+    moves_on: ClassVar[bool] = True
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Guest(Stored, frozen=True):
+    """A star player (a name and a price) or a mercenary (a position, and perhaps a skill)."""
+
+    name: str = ""
+    price: int = 0
+    position: str = ""
+    skill: str = ""
+
+
+class Order(Stored, frozen=True):
+    """One team's choices before the match."""
+
+    petty_cash: int = 0
+    inducements: dict[str, int] = {}
+    stars: tuple[Guest, ...] = ()
+    mercenaries: tuple[Guest, ...] = ()
+    journeymen: str = ""
+
+
+class Start(BaseStep, frozen=True, tag="start"):
+    # None: the product tosses the coin.
+    kicking: Side | None = None
+    orders: BySide[Order] = BySide(Order(), Order())
+    # "next": the first open ground that is not in use.
+    venue: Literal["due", "next", "borrowed"] = "due"
+    gate: bool = True
+
+
+class Prepare(BaseStep, frozen=True, tag="prepare"):
+    """The dugout's rolls between drives."""
+
+
+class KickOff(BaseStep, frozen=True, tag="kickoff"):
+    # Drawn as victims and found not to be on the pitch.
+    absent: BySide[tuple[int, ...]] = BySide((), ())
+
+
+class Touchdown(BaseStep, frozen=True, tag="touchdown"):
+    side: Side
+    # The marker of the team whose turn it was.
+    turn: int
+    scorer: int | None = None
+    in_opponents_turn: bool = False
+    # Struck from the sheet afterwards: the drive still ended, but nobody scored.
+    disallowed: bool = False
+
+
+class Walkover(BaseStep, frozen=True, tag="walkover"):
+    """This side can field nobody."""
+
+    side: Side
+
+
+class EndHalf(BaseStep, frozen=True, tag="end_half"):
+    pass
+
+
+class Overtime(BaseStep, frozen=True, tag="overtime"):
+    kicking: Side | None = None
+
+
+class Whistle(BaseStep, frozen=True, tag="whistle"):
+    # Blown by the commissioner, wherever the match stands.
+    forced: bool = False
+    declines_gift: bool = False
+
+
+class Concede(BaseStep, frozen=True, tag="concede"):
+    side: Side
+    # At set-up, with two players or fewer to field: an ordinary loss.
+    too_few: bool = False
+    declines_gift: bool = False
+
+
+class Suspend(BaseStep, frozen=True, tag="suspend"):
+    how: Literal["adjourned", "abandoned"]
+
+
+class Resume(BaseStep, frozen=True, tag="resume"):
+    pass
+
+
+class Aftermath(BaseStep, frozen=True, tag="aftermath"):
+    # As they stand when it is rolled. The action fills them in.
+    fan_factors: BySide[int] = BySide(0, 0)
+    treasuries: BySide[int] = BySide(0, 0)
+
+
+class Entry(BaseStep, frozen=True):
+    """A note of something that happened at the table. It is taken while it is still legal."""
+
+    moves_on: ClassVar[bool] = False
+
+
+class Feat(Entry, frozen=True, tag="feat"):
+    """A completion, an interception, or a touchdown that was left off the sheet."""
+
+    side: Side
+    deed: Literal["completions", "interceptions", "touchdowns"]
+    player: int | None = None
+
+
+class Injury(Entry, frozen=True, tag="injury"):
+    # The victim's.
+    side: Side
+    victim: int
+    # "injury": the armour is broken, and the product takes it from there.
+    outcome: Literal["ko", "casualty", "injury"] = "casualty"
+    cause: InjuryCause = "block"
+    by: int | None = None
+    # The casualty roll, if it was made at the table.
+    roll: int | None = None
+
+
+class SendOff(Entry, frozen=True, tag="send_off"):
+    side: Side
+    player: int
+
+
+class SpendReroll(Entry, frozen=True, tag="spend_reroll"):
+    side: Side
+
+
+class SetMarkers(Entry, frozen=True, tag="set_markers"):
+    markers: BySide[int]
+
+
+class SetLineUp(Entry, frozen=True, tag="set_line_up"):
+    side: Side
+    players: tuple[int, ...]
+
+
+class DrawCard(Entry, frozen=True, tag="draw_card"):
+    side: Side
+
+
+Step: TypeAlias = (
+    Start
+    | Prepare
+    | KickOff
+    | Touchdown
+    | Walkover
+    | EndHalf
+    | Overtime
+    | Whistle
+    | Concede
+    | Suspend
+    | Resume
+    | Aftermath
+    | Feat
+    | Injury
+    | SendOff
+    | SpendReroll
+    | SetMarkers
+    | SetLineUp
+    | DrawCard
+)

@@ -1,0 +1,195 @@
+"""Effects on one team or one of its people."""
+
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from league.rulebooks.rules.base import InjuryCause
+from league.rulebooks.rules.game import CasualtyRow
+from matches.rules.log.base import BaseEffect
+from matches.rules.log.state import Item, Kill, Place, State
+from matches.rules.sides import Side, other
+
+DeedKind: TypeAlias = Literal["completions", "touchdowns", "interceptions", "casualties", "mvps"]
+
+
+class Gate(BaseEffect, frozen=True, tag="gate"):
+    side: Side
+    fans: int
+    fame: int
+
+    def apply(self, state: State) -> State:
+        return state.with_bench(self.side, fans=self.fans, fame=self.fame)
+
+
+class Scored(BaseEffect, frozen=True, tag="scored"):
+    side: Side
+    amount: int = 1
+
+    def apply(self, state: State) -> State:
+        return state.with_bench(self.side, score=max(state[self.side].score + self.amount, 0))
+
+
+class CasualtiesCaused(BaseEffect, frozen=True, tag="casualties_caused"):
+    """Those that count in the standings."""
+
+    side: Side
+    amount: int = 1
+
+    def apply(self, state: State) -> State:
+        caused = max(state[self.side].casualties + self.amount, 0)
+        return state.with_bench(self.side, casualties=caused)
+
+
+class RerollsChanged(BaseEffect, frozen=True, tag="rerolls_changed"):
+    side: Side
+    amount: int
+
+    def apply(self, state: State) -> State:
+        return state.with_bench(self.side, rerolls=max(state[self.side].rerolls + self.amount, 0))
+
+
+class FansChanged(BaseEffect, frozen=True, tag="fans_changed"):
+    side: Side
+    amount: int
+    note: str = ""
+
+    def apply(self, state: State) -> State:
+        fan_factor = max(state[self.side].fan_factor + self.amount, 0)
+        return state.with_bench(self.side, fan_factor=fan_factor)
+
+
+class Paid(BaseEffect, frozen=True, tag="paid"):
+    """Gold into the treasury, or out of it."""
+
+    side: Side
+    amount: int
+    note: str = ""
+
+
+class Used(BaseEffect, frozen=True, tag="used"):
+    side: Side
+    item: Item
+
+    def apply(self, state: State) -> State:
+        return state.with_bench(self.side, used=(*state[self.side].used, self.item))
+
+
+class CardsOwed(BaseEffect, frozen=True, tag="cards_owed"):
+    side: Side
+    decks: tuple[str, ...] = ()
+
+    def apply(self, state: State) -> State:
+        return state.with_bench(self.side, cards=self.decks)
+
+
+class DeadToRaise(BaseEffect, frozen=True, tag="dead_to_raise"):
+    side: Side
+    amount: int
+
+
+class LinedUp(BaseEffect, frozen=True, tag="lined_up"):
+    side: Side
+    serials: tuple[int, ...]
+
+    def apply(self, state: State) -> State:
+        state = state.with_bench(self.side, preferred=self.serials, line_up_set=True)
+        return (
+            state.with_bench(self.side, on_pitch=self.serials) if state.phase == "drive" else state
+        )
+
+
+class Deed(BaseEffect, frozen=True, tag="deed"):
+    side: Side
+    serial: int
+    kind: DeedKind
+    # For all of them together.
+    spp: int
+    count: int = 1
+
+
+class Placed(BaseEffect, frozen=True, tag="placed"):
+    """He is off the pitch for this drive, wherever he now is."""
+
+    side: Side
+    serial: int
+    place: Place
+
+    def apply(self, state: State) -> State:
+        bench = state[self.side]
+        on_pitch = tuple(serial for serial in bench.on_pitch if serial != self.serial)
+        places = {**bench.places, self.serial: self.place}
+        return state.with_bench(self.side, places=places, on_pitch=on_pitch)
+
+
+class Hit(BaseEffect, frozen=True, tag="hit"):
+    """A random draw fell on him. Kept so that the draw can be made again if it was a miss."""
+
+    side: Side
+    serial: int
+    draw: str
+
+
+class Injured(BaseEffect, frozen=True, tag="injured"):
+    """A casualty that stuck. `Placed` says where it leaves him in this match."""
+
+    side: Side
+    serial: int
+    rows: tuple[CasualtyRow, ...]
+    cause: InjuryCause
+    # What did it, in words: "a rock from the terraces".
+    how: str
+    by: int | None = None
+
+    @property
+    def fatal(self) -> bool:
+        return any(row.dead for row in self.rows)
+
+    def apply(self, state: State) -> State:
+        victim = state[self.side].find(self.serial)
+        if not self.fatal or victim is None or victim.is_staff:
+            return state
+        killers = other(self.side)
+        return state.with_bench(killers, kills=(*state[killers].kills, Kill(victim, self.by)))
+
+
+class Healed(BaseEffect, frozen=True, tag="healed"):
+    """He has sat out his match."""
+
+    side: Side
+    serial: int
+
+
+class Left(BaseEffect, frozen=True, tag="left"):
+    side: Side
+    serial: int
+    note: str = ""
+
+
+class SkillGained(BaseEffect, frozen=True, tag="skill_gained"):
+    side: Side
+    serial: int
+    skill: str
+
+    def apply(self, state: State) -> State:
+        people = tuple(
+            replace(each, skills=(*each.skills, self.skill)) if each.serial == self.serial else each
+            for each in state[self.side].people
+        )
+        return state.with_bench(self.side, people=people)
+
+
+class Transformed(BaseEffect, frozen=True, tag="transformed"):
+    side: Side
+    serials: tuple[int, ...]
+    position: str
+    stats: dict[str, int]
+
+    def apply(self, state: State) -> State:
+        people = tuple(
+            replace(each, position=self.position, **self.stats)
+            if each.serial in self.serials
+            else each
+            for each in state[self.side].people
+        )
+        return state.with_bench(self.side, people=people)

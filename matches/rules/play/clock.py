@@ -1,0 +1,172 @@
+"""Turn markers, touchdowns, halves and overtime."""
+
+from league.core.rules.cup import Option
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.rulebooks.rules.happenings import MoveMarkers
+from matches.rules.log import steps
+from matches.rules.log.flow import DriveEnded, FullTime, HalfBegan, MarkersMoved
+from matches.rules.log.state import OVERTIME, TURNS, State
+from matches.rules.log.teams import Scored
+from matches.rules.play.table import Table
+from matches.rules.sides import SIDES, BySide, Side, by_side, other
+
+_ALL_USED = BySide(TURNS, TURNS)
+
+
+def toss(table: Table, kicking: Side | None) -> Side:
+    """Who kicks. Unless the coaches say, a coin is tossed and its winner chooses."""
+    if kicking:
+        return kicking
+    teams = [Option(side, table.name(side)) for side in SIDES]
+    winner: Side = (
+        "home" if table.cup.draw("toss", "Who wins the toss?", teams) == ["home"] else "away"
+    )
+    table.say(f"{table.name(winner)} win the toss.")
+    options = [Option("receive", "Receive"), Option("kick", "Kick")]
+    picked = table.cup.choose("toss_choice", f"Do {table.name(winner)} kick or receive?", options)
+    return winner if picked == "kick" else other(winner)
+
+
+def begin_half(table: Table, half: int, kicking: Side) -> None:
+    table.do(HalfBegan(half, kicking))
+    table.say(f"{table.name(kicking)} kick to {table.name(other(kicking))}.")
+
+
+def move_markers(table: Table, happening: MoveMarkers, source: str) -> None:
+    way = "forward" if happening.forward else "back"
+    roll = table.cup.roll("turns", happening.dice, f"How far the turn markers go {way}")
+    was = table.state.markers
+    turns = roll if happening.forward else -min(roll, was.home, was.away)
+    now = by_side(lambda side: min(was[side] + turns, TURNS))
+    table.do(MarkersMoved(now))
+    where = ", ".join(f"{table.name(side)} {was[side]} to {now[side]}" for side in SIDES)
+    table.say(
+        f"The markers go {way} {counted(abs(turns), 'turn')} ({happening.dice}: {roll}): {where}."
+    )
+
+
+def end_half_if_run_out(table: Table, *, played: bool) -> None:
+    if table.state.markers != _ALL_USED:
+        return
+    if table.state.phase == "drive":
+        table.do(DriveEnded(table.state.kicking, played))
+    if not played:
+        table.say("No turns are left, so this drive is not played.")
+    if table.state.half == 1:
+        table.say("Half time. Re-rolls are reset.")
+        begin_half(table, 2, other(table.state.first_kicker))
+    else:
+        table.do(FullTime())
+        table.say("Full time.")
+
+
+def scoring_turns(state: State, side: Side) -> range:
+    """The turns of this side in which a touchdown can still fall."""
+    return range(max(state[side].drive_marker + 1, state[side].marker), TURNS + 1)
+
+
+def _markers_after(state: State, step: steps.Touchdown) -> BySide[int]:
+    active = other(step.side) if step.in_opponents_turn else step.side
+    if step.turn not in (open_turns := scoring_turns(state, active)):
+        name = state[active].name
+        if not open_turns:
+            raise Refusal(f"{name} have used all {TURNS} turns of this half.")
+        raise Refusal(f"That must be turn {open_turns[0]} to {TURNS} of {name}.")
+    waiting = step.turn if active == state.first_kicker else step.turn - 1
+    waiting = max(waiting, state[other(active)].marker)
+    if step.in_opponents_turn:
+        waiting = min(waiting + 1, TURNS)
+    return BySide(waiting, waiting).put(active, step.turn)
+
+
+def score_line(state: State) -> str:
+    return f"{state['home'].name} {state.score.home}–{state.score.away} {state['away'].name}"
+
+
+def award_touchdown(table: Table, side: Side, scorer: int | None) -> str:
+    """Returns who scored, in words."""
+    table.do(Scored(side))
+    if scorer is None:
+        return table.name(side)
+    person = table.player(side, scorer)
+    table.credit(side, person, "touchdowns")
+    return person.label
+
+
+def touchdown(table: Table, step: steps.Touchdown) -> None:
+    table.require("drive")
+    table.do(MarkersMoved(_markers_after(table.state, step)))
+    if step.disallowed:
+        table.title = "The drive ends with no score"
+    else:
+        table.title = f"Touchdown, {table.name(step.side)}!"
+        who = award_touchdown(table, step.side, step.scorer)
+        whose = "the opponents' turn" if step.in_opponents_turn else "turn"
+        table.say(f"Scored by {who} in {whose} {step.turn}.")
+    _after_score(table, step.side, played=True)
+
+
+def walkover(table: Table, step: steps.Walkover) -> None:
+    table.require("setup")
+    scorers = other(step.side)
+    table.title = f"{table.name(step.side)} can field nobody"
+    table.do(MarkersMoved(by_side(lambda side: min(table.state[side].marker + 2, TURNS))))
+    table.do(Scored(scorers))
+    table.say(f"Two turns go by, and {table.name(scorers)} are given a touchdown.")
+    _after_score(table, scorers, played=False)
+
+
+def _after_score(table: Table, scorers: Side, *, played: bool) -> None:
+    table.do(DriveEnded(scorers, played))
+    if table.state.half == OVERTIME:
+        table.do(FullTime())
+        table.say("That ends overtime.")
+    else:
+        end_half_if_run_out(table, played=True)
+
+
+def end_half(table: Table, step: steps.EndHalf) -> None:
+    # Markers set to 8 and 8 between drives leave no kick-off to take.
+    table.require(
+        "setup" if table.state.phase == "setup" and table.state.markers == _ALL_USED else "drive"
+    )
+    table.title = ("End of the first half", "End of the second half", "End of overtime")[
+        table.state.half - 1
+    ]
+    table.do(MarkersMoved(_ALL_USED))
+    end_half_if_run_out(table, played=True)
+
+
+def needs_overtime(state: State) -> bool:
+    level = state.score.home == state.score.away
+    return state.phase == "full_time" and state.setting.knockout and level and state.half < OVERTIME
+
+
+def overtime(table: Table, step: steps.Overtime) -> None:
+    table.require("full_time")
+    if not needs_overtime(table.state):
+        raise Refusal("Overtime is only for a knock-out match that is level after two halves.")
+    table.title = "Overtime"
+    table.say("The first touchdown wins. Re-rolls carry over.")
+    begin_half(table, OVERTIME, toss(table, step.kicking))
+
+
+def set_markers(table: Table, step: steps.SetMarkers) -> None:
+    table.require("setup", "drive")
+    if not all(0 <= step.markers[side] <= TURNS for side in SIDES):
+        raise Refusal(f"A turn marker runs from 0 to {TURNS}.")
+    where = ", ".join(f"{table.name(side)} {step.markers[side]}" for side in SIDES)
+    table.title = f"Turn markers: {where}"
+    table.do(MarkersMoved(step.markers, by_hand=True))
+
+
+def next_turn(state: State) -> BySide[int] | None:
+    """The markers once the next team's turn has begun, if the half has one left."""
+    if state.markers == _ALL_USED:
+        return None
+    taken = {side: state[side].marker - state[side].drive_marker for side in SIDES}
+    side = state.receiving if taken[state.receiving] <= taken[state.kicking] else state.kicking
+    if state[side].marker == TURNS:
+        side = other(side)
+    return state.markers.put(side, state[side].marker + 1)

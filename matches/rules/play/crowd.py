@@ -1,0 +1,149 @@
+"""Kick-off results that the fans or the coaching staff decide."""
+
+from typing import NamedTuple
+
+from league.core.rules.words import counted, listed, signed
+from league.rulebooks.rules import happenings
+from league.rulebooks.rules.happenings import FIGURES, Figure, RollOff
+from matches.rules.log.field import RefereeAttacked
+from matches.rules.log.sheet import Person
+from matches.rules.log.state import Bench
+from matches.rules.log.teams import FansChanged, Hit, RerollsChanged
+from matches.rules.play.injuries import (
+    OUTCOMES,
+    Wound,
+    carry_off_at_kickoff,
+    plain_outcome,
+    roll_injury,
+)
+from matches.rules.play.table import Table
+from matches.rules.sides import SIDES, BySide, Side, ahead, other
+
+
+class Ranking(NamedTuple):
+    """On a tie both sides are highest, and both are lowest."""
+
+    highest: tuple[Side, ...]
+    lowest: tuple[Side, ...]
+
+    def change(self, side: Side, highest: int, lowest: int) -> int:
+        return highest * (side in self.highest) + lowest * (side in self.lowest)
+
+
+def _figure(bench: Bench, figure: Figure) -> int:
+    if figure == "fan_factor":
+        return bench.fan_factor
+    if figure == "cheerleaders":
+        return bench.sheet.cheerleaders
+    role = "assistant" if figure == "assistant_coaches" else "ex_pro"
+    return sum(person.role == role for person in bench.still_in(bench.staff))
+
+
+def roll_off(table: Table, contest: RollOff) -> Ranking:
+    totals, sums = [], []
+    for side in SIDES:
+        adds = {FIGURES[figure]: _figure(table.state[side], figure) for figure in contest.adds}
+        roll = table.cup.roll(side, contest.dice, f"Roll-off: {table.name(side)}")
+        totals.append(roll + sum(adds.values()))
+        parts = [f"{contest.dice}: {roll}", *(f"{name} {n}" for name, n in adds.items() if n)]
+        sums.append(f"{table.name(side)} {totals[-1]} ({', '.join(parts)})")
+    winner = ahead(BySide(*totals))
+    table.say(", ".join(sums) + ("." if winner else ": a tie."))
+    return Ranking((winner,), (other(winner),)) if winner else Ranking(SIDES, SIDES)
+
+
+def change_rerolls(table: Table, side: Side, amount: int) -> None:
+    before = table.state[side].rerolls
+    table.do(RerollsChanged(side, amount))
+    after = table.state[side].rerolls
+    if after == before:
+        table.say(f"{table.name(side)} have no re-roll to lose.")
+    else:
+        change = f"{'gain' if amount > 0 else 'lose'} {counted(abs(after - before), 're-roll')}"
+        table.say(f"{table.name(side)} {change} for this half: {before} to {after}.")
+
+
+def change_fans(table: Table, side: Side, amount: int) -> None:
+    before = table.state[side].fan_factor
+    table.do(FansChanged(side, amount))
+    after = table.state[side].fan_factor
+    if after == before:
+        table.say(f"{table.name(side)} have no Fan Factor to lose.")
+    else:
+        table.say(f"{table.name(side)}: Fan Factor {signed(amount)} for good, {before} to {after}.")
+
+
+def contest(
+    table: Table, happening: happenings.RerollContest | happenings.FanContest, source: str
+) -> None:
+    ranking = roll_off(table, happening.roll_off)
+    change = change_fans if isinstance(happening, happenings.FanContest) else change_rerolls
+    amounts = {side: ranking.change(side, happening.highest, happening.lowest) for side in SIDES}
+    for side, amount in amounts.items():
+        if amount:
+            change(table, side, amount)
+    if not any(amounts.values()):
+        table.say("Gain and loss cancel.")
+
+
+def _hit(table: Table, side: Side, among: list[Person], count: int, how: str) -> list[Wound]:
+    """Random victims of one side, not yet rolled for."""
+    key = f"hit_{side}"
+    victims = table.draw(key, f"Who of {table.name(side)} is hit?", among, count)
+    names = listed(person.label for person in victims) or "nobody"
+    table.say(f"The fans of {table.name(other(side))} hit {names}.")
+    for person in victims:
+        table.do(Hit(side, person.serial, key))
+    return [Wound(side, who, f"_{side}_{n}", "fans", how) for n, who in enumerate(victims, 1)]
+
+
+def _damage(table: Table, source: str, wounds: list[Wound]) -> None:
+    for wound in wounds:
+        roll_injury(table, wound)
+    carry_off_at_kickoff(table, source, wounds)
+
+
+def throw_rock(table: Table, happening: happenings.ThrownRock, source: str) -> None:
+    for side in roll_off(table, happening.roll_off).lowest:
+        wounds = _hit(table, side, table.state[side].playing, 1, "a rock from the terraces")
+        _damage(table, source, wounds)
+
+
+def invade(table: Table, happening: happenings.Invasion, source: str) -> None:
+    invaded = roll_off(table, happening.roll_off).lowest if happening.roll_off else SIDES
+    for side in invaded:
+        bench, name = table.state[side], table.name(side)
+        among = bench.playing
+        if happening.reaches_dugout:
+            among = bench.still_in([*bench.people, *bench.staff])
+        dice = happening.victims_dice
+        count = table.cup.roll(f"victims_{side}", dice, f"How many of {name} are hit")
+        table.say(f"The fans of {table.name(other(side))} invade ({dice}: {count}).")
+        _damage(table, source, _hit(table, side, among, count, "invading fans"))
+    for side in invaded:
+        _backlash(table, happening, side)
+
+
+def _backlash(table: Table, happening: happenings.Invasion, side: Side) -> None:
+    name, invaders = table.name(side), table.name(other(side))
+    dice, needs = happening.backlash_dice, happening.backlash_needs
+    offer = f"Do {name} roll for a backlash? On {needs}+ {invaders} lose 1 Fan Factor."
+    if not table.cup.may(f"wants_backlash_{side}", offer):
+        table.say(f"{name} let the matter rest.")
+        return
+    roll = table.cup.roll(f"backlash_{side}", dice, f"Backlash roll of {name}, on {needs}+")
+    verdict = "A backlash" if roll >= needs else "No backlash"
+    table.say(f"{verdict} against {invaders} ({dice}: {roll}, needing {needs}).")
+    if roll >= needs:
+        change_fans(table, other(side), -1)
+
+
+def attack_referee(table: Table, happening: happenings.RefereeAttack, source: str) -> None:
+    attackers = roll_off(table, happening.roll_off).highest
+    roll = table.cup.roll("referee", "2d6", "Injury roll for the referee")
+    table.do(RefereeAttacked(attackers))
+    table.say(
+        f"The fans of {listed(map(table.name, attackers))} get the referee, who is "
+        f"{OUTCOMES[plain_outcome(roll)]} (2d6: {roll}). "
+        "Nobody is sent off until a new one arrives at the next kick-off."
+    )

@@ -1,0 +1,113 @@
+"""What the coaches note down as they play."""
+
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import listed
+from league.rulebooks.rules.base import INJURY_CAUSES
+from league.teams.rules.value import FULL_SIDE
+from matches.rules.log import steps
+from matches.rules.log.sheet import Person
+from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES
+from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged, Used
+from matches.rules.play.clock import award_touchdown
+from matches.rules.play.injuries import Wound, carry_off, roll_casualty, roll_injury
+from matches.rules.play.table import Table
+from matches.rules.sides import Side, other
+
+_IN_PLAY = ("setup", "drive", "full_time")
+
+
+def _still_in(table: Table, side: Side, serial: int) -> Person:
+    person = table.player(side, serial)
+    place = table.state[side].place(person)
+    if place in OUT_OF_THE_MATCH:
+        raise Refusal(f"{person.label} is already out of the match ({PLACES[place]}).")
+    return person
+
+
+def feat(table: Table, step: steps.Feat) -> None:
+    table.require(*_IN_PLAY)
+    team = table.name(step.side)
+    if step.deed == "touchdowns":
+        table.title = f"Touchdown, {team}!"
+        table.say(
+            f"Scored by {award_touchdown(table, step.side, step.player)}; added to the sheet."
+        )
+        return
+    if step.player is None:
+        raise Refusal("Pick the player.")
+    person = table.player(step.side, step.player)
+    table.credit(step.side, person, step.deed)
+    table.title = f"{step.deed.removesuffix('s').title()} by {person.label} of {team}"
+
+
+def injury(table: Table, step: steps.Injury) -> None:
+    table.require(*_IN_PLAY)
+    victim = _still_in(table, step.side, step.victim)
+    by = None if step.by is None else table.player(other(step.side), step.by)
+    how = INJURY_CAUSES[step.cause] + (
+        f" by {by.label} of {table.name(other(step.side))}" if by else ""
+    )
+    wound = Wound(step.side, victim, "", step.cause, how, by)
+    what = {"ko": "Knock-out", "casualty": "Casualty", "injury": "Injury"}[step.outcome]
+    table.title = f"{what}: {victim.label} of {table.name(step.side)}"
+    if step.outcome == "ko":
+        wound.outcome = "ko"
+    else:
+        table.say(f"From {how}.")
+        if step.outcome == "injury":
+            roll_injury(table, wound)
+        else:
+            roll_casualty(table, wound, step.roll)
+    carry_off(table, [wound])
+
+
+def send_off(table: Table, step: steps.SendOff) -> None:
+    table.require(*_IN_PLAY)
+    person, team = _still_in(table, step.side, step.player), table.name(step.side)
+    if table.state.referee_due:
+        raise Refusal("There is no referee until the next kick-off, so nobody is sent off.")
+    if step.side in table.state.favoured:
+        raise Refusal(f"This referee calls no penalty against {team} in this half.")
+    table.title = f"Sent off: {person.label} of {team}"
+    if table.state[step.side].left("bribe") > 0 and table.cup.may(
+        "bribe", f"Do {team} use a bribe?"
+    ):
+        table.do(Used(step.side, "bribe"))
+        roll = table.cup.roll("bribe_roll", "d6", "The bribe works on 2+")
+        table.say(f"The referee {'takes' if roll >= 2 else 'ignores'} the bribe (d6: {roll}).")
+        if roll >= 2:
+            table.title = f"A bribe saves {person.label} of {team}"
+            return
+    table.do(Placed(step.side, person.serial, "sent_off"))
+
+
+def spend_reroll(table: Table, step: steps.SpendReroll) -> None:
+    table.require("setup", "drive")
+    left = table.state[step.side].rerolls - 1
+    if left < 0:
+        raise Refusal(f"{table.name(step.side)} have no re-roll left.")
+    table.title = f"{table.name(step.side)} spend a re-roll, and have {left} left"
+    table.do(RerollsChanged(step.side, -1))
+
+
+def set_line_up(table: Table, step: steps.SetLineUp) -> None:
+    table.require("setup", "drive")
+    bench = table.state[step.side]
+    people = [table.player(step.side, serial) for serial in dict.fromkeys(step.players)]
+    if not 1 <= len(people) <= FULL_SIDE:
+        raise Refusal(f"A line-up has 1 to {FULL_SIDE} players. This one has {len(people)}.")
+    for person in people:
+        if (place := bench.place(person)) != "fit":
+            raise Refusal(f"{person.label} cannot play: {PLACES[place]}.")
+    table.title = f"Line-up of {bench.name}"
+    table.say(listed(f"#{person.number}" for person in people) + ".")
+    table.do(LinedUp(step.side, tuple(person.serial for person in people)))
+
+
+def draw_card(table: Table, step: steps.DrawCard) -> None:
+    table.require("setup", "drive")
+    bench = table.state[step.side]
+    if not bench.cards:
+        raise Refusal(f"{bench.name} are owed no card.")
+    table.title = f"{bench.name} draw their {bench.cards[0]} card"
+    table.do(CardsOwed(step.side, bench.cards[1:]))

@@ -1,0 +1,227 @@
+"""Armour, injury and casualty rolls, the apothecary and Regeneration."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from league.core.rules.cup import Option
+from league.core.rules.dice import parse_dice
+from league.core.rules.words import signed
+from league.rulebooks.rules.base import InjuryCause
+from league.rulebooks.rules.book import CASUALTY_DICE
+from league.rulebooks.rules.game import CasualtyRow
+from league.rulebooks.rules.traits import SkillChange, StunnedIsKnockedOut, StunnedMayDie
+from matches.rules.log.sheet import Person
+from matches.rules.log.state import Place
+from matches.rules.log.teams import CasualtiesCaused, Injured, Placed, Used
+from matches.rules.play.conditions import modifiers, traits
+from matches.rules.play.table import Table
+from matches.rules.sides import Side, other
+
+Outcome: TypeAlias = Literal["stunned", "ko", "casualty"]
+OUTCOMES: dict[Outcome, str] = {"stunned": "Stunned", "ko": "Knocked Out", "casualty": "a casualty"}
+_KILLED = CasualtyRow((), "Dead", dead=True)
+
+
+@dataclass
+class Wound:
+    """An injury on its way from the first roll to the dugout."""
+
+    side: Side
+    person: Person
+    # Ends the key of each of its rolls.
+    key: str
+    cause: InjuryCause
+    how: str
+    by: Person | None = None
+    outcome: Outcome = "stunned"
+    rows: list[CasualtyRow] = field(default_factory=list)
+    treated: bool = False
+    # A casualty who goes back to the Reserves unharmed.
+    mended: bool = False
+
+    @property
+    def result(self) -> str:
+        return " and ".join(row.text for row in self.rows) or OUTCOMES[self.outcome]
+
+
+def _has(table: Table, person: Person, skill: str) -> bool:
+    changes = [trait.gained for _, trait in traits(table, SkillChange) if trait.skill == skill]
+    return all(changes) if changes and not person.is_staff else skill in person.skills
+
+
+def _sum(dice: str, roll: int, extras: list[tuple[str, int]]) -> str:
+    return ", ".join([f"{dice}: {roll}", *(f"{name} {signed(n)}" for name, n in extras)])
+
+
+def armour_breaks(table: Table, person: Person) -> bool:
+    """The armour roll of a player who hits the floor."""
+    armour = person.av or int(
+        table.cup.choose(
+            "armour_value",
+            f"What is the Armour of {person.name}?",
+            [Option(str(value), str(value)) for value in (8, 5, 6, 7, 9, 10)],
+        )
+    )
+    floor = modifiers(table, "floor_armour")
+    to_beat = armour + sum(amount for _, amount in floor)
+    roll = table.cup.roll("armour", "2d6", f"Armour roll for {person.label}, to beat {to_beat}")
+    verdict = "breaks" if roll > to_beat else "holds"
+    table.say(
+        f"The armour of {person.label} {verdict} (2d6: {roll} against {_sum('AV', armour, floor)})."
+    )
+    return roll > to_beat
+
+
+def plain_outcome(total: int) -> Outcome:
+    return "stunned" if total <= 7 else "ko" if total <= 9 else "casualty"
+
+
+def roll_injury(table: Table, wound: Wound) -> None:
+    person = wound.person
+    extras = modifiers(table, "injury") + ([("niggles", person.niggles)] if person.niggles else [])
+    roll = table.cup.roll(f"injury{wound.key}", "2d6", f"Injury roll for {person.label}")
+    total = roll + sum(amount for _, amount in extras)
+    reasons = [_sum("2d6", roll, extras)]
+    wound.outcome = plain_outcome(total)
+    if total in (7, 9) and _has(table, person, "Stunty"):
+        reasons.append("Stunty")
+        wound.outcome = "ko" if total == 7 else "casualty"
+        if total == 9:
+            wound.rows = [CasualtyRow((), "Badly Hurt")]
+    elif total == 8 and _has(table, person, "Thick Skull"):
+        reasons.append("Thick Skull")
+        wound.outcome = "stunned"
+    if wound.outcome == "stunned":
+        reasons += _worsen_stun(table, wound)
+    table.say(f"{person.label} is {wound.result} ({', '.join(reasons)}).")
+    if wound.outcome == "casualty" and not wound.rows:
+        roll_casualty(table, wound)
+
+
+def _worsen_stun(table: Table, wound: Wound) -> list[str]:
+    for source, _ in traits(table, StunnedIsKnockedOut):
+        wound.outcome = "ko"
+        return [source]
+    for source, trait in traits(table, StunnedMayDie):
+        label = f"{source}: {wound.person.label} is Stunned, and dies on {trait.up_to} or less"
+        roll = table.cup.roll(f"drowning{wound.key}", "d6", label)
+        if roll <= trait.up_to:
+            wound.outcome, wound.rows = "casualty", [_KILLED]
+        return [f"{source} d6: {roll}"]
+    return []
+
+
+def roll_casualty(table: Table, wound: Wound, rolled: int | None = None) -> None:
+    """`rolled` is a roll that was made at the table."""
+    wound.outcome = "casualty"
+    label = wound.person.label
+    if rolled is None:
+        rolled = table.cup.roll(f"casualty{wound.key}", CASUALTY_DICE, f"Casualty roll for {label}")
+    rolls = [parse_dice(CASUALTY_DICE).check(rolled)]
+    if _has(table, wound.person, "Decay"):
+        again = f"Decay: a second casualty roll for {label}"
+        rolls.append(table.cup.roll(f"decay{wound.key}", CASUALTY_DICE, again))
+    wound.rows = [table.rules.casualty(roll) for roll in rolls]
+    table.say(f"{label}: {wound.result} ({CASUALTY_DICE}: {' and '.join(map(str, rolls))}).")
+
+
+def carry_off(table: Table, wounds: list[Wound]) -> None:
+    """Offer one side's wounded the apothecary, roll Regeneration, and put each in his place."""
+    _offer_apothecary(table, wounds)
+    for wound in wounds:
+        if wound.rows and not wound.mended and _has(table, wound.person, "Regeneration"):
+            _regenerate(table, wound)
+        _place(table, wound)
+
+
+def _offer_apothecary(table: Table, wounds: list[Wound]) -> None:
+    for attempt in range(len(wounds)):
+        side = wounds[0].side
+        waiting = {w.key or "yes": w for w in wounds if w.outcome != "stunned" and not w.treated}
+        if not waiting or table.state[side].left("apothecary") <= 0:
+            return
+        options = [Option(key, f"{w.person.label}: {w.result}") for key, w in waiting.items()]
+        picked = table.cup.choose(
+            f"apothecary_{side}_{attempt + 1}",
+            f"Do {table.name(side)} use an apothecary?",
+            [Option("no", "No"), *options],
+        )
+        if picked == "no":
+            return
+        table.do(Used(side, "apothecary"))
+        _treat(table, waiting[picked])
+
+
+def _severity(row: CasualtyRow) -> tuple[bool, ...]:
+    return row.dead, row.loses is not None, row.niggle, row.misses_next
+
+
+def _treat(table: Table, wound: Wound) -> None:
+    wound.treated = True
+    label = wound.person.label
+    if wound.outcome == "ko":
+        wound.outcome = "stunned"
+        wound.mended = wound.cause == "crowd" or not _on_pitch(table, wound)
+        state = "back in the Reserves" if wound.mended else "only Stunned"
+        table.say(f"The apothecary sees to {label}, who is {state}.")
+        return
+    first = max(wound.rows, key=_severity)
+    roll = table.cup.roll(f"second{wound.key}", CASUALTY_DICE, f"The apothecary's roll for {label}")
+    second = table.rules.casualty(roll)
+    table.say(f"The apothecary rolls again for {label}: {second.text} ({CASUALTY_DICE}: {roll}).")
+    rows = {row.name: row for row in sorted((first, second), key=_severity)}
+    options = [Option(name, row.text) for name, row in rows.items()]
+    kept = rows[table.cup.choose(f"keep{wound.key}", f"Which result stands for {label}?", options)]
+    wound.rows[wound.rows.index(first)] = kept
+    wound.mended = not any(row.lasts for row in wound.rows)
+    table.say(f"{label} is back in the Reserves." if wound.mended else f"{kept.name} stands.")
+
+
+def _regenerate(table: Table, wound: Wound) -> None:
+    label, side = wound.person.label, wound.side
+    roll = table.cup.roll(f"regeneration{wound.key}", "d6", f"Regeneration for {label}, on 4+")
+    dice = f"d6: {roll}"
+    if (
+        roll < 4
+        and table.state[side].left("igor") > 0
+        and table.cup.may(f"igor{wound.key}", f"{label} fails to regenerate. Use the Igor?")
+    ):
+        table.do(Used(side, "igor"))
+        roll = table.cup.roll(f"igor_roll{wound.key}", "d6", f"The Igor's roll for {label}, on 4+")
+        dice += f", Igor: {roll}"
+    wound.mended = roll >= 4
+    outcome = "regenerates and is in the Reserves" if wound.mended else "fails to regenerate"
+    table.say(f"{label} {outcome} ({dice}).")
+
+
+def _on_pitch(table: Table, wound: Wound) -> bool:
+    return wound.person.serial in table.state[wound.side].on_pitch
+
+
+def _place(table: Table, wound: Wound) -> None:
+    side, serial = wound.side, wound.person.serial
+    if wound.outcome == "casualty":
+        if wound.cause in table.rules.options.counted_casualties:
+            table.do(CasualtiesCaused(other(side)))
+        if wound.by and wound.cause == "block":
+            table.credit(other(side), wound.by, "casualties")
+    if wound.mended:
+        table.do(Placed(side, serial, "fit"))
+    elif wound.outcome == "ko":
+        table.do(Placed(side, serial, "ko"))
+    elif wound.outcome == "casualty":
+        by = wound.by.serial if wound.by else None
+        injured = Injured(side, serial, tuple(wound.rows), wound.cause, wound.how, by)
+        table.do(injured)
+        lasts = any(row.lasts for row in wound.rows)
+        place: Place = "dead" if injured.fatal else "injured" if lasts else "badly_hurt"
+        table.do(Placed(side, serial, place))
+
+
+def carry_off_at_kickoff(table: Table, source: str, wounds: list[Wound]) -> None:
+    carry_off(table, wounds)
+    for wound in wounds:
+        if wound.outcome == "stunned" and _on_pitch(table, wound):
+            turns = 2 if wound.side == table.state.kicking else 1
+            who = f"{wound.person.label} of {table.name(wound.side)}"
+            table.instruct(source, "kick", f"{who} lies Stunned and misses his first turn.", turns)

@@ -1,0 +1,159 @@
+"""The kick-off: roll on the table, and make each effect of the row happen."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from league.core.rules.words import listed, signed
+from league.rulebooks.rules import happenings
+from league.rulebooks.rules.tables import EventRow, EventTable
+from league.rulebooks.rules.traits import TOPICS, BallFlight, Modifier
+from matches.rules.log import steps
+from matches.rules.log.field import Noted, RefereeArrived
+from matches.rules.log.flow import KickedOff
+from matches.rules.log.state import Note
+from matches.rules.play import chaos, clock, crowd
+from matches.rules.play.conditions import change_pitch, roll_weather, settle_tracks, traits
+from matches.rules.play.injuries import Wound, armour_breaks, carry_off_at_kickoff, roll_injury
+from matches.rules.play.table import Table, as_options
+from matches.rules.sides import SIDES, by_side
+
+
+def kick_off(table: Table, step: steps.KickOff) -> None:
+    table.require("setup")
+    state = table.state
+    table.title = "Kick-off"
+    line_ups = by_side(
+        lambda side: tuple(who for who in state[side].next_line_up if who not in step.absent[side])
+    )
+    table.do(KickedOff(line_ups))
+    for side in SIDES:
+        for serial in step.absent[side]:
+            label = table.player(side, serial).label
+            table.say(f"{label} was not on the pitch, so another victim is drawn.")
+    if state.referee_due:
+        table.do(RefereeArrived())
+        favoured = listed(map(table.name, state.referee_due))
+        table.say(f"A new referee arrives, and calls no penalty against {favoured} in this half.")
+    row = _roll_on(table, table.rules.kickoff, "event", "Kick-off")
+    if not row.effects:
+        table.say("Nothing happens.")
+    settle_tracks(table)
+    clock.end_half_if_run_out(table, played=False)
+    if table.state.phase == "drive":
+        _describe_flight(table, row)
+
+
+def _roll_on(table: Table, events: EventTable, key: str, label: str) -> EventRow:
+    roll = table.cup.roll(key, events.dice, f"The {label} table")
+    row = events.row_played(roll, indoors=table.state.indoors)
+    table.title = (
+        f"{label} {roll}: {row.name}" if key == "event" else f"{table.title} ({roll}: {row.name})"
+    )
+    if row is not events.row(roll):
+        table.say(f"Under a roof, “{events.row(roll).name}” is {row.name}.")
+    for happening in row.effects:
+        HAPPENINGS[type(happening)](table, happening, row.name)
+    return row
+
+
+def _describe_flight(table: Table, row: EventRow) -> None:
+    scatters = not any(isinstance(e, happenings.KickScatter) and not e.dice for e in row.effects)
+    flights = traits(table, BallFlight)
+    bounces = not any(trait.stops_kick_bounce for _, trait in flights)
+    for source, trait in flights:
+        if trait.stops_kick_bounce or (bounces if trait.during == "bounce" else scatters):
+            table.say(f"{source}: {trait.text}.")
+
+
+def _change_weather(table: Table, happening: happenings.WeatherChange, source: str) -> None:
+    roll_weather(table, happening.level_dice)
+
+
+def _scatter(table: Table, happening: happenings.KickScatter, source: str) -> None:
+    kick = f"The kick of {table.name(table.state.kicking)}"
+    if happening.dice:
+        squares = table.cup.roll("distance", happening.dice, "How far the kick scatters")
+        text = f"{kick} scatters {squares} squares ({happening.dice}: {squares})."
+    elif any(trait.stops_kick_bounce for _, trait in traits(table, BallFlight)):
+        text = f"{kick} does not scatter, and on this pitch the ball does not bounce."
+    else:
+        text = f"{kick} does not scatter. The ball does bounce."
+    table.instruct(source, "kick", text)
+
+
+def _hamper_first_turn(table: Table, happening: happenings.FirstTurnModifier, source: str) -> None:
+    for topic in happening.topics:
+        table.do(Noted(Note(source, Modifier(topic, happening.amount), turns=1)))
+    topics = listed(TOPICS[topic].lower() for topic in happening.topics)
+    receivers = table.name(table.state.receiving)
+    table.say(f"{signed(happening.amount)} to {topics} in the first turn of {receivers}.")
+
+
+def _hit_with_ball(table: Table, happening: happenings.BallHitsPlayer, source: str) -> None:
+    side = table.state.receiving
+    targets = table.state[side].playing
+    if not targets:
+        table.say(f"{table.name(side)} have nobody for the ball to hit.")
+        return
+    question = (
+        f"{table.name(table.state.kicking)}: whom on the line of scrimmage does the ball hit?"
+    )
+    person = table.player(side, int(table.cup.choose("target", question, as_options(targets))))
+    text = f"The ball hits {person.label} of {table.name(side)}, who is placed prone."
+    table.instruct(source, "kick", text)
+    if armour_breaks(table, person):
+        wound = Wound(side, person, "", "other", "a violent kick-off")
+        roll_injury(table, wound)
+        carry_off_at_kickoff(table, source, [wound])
+
+
+def _wear(table: Table, happening: happenings.Wear, source: str) -> None:
+    track, amount, parts = happening.track, happening.amount, []
+    if happening.dice:
+        roll = table.cup.roll(track, happening.dice, f"How much {track.title()} is added")
+        amount += roll
+        parts.append(f"{happening.dice}: {roll}")
+    if happening.amount or not parts:
+        parts.append(signed(happening.amount))
+    if table.state.setting.roof == "dome" and happening.dome_bonus:
+        amount += happening.dome_bonus
+        parts.append(f"dome {signed(happening.dome_bonus)}")
+    change_pitch(table, track, "add", amount, ", ".join(parts))
+
+
+def _instruct(table: Table, happening: happenings.Instruction, source: str) -> None:
+    names = {"kicking": table.state.kicking, "receiving": table.state.receiving}
+    text = re.sub(r"\{(kicking|receiving)\}", lambda m: table.name(names[m[1]]), happening.text)
+    table.instruct(source, "kick", text)
+
+
+def _call_the_gods(table: Table, happening: happenings.ChaosRoll, source: str) -> None:
+    _roll_on(table, table.rules.chaos, "chaos", "Chaos")
+
+
+# Each takes the table, the effect's figures, and the name of the row that holds it.
+HAPPENINGS: dict[type, Callable[[Table, Any, str], None]] = {
+    happenings.WeatherChange: _change_weather,
+    happenings.RerollContest: crowd.contest,
+    happenings.FanContest: crowd.contest,
+    happenings.KickScatter: _scatter,
+    happenings.FirstTurnModifier: _hamper_first_turn,
+    happenings.BallHitsPlayer: _hit_with_ball,
+    happenings.ThrownRock: crowd.throw_rock,
+    happenings.MoveMarkers: clock.move_markers,
+    happenings.Wear: _wear,
+    happenings.Invasion: crowd.invade,
+    happenings.RefereeAttack: crowd.attack_referee,
+    happenings.Instruction: _instruct,
+    happenings.ChaosRoll: _call_the_gods,
+    happenings.FieldOfTheGods: chaos.remake_field,
+    happenings.UnderdogFans: chaos.convert_fans,
+    happenings.BallSquig: chaos.turn_ball,
+    happenings.LosersGift: chaos.promise_gift,
+    happenings.ExtraCard: chaos.deal_cards,
+    happenings.MassRecovery: chaos.raise_fallen,
+    happenings.Vanishing: chaos.spirit_away,
+    happenings.Mutation: chaos.mutate,
+    happenings.Transformation: chaos.transform,
+}

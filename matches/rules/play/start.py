@@ -1,0 +1,56 @@
+"""Before the first kick-off: weather, inducements, the gate and the toss."""
+
+from msgspec.structs import replace
+
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted, gold, listed
+from matches.rules.log import steps
+from matches.rules.log.flow import Started
+from matches.rules.log.sheet import Setting
+from matches.rules.log.teams import Gate, Paid
+from matches.rules.play import clock
+from matches.rules.play.conditions import roll_weather, settle_tracks
+from matches.rules.play.inducements import induce
+from matches.rules.play.table import Table
+from matches.rules.sides import SIDES, by_side, other
+
+
+def start(table: Table, step: steps.Start, setting: Setting) -> None:
+    if table.state.phase != "before":
+        raise Refusal("The match has already started.")
+    induced = by_side(lambda side: induce(side, setting.teams, step.orders, table.rules))
+    table.do(Started(replace(setting, teams=by_side(lambda side: induced[side][0]))))
+    table.title = (
+        f"The match starts {'at ' + setting.ground if setting.ground else 'on a borrowed field'}"
+    )
+    for side in SIDES:
+        sheet, from_treasury = induced[side]
+        if journeymen := sum(person.role == "journeyman" for person in sheet.people):
+            table.say(f"{sheet.name} bring {counted(journeymen, 'journeyman', 'journeymen')}.")
+        if sheet.inducements:
+            bought = listed(f"{each.count} × {each.name}" for each in sheet.inducements)
+            table.say(
+                f"{sheet.name} induce {bought}, with {gold(from_treasury)} of their own gold."
+            )
+        if from_treasury:
+            table.do(Paid(side, -from_treasury, "Petty cash spent on inducements"))
+    roll_weather(table)
+    settle_tracks(table)
+    if step.gate:
+        _count_gate(table)
+    clock.begin_half(table, 1, clock.toss(table, step.kicking))
+
+
+def _count_gate(table: Table) -> None:
+    rolls = by_side(
+        lambda side: table.cup.roll(f"gate_{side}", "2d6", f"Fans of {table.name(side)}")
+    )
+    fans = by_side(lambda side: (rolls[side] + table.state[side].fan_factor) * 1000)
+    for side in SIDES:
+        own, theirs = fans[side], fans[other(side)]
+        fame = 2 if own >= 2 * theirs else int(own > theirs)
+        table.do(Gate(side, own, fame))
+        table.say(
+            f"{own:,} fans follow {table.name(side)} (2d6: {rolls[side]}, Fan Factor "
+            f"{table.state[side].fan_factor}){f': FAME +{fame}' if fame else ''}."
+        )

@@ -1,0 +1,71 @@
+"""What every rule works with: the state so far, the rulebook, the dice and the commentary."""
+
+from collections.abc import Iterable
+
+from league.core.rules.cup import Cup, Option
+from league.core.rules.refusal import Refusal
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.traits import Reminder, Topic
+from matches.rules.log.effects import Effect
+from matches.rules.log.field import Noted
+from matches.rules.log.sheet import Person
+from matches.rules.log.state import Note, Phase, State
+from matches.rules.log.teams import Deed, DeedKind
+from matches.rules.sides import Side
+
+_WRONG_TIME: dict[Phase, str] = {
+    "before": "The match has not started.",
+    "setup": "No drive is being played. The next thing is the kick-off.",
+    "drive": "A drive is being played. It ends with a touchdown or the end of the half.",
+    "full_time": "It is full time.",
+    "over": "The match is over.",
+}
+
+
+class Table:
+    def __init__(self, state: State, rules: Rules, cup: Cup) -> None:
+        self.state = state
+        self.rules = rules
+        self.cup = cup
+        self.title = ""
+        self.lines: list[str] = []
+        self.effects: list[Effect] = []
+
+    def do(self, effect: Effect) -> None:
+        self.effects.append(effect)
+        self.state = effect.apply(self.state)
+
+    def say(self, line: str) -> None:
+        self.lines.append(line)
+
+    def instruct(self, source: str, topic: Topic, text: str, turns: int = 0) -> None:
+        """Say what the coaches must do, and keep it before them while it applies."""
+        self.say(text)
+        self.do(Noted(Note(source, Reminder(topic, text), turns)))
+
+    def require(self, *phases: Phase) -> None:
+        if self.state.suspended:
+            raise Refusal(f"The match is {self.state.suspended}. It must be resumed first.")
+        if self.state.phase not in phases:
+            raise Refusal(_WRONG_TIME[self.state.phase])
+
+    def name(self, side: Side) -> str:
+        return self.state[side].name
+
+    def player(self, side: Side, serial: int) -> Person:
+        person = self.state[side].find(serial)
+        if person is None or person.is_staff:
+            raise Refusal(f"That player is not in this match for {self.name(side)}.")
+        return person
+
+    def draw(self, key: str, label: str, among: list[Person], count: int = 1) -> list[Person]:
+        people = {str(person.serial): person for person in among}
+        return [people[value] for value in self.cup.draw(key, label, as_options(among), count)]
+
+    def credit(self, side: Side, person: Person, kind: DeedKind, count: int = 1) -> None:
+        spp = getattr(self.rules.career, kind) * count
+        self.do(Deed(side, person.serial, kind, spp, count))
+
+
+def as_options(people: Iterable[Person]) -> list[Option]:
+    return [Option(str(person.serial), person.label) for person in people]
