@@ -60,8 +60,13 @@ class Act:
             transaction.set_rollback(True)
 
     def cause(self, kind: str, words: str, effective_at: datetime | None = None) -> Cause:
+        cause = self.unsaved_cause(kind, words, effective_at)
+        cause.save()
+        return cause
+
+    def unsaved_cause(self, kind: str, words: str, effective_at: datetime | None = None) -> Cause:
         key, self._key_spent = None if self._key_spent else self.key, True
-        return Cause.objects.create(
+        return Cause(
             league=self.league,
             kind=kind,
             words=words,

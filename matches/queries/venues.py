@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from league.core.models import League
+from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
+from league.rulebooks.rules.book import Rules
 from matches.models import Match, Status
 from pitches.models import Ground
 
@@ -48,3 +50,29 @@ class Grounds:
             closed.append(f"{ground} is closed ({ruined})")
         why = listed(closed) or ("" if self.due_at(match) else "The home team has no ground")
         return Venue(found, found is not None and found != self.due_at(match), why)
+
+    def next_free(self, match: Match) -> Ground | None:
+        """The first open ground on which no other match is being played."""
+        return next((g for g in self.in_order(match) if not g.closed and not g.playing_id), None)
+
+
+def venue_to_start(league: League, match: Match, choice: str, rules: Rules) -> Venue:
+    """`choice` is the coaches': "due", "next" if that is in use, or "borrowed" if none is free."""
+    grounds = Grounds(league)
+    due, free = grounds.venue(match), grounds.next_free(match)
+    if due.ground and due.ground == free:
+        return due
+    if free:
+        if choice != "next":
+            raise Refusal(f"{due.ground} is in use by another match. Wait, or play at {free}.")
+        return Venue(free, moved=True)
+    trouble = (
+        f"{due.ground} is in use, and no other ground is free"
+        if due.ground
+        else "No ground is open"
+    )
+    if not rules.options.borrowed_field:
+        raise Refusal(f"{trouble}. This league allows no borrowed field.")
+    if choice != "borrowed":
+        raise Refusal(f"{trouble}. You can choose to play on a borrowed field.")
+    return Venue(None, moved=True)

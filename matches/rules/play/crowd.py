@@ -6,7 +6,6 @@ from league.core.rules.words import counted, listed, signed
 from league.rulebooks.rules import happenings
 from league.rulebooks.rules.happenings import FIGURES, Figure, RollOff
 from matches.rules.log.field import RefereeAttacked
-from matches.rules.log.sheet import Person
 from matches.rules.log.state import Bench
 from matches.rules.log.teams import FansChanged, Hit, RerollsChanged
 from matches.rules.play.injuries import (
@@ -86,13 +85,14 @@ def contest(
         table.say("Gain and loss cancel.")
 
 
-def _hit(table: Table, side: Side, among: list[Person], count: int, how: str) -> list[Wound]:
+def _hit(table: Table, side: Side, count: int, how: str, *, dugout: bool = False) -> list[Wound]:
     """Random victims of one side, not yet rolled for."""
-    key = f"hit_{side}"
-    victims = table.draw(key, f"Who of {table.name(side)} is hit?", among, count)
+    bench, key = table.state[side], f"hit_{side}"
+    among = bench.still_in([*bench.people, *bench.staff]) if dugout else bench.playing
+    victims = table.draw(key, f"Who of {bench.name} is hit?", among, count)
     names = listed(person.label for person in victims) or "nobody"
     table.say(f"The fans of {table.name(other(side))} hit {names}.")
-    for person in victims:
+    for person in [] if dugout else victims:
         table.do(Hit(side, person.serial, key))
     return [Wound(side, who, f"_{side}_{n}", "fans", how) for n, who in enumerate(victims, 1)]
 
@@ -105,21 +105,18 @@ def _damage(table: Table, source: str, wounds: list[Wound]) -> None:
 
 def throw_rock(table: Table, happening: happenings.ThrownRock, source: str) -> None:
     for side in roll_off(table, happening.roll_off).lowest:
-        wounds = _hit(table, side, table.state[side].playing, 1, "a rock from the terraces")
+        wounds = _hit(table, side, 1, "a rock from the terraces")
         _damage(table, source, wounds)
 
 
 def invade(table: Table, happening: happenings.Invasion, source: str) -> None:
     invaded = roll_off(table, happening.roll_off).lowest if happening.roll_off else SIDES
     for side in invaded:
-        bench, name = table.state[side], table.name(side)
-        among = bench.playing
-        if happening.reaches_dugout:
-            among = bench.still_in([*bench.people, *bench.staff])
-        dice = happening.victims_dice
+        name, dice = table.name(side), happening.victims_dice
         count = table.cup.roll(f"victims_{side}", dice, f"How many of {name} are hit")
         table.say(f"The fans of {table.name(other(side))} invade ({dice}: {count}).")
-        _damage(table, source, _hit(table, side, among, count, "invading fans"))
+        wounds = _hit(table, side, count, "invading fans", dugout=happening.reaches_dugout)
+        _damage(table, source, wounds)
     for side in invaded:
         _backlash(table, happening, side)
 

@@ -6,14 +6,14 @@ from league.rulebooks.rules.base import INJURY_CAUSES
 from league.teams.rules.value import FULL_SIDE
 from matches.rules.log import steps
 from matches.rules.log.sheet import Person
-from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES
+from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES, Phase
 from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged, Used
 from matches.rules.play.clock import award_touchdown
 from matches.rules.play.injuries import Wound, carry_off, roll_casualty, roll_injury
 from matches.rules.play.table import Table
 from matches.rules.sides import Side, other
 
-_IN_PLAY = ("setup", "drive", "full_time")
+_IN_PLAY: tuple[Phase, ...] = ("setup", "drive", "full_time")
 
 
 def _still_in(table: Table, side: Side, serial: int) -> Person:

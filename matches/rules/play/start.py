@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold, listed
 from matches.rules.log import steps
 from matches.rules.log.flow import Started
@@ -16,8 +15,6 @@ from matches.rules.sides import SIDES, by_side, other
 
 
 def start(table: Table, step: steps.Start, setting: Setting) -> None:
-    if table.state.phase != "before":
-        raise Refusal("The match has already started.")
     induced = by_side(lambda side: induce(side, setting.teams, step.orders, table.rules))
     table.do(Started(replace(setting, teams=by_side(lambda side: induced[side][0]))))
     table.title = (

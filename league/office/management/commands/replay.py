@@ -1,0 +1,33 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.office.management import base
+from league.office.replaying import replay
+
+
+class Command(base.Command):
+    help = "Play scenarios from a JSON Lines file, print a line for each, and keep nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            data = file.read_bytes()
+            text = data.decode(json.detect_encoding(data))
+        except OSError as fault:
+            raise Refusal(f"{file} cannot be read: {fault.strerror}.") from None
+        except UnicodeError:
+            raise Refusal(f"{file} is not JSON text. Save it as UTF-8.") from None
+        refused = 0
+        # Not splitlines(), which also splits at characters that a JSON string may hold.
+        for line in filter(str.strip, text.split("\n")):
+            outcome = replay(line)
+            refused += "error" in outcome
+            self.stdout.write(json.dumps(outcome))
+        if refused:
+            raise Refusal(f"{counted(refused, 'scenario')} ended in an error.")

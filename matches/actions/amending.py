@@ -1,0 +1,100 @@
+"""Folding a step in at an earlier point of the log, and keeping the ending true to it."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from league.core.acting import Act
+from league.core.rules.cup import Cup
+from league.core.rules.refusal import Refusal
+from matches.actions.log import append
+from matches.queries.log import Logged, MatchLog
+from matches.rules.log import steps
+from matches.rules.log.flow import Finished, Started
+from matches.rules.log.records import Pending, Record
+from matches.rules.log.state import State
+from matches.rules.log.teams import Used
+from matches.rules.play import engine
+from matches.rules.play.table import Table
+
+# Their outcome depends on who won.
+_ENDINGS = (steps.Whistle, steps.Concede, steps.Aftermath)
+
+
+@dataclass
+class Amendment:
+    log: MatchLog
+    # The event that is replaced, or the ending before which a forgotten entry is added.
+    at: Logged
+    replaces: bool
+
+    @classmethod
+    def of(cls, log: MatchLog, pending: Pending) -> "Amendment | None":
+        if pending.amends is not None:
+            return cls(log, log.events[pending.amends - 1], replaces=True)
+        ending = log.first_with(Finished)
+        if ending and isinstance(pending.step, steps.Feat | steps.Injury | steps.SendOff):
+            if ending.has(Started):
+                raise Refusal("This result was not played here. Correct its report instead.")
+            return cls(log, ending, replaces=False)
+        return None
+
+    @property
+    def state(self) -> State:
+        """The match at that point, less any apothecary or bribe that was used later."""
+        state = replace(self.log.state_before(self.at), suspended="")
+        for event in self.log.standing[self.log.standing.index(self.at) + 1 :]:
+            for effect in event.record.effects:
+                if isinstance(effect, Used):
+                    state = effect.apply(state)
+        return state
+
+    def write(self, act: Act, record: Record) -> None:
+        place = self.at.record.place or self.at.number
+        if self.replaces:
+            record = replace(record, place=place, undoes=_replaced(self.at))
+        else:
+            record = replace(record, place=place - 1)
+        revise(act, self.log, record, self.at)
+
+
+def _replaced(event: Logged) -> tuple[int, ...]:
+    """The event and all that it undoes, which would otherwise stand again without it."""
+    return (event.number, *event.record.undoes)
+
+
+def removal(event: Logged) -> Record:
+    return Record("removal", f"Struck off: {event.record.title}", undoes=_replaced(event))
+
+
+def agreements(log: MatchLog) -> tuple[int, ...]:
+    """One coach's confirmation, which a change to the sheet takes away again."""
+    if log.state.confirmed:
+        return ()
+    return tuple(event.number for event in log.standing if event.record.kind == "confirm")
+
+
+def revise(act: Act, log: MatchLog, record: Record, at: Logged) -> Logged:
+    """Append a change that takes effect when `at` did, then play the ending again if it differs."""
+    record = replace(record, undoes=(*record.undoes, *agreements(log)))
+    event = append(act, log, record, effective_at=at.effective_at)
+    replay_endings(act, log, record.follows or event.number)
+    return event
+
+
+def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
+    """With the same dice. Any that the new outcome needs are rolled."""
+    for old in [event for event in log.standing if isinstance(event.record.step, _ENDINGS)]:
+        step = old.record.step
+        assert step is not None
+        if isinstance(step, steps.Whistle):
+            step = replace(step, forced=True)
+        cup = Cup(old.record.answers, act.random, take_defaults=True)
+        table = Table(log.state_before(old), log.rules, cup)
+        engine.play(table, step)
+        if (table.title, tuple(table.effects)) != (old.record.title, old.record.effects):
+            place = old.record.place or old.number
+            links = {"place": place, "undoes": _replaced(old), "follows": follows}
+            append(
+                act, log, engine.record_of(table, step, "", **links), effective_at=old.effective_at
+            )

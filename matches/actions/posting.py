@@ -1,0 +1,125 @@
+"""What lasts: an event's effects as rows in the ledgers of teams, players and the ground."""
+
+from functools import cached_property
+
+from league.core.ledger import post, standing
+from league.core.models import Cause
+from league.core.rules.words import listed
+from league.teams.actions.signing import sign_player
+from league.teams.models import SKILL, Player, Team
+from matches.queries.log import MatchLog
+from matches.rules.log import field, flow, teams
+from matches.rules.log.effects import Effect
+from matches.rules.sides import SIDES, Side
+from pitches.models import Ground
+
+ON_THE_TEAMS = (
+    teams.FansChanged,
+    teams.Paid,
+    teams.DeadToRaise,
+    teams.Deed,
+    teams.Injured,
+    teams.Healed,
+    teams.Left,
+    teams.SkillGained,
+)
+_STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
+
+
+class Poster:
+    def __init__(self, log: MatchLog, cause: Cause) -> None:
+        self.log = log
+        self.cause = cause
+
+    def team(self, side: Side) -> Team:
+        return self.log.match.team(side)
+
+    def player(self, side: Side, serial: int) -> Player | None:
+        """None for those who exist for one match only."""
+        return self.team(side).players.filter(serial=serial).first() if serial > 0 else None
+
+    @cached_property
+    def ground(self) -> Ground | None:
+        start = self.log.first_with(flow.Started)
+        return Ground.objects.get(pk=start.ground_id) if start and start.ground_id else None
+
+    def post(self, effect: Effect) -> None:
+        cause = self.cause
+        match effect:
+            case flow.Started(setting) if setting.source in ("live", "paper"):
+                for side in SIDES:
+                    self._muster(side)
+            case field.PitchChanged(track, op, amount, note) if self.ground:
+                post(cause, self.ground, track, amount, op, note)
+            case flow.Suspended(_, lifts) if self.ground:
+                for track in lifts:
+                    post(cause, self.ground, track, 0, "lift", "the gods let go meanwhile")
+            case flow.Resumed(lends) if self.ground:
+                for track, level in lends.items():
+                    post(cause, self.ground, track, level, "lend", "the gods take hold again")
+            case teams.FansChanged(side, amount, note):
+                post(cause, self.team(side), "fan_factor", amount, note=note)
+            case teams.Paid(side, amount, note):
+                post(cause, self.team(side), "treasury", amount, note=note)
+            case teams.DeadToRaise(side, amount):
+                post(cause, self.team(side), "free_recruits", amount)
+            case teams.Injured():
+                self._injure(effect)
+            case teams.Deed() | teams.Healed() | teams.Left() | teams.SkillGained():
+                if player := self.player(effect.side, effect.serial):
+                    self._post_to(player, effect)
+
+    def _muster(self, side: Side) -> None:
+        cause, team, sheet = self.cause, self.team(side), self.log.state[side].sheet
+        post(cause, team, "matches", 1)
+        if team.free_recruits:
+            post(cause, team, "free_recruits", 0, "set", "Not raised in time")
+        for player in team.players.on_roster().filter(journeyman=True):
+            post(cause, player, "gone", 1, "set", "A journeyman who was not hired")
+        race = self.log.rules.race(sheet.race)
+        for person in sheet.people:
+            if (
+                person.role == "journeyman"
+                and race
+                and (position := race.position(person.position))
+            ):
+                sign_player(cause, team, position, person.name, person.number, journeyman=True)
+        for player in team.players.filter(serial__in=[person.serial for person in sheet.people]):
+            post(cause, player, "matches", 1)
+
+    def _post_to(
+        self, player: Player, effect: teams.Deed | teams.Healed | teams.Left | teams.SkillGained
+    ) -> None:
+        match effect:
+            case teams.Deed(kind=kind, spp=spp, count=count):
+                post(self.cause, player, kind, count)
+                post(self.cause, player, "spp", spp)
+            case teams.SkillGained(skill=skill):
+                post(self.cause, player, SKILL + skill, 1, "set", "A gift of the Chaos Gods")
+            case teams.Left(note=note):
+                post(self.cause, player, "gone", 1, "set", note)
+            case teams.Healed():
+                # While a match was adjourned he may have healed and been hurt again in others.
+                start = self.log.first_with(flow.Started)
+                hurt = standing(player, "missing").filter(amount=1)
+                if start and not hurt.filter(effective_at__gt=start.effective_at).exists():
+                    post(self.cause, player, "missing", 0, "set", "Sat the match out")
+
+    def _injure(self, injury: teams.Injured) -> None:
+        cause = self.cause
+        note = f"{listed(row.name for row in injury.rows)}, from {injury.how}"
+        player = self.player(injury.side, injury.serial)
+        if player is None:
+            person = self.log.state[injury.side].find(injury.serial)
+            if person and person.is_staff and injury.fatal:
+                post(cause, self.team(injury.side), _STAFF_ACCOUNTS[person.role], -1, note=note)
+            return
+        if injury.fatal:
+            post(cause, player, "dead", 1, "set", f"Killed by {injury.how}")
+            return
+        post(cause, player, "missing", int(any(row.misses_next for row in injury.rows)), note=note)
+        for row in injury.rows:
+            if row.niggle:
+                post(cause, player, "niggles", 1, note=note)
+            if row.loses:
+                post(cause, player, row.loses, -1, note=note)

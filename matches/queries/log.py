@@ -1,0 +1,146 @@
+"""A match's events as read from the database, and what they add up to."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import msgspec
+
+from league.core.models import Cause, League
+from league.rulebooks.queries import current_rules, rules_of_version
+from league.rulebooks.rules.book import Rules
+from matches.models import Match, Status
+from matches.rules.log.flow import Finished, Started
+from matches.rules.log.records import Pending, Record, fold, in_play_order
+from matches.rules.log.state import State
+
+_RECORD = msgspec.json.Decoder(Record)
+# These change no more than who agrees with what; an undo looks past them.
+_NOT_STEPS = ("undo", "dropped", "confirm", "dispute", "void", "take_back")
+
+
+class Logged(NamedTuple):
+    number: int
+    record: Record
+    cause_id: int
+    ground_id: int | None
+    author_id: int | None
+    author: str
+    effective_at: datetime
+    recorded_at: datetime
+
+    def has(self, kind: type) -> bool:
+        return any(isinstance(effect, kind) for effect in self.record.effects)
+
+
+class MatchLog:
+    def __init__(self, league: League, match: Match, events: list[Logged] | None = None) -> None:
+        self.league = league
+        self.match = match
+        self.events = self._read() if events is None else events
+        self.refold()
+
+    def _read(self) -> list[Logged]:
+        rows = self.match.events.values_list(
+            "number",
+            "body",
+            "cause_id",
+            "ground_id",
+            "cause__author_id",
+            "cause__author_name",
+            "cause__effective_at",
+            "cause__recorded_at",
+        )
+        return [Logged(row[0], _RECORD.decode(row[1]), *row[2:]) for row in rows]
+
+    def refold(self) -> None:
+        order = in_play_order([event.record for event in self.events])
+        # The events that stand, in the order of play.
+        self.standing = [self.events[number - 1] for number in order]
+        self.stands = set(order)
+        self.state = fold(event.record for event in self.standing)
+        self.__dict__.pop("rules", None)
+
+    @cached_property
+    def rules(self) -> Rules:
+        """The version that the match began with; before that, the league's current one."""
+        if self.state.phase == "before":
+            return current_rules(self.league)
+        return rules_of_version(self.league, self.state.setting.rulebook)
+
+    @property
+    def pending(self) -> Pending | None:
+        return msgspec.convert(self.match.pending, Pending) if self.match.pending else None
+
+    def first_with(self, kind: type) -> Logged | None:
+        return next((event for event in self.standing if event.has(kind)), None)
+
+    def state_before(self, event: Logged) -> State:
+        return fold(each.record for each in self.standing[: self.standing.index(event)])
+
+    @property
+    def last_step(self) -> list[Logged]:
+        """What an undo would take back: the latest step that stands, and all that came with it."""
+        steps = [event for event in self.standing if event.record.kind not in _NOT_STEPS]
+        if not steps:
+            return []
+        latest = max(steps, key=lambda event: event.number)
+        return self.with_followers(latest.record.follows or latest.number)
+
+    def with_followers(self, number: int) -> list[Logged]:
+        group = (each for each in self.events if number in (each.number, each.record.follows))
+        return [event for event in group if event.number in self.stands]
+
+    def summary(self) -> dict[str, Any]:
+        """The fields of `Match` that follow from its events."""
+        state, start, end = self.state, self.first_with(Started), self.first_with(Finished)
+        status = Status.PLAYED if end else state.suspended or Status.LIVE
+        reported = end and self.events[(end.record.place or end.number) - 1].recorded_at
+        return {
+            "last_event": len(self.events),
+            "status": status if start else Status.SCHEDULED,
+            "source": state.setting.source if start else "",
+            "ground_id": start.ground_id if start else None,
+            "moved": state.setting.moved,
+            "started_at": start.effective_at if start else None,
+            "played_at": end.effective_at if end else None,
+            "reported_at": reported or None,
+            "half": state.half,
+            "home_td": state.score.home,
+            "away_td": state.score.away,
+            "home_cas": state["home"].casualties,
+            "away_cas": state["away"].casualties,
+            "winner": (state.winner or "") if end else "",
+            "conceded": "both" if len(state.conceded) == 2 else "".join(state.conceded),
+            "kickoffs": state.kickoffs,
+            "aftermath_due": state.aftermath_due,
+            "confirmed": state.confirmed,
+            "disputed": bool(state.dispute),
+        }
+
+
+def audit_matches(league: League) -> Iterator[str]:
+    """Fold every match's log again, and name each stored value that differs."""
+    struck = set(Cause.objects.filter(league=league, stands=False).values_list("pk", flat=True))
+    matches = Match.objects.filter(league=league).select_related("home", "away", "ground")
+    for match in matches.iterator():
+        log = MatchLog(league, match)
+        who = f"match {match.pk} ({match})"
+        for name, value in log.summary().items():
+            if (stored := getattr(match, name)) != value:
+                yield f"{who}: {name} is stored as {stored}, but the log gives {value}"
+        for position, event in enumerate(log.events, 1):
+            if event.number != position:
+                yield f"{who}: event {position} is missing"
+                break
+            if (event.cause_id in struck) == (event.number in log.stands):
+                yield f"{who}: the log and its cause differ on whether event {position} stands"
+        start = log.first_with(Started)
+        for held in (match.home, match.away, match.ground):
+            if (
+                start
+                and held
+                and (held.playing_id == start.cause_id) != (match.status == Status.LIVE)
+            ):
+                yield f"{who}: it is {match.status}, but `playing` of {held} says otherwise"
