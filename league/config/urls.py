@@ -1,7 +1,6 @@
 from django.urls import include, path
 
 _IN_A_LEAGUE = [
-    path("", include("league.core.urls")),
     path("", include("league.rulebooks.urls")),
     path("", include("league.teams.urls")),
     path("", include("pitches.urls")),

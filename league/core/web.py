@@ -101,10 +101,15 @@ def act_of(request: LeagueRequest) -> Act:
 
 def submit(request: LeagueRequest, form: BaseForm, do: Callable[[Act], object]) -> bool:
     """Run an action if the form was posted and is valid. A refusal becomes the form's error."""
-    if request.method != "POST" or not form.is_valid():
+    return request.method == "POST" and succeeds(form, lambda: do(act_of(request)))
+
+
+def succeeds(form: BaseForm, do: Callable[[], object]) -> bool:
+    """`submit` for a page outside any league."""
+    if not form.is_valid():
         return False
     try:
-        do(act_of(request))
+        do()
     except AlreadyDone:
         pass
     except Refusal as refusal:
@@ -162,6 +167,8 @@ def league_context(request: HttpRequest) -> dict[str, object]:
         return {}
     home = league.get_absolute_url()
     sections = ["Standings", "Fixtures", "Teams", "Grounds", "Leaders", "Rules"]
+    if role >= Role.COACH:
+        sections.append("People")
     if role == Role.COMMISSIONER:
         sections.insert(0, "Dashboard")
     return {

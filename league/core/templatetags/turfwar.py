@@ -2,6 +2,7 @@
 
 import secrets
 
+import segno
 from django import template
 from django.template import Context
 from django.utils.html import format_html
@@ -26,3 +27,10 @@ def once(context: Context) -> SafeString:
         context["csrf_token"],
         secrets.token_hex(16),
     )
+
+
+@register.filter
+def qr_code(address: str) -> SafeString:
+    """Dark on white in either colour scheme, which every scanner reads."""
+    code = segno.make_qr(address)
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import models
+from django.db.models import F, Q
 
 from league.core.models import League, User
 from league.teams.models import Team
@@ -16,7 +17,9 @@ class Purpose(models.TextChoices):
 
 class Links(models.QuerySet["Link"]):
     def open(self, now: datetime) -> "Links":
-        return self.filter(closed=False, expires_at__gt=now)
+        # A hand-over lapses if the team has meanwhile gone to someone else.
+        still_to_give = Q(team__coach=None) | Q(team__coach=F("person"))
+        return self.filter(still_to_give, closed=False, expires_at__gt=now)
 
     def close(self) -> None:
         self.update(closed=True)
@@ -30,7 +33,7 @@ class Link(models.Model):
     # Both are empty for a link that was made in the shell.
     league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+")
     maker = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    # Whose password it resets.
+    # Whose password it resets, or who coached the team when it was offered.
     person = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     # The team that an invitation hands over.
     team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="+")

@@ -1,12 +1,26 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
-import waitress
+import segno
+from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.urls import reverse
+from django.utils import timezone
+from waitress.server import create_server
 
 from league.core.models import League
+from league.core.rules.refusal import Refusal
 from league.office.management import base
+from league.office.site import network
+from league.office.site.actions.accounts import offer_ownership, site_owner
+from league.office.site.forms.leagues import DEMO_SLUG
+
+THREADS = 8
+# Every open page keeps a connection. Windows cannot watch more than 512.
+CONNECTIONS = 500
 
 
 class Command(base.Command):
@@ -15,12 +29,65 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--demo", action="store_true", help="make the demo league if missing")
-        parser.add_argument("--port", type=int, default=8000, help="the port (default: 8000)")
+        parser.add_argument(
+            "--port", type=int, default=network.DEFAULT_PORT, help="(default: %(default)s)"
+        )
+        parser.add_argument("--lan", action="store_true", help="let in this network's devices")
 
-    def handle(self, *args: Any, demo: bool, port: int, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
-        if demo and not League.objects.filter(slug="demo").exists():
+    def handle(self, *args: Any, demo: bool, port: int, lan: bool, **options: Any) -> None:
+        host = "0.0.0.0" if lan else "127.0.0.1"
+        # Tried first, so that a second start fails before it touches a running site's database.
+        network.listen(host, port).close()
+        nearby = self.open_to_lan(port) if lan else []
+        self.prepare_database(demo)
+        server = create_server(
+            get_wsgi_application(),
+            sockets=[network.listen(host, port)],
+            ident="Turfwar",
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            asyncore_use_poll=True,
+            # Above our own limit, so that a file that is somewhat too big gets our own page.
+            max_request_body_size=2 * settings.LARGEST_REQUEST,
+            clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
+        )
+        self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port}", nearby)
+        connection.close()
+        server.run()
+
+    def open_to_lan(self, port: int) -> list[str]:
+        addresses = network.own_addresses()
+        if not addresses:
+            raise Refusal("This machine is on no network: join the Wi-Fi, or leave out --lan.")
+        settings.ALLOWED_HOSTS += [*addresses, *network.own_names()]
+        nearby = [f"http://{address}:{port}" for address in addresses]
+        settings.LAN_URL = nearby[0]
+        return nearby
+
+    def prepare_database(self, demo: bool) -> None:
+        if base.migrations_are_due():
+            self.say("Bringing the database up to date.")
+            call_command("migrate", verbosity=0)
+        if demo and not League.objects.filter(slug=DEMO_SLUG).exists():
+            self.say("Playing the demo league; this happens once.")
             call_command("demo")
-        self.stdout.write(f"Turfwar is at http://127.0.0.1:{port}/")
+
+    def announce(self, site: str, nearby: list[str]) -> None:
+        self.say(f"\nTurfwar is at {site}/ (Ctrl+C stops it).\nIts data is in {settings.DATA_DIR}")
+        if nearby and not settings.BEHIND_PROXY:
+            address = settings.PUBLIC_URL or nearby[0]
+            self.say(f"\nPhones on this network can open {address}/ or scan this:")
+            blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+            segno.make_qr(f"{address}/").terminal(sys.stdout, compact=blocks, border=2)
+            if nearby[1:]:
+                self.say(f"If that does not answer, try {' or '.join(nearby[1:])}")
+        if nearby:
+            self.say("Warning: this is plain HTTP, so others on the network can read passwords.")
+        if not site_owner():
+            path = reverse("set_up", args=[offer_ownership(timezone.now())])
+            self.say("\nTo become the site's owner and found a league, open this within a day:")
+            self.say(site + path)
+
+    def say(self, words: str) -> None:
+        self.stdout.write(words)
         self.stdout.flush()
-        waitress.serve(get_wsgi_application(), host="127.0.0.1", port=port)

@@ -1,12 +1,12 @@
 """Trying a demo league without an account."""
 
-from django.contrib.auth import login
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from league.core.models import League, Role, User
 from league.core.web import POST, LeagueRequest, league_view
+from league.office.site.views.sessions import sign_in_as
 from matches.models import Match, Status
 from matches.queries.venues import Grounds
 
@@ -26,7 +26,7 @@ def demo_sign_in(request: LeagueRequest, part: str) -> HttpResponse:
     account = match.home.coach if match else accounts.order_by("pk").first()
     if account is None:
         raise Http404
-    login(request, account)
+    sign_in_as(request, account)
     if match:
         return redirect("match", league.slug, match.pk)
     return redirect("league" if part == "coach" else "dashboard", league.slug)

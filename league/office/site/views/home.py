@@ -26,6 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "live_matches": live.select_related("league", "home", "away").order_by("-started_at"),
         "memberships": memberships,
         "public_leagues": public[:MOST_LISTED],
+        "has_owner": User.objects.filter(is_owner=True).exists(),
     }
     return render(request, "site/home.html", page)
 

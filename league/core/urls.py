@@ -1,7 +1,0 @@
-from django.urls import URLPattern, URLResolver, path
-
-from league.core.unbuilt import unbuilt
-
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("people/", unbuilt, name="people"),
-]

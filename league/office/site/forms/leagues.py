@@ -1,0 +1,102 @@
+from datetime import timedelta
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.text import slugify
+
+from league.core.forms import LineField
+from league.core.models import NAME_LENGTH, League
+from league.teams.models import Team
+
+DEMO_SLUG = "demo"
+REGIONS = (
+    "Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe",
+    "Indian", "Pacific",
+)  # fmt: skip
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    places = sorted(zone for zone in available_timezones() if zone.split("/")[0] in REGIONS)
+    return [(zone, zone.replace("_", " ")) for zone in ("UTC", *places)]
+
+
+class SettingsForm(forms.Form):
+    name = LineField(label="League name")
+    public = forms.TypedChoiceField(
+        label="Who can read it",
+        choices=[(True, "Public: anyone who has the address"), (False, "Private: members only")],
+        coerce=lambda value: value == "True",
+        initial=True,
+        widget=forms.RadioSelect,
+    )
+    time_zone = forms.ChoiceField(
+        choices=_time_zones, help_text="Dates, times and deadlines follow it."
+    )
+
+
+class FoundingForm(SettingsForm):
+    slug = forms.SlugField(
+        label="Address",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="The league’s part of every link, as in /leagues/mud-bowl/. It never changes. "
+        "Leave it empty to have it made from the name.",
+        widget=forms.TextInput({"autocapitalize": "none"}),
+        error_messages={"invalid": "Use the letters a to z, digits and hyphens only."},
+    )
+    field_order = ["name", "slug"]
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        if data is None:
+            self.fields["time_zone"].widget.attrs["data-local-zone"] = True
+
+    def clean_slug(self) -> str:
+        name = self.cleaned_data.get("name", "")
+        slug: str = (self.cleaned_data["slug"].lower() or slugify(name))[:NAME_LENGTH]
+        if name and not slug:
+            raise forms.ValidationError("Type an address: none can be made from that name.")
+        if slug == DEMO_SLUG:
+            raise forms.ValidationError("That address is kept for the demo. Choose another.")
+        return slug
+
+
+class InvitationForm(forms.Form):
+    who = forms.ChoiceField(
+        label="Who is it for?",
+        choices=[
+            ("many", "The whole group chat: anyone who has the link can join"),
+            ("one", "One coach: the link works once"),
+        ],
+        initial="many",
+        widget=forms.RadioSelect,
+    )
+    team = forms.ModelChoiceField(
+        Team.objects.none(),
+        label="A team to hand over",
+        required=False,
+        empty_label="None: they bring their own",
+        help_text="Whoever accepts becomes its coach, so such a link works only once.",
+    )
+    lasts = forms.TypedChoiceField(
+        label="It works for",
+        choices=[(1, "A day"), (7, "A week"), (30, "30 days")],
+        coerce=lambda days: timedelta(days=int(days)),
+        initial=7,
+    )
+
+    def __init__(self, data: Any, league: League, team: str = "") -> None:
+        super().__init__(data, initial={"team": team, "who": "one"} if team else {})
+        teams: Any = self.fields["team"]
+        teams.queryset = Team.objects.filter(league=league, retired=False)
+
+
+class RemovalForm(forms.Form):
+    close_invitations = forms.BooleanField(
+        label="Also withdraw the group invitations, with which they could join again",
+        required=False,
+        initial=True,
+    )

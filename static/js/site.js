@@ -1,0 +1,35 @@
+// Small comforts for every page. Each page works without them.
+
+// An error from an earlier htmx request goes as soon as one succeeds, or at a tap.
+const trouble = document.getElementById("trouble");
+trouble.addEventListener("click", () => trouble.replaceChildren());
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const poll = detail.requestConfig?.verb === "get";
+  const passing = trouble.querySelector("[data-passing]");
+  if (detail.xhr.status > 0 && detail.xhr.status < 400 && (passing || !poll)) trouble.replaceChildren();
+});
+
+// <button data-copy="ID"> copies the text of that field.
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // Over plain HTTP, as on a pub's network, there is no clipboard API.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  if (copied || document.execCommand("copy")) button.textContent = "Copied";
+});
+
+// A form that makes an account is sent once: the reply to a second tap would not sign them in.
+for (const form of document.querySelectorAll("form:has([autocomplete=new-password])")) {
+  let sent = -Infinity;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sent < 5000) event.preventDefault();
+    else sent = event.timeStamp;
+  });
+}
+
+for (const select of document.querySelectorAll("[data-local-zone]")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+}
