@@ -9,10 +9,12 @@ from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
 from league.teams.models import Team
 from pitches.rules.levels import Levels, Pitch
 
+# Room for a team's name and a word, which is what a ground is called until it is renamed.
+GROUND_NAME_LENGTH = NAME_LENGTH + 20
+
 
 class Ground(LedgerOwner):
-    # Room for a team's name and a word, which is what a ground is called until it is renamed.
-    name = models.CharField(max_length=NAME_LENGTH + 20)
+    name = models.CharField(max_length=GROUND_NAME_LENGTH)
     # None: a neutral ground.
     team = models.OneToOneField(Team, models.SET_NULL, null=True, related_name="ground")
     roof = models.CharField(max_length=6, choices=list(ROOFS.items()), default="open")
@@ -79,6 +81,12 @@ class Ground(LedgerOwner):
 
 class PitchEntry(LedgerRow):
     owner = models.ForeignKey(Ground, models.CASCADE, related_name="ledger")
+
+    class Meta(LedgerRow.Meta):
+        indexes = [
+            *LedgerRow.Meta.indexes,
+            models.Index(fields=["owner", "effective_at", "id"], name="pitchentry_history"),
+        ]
 
 
 class Alteration(InLeague):

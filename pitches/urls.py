@@ -1,8 +1,10 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import path
 
-from league.core.unbuilt import unbuilt
+from pitches.views import keeping
 
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("grounds/", unbuilt, name="grounds"),
-    path("grounds/<int:ground_id>/", unbuilt, name="ground"),
+urlpatterns = [
+    path("grounds/new/", keeping.new_ground, name="new_ground"),
+    path("grounds/<int:ground_id>/rename/", keeping.rename, name="rename_ground"),
+    path("grounds/<int:ground_id>/adjust/", keeping.adjust, name="adjust_ground"),
+    path("grounds/<int:ground_id>/relay/", keeping.relay, name="lay_new_pitch"),
 ]

@@ -21,13 +21,13 @@ from pitches.rules.levels import Pitch
 ENOUGH_MATCHES = 10
 LATEST_MATCHES = 100
 MOST_KICKOFFS = 30.0
+DUE_ORDER = ("season__started_at", F("round").asc(nulls_last=True), "id")
 
 
 def unplayed(league: League) -> QuerySet[Match]:
     """The fixtures that have yet to wear a pitch, in the order in which they are due."""
-    return Match.objects.filter(league=league, status=Status.SCHEDULED, counts=True).order_by(
-        "season__started_at", F("round").asc(nulls_last=True), "id"
-    )
+    fixtures = Match.objects.filter(league=league, status=Status.SCHEDULED, counts=True)
+    return fixtures.order_by(*DUE_ORDER)
 
 
 class Forecasts:

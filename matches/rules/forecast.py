@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import getitem
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from league.core.rules.words import counted
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof, Track
@@ -26,6 +26,8 @@ HORIZON = 60
 SOON = 5
 USUAL_KICKOFFS = 4.8
 SEASON_RUNS = 200
+# A smaller difference between two chances may be noise.
+NOTICEABLE = 0.03
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 # For each level, a translation of a lowest closing level into 1 if that level reaches it.
@@ -34,6 +36,11 @@ _REACHES = [bytes(level >= lowest for lowest in range(256)) for level in range(U
 
 def spelt(count: int) -> str:
     return dict(enumerate(_NUMBERS.split())).get(count, str(count))
+
+
+class Verdict(NamedTuple):
+    tone: Literal["good", "bad", ""]
+    words: str
 
 
 class _Futures:
@@ -126,6 +133,35 @@ class Forecast:
             return f"Closed; {' and '.join(tracks)} did it"
         blame = f"; {' or '.join(tracks)} will do it" if self.matches_left else ""
         return f"{self.life.capitalize()} left{blame}"
+
+    @property
+    def likely_range(self) -> str:
+        """Where its life ends eight times in ten, such as: 3 to 9."""
+        fewest, most = self.matches_until(0.1), self.matches_until(0.9)
+        if fewest is None:
+            return f"more than {HORIZON}"
+        if most is None:
+            return f"{fewest} or more"
+        return str(most) if fewest == most else f"{fewest} to {most}"
+
+    def against(self, now: "Forecast") -> "Verdict":
+        """What it does to a pitch's life to go from `now` to this."""
+        if self.closed:
+            return Verdict("", "The ground would stay closed.")
+        if now.closed:
+            return Verdict("good", f"The ground would reopen, for {self.life}.")
+        # Compared where the shorter life is half over, which parts even two of the same length.
+        matches = min(self.matches_left or HORIZON, now.matches_left or HORIZON)
+        worse_by = self.chance_within(matches) - now.chance_within(matches)
+        if self.matches_left == now.matches_left:
+            if abs(worse_by) < NOTICEABLE:
+                return Verdict("", f"This would hardly change this pitch's life: {self.life}.")
+            how_much = f" a little, though it would still last {self.life}."
+        else:
+            how_much = f", from {now.life} to {self.life}."
+        if worse_by > 0:
+            return Verdict("bad", f"This would shorten this pitch's life{how_much}")
+        return Verdict("good", f"This would lengthen this pitch's life{how_much}")
 
     @cached_property
     def _chances(self) -> dict[int, float]:

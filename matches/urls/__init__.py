@@ -1,3 +1,9 @@
-from matches.urls import play, printing, results, seasons
+from matches.urls import grounds, play, printing, results, seasons
 
-urlpatterns = seasons.urlpatterns + play.urlpatterns + results.urlpatterns + printing.urlpatterns
+urlpatterns = [
+    *seasons.urlpatterns,
+    *play.urlpatterns,
+    *results.urlpatterns,
+    *printing.urlpatterns,
+    *grounds.urlpatterns,
+]

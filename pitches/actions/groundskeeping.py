@@ -7,7 +7,7 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
-from league.teams.actions.signing import refuse_if_playing
+from league.teams.actions.checks import pay, refuse_if_closed
 from league.teams.models import Team
 from pitches.actions.grounds import refuse_if_in_use, refuse_odd_level, refuse_taken_name
 from pitches.models import Alteration, Ground
@@ -107,14 +107,11 @@ def _pay(act: Act, ground: Ground, kind: str, bought: str, work: Work, quoted: i
     team = Team.objects.filter(pk=ground.team_id or 0).first()
     if team is None:
         raise Refusal(f"{ground} is a neutral ground, which only the commissioner can keep.")
-    refuse_if_playing(team)
+    refuse_if_closed(team)
     if quoted not in (None, work.price):
         raise Refusal(f"The price has changed to {gold(work.price)} gold. Nothing was bought.")
-    if work.price > team.treasury:
-        raise Refusal(f"That costs {gold(work.price)} gold, and {team} have {gold(team.treasury)}.")
     cause = act.cause(kind, f"{team} buy {bought} at {ground} for {gold(work.price)} gold")
-    if work.price:
-        post(cause, team, "treasury", -work.price)
+    pay(cause, team, work.price)
     return cause
 
 

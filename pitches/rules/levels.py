@@ -32,10 +32,19 @@ class Reading(NamedTuple):
 
 
 def readings(levels: Levels, rules: Rules) -> list[Reading]:
-    return [_reading(track, levels[track], rules) for track in TRACKS]
+    return [reading(track, levels[track], rules) for track in TRACKS]
 
 
-def _reading(track: Track, level: int, rules: Rules) -> Reading:
+def next_readings(levels: Levels, rules: Rules) -> list[Reading]:
+    """For each track that can still rise, the next level that has a name."""
+    ahead = {
+        track: [cell.level for cell in rules.pitch.cells(track) if cell.level > levels[track]]
+        for track in TRACKS
+    }
+    return [reading(track, min(named), rules) for track, named in ahead.items() if named]
+
+
+def reading(track: Track, level: int, rules: Rules) -> Reading:
     cell = rules.pitch.cell(track, level)
     if cell is None:
         return Reading(track, level, "" if level else "Standard", "")

@@ -8,6 +8,13 @@ from pitches.rules.levels import Levels
 register = template.Library()
 
 
+@register.filter
+def chance(share: float) -> str:
+    """A forecast's chance in whole percent, which never claims to be certain."""
+    percent = round(share * 100)
+    return {0: "under 1%", 100: "over 99%"}.get(percent, f"{percent}%")
+
+
 @register.simple_tag
 def pitch_drawing(levels: Levels, closed: bool | None = None, large: bool = False) -> SafeString:
     """The pitch as inline SVG, as wide as its container.

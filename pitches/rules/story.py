@@ -1,0 +1,79 @@
+"""A run of a ground's ledger rows, read as steps: one for each cause."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from league.rulebooks.rules.base import UNUSABLE, Track
+
+
+class Change(NamedTuple):
+    track: Track
+    before: int
+    after: int
+    op: str
+    # While the level is lent: the real one beneath it.
+    beneath: int | None
+    note: str
+
+    @property
+    def ruined_before(self) -> bool:
+        was_lent = self.op in ("lift", "settle") or (self.op != "lend" and self.beneath is not None)
+        return self.before == UNUSABLE and not was_lent
+
+    @property
+    def ruined_after(self) -> bool:
+        return self.after == UNUSABLE and self.beneath is None
+
+
+class Occasion(NamedTuple):
+    """What a cause says of itself."""
+
+    cause_id: int
+    at: datetime
+    kind: str
+    words: str
+    author: str
+    # "Mudlarks v Ravens", or empty for what happened between matches.
+    match: str
+    season: str
+
+
+class Step(NamedTuple):
+    occasion: Occasion
+    changes: Sequence[Change]
+    closed_before: bool
+    closed: bool
+
+    @property
+    def closes(self) -> bool:
+        return self.closed and not self.closed_before
+
+    @property
+    def reopens(self) -> bool:
+        return self.closed_before and not self.closed
+
+    @property
+    def details(self) -> list[str]:
+        """What the cause's words leave out: the rows' notes, and the match or the author."""
+        notes = dict.fromkeys(c.note for c in self.changes if c.note not in self.occasion.words)
+        return list(filter(None, (*notes, self.occasion.match or self.occasion.author)))
+
+    @property
+    def new_pitch(self) -> bool:
+        return self.occasion.kind == "new_pitch"
+
+
+def steps(rows: Sequence[tuple[Occasion, Change]], ruined_all_along: Iterable[Track]) -> list[Step]:
+    """Rows come oldest first. `ruined_all_along` are tracks at 20 that have no row among them."""
+    first = {change.track: change for _, change in reversed(rows)}
+    ruined = {track for track, change in first.items() if change.ruined_before}
+    ruined.update(ruined_all_along)
+    told = []
+    for occasion, group in groupby(rows, key=lambda row: row[0]):
+        changes, closed_before = [change for _, change in group], bool(ruined)
+        for change in changes:
+            (ruined.add if change.ruined_after else ruined.discard)(change.track)
+        told.append(Step(occasion, changes, closed_before, bool(ruined)))
+    return told
