@@ -91,4 +91,8 @@ class Migration(migrations.Migration):
             model_name='pitchentry',
             index=models.Index(fields=['league', 'effective_at', 'id'], name='pitchentry_news'),
         ),
+        migrations.AddIndex(
+            model_name='pitchentry',
+            index=models.Index(fields=['owner', 'effective_at', 'id'], name='pitchentry_history'),
+        ),
     ]
