@@ -123,8 +123,7 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
-DATE_FORMAT = "j M Y"
-DATETIME_FORMAT = "j M Y, H:i"
+FORMAT_MODULE_PATH = "league.config.formats"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
