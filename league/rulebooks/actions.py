@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -5,16 +6,31 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from league.core.acting import Act, action
+from league.core.acting import Act, AlreadyDone, action
 from league.core.actions.leagues import found_league
 from league.core.models import League, User
-from league.rulebooks.models import Rulebook
+from league.core.rules.refusal import Refusal
+from league.rulebooks.models import Draft, Rulebook
+from league.rulebooks.queries import Work, work_in_hand
 from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.checks import MOST_BYTES, check_rules
+from league.rulebooks.rules.files import storable
+from league.rulebooks.rules.outline import Path, fingerprint, part_at, replaced, tidied, without
+
+
+class Overtaken(Refusal):
+    """The draft is no longer as the form showed it."""
 
 
 @action
-def publish_rules(act: Act, rules: Rules, reason: str) -> Rulebook:
+def publish_rules(
+    act: Act, rules: Rules, reason: str, races_played: Collection[str] = ()
+) -> Rulebook:
     """Make these the league's rules. Matches that have started keep their own version."""
+    if rules is not default_rules():
+        storable(rules)
+        check_rules(rules, races_played)
+        rules = tidied(rules)
     number = Rulebook.objects.filter(league=act.league).count() + 1
     text = msgspec.json.encode(rules)
     return Rulebook.objects.create(
@@ -32,3 +48,70 @@ def open_league(founder: User | None, at: datetime, **details: Any) -> League:
     league = found_league(founder, at, **details)
     publish_rules(Act(league, founder, at), default_rules(), "the default rules")
     return league
+
+
+@action
+def edit_draft(act: Act, path: Path, seen: str, new: object) -> None:
+    """Put `new` at the path, or with None remove the entry there. `seen` is its fingerprint."""
+    work = _work_as_seen(act, path, seen)
+    if new is None:
+        path, new = path[:-1], without(part_at(work.rules, path[:-1]), int(path[-1]))
+    based_on = work.draft.based_on if work.draft else work.version
+    _keep(act, replaced(work.rules, path, new), based_on)
+
+
+@action
+def restart_draft(act: Act, seen: str, rules: Rules) -> None:
+    """Replace the whole draft, with a loaded file or an earlier version."""
+    _keep(act, rules, _work_as_seen(act, (), seen).version)
+
+
+@action
+def discard_draft(act: Act, seen: str) -> None:
+    if Draft.objects.filter(league=act.league).exists():
+        _work_as_seen(act, (), seen)
+        Draft.objects.filter(league=act.league).delete()
+
+
+@action
+def publish_draft(
+    act: Act, seen: str, over: int, reason: str, races_played: Collection[str]
+) -> Rulebook:
+    """Publish the draft as it was reviewed, in place of version `over`."""
+    work = _work_as_seen(act, (), seen)
+    if over != work.version:
+        raise Overtaken(f"Version {work.version} has been published meanwhile.")
+    if tidied(work.rules) == work.current:
+        raise Refusal("The draft is the same as the current rules, so there is nothing to publish.")
+    published = publish_rules(act, work.rules, reason, races_played)
+    Draft.objects.filter(league=act.league).delete()
+    return published
+
+
+def _work_as_seen(act: Act, path: Path, seen: str) -> Work:
+    work = work_in_hand(act.league)
+    if work.draft and work.draft.last_key == act.key:
+        raise AlreadyDone
+    try:
+        unchanged = fingerprint(part_at(work.rules, path)) == seen
+    except LookupError:
+        unchanged = False
+    if not unchanged:
+        raise Overtaken("The draft was changed from another page after you opened this one.")
+    return work
+
+
+def _keep(act: Act, rules: Rules, based_on: int) -> None:
+    text = storable(rules)
+    if len(text.encode()) > MOST_BYTES:
+        raise Refusal(f"A rulebook may be {MOST_BYTES // 1000} kB at most. Remove something first.")
+    Draft.objects.update_or_create(
+        league=act.league,
+        defaults={
+            "based_on": based_on,
+            "text": text,
+            "editor_name": str(act.author or ""),
+            "edited_at": act.at,
+            "last_key": act.key or "",
+        },
+    )

@@ -1,6 +1,7 @@
 from django.db import models
 
-from league.core.models import Cause, InLeague
+from league.core.models import NAME_LENGTH, Cause, InLeague
+from league.core.models.causes import KEY_LENGTH
 
 
 class Rulebook(InLeague):
@@ -14,3 +15,17 @@ class Rulebook(InLeague):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "number"], name="one_version")]
+
+
+class Draft(InLeague):
+    """The next version, shared by the league's commissioners. It need not be playable yet."""
+
+    based_on = models.PositiveIntegerField()
+    text = models.TextField()
+    editor_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    edited_at = models.DateTimeField()
+    # Of the form that last changed it. An edit writes no cause to hold that key.
+    last_key = models.CharField(max_length=KEY_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league"], name="one_rulebook_draft")]

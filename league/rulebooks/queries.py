@@ -1,10 +1,11 @@
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 from django.db.models import QuerySet
 
 from league.core.models import League
-from league.rulebooks.models import Rulebook
+from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.rules.book import Rules
 
 
@@ -19,6 +20,26 @@ def current_rules(league: League) -> Rules:
 
 def rules_of_version(league: League, number: int) -> Rules:
     return _parsed(_versions(league).get(number=number)[1])
+
+
+class Work(NamedTuple):
+    """What the editor shows: the league's draft, or its current rules if it has none."""
+
+    rules: Rules
+    draft: Draft | None
+    version: int
+    current: Rules
+
+    @property
+    def stale(self) -> bool:
+        return self.draft is not None and self.draft.based_on != self.version
+
+
+def work_in_hand(league: League) -> Work:
+    version, current = current_version(league)
+    draft = Draft.objects.filter(league=league).first()
+    rules = msgspec.json.decode(draft.text, type=Rules) if draft else current
+    return Work(rules, draft, version, current)
 
 
 def _versions(league: League) -> "QuerySet[Rulebook, tuple[int, str]]":

@@ -1,7 +1,7 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import path
 
-from league.core.unbuilt import unbuilt
+from matches.views import printing
 
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("matches/<int:match_id>/print/", unbuilt, name="match_sheet"),
+urlpatterns = [
+    path("matches/<int:match_id>/print/", printing.match_sheet, name="match_sheet"),
 ]

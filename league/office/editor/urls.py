@@ -1,7 +1,12 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import path
 
-from league.core.unbuilt import unbuilt
+from league.office.editor import drafts, parts
 
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("rules/edit/", unbuilt, name="edit_rules"),
+urlpatterns = [
+    path("rules/edit/", drafts.overview, name="edit_rules"),
+    path("rules/edit/<str:place>/", parts.edit_part, name="edit_rules_part"),
+    path("rules/publish/", drafts.publish, name="publish_rules"),
+    path("rules/load/", drafts.load_file, name="load_rules"),
+    path("rules/discard/", drafts.restart, name="discard_rules"),
+    path("rules/<int:number>/restart/", drafts.restart, name="restart_rules"),
 ]

@@ -8,6 +8,7 @@ Category: TypeAlias = Literal[
     "General", "Agility", "Strength", "Passing", "Mutation", "Extraordinary"
 ]
 JOURNEYMAN_FROM = 12
+FULL_SIDE = 11
 
 
 class Skill(Part, frozen=True):

@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 
 from league.core.rules.words import counted
 from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.rosters import FULL_SIDE as FULL_SIDE
 
-FULL_SIDE = 11
 MOST_PLAYERS = 16
 
 

@@ -1,0 +1,140 @@
+"""The form field for each plain value of a rulebook, chosen by its type."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from msgspec import NODEFAULT, inspect
+
+from league.core.forms import GoldField, LineField
+from league.core.rules.dice import parse_dice
+from league.core.rules.refusal import Refusal
+from league.rulebooks.rules.base import Part
+from league.rulebooks.rules.changes import shown
+from league.rulebooks.rules.checks import REFERENCES, holds_dice
+from league.rulebooks.rules.labels import choice_label, label_of
+from league.rulebooks.rules.outline import Slot
+from league.rulebooks.rules.rolls import read_rolls, write_rolls
+
+# A longer list of tick boxes is folded away behind what is ticked.
+_MOST_UNFOLDED = 8
+
+
+class WordsField(LineField):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if not value.isprintable():
+            raise forms.ValidationError("This holds a character that cannot be shown.")
+
+
+class DiceField(WordsField):
+    def clean(self, value: Any) -> str:
+        text = super().clean(value)
+        try:
+            return parse_dice(text).name if text else ""
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class RollsField(WordsField):
+    def __init__(self, dice: str, **options: Any) -> None:
+        super().__init__(max_length=3000, **options)
+        self.dice = dice
+        self.initial = write_rolls(self.initial, dice)
+        self.help_text = f"On {dice}. {self.help_text}"
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        try:
+            return read_rolls(super().clean(value), self.dice)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class TicksField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        """What stays ticked keeps its order, so that saving alone changes nothing."""
+        ticked = super().clean(value)
+        return tuple(each for each in dict.fromkeys([*self.initial, *ticked]) if each in ticked)
+
+
+def field_for(
+    kind: type[Part], slot: Slot, value: Any, dice: str, known: dict[str, list[str]]
+) -> forms.Field:
+    label = label_of(kind, slot.name)
+    may_be_empty = slot.optional or slot.default == ""
+    options: dict[str, Any] = {
+        "label": label.text,
+        "help_text": label.hint,
+        "initial": value,
+        "required": not may_be_empty,
+    }
+    field: Any
+    if slot.name == "rolls":
+        field = RollsField(dice, **options)
+    elif choices := _choices(slot, value, known):
+        field = _choice_field(slot, choices, options)
+    elif isinstance(slot.info, inspect.BoolType):
+        field = _yes_or_no(slot, options)
+    elif isinstance(slot.info, inspect.IntType):
+        field = forms.IntegerField(min_value=slot.info.ge, max_value=slot.info.le, **options)
+    else:
+        field = _text_field(slot, options)
+    return field  # type: ignore[no-any-return]
+
+
+def cost_field(race: str, cost: int | None) -> forms.Field:
+    return GoldField(label=race, initial=cost, required=False)
+
+
+def _choices(slot: Slot, value: Any, known: dict[str, list[str]]) -> list[tuple[str, str]]:
+    names: Iterable[str] = ()
+    if isinstance(slot.info, inspect.LiteralType):
+        names = slot.literals
+    elif sort := REFERENCES.get(slot.name):
+        # One that the draft no longer has is still offered, so that it can be seen and unticked.
+        names = dict.fromkeys([*known[sort], *(value if slot.many else [value])])
+        return [(name, name) for name in names] or [("", "There are none")]
+    return [(name, _capital(choice_label(slot.name, name))) for name in names]
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _choice_field(slot: Slot, choices: list[tuple[str, str]], options: dict[str, Any]) -> Any:
+    if not slot.many:
+        none = [("", "None")] if slot.optional else []
+        return forms.TypedChoiceField(choices=none + choices, empty_value=None, **options)
+    options["required"] = slot.default is NODEFAULT
+    field: Any = TicksField(choices=choices, **options)
+    field.wide = True
+    if len(choices) > _MOST_UNFOLDED:
+        field.summary = shown(slot.name, options["initial"])
+    return field
+
+
+def _yes_or_no(slot: Slot, options: dict[str, Any]) -> Any:
+    options["required"] = False
+    if slot.optional:
+        choices = [("unknown", "Either"), ("true", "Yes"), ("false", "No")]
+        field: Any = forms.NullBooleanField(**options)
+        field.widget.choices = choices
+    else:
+        field = forms.BooleanField(**options)
+    field.wide = True
+    return field
+
+
+def _text_field(slot: Slot, options: dict[str, Any]) -> Any:
+    assert isinstance(slot.info, inspect.StrType) and slot.info.max_length
+    most = slot.info.max_length
+    if holds_dice(slot):
+        plain = forms.TextInput({"autocapitalize": "none", "autocomplete": "off"})
+        return DiceField(max_length=most, widget=plain, **options)
+    long = most > 100
+    widget = forms.Textarea({"rows": 2}) if long else None
+    field: Any = WordsField(max_length=most, widget=widget, **options)
+    field.wide = long or slot.name == "name"
+    return field

@@ -1,0 +1,82 @@
+"""Which page of the editor shows which part of the rulebook."""
+
+from django.http import Http404
+from django.urls import reverse
+
+from league.core.models import League
+from league.rulebooks.queries import Work
+from league.rulebooks.rules.base import Part
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.checks import problems_in
+from league.rulebooks.rules.outline import SECTIONS, Path, Slot, part_at, slots_of
+from league.rulebooks.rules.problems import Problem
+from league.teams.models import Team
+
+NEW = "new"
+
+
+def address_of(league: League, path: Path) -> str:
+    if not path:
+        return reverse("edit_rules", args=[league.slug])
+    return reverse("edit_rules_part", args=[league.slug, ".".join(map(str, path))])
+
+
+def path_from(text: str) -> Path:
+    steps = text[:100].split(".")
+    return tuple(int(step) if step.isascii() and step.isdigit() else step for step in steps)
+
+
+def list_on(rules: Rules, page: Path) -> Path | None:
+    """The list of entries that this page shows."""
+    part = part_at(rules, page)
+    if not isinstance(part, Part):
+        return page
+    slots = slots_of(type(part)).values()
+    return next(((*page, slot.name) for slot in slots if slot.holds_entries), None)
+
+
+def slot_at(rules: Rules, path: Path) -> Slot:
+    holder: Part = part_at(rules, path[:-1])
+    return slots_of(type(holder))[str(path[-1])]
+
+
+def pages_to(rules: Rules, path: Path) -> list[Path]:
+    """The section, and each entry, on the way to a part."""
+    pages = [section for section in SECTIONS if path[: len(section)] == section]
+    while pages and (entries := list_on(rules, pages[-1])):
+        here = path[: len(entries) + 1]
+        if here[:-1] != entries:
+            break
+        if here[-1] == NEW:
+            return [*pages, here]
+        if not isinstance(here[-1], int) or here[-1] >= len(part_at(rules, entries)):
+            break
+        pages.append(here)
+    return pages
+
+
+def pages_or_404(rules: Rules, page: Path) -> list[Path]:
+    pages = pages_to(rules, page)
+    if pages[-1:] != [page]:
+        raise Http404
+    return pages
+
+
+def races_played(league: League, current: Rules) -> set[str]:
+    """A team known only from imported results may name a race that no rulebook ever had."""
+    played = Team.objects.filter(league=league).order_by().values_list("race", flat=True)
+    return {race for race in played.distinct() if current.race(race)}
+
+
+def linked_problems(league: League, work: Work) -> list[tuple[Problem, str]]:
+    """Each with the address of the page on which it can be mended."""
+    if not work.draft:
+        return []
+    return [
+        (problem, address_of(league, ([(), *pages_to(work.rules, problem.path)])[-1]))
+        for problem in problems_in(work.rules, races_played(league, work.current))
+    ]
+
+
+def within(path: Path, page: Path) -> bool:
+    return path[: len(page)] == page

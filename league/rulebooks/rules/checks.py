@@ -1,0 +1,252 @@
+"""What the types cannot hold. A rulebook that passes can be played."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from league.core.rules.dice import parse_dice
+from league.core.rules.refusal import Refusal
+from league.rulebooks.rules import happenings as h
+from league.rulebooks.rules import traits as t
+from league.rulebooks.rules.base import UNUSABLE, Part
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.game import Career, CasualtyRow, Expenses, Options
+from league.rulebooks.rules.labels import KINDS, label_of
+from league.rulebooks.rules.outline import (
+    Path,
+    Slot,
+    dice_at,
+    listing_of,
+    part_at,
+    place_of,
+    printable,
+    slots_of,
+    tag_of,
+    walk,
+)
+from league.rulebooks.rules.problems import Problem, Unplayable
+from league.rulebooks.rules.rolls import totals_of, write_rolls
+from league.rulebooks.rules.rosters import FULL_SIDE, Race
+from league.rulebooks.rules.tables import Cell, EventRow, WeatherRow
+
+MOST_BYTES = 250_000
+# The house rules name these, and no player can learn them.
+BORROWED_SKILLS = ("Bullet Throw", "Spikes")
+# The fields that hold the name of a skill or of a race.
+REFERENCES = {
+    "skill": "skill",
+    "skills": "skill",
+    "barred_with": "skill",
+    "race": "race",
+    "allowed_races": "race",
+    "race_costs": "race",
+}
+_TABLES: tuple[Path, ...] = (
+    ("kickoff", "rows"),
+    ("chaos", "rows"),
+    ("weather", "rows"),
+    ("casualties",),
+)
+_MAY_REPEAT = (h.Instruction, h.FirstTurnModifier, h.ExtraCard)
+
+
+def names_known(rules: Rules) -> dict[str, list[str]]:
+    return {
+        "skill": sorted({skill.name for skill in rules.skills} | set(BORROWED_SKILLS)),
+        "race": [race.name for race in rules.races],
+    }
+
+
+def holds_dice(slot: Slot) -> bool:
+    return slot.name.endswith("dice")
+
+
+def check_rules(rules: Rules, races_played: Collection[str] = ()) -> None:
+    if problems := problems_in(rules, races_played):
+        raise Unplayable(problems)
+
+
+def problems_in(rules: Rules, races_played: Collection[str] = ()) -> list[Problem]:
+    known = {sort: set(names) for sort, names in names_known(rules).items()}
+    found: list[tuple[Path, str]] = []
+    for path in _TABLES:
+        found += _coverage(rules, path)
+    for path, part in walk(rules):
+        for slot in slots_of(type(part)).values():
+            value = getattr(part, slot.name)
+            if not slot.kinds:
+                found += [(path, text) for text in _value_faults(part, slot, value, known)]
+            elif slot.many:
+                found += [((*path, slot.name), text) for text in _list_faults(slot, value)]
+        found += [(path, text) for text in _part_faults(rules, path, part)]
+    found += [
+        (("races",), f"A team of this league plays {race}, so it must stay under that name.")
+        for race in sorted(set(races_played) - known["race"])
+    ]
+    if not rules.races:
+        found.append((("races",), "There must be at least one race."))
+    if len(msgspec.json.encode(rules)) > MOST_BYTES:
+        found.append(((), f"It is larger than {MOST_BYTES // 1000} kB."))
+    return [Problem(path, place_of(rules, path), text) for path, text in dict.fromkeys(found)]
+
+
+def _coverage(rules: Rules, path: Path) -> Iterator[tuple[Path, str]]:
+    dice = dice_at(rules, path)
+    totals = set(totals_of(dice))
+    if not totals:
+        return
+    holders: dict[int, str] = {}
+    for index, row in enumerate(part_at(rules, path)):
+        here, rolls = (*path, index), set(row.rolls)
+        if not rolls:
+            yield here, "It has no rolls."
+        if beyond := rolls - totals:
+            yield here, f"{write_rolls(beyond)} cannot be rolled on {dice}."
+        for other in dict.fromkeys(holders[roll] for roll in sorted(rolls & holders.keys())):
+            shared = write_rolls((roll for roll in rolls if holders.get(roll) == other), dice)
+            yield here, f"It overlaps {other} on {shared}."
+        holders = dict.fromkeys(rolls, printable(row.name)) | holders
+    if gap := totals - holders.keys():
+        yield path, f"There is a gap: no row has {write_rolls(gap, dice)}."
+
+
+def _value_faults(part: Part, slot: Slot, value: Any, known: dict[str, set[str]]) -> Iterator[str]:
+    label = label_of(type(part), slot.name).text
+    values = list(value) if isinstance(value, tuple | dict) else [value]
+    words = [each for each in values if isinstance(each, str)]
+    if not all(each.isprintable() for each in words):
+        yield f"“{label}” holds a character that cannot be shown."
+    elif slot.name == "name" and value != " ".join(value.split()):
+        yield "Its name has stray spaces."
+    elif holds_dice(slot) and (value or slot.default != ""):
+        try:
+            parse_dice(value)
+        except Refusal as refusal:
+            yield str(refusal)
+    elif sort := REFERENCES.get(slot.name):
+        yield from (f"There is no {sort} called {n}." for n in words if n not in known[sort])
+    for twice in _repeated(values):
+        yield f"“{label}” has {printable(twice)} twice."
+
+
+def _list_faults(slot: Slot, items: Sequence[Part]) -> Iterator[str]:
+    listing = listing_of(slot.kinds[0])
+    if len(items) > listing.most:
+        yield f"It has {len(items):,} of a kind ({listing.noun}), and may have {listing.most}."
+    if key := listing.key or listing.order:
+        values = [getattr(item, key) for item in items]
+        for twice in _repeated(v.casefold() if isinstance(v, str) else v for v in values):
+            shown = next(v for v in values if str(v).casefold() == str(twice))
+            label = "name" if key == "name" else "star player points" if key == "spp" else "level"
+            yield f"More than one {listing.noun} has the {label} {printable(shown)}."
+
+
+def _repeated(values: Iterable[Any]) -> list[Any]:
+    return [value for value, count in Counter(values).items() if count > 1]
+
+
+def _part_faults(rules: Rules, path: Path, part: Part) -> Iterator[str]:
+    match part:
+        case EventRow():
+            yield from _row_faults(rules, path, part)
+        case WeatherRow(has_level=False) if part.track or part.bands:
+            yield "Weather without a level can have no track and no effects."
+        case Cell():
+            if part.level == UNUSABLE and part.traits:
+                yield f"No match is played at {UNUSABLE}, so it can have no effects."
+            if sum(isinstance(trait, t.Settles) for trait in part.traits) > 1:
+                yield "It can play as only one other level."
+        case t.Settles():
+            yield from _settling_faults(rules, path, part)
+        case h.Instruction() | t.Reminder() | t.BallFlight() if not part.text.strip():
+            yield f"“{KINDS[tag_of(type(part))]}” has no words."
+        case h.FirstTurnModifier(topics=()):
+            yield "The modifier for the first turn applies to nothing."
+        case h.FieldOfTheGods() if max(totals_of(part.level_dice), default=0) > UNUSABLE:
+            yield f"{part.level_dice} can show more than {UNUSABLE}, where a track ends."
+        case h.Transformation() if race := rules.race(part.race):
+            if not race.position(part.position):
+                yield f"{race.name} has no position called {printable(part.position)}."
+        case Race():
+            yield from _race_faults(part)
+        case CasualtyRow(dead=True) if part.misses_next or part.niggle or part.loses:
+            yield "A dead player can suffer nothing more."
+        case Career() if all(title.spp for title in part.titles):
+            yield "One title must start at 0 star player points."
+        case Options() if _cheapest_side(rules) > part.starting_budget:
+            yield f"The starting budget buys {FULL_SIDE} players of no allowed race."
+        case Expenses(step=0):
+            yield "The step in team value must be above 0."
+
+
+def _row_faults(rules: Rules, path: Path, row: EventRow) -> Iterator[str]:
+    rolls_chaos = any(isinstance(effect, h.ChaosRoll) for effect in row.effects)
+    if rolls_chaos and path[0] == "chaos":
+        yield "A Chaos Gods row cannot roll on its own table."
+    if shared := _clash(row.effects):
+        yield f"Two of its effects would share {shared}. A row can have only one such."
+    elif rolls_chaos and path[0] == "kickoff" and row.effects[1:]:
+        others = [effect for effect in row.effects if not isinstance(effect, h.ChaosRoll)]
+        for chaos in rules.chaos.rows:
+            if not _clash(chaos.effects) and (shared := _clash([*others, *chaos.effects])):
+                yield f"It would share {shared} with the Chaos Gods' {printable(chaos.name)}."
+    if row.indoors is not None:
+        table = rules.chaos if path[0] == "chaos" else rules.kickoff
+        instead = next((each for each in table.rows if row.indoors in each.rolls), None)
+        if instead is None:
+            yield f"Under a roof it is played as {row.indoors}, and no row has that roll."
+        elif instead.indoors is not None:
+            yield f"Under a roof it is played as {row.indoors}, which is itself played as another."
+
+
+def _clash(effects: Sequence[h.Happening]) -> str:
+    """What two of the effects would both ask for: a kick-off keeps one answer to a question."""
+    return next(iter(_repeated(ask for effect in effects for ask in _asks(effect))), "")
+
+
+def _asks(effect: h.Happening) -> Iterator[str]:
+    if getattr(effect, "roll_off", None):
+        yield "a roll-off"
+    if isinstance(effect, h.Wear):
+        yield f"the wear to {effect.track.title()}"
+    elif isinstance(effect, h.Vanishing | h.Mutation):
+        yield "the draw of a random player"
+    elif isinstance(effect, h.BallHitsPlayer | h.ThrownRock | h.Invasion):
+        yield "the rolls for a player who is hit"
+    elif not isinstance(effect, _MAY_REPEAT):
+        yield f"one outcome ({KINDS[tag_of(type(effect))].lower()})"
+
+
+def _settling_faults(rules: Rules, path: Path, settles: t.Settles) -> Iterator[str]:
+    if path[0] != "pitch":
+        yield "Only a level of the pitch can play as another level."
+        return
+    cells: tuple[Cell, ...] = part_at(rules, path[:2])
+    target = next((cell for cell in cells if cell.level == settles.plays_as), None)
+    if target is None or target.level == UNUSABLE:
+        yield f"It plays as level {settles.plays_as}, which has no row that can be played."
+    elif any(isinstance(trait, t.Settles) for trait in target.traits):
+        yield f"It plays as level {settles.plays_as}, which itself plays as another."
+
+
+def _cheapest_side(rules: Rules) -> int:
+    allowed = rules.options.allowed_races
+    costs = (
+        sorted(each.cost for each in race.positions for _ in range(min(each.most, FULL_SIDE)))
+        for race in rules.races
+        if not allowed or race.name in allowed
+    )
+    return min((sum(each[:FULL_SIDE]) for each in costs), default=0)
+
+
+def _race_faults(race: Race) -> Iterator[str]:
+    if not race.positions:
+        yield "It has no positions."
+    elif sum(position.most for position in race.positions) < FULL_SIDE:
+        yield f"Its positions allow fewer than {FULL_SIDE} players in all."
+    if bool(race.raises_by) != bool(race.raises):
+        yield "To raise the dead it needs both a way and a position."
+    elif race.raises and not race.position(race.raises):
+        yield f"It raises the dead as {printable(race.raises)}, and has no such position."

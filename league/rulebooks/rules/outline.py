@@ -1,0 +1,225 @@
+"""A rulebook as a tree, read from its types: its sections, their entries and the paths to them."""
+
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
+
+import msgspec
+from msgspec import inspect
+
+from league.rulebooks.rules.base import TRACKS, Part
+from league.rulebooks.rules.book import CASUALTY_DICE, Rules
+from league.rulebooks.rules.game import CasualtyRow, Inducement, Title
+from league.rulebooks.rules.happenings import BaseHappening
+from league.rulebooks.rules.rolls import HIGHEST_ROLL, write_rolls
+from league.rulebooks.rules.rosters import Position, Race, Skill
+from league.rulebooks.rules.tables import Cell, EventRow, WeatherBand, WeatherRow
+from league.rulebooks.rules.traits import BaseTrait
+
+T = TypeVar("T")
+# Field names and indexes from the top: ("kickoff", "rows", 3).
+Path: TypeAlias = tuple[str | int, ...]
+
+SECTIONS: dict[Path, str] = {
+    ("kickoff",): "Kick-off table",
+    ("chaos",): "Chaos Gods table",
+    ("weather",): "Weather table",
+    **{("pitch", track): f"{track.title()} track" for track in TRACKS},
+    ("prices",): "Prices",
+    ("options",): "Options",
+    ("races",): "Races",
+    ("skills",): "Skills",
+    ("inducements",): "Inducements",
+    ("casualties",): "Casualty table",
+    ("career",): "Careers",
+    ("expenses",): "Spiralling expenses",
+}
+
+
+class Listing(NamedTuple):
+    """What holds for every list of one kind of part."""
+
+    noun: str
+    most: int
+    # The field that tells one from another. Such a part is edited on a page of its own.
+    key: str = ""
+    # The field that orders them, if the league does not.
+    order: str = ""
+
+
+_LISTINGS: dict[type, Listing] = {
+    EventRow: Listing("row", 100, key="name"),
+    WeatherRow: Listing("row", 36, key="name"),
+    CasualtyRow: Listing("row", 48, key="name"),
+    Cell: Listing("level", 20, key="level", order="level"),
+    Race: Listing("race", 80, key="name"),
+    Position: Listing("position", 16, key="name"),
+    Skill: Listing("skill", 250, key="name"),
+    Inducement: Listing("inducement", 50, key="name"),
+    WeatherBand: Listing("band of levels", 8, order="from_level"),
+    Title: Listing("title", 12, order="spp"),
+    BaseHappening: Listing("effect", 8),
+    BaseTrait: Listing("effect", 8),
+}
+
+
+def listing_of(kind: type) -> Listing:
+    return next(_LISTINGS[base] for base in kind.__mro__ if base in _LISTINGS)
+
+
+class Slot(NamedTuple):
+    """One field of a part."""
+
+    name: str
+    annotation: Any
+    # Of the value, or of each value if there are many, with None left out.
+    info: inspect.Type
+    many: bool
+    optional: bool
+    # The kinds of part that it holds; none for a plain value.
+    kinds: tuple[type[Part], ...]
+    # msgspec.NODEFAULT if it must be given.
+    default: Any
+
+    @property
+    def literals(self) -> tuple[str, ...]:
+        """The values of a closed choice, in the order in which they are declared."""
+        return tuple(_literals(self.annotation))
+
+    @property
+    def holds_entries(self) -> bool:
+        return self.many and bool(self.kinds) and bool(listing_of(self.kinds[0]).key)
+
+
+def _literals(annotation: Any) -> Iterator[str]:
+    for each in get_args(annotation):
+        yield from [each] if isinstance(each, str) else _literals(each)
+
+
+@cache
+def slots_of(kind: type[Part]) -> dict[str, Slot]:
+    slots = {}
+    for field in msgspec.structs.fields(kind):
+        info = inspect.type_info(field.type)
+        many = isinstance(info, inspect.VarTupleType)
+        info = info.item_type if isinstance(info, inspect.VarTupleType) else info
+        either = info.types if isinstance(info, inspect.UnionType) else (info,)
+        real = [each for each in either if not isinstance(each, inspect.NoneType)]
+        kinds: Any = tuple(each.cls for each in real if isinstance(each, inspect.StructType))
+        default = field.default_factory() if callable(field.default_factory) else field.default
+        slots[field.name] = Slot(
+            field.name, field.type, real[0], many, len(real) < len(either), kinds, default
+        )
+    return slots
+
+
+def tag_of(kind: type[Part]) -> str:
+    return str(kind.__struct_config__.tag or "")
+
+
+def part_at(top: Any, path: Path) -> Any:
+    """Raises LookupError if the path leads nowhere."""
+    for step in path:
+        if isinstance(top, tuple) and isinstance(step, int):
+            top = top[step]
+        elif isinstance(top, Part) and step in top.__struct_fields__:
+            top = getattr(top, str(step))
+        else:
+            raise LookupError(step)
+    return top
+
+
+def replaced(top: T, path: Path, new: Any) -> T:
+    if not path:
+        return new  # type: ignore[no-any-return]
+    step, inner = path[0], replaced(part_at(top, path[:1]), path[1:], new)
+    whole: Any = top
+    if isinstance(step, int):
+        whole = (*whole[:step], inner, *whole[step + 1 :])
+    else:
+        whole = msgspec.structs.replace(whole, **{step: inner})
+    return whole  # type: ignore[no-any-return]
+
+
+def without(parts: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return parts[:index] + parts[index + 1 :]
+
+
+def swapped(parts: tuple[T, ...], one: int, other: int) -> tuple[T, ...]:
+    return replaced(replaced(parts, (one,), parts[other]), (other,), parts[one])
+
+
+def fingerprint(part: object) -> str:
+    """A form carries that of what it showed, so that it cannot overwrite what it never saw."""
+    return sha256(msgspec.json.encode(part)).hexdigest()[:32]
+
+
+def walk(part: Part, path: Path = ()) -> Iterator[tuple[Path, Part]]:
+    """The part and every part inside it."""
+    yield path, part
+    for slot in slots_of(type(part)).values():
+        value = getattr(part, slot.name) if slot.kinds else None
+        if isinstance(value, tuple):
+            for index, each in enumerate(value):
+                yield from walk(each, (*path, slot.name, index))
+        elif value is not None:
+            yield from walk(value, (*path, slot.name))
+
+
+def in_order(items: tuple[Any, ...]) -> list[tuple[int, Any]]:
+    """The parts of a list as they are shown, each with its index."""
+    order = listing_of(type(items[0])).order if items else ""
+    return sorted(enumerate(items), key=lambda pair: getattr(pair[1], order) if order else 0)
+
+
+def tidied(part: T) -> T:
+    """With every list that has a natural order put in it."""
+    if isinstance(part, tuple):
+        return tuple(tidied(each) for _, each in in_order(part))  # type: ignore[return-value]
+    if isinstance(part, Part):
+        inner = [slot.name for slot in slots_of(type(part)).values() if slot.kinds]
+        return msgspec.structs.replace(part, **{n: tidied(getattr(part, n)) for n in inner})
+    return part
+
+
+def dice_at(rules: Rules, path: Path) -> str:
+    """The dice of the table that the path is in, if it is in one."""
+    if path[0] == "casualties":
+        return CASUALTY_DICE
+    return str(getattr(part_at(rules, path[:1]), "dice", ""))
+
+
+def _get(node: Any, step: str | int) -> Any:
+    if isinstance(step, int):
+        return node[step]
+    return node.get(step) if isinstance(node, dict) else getattr(node, step, None)
+
+
+def printable(text: object) -> str:
+    return "".join(each if each.isprintable() else "?" for each in str(text)[:60])
+
+
+def title_of(entry: Any, dice: str = "") -> str:
+    """Such as "54 Riot". It also names what a faulty file holds in place of an entry."""
+    name, rolls, level = (_get(entry, field) for field in ("name", "rolls", "level"))
+    number = str(level)[:4] if isinstance(level, int) else ""
+    if isinstance(rolls, list | tuple) and all(
+        isinstance(roll, int) and 0 <= roll <= HIGHEST_ROLL for roll in rolls
+    ):
+        number = write_rolls(rolls, dice)[:60]
+    return f"{number} {printable(name)}".strip() if isinstance(name, str) and name else ""
+
+
+def place_of(top: Any, path: Path) -> str:
+    """Such as "Kick-off table, 54 Riot": the section and each entry on the way."""
+    names, node, dice = [], top, CASUALTY_DICE if path[:1] == ("casualties",) else ""
+    for depth, step in enumerate(path, 1):
+        node = _get(node, step)
+        if depth == 1 and isinstance(table_dice := _get(node, "dice"), str):
+            dice = table_dice[:8]
+        if path[:depth] in SECTIONS:
+            names.append(SECTIONS[path[:depth]])
+        elif isinstance(step, int) and path[depth - 2] not in ("effects", "traits", "bands"):
+            names.append(title_of(node, dice) or f"entry {step + 1}")
+    return ", ".join(names) or "The rulebook"

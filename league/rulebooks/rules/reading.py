@@ -1,0 +1,98 @@
+"""A rulebook's tables as they are printed, with what the league has changed marked as its own."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from league.core.rules.dice import parse_dice
+from league.rulebooks.rules.base import UNUSABLE, Part, Roof, Track
+from league.rulebooks.rules.book import CASUALTY_DICE, Rules, default_rules
+from league.rulebooks.rules.changes import shown, summary_of
+from league.rulebooks.rules.describe import describe_row
+from league.rulebooks.rules.labels import label_of
+from league.rulebooks.rules.outline import slots_of
+from league.rulebooks.rules.rolls import write_rolls
+
+
+class Line(NamedTuple):
+    name: str
+    text: str
+    own: bool
+    # The rolls, or the level.
+    number: str = ""
+    chance: float = 0
+
+    @property
+    def odds(self) -> str:
+        return f"{self.chance:.1%}" if self.chance >= 0.001 else "<0.1%"
+
+
+class Table(NamedTuple):
+    dice: str
+    lines: list[Line]
+    own: bool
+
+
+def event_table(rules: Rules, name: str, roof: Roof | None = None) -> Table:
+    table, usual = getattr(rules, name), getattr(default_rules(), name)
+    lines = _lines(table.rows, usual.rows, table.dice, lambda row: describe_row(row, roof, table))
+    return Table(table.dice, lines, table != usual)
+
+
+def weather_table(rules: Rules) -> Table:
+    table, usual = rules.weather, default_rules().weather
+    return Table(table.dice, _lines(table.rows, usual.rows, table.dice), table != usual)
+
+
+def casualty_table(rules: Rules) -> Table:
+    rows, usual = rules.casualties, default_rules().casualties
+    return Table(CASUALTY_DICE, _lines(rows, usual, CASUALTY_DICE), rows != usual)
+
+
+def casualties_by_effect(rules: Rules) -> dict[str, str]:
+    """The casualty table in brief: each lasting effect, by the rolls that bring it."""
+    rolls: dict[str, list[int]] = {}
+    for row in rules.casualties:
+        rolls.setdefault(summary_of(row) if row.lasts else row.name, []).extend(row.rolls)
+    return {write_rolls(each, CASUALTY_DICE): effect for effect, each in rolls.items()}
+
+
+def _lines(
+    rows: Sequence[Any], usual: Sequence[Any], dice: str, words: Callable[[Any], str] = summary_of
+) -> list[Line]:
+    odds = parse_dice(dice).odds
+    return [
+        Line(
+            row.name,
+            words(row),
+            row not in usual,
+            write_rolls(row.rolls, dice),
+            sum(odds[roll] for roll in row.rolls),
+        )
+        for row in rows
+    ]
+
+
+def track_lines(rules: Rules, track: Track, lowest: int = 1, highest: int = UNUSABLE) -> list[Line]:
+    """Each level that has a name, or had one until the league removed it."""
+    lines = []
+    for level in range(lowest, highest + 1):
+        cell, usual = rules.pitch.cell(track, level), default_rules().pitch.cell(track, level)
+        if cell or usual:
+            name, text = (cell.name, cell.text) if cell else ("No name", "")
+            lines.append(Line(name, text, cell != usual, str(level)))
+    return lines
+
+
+def figure_lines(rules: Rules, section: str) -> dict[str, Line]:
+    """The fields of a section that is not a table, by name."""
+    part: Part = getattr(rules, section)
+    usual, lines = getattr(default_rules(), section), {}
+    for name in slots_of(type(part)):
+        value = getattr(part, name)
+        text = "not for sale" if value is None else shown(name, value)
+        lines[name] = Line(label_of(type(part), name).text, text, value != getattr(usual, name))
+    return lines
+
+
+def entry_lines(entries: Sequence[Any], usual: Sequence[Any]) -> list[Line]:
+    return [Line(entry.name, summary_of(entry), entry not in usual) for entry in entries]

@@ -1,0 +1,102 @@
+from typing import get_args
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from league.core.web import LeagueRequest, league_view
+from league.rulebooks.models import Rulebook
+from league.rulebooks.queries import current_version, rules_of_version
+from league.rulebooks.rules import reading
+from league.rulebooks.rules.base import TRACKS
+from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.changes import changes_between
+from league.rulebooks.rules.files import write_file
+from league.rulebooks.rules.rosters import Category
+from league.rulebooks.rules.rulings import rulings_for
+
+HOUSE_PRICES = ("new_pitch", "repair", "dome", "ex_pro_coach", "ex_pro_spp", "ex_pro_value")
+
+
+def _version(request: LeagueRequest, number: int | None) -> tuple[Rules, dict[str, object]]:
+    """That version, or the current one, and what every page says about it."""
+    latest, rules = current_version(request.league)
+    if number is not None and not 1 <= number <= latest:
+        raise Http404
+    if number and number != latest:
+        rules = rules_of_version(request.league, number)
+    return rules, {"rules": rules, "number": number or latest, "latest": latest}
+
+
+@league_view()
+def house_rules(request: LeagueRequest, number: int | None = None) -> HttpResponse:
+    rules, page = _version(request, number)
+    prices = reading.figure_lines(rules, "prices")
+    page |= {
+        "kickoff": reading.event_table(rules, "kickoff"),
+        "chaos": reading.event_table(rules, "chaos"),
+        "weather": reading.weather_table(rules),
+        "tracks": {track: reading.track_lines(rules, track) for track in TRACKS},
+        "prices": [prices[name] for name in HOUSE_PRICES],
+        "options": reading.figure_lines(rules, "options").values(),
+        "rulings": rulings_for(rules),
+    }
+    return render(request, "rulebooks/rules.html", page)
+
+
+@league_view()
+def base_game(request: LeagueRequest, number: int) -> HttpResponse:
+    rules, page = _version(request, number)
+    usual, allowed = default_rules(), rules.options.allowed_races
+    prices = reading.figure_lines(rules, "prices")
+    page |= {
+        "races": [
+            (race, race not in usual.races, bool(allowed) and race.name not in allowed)
+            for race in rules.races
+        ],
+        "skills": {
+            category: [(s, s not in usual.skills) for s in rules.skills if s.category == category]
+            for category in get_args(Category)
+        },
+        "casualties": reading.casualty_table(rules),
+        "inducements": reading.entry_lines(rules.inducements, usual.inducements),
+        "figures": {
+            "Prices": [line for name, line in prices.items() if name not in HOUSE_PRICES],
+            "Careers": reading.figure_lines(rules, "career").values(),
+            "Spiralling expenses": reading.figure_lines(rules, "expenses").values(),
+        },
+    }
+    return render(request, "rulebooks/base_game.html", page)
+
+
+@league_view()
+def versions(request: LeagueRequest) -> HttpResponse:
+    _, page = _version(request, None)
+    rows = Rulebook.objects.filter(league=request.league).select_related("cause").defer("text")
+    page["page"] = Paginator(rows.order_by("-number"), 30).get_page(request.GET.get("page"))
+    return render(request, "rulebooks/versions.html", page)
+
+
+@league_view()
+def version_changes(request: LeagueRequest, number: int) -> HttpResponse:
+    rules, page = _version(request, number)
+    rows = Rulebook.objects.filter(league=request.league).select_related("cause").defer("text")
+    before = rules_of_version(request.league, number - 1) if number > 1 else default_rules()
+    page |= {
+        "cause": rows.get(number=number).cause,
+        "changes": changes_between(before, rules),
+        "own_changes": changes_between(default_rules(), rules) if number > 2 else None,
+    }
+    return render(request, "rulebooks/changes.html", page)
+
+
+@league_view()
+def download(request: LeagueRequest, number: int) -> HttpResponse:
+    rules, _ = _version(request, number)
+    name = f"{request.league.slug}-rules-v{number}.json"
+    return HttpResponse(
+        write_file(rules, request.league.name, number),
+        content_type="application/json",
+        headers={"Content-Disposition": str(content_disposition_header(True, name))},
+    )
