@@ -15,7 +15,8 @@ from league.rulebooks.rules.rulings import rulings_for
 from league.teams.models import Player, Team
 from league.teams.queries.value import rosters, value_of
 from league.teams.rules.value import MOST_PLAYERS
-from matches.models import Match
+from matches.models import Match, Status
+from matches.queries.log import MatchLog
 from matches.queries.venues import Grounds
 from pitches.rules.levels import STANDARD, Levels, Reading, cells_in_play, readings
 
@@ -44,6 +45,9 @@ class TrackAhead(NamedTuple):
 def match_sheet(request: LeagueRequest, match_id: int) -> HttpResponse:
     match = load(request, Match.objects.select_related("home", "away", "season"), match_id)
     version, rules = current_version(request.league)
+    if match.status != Status.SCHEDULED:
+        log = MatchLog(request.league, match)
+        version, rules = log.state.setting.rulebook, log.rules
     venue = Grounds(request.league).venue(match)
     roof = venue.ground.roof_kind if venue.ground else "open"
     players = rosters([match.home, match.away])

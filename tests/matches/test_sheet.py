@@ -1,7 +1,11 @@
 from django.urls import reverse
 
 from league.core.ledger import post
+from league.rulebooks.actions import publish_rules
+from matches.actions.play import take_step
+from matches.rules.log import steps
 from tests.builders import make_cast
+from tests.rulebooks.edits import RIOT, edited
 
 
 def sheet(client, cast, slug="mud"):
@@ -33,3 +37,11 @@ def test_with_no_open_ground_it_is_the_sheet_of_a_borrowed_field(client, db):
     assert "may choose a borrowed field" in page.text
     assert [track.now.level for track in page.context["tracks"]] == [0, 0, 0, 0]
     assert sheet(client, cast, "other").status_code == 404
+
+
+def test_a_match_that_has_begun_prints_the_rules_that_it_began_with(client, cast):
+    publish_rules(cast.act(), edited(RIOT, name="Uproar"), "Before")
+    take_step(cast.act(), cast.match, steps.Start("home"))
+    publish_rules(cast.act(), edited(RIOT, name="Fracas"), "After")
+    page = sheet(client, cast).text
+    assert "rules version 2" in page and "Uproar" in page and "Fracas" not in page

@@ -151,8 +151,10 @@ def _part_faults(rules: Rules, path: Path, part: Part) -> Iterator[str]:
     match part:
         case EventRow():
             yield from _row_faults(rules, path, part)
-        case WeatherRow(has_level=False) if part.track or part.bands:
-            yield "Weather without a level can have no track and no effects."
+        case WeatherRow(has_level=False) if part.track:
+            yield "Weather without a level has nothing to add to a track."
+        case h.UnderdogFans() if part.amount < 1:
+            yield "The underdog must gain at least 1 Fan Factor."
         case Cell():
             if part.level == UNUSABLE and part.traits:
                 yield f"No match is played at {UNUSABLE}, so it can have no effects."

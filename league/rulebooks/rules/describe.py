@@ -74,8 +74,7 @@ def describe_effect(effect: h.Happening, roof: Roof | None = None) -> str:
                 f"is set to {dice} until the final whistle."
             )
         case h.UnderdogFans(amount=amount):
-            verb = "may gain" if amount >= 0 else "loses"
-            return f"The team with the lower Fan Factor {verb} {abs(amount)} for good."
+            return f"The team with the lower Fan Factor may gain {amount} for good."
         case h.BallSquig():
             return "The ball turns into a Ball Squig, or back if it is one."
         case h.LosersGift(dice=dice, gold_a_point=each):
@@ -105,7 +104,8 @@ def describe_band(band: WeatherBand) -> str:
 
 def describe_weather(row: WeatherRow) -> str:
     if not row.has_level:
-        return "No level and no effect."
+        always = "; ".join(trait.text for band in row.bands for trait in band.traits)
+        return f"No level. {always}." if always else "No level and no effect."
     wear = f"Wears the {row.track.title()} track." if row.track else "Wears no track."
     return " ".join([wear, *map(describe_band, row.bands)])
 
