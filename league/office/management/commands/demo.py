@@ -1,0 +1,36 @@
+import re
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils import timezone
+
+from league.core.models import NAME_LENGTH, League
+from league.core.rules.refusal import Refusal
+from league.office.demo.actions import make_demo
+from league.office.management import base
+from league.office.site.forms.leagues import DEMO_SLUG
+
+
+class Command(base.Command):
+    help = "Play a public demo league with seeded dice: double round robins, the last part played."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        default = "(default: %(default)s)"
+        parser.add_argument("--league", metavar="SLUG", default=DEMO_SLUG, help=default)
+        parser.add_argument("--teams", metavar="N", type=int, default=6, help=default)
+        parser.add_argument("--seasons", metavar="N", type=int, default=2, help=default)
+        parser.add_argument("--seed", metavar="N", type=int, default=1, help=default)
+        parser.add_argument("--replace", action="store_true", help="play an existing demo afresh")
+
+    def handle(self, *args: Any, league: str, replace: bool, **options: Any) -> None:
+        if not re.fullmatch(rf"[-\w]{{1,{NAME_LENGTH}}}", league, re.ASCII):
+            raise Refusal(f"An address has 1 to {NAME_LENGTH} letters, digits and hyphens.")
+        if not replace and League.objects.filter(slug=league, is_demo=True).exists():
+            self.stdout.write(
+                f"There is already a demo called “{league}”, and it is left as it is. "
+                "Add --replace to play it afresh, or --league SLUG for another."
+            )
+            return
+        size = {name: options[name] for name in ("teams", "seasons", "seed")}
+        made = make_demo(league, timezone.now(), report=self.stdout.write, **size)
+        self.stdout.write(f"{made} is ready at {made.get_absolute_url()}")
