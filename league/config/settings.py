@@ -149,6 +149,8 @@ LOGGING = {
         # Refused requests already have their line in the request log.
         "django.request": {"level": "ERROR"},
         "turfwar": {"level": "INFO"},
+        # It repeats every failed reconnection; an outage has its line for each request.
+        "psycopg.pool": {"level": "ERROR"},
         # It warns whenever a request waits for a thread, which is no fault.
         "waitress.queue": {"level": "ERROR"},
     },

@@ -1,6 +1,6 @@
 """What all of the project's commands share."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError, connection
@@ -32,5 +32,18 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
         except OperationalError as error:
-            reason = " ".join(str(error).split())
+            reason = " ".join(str(_failure_to_connect() or error).split())
             raise CommandError(f"The database cannot be used: {reason}") from error
+        except OSError as error:
+            raise CommandError(str(error)) from error
+
+
+def _failure_to_connect() -> Exception | None:
+    """PostgreSQL's pool says only that it waited in vain. A direct try says why."""
+    backend: Any = connection
+    if backend.vendor == "postgresql":
+        try:
+            backend.Database.connect(**backend.get_connection_params()).close()
+        except backend.Database.Error as error:
+            return cast(Exception, error)
+    return None
