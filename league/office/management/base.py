@@ -6,12 +6,22 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from league.core.models import League
 from league.core.rules.refusal import Refusal
+from league.core.rules.words import listed
 
 
 def migrations_are_due() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def league_named(slug: str) -> League:
+    leagues = {league.slug: league for league in League.objects.order_by("slug")}
+    if slug not in leagues:
+        known = f"This site has {listed(leagues)}." if leagues else "This site has none yet."
+        raise Refusal(f"No league has the address “{slug}”. {known}")
+    return leagues[slug]
 
 
 class Command(BaseCommand):

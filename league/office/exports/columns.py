@@ -1,0 +1,101 @@
+"""The row of each table. Its fields are the columns of the command, the files and the API."""
+
+import datetime
+from typing import Annotated, Literal, NamedTuple
+
+from league.rulebooks.rules.base import Roof, Track
+
+
+class TeamRow(NamedTuple):
+    team: Annotated[str, "The team's name"]
+    race: Annotated[str | None, "Missing for a team known only from imported results"]
+    coach: Annotated[str | None, "The coach's name"]
+    ground: Annotated[str | None, "Its home ground"]
+    fan_factor: Annotated[int, "Fan Factor"]
+    treasury: Annotated[int, "Gold in hand"]
+    owed: Annotated[int, "Gold that a correction took back after it was spent"]
+    rerolls: Annotated[int, "Team re-rolls"]
+    cheerleaders: Annotated[int, "Cheerleaders"]
+    assistant_coaches: Annotated[int, "Assistant coaches"]
+    ex_pro_coaches: Annotated[int, "Ex-pro coaches"]
+    apothecary: Annotated[bool, "Whether it has an apothecary"]
+    team_value: Annotated[int, "Team value, in gold"]
+    retired: Annotated[bool, "Whether it has left the league"]
+
+
+class PlayerRow(NamedTuple):
+    team: Annotated[str, "The player's team"]
+    number: Annotated[int, "Shirt number"]
+    name: Annotated[str, "The player's name"]
+    position: Annotated[str, "The position that he was signed for"]
+    ma: Annotated[int, "Movement allowance"]
+    st: Annotated[int, "Strength"]
+    ag: Annotated[int, "Agility"]
+    av: Annotated[int, "Armour value"]
+    skills: Annotated[list[str], "All his skills, those of his position first"]
+    completions: Annotated[int, "Completed passes"]
+    touchdowns: Annotated[int, "Touchdowns"]
+    interceptions: Annotated[int, "Interceptions"]
+    casualties: Annotated[int, "Casualties caused"]
+    mvps: Annotated[int, "Most Valuable Player awards"]
+    spp: Annotated[int, "Star Player Points"]
+    value: Annotated[int, "His value, in gold"]
+    status: Annotated[Literal["fit", "missing", "dead", "gone"], "Whether he can play"]
+    niggling_injuries: Annotated[int, "Niggling injuries"]
+    journeyman: Annotated[bool, "Whether he is a journeyman"]
+
+
+class FixtureRow(NamedTuple):
+    season: Annotated[str, "The season's name"]
+    round: Annotated[int | None, "The round, if it is in one"]
+    stage: Annotated[str, "league, playoff or friendly"]
+    home: Annotated[str, "The home team"]
+    away: Annotated[str, "The away team"]
+    ground: Annotated[str | None, "Where it was played, or would be today"]
+    moved: Annotated[bool, "Whether that is not where it was due"]
+    status: Annotated[str, "scheduled, live, adjourned, abandoned or played"]
+    home_td: Annotated[int | None, "The home team's touchdowns, once it is played"]
+    away_td: Annotated[int | None, "The away team's touchdowns, once it is played"]
+    home_cas: Annotated[int | None, "Casualties caused by the home team, once it is played"]
+    away_cas: Annotated[int | None, "Casualties caused by the away team, once it is played"]
+    date: Annotated[datetime.date | None, "The day of its result, or else its deadline"]
+    winner: Annotated[str | None, "home or away; missing for a draw"]
+    conceded: Annotated[str | None, "Who conceded or forfeited: home, away or both"]
+
+
+class StandingRow(NamedTuple):
+    rank: Annotated[int, "Place in the table"]
+    team: Annotated[str, "The team's name"]
+    played: Annotated[int, "Matches played"]
+    won: Annotated[int, "Matches won"]
+    drawn: Annotated[int, "Matches drawn"]
+    lost: Annotated[int, "Matches lost"]
+    td_for: Annotated[int, "Touchdowns scored"]
+    td_against: Annotated[int, "Touchdowns let in"]
+    cas_for: Annotated[int, "Casualties caused"]
+    cas_against: Annotated[int, "Casualties suffered"]
+    points: Annotated[int, "League points"]
+
+
+class GroundRow(NamedTuple):
+    ground: Annotated[str, "The ground's name"]
+    team: Annotated[str | None, "Whose home it is; missing for a neutral ground"]
+    roof: Annotated[Roof, "Its roof"]
+    dry: Annotated[int, "Dry, from 0 to 20"]
+    wet: Annotated[int, "Wet, from 0 to 20"]
+    icy: Annotated[int, "Icy, from 0 to 20"]
+    cut: Annotated[int, "Cut, from 0 to 20"]
+    closed: Annotated[bool, "Whether the pitch is unusable"]
+    kickoffs_per_match: Annotated[float, "The kick-offs a match that the forecast assumes"]
+    closing_chance: Annotated[float, "The chance, 0 to 1, that it closes within five matches"]
+
+
+class PitchChangeRow(NamedTuple):
+    ground: Annotated[str, "The ground's name"]
+    date: Annotated[datetime.date, "The day on which the change took effect"]
+    track: Annotated[Track, "The track that changed"]
+    before: Annotated[int, "Its level before"]
+    after: Annotated[int, "Its level after"]
+    cause: Annotated[str, "What happened"]
+    note: Annotated[str | None, "The sum behind the change"]
+    match: Annotated[str | None, "The match in which it happened"]

@@ -1,0 +1,25 @@
+from typing import Any
+
+from league.core.models import League
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.office.exports.audit import differences
+from league.office.exports.snapshot import snapshot
+from league.office.management import base
+
+
+class Command(base.Command):
+    help = "Fold every log and ledger again, and name each stored value that differs."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        found = 0
+        with snapshot():
+            leagues = list(League.objects.order_by("slug"))
+            for league in leagues:
+                for difference in differences(league):
+                    found += 1
+                    self.stdout.write(f"{league.slug}: {difference}")
+        if found:
+            raise Refusal(f"The audit found {counted(found, 'difference')}.")
+        checked = counted(len(leagues), "league")
+        self.stdout.write(f"Every stored value of {checked} agrees with its log or ledger.")
