@@ -29,7 +29,7 @@ CLUBS = (
     Club("Culvert Scuttlers", "Skaven", "Pip Gannet", "The Great Drain", "dome"),
     Club("Barrowmoor Revenants", "Undead", "Ezra Tolling", "Lychgate Lane"),
     Club("Rimefjord Skuas", "Norse", "Sunniva Holt", "Whalebone Field"),
-    Club("Sunken Step Basilisks", "Lizardmen", "Otto Quill", "The Terrapin Terraces"),
+    Club("Sunken Step Basilisks", "Lizardman", "Otto Quill", "The Terrapin Terraces"),
     Club("Crumbly Bottom Pies", "Halfling", "Dot Pettifer", "The Allotments"),
     Club("Nightshade Lancers", "Dark Elf", "Corin Vesper", "Hemlock Court", "dome"),
     Club("Gorehollow Rams", "Chaos", "Bram Ossery", "The Shambles"),

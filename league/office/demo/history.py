@@ -69,7 +69,7 @@ class History:
         levels = {"cut": 9 if club is cast.CLUBS[0] else self.random.randint(1, 5)}
         if club.roof == "open":
             levels |= {track: self.random.randint(0, 4) for track in ("dry", "wet", "icy")}
-        adjust_ground(self.act(), team.ground, "As surveyed when the league began", **levels)
+        adjust_ground(self.act(), team.ground, "As surveyed when the league began", None, **levels)
         return team
 
     def play(self, report: Callable[[str], None]) -> None:
