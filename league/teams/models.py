@@ -144,6 +144,12 @@ class Player(LedgerOwner):
             return "gone"
         return "missing" if self.missing else "fit"
 
+    @property
+    def stats(self) -> list[tuple[str, int, int]]:
+        """Each stat's name and value, and how far it is from the one that he signed with."""
+        now = {stat: getattr(self, stat) for stat in STATS}
+        return [(STATS[stat], now[stat], now[stat] - self.base_stats[stat]) for stat in STATS]
+
     def accounts(self) -> list[str]:
         skills = sorted({*self.skills, *self.base_skills})
         return [*STATS, *PLAYER_COUNTS, *PLAYER_FLAGS, *(SKILL + skill for skill in skills)]

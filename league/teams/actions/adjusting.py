@@ -1,17 +1,20 @@
 """The commissioner's word, which overrules the rules of buying and improving."""
 
 from collections.abc import Collection, Mapping
+from typing import cast
 
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Membership, User
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.base import STATS
+from league.rulebooks.rules.base import STATS, StatName
 from league.teams.actions.checks import checked_name, checked_number
 from league.teams.actions.signing import refuse_if_playing, refuse_taken_name
 from league.teams.models import DEEDS, PLAYER_FLAGS, SKILL, TEAM_ACCOUNTS, Player, Team
-from league.teams.rules.careers import STAT_RANGE
+from league.teams.queries.purchases import untouched
+from league.teams.rules.careers import STAT_RANGE, skill_value, stat_value
+from league.teams.rules.openings import Past
 
 ADJUSTABLE = (*STATS, *DEEDS, "spp", "value", "improvements", "niggles", "missing", "dead", "gone")
 
@@ -62,7 +65,9 @@ def adjust_player(
     for account, value in values.items():
         lowest, highest = STAT_RANGE if account in STATS else player.bounds(account)[:2]
         if account not in ADJUSTABLE or not (lowest or 0) <= value <= (highest or value):
-            raise Refusal(f"{account.upper() if account in STATS else account} cannot be {value}.")
+            raise Refusal(
+                f"{player}: {STATS.get(cast(StatName, account), account)} cannot be {value}."
+            )
         if value != getattr(player, account):
             changes[account] = value - getattr(player, account)
     career = current_rules(act.league).career
@@ -90,6 +95,26 @@ def adjust_player(
         post(cause, player, "approved", player.improvements, "set")
     if was_away and not (player.dead or player.gone):
         _find_a_shirt(player)
+
+
+@action
+def open_career(act: Act, player: Player, past: Past) -> None:
+    """Type in what a player did before the league came here. His value follows from it."""
+    if not untouched(player.team).filter(pk=player.pk).exists():
+        raise Refusal(f"{player} has a career here already. Adjust him instead.")
+    rules = current_rules(act.league)
+    skills = [skill for skill in past.skills if skill not in player.skills]
+    gains = [skill_value(player, skill, rules) for skill in skills]
+    gains += [stat_value(stat, rules.career) for stat in past.raised]
+    values = {stat: getattr(player, stat) + by for stat, by in past.stat_changes().items()} | {
+        "spp": past.spp,
+        "value": player.value + sum(gains),
+        "improvements": sum(map(bool, gains)),
+        "niggles": past.niggles,
+        "missing": past.missing,
+    }
+    reason = "his career before the league came here"
+    adjust_player(act, player, values, reason, [*player.skills, *skills], opening=True)
 
 
 def _find_a_shirt(player: Player) -> None:

@@ -2,7 +2,7 @@ from django.db.models import Q, QuerySet
 
 from league.core.ledger import standing
 from league.core.models import Cause
-from league.teams.models import PlayerEntry, Team, TeamEntry
+from league.teams.models import PlayerEntry, Players, Team, TeamEntry
 
 # The kinds of cause that are a coach's own to take back.
 REVOCABLE = ("roster", "purchase", "release", "improvement", "typed roll")
@@ -21,3 +21,8 @@ def revocable(team: Team) -> QuerySet[Cause]:
 def needs_roster(team: Team) -> bool:
     """Whether it has never had a player of its own, and so is still to buy its first."""
     return not team.players.filter(hired=True, journeyman=False).exists()
+
+
+def untouched(team: Team) -> Players:
+    """The players to whom nothing has happened yet, whose opening values can still be typed in."""
+    return team.players.signed().filter(matches=0, spp=0, improvements=0, niggles=0, missing=False)

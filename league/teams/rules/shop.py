@@ -22,6 +22,10 @@ class Ware(NamedTuple):
     most: int
 
     @property
+    def limited(self) -> bool:
+        return self.most < MOST_STAFF
+
+    @property
     def label(self) -> str:
         text = self.one if self.most == 1 else self.many
         return "Fan Factor" if self.account == "fan_factor" else text.capitalize()

@@ -1,0 +1,171 @@
+"""The team builder's form, whose fields follow from the race and the counts typed so far."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django import forms
+
+from league.core.forms import GoldField, LineField
+from league.core.models import League
+from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.rosters import Position
+from league.teams.rules.drafts import Draft, Recruit, draft_cost, draft_faults
+from league.teams.rules.shop import Ware, allowed_races, wares
+from league.teams.rules.value import MOST_PLAYERS
+from league.teams.views.forms import CountField, NumberField, coach_fields
+
+LONGEST_KEPT = 200
+SQUAD_FIELDS = ("count-", "extra-", "name-", "number-")
+
+
+class Asks(NamedTuple):
+    """Which parts of the form there are."""
+
+    name: bool
+    ground: bool
+    # The coach, and the values of a team with a past.
+    as_commissioner: bool
+
+
+class Shirt(NamedTuple):
+    position: Position
+    number: forms.BoundField
+    name: forms.BoundField
+
+
+def squad_values(draft: Draft, rules: Rules) -> dict[str, str]:
+    """What a coach would have typed to make this draft."""
+    values = {f"extra-{account}": str(count) for account, count in draft.extras.items()}
+    race = rules.race(draft.race)
+    for row, position in enumerate(race.positions if race else ()):
+        recruits = [each for each in draft.players if each.position == position.name]
+        values[f"count-{row}"] = str(len(recruits))
+        for place, recruit in enumerate(recruits):
+            values[f"number-{row}-{place}"] = str(recruit.number)
+            values[f"name-{row}-{place}"] = recruit.name
+    return values
+
+
+class BuilderForm(forms.Form):
+    """Unbound, it shows a draft however unfinished. Bound, it checks one that is to be bought."""
+
+    def __init__(
+        self, typed: Mapping[str, str], league: League, rules: Rules, asks: Asks, *, bound: bool
+    ) -> None:
+        self.typed, self.rules = dict(typed), rules
+        super().__init__(self.typed if bound else None, use_required_attribute=False)
+        self.initial = self.typed
+        # A team with a past may be of a race that new teams cannot choose.
+        races = rules.races if asks.as_commissioner else allowed_races(rules)
+        self.race = next((race for race in races if race.name == typed.get("race")), None)
+        self.fields["race"] = forms.ChoiceField(
+            choices=[("", "Choose a race"), *((race.name, race.name) for race in races)]
+        )
+        if asks.name:
+            self.fields["name"] = LineField(label="Team name")
+        if asks.ground:
+            self.fields["ground"] = LineField(
+                required=False,
+                label="Home ground",
+                help_text="Left empty, it is named after the team.",
+            )
+            self.fields["roof"] = forms.ChoiceField(
+                required=False,
+                choices=ROOFS,
+                help_text="A roof keeps the weather off. Under a dome, riots cut the pitch deeper.",
+            )
+        if asks.as_commissioner:
+            self.fields.update(coach_fields(league) if asks.name else {})
+            self._add_opening_fields(with_pitch=asks.ground)
+        self.has_past = asks.as_commissioner and bool(typed.get("past"))
+        self.draft = Draft(self.race.name if self.race else "")
+        self.positions: list[tuple[Position, forms.BoundField]] = []
+        self.wares: list[tuple[Ware, forms.BoundField]] = []
+        self.shirts: list[Shirt] = []
+        self._add_squad_fields()
+
+    def _add_opening_fields(self, *, with_pitch: bool) -> None:
+        self.fields["past"] = forms.BooleanField(
+            required=False, label="This team has played before: no budget, nothing charged"
+        )
+        self.fields["opening-treasury"] = GoldField(required=False, label="Treasury")
+        for account, label in (("fan_factor", "Fan Factor"), ("ex_pro_coaches", "Ex-pro coaches")):
+            self.fields[f"opening-{account}"] = CountField(required=False, label=label)
+        for track in TRACKS if with_pitch else ():
+            self.fields[f"opening-{track}"] = CountField(
+                required=False, max_value=UNUSABLE, label=f"Pitch: {track.title()}"
+            )
+
+    def _add_squad_fields(self) -> None:
+        if self.race is None:
+            return
+        for row, position in enumerate(self.race.positions):
+            name = f"count-{row}"
+            count = self._add_count(name, position.name, position.most, position.cost)
+            self.positions.append((position, self[name]))
+            for place in range(min(count, MOST_PLAYERS)):
+                self._add_shirt(f"{row}-{place}", position)
+        for ware in wares(self.race, self.rules, founding=True).values():
+            name = f"extra-{ware.account}"
+            self.draft.extras[ware.account] = self._add_count(
+                name, ware.label, ware.most, ware.price
+            )
+            self.wares.append((ware, self[name]))
+        taken = {recruit.number for recruit in self.draft.players}
+        free = (number for number in range(1, 2 * len(self.shirts) + 1) if number not in taken)
+        for recruit, shirt in zip(self.draft.players, self.shirts, strict=True):
+            if not recruit.number:
+                recruit.number = next(free)
+                if not self.typed.get(shirt.number.name):
+                    self.typed[shirt.number.name] = str(recruit.number)
+
+    def _add_count(self, name: str, label: str, most: int, price: int) -> int:
+        self.fields[name] = field = CountField(required=False, max_value=most, label=label)
+        field.widget.attrs |= {"data-price": price, "inputmode": "numeric"}
+        self.typed.setdefault(name, "0")
+        return min(max(self._whole_number(name), 0), 999)
+
+    def _add_shirt(self, slot: str, position: Position) -> None:
+        number, name = f"number-{slot}", f"name-{slot}"
+        self.fields[number] = NumberField(required=False)
+        self.fields[name] = LineField(required=False)
+        self.shirts.append(Shirt(position, self[number], self[name]))
+        typed_name = " ".join(self.typed.get(name, "").split())
+        self.draft.players.append(Recruit(position.name, self._whole_number(number), typed_name))
+
+    def _whole_number(self, name: str) -> int:
+        with suppress(forms.ValidationError):
+            return forms.IntegerField().to_python(self.typed.get(name)) or 0
+        return 0
+
+    def kept(self) -> dict[str, str]:
+        """What is worth keeping as the draft."""
+        return {name: self.typed[name][:LONGEST_KEPT] for name in self.fields if name in self.typed}
+
+    def opening_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("opening-")]
+
+    def opening(self) -> dict[str, int] | None:
+        return dict(self._opening_values()) if self.has_past else None
+
+    def _opening_values(self) -> Iterator[tuple[str, int]]:
+        for field in self.opening_fields():
+            if (value := self.cleaned_data.get(field.name)) is not None:
+                yield field.name.removeprefix("opening-"), value
+
+    def clean(self) -> None:
+        if not self.has_past and any(value for _, value in self._opening_values()):
+            self.add_error("past", "Tick this to use the opening values, or empty them.")
+
+    def summary(self) -> dict[str, Any]:
+        cost = draft_cost(self.draft, self.rules) if self.race else 0
+        faults = draft_faults(self.draft, self.rules, new=not self.has_past) if self.race else ()
+        return {
+            "cost": cost,
+            "left": self.rules.options.starting_budget - cost,
+            "size": len(self.draft.players),
+            "room": MOST_PLAYERS - len(self.draft.players),
+            "faults": list(faults),
+        }

@@ -1,0 +1,45 @@
+"""What a team could buy today, and why not."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from league.core.rules.words import gold
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.rosters import Position, Race
+from league.teams.models import Player, Team
+from league.teams.rules.shop import Ware, no_room, wares
+
+
+class PositionOffer(NamedTuple):
+    position: Position
+    held: int
+    why_not: str
+
+
+class WareOffer(NamedTuple):
+    ware: Ware
+    held: int
+    why_not: str
+
+
+def shortfall(team: Team, price: int) -> str:
+    return f"{gold(price - team.treasury + team.owed)} short." if price > team.treasury else ""
+
+
+def position_offers(team: Team, race: Race, roster: Sequence[Player]) -> list[PositionOffer]:
+    held = [player.position for player in roster if not player.journeyman]
+    return [
+        PositionOffer(
+            each, held.count(each.name), no_room(each, held) or shortfall(team, each.cost)
+        )
+        for each in race.positions
+    ]
+
+
+def ware_offers(team: Team, race: Race, rules: Rules) -> list[WareOffer]:
+    offers = []
+    for ware in wares(race, rules, founding=False).values():
+        held = int(getattr(team, ware.account))
+        why_not = "At the limit." if held >= ware.most else shortfall(team, ware.price)
+        offers.append(WareOffer(ware, held, why_not))
+    return offers

@@ -1,0 +1,126 @@
+"""A team's name and coach, and the commissioner's adjustments."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from league.core.acting import Act
+from league.core.models import Role
+from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
+from league.rulebooks.queries import current_rules
+from league.teams.actions import adjusting
+from league.teams.actions.careers import settle_improvement
+from league.teams.models import TEAM_ACCOUNTS
+from league.teams.queries.purchases import untouched
+from league.teams.rules.openings import Past
+from league.teams.views.access import address, own_player, own_team
+from league.teams.views.forms import (
+    AdjustPlayerForm,
+    AdjustTeamForm,
+    PastForm,
+    SettleForm,
+    TeamForm,
+    coach_fields,
+)
+
+
+@league_view(Role.COACH, FORM)
+def edit_team(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = own_team(request, team_id)
+    unlisted = "" if team.coach_id else team.coach_name
+    initial = {"name": team.name, "coach": team.coach_id, "coach_name": unlisted}
+    form, back = TeamForm(posted(request), initial=initial), address(request, "team", team)
+    if request.role == Role.COMMISSIONER:
+        form.fields.update(coach_fields(request.league))
+
+    def save(act: Act) -> None:
+        typed = form.cleaned_data
+        with act.locked():
+            adjusting.rename_team(act, team, typed["name"])
+            if "coach" in typed:
+                adjusting.change_coach(act, team, typed["coach"], typed["coach_name"])
+
+    if submit(request, form, save):
+        return redirect(back)
+    title = f"Name{' and coach' if 'coach' in form.fields else ''} of {team}"
+    return form_page(request, form, title, "Save", back=back)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def adjust_team(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = own_team(request, team_id)
+    initial = {account: getattr(team, account) for account in TEAM_ACCOUNTS}
+    initial["treasury"] -= team.owed
+    form, back = AdjustTeamForm(posted(request), initial=initial), address(request, "team", team)
+
+    def adjust(act: Act) -> None:
+        adjusting.adjust_team(act, team, form.changed_values(), form.cleaned_data["reason"])
+
+    if submit(request, form, adjust):
+        messages.success(request, "Adjusted. The team's statement shows it, with your reason.")
+        return redirect(back)
+    lead = "Type the values that the team should have. Nothing is charged, and no limit applies."
+    opening = address(request, "team_opening", team) if untouched(team).exists() else ""
+    page = {"lead": lead, "back": back, "opening": opening}
+    return form_page(request, form, f"Adjust {team}", "Adjust", "teams/adjust.html", **page)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def adjust_player(request: LeagueRequest, player_id: int) -> HttpResponse:
+    player = own_player(request, player_id)
+    form = AdjustPlayerForm(posted(request), player, current_rules(request.league))
+    back = address(request, "player", player)
+
+    def adjust(act: Act) -> None:
+        values, reason = form.changed_values(), form.cleaned_data["reason"]
+        adjusting.adjust_player(act, player, values, reason, form.skills_after(player))
+
+    if submit(request, form, adjust):
+        messages.success(request, "Adjusted. His history shows it, with your reason.")
+        return redirect(back)
+    lead = (
+        "Type the values that he should have. A change of deeds brings its star player points, "
+        "unless you change those too. Skills and stats leave his value as you type it."
+    )
+    title = f"Adjust {player}"
+    return form_page(request, form, title, "Adjust", "teams/adjust.html", lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def settle(request: LeagueRequest, player_id: int) -> HttpResponse:
+    player, form = own_player(request, player_id), SettleForm(posted(request))
+    back = address(request, "player", player)
+
+    def decide(act: Act) -> None:
+        typed = form.cleaned_data
+        settle_improvement(act, player, typed["reason"], stands=typed["outcome"] == "keep")
+
+    if submit(request, form, decide):
+        return redirect(back)
+    lead = f"A correction has left {player} with more improvements than his points earn."
+    return form_page(request, form, "Settle an improvement", "Settle", lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def opening_values(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team, rules = own_team(request, team_id), current_rules(request.league)
+    rows = [PastForm(posted(request), player, rules) for player in untouched(team)]
+    form, back = forms.Form(posted(request)), address(request, "team", team)
+    if form.is_bound and not all(row.is_valid() for row in rows):
+        form.add_error(None, "Nothing was saved. Mend what is marked below.")
+
+    def save(act: Act) -> None:
+        with act.locked():
+            for row in rows:
+                if row.past() != Past():
+                    adjusting.open_career(act, row.player, row.past())
+
+    if submit(request, form, save):
+        return redirect(back)
+    lead = (
+        "What each player did before the league came here. List gains as “Block, +MA” and "
+        "injuries as “-AV”: his value follows from them. Leave a rookie empty."
+    )
+    title, page = f"Opening values of {team}", {"lead": lead, "back": back, "rows": rows}
+    return form_page(request, form, title, "Save", "teams/opening.html", **page)

@@ -1,0 +1,171 @@
+from typing import Any
+
+from django import forms
+
+from league.core.forms import MOST_GOLD, GoldField, LineField, ReasonField
+from league.core.models import League, User
+from league.core.rules.refusal import Refusal
+from league.rulebooks.rules.base import STATS
+from league.rulebooks.rules.book import Rules
+from league.teams.models import Player
+from league.teams.rules.careers import STAT_RANGE
+from league.teams.rules.openings import Past, read_gains
+from league.teams.rules.shop import HIGHEST_NUMBER
+
+MOST_COUNT = 9999
+
+
+class CountField(forms.IntegerField):
+    def __init__(self, *, max_value: int = MOST_COUNT, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=max_value, **options)
+
+
+class NumberField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=HIGHEST_NUMBER, label="Shirt number", **options)
+
+
+def coach_fields(league: League) -> dict[str, forms.Field]:
+    members = User.objects.filter(memberships__league=league).order_by("name", "username")
+    return {
+        "coach": forms.ModelChoiceField(
+            members,
+            required=False,
+            empty_label="Somebody with no account",
+            help_text="A commissioner runs the team of a coach who has no account.",
+        ),
+        "coach_name": LineField(required=False, label="Name of a coach with no account"),
+    }
+
+
+class ShirtForm(forms.Form):
+    name = LineField()
+    number = NumberField()
+
+
+class RaiseForm(forms.Form):
+    name = LineField(required=False, help_text="Leave it empty and he is given one.")
+    number = NumberField(required=False, help_text="Leave it empty for the lowest that is free.")
+
+
+class HireForm(RaiseForm):
+    position = LineField(error_messages={"required": "Choose a position."})
+
+
+class DiceForm(forms.Form):
+    first = forms.IntegerField(min_value=1, max_value=6, label="First die")
+    second = forms.IntegerField(min_value=1, max_value=6, label="Second die")
+
+
+class TeamForm(forms.Form):
+    name = LineField(label="Team name")
+
+
+class SettleForm(forms.Form):
+    outcome = forms.ChoiceField(
+        widget=forms.RadioSelect,
+        choices=[
+            ("remove", "Take his latest improvement away"),
+            ("keep", "Let it stand, as the one that he would next earn"),
+        ],
+    )
+    reason = ReasonField()
+
+
+class AdjustForm(forms.Form):
+    """Only what the commissioner changed is applied, not what a match has changed meanwhile."""
+
+    reason = ReasonField()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, field in self.fields.items():
+            field.show_hidden_initial = isinstance(field, forms.IntegerField | forms.BooleanField)
+            # Without the value that the page showed, compare with today's.
+            if self.is_bound and self.add_initial_prefix(name) not in self.data:
+                field.show_hidden_initial = False
+
+    def numbers(self) -> list[forms.BoundField]:
+        return [each for each in self if isinstance(each.field, forms.IntegerField)]
+
+    def ticks(self) -> list[forms.BoundField]:
+        return [each for each in self if isinstance(each.field, forms.BooleanField)]
+
+    def changed_values(self) -> dict[str, int]:
+        names = {each.name for each in (*self.numbers(), *self.ticks())}
+        return {name: int(self.cleaned_data[name]) for name in self.changed_data if name in names}
+
+
+class AdjustTeamForm(AdjustForm):
+    treasury = GoldField(min_value=-MOST_GOLD, help_text="Below 0, it is owed.")
+    fan_factor = CountField(label="Fan Factor")
+    rerolls = CountField(label="Re-rolls")
+    cheerleaders = CountField()
+    assistant_coaches = CountField()
+    ex_pro_coaches = CountField(label="Ex-pro coaches")
+    free_recruits = CountField(label="Dead to raise")
+    apothecary = forms.BooleanField(required=False)
+
+
+def _stat_field(label: str) -> forms.IntegerField:
+    return forms.IntegerField(min_value=STAT_RANGE[0], max_value=STAT_RANGE[1], label=label)
+
+
+class AdjustPlayerForm(AdjustForm):
+    ma, st, ag, av = map(_stat_field, STATS.values())
+    completions = CountField()
+    touchdowns = CountField()
+    interceptions = CountField()
+    casualties = CountField(label="Casualties caused")
+    mvps = CountField(label="Most Valuable Player")
+    spp = CountField(label="Star player points")
+    improvements = CountField(label="Improvements taken")
+    value = GoldField()
+    niggles = CountField(label="Niggling injuries")
+    missing = forms.BooleanField(required=False, label="Misses the next match")
+    dead = forms.BooleanField(required=False)
+    gone = forms.BooleanField(required=False, label="Has left the roster")
+    lose = forms.MultipleChoiceField(
+        required=False, widget=forms.CheckboxSelectMultiple, label="Take away skills"
+    )
+    gain = LineField(
+        required=False,
+        max_length=300,
+        label="Give skills",
+        help_text="With commas between. A name that the rulebook lacks is kept as you write it.",
+    )
+
+    def __init__(self, data: Any, player: Player, rules: Rules) -> None:
+        initial = {name: getattr(player, name, None) for name in self.base_fields}
+        super().__init__(data, initial=initial)
+        self.known = {skill.name.casefold(): skill.name for skill in rules.skills}
+        self.fields["lose"].choices = [(skill, skill) for skill in player.skills]  # type: ignore[attr-defined]
+
+    def skills_after(self, player: Player) -> set[str]:
+        named = filter(None, map(str.strip, self.cleaned_data["gain"].split(",")))
+        gained = {self.known.get(name.casefold(), name) for name in named}
+        return set(player.skills) - set(self.cleaned_data["lose"]) | gained
+
+
+class PastForm(forms.Form):
+    spp = CountField(required=False, label="Star player points")
+    niggles = CountField(required=False, max_value=99, label="Niggling injuries")
+    gains = LineField(required=False, max_length=300, label="Skills gained and stat changes")
+    missing = forms.BooleanField(required=False, label="Misses the next match")
+
+    def __init__(self, data: Any, player: Player, rules: Rules) -> None:
+        super().__init__(data, prefix=f"p{player.serial}")
+        self.player, self.rules = player, rules
+
+    def clean_gains(self) -> Past:
+        try:
+            return read_gains(self.cleaned_data["gains"], self.rules)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+    def past(self) -> Past:
+        typed = self.cleaned_data
+        gains: Past = typed["gains"]
+        return gains._replace(
+            spp=typed["spp"] or 0, niggles=typed["niggles"] or 0, missing=typed["missing"]
+        )

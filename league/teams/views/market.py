@@ -1,0 +1,115 @@
+"""Hiring, buying and taking back."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from league.core.models import Cause, Role
+from league.core.web import (
+    FORM,
+    POST,
+    LeagueRequest,
+    attempt,
+    form_page,
+    league_view,
+    load,
+    posted,
+    submit,
+)
+from league.rulebooks.queries import current_rules
+from league.teams.actions import market as actions
+from league.teams.actions import taking_back
+from league.teams.queries.market import position_offers, shortfall, ware_offers
+from league.teams.queries.purchases import needs_roster, revocable
+from league.teams.queries.value import rosters, value_of
+from league.teams.rules.value import MOST_PLAYERS
+from league.teams.views.access import address, own_player, own_team
+from league.teams.views.forms import HireForm, RaiseForm
+
+MOST_LISTED = 40
+
+
+@league_view(Role.COACH, FORM)
+def market(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team, rules = own_team(request, team_id), current_rules(request.league)
+    form = HireForm(posted(request))
+    if submit(request, form, lambda act: actions.hire_player(act, team, **form.cleaned_data)):
+        messages.success(request, f"A new {form.cleaned_data['position']} has signed.")
+        return redirect(address(request, "market", team))
+    if needs_roster(team) and not (form.is_bound or team.retired):
+        return redirect(address(request, "build_roster", team))
+    race, roster = rules.race(team.race), rosters([team])[team.pk]
+    signed = [player for player in roster if not player.journeyman]
+    page = {
+        "team": team,
+        "form": form,
+        "race": race,
+        "prices": rules.prices,
+        "value": value_of(team, roster, rules),
+        "signed": len(signed),
+        "most": MOST_PLAYERS,
+        "positions": position_offers(team, race, roster) if race else [],
+        "wares": ware_offers(team, race, rules) if race else [],
+        "journeymen": [(each, shortfall(team, each.cost)) for each in roster if each.journeyman],
+        "veterans": [player for player in signed if player.spp >= rules.prices.ex_pro_spp],
+        "revocable": revocable(team)[:MOST_LISTED],
+    }
+    return render(request, "teams/market.html", page, status=422 if form.errors else 200)
+
+
+@league_view(Role.COACH, FORM)
+def raise_dead(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team, form = own_team(request, team_id), RaiseForm(posted(request))
+    back = address(request, "market", team)
+    if submit(request, form, lambda act: actions.raise_dead(act, team, **form.cleaned_data)):
+        messages.success(request, "He is back on his feet, and on your side.")
+        return redirect(back)
+    lead = "An opponent who died in the last match joins the team, free."
+    return form_page(request, form, f"Raise the dead for {team}", "Raise him", lead=lead, back=back)
+
+
+@league_view(Role.COACH, POST)
+def buy(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team, account = own_team(request, team_id), request.POST.get("account", "")
+    attempt(request, lambda act: actions.buy(act, team, account), "Bought.")
+    return redirect(address(request, "market", team))
+
+
+@league_view(Role.COACH, POST)
+def dismiss(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team, account = own_team(request, team_id), request.POST.get("account", "")
+    attempt(request, lambda act: actions.dismiss(act, team, account), "Given up, with no refund.")
+    return redirect(address(request, "market", team))
+
+
+@league_view(Role.COACH, POST)
+def take_back(request: LeagueRequest, team_id: int, cause_id: int) -> HttpResponse:
+    team, cause = own_team(request, team_id), load(request, Cause, cause_id)
+    attempt(request, lambda act: taking_back.take_back(act, team, cause), f"Taken back: {cause}.")
+    if cause.kind in ("typed roll", "improvement") and (
+        player := team.players.filter(ledger__cause=cause).first()
+    ):
+        return redirect(address(request, "improve", player))
+    return redirect(address(request, "market", team))
+
+
+@league_view(Role.COACH, POST)
+def hire_journeyman(request: LeagueRequest, player_id: int) -> HttpResponse:
+    player = own_player(request, player_id)
+    attempt(request, lambda act: actions.hire_journeyman(act, player), f"{player} has signed.")
+    return redirect(address(request, "market", player.team))
+
+
+@league_view(Role.COACH, POST)
+def release(request: LeagueRequest, player_id: int) -> HttpResponse:
+    player = own_player(request, player_id)
+    attempt(request, lambda act: actions.release_player(act, player), f"{player} has left.")
+    return redirect(address(request, "market", player.team))
+
+
+@league_view(Role.COACH, POST)
+def retire(request: LeagueRequest, player_id: int) -> HttpResponse:
+    player = own_player(request, player_id)
+    done = f"{player} is now an ex-pro coach."
+    attempt(request, lambda act: actions.retire_to_staff(act, player), done)
+    return redirect(address(request, "market", player.team))

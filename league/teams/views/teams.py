@@ -1,0 +1,104 @@
+"""The pages of teams that anyone can read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from league.core.web import LeagueRequest, league_view, load
+from league.rulebooks.queries import current_rules
+from league.teams.models import TEAM_ACCOUNTS, Player, Team, TeamEntry
+from league.teams.queries.chores import chores_of
+from league.teams.queries.history import departed, departures, newest_first
+from league.teams.queries.purchases import needs_roster
+from league.teams.queries.value import parts_of, rosters, team_values
+from league.teams.rules.charts import steps
+from league.teams.views.access import runs
+
+PAGE = 60
+CHARTED, LISTED = 40, 5
+STATEMENTS = ("treasury", "fan_factor")
+
+
+@league_view()
+def teams(request: LeagueRequest) -> HttpResponse:
+    every = Team.objects.filter(league=request.league).order_by("retired", "name")
+    page = Paginator(every, 100).get_page(request.GET.get("page"))
+    values = team_values(list(page), current_rules(request.league))
+    me = request.person.pk if request.person else 0
+    rows = [(each, values[each.pk], each.coach_id == me) for each in page]
+    return render(request, "teams/list.html", {"page": page, "rows": rows})
+
+
+def _sheet(request: LeagueRequest, team_id: int) -> dict[str, Any]:
+    shown, rules = load(request, Team, team_id), current_rules(request.league)
+    roster = rosters([shown])[shown.pk]
+    parts = parts_of(shown, roster, rules)
+    value = sum(part.gold for part in parts)
+    return {
+        "team": shown,
+        "runs": runs(request, shown),
+        "rules": rules,
+        "roster": roster,
+        "parts": parts,
+        "value": value,
+        "expenses": rules.expenses.due(value),
+    }
+
+
+def _statement(account: str, rows: Sequence[TeamEntry]) -> dict[str, Any]:
+    balances = [row.before for row in rows[-1:]] + [row.after for row in reversed(rows)]
+    label = TEAM_ACCOUNTS[account]
+    return {"account": account, "label": label, "rows": rows, "chart": steps(balances)}
+
+
+@league_view()
+def team(request: LeagueRequest, team_id: int) -> HttpResponse:
+    page = _sheet(request, team_id)
+    shown = page["team"]
+    page["chores"] = chores_of(request.league, shown, page["roster"], page["rules"])
+    page["needs_roster"] = not page["roster"] and needs_roster(shown)
+    page["statements"] = []
+    for account in STATEMENTS:
+        rows = list(newest_first(shown, account)[:CHARTED])
+        page["statements"].append(_statement(account, rows) | {"rows": rows[:LISTED]})
+    return render(request, "teams/team.html", page)
+
+
+@league_view()
+def print_roster(request: LeagueRequest, team_id: int) -> HttpResponse:
+    return render(request, "teams/print.html", _sheet(request, team_id))
+
+
+@league_view()
+def statement(request: LeagueRequest, team_id: int) -> HttpResponse:
+    shown = load(request, Team, team_id)
+    accounts = {name: label for name, label in TEAM_ACCOUNTS.items() if name != "matches"}
+    if not shown.ledger.filter(account="free_recruits").exclude(after=0).exists():
+        del accounts["free_recruits"]
+    asked = request.GET.get("account", "")
+    account = asked if asked in accounts else "treasury"
+    page = Paginator(newest_first(shown, account), PAGE).get_page(request.GET.get("page"))
+    context = {"team": shown, "page": page, "accounts": accounts}
+    context["statement"] = _statement(account, list(page))
+    return render(request, "teams/statement.html", context)
+
+
+@league_view()
+def former_players(request: LeagueRequest, team_id: int) -> HttpResponse:
+    shown = load(request, Team, team_id)
+    # A journeyman who came and went without a deed is no part of the team's story.
+    left = shown.players.filter(Q(dead=True) | Q(gone=True) & (Q(journeyman=False) | Q(spp__gt=0)))
+    page = Paginator(departed(left, "dead", "gone"), PAGE).get_page(request.GET.get("page"))
+    context = {"team": shown, "page": page, "departures": departures(page)}
+    return render(request, "teams/departed.html", context)
+
+
+@league_view()
+def graveyard(request: LeagueRequest) -> HttpResponse:
+    dead = departed(Player.objects.filter(league=request.league, dead=True), "dead")
+    page = Paginator(dead, PAGE).get_page(request.GET.get("page"))
+    return render(request, "teams/departed.html", {"page": page, "departures": departures(page)})
