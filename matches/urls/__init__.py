@@ -1,4 +1,4 @@
-from matches.urls import grounds, play, printing, results, seasons
+from matches.urls import grounds, leaders, play, printing, results, seasons
 
 urlpatterns = [
     *seasons.urlpatterns,
@@ -6,4 +6,5 @@ urlpatterns = [
     *results.urlpatterns,
     *printing.urlpatterns,
     *grounds.urlpatterns,
+    *leaders.urlpatterns,
 ]

@@ -1,0 +1,53 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from league.teams.actions.adjusting import adjust_player
+from league.teams.models import Team
+from tests.builders import make_cast, make_team
+
+
+def test_the_builder_keeps_a_running_cost_and_a_draft(open_page):
+    cast = make_cast()
+    page = open_page(cast.rival)
+    page.goto("/leagues/mud/teams/new/")
+    page.get_by_label("Team name").fill("Reavers")
+    page.get_by_label("Race").select_option("Human")
+    more = page.get_by_role("button", name="More: Blitzer")
+    for _ in range(4):
+        more.click()
+    expect(more).to_be_disabled()
+    expect(page.locator("#summary")).to_contain_text("640,000 left")
+    expect(page.locator("#summary")).to_contain_text("Add 7 more players")
+    page.locator("[name=name-3-0]").fill("Captain")
+    page.get_by_label("Lineman", exact=True).first.fill("12")
+    expect(page.locator("#summary")).to_contain_text("40,000 left")
+    expect(page.locator("#summary")).to_contain_text("16 players")
+    expect(page.get_by_role("button", name="More: Re-rolls")).to_be_disabled()
+
+    page.reload()
+    expect(page.get_by_label("Team name")).to_have_value("Reavers")
+    expect(page.locator("[name=name-3-0]")).to_have_value("Captain")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    page.get_by_label("Race").select_option("Orc")
+    page.get_by_role("button", name="Fill a legal roster").click()
+    expect(page.locator("#summary")).to_contain_text("11 players")
+    page.get_by_role("button", name="Found team").click()
+    expect(page.get_by_text("Reavers are ready to play.")).to_be_visible()
+    assert Team.objects.get(name="Reavers").race == "Orc"
+
+
+@pytest.mark.parametrize("players", [16, 22])
+def test_a_full_roster_of_legends_prints_on_one_page(open_page, players):
+    cast = make_cast()
+    team = make_team(cast.league, "The Very Long Named Wanderers", players=players)
+    skills = ["Always Hungry", "Loner", "Mighty Blow", "Really Stupid", "Throw Team-Mate"]
+    skills += ["Block", "Break Tackle", "Multiple Block", "Piling On", "Stand Firm", "Juggernaut"]
+    for player in team.players.all():
+        adjust_player(cast.act(), player, {"niggles": 2, "spp": 180}, "A legend", skills)
+    page = open_page()
+    page.goto(f"/leagues/mud/teams/{team.pk}/print/")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, paper

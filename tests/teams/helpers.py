@@ -1,0 +1,30 @@
+from django.urls import reverse
+
+from league.core.ledger import post
+from league.core.models import Cause
+from league.teams.models import Player, Team
+
+
+def url(name, row, *more):
+    return reverse(name, args=[row.league.slug, row.pk, *more])
+
+
+def fresh(row):
+    row.refresh_from_db()
+    return row
+
+
+def happen(cast, owner, note="", **amounts):
+    """Post to a ledger as a match would."""
+    cause = cast.act().cause("test", "Something happens")
+    for account, amount in amounts.items():
+        post(cause, fresh(owner), account, amount, note=note)
+    return cause
+
+
+def last_cause():
+    return Cause.objects.latest("pk")
+
+
+def everything():
+    return list(Team.objects.values()), list(Player.objects.values()), Cause.objects.count()
