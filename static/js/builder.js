@@ -11,7 +11,7 @@ function showLimits() {
     let why = "";
     if (count >= Number(input.max)) why = "At the limit";
     else if (isPlayer(input) && Number(room) <= 0) why = "Roster full";
-    else if (left && Number(input.dataset.price) > Number(left)) why = "Too dear now";
+    else if (left && Number(input.dataset.price) > Number(left)) why = "No gold for more";
     fewer.hidden = more.hidden = false;
     fewer.disabled = count <= 0;
     more.disabled = Boolean(why);

@@ -153,3 +153,11 @@ def test_a_player_keeps_what_he_had_when_his_position_changes(cast, player):
     improve(cast, player, (1, 2), "Block")
     rookie = hire_player(cast.act(), cast.home, "Lineman")
     assert [(each.ma, each.value) for each in (player, rookie)] == [(6, 70_000), (8, 70_000)]
+
+
+def test_a_choice_that_waited_for_the_lock_still_follows_its_roll(cast, player):
+    waiting = cast.act()
+    happen(cast, player, spp=16)
+    roll_improvement(cast.act(), player, (6, 6))
+    take_improvement(waiting, player, "+ST")
+    assert (player.roll, player.st) == (0, 4)

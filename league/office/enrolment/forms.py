@@ -59,7 +59,7 @@ class BuilderForm(forms.Form):
         self.initial = self.typed
         # A team with a past may be of a race that new teams cannot choose.
         races = rules.races if asks.as_commissioner else allowed_races(rules)
-        self.race = next((race for race in races if race.name == typed.get("race")), None)
+        self.chosen_race = next((race for race in races if race.name == typed.get("race")), None)
         self.fields["race"] = forms.ChoiceField(
             choices=[("", "Choose a race"), *((race.name, race.name) for race in races)]
         )
@@ -80,7 +80,7 @@ class BuilderForm(forms.Form):
             self.fields.update(coach_fields(league) if asks.name else {})
             self._add_opening_fields(with_pitch=asks.ground)
         self.has_past = asks.as_commissioner and bool(typed.get("past"))
-        self.draft = Draft(self.race.name if self.race else "")
+        self.draft = Draft(self.chosen_race.name if self.chosen_race else "")
         self.positions: list[tuple[Position, forms.BoundField]] = []
         self.wares: list[tuple[Ware, forms.BoundField]] = []
         self.shirts: list[Shirt] = []
@@ -99,15 +99,15 @@ class BuilderForm(forms.Form):
             )
 
     def _add_squad_fields(self) -> None:
-        if self.race is None:
+        if self.chosen_race is None:
             return
-        for row, position in enumerate(self.race.positions):
+        for row, position in enumerate(self.chosen_race.positions):
             name = f"count-{row}"
             count = self._add_count(name, position.name, position.most, position.cost)
             self.positions.append((position, self[name]))
             for place in range(min(count, MOST_PLAYERS)):
                 self._add_shirt(f"{row}-{place}", position)
-        for ware in wares(self.race, self.rules, founding=True).values():
+        for ware in wares(self.chosen_race, self.rules, founding=True).values():
             name = f"extra-{ware.account}"
             self.draft.extras[ware.account] = self._add_count(
                 name, ware.label, ware.most, ware.price
@@ -120,6 +120,7 @@ class BuilderForm(forms.Form):
                 recruit.number = next(free)
                 if not self.typed.get(shirt.number.name):
                     self.typed[shirt.number.name] = str(recruit.number)
+        self.shirts.sort(key=lambda shirt: self._whole_number(shirt.number.name))
 
     def _add_count(self, name: str, label: str, most: int, price: int) -> int:
         self.fields[name] = field = CountField(required=False, max_value=most, label=label)
@@ -160,8 +161,10 @@ class BuilderForm(forms.Form):
             self.add_error("past", "Tick this to use the opening values, or empty them.")
 
     def summary(self) -> dict[str, Any]:
-        cost = draft_cost(self.draft, self.rules) if self.race else 0
-        faults = draft_faults(self.draft, self.rules, new=not self.has_past) if self.race else ()
+        cost = draft_cost(self.draft, self.rules) if self.chosen_race else 0
+        faults = (
+            draft_faults(self.draft, self.rules, new=not self.has_past) if self.chosen_race else ()
+        )
         return {
             "cost": cost,
             "left": self.rules.options.starting_budget - cost,

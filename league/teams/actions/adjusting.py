@@ -9,7 +9,7 @@ from league.core.models import Membership, User
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import STATS, StatName
-from league.teams.actions.checks import checked_name, checked_number
+from league.teams.actions.checks import cause_for, checked_name, checked_number
 from league.teams.actions.signing import refuse_if_playing, refuse_taken_name
 from league.teams.models import DEEDS, PLAYER_FLAGS, SKILL, TEAM_ACCOUNTS, Player, Team
 from league.teams.queries.purchases import untouched
@@ -80,9 +80,9 @@ def adjust_player(
 
     was_away = player.dead or player.gone
     if opening:
-        cause = act.cause("opening", f"Opening values of {player}: {reason}")
+        cause = cause_for(act, player, "opening", f"Opening values of {player}: {reason}")
     else:
-        cause = act.cause("adjustment", f"The commissioner adjusts {player}: {reason}")
+        cause = cause_for(act, player, "adjustment", f"The commissioner adjusts {player}: {reason}")
     for account, change in changes.items():
         beyond = account in STATS and values[account] != player.bounds(account).add(
             getattr(player, account), change

@@ -6,7 +6,7 @@ from league.core.rules.dice import parse_dice
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
-from league.teams.actions.checks import refuse_if_unavailable
+from league.teams.actions.checks import cause_for, refuse_if_unavailable
 from league.teams.models import SKILL, Player
 from league.teams.queries.chores import owed_to, unearned_by
 from league.teams.rules.careers import Improvement, open_improvements
@@ -31,7 +31,9 @@ def roll_improvement(
     if not player.roll:
         first, second = map(d6.check, dice) if dice else (d6.roll(act.random) for _ in range(2))
         kind, how = ("typed roll", "real dice") if dice else ("roll", "rolled here")
-        cause = act.cause(kind, f"{player} rolls {first} and {second} for an improvement ({how})")
+        cause = cause_for(
+            act, player, kind, f"{player} rolls {first} and {second} for an improvement ({how})"
+        )
         post(cause, player, "roll", 10 * first + second, "set")
     elif dice and dice != divmod(player.roll, 10):
         raise Refusal(f"{player} has already rolled. Choose his improvement.")
@@ -49,7 +51,7 @@ def take_improvement(act: Act, player: Player, name: str) -> None:
     chosen = next((choice for choice in choices if choice.name == name), None)
     if chosen is None:
         raise Refusal(f"{player} cannot take {name} on this roll.")
-    cause = act.cause("improvement", f"{player} improves: {name}")
+    cause = cause_for(act, player, "improvement", f"{player} improves: {name}")
     post(cause, player, chosen.stat or SKILL + name, 1)
     post(cause, player, "value", chosen.gold)
     post(cause, player, "improvements", 1, note=name)
@@ -63,7 +65,7 @@ def settle_improvement(act: Act, player: Player, reason: str, *, stands: bool) -
     if not unearned_by(player, current_rules(act.league)):
         raise Refusal(f"{player} has earned all his improvements.")
     if stands:
-        cause = act.cause("adjustment", f"{player} keeps his improvements: {reason}")
+        cause = cause_for(act, player, "adjustment", f"{player} keeps his improvements: {reason}")
         post(cause, player, "approved", player.improvements, "set")
         return
     latest = standing(player, "improvements").filter(cause__kind="improvement").last()
@@ -71,5 +73,5 @@ def settle_improvement(act: Act, player: Player, reason: str, *, stands: bool) -
         raise Refusal("His improvements were typed in, not rolled here. Adjust him instead.")
     set_standing([latest.cause], stands=False)
     player.refresh_from_db()
-    cause = act.cause("adjustment", f"{player} loses {latest.note}: {reason}")
+    cause = cause_for(act, player, "adjustment", f"{player} loses {latest.note}: {reason}")
     post(cause, player, "improvements", 0)

@@ -1,6 +1,7 @@
-"""The refusals that the actions on a team share."""
+"""The steps and refusals that the actions on a team share."""
 
-from league.core.ledger import post
+from league.core.acting import Act
+from league.core.ledger import post, standing
 from league.core.models import NAME_LENGTH, Cause
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
@@ -47,3 +48,9 @@ def pay(cause: Cause, team: Team, price: int, note: str = "") -> None:
         raise Refusal(f"That costs {gold(price)}, and {team} {has}.")
     if price:
         post(cause, team, "treasury", -price, note=note)
+
+
+def cause_for(act: Act, player: Player, kind: str, words: str) -> Cause:
+    """It takes effect after all that it builds on, even if it has waited for the lock."""
+    latest = standing(player).values_list("effective_at", flat=True).last()
+    return act.cause(kind, words, max(act.at, latest or act.at))

@@ -8,6 +8,7 @@ from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.rosters import Position
 from league.teams.actions.checks import (
+    cause_for,
     checked_name,
     checked_number,
     pay,
@@ -69,8 +70,12 @@ def hire_journeyman(act: Act, player: Player) -> None:
     team = player.team
     race = current_rules(act.league).race(team.race)
     _refuse_if_full(team, race.position(player.position) if race else None)
-    cause = act.cause("purchase", f"{team} hire the journeyman {player}, {player.position}")
+    cause = cause_for(
+        act, player, "purchase", f"{team} hire the journeyman {player}, {player.position}"
+    )
     pay(cause, team, player.cost)
+    # Paid for, he stays even if the match that brought him is voided.
+    post(cause, player, "hired", 1, "set")
     post(cause, player, "journeyman", 0, "set")
     if "Loner" not in player.base_skills:
         post(cause, player, SKILL + "Loner", 0, "set")
@@ -81,7 +86,8 @@ def release_player(act: Act, player: Player) -> None:
     """Fire a player, or let a journeyman go. Nothing is refunded."""
     refuse_if_unavailable(player)
     verb, note = ("release", "Released") if player.journeyman else ("fire", "Fired")
-    post(act.cause("release", f"{player.team} {verb} {player}"), player, "gone", 1, "set", note)
+    cause = cause_for(act, player, "release", f"{player.team} {verb} {player}")
+    post(cause, player, "gone", 1, "set", note)
 
 
 @action
@@ -96,7 +102,7 @@ def retire_to_staff(act: Act, player: Player) -> None:
             f"An ex-pro coach needs {prices.ex_pro_spp} star player points, "
             f"and {player} has {player.spp}."
         )
-    cause = act.cause("purchase", f"{player} retires to coach {player.team}")
+    cause = cause_for(act, player, "purchase", f"{player} retires to coach {player.team}")
     pay(cause, player.team, prices.ex_pro_coach)
     post(cause, player.team, "ex_pro_coaches", 1, note=player.name)
     post(cause, player, "gone", 1, "set", "Retired to be an ex-pro coach")

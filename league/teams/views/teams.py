@@ -50,7 +50,9 @@ def _sheet(request: LeagueRequest, team_id: int) -> dict[str, Any]:
 
 
 def _statement(account: str, rows: Sequence[TeamEntry]) -> dict[str, Any]:
-    balances = [row.before for row in rows[-1:]] + [row.after for row in reversed(rows)]
+    # One step for each cause: the budget that a roster spends at once would dwarf all the rest.
+    after_each = {row.cause_id: row.after for row in reversed(rows)}
+    balances = [row.before for row in rows[-1:]] + list(after_each.values())
     label = TEAM_ACCOUNTS[account]
     return {"account": account, "label": label, "rows": rows, "chart": steps(balances)}
 
