@@ -16,6 +16,13 @@ register = template.Library()
 SHOWN = 4
 
 
+@register.simple_tag
+def aftermaths_due(team: Team) -> list[Match]:
+    """The matches whose winnings and awards are still to be rolled."""
+    own = Match.objects.filter(Q(home=team) | Q(away=team), aftermath_due=True)
+    return list(own.select_related("home", "away")[:SHOWN])
+
+
 @register.inclusion_tag("teams/_matches.html")
 def ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
     grounds = Grounds(team.league)
