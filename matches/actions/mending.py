@@ -8,7 +8,7 @@ from league.core.rules.refusal import Refusal
 from league.teams.models import PlayerEntry, TeamEntry
 from matches.actions.amending import removal, revise
 from matches.actions.log import append, open_log
-from matches.actions.play import Stale, refuse_if_waiting, run
+from matches.actions.play import Stale, refuse_if_confirmed, refuse_if_waiting, run
 from matches.models import Match, Status
 from matches.queries.log import Logged, MatchLog
 from matches.rules.log import steps
@@ -23,10 +23,12 @@ ON_THE_SHEET = (steps.Touchdown, steps.Feat, steps.Injury, steps.SendOff)
 
 
 @action
-def undo(act: Act, match: Match, *, seen: int | None = None) -> MatchLog:
+def undo(
+    act: Act, match: Match, *, seen: int | None = None, revision: int | None = None
+) -> MatchLog:
     """Take back the latest step with all that it changed, or drop one that waits for an answer."""
     log = open_log(act, match)
-    if seen is not None and seen != len(log.events):
+    if seen not in (None, len(log.events)) or revision not in (None, match.revision):
         raise Stale
     if pending := log.pending:
         _drop(act, log, pending)
@@ -35,6 +37,7 @@ def undo(act: Act, match: Match, *, seen: int | None = None) -> MatchLog:
     step = log.last_step
     if not step:
         raise Refusal("There is nothing to undo.")
+    refuse_if_confirmed(act, match)
     if match.status != Status.LIVE:
         _refuse_if_overtaken(log, step[0])
     # Agreement with a result goes with the result.
@@ -68,7 +71,8 @@ def _refuse_if_overtaken(log: MatchLog, step: Logged) -> None:
             )
 
 
-def _on_the_sheet(log: MatchLog, number: int) -> Logged:
+def _on_the_sheet(act: Act, log: MatchLog, number: int) -> Logged:
+    refuse_if_confirmed(act, log.match)
     refuse_if_waiting(log)
     if number not in log.stands:
         raise Refusal("That entry has already been changed or undone.")
@@ -81,7 +85,7 @@ def amend(
 ) -> MatchLog:
     """Put an earlier entry right. Its dice stay as they fell, and later events as they were."""
     log = open_log(act, match)
-    old = _on_the_sheet(log, number).record
+    old = _on_the_sheet(act, log, number).record
     if not isinstance(step, ON_THE_SHEET) or type(step) is not type(old.step):
         raise Refusal("Only a touchdown, a deed, an injury or a sending-off can be changed.")
     if isinstance(step, steps.Touchdown) and isinstance(old.step, steps.Touchdown):
@@ -96,7 +100,7 @@ def amend(
 @action
 def strike_off(act: Act, match: Match, number: int) -> MatchLog:
     log = open_log(act, match)
-    event = _on_the_sheet(log, number)
+    event = _on_the_sheet(act, log, number)
     step = event.record.step
     if isinstance(step, steps.Touchdown):
         run(act, log, Pending(replace(step, scorer=None, disallowed=True), amends=number))
@@ -122,7 +126,7 @@ def draw_again(
 ) -> MatchLog:
     """A random victim was not on the pitch. Another takes his place, and his injury roll."""
     log = open_log(act, match)
-    old = _on_the_sheet(log, number).record
+    old = _on_the_sheet(act, log, number).record
     hit = next((e for e in old.effects if e == Hit(side, serial, f"hit_{side}")), None)
     if not isinstance(hit, Hit) or not isinstance(old.step, steps.KickOff):
         raise Refusal("He was not drawn at that kick-off.")

@@ -70,9 +70,11 @@ def take_step(
         raise LooksRepeated(first)
     if another and isinstance(step, steps.Touchdown) and log.state.phase != "drive":
         step, seen = steps.Feat(step.side, "touchdowns", step.scorer), None
-    if step.moves_on and seen is not None and not another and seen != len(log.events):
+    if seen is not None and not another and _is_stale(log, step, seen):
         raise Stale
     refuse_if_waiting(log)
+    if not step.moves_on:
+        refuse_if_confirmed(act, match)
     if isinstance(step, steps.KickOff) and log.state.phase == "setup" and not log.state.prepared:
         run(act, log, Pending(steps.Prepare()), take_defaults)
     run(act, log, Pending(step, typed, tuple(given)), take_defaults)
@@ -81,12 +83,20 @@ def take_step(
 
 @action
 def answer(
-    act: Act, match: Match, key: str, value: Value | None, *, roll_rest: bool = False
+    act: Act,
+    match: Match,
+    key: str,
+    value: Value | None,
+    *,
+    roll_rest: bool = False,
+    seen: int | None = None,
 ) -> MatchLog:
     """Answer the question with this key, or have the product roll from here on, or both."""
     log = open_log(act, match)
     pending = log.pending
     if pending is None or pending.question is None or pending.question.key != key:
+        raise Stale
+    if seen is not None and seen != len(log.events):
         raise Stale
     answers = pending.answers
     if value is not None:
@@ -100,6 +110,20 @@ def answer(
 def refuse_if_waiting(log: MatchLog) -> None:
     if (pending := log.pending) and pending.question:
         raise Refusal(f"This needs an answer first: {pending.question.label}")
+
+
+def refuse_if_confirmed(act: Act, match: Match) -> None:
+    if match.is_confirmed(act.at):
+        raise Refusal("The result is confirmed. Only a commissioner's correction can change it.")
+
+
+def _is_stale(log: MatchLog, step: steps.Step, seen: int) -> bool:
+    if isinstance(step, steps.Touchdown) and 0 <= seen <= len(log.events):
+        # Its form takes a few taps, and must outlast a note from the other phone.
+        return any(not isinstance(e.record.step, steps.Entry) for e in log.events[seen:])
+    if isinstance(step, steps.KickOff) and log.pending:
+        return True
+    return step.moves_on and seen != len(log.events)
 
 
 def _likeness(step: steps.Step | None) -> tuple[object, ...] | None:

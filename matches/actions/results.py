@@ -10,7 +10,7 @@ from league.core.models import Cause
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_version
 from matches.actions.log import append, logged_of, open_log
-from matches.actions.play import Stale, refuse_if_waiting
+from matches.actions.play import Stale, refuse_if_confirmed, refuse_if_waiting
 from matches.models import Event, Match, Status
 from matches.queries.log import Logged, MatchLog
 from matches.queries.sheets import setting_of
@@ -129,8 +129,9 @@ def confirm_result(
 @action
 def dispute_result(act: Act, match: Match, reason: str) -> MatchLog:
     log = _finished_log(act, match, None)
-    if match.is_confirmed(act.at):
-        raise Refusal("The result is confirmed. Ask the commissioner to correct it.")
+    refuse_if_confirmed(act, match)
+    if not reason.strip():
+        raise Refusal("Say what is wrong, so that the commissioner can put it right.")
     append(act, log, Record("dispute", "Result disputed", (reason,), (flow.Disputed(reason),)))
     return log
 

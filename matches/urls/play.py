@@ -1,8 +1,21 @@
 from django.urls import URLPattern, URLResolver, path
 
-from league.core.unbuilt import unbuilt
+from matches.views.match import page, sheets, taps
+
+_MATCH = "matches/<int:match_id>/"
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("matches/<int:match_id>/", unbuilt, name="match"),
-    path("causes/<int:cause_id>/", unbuilt, name="cause"),
+    path(_MATCH, page.match_page, name="match"),
+    path(_MATCH + "poll/", page.poll, name="match_poll"),
+    path(_MATCH + "rosters/", sheets.rosters, name="match_rosters"),
+    path(_MATCH + "share/", sheets.share, name="match_share"),
+    path(_MATCH + "forms/<slug:name>/", sheets.form, name="match_form"),
+    path(_MATCH + "steps/<slug:kind>/", taps.take_step, name="match_step"),
+    path(_MATCH + "answer/", taps.answer, name="match_answer"),
+    path(_MATCH + "undo/", taps.undo, name="match_undo"),
+    path(_MATCH + "strike-off/", taps.strike_off, name="match_strike_off"),
+    path(_MATCH + "draw-again/", taps.draw_again, name="match_draw_again"),
+    path(_MATCH + "confirm/", taps.confirm, name="match_confirm"),
+    path(_MATCH + "dispute/", taps.dispute, name="match_dispute"),
+    path("causes/<int:cause_id>/", page.cause_page, name="cause"),
 ]

@@ -1,0 +1,66 @@
+"""What a finished match came to for each team, read from its effects alone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from league.core.rules.words import listed, signed
+from matches.rules.log import teams
+from matches.rules.log.effects import Effect
+from matches.rules.log.state import Bench
+
+_DEEDS: dict[teams.DeedKind, str] = {
+    "touchdowns": "Touchdowns",
+    "casualties": "Casualties caused",
+    "completions": "Completions",
+    "interceptions": "Interceptions",
+    "mvps": "Most Valuable Player",
+}
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+
+
+def team_report(bench: Bench, effects: Iterable[Effect]) -> list[Fact]:
+    """`effects` are those that name this bench's side."""
+
+    def who(serial: int) -> str:
+        person = bench.find(serial)
+        return person.label if person else "A former player"
+
+    deeds: dict[str, Counter[int]] = defaultdict(Counter)
+    notes: dict[str, list[str]] = defaultdict(list)
+    money = fans = 0
+    for effect in effects:
+        match effect:
+            case teams.Deed(serial=serial, kind=kind, count=count):
+                deeds[kind][serial] += count
+            case teams.Injured(serial=serial, rows=rows):
+                notes["Injuries"].append(f"{who(serial)}: {listed(row.text for row in rows)}")
+            case teams.Placed(serial=serial, place="sent_off"):
+                notes["Sent off"].append(who(serial))
+            case teams.SkillGained(serial=serial, skill=skill):
+                notes["Marked by the gods"].append(f"{who(serial)}: {skill}")
+            case teams.Left(serial=serial):
+                notes["Left the team"].append(who(serial))
+            case teams.Paid(amount=amount):
+                money += amount
+            case teams.FansChanged(amount=amount):
+                fans += amount
+    facts = [
+        Fact(label, ", ".join(who(s) + (f" × {n}" if n > 1 else "") for s, n in doers.items()))
+        for kind, label in _DEEDS.items()
+        if (doers := +deeds[kind])
+    ]
+    facts += [Fact(label, "; ".join(texts)) for label, texts in notes.items()]
+    if bench.fans:
+        facts.append(
+            Fact("Fans", f"{bench.fans:,}" + (f", FAME +{bench.fame}" if bench.fame else ""))
+        )
+    if money:
+        facts.append(Fact("Treasury", f"{signed(money)} gold"))
+    if fans:
+        facts.append(Fact("Fan Factor", signed(fans)))
+    return facts

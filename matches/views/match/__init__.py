@@ -1,0 +1,1 @@
+"""The match page, its forms and its taps."""

@@ -1,0 +1,54 @@
+"""The match page before the start: the venue, both teams, and what they can induce."""
+
+from typing import Any
+
+from league.rulebooks.rules.base import ROOFS
+from league.rulebooks.rules.book import Rules
+from matches.queries.log import MatchLog
+from matches.queries.sheets import team_sheet
+from matches.queries.venues import Grounds
+from matches.rules.log.sheet import TeamSheet
+from matches.rules.play.inducements import MOST_STARS, offers
+from matches.rules.sides import SIDES, Side, by_side, other
+from matches.views.match.step_forms import MERCENARY_ROWS
+from pitches.rules.levels import readings
+
+
+def before_the_start(log: MatchLog) -> dict[str, Any]:
+    match, rules, grounds = log.match, log.rules, Grounds(log.league)
+    venue, free = grounds.venue(match), grounds.next_free(match)
+    sheets = by_side(lambda side: team_sheet(match.team(side), rules))
+    return {
+        "names": {side: sheets[side].name for side in SIDES},
+        "clock": "Not started",
+        "venue": venue,
+        "roof": ROOFS[venue.ground.roof_kind] if venue.ground else "",
+        "readings": readings(venue.ground.levels, rules) if venue.ground else [],
+        "in_use": venue.ground is not None and venue.ground != free,
+        "free_ground": free,
+        "may_borrow": free is None and rules.options.borrowed_field,
+        "busy": [match.team(side) for side in SIDES if match.team(side).playing_id],
+        "camps": [
+            {"team": match.team(side), **_camp(side, sheets[side], sheets[other(side)], rules)}
+            for side in SIDES
+        ],
+        "prices": rules.prices,
+        "star_rows": range(MOST_STARS),
+        "mercenary_rows": range(MERCENARY_ROWS),
+    }
+
+
+def _camp(side: Side, sheet: TeamSheet, opponent: TeamSheet, rules: Rules) -> dict[str, Any]:
+    race = rules.race(sheet.race)
+    positions = race.positions if race else ()
+    normal = {category for position in positions for category in position.normal}
+    return {
+        "side": side,
+        "sheet": sheet,
+        "free": max(opponent.value - sheet.value, 0),
+        "journeymen": sum(person.role == "journeyman" for person in sheet.people),
+        "journeyman_positions": race.journeyman_positions if race else (),
+        "offers": offers(sheet, rules),
+        "mercenaries": [(each.name, each.cost + rules.prices.mercenary_fee) for each in positions],
+        "skills": sorted(skill.name for skill in rules.skills if skill.category in normal),
+    }

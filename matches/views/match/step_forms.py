@@ -1,0 +1,172 @@
+"""Turning what a phone posted into a step. The rules decide whether the step is legal."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from league.core.forms import GoldField, LineField
+from league.core.rules.refusal import Refusal
+from league.rulebooks.rules.base import INJURY_CAUSES
+from matches.rules.log import steps
+from matches.rules.play.inducements import MOST_STARS
+from matches.rules.sides import SIDES, Side, by_side, other
+
+T = TypeVar("T")
+MERCENARY_ROWS = 3
+_SMALL = 1_000_000
+
+
+class Posted:
+    """Reads single fields, and refuses a bad one by the name that a coach knows it by."""
+
+    def __init__(self, data: QueryDict) -> None:
+        self.data = data
+
+    def _clean(self, field: forms.Field, value: object, label: str) -> Any:
+        try:
+            return field.clean(value)
+        except ValidationError as error:
+            if error.error_list[0].code == "required":
+                raise Refusal(f"Pick {label}.") from None
+            raise Refusal(f"{label.capitalize()}: {error.messages[0][:120]}") from None
+
+    def _whole(self, value: object, label: str, required: bool) -> Any:
+        field = forms.IntegerField(min_value=-_SMALL, max_value=_SMALL, required=required)
+        return self._clean(field, value, label)
+
+    def number(self, name: str, label: str) -> int:
+        return int(self._whole(self.data.get(name), label, True))
+
+    def optional(self, name: str, label: str) -> int | None:
+        return cast(int | None, self._whole(self.data.get(name), label, False))
+
+    def numbers(self, name: str, label: str) -> tuple[int, ...]:
+        return tuple(self._whole(value, label, True) for value in self.data.getlist(name))
+
+    def gold(self, name: str, label: str) -> int:
+        return int(self._clean(GoldField(required=False), self.data.get(name), label) or 0)
+
+    def text(self, name: str, label: str, longest: int = 60) -> str:
+        return str(
+            self._clean(LineField(required=False, max_length=longest), self.data.get(name), label)
+        )
+
+    def flag(self, name: str) -> bool:
+        return bool(self.data.get(name))
+
+    def one_of(self, name: str, label: str, options: tuple[T, ...], default: T | None = None) -> T:
+        value = self.data.get(name) or default
+        if value not in options:
+            raise Refusal(f"Pick {label}.")
+        return value
+
+    def side(self, name: str = "side") -> Side:
+        return self.one_of(name, "the team", SIDES)
+
+    def kicking(self) -> Side | None:
+        return self.side("kicking") if self.flag("kicking") else None
+
+    def person(self, name: str, label: str) -> tuple[Side, int]:
+        """From a list of both teams, whose values read "home:7"."""
+        side, _, serial = self.data.get(name, "").partition(":")
+        if side not in SIDES:
+            raise Refusal(f"Pick {label}.")
+        return side, self._whole(serial, label, True)
+
+
+def _order(posted: Posted, side: Side) -> steps.Order:
+    prefix = f"{side}_induce:"
+    wanted = {
+        name.removeprefix(prefix)[:60]: posted.optional(name, "the number of an inducement")
+        for name in posted.data
+        if name.startswith(prefix)
+    }
+    stars = []
+    for row in range(MOST_STARS):
+        name = posted.text(f"{side}_star{row}", "a star player's name")
+        price = posted.gold(f"{side}_star{row}_price", "a star player's price")
+        if bool(name) != bool(price):
+            raise Refusal("A star player needs both a name and a price.")
+        if name:
+            stars.append(steps.Guest(name, price))
+    mercenaries = [
+        steps.Guest(position=position, skill=posted.text(f"{side}_mercenary{row}_skill", "a skill"))
+        for row in range(MERCENARY_ROWS)
+        if (position := posted.text(f"{side}_mercenary{row}", "a mercenary"))
+    ]
+    return steps.Order(
+        posted.gold(f"{side}_petty_cash", "petty cash"),
+        {name: count for name, count in wanted.items() if count},
+        tuple(stars),
+        tuple(mercenaries),
+        posted.text(f"{side}_journeymen", "the journeymen's position"),
+    )
+
+
+def _start(posted: Posted) -> steps.Step:
+    venue: Any = posted.one_of("venue", "the ground", ("due", "next", "borrowed"), "due")
+    orders = by_side(lambda side: _order(posted, side))
+    return steps.Start(posted.kicking(), orders, venue, gate=not posted.flag("skip_gate"))
+
+
+def _touchdown(posted: Posted) -> steps.Step:
+    theirs = posted.flag("their_turn")
+    turn = posted.number("their_turn" if theirs else "turn", "the turn")
+    return steps.Touchdown(posted.side(), turn, posted.optional("scorer", "the scorer"), theirs)
+
+
+def _feat(posted: Posted) -> steps.Step:
+    deed: Any = posted.one_of("deed", "the deed", ("completions", "interceptions", "touchdowns"))
+    if deed == "touchdowns" and posted.data.get("player") in SIDES:
+        return steps.Feat(posted.side("player"), deed)
+    side, player = posted.person("player", "the player")
+    return steps.Feat(side, deed, player)
+
+
+def _injury(posted: Posted) -> steps.Step:
+    side, victim = posted.person("victim", "who was hurt")
+    cause = posted.one_of("cause", "the cause", tuple(INJURY_CAUSES), "block")
+    by = posted.optional(f"by_{other(side)}", "who did it")
+    if (roll := posted.optional("roll", "the casualty roll")) is not None:
+        return steps.Injury(side, victim, "casualty", cause, by, roll)
+    outcome: Any = posted.one_of("outcome", "the result", ("ko", "casualty", "injury"))
+    return steps.Injury(side, victim, outcome, cause, by)
+
+
+def _markers(posted: Posted) -> steps.Step:
+    return steps.SetMarkers(by_side(lambda side: posted.number(side, "a turn marker")))
+
+
+def _suspend(posted: Posted) -> steps.Step:
+    how: Any = posted.one_of("how", "adjourn or abandon", ("adjourned", "abandoned"))
+    return steps.Suspend(how)
+
+
+STEPS: dict[str, Callable[[Posted], steps.Step]] = {
+    "start": _start,
+    "kickoff": lambda posted: steps.KickOff(),
+    "prepare": lambda posted: steps.Prepare(),
+    "touchdown": _touchdown,
+    "walkover": lambda posted: steps.Walkover(posted.side()),
+    "end_half": lambda posted: steps.EndHalf(),
+    "overtime": lambda posted: steps.Overtime(posted.kicking()),
+    "whistle": lambda posted: steps.Whistle(posted.flag("forced"), posted.flag("declines_gift")),
+    "concede": lambda posted: steps.Concede(
+        posted.side(), posted.flag("too_few"), posted.flag("declines_gift")
+    ),
+    "suspend": _suspend,
+    "resume": lambda posted: steps.Resume(),
+    "aftermath": lambda posted: steps.Aftermath(),
+    "feat": _feat,
+    "injury": _injury,
+    "send_off": lambda posted: steps.SendOff(*posted.person("player", "the player")),
+    "spend_reroll": lambda posted: steps.SpendReroll(posted.side()),
+    "set_markers": _markers,
+    "set_line_up": lambda posted: steps.SetLineUp(
+        posted.side(), posted.numbers("players", "the players")
+    ),
+    "draw_card": lambda posted: steps.DrawCard(posted.side()),
+}

@@ -1,0 +1,169 @@
+"""Every POST of the match page. Each answers with the page as it now stands."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import retarget
+
+from league.core.acting import Act, AlreadyDone
+from league.core.models import REASON_LENGTH, Role
+from league.core.rules.cup import Value
+from league.core.rules.refusal import Refusal
+from league.core.web import POST, LeagueRequest, act_of, league_view
+from matches.actions import mending, play, results
+from matches.models import Match, Status
+from matches.queries.log import MatchLog
+from matches.rules.log import steps
+from matches.views.match.access import load_match, load_own_match, own_sides
+from matches.views.match.page import live_fragment
+from matches.views.match.step_forms import STEPS, Posted
+
+
+def _respond(
+    request: LeagueRequest, match: Match, do: Callable[[Act, Posted], MatchLog]
+) -> HttpResponse:
+    log, refusal = None, None
+    try:
+        log = do(act_of(request), Posted(request.POST))
+    except AlreadyDone:
+        pass
+    except Refusal as refused:
+        refusal = refused
+    if not request.htmx:
+        if refusal:
+            messages.error(request, str(refusal))
+        return redirect("match", request.league.slug, match.pk)
+    if isinstance(refusal, play.LooksRepeated):
+        return _ask_if_another(request, refusal)
+    # After a refusal the match in memory may hold what was rolled back.
+    log = log or MatchLog(request.league, load_match(request, match.pk))
+    if refusal and request.POST.get("keep"):
+        # Only the notice is replaced, so the form keeps what was typed.
+        page = {"notice": str(refusal), "match": log.match}
+        response = render(request, "matches/forms/_notice.html", page, status=422)
+        return retarget(response, "#form-notice")
+    return live_fragment(request, log, str(refusal or ""), 422 if refusal else 200)
+
+
+def _ask_if_another(request: LeagueRequest, repeated: play.LooksRepeated) -> HttpResponse:
+    own = ("csrfmiddlewaretoken", "key", "seen", "have", "keep")
+    page = {
+        "first": repeated.first,
+        "action": request.get_full_path(),
+        "fields": [(name, value) for name, value in request.POST.items() if name not in own],
+    }
+    response = render(request, "matches/forms/_repeated.html", page, status=409)
+    return retarget(response, "#sheet-body")
+
+
+def _seen(posted: Posted) -> int | None:
+    return posted.optional("seen", "the last event seen")
+
+
+def _refuse_a_coach(request: LeagueRequest, match: Match, step: steps.Step) -> None:
+    resumes_abandoned = isinstance(step, steps.Resume) and match.status == Status.ABANDONED
+    forced = isinstance(step, steps.Whistle) and step.forced
+    if (resumes_abandoned or forced) and request.role != Role.COMMISSIONER:
+        raise PermissionDenied("Only the commissioner can resume or end an abandoned match.")
+
+
+@league_view(Role.COACH, POST)
+def take_step(request: LeagueRequest, match_id: int, kind: str) -> HttpResponse:
+    match = load_own_match(request, match_id)
+    if kind not in STEPS:
+        raise Http404
+    # One form serves several buttons, each of which adds its own values to the address.
+    values = request.POST.copy()
+    values.update(request.GET)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        step, typed = STEPS[kind](Posted(values)), posted.flag("typed")
+        _refuse_a_coach(request, match, step)
+        if (number := posted.optional("amends", "the entry")) is not None:
+            return mending.amend(act, match, number, step, typed=typed)
+        another = posted.flag("another")
+        return play.take_step(act, match, step, seen=_seen(posted), typed=typed, another=another)
+
+    return _respond(request, match, do)
+
+
+def _answer_value(posted: Posted) -> Value | None:
+    if posted.flag("rest"):
+        return None
+    if posted.flag("roll"):
+        return posted.number("roll", "the roll")
+    if posted.flag("choice"):
+        return posted.text("choice", "the choice")
+    return tuple(value[:20] for value in posted.data.getlist("drawn")) or None
+
+
+@league_view(Role.COACH, POST)
+def answer(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        question, rest = posted.text("question", "the question"), posted.flag("rest")
+        value = _answer_value(posted)
+        return play.answer(act, match, question, value, roll_rest=rest, seen=_seen(posted))
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def undo(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        revision = posted.optional("revision", "the revision")
+        return mending.undo(act, match, seen=_seen(posted), revision=revision)
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def strike_off(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        return mending.strike_off(act, match, posted.number("event", "the entry"))
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def draw_again(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        number, victim = (
+            posted.number("event", "the kick-off"),
+            posted.person("player", "the victim"),
+        )
+        return mending.draw_again(act, match, number, *victim, typed=posted.flag("typed"))
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def confirm(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        return results.confirm_result(act, match, own_sides(request, match), seen=_seen(posted))
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def dispute(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        return results.dispute_result(
+            act, match, posted.text("reason", "the reason", REASON_LENGTH)
+        )
+
+    return _respond(request, match, do)
