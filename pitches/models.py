@@ -17,6 +17,8 @@ class Ground(LedgerOwner):
     name = models.CharField(max_length=GROUND_NAME_LENGTH)
     # None: a neutral ground.
     team = models.OneToOneField(Team, models.SET_NULL, null=True, related_name="ground")
+    # The team that left it behind, and gets it back if it returns to the league.
+    left_by = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
     roof = models.CharField(max_length=6, choices=list(ROOFS.items()), default="open")
     # The start of the match being played on it. Meanwhile it takes no change from outside that.
     playing = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")

@@ -7,8 +7,10 @@ import msgspec
 from league.core.acting import Act, AlreadyDone
 from league.core.ledger import set_standing
 from league.core.models import Cause
+from league.core.rules.refusal import Refusal
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
+from matches.actions.playoffs import advance
 from matches.actions.posting import ON_THE_TEAMS, Poster
 from matches.models import Event, Match, Status
 from matches.queries.log import Logged, MatchLog
@@ -29,6 +31,8 @@ def open_log(act: Act, match: Match) -> MatchLog:
         held.append(pending)
     if act.key and any(act.key in each.keys for each in held):
         raise AlreadyDone
+    if match.status == Status.CANCELLED:
+        raise Refusal(f"{match} was called off. The commissioner can put it back.")
     return log
 
 
@@ -75,7 +79,10 @@ def append(
         poster = Poster(log, cause)
         for effect in record.effects:
             poster.post(effect)
+    outcome = (match.status, match.winner, match.conceded)
     save_match(match, pending=None, **summary)
+    if match.tie is not None and outcome != (match.status, match.winner, match.conceded):
+        advance(act, match.season_id)
     return logged
 
 

@@ -9,6 +9,7 @@ from league.teams.models import PlayerEntry, TeamEntry
 from matches.actions.amending import removal, revise
 from matches.actions.log import append, open_log
 from matches.actions.play import Stale, refuse_if_confirmed, refuse_if_waiting, run
+from matches.actions.playoffs import PRIZE
 from matches.models import Match, Status
 from matches.queries.log import Logged, MatchLog
 from matches.rules.log import steps
@@ -64,6 +65,8 @@ def _refuse_if_overtaken(log: MatchLog, step: Logged) -> None:
         PitchEntry.objects.filter(owner=match.ground_id or 0),
     ):
         since = rows.filter(cause__gt=min(step.cause_id, left_at.cause_id), cause__stands=True)
+        # A play-off prize comes and goes with the result.
+        since = since.exclude(cause__kind=PRIZE)
         if words := since.exclude(cause__in=own).values_list("cause__words", flat=True).first():
             raise Refusal(
                 f"It is too late to undo: a team or the ground has changed since ({words}). "

@@ -1,5 +1,5 @@
 from matches.models.fixtures import Match, Stage, Status
 from matches.models.log import Event
-from matches.models.seasons import Entry, Season
+from matches.models.seasons import Docking, Entry, Playoff, Prize, Season
 
-__all__ = ["Entry", "Event", "Match", "Season", "Stage", "Status"]
+__all__ = ["Docking", "Entry", "Event", "Match", "Playoff", "Prize", "Season", "Stage", "Status"]

@@ -24,6 +24,7 @@ class Status(models.TextChoices):
     ADJOURNED = "adjourned"
     ABANDONED = "abandoned"
     PLAYED = "played"
+    CANCELLED = "cancelled", "Called off"
 
 
 class Match(InLeague):
@@ -39,6 +40,8 @@ class Match(InLeague):
     set_ground = models.ForeignKey(Ground, models.SET_NULL, null=True, blank=True, related_name="+")
     # False for a friendly that leaves no lasting change.
     counts = models.BooleanField(default=True)
+    # Its place in the season's bracket; see `matches.rules.season.bracket`.
+    tie = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # Goes up with every change that a phone should see.
     revision = models.PositiveIntegerField(default=0)

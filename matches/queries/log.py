@@ -12,7 +12,7 @@ from league.rulebooks.queries import current_rules, rules_of_version
 from league.rulebooks.rules.book import Rules
 from matches.models import Match, Status
 from matches.rules.log.flow import Finished, Started
-from matches.rules.log.records import Pending, Record, fold, in_play_order
+from matches.rules.log.records import CALLED_OFF, Pending, Record, fold, in_play_order
 from matches.rules.log.state import State
 
 _RECORD = msgspec.json.Decoder(Record)
@@ -97,9 +97,11 @@ class MatchLog:
         state, start, end = self.state, self.first_with(Started), self.first_with(Finished)
         status = Status.PLAYED if end else state.suspended or Status.LIVE
         reported = end and self.events[(end.record.place or end.number) - 1].recorded_at
+        called_off = any(event.record.kind == CALLED_OFF for event in self.standing[-1:])
+        unplayed = Status.CANCELLED if called_off else Status.SCHEDULED
         return {
             "last_event": len(self.events),
-            "status": status if start else Status.SCHEDULED,
+            "status": status if start else unplayed,
             "source": state.setting.source if start else "",
             "ground_id": start.ground_id if start else None,
             "moved": state.setting.moved,

@@ -9,6 +9,9 @@ from matches.rules.log.sheet import Stored
 from matches.rules.log.state import State
 from matches.rules.log.steps import Step
 
+# The kind of the event that calls a fixture off. Nothing follows it but its taking back.
+CALLED_OFF = "called_off"
+
 
 class Record(Stored, frozen=True):
     """An event's number is its position in the log, from 1."""

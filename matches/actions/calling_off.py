@@ -1,0 +1,46 @@
+"""A fixture that will not be played keeps its log, whose last event says so."""
+
+from collections.abc import Callable, Sequence
+
+import msgspec
+from django.db.models import F
+
+from league.core.acting import Act
+from league.core.models import Cause
+from matches.models import Event, Match, Status
+from matches.rules.log.records import CALLED_OFF, Record
+
+_BATCH = 500
+
+
+def call_off(act: Act, fixtures: Sequence[Match], reason: str) -> None:
+    """Any number of unplayed fixtures, in a few queries. Call it only from an action."""
+    record = Record(CALLED_OFF, "Called off", (reason,))
+    _append_to_all(act, fixtures, lambda _: record, Status.CANCELLED)
+
+
+def put_back(act: Act, fixtures: Sequence[Match]) -> None:
+    """Make fixtures again of matches that were called off."""
+
+    def record(match: Match) -> Record:
+        return Record("take_back", "Back on the fixture list", undoes=(match.last_event,))
+
+    last = Event.objects.filter(match__in=fixtures, number=F("match__last_event"))
+    Cause.objects.filter(pk__in=last.values("cause")).update(stands=False)
+    _append_to_all(act, fixtures, record, Status.SCHEDULED)
+
+
+def _append_to_all(
+    act: Act, fixtures: Sequence[Match], record_of: Callable[[Match], Record], status: Status
+) -> None:
+    events = []
+    for match in fixtures:
+        record = record_of(match)
+        cause = act.unsaved_cause("match", ". ".join((str(match), record.title, *record.lines)))
+        body, number = msgspec.json.encode(record).decode(), match.last_event + 1
+        events.append(Event(league=act.league, match=match, number=number, cause=cause, body=body))
+    Cause.objects.bulk_create([event.cause for event in events], batch_size=_BATCH)
+    Event.objects.bulk_create(events, batch_size=_BATCH)
+    Match.objects.filter(pk__in=[match.pk for match in fixtures]).update(
+        status=status, pending=None, last_event=F("last_event") + 1, revision=F("revision") + 1
+    )

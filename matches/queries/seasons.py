@@ -1,0 +1,12 @@
+from django.db.models import QuerySet
+
+from league.core.models import League
+from matches.models import Season
+
+
+def newest_first(league: League) -> QuerySet[Season]:
+    return Season.objects.filter(league=league).order_by("-started_at", "-id")
+
+
+def latest_season(league: League) -> Season | None:
+    return newest_first(league).first()

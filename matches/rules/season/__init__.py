@@ -1,0 +1,1 @@
+"""The rules of a season: its schedule, its table and its play-offs."""

@@ -1,0 +1,100 @@
+"""A seeded knock-out bracket, worked out afresh from its seeds and the matches begun in it.
+
+Teams are their seeds, from 1. Ties are numbered as in a heap: 1 is the final, and the winners of
+2n and 2n + 1 meet in n. 0 is the match for third place.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, TypeAlias
+
+FINAL, THIRD_PLACE = 1, 0
+NOBODY = 0
+PLACES = ("Champions", "Runners-up", "Third place", "Fourth place")
+
+# A seed, NOBODY for a bye, or None while it is undecided.
+Slot: TypeAlias = int | None
+
+
+class Begun(NamedTuple):
+    seeds: tuple[int, int]
+    # NOBODY after a double forfeit.
+    winner: Slot = None
+
+
+class Tie(NamedTuple):
+    number: int
+    # Whom the earlier results send here, the higher seed first.
+    due: tuple[Slot, Slot]
+    # Who is in it. A match that has begun stays as it is, whoever is due.
+    seeds: tuple[Slot, Slot]
+    winner: Slot
+    loser: Slot
+
+    @property
+    def at_odds(self) -> bool:
+        return set(self.due) != set(self.seeds)
+
+
+def rounds_for(teams: int) -> int:
+    return (teams - 1).bit_length()
+
+
+def round_of(tie: int, teams: int) -> int:
+    return rounds_for(teams) + 1 - max(tie, FINAL).bit_length()
+
+
+def name_of(tie: int) -> str:
+    names = ("Third-place match", "Final", "Semi-final", "Quarter-final")
+    depth = tie.bit_length()
+    return names[depth] if depth < len(names) else f"Round of {2**depth}"
+
+
+def work_out(
+    teams: int, third_place: bool, begun: Mapping[int, Begun], withdrawn: Collection[int] = ()
+) -> dict[int, Tie]:
+    """Every tie by its number. The top seeds get the byes, and 1 and 2 can meet only at the end."""
+    order = [1]
+    while len(order) < teams:
+        order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
+    sent: dict[int, Slot] = {
+        len(order) + place: seed if seed <= teams else NOBODY for place, seed in enumerate(order)
+    }
+    ties: dict[int, Tie] = {}
+    for number in range(len(order) - 1, 0, -1):
+        pair = sent[2 * number], sent[2 * number + 1]
+        ties[number] = _tie(number, pair, begun.get(number), withdrawn)
+        sent[number] = ties[number].winner
+    if third_place and teams > 2:
+        pair = _left_out(ties[2], ties[FINAL]), _left_out(ties[3], ties[FINAL])
+        ties[THIRD_PLACE] = _tie(THIRD_PLACE, pair, begun.get(THIRD_PLACE), withdrawn)
+    return ties
+
+
+def _left_out(semi_final: Tie, final: Tie) -> Slot:
+    """Its loser, unless a correction has made a loser of a team that has played the final."""
+    if semi_final.loser and semi_final.loser in final.seeds:
+        return semi_final.winner
+    return semi_final.loser
+
+
+def _tie(
+    number: int, pair: tuple[Slot, Slot], match: Begun | None, withdrawn: Collection[int]
+) -> Tie:
+    first, second = (NOBODY if seed in withdrawn and not match else seed for seed in pair)
+    due = (
+        (second, first)
+        if second and (first == NOBODY or second < (first or 0))
+        else (first, second)
+    )
+    if match:
+        loser = match.winner and sum(match.seeds) - match.winner
+        return Tie(number, due, match.seeds, match.winner, loser)
+    if NOBODY in due:
+        return Tie(number, due, due, second if first == NOBODY else first, NOBODY)
+    return Tie(number, due, due, None, None)
+
+
+def placings(ties: Mapping[int, Tie]) -> list[Slot]:
+    """The seeds in the order of `PLACES`, as far as the bracket decides them."""
+    deciding = [ties[number] for number in (FINAL, THIRD_PLACE) if number in ties]
+    return [seed for tie in deciding for seed in (tie.winner, tie.loser)]

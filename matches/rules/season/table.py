@@ -1,0 +1,157 @@
+"""The league table: results in, ranked rows out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from matches.rules.season.terms import TIE_BREAKS, Terms
+
+
+class Meeting(NamedTuple):
+    """One match as one team saw it."""
+
+    opponent: "Row"
+    points: int
+    td_difference: int
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    team_id: int
+    team: str
+    division: int = 1
+    withdrawn: bool = False
+    docked: int = 0
+    rank: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    td_for: int = 0
+    td_against: int = 0
+    cas_for: int = 0
+    cas_against: int = 0
+    earned: int = 0
+    # What put it above the next row, if that has as many points.
+    parted: str = ""
+    meetings: list[Meeting] = field(default_factory=list, repr=False)
+
+    @property
+    def played(self) -> int:
+        return len(self.meetings)
+
+    @property
+    def points(self) -> int:
+        return self.earned - self.docked
+
+    @property
+    def td_difference(self) -> int:
+        return self.td_for - self.td_against
+
+    @property
+    def cas_difference(self) -> int:
+        return self.cas_for - self.cas_against
+
+    @property
+    def opponents_points(self) -> int:
+        """Once for each meeting, and before any docking, which is to punish one team only."""
+        return sum(meeting.opponent.earned for meeting in self.meetings)
+
+
+# Home and away team, their touchdowns, their casualties, the winner, who conceded, the source.
+Played = tuple[int, int, int, int, int, int, str, str, str]
+
+
+def tally(rows: Iterable[Row], results: Iterable[Played], terms: Terms) -> None:
+    """Add up the results. One that involves a team with no row counts for neither side."""
+    by_team = {row.team_id: row for row in rows}
+    bonuses = bool(terms.touchdowns.points or terms.casualties.points)
+    for home_id, away_id, home_td, away_td, home_cas, away_cas, winner, conceded, source in results:
+        home, away = by_team.get(home_id), by_team.get(away_id)
+        if home is None or away is None:
+            continue
+        for side, row, opponent, scored, let_in, caused, suffered in (
+            ("home", home, away, home_td, away_td, home_cas, away_cas),
+            ("away", away, home, away_td, home_td, away_cas, home_cas),
+        ):
+            gave_up = conceded in (side, "both")
+            if winner == side:
+                row.won += 1
+                points = terms.win
+            elif winner or gave_up:
+                row.lost += 1
+                points = terms.concession if gave_up else terms.for_loss(let_in - scored)
+            else:
+                row.drawn += 1
+                points = terms.draw
+            if bonuses and not gave_up and source != "forfeit":
+                points += terms.touchdowns.earned(scored) + terms.casualties.earned(caused)
+            row.td_for += scored
+            row.td_against += let_in
+            row.cas_for += caused
+            row.cas_against += suffered
+            row.earned += points
+            row.meetings.append(Meeting(opponent, points, scored - let_in))
+
+
+class Measure(NamedTuple):
+    name: str
+    of: Callable[[Row], int]
+    # -1 where less is better.
+    sign: int = 1
+
+
+def _measures(key: str, level: Sequence[Row]) -> list[Measure]:
+    if key != "head_to_head":
+        return [Measure(TIE_BREAKS[key], attrgetter(key), -1 if key.endswith("against") else 1)]
+    among = set(level)
+
+    def between_them(figure: str) -> Callable[[Row], int]:
+        return lambda row: sum(getattr(m, figure) for m in row.meetings if m.opponent in among)
+
+    table = f" among the {len(level)} teams level" if len(level) > 2 else ""
+    return [
+        Measure(f"head-to-head points{table}", between_them("points")),
+        Measure(f"head-to-head touchdown difference{table}", between_them("td_difference")),
+    ]
+
+
+def _part(level: list[Row], tie_breaks: Sequence[str]) -> list[Row]:
+    """Order teams that are level so far, and say on each what put it above the next."""
+    if len(level) == 1:
+        return level
+    for place, key in enumerate(tie_breaks):
+        for measure in _measures(key, level):
+            figures = {row: measure.of(row) for row in level}
+            if len(set(figures.values())) == 1:
+                continue
+            ordered: list[Row] = []
+            best_first = sorted(level, key=lambda row: -measure.sign * figures[row])
+            for figure, group in groupby(best_first, figures.__getitem__):
+                # The same tie-break again: fewer teams make another mini-table.
+                below = _part(list(group), tie_breaks[place:])
+                if ordered:
+                    style = "+" if "difference" in measure.name else ""
+                    both = (f"{n:{style}}" if n else "0" for n in (figures[ordered[-1]], figure))
+                    ordered[-1].parted = f"Above {below[0].team} on {measure.name}, "
+                    ordered[-1].parted += " to ".join(both)
+                ordered += below
+            return ordered
+    for row, next_row in pairwise(level):
+        if row.played or next_row.played:
+            row.parted = f"Level with {next_row.team} on every tie-break, so listed by name"
+    return level
+
+
+def ranked(rows: Iterable[Row], terms: Terms) -> list[Row]:
+    """The tallied rows of one division, best first."""
+    by_points = sorted(rows, key=lambda row: (-row.points, row.team.casefold()))
+    table = [
+        row
+        for _, level in groupby(by_points, attrgetter("points"))
+        for row in _part(list(level), terms.tie_breaks)
+    ]
+    for rank, row in enumerate(table, 1):
+        row.rank = rank
+    return table
