@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                 ('cut', models.PositiveSmallIntegerField(default=0)),
                 ('lent', models.JSONField(default=list)),
                 ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='core.league')),
+                ('left_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='teams.team')),
                 ('playing', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='core.cause')),
                 ('team', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='ground', to='teams.team')),
             ],
