@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import count, groupby
+from functools import cache
+from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -62,55 +63,51 @@ def fit_in(
     open_rounds: Collection[int],
 ) -> list[Pairing[T]]:
     """A late entry's fixtures: in its opponents' byes of the open rounds, then in new rounds."""
-    sides: dict[T, dict[int, bool]] = defaultdict(dict)
+    at_home: dict[T, dict[int, bool]] = defaultdict(dict)
     for round, home, away in drawn:
-        sides[home][round], sides[away][round] = True, False
-    last = max((each.round for each in drawn), default=0)
-    # Those with the most home matches visit the newcomer, in turn with those who host it.
-    by_homes = sorted(opponents, key=lambda team: -sum(sides[team].values()))
-    visitors = by_homes[: (len(by_homes) + 1) // 2]
-    in_turn = list(by_homes)
-    in_turn[::2], in_turn[1::2] = visitors, by_homes[len(visitors) :]
-    owed = in_turn * legs
+        at_home[home][round], at_home[away][round] = True, False
+    # Those with the most home matches had best visit the newcomer, in turn with those who host it.
+    by_homes = sorted(opponents, key=lambda team: -sum(at_home[team].values()))
+    half, in_turn = (len(by_homes) + 1) // 2, list(by_homes)
+    in_turn[::2], in_turn[1::2] = by_homes[:half], by_homes[half:]
+
+    last, owed = max((each.round for each in drawn), default=0), in_turn * legs
     rounds: dict[T, list[int]] = defaultdict(list)
-    for round in count(1):
-        if not owed:
-            break
-        if round > last or round in open_rounds:
-            for opponent in owed:
-                if round not in sides[opponent]:
-                    owed.remove(opponent)
-                    rounds[opponent].append(round)
-                    break
+    for round in (*sorted(open_rounds), *range(last + 1, last + 1 + len(owed))):
+        for opponent in [team for team in owed if round not in at_home[team]][:1]:
+            owed.remove(opponent)
+            rounds[opponent].append(round)
 
-    def host_first(opponent: T, hosts: bool) -> None:
-        for leg, round in enumerate(rounds[opponent]):
-            sides[newcomer][round] = hosts == (leg % 2 == 0)
-            sides[opponent][round] = not sides[newcomer][round]
-
-    def unfairness(*teams: T) -> int:
-        return sum(_unfairness(sides[team]) for team in teams)
-
-    for opponent in rounds:
-        host_first(opponent, opponent in visitors)
-    improved = True
-    while improved:
-        improved = False
-        for opponent, (first, *_) in rounds.items():
-            before, hosted = unfairness(newcomer, opponent), sides[newcomer][first]
-            host_first(opponent, not hosted)
-            if unfairness(newcomer, opponent) < before:
-                improved = True
-            else:
-                host_first(opponent, hosted)
-    return sorted(
-        (
-            Pairing(round, *((newcomer, team) if sides[newcomer][round] else (team, newcomer)))
+    def hosting(visitors: set[T]) -> dict[int, bool]:
+        """Whether the newcomer is at home in each round, if these teams visit it first."""
+        return {
+            round: (team in visitors) == (leg % 2 == 0)
             for team, meetings in rounds.items()
-            for round in meetings
-        ),
-        key=lambda pairing: pairing.round,
+            for leg, round in enumerate(meetings)
+        }
+
+    @cache
+    def burden(team: T, visits: bool) -> int:
+        added = {round: visits == (leg % 2 == 1) for leg, round in enumerate(rounds[team])}
+        return _unfairness(at_home[team] | added)
+
+    def unfairness(visitors: set[T]) -> int:
+        own = _unfairness(at_home[newcomer] | hosting(visitors))
+        return own + sum(burden(team, team in visitors) for team in rounds)
+
+    def improved(visitors: set[T]) -> set[T]:
+        better = min((visitors, *(visitors ^ {team} for team in rounds)), key=unfairness)
+        return visitors if better is visitors else improved(better)
+
+    order = list(rounds)
+    starts = (by_homes[:half], order[::2], order[1::2])
+    hosts = hosting(min((improved(set(start)) for start in starts), key=unfairness))
+    added = (
+        Pairing(round, *((newcomer, team) if hosts[round] else (team, newcomer)))
+        for team, meetings in rounds.items()
+        for round in meetings
     )
+    return sorted(added, key=lambda pairing: pairing.round)
 
 
 def _unfairness(at_home: dict[int, bool]) -> int:
