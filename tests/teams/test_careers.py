@@ -147,7 +147,8 @@ def test_opening_values_price_a_player_and_count_his_improvements(cast, player):
 def test_a_player_keeps_what_he_had_when_his_position_changes(cast, player):
     human = RULES.race("Human")
     dearer = msgspec.structs.replace(human.positions[0], cost=70_000, ma=8, normal=("Agility",))
-    races = (msgspec.structs.replace(human, positions=(dearer,)),)
+    changed = msgspec.structs.replace(human, positions=(dearer, *human.positions[1:]))
+    races = tuple(changed if race == human else race for race in RULES.races)
     publish_rules(cast.act(), msgspec.structs.replace(RULES, races=races), "Faster linemen")
     happen(cast, player, spp=6)
     improve(cast, player, (1, 2), "Block")

@@ -1,6 +1,6 @@
 import pytest
 
-from league.core.ledger import audit_ledgers
+from league.core.ledger import audit_ledgers, set_standing
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.book import default_rules
 from league.teams.actions import market
@@ -106,6 +106,14 @@ def test_value_counts_the_journeymen_to_come_and_not_the_last_ones(cast, player)
     assert value(cast.home) == 550_000
     chores = league_chores(cast.league, [cast.home], RULES)[cast.home.pk]
     assert [chore.kind for chore in chores] == ["journeyman", "short"]
+
+
+def test_a_death_taken_back_asks_the_coach_to_sort_out_the_shirts(cast, player):
+    death = happen(cast, player, dead=1)
+    market.hire_player(cast.act(), cast.home, "Lineman")
+    set_standing([death], stands=False)
+    chores = league_chores(cast.league, [cast.home], RULES)[cast.home.pk]
+    assert [chore.words for chore in chores] == ["The team has two players who wear number 1."]
 
 
 @pytest.mark.parametrize(

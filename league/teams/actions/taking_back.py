@@ -1,16 +1,12 @@
-from collections import Counter
-
 from league.core.acting import Act, action
 from league.core.ledger import set_standing
 from league.core.models import Cause
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.book import Rules
 from league.teams.actions.checks import refuse_if_closed
 from league.teams.models import PlayerEntry, Team
+from league.teams.queries.market import excesses
 from league.teams.queries.purchases import revocable
-from league.teams.rules.shop import wares
-from league.teams.rules.value import MOST_PLAYERS
 
 
 @action
@@ -26,10 +22,10 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
         )
     _refuse_if_built_on(team, cause, list(recent.filter(pk__gt=cause.pk)))
     rules, owed = current_rules(act.league), team.owed
-    before = _excesses(team, rules)
+    before = excesses(team, list(team.players.on_roster()), rules)
     set_standing([cause], stands=False)
     team.refresh_from_db()
-    if broken := _excesses(team, rules) - before:
+    if broken := excesses(team, list(team.players.on_roster()), rules) - before:
         raise Refusal(f"That would leave {team} with {next(iter(broken))}.")
     if team.owed > owed:
         raise Refusal(f"{team} have spent gold that came with it.")
@@ -51,18 +47,3 @@ def _refuse_if_built_on(team: Team, cause: Cause, later: list[Cause]) -> None:
     # Otherwise a coach could trade the roll that he has seen for the next one.
     if cause.kind == "improvement" and since.filter(account="roll").exists():
         raise Refusal("His next improvement has been rolled, so this one stands.")
-
-
-def _excesses(team: Team, rules: Rules) -> Counter[str]:
-    """By how much the team is over each limit."""
-    roster = list(team.players.on_roster())
-    held = Counter(player.position for player in roster if not player.journeyman)
-    over = Counter({f"more than {MOST_PLAYERS} players": held.total() - MOST_PLAYERS})
-    for number, count in Counter(player.number for player in roster).items():
-        over[f"two players who wear number {number}"] = count - 1
-    if race := rules.race(team.race):
-        for position in race.positions:
-            over[f"too many of {position.name}"] = held[position.name] - position.most
-        for ware in wares(race, rules, founding=False).values():
-            over[f"too many {ware.many}"] = getattr(team, ware.account) - ware.most
-    return +over

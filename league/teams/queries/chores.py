@@ -7,16 +7,17 @@ from django.db.models import Q
 from django.urls import reverse
 
 from league.core.models import League
-from league.core.rules.words import counted, gold
+from league.core.rules.words import counted, gold, listed
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Players, Team
+from league.teams.queries.market import excesses
 from league.teams.queries.value import rosters
 from league.teams.rules.careers import improvements_earned
 from league.teams.rules.value import FULL_SIDE
 
 
 class Chore(NamedTuple):
-    kind: Literal["roster", "improve", "unearned", "journeyman", "raise", "debt", "short"]
+    kind: Literal["roster", "improve", "unearned", "journeyman", "raise", "debt", "short", "excess"]
     words: str
     # The page on which it is done, and the words of the button that leads there.
     url: str
@@ -79,6 +80,9 @@ def _chores(league: League, team: Team, roster: Sequence[Player], rules: Rules) 
                 "now earn. The commissioner settles it."
             )
             yield Chore("unearned", words, page("player", player), "See")
+    if over := excesses(team, roster, rules):
+        words = f"The team has {listed(over)}."
+        yield Chore("excess", words, page("team", team) + "#roster", "See")
     market = page("market", team)
     if waiting := sum(player.journeyman for player in roster):
         words = f"Hire or release {counted(waiting, 'journeyman', 'journeymen')}."

@@ -1,5 +1,6 @@
 """What a team could buy today, and why not."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race
 from league.teams.models import Player, Team
 from league.teams.rules.shop import Ware, no_room, wares
+from league.teams.rules.value import MOST_PLAYERS
 
 
 class PositionOffer(NamedTuple):
@@ -43,3 +45,17 @@ def ware_offers(team: Team, race: Race, rules: Rules) -> list[WareOffer]:
         why_not = "At the limit." if held >= ware.most else shortfall(team, ware.price)
         offers.append(WareOffer(ware, held, why_not))
     return offers
+
+
+def excesses(team: Team, roster: Sequence[Player], rules: Rules) -> Counter[str]:
+    """By how much the team is over each limit, as it can be once a death is taken back."""
+    held = Counter(player.position for player in roster if not player.journeyman)
+    over = Counter({f"more than {MOST_PLAYERS} players": held.total() - MOST_PLAYERS})
+    for number, count in Counter(player.number for player in roster).items():
+        over[f"two players who wear number {number}"] = count - 1
+    if race := rules.race(team.race):
+        for each in race.positions:
+            over[f"more than {each.most} of {each.name}"] = held[each.name] - each.most
+        for ware in wares(race, rules, founding=False).values():
+            over[f"too many {ware.many}"] = getattr(team, ware.account) - ware.most
+    return +over

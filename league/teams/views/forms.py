@@ -97,7 +97,7 @@ class AdjustForm(forms.Form):
 
 
 class AdjustTeamForm(AdjustForm):
-    treasury = GoldField(min_value=-MOST_GOLD, help_text="Below 0, it is owed.")
+    treasury = GoldField(min_value=-MOST_GOLD, label="Treasury (below 0: owed)")
     fan_factor = CountField(label="Fan Factor")
     rerolls = CountField(label="Re-rolls")
     cheerleaders = CountField()
