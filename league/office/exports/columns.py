@@ -53,7 +53,7 @@ class FixtureRow(NamedTuple):
     away: Annotated[str, "The away team"]
     ground: Annotated[str | None, "Where it was played, or would be today"]
     moved: Annotated[bool, "Whether that is not where it was due"]
-    status: Annotated[str, "scheduled, live, adjourned, abandoned or played"]
+    status: Annotated[str, "scheduled, live, adjourned, abandoned, cancelled or played"]
     home_td: Annotated[int | None, "The home team's touchdowns, once it is played"]
     away_td: Annotated[int | None, "The away team's touchdowns, once it is played"]
     home_cas: Annotated[int | None, "Casualties caused by the home team, once it is played"]
@@ -64,7 +64,7 @@ class FixtureRow(NamedTuple):
 
 
 class StandingRow(NamedTuple):
-    rank: Annotated[int, "Place in the table"]
+    rank: Annotated[int, "Place in the table, or in its division"]
     team: Annotated[str, "The team's name"]
     played: Annotated[int, "Matches played"]
     won: Annotated[int, "Matches won"]
@@ -74,7 +74,8 @@ class StandingRow(NamedTuple):
     td_against: Annotated[int, "Touchdowns let in"]
     cas_for: Annotated[int, "Casualties caused"]
     cas_against: Annotated[int, "Casualties suffered"]
-    points: Annotated[int, "League points"]
+    points: Annotated[int, "League points, less any that were docked"]
+    division: Annotated[str | None, "Its division, in a season that has several"]
 
 
 class GroundRow(NamedTuple):

@@ -13,6 +13,7 @@ from league.teams.models import Player, Team
 from league.teams.queries.value import team_values
 from matches.models import Match, Season, Status
 from matches.queries.forecast import Forecasts
+from matches.queries.standings import table_of
 from matches.queries.venues import Grounds
 from pitches.models import Ground, PitchEntry
 
@@ -121,6 +122,15 @@ def fixtures(scope: Scope) -> Rows:
     return Rows(matches.order_by(*order), row)
 
 
+def _standings(scope: Scope) -> Rows:
+    season = scope.season or Season.objects.filter(league=scope.league).last()
+    divisions = table_of(season).divisions if season else []
+    return Rows(
+        [(division.name, row) for division in divisions for row in division.rows],
+        lambda placed: _row(columns.StandingRow, placed[1], division=placed[0] or None),
+    )
+
+
 def _grounds(scope: Scope) -> Rows:
     forecasts = Forecasts(scope.league)
     return Rows(
@@ -160,6 +170,13 @@ def _by_name(rows: QuerySet[Any]) -> list[Any]:
 TABLES = {
     table.name: table
     for table in (
+        Table(
+            "standings",
+            "The league table, of the latest season unless one is named.",
+            columns.StandingRow,
+            _standings,
+            ("season",),
+        ),
         Table(
             "fixtures",
             "Every fixture and result, of all seasons unless one is named.",

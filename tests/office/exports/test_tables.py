@@ -28,6 +28,7 @@ CONTRACT = {
     "players": "team number name position ma st ag av skills completions touchdowns "
     "interceptions casualties mvps spp value status",
     "fixtures": "season round stage home away ground moved status home_td away_td",
+    "standings": "rank team played won drawn lost td_for td_against cas_for cas_against points",
     "grounds": "ground team roof dry wet icy cut closed kickoffs_per_match closing_chance",
     "pitch-history": "ground date track before after cause",
 }
@@ -77,6 +78,18 @@ def test_a_fixture_has_a_score_only_once_it_has_a_result(cast):
     match.finish()
     (row,) = table("fixtures")
     assert (row["status"], row["home_td"], row["away_td"]) == ("played", 1, 0)
+
+
+def test_standings_are_of_the_latest_season_unless_one_is_named(cast):
+    Scripted(cast.match).start().kickoff().touchdown("away", 3).finish()
+    assert run("table", "standings", "--league", "mud").splitlines()[1:] == [
+        "1,Ravens,1,1,0,0,1,0,0,0,3,",
+        "2,Mudlarks,1,0,0,1,0,1,0,0,0,",
+    ]
+    add_fixture(cast.act(), create_season(cast.act(), "Autumn"), cast.home, cast.away)
+    assert [row["played"] for row in table("standings")] == [0, 0]
+    assert [row["points"] for row in table("standings", "--season", "Spring")] == [3, 0]
+    assert table("standings", league="other") == []
 
 
 def test_a_closed_ground_moves_its_fixtures(cast):
