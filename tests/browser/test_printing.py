@@ -5,8 +5,10 @@ import re
 from django.urls import reverse
 
 from league.core.ledger import post
+from league.rulebooks.actions import publish_rules
 from league.teams.models import SKILL
 from tests.builders import make_cast
+from tests.rulebooks.edits import RIOT, edited
 
 VETERAN = ("Block", "Guard", "Mighty Blow", "Piling On", "Stand Firm", "Break Tackle")
 
@@ -19,6 +21,9 @@ def pages_on_a4_and_letter(page, folder):
 def test_the_rules_print_on_two_pages(open_page, cast, tmp_path):
     page = open_page()
     page.goto(reverse("rules", args=["mud"]))
+    assert pages_on_a4_and_letter(page, tmp_path) == [2, 2]
+    publish_rules(cast.act(), edited(RIOT, wording="The stands come down. " * 18), "Wordy")
+    page.reload()
     assert pages_on_a4_and_letter(page, tmp_path) == [2, 2]
 
 
@@ -37,4 +42,7 @@ def test_a_match_sheet_of_sixteen_veterans_a_side_prints_on_two_sides(open_page,
     page = open_page()
     page.goto(reverse("match_sheet", args=["mud", cast.match.pk]))
     assert page.get_by_text("Grimsditch-Ironfoot").count() == 32
+    assert pages_on_a4_and_letter(page, tmp_path) == [2, 2]
+    publish_rules(cast.act(), edited(("options",), stack_pitch_rows=True), "Harsher")
+    page.reload()
     assert pages_on_a4_and_letter(page, tmp_path) == [2, 2]

@@ -147,5 +147,5 @@ def test_changes_are_listed_in_words():
         ("Weather table", "Put in a new order", "", ""),
         ("Wet track, 2 Misty", "Added", "", "No effect"),
         ("Wet track, 4 Dew", "Removed", "No effect", ""),
-        ("Prices", "Dome", "200,000", "none"),
+        ("Prices", "Dome", "200,000", "not for sale"),
     ]

@@ -22,6 +22,7 @@ from matches.rules.log.records import Record
 from matches.rules.play import clock, engine
 from matches.rules.play.table import Table
 from tests.builders import make_cast
+from tests.rulebooks.edits import edited
 
 DICE = ("d2", "d3", "d6", "2d6", "d20", "d66", "d100", "10d6")
 WORDS = {
@@ -131,3 +132,11 @@ def test_a_rulebook_that_passes_the_checks_can_be_played(db, client, seed):
         else:
             state = step(steps.EndHalf())
     assert step(steps.Whistle()).phase == "over"
+
+
+def test_a_league_s_own_wording_is_read_out_at_the_kick_off(cast):
+    rules = edited(("kickoff", "rows", 0), wording="{kicking} sing to {receiving}.")
+    publish_rules(cast.act(), rules, "Songs")
+    take_step(cast.act(), cast.match, steps.Start("away"))
+    log = take_step(cast.act(), cast.match, steps.KickOff(), given=typed({"event": 11}))
+    assert log.standing[-1].record.lines == ("Ravens sing to Mudlarks.",)

@@ -28,6 +28,7 @@ from league.rulebooks.rules.files import MOST_FILE_BYTES, read_file
 from league.rulebooks.rules.outline import SECTIONS, fingerprint, tidied
 from league.rulebooks.rules.problems import Unplayable
 from matches.queries.forecast import Forecasts, unplayed
+from matches.rules.forecast import HORIZON
 from pitches.rules.levels import STANDARD, Pitch
 
 
@@ -83,13 +84,19 @@ def publish(request: LeagueRequest) -> HttpResponse:
 def _pitch_life(league: League, work: Work) -> dict[str, object]:
     now, then = Forecasts(league, work.current), Forecasts(league, work.rules)
     pitches = {name: Pitch(STANDARD, roof) for roof, name in ROOFS.items()}
-    lives = {name: (now.of_pitch(p).life, then.of_pitch(p).life) for name, p in pitches.items()}
+    lives = {name: (_life(now, pitch), _life(then, pitch)) for name, pitch in pitches.items()}
     has_fixtures = unplayed(league).exists()
     return {
         "lives": lives,
         "losses": (now.losses().words, then.losses().words) if has_fixtures else None,
         "kickoffs": now.kickoffs_per_match,
     }
+
+
+def _life(forecasts: Forecasts, pitch: Pitch) -> str:
+    """In figures, to be compared down a column."""
+    matches = forecasts.of_pitch(pitch).matches_left
+    return counted(matches, "match", "matches") if matches else f"over {HORIZON} matches"
 
 
 def _what_is_lost(work: Work) -> str:

@@ -111,11 +111,11 @@ class PartForm(forms.Form):
                 block.groups.append(self._group(slot, value, here, label.text))
             elif slot.kinds:
                 self._lay_out(value or blank(slot.kinds[0], self.rules), here, block)
-                dice = self.fields[_named((*here, "dice"))]
-                dice.label = f"{label.text} dice"
                 if slot.optional:
-                    dice.required, dice.help_text = False, label.hint
-                    dice.initial = dice.initial if value else ""
+                    # A roll-off with no dice is no roll-off.
+                    dice = self[_named((*here, "dice"))]
+                    dice.help_text, dice.field.required = label.hint, False
+                    dice.field.initial = value.dice if value else ""
             elif isinstance(slot.info, inspect.DictType):
                 block.folded[f"{label.text}: {shown(slot.name, value)}"] = [
                     self._add((*here, index), cost_field(race, value.get(race)))
@@ -136,7 +136,8 @@ class PartForm(forms.Form):
             title = KINDS.get(tag_of(type(part)), listing.noun.capitalize())
             block = Block(_named(here), title, summary_of(part) if tag_of(type(part)) else "")
             self._lay_out(part, here, block)
-            self._offer_buttons(block, path, index, 0 if listing.order else len(parts))
+            movable = 0 if listing.order else len(parts)
+            self._offer_buttons(block, path, index, movable, listing.noun)
             group.blocks.append(block)
         kinds = {tag_of(kind): kind for kind in slot.kinds}
         if len(kinds) > 1:
@@ -148,12 +149,12 @@ class PartForm(forms.Form):
             self._steps[f"add:{name}"] = path, lambda parts: (*parts, blank(kind, self.rules))
         return group
 
-    def _offer_buttons(self, block: Block, path: Path, index: int, movable: int) -> None:
+    def _offer_buttons(self, block: Block, path: Path, index: int, movable: int, noun: str) -> None:
         for way, face, other in (("up", "↑", index - 1), ("down", "↓", index + 1)):
             if 0 <= other < movable:
                 block.buttons.append((f"{way}:{block.name}", face, f"Move {way}"))
                 self._steps[f"{way}:{block.name}"] = path, partial(swapped, one=index, other=other)
-        block.buttons.append((f"remove:{block.name}", "Remove", "Remove"))
+        block.buttons.append((f"remove:{block.name}", f"Remove {noun}", f"Remove {noun}"))
         self._steps[f"remove:{block.name}"] = path, partial(without, index=index)
 
     def _read(self, part: Part, path: Path) -> Part:

@@ -92,13 +92,23 @@ def edit_part(request: LeagueRequest, place: str) -> HttpResponse:
         messages.info(request, "That entry is no longer in the draft.")
         return redirect(address_of(request.league, reached[-1]))
     page = Page(request, work, pages_or_404(work.rules, path))
+    if work.draft and work.draft.last_key == (request.POST.get("key") or None):
+        return _already_done(page)
     if "move" in request.POST:
         return _move(page)
     if "remove" in request.POST and len(page.trail) > 1 and not page.is_new:
-        seen, done = request.POST.get("seen", ""), f"{page.title(path)} is out of the draft."
+        seen, done = request.POST.get("seen", ""), f"The {listing_of(page.kind).noun} is removed."
         attempt(request, lambda act: edit_draft(act, path, seen, None), done)
         return redirect(page.above)
     return _edit(page)
+
+
+def _already_done(page: Page) -> HttpResponse:
+    """A second tap. Its fields no longer match the part, which the first has changed."""
+    if "remove" in page.request.POST:
+        return redirect(page.above)
+    saved = (*page.stored_at, len(page.stored) - 1) if page.is_new else page.path
+    return redirect(page.address(saved))
 
 
 def _move(page: Page) -> HttpResponse:
@@ -145,9 +155,7 @@ def _edit(page: Page) -> HttpResponse:
 
     if not submit(request, form, save):
         return _render(page, form, seen)
-    # A repeat of the request that added an entry finds it in the list already.
-    added = page.is_new and seen == present
-    saved = (*page.stored_at, len(page.stored) - (not added)) if page.is_new else page.path
+    saved = (*page.stored_at, len(page.stored)) if page.is_new else page.path
     if form.step:
         return redirect(f"{page.address(saved)}#{form.anchor}")
     messages.success(request, "Saved to the draft.")

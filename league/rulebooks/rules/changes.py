@@ -22,6 +22,10 @@ from league.rulebooks.rules.rolls import write_rolls
 from league.rulebooks.rules.rosters import Position, Race, Skill
 from league.rulebooks.rules.tables import Cell, EventRow, WeatherBand, WeatherRow
 
+_WHEN_EMPTY = {"allowed_races": "every race"} | dict.fromkeys(
+    ("new_pitch", "repair", "dome"), "not for sale"
+)
+
 
 class Change(NamedTuple):
     path: Path
@@ -71,7 +75,7 @@ def summary_of(part: Any) -> str:
 def shown(field: str, value: Any, dice: str = "") -> str:
     """A field's value in words."""
     if value is None or value in ("", (), {}):
-        return "every race" if field == "allowed_races" else "none"
+        return _WHEN_EMPTY.get(field, "none")
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):

@@ -89,8 +89,8 @@ def figure_lines(rules: Rules, section: str) -> dict[str, Line]:
     usual, lines = getattr(default_rules(), section), {}
     for name in slots_of(type(part)):
         value = getattr(part, name)
-        text = "not for sale" if value is None else shown(name, value)
-        lines[name] = Line(label_of(type(part), name).text, text, value != getattr(usual, name))
+        own = value != getattr(usual, name)
+        lines[name] = Line(label_of(type(part), name).text, shown(name, value), own)
     return lines
 
 

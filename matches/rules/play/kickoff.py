@@ -36,7 +36,7 @@ def kick_off(table: Table, step: steps.KickOff) -> None:
         favoured = listed(map(table.name, state.referee_due))
         table.say(f"A new referee arrives, and calls no penalty against {favoured} in this half.")
     row = _roll_on(table, table.rules.kickoff, "event", "Kick-off")
-    if not row.effects:
+    if not row.effects and not row.wording:
         table.say("Nothing happens.")
     settle_tracks(table)
     clock.end_half_if_run_out(table, played=False)
@@ -52,6 +52,8 @@ def _roll_on(table: Table, events: EventTable, key: str, label: str) -> EventRow
     )
     if row is not events.row(roll):
         table.say(f"Under a roof, “{events.row(roll).name}” is {row.name}.")
+    if row.wording:
+        _instruct(table, happenings.Instruction(row.wording), row.name)
     for happening in row.effects:
         HAPPENINGS[type(happening)](table, happening, row.name)
     return row

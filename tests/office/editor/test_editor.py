@@ -103,6 +103,15 @@ def test_effects_are_added_moved_and_removed_along_with_what_was_typed(editor):
     assert editor.draft == edited(RIOT, name="Uproar", effects=(h.Instruction("Duck!"), wear))
 
 
+def test_a_second_tap_adds_no_second_effect_and_removes_no_second_row(editor, client):
+    adding = editor.form(at(*RIOT)) | {"press": "add:effects", "effects-kind": "gift"}
+    assert [client.post(at(*RIOT), adding).status_code for _ in "12"] == [302, 302]
+    removing = editor.form(at(*HEAT), which=-1) | {"remove": "yes"}
+    assert [client.post(at(*HEAT), removing).url for _ in "12"] == [at("weather")] * 2
+    assert part_at(editor.draft, RIOT).effects[2:] == (h.LosersGift(),)
+    assert [row.name for row in editor.draft.weather.rows] == ["Fair", "Rain", "Snow"]
+
+
 def test_a_row_is_added_moved_and_published_once_however_often_it_is_sent(editor, client, cast):
     editor.send(at("kickoff", "rows", 0), rolls="12-13, 21-22, 31, 41")
     new = at("kickoff", "rows", "new")
@@ -158,7 +167,7 @@ def test_publishing_shows_the_changes_and_what_they_do_to_a_pitch(editor, client
     assert "Cut +20." in page.text
     # 7 kick-offs in 36 now close it, so a match of 4.8 does so with 1 - (29/36)^4.8 = 65%.
     before, after = page.context["life"]["lives"]["Open air"]
-    assert (before != after, after) == (True, "about one match")
+    assert (before != after, after) == (True, "1 match")
 
 
 def test_the_budget_and_allowed_races_are_options(editor, cast):
