@@ -55,6 +55,9 @@ def test_serve_behind_a_proxy_from_an_empty_folder(data, monkeypatch):
             assert (status, "Secure" in headers["Set-Cookie"]) == (200, True)
             assert headers["Strict-Transport-Security"]
             assert get("/healthz")[0] == 200
+            unchanged = {"If-None-Match": get("/static/icon.svg", **proxied)[1]["ETag"]}
+            status, headers = get("/static/icon.svg", **proxied | unchanged)
+            assert (status, headers["Connection"]) == (304, None)
             assert get("/")[1]["Location"] == f"{PUBLIC}/"
             assert get("/", **proxied | {"Host": "elsewhere.example.org"})[0] == 400
         finally:

@@ -5,11 +5,9 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
-from waitress.server import create_server
 
 from league.core.models import League
 from league.core.rules.refusal import Refusal
@@ -17,10 +15,7 @@ from league.office.management import base
 from league.office.site import network
 from league.office.site.actions.accounts import offer_ownership, site_owner
 from league.office.site.forms.leagues import DEMO_SLUG
-
-THREADS = 8
-# Every open page keeps a connection. Windows cannot watch more than 512.
-CONNECTIONS = 500
+from league.office.site.server import web_server
 
 
 class Command(base.Command):
@@ -40,17 +35,7 @@ class Command(base.Command):
         network.listen(host, port).close()
         nearby = self.open_to_lan(port) if lan else []
         self.prepare_database(demo)
-        server = create_server(
-            get_wsgi_application(),
-            sockets=[network.listen(host, port)],
-            ident="Turfwar",
-            threads=THREADS,
-            connection_limit=CONNECTIONS,
-            asyncore_use_poll=True,
-            # Above our own limit, so that a file that is somewhat too big gets our own page.
-            max_request_body_size=2 * settings.LARGEST_REQUEST,
-            clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
-        )
+        server = web_server(network.listen(host, port))
         self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port}", nearby)
         connection.close()
         server.run()
