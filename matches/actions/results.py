@@ -9,7 +9,7 @@ from league.core.acting import Act, action
 from league.core.models import Cause
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_version
-from matches.actions.log import append, logged_of, open_log
+from matches.actions.log import append, logged_of, open_log, save_match
 from matches.actions.play import Stale, refuse_if_confirmed, refuse_if_waiting
 from matches.models import Event, Match, Status
 from matches.queries.log import Logged, MatchLog
@@ -81,24 +81,31 @@ def record_result(
 
 @action
 def record_imported_results(act: Act, results: Sequence[tuple[Match, Result]]) -> None:
-    """Save any number of new matches with their results, in a few queries.
+    """Save any number of matches with their results; new ones in a few queries.
 
-    Each match is unsaved and has its teams loaded. Use `record_result` for an existing fixture.
+    Each has its teams loaded, and is unsaved or a fixture that was read under the lock.
     """
     rulebook = current_version(act.league)[0]
-    causes, events = [], []
+    causes, events, new = [], [], []
     for match, result in results:
+        refuse_if_begun(match)
+        if match.last_event:
+            record_result(act, match, result, "import")
+            continue
         record = _record(match, result, "import", rulebook)
         cause = act.unsaved_cause("match", f"{match}. {record.title}", result.played_at)
         body = msgspec.json.encode(record).decode()
         event = Event(league=act.league, match=match, number=1, cause=cause, body=body)
-        for name, value in (
-            MatchLog(act.league, match, [logged_of(event, record)]).summary().items()
-        ):
-            setattr(match, name, value)
+        summary = MatchLog(act.league, match, [logged_of(event, record)]).summary()
+        if match.pk:
+            save_match(match, **summary)
+        else:
+            for name, value in summary.items():
+                setattr(match, name, value)
+            new.append(match)
         causes.append(cause)
         events.append(event)
-    Match.objects.bulk_create([match for match, _ in results], batch_size=_BATCH)
+    Match.objects.bulk_create(new, batch_size=_BATCH)
     Cause.objects.bulk_create(causes, batch_size=_BATCH)
     Event.objects.bulk_create(events, batch_size=_BATCH)
 

@@ -1,7 +1,8 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import path
 
-from league.core.unbuilt import unbuilt
+from league.office.imports import views
 
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("import/", unbuilt, name="import"),
+urlpatterns = [
+    path("import/", views.send_file, name="import"),
+    path("import/<int:pk>/", views.review_file, name="import_file"),
 ]

@@ -1,0 +1,113 @@
+"""Which rows of a file are meetings that the league has already.
+
+Each match answers for one row at most, so two meetings with the same score stay two. Rows are
+paired from the surest likeness to the weakest, through an index: the cost is in proportion
+however often two teams have met.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import product
+from typing import Literal, TypeAlias
+
+# equal: both state it, alike. open: at least one does not state it. any: it does not matter.
+Test: TypeAlias = Literal["equal", "open", "any"]
+Kind: TypeAlias = Literal["same", "fills", "differs", "overtaken"]
+
+# How round and day must compare. Only a round or a day shows that A v B is the same as B v A.
+LIKENESSES: tuple[tuple[Test, Test], ...] = (
+    ("equal", "equal"),
+    ("equal", "open"),
+    ("open", "equal"),
+    ("equal", "any"),
+    ("open", "open"),
+)
+# A fixture's day is when it was due, and it may have been played on any other.
+FOR_FIXTURES = (*LIKENESSES, ("open", "any"))
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    season: str
+    stage: str
+    home: str
+    away: str
+    round: int | None
+    # When it was played, and when it was due, as far as they are known.
+    days: tuple[date, ...]
+    score: tuple[int, int] | None
+
+
+def pair_up(rows: Sequence[Facts], held: Sequence[Facts]) -> dict[int, tuple[int, Kind]]:
+    """For each row that is no new meeting: the match that it is, and how the two relate."""
+    passes: list[tuple[Kind, bool, bool, tuple[Test, Test]]] = [
+        ("same", True, True, likeness) for likeness in LIKENESSES
+    ]
+    for likeness in FOR_FIXTURES:
+        passes += [("same", False, False, likeness), ("fills", True, False, likeness)]
+        if likeness in LIKENESSES:
+            passes += [("differs", True, True, likeness), ("overtaken", False, True, likeness)]
+
+    pairs: dict[int, tuple[int, Kind]] = {}
+    free = dict(enumerate(held))
+    for kind, row_played, match_played, likeness in passes:
+        waiting = [
+            number
+            for number, row in enumerate(rows)
+            if number not in pairs and (row.score is not None) == row_played
+        ]
+        if not waiting or not free:
+            continue
+        index: dict[Hashable, deque[int]] = defaultdict(deque)
+        for number, match in free.items():
+            if (match.score is not None) == match_played:
+                for key in _keys(match, likeness, kind, filing=True):
+                    index[key].append(number)
+        for turned in (False, True) if "equal" in likeness else (False,):
+            for number in waiting:
+                keys = _keys(rows[number], likeness, kind, turned=turned)
+                if number not in pairs and (taken := _take(index, keys, free)) is not None:
+                    pairs[number] = taken, kind
+    return pairs
+
+
+def _take(
+    index: dict[Hashable, deque[int]], keys: Iterator[Hashable], free: dict[int, Facts]
+) -> int | None:
+    for key in keys:
+        queue = index.get(key)
+        while queue:
+            if free.pop(number := queue.popleft(), None):
+                return number
+    return None
+
+
+def _keys(
+    facts: Facts,
+    likeness: tuple[Test, Test],
+    kind: Kind,
+    *,
+    filing: bool = False,
+    turned: bool = False,
+) -> Iterator[Hashable]:
+    order = -1 if turned else 1
+    score = facts.score[::order] if facts.score and kind == "same" else None
+    meeting = (facts.season, facts.stage, (facts.home, facts.away)[::order], score)
+    rounds = () if facts.round is None else (facts.round,)
+    by_round, by_day = likeness
+    yield from product(
+        [meeting], _labels(rounds, by_round, filing), _labels(facts.days, by_day, filing)
+    )
+
+
+def _labels(stated: Sequence[Hashable], test: Test, filing: bool) -> Sequence[Hashable]:
+    """What a match is filed under, or a row looks under, for one of round and day."""
+    if test == "equal":
+        return stated
+    if test == "any":
+        return ("all",)
+    if filing:
+        return ("all",) if stated else ("all", "unstated")
+    return ("unstated",) if stated else ("all",)

@@ -1,0 +1,191 @@
+"""Which column of a results table is which: by title, by content, or as the person says."""
+
+import re
+from collections.abc import Callable
+from itertools import combinations
+
+from league.office.imports.reading.dates import readings
+from league.office.imports.reading.findings import Choices, Findings, some
+from league.office.imports.reading.result_titles import FIELDS, titled_columns
+from league.office.imports.reading.rounds import read_heading
+from league.office.imports.reading.scores import typed_score
+from league.office.imports.reading.sheets import SAMPLE, Row, Sheet, letter
+from league.office.imports.reading.tables import Table
+from league.office.imports.reading.text import same_name, squash
+from league.office.imports.reading.values import FLAGS, is_blank, is_number
+
+# In order of trust: a name may hold a dash, but hardly a "vs".
+BETWEEN_TEAMS = (r" (?:vs?\.?|versus|gegen|contre|contra) ", r" [-–—:] ")
+
+
+def split_teams(text: str) -> list[str]:
+    for between in BETWEEN_TEAMS:
+        if len(names := re.split(between, text, flags=re.IGNORECASE)) > 1:
+            return names
+    return [text]
+
+
+def _is_figure(text: str) -> bool:
+    return is_number(text) or bool(typed_score(text) or readings(text))
+
+
+def results_header(sheet: Sheet) -> Row | None:
+    """The row that names most fields. "Team 1, 2, 0, Team 2" is a result, and no header."""
+    best, most = None, 0
+    for row in sheet.rows[:40]:
+        if any(map(_is_figure, row.filled)):
+            continue
+        named = set(titled_columns(row))
+        has_teams = {"home", "away"} <= named or {"home_coach", "away_coach"} <= named
+        if (has_teams or len(named) > 2 or {"match", "score"} <= named) and len(named) > most:
+            best, most = row, len(named)
+    return best
+
+
+def results_table(sheet: Sheet, choices: Choices, found: Findings) -> Table:
+    table = Table(sheet, results_header(sheet) or _foreign_header(sheet), {}, FIELDS, found)
+    _take_titles(table)
+    table.choose(choices)
+    by_title = set(table.columns)
+    _find_teams(table, choices)
+    _find_scores(table, choices)
+    _find_round_and_date(table, choices)
+    guessed = [
+        f"{letter(column)} is {FIELDS[name].lower()}"
+        for name, column in sorted(table.columns.items(), key=lambda item: item[1])
+        if name not in by_title
+    ]
+    if guessed:
+        found.note("", f"Columns known by their content: {some(guessed)}.")
+    table.note_unused()
+    return table
+
+
+def _foreign_header(sheet: Sheet) -> Row | None:
+    """A first row that has words wherever the rows below it have figures."""
+    rows = [row for row in sheet.rows[:SAMPLE] if len(row.filled) > 2]
+    if len(rows) < 2 or any(map(_is_figure, rows[0].filled)):
+        return None
+    figures = [column for column, cell in enumerate(rows[1].cells) if _is_figure(cell)]
+    return rows[0] if figures and all(len(squash(rows[0][c])) > 2 for c in figures) else None
+
+
+def _mostly(table: Table, column: int, test: Callable[[str], object]) -> bool:
+    values = [value for value in table.sample(column) if not is_blank(value)]
+    return sum(bool(test(value)) for value in values) > len(values) / 2
+
+
+def _is_pairing(text: str) -> bool:
+    return len(split_teams(text)) > 1 and not _is_figure(text)
+
+
+def _take_titles(table: Table) -> None:
+    titled = titled_columns(table.header) if table.header else {}
+    tests: dict[str, Callable[[str], object]] = {"score": typed_score, "match": _is_pairing}
+    for name, columns in titled.items():
+        fitting = [c for c in columns if name not in tests or _mostly(table, c, tests[name])]
+        if fitting or name != "match":
+            table.columns[name] = (fitting or columns)[0]
+        same = [c for c in fitting if squash(table.title(c)) == squash(table.title(fitting[0]))]
+        if len(same) > 1 and len({tuple(table.sample(column)) for column in same}) > 1:
+            others = some([letter(column) for column in same])
+            table.found.note(f"Columns {others}", "these have one title, and the first is used.")
+    columns_of = table.columns
+    for pair, figure in (("score", "td"), ("cas", "cas")):
+        column = columns_of.get(pair)
+        if column is None:
+            continue
+        if f"home_{figure}" in columns_of and f"away_{figure}" in columns_of:
+            if not _mostly(table, column, typed_score):
+                del columns_of[pair]
+        elif _mostly(table, column, is_number):
+            # One title over merged cells: "2 | 1" or "2 | - | 1".
+            beside = [c for c in (column + 1, column + 2) if _mostly(table, c, is_number)]
+            if beside and not table.title(beside[0]):
+                columns_of[f"home_{figure}"], columns_of[f"away_{figure}"] = column, beside[0]
+            if pair == "cas" or "home_td" in columns_of:
+                del columns_of[pair]
+    if "home" in columns_of and "away" in columns_of:
+        columns_of.pop("match", None)
+
+
+def _find_teams(table: Table, choices: Choices) -> None:
+    columns = table.columns
+    if "match" in columns or {"home", "away"} <= set(columns):
+        return
+    if {"home_coach", "away_coach"} <= set(columns) and not {"home", "away"} & set(columns):
+        columns["home"], columns["away"] = columns["home_coach"], columns["away_coach"]
+        table.found.note("", "The file names no teams, so each takes its coach's name.")
+        return
+    if not {"home", "away"} & set(columns):
+        spare = table.spare(choices)
+        names = {
+            column: set(map(same_name, table.sample(column)))
+            for column in spare
+            if _mostly(table, column, _is_name)
+        }
+        # The two columns of teams are those that share most names.
+        pairs = sorted(combinations(names, 2), key=lambda p: -len(names[p[0]] & names[p[1]]))
+        if pairings := [column for column in spare if _mostly(table, column, _is_pairing)]:
+            columns["match"] = pairings[0]
+            return
+        if pairs and (not table.header or names[pairs[0][0]] & names[pairs[0][1]]):
+            columns["home"], columns["away"] = pairs[0]
+            return
+    lacking = " or the ".join(f"{side} team" for side in ("home", "away") if side not in columns)
+    table.found.problem(
+        "",
+        f"No column was found for the {lacking}. "
+        "Title the columns Home and Away, or say which column is which.",
+    )
+
+
+def _is_name(text: str) -> bool:
+    is_word = squash(text) in ("v", "vs") or (len(text) > 1 and squash(text) in FLAGS)
+    return not (is_word or _is_figure(text) or (read_heading(text) and len(text) > 1))
+
+
+def _find_scores(table: Table, choices: Choices) -> None:
+    columns, found = table.columns, table.found
+    for figure in ("td", "cas"):
+        for has, lacks in (("home", "away"), ("away", "home")):
+            if f"{has}_{figure}" in columns and f"{lacks}_{figure}" not in columns:
+                label = FIELDS[f"{lacks}_{figure}"].lower()
+                found.problem("", f"No column was found for the {label}. Say which it is.")
+    teams = [columns[name] for name in ("home", "away", "match") if name in columns]
+    if not teams or {"score", "home_td", "away_td"} & set(columns):
+        return
+    spare = table.spare(choices)
+    pairs = [c for c in spare if _mostly(table, c, typed_score)]
+    # What stands before the teams is a time of day, a round or a running number.
+    pairs = [c for c in pairs if c > min(teams)] or pairs
+    numbers = [c for c in spare if _mostly(table, c, lambda v: is_number(v) and not readings(v))]
+    numbers = [c for c in numbers if c > min(teams)] or (numbers if len(numbers) > 1 else [])
+    untitled = not any(table.title(column) for column in pairs or numbers)
+    if len(pairs) == 1 and untitled:
+        columns["score"] = pairs[0]
+    elif len(numbers) == 2 and not pairs and untitled:
+        away_first = columns.get("away", table.width) < columns.get("home", 0)
+        columns["home_td"], columns["away_td"] = reversed(numbers) if away_first else numbers
+    elif pairs or numbers:
+        found.problem(
+            f"Columns {some([table.column_name(column) for column in sorted(pairs + numbers)])}",
+            "the score may be here. Say which column is which, or that these are to be ignored.",
+        )
+
+
+def _find_round_and_date(table: Table, choices: Choices) -> None:
+    columns = table.columns
+    first_team = min(columns.get(name, table.width) for name in ("home", "away", "match"))
+    for column in table.spare(choices):
+        if table.title(column):
+            continue
+        if _mostly(table, column, readings):
+            columns.setdefault("date", column)
+        elif _mostly(table, column, lambda value: not is_number(value) and read_heading(value)):
+            columns.setdefault("round", column)
+        elif column < first_team and _mostly(table, column, is_number):
+            values = table.sample(column)
+            # A running number never repeats; a round does.
+            if len(set(values)) < len(values):
+                columns.setdefault("round", column)

@@ -1,0 +1,1 @@
+"""What was read, written to a league through its actions."""

@@ -1,0 +1,15 @@
+from argparse import ArgumentParser
+
+from league.office.imports.command import ImportCommand
+from league.office.imports.reading.clubs import UNITS
+
+
+class Command(ImportCommand):
+    help = "Import a team from a team sheet (CSV, XLSX) or an OBBLM or NAFLM export."
+    kind = "roster"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--name", help="the team's name, in place of the sheet's")
+        parser.add_argument("--race", metavar="NAME", help="its race, in place of the sheet's")
+        parser.add_argument("--money", choices=list(UNITS), help="what the sheet's sums count")
