@@ -120,7 +120,11 @@ def test_columns_are_found_by_title_or_content(text):
 
 
 def test_a_first_row_of_teams_called_team_1_and_team_2_is_no_header():
-    assert meetings(read("Team 1,2,0,Team 2"))[0][2:5] == ("Team 1", "Team 2", (2, 0))
+    job = read("Team 1,,,Team 2\nTeam 2,2,0,Team 1")
+    assert [row[2:5] for row in meetings(job)] == [
+        ("Team 1", "Team 2", None),
+        ("Team 2", "Team 1", (2, 0)),
+    ]
 
 
 def test_columns_that_could_be_the_score_stop_the_import_until_they_are_named():

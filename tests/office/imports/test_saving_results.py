@@ -200,16 +200,12 @@ def test_a_result_of_today_is_known_again_tomorrow(league):
 
 
 def test_a_row_costs_no_query_of_its_own(league):
-    def queries(rows):
-        text = HEADER + "".join(f"{n},,A,B,1-0\n" for n in range(rows))
-        with CaptureQueriesContext(connection) as captured:
-            bring(league, text)
-        return len(captured)
-
-    queries(1)
+    bring(league, HEADER + "0,,A,B,1-0")
+    with CaptureQueriesContext(connection) as queries:
+        bring(league, HEADER + "".join(f"{n},,A,B,1-0\n" for n in range(201)))
     # SQLite takes some dozens of rows to a statement.
-    assert queries(201) - queries(202) < 20
-    assert Match.objects.count() == 202
+    assert len(queries) < 50
+    assert Match.objects.count() == 201
 
 
 def test_another_league_is_left_alone(cast):

@@ -8,7 +8,7 @@ from league.office.imports.reading.dates import readings
 from league.office.imports.reading.findings import Choices, Findings, some
 from league.office.imports.reading.result_titles import FIELDS, titled_columns
 from league.office.imports.reading.rounds import read_heading
-from league.office.imports.reading.scores import typed_score
+from league.office.imports.reading.scores import UNPLAYED, typed_score
 from league.office.imports.reading.sheets import SAMPLE, Row, Sheet, letter
 from league.office.imports.reading.tables import Table
 from league.office.imports.reading.text import same_name, squash
@@ -29,11 +29,18 @@ def _is_figure(text: str) -> bool:
     return is_number(text) or bool(typed_score(text) or readings(text))
 
 
+def _is_fixture(row: Row, sheet: Sheet) -> bool:
+    """Two names alone, which have results elsewhere in the file: "Team A, , , Team B"."""
+    played = (other for other in sheet.rows[:SAMPLE] if any(map(_is_figure, other.filled)))
+    return len(row.filled) == 2 and any(set(row.filled) & set(other.cells) for other in played)
+
+
 def results_header(sheet: Sheet) -> Row | None:
     """The row that names most fields. "Team 1, 2, 0, Team 2" is a result, and no header."""
     best, most = None, 0
     for row in sheet.rows[:40]:
-        if any(map(_is_figure, row.filled)):
+        has_labels_and_values = len({cell.endswith(":") for cell in row.filled}) > 1
+        if has_labels_and_values or any(map(_is_figure, row.filled)) or _is_fixture(row, sheet):
             continue
         named = set(titled_columns(row))
         has_teams = {"home", "away"} <= named or {"home_coach", "away_coach"} <= named
@@ -67,7 +74,9 @@ def _foreign_header(sheet: Sheet) -> Row | None:
     if len(rows) < 2 or any(map(_is_figure, rows[0].filled)):
         return None
     figures = [column for column, cell in enumerate(rows[1].cells) if _is_figure(cell)]
-    return rows[0] if figures and all(len(squash(rows[0][c])) > 2 for c in figures) else None
+    titles = [rows[0][column] for column in figures]
+    is_unplayed = any(is_blank(title) or squash(title) in UNPLAYED for title in titles)
+    return rows[0] if titles and not is_unplayed else None
 
 
 def _mostly(table: Table, column: int, test: Callable[[str], object]) -> bool:
@@ -167,9 +176,9 @@ def _find_scores(table: Table, choices: Choices) -> None:
     elif len(numbers) == 2 and not pairs and untitled:
         away_first = columns.get("away", table.width) < columns.get("home", 0)
         columns["home_td"], columns["away_td"] = reversed(numbers) if away_first else numbers
-    elif pairs or numbers:
+    elif names := [table.column_name(column) for column in sorted(pairs + numbers)]:
         found.problem(
-            f"Columns {some([table.column_name(column) for column in sorted(pairs + numbers)])}",
+            f"Column{'s' * (len(names) > 1)} {some(names)}",
             "the score may be here. Say which column is which, or that these are to be ignored.",
         )
 
