@@ -108,6 +108,7 @@ def test_a_commissioner_brings_in_a_team_with_a_past_and_no_account(client, cast
     team = Team.objects.get(name="Reavers")
     assert (team.coach, team.coach_name, team.ground.cut) == (None, "Gran", 14)
     assert (team.treasury, team.fan_factor, team.rerolls) == (40_000, 12, 8)
+    assert not revocable(team)
     captain = team.players.get(name="Captain")
     spp, gains = f"p{captain.serial}-spp", f"p{captain.serial}-gains"
     assert "“Gaurd” is no skill" in client.post(reply.url, {spp: 9, gains: "Gaurd"}).text

@@ -31,7 +31,9 @@ def buy_roster(
     if faults := list(draft_faults(draft, rules, new=new)):
         raise Refusal(" ".join(faults))
 
-    cause = act.cause("roster", f"{'Starting' if new else 'Opening'} roster of {team}")
+    # Opening values are the commissioner's word, which a coach cannot take back.
+    kind, which = ("roster", "Starting") if new else ("opening", "Opening")
+    cause = act.cause(kind, f"{which} roster of {team}")
     team.race = race.name
     team.save(update_fields=["race"])
     for stand_in in team.players.on_roster():
