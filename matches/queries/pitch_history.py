@@ -111,7 +111,8 @@ class History:
             if season_id is None and self.seasons:
                 season_id = self.seasons[max(bisect_right(starts, at) - 1, 0)].pk
             match, season = f"{home} v {away}" if home else "", names.get(season_id, "")
-            occasion = Occasion(cause_id, at, kind, words, author, match, season)
+            told = words.removeprefix(f"{match}. ")
+            occasion = Occasion(cause_id, at, kind, told, author, match, season)
             rows.append((occasion, Change(*row[: len(_CHANGE)])))
         if not rows:
             return Told([], {})
