@@ -13,12 +13,13 @@ from league.rulebooks.rules.tables import PitchTable
 from pitches.rules.levels import Levels
 from pitches.rules.story import Step
 
-FLAGS, HEADING, FOOT = 20, 26, 24
+FLAGS, HEADING, FOOT = 20, 32, 24
 # Pixels a level: one track alone has room to name every level.
 SCALE, SCALE_ALONE = 4, 16
 MOST_DOTS = 60
 # About how many letters fit across the chart on a phone, and on a wide screen.
-LETTERS = {"narrow-only": 42, "wide-only": 80}
+LETTERS = {"narrow-only": 42, "wide-only": 90}
+MARGIN_LETTERS = 12
 
 CLOSED_FLAG = '<path class="closed-flag" d="M-5-5 5 5M5-5-5 5"/>'
 NEW_FLAG = '<path class="new-flag" d="M0-7 7 6H-7z"/>'
@@ -134,7 +135,8 @@ class _Chart:
             yield f'<line class="edge" x1="{x}" x2="{x}" y1="{y}" y2="{y + 8}"/>'
             name = season if len(season) <= 24 else season[:23] + "…"
             for screen, letters in LETTERS.items():
-                end = start + (len(name) + 1) * self.span / letters
+                room = letters - MARGIN_LETTERS * self.alone
+                end = start + (len(name) + 1) * self.span / room
                 if free[screen] <= start and end <= self.span * 1.02:
                     free[screen] = end
                     yield f'<text class="{screen}" x="{x}" y="{y + 20}">{escape(name)}</text>'

@@ -15,7 +15,7 @@ WIDTH, HEIGHT = 280, 170
 DENSITY = 4
 # The middle and the length of each puddle, in the order in which they fill.
 PUDDLES = ((58, 124, 20), (214, 46, 22), (196, 128, 16), (72, 44, 16), (246, 98, 6), (28, 78, 6))
-ROUGH_EDGES = (
+FILTERS = (
     '<filter id="rough" filterUnits="userSpaceOnUse" x="-20" y="-20" width="320" height="210">'
     '<feTurbulence type="fractalNoise" baseFrequency=".06" numOctaves="4" seed="4"/>'
     '<feDisplacementMap in="SourceGraphic" scale="26" xChannelSelector="R" yChannelSelector="G"/>'
@@ -23,6 +23,11 @@ ROUGH_EDGES = (
     '<feTurbulence type="fractalNoise" baseFrequency=".045" seed="9"/>'
     '<feDisplacementMap in="SourceGraphic" scale="14" xChannelSelector="R" yChannelSelector="G"/>'
     '<feGaussianBlur stdDeviation=".3"/></filter>'
+)
+GRAIN = (
+    '<filter id="grain"><feTurbulence type="fractalNoise" baseFrequency="1.3 .7"/>'
+    '<feColorMatrix values="0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 .6 0 0 0 -.25"/></filter>'
+    '<path fill="#000" filter="url(#grain)" d="M0 0h280v170H0z"/>'
 )
 
 
@@ -33,14 +38,16 @@ def draw(dry: int, wet: int, icy: int, cut: int, *, closed: bool, large: bool) -
     )
     marks = DENSITY if large else 1
     layers = (
-        ROUGH_EDGES if large else "",
+        FILTERS if large else "",
         _turf(dry),
         _chalk(large),
-        _filtered(_mud(cut) + _frost(icy), "rough", large),
+        _filtered(_mud(cut), "rough", large),
+        GRAIN if large else "",
+        _filtered(_frost(icy), "rough", large),
         _strokes(_cracks(dry, marks), "#4d3009", 0.7 if large else 1.4),
         _filtered(_puddles(wet), "soft", large),
         _strokes(_ripples(wet), "#e3f1ff", 0.9 if large else 1.4),
-        _strokes(_gouges(cut, marks), "#2a190d", 1.7 if large else 3),
+        _divots(cut, marks),
         _strokes(_flakes(icy, marks), "#fff", 0.8 if large else 1.5),
         _tape() if closed else "",
     )
@@ -109,7 +116,7 @@ def _puddles(wet: int) -> str:
         f'<ellipse cx="{x}" cy="{y}" rx="{(length + depth * 3) // 4 + 2}" ry="{depth // 2}"/>'
         for x, y, length, depth in _puddle_depths(wet)
     )
-    return f'<g fill="#3d7fd0e0" stroke="#1d4677">{pools}</g>' if pools else ""
+    return f'<g fill="#4a86c8d8" stroke="#23452c66" stroke-width="4">{pools}</g>' if pools else ""
 
 
 def _ripples(wet: int) -> Iterator[str]:
@@ -135,16 +142,18 @@ def _cracks(dry: int, marks: int) -> Iterator[str]:
         yield f"M{x} {y}l{crack}m{-back_x} {-back_y} {fork_x} {fork_y}"
 
 
-def _gouges(cut: int, marks: int) -> Iterator[str]:
-    random = Random(2)
+def _divots(cut: int, marks: int) -> str:
+    """Scoops of turf, torn out further from the line of scrimmage as the level rises."""
+    random, scoops = Random(2), []
     for number in range(cut * marks):
         reach = 16 + 6 * number / marks
-        x, y = (
-            round(140 + random.uniform(-reach, reach)),
-            round(18 + (number * 0.618 + 0.5) % 1 * 134),
-        )
-        dx, dy = _step(random.gauss(0, 0.7), random.uniform(3, 9))
-        yield f"M{x} {y}l{dx} {dy}"
+        x, y = 136 + random.uniform(-reach, reach), 18 + (number * 0.618 + 0.5) % 1 * 134
+        heading, length = random.gauss(0, 0.6), random.uniform(5, 10) + 5 * (marks == 1)
+        (bend_x, bend_y), (dx, dy) = _step(heading + 0.8, length * 0.75), _step(heading, length)
+        scoops.append(f"M{x:.0f} {y:.0f}q{bend_x} {bend_y} {dx} {dy}z")
+    lip = 'stroke="#a87c48" stroke-width=".5" ' if marks > 1 else ""
+    path = "".join(scoops).replace(" -", "-")
+    return f'<path fill="#2a190d" {lip}d="{path}"/>' if path else ""
 
 
 def _flakes(icy: int, marks: int) -> Iterator[str]:

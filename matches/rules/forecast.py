@@ -14,7 +14,6 @@ from operator import getitem
 from random import Random
 from typing import Literal, NamedTuple
 
-from league.core.rules.words import counted
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof, Track
 from league.rulebooks.rules.book import Rules
 from matches.rules.wear import Conditions, deal_matches
@@ -200,8 +199,8 @@ class Losses(NamedTuple):
 
     @property
     def words(self) -> str:
-        """Such as: about four of its 12 open grounds (two to six)."""
-        grounds = f"its {counted(self.open_now, 'open ground')}"
+        """Such as: about four of its twelve open grounds (two to six)."""
+        grounds = f"its {spelt(self.open_now)} open ground{'s' * (self.open_now != 1)}"
         if not round(self.expected):
             return f"none of {grounds}" + (f" (at worst {spelt(self.most)})" if self.most else "")
         spread = f" ({spelt(self.fewest) if self.fewest else 'none'} to {spelt(self.most)})"

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from league.core.web import LeagueRequest, league_view
+from league.core.memo import remembered
+from league.core.web import LeagueRequest, league_view, load
+from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TRACKS, Track
 from league.rulebooks.rules.book import Rules
 from matches.models import Match, Status
@@ -17,15 +20,17 @@ from matches.queries import hosting
 from matches.queries.forecast import Forecasts
 from matches.queries.pitch_history import History, season_starts
 from matches.queries.venues import Grounds
-from matches.rules.forecast import HORIZON, Forecast
+from matches.rules.forecast import HORIZON, Forecast, spelt
 from pitches.chart import chart
 from pitches.models import Ground
 from pitches.rules.levels import Reading, next_readings, reading, readings
+from pitches.rules.works import anything_for_sale
 from pitches.views.access import keeps
 
 LAST_PAGE = 999
 MOST_FIXTURES = 12
 MOST_ALTERATIONS = 20
+AT_RISK = 0.25
 
 
 class Listed(NamedTuple):
@@ -64,6 +69,7 @@ def all_grounds(request: LeagueRequest) -> HttpResponse:
     ]
     _, key, way = COLUMNS[column]
     rows.sort(key=key, reverse=backwards)
+    closed = sum(row.ground.closed for row in rows)
     page = {
         "rows": rows,
         "columns": [
@@ -72,7 +78,7 @@ def all_grounds(request: LeagueRequest) -> HttpResponse:
         ],
         "sorted_by": column,
         "way": "descending" if (way == "ascending") == backwards else "ascending",
-        "closed": sum(row.ground.closed for row in rows),
+        "closed": closed and spelt(closed),
         "forecasts": forecasts,
         "losses": forecasts.losses(),
     }
@@ -81,29 +87,44 @@ def all_grounds(request: LeagueRequest) -> HttpResponse:
 
 @league_view()
 def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load(request, Ground.objects.select_related("team"), ground_id)
+
+    def tell() -> str:
+        return render_to_string("pitches/_ground.html", _story(request, ground_id))
+
+    filtered = any(name in request.GET for name in ("season", "track", "page"))
+    keeper = keeps(request, ground)
+    page = {
+        "ground": ground,
+        "keeps": keeper,
+        "sells": keeper and anything_for_sale(current_rules(request.league).prices),
+        "story": tell() if filtered else remembered(request.league, f"ground:{ground.pk}", tell),
+    }
+    return render(request, "pitches/ground.html", page)
+
+
+def _story(request: LeagueRequest, ground_id: int) -> dict[str, object]:
+    """All of the page that is the same for every reader."""
     grounds = Grounds(request.league)
-    ground = grounds.by_id.get(ground_id)
-    if ground is None:
-        raise Http404
+    ground = grounds.by_id[ground_id]
     forecasts = Forecasts(request.league)
     rules, forecast = forecasts.rules, forecasts.of(ground)
     here, moved = hosting.bookings(ground, grounds, forecast)
     ahead = {each.track: each for each in next_readings(ground.levels, rules)}
     alterations = ground.alterations.filter(cause__stands=True).order_by("-pk")
     live = Match.objects.filter(ground=ground, status=Status.LIVE) if ground.playing_id else None
-    page = {
+    return {
+        "league": request.league,
         "ground": ground,
-        "keeps": keeps(request, ground),
-        "sells": any(
-            price is not None
-            for price in (rules.prices.repair, rules.prices.new_pitch, rules.prices.dome)
-        ),
+        "sells_pitch": ground.team_id and rules.prices.new_pitch is not None,
         "live": None if live is None else live.select_related("home", "away").first(),
         "tracks": [(now, ahead.get(now.track)) for now in readings(ground.levels, rules)],
         "stacked": rules.options.stack_pitch_rows,
         "forecast": forecast,
         "assumptions": forecasts.assumptions,
+        "at_risk": sum(each.risk >= AT_RISK for each in here),
         "here": here[:MOST_FIXTURES],
+        "moved_count": len(moved),
         "moved": moved[:MOST_FIXTURES],
         "more_fixtures": sum(len(each[MOST_FIXTURES:]) for each in (here, moved)),
         "record": hosting.record(ground),
@@ -113,7 +134,6 @@ def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
         ],
         **_history(request, ground, rules),
     }
-    return render(request, "pitches/ground.html", page)
 
 
 def _history(request: LeagueRequest, ground: Ground, rules: Rules) -> dict[str, object]:

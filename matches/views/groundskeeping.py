@@ -22,7 +22,7 @@ from matches.rules.forecast import Verdict
 from pitches.actions.groundskeeping import buy_dome, buy_new_pitch, buy_repair
 from pitches.models import Ground
 from pitches.rules import works
-from pitches.rules.levels import readings
+from pitches.rules.levels import STANDARD, Pitch, readings
 from pitches.rules.works import Work
 from pitches.views.access import load_own_ground, page_of
 
@@ -48,6 +48,12 @@ def _offer(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]
     except Refusal as refusal:
         return Offer(why_not=str(refusal))
     return Offer(work, forecasts.of_pitch(work.after).against(forecasts.of(ground)))
+
+
+def _later_pitches(forecasts: Forecasts) -> str:
+    """A dome outlasts the pitch that it is built over."""
+    domed, bare = (forecasts.of_pitch(Pitch(STANDARD, roof)).life for roof in ("dome", "open"))
+    return f"A new pitch lasts {domed} under a dome, and {bare} in the open air."
 
 
 def _obstacle(ground: Ground) -> str:
@@ -157,7 +163,7 @@ def _purchase(
             for label, pitch, forecast in (("Now", ground.pitch, now), ("After", work.after, after))
         ],
         "verdict": verdict,
-        "roofed": work.after.roof != ground.roof,
+        "roofed": work.after.roof != ground.roof and _later_pitches(forecasts),
         "returning": reopens and len(hosting.bookings(ground, Grounds(request.league), now)[1]),
         "assumptions": forecasts.assumptions,
     }

@@ -58,7 +58,9 @@ class Step(NamedTuple):
     def details(self) -> list[str]:
         """What the cause's words leave out: the rows' notes, and the match or the author."""
         notes = dict.fromkeys(c.note for c in self.changes if c.note not in self.occasion.words)
-        return list(filter(None, (*notes, self.occasion.match or self.occasion.author)))
+        match, words = self.occasion.match, self.occasion.words
+        named = match and all(team in words for team in match.split(" v "))
+        return list(filter(None, ("" if named else match or self.occasion.author, *notes)))
 
     @property
     def new_pitch(self) -> bool:

@@ -41,6 +41,10 @@ def dome(pitch: Pitch, prices: Prices) -> Work:
     return Work(price, Pitch(pitch.levels, "dome"))
 
 
+def anything_for_sale(prices: Prices) -> bool:
+    return any(price is not None for price in (prices.repair, prices.new_pitch, prices.dome))
+
+
 def _for_sale(price: int | None, things: str) -> int:
     if price is None:
         raise Refusal(f"This league leaves {things} to the commissioner.")

@@ -7,7 +7,7 @@ from league.rulebooks.rules.base import TRACKS
 from league.rulebooks.rules.book import default_rules
 from matches.rules.forecast import forecast
 from pitches.rules.levels import Pitch
-from tests.matches.simulation import PITCHES, lives, real_wear, stormy
+from tests.matches.simulation import PITCHES, VARIED, lives, real_wear, stormy
 
 MATCHES, RUNS, AHEAD, RATE = 72_000, 40_000, 20, 4.8
 
@@ -27,7 +27,7 @@ def main():
     print("rules    roof    error at 5  at 1-20  first ms  other pitch ms  again ms")
     for name, rules, roof in [*cases, ("edited", stormy(default), "open")]:
         times = [milliseconds(rules, roof, PITCHES[each]) for each in ("new", "half-worn", "new")]
-        wear = real_wear(rules, roof, RATE, MATCHES, random)
+        wear = real_wear(rules, roof, VARIED * (MATCHES // len(VARIED)), random)
         errors = {}
         for levels in [*PITCHES.values(), *others]:
             ended = lives(wear, levels, RUNS, AHEAD, random)

@@ -1,7 +1,5 @@
 """Matches played through the real rules, to hold the forecast against."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from league.core.rules.cup import Cup, typed
@@ -20,6 +18,8 @@ from matches.rules.play.table import Table
 from matches.rules.sides import BySide
 
 TEAMS = BySide(TeamSheet("Mudlarks"), TeamSheet("Ravens"))
+# Kick-offs in a run of matches. Both average 4.8.
+STEADY, VARIED = (4, 5, 5, 5, 5), (2, 3, 4, 4, 5, 5, 5, 6, 6, 8)
 PITCHES = {
     "new": {"dry": 0, "wet": 0, "icy": 0, "cut": 0},
     "half-worn": {"dry": 9, "wet": 11, "icy": 4, "cut": 10},
@@ -56,23 +56,22 @@ def stormy(rules):
     )
 
 
-def play_match(rules, roof, levels, kickoffs, random, events=None):
-    """The table after the whistle. `events` supplies the kick-off rolls, if they are not thrown."""
+def play_match(rules, roof, levels, kickoffs, random, events):
+    """The table after the whistle. `events` supplies the kick-off rolls; the rest are thrown."""
     table = Table(State(), rules, Cup((), random, take_defaults=True))
     setting = Setting(TEAMS, 1, ground="The Bog", roof=roof, pitch=dict(levels))
     start(table, steps.Start("home", gate=False), setting)
     for _ in range(kickoffs):
         # The number of kick-offs is given, so the clock is held still.
         table.state = replace(table.state, phase="setup")
-        if events:
-            table.cup = Cup(typed({"event": next(events)}), random, take_defaults=True)
+        table.cup = Cup(typed({"event": next(events)}), random, take_defaults=True)
         play(table, steps.KickOff())
     play(table, steps.Whistle(forced=True))
     return table
 
 
-def real_wear(rules, roof, rate, count, random):
-    """The pitch changes of so many matches. Kick-off rolls come from shuffled full sets."""
+def real_wear(rules, roof, lengths, random):
+    """The pitch changes of matches of so many kick-offs, whose rolls come from shuffled sets."""
 
     def events():
         totals = list(parse_dice(rules.kickoff.dice).totals) * 100
@@ -81,7 +80,6 @@ def real_wear(rules, roof, rate, count, random):
             yield from totals
 
     rolls = events()
-    lengths = (int(rate * (number + 1)) - int(rate * number) for number in range(count))
     tables = (play_match(rules, roof, PITCHES["new"], each, random, rolls) for each in lengths)
     return [[each for each in table.effects if isinstance(each, PitchChanged)] for table in tables]
 
@@ -100,13 +98,3 @@ def lives(wear, levels, runs, most, random):
         return most + 1
 
     return [life() for _ in range(runs)]
-
-
-def whole_life(rules, roof, levels, rate, most, random: Random):
-    """As one of `lives`, but with every match played afresh and every die thrown."""
-    for number in range(1, most + 1):
-        kickoffs = int(rate) + (random.random() < rate % 1)
-        levels = play_match(rules, roof, levels, kickoffs, random).state.levels
-        if 20 in levels.values():
-            return number
-    return most + 1

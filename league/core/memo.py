@@ -1,0 +1,26 @@
+"""Work that holds until something happens in the league."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.core.cache import cache
+
+from league.core.models import Cause, League
+
+T = TypeVar("T")
+
+
+def remembered(league: League, name: str, work: Callable[[], T]) -> T:
+    """What `work` returns, done again only after the league's next cause.
+
+    Every action writes a cause, so this is never stale, whichever process acted. The work must
+    not depend on the reader or the clock.
+    """
+    causes = Cause.objects.filter(league=league).order_by("-pk").values_list("pk", "recorded_at")
+    stamp = causes.first(), league.slug, league.time_zone
+    key = f"{league.pk}:{name}"
+    kept: tuple[object, T] | None = cache.get(key)
+    if kept is None or kept[0] != stamp:
+        kept = stamp, work()
+        cache.set(key, kept, timeout=None)
+    return kept[1]
