@@ -16,7 +16,8 @@ from pitches.models import Ground, PitchEntry
 
 def record(ground: Ground) -> dict[str, int]:
     """Matches hosted, moved_away and taken_in; and its team's won, drawn and lost at home."""
-    concerned = Q(ground=ground) | Q(set_ground=ground) | Q(home_id=ground.team_id or 0)
+    team_id = ground.team_id or ground.left_by_id or 0
+    concerned = Q(ground=ground) | Q(set_ground=ground) | Q(home_id=team_id)
     played = Match.objects.filter(concerned, status=Status.PLAYED).exclude(source="forfeit")
     kinds = played.values_list("ground_id", "set_ground_id", "home_id", "moved", "winner")
     counts: Counter[str] = Counter()
@@ -24,7 +25,7 @@ def record(ground: Ground) -> dict[str, int]:
         if venue == ground.pk:
             counts["hosted"] += count
             counts["taken_in"] += count * moved
-            if home == ground.team_id:
+            if home == team_id:
                 counts[{"home": "won", "away": "lost"}.get(winner, "drawn")] += count
         elif moved and set_venue in (None, ground.pk):
             counts["moved_away"] += count

@@ -14,7 +14,7 @@ from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
 from matches.models import Season
 from pitches.models import Ground, PitchEntry
 from pitches.rules.levels import Levels
-from pitches.rules.story import Change, Occasion, Step, steps
+from pitches.rules.story import Change, Occasion, Step, of_track, steps
 
 # How many changes the chart shows unless more are asked for, and at most.
 LATEST = 40
@@ -119,7 +119,8 @@ class History:
         opening = {change.track: change.before for _, change in reversed(rows)}
         still = self._levels_at(rows[-1][0].at, (t for t in TRACKS if t not in opening))
         ruined = [track for track, level in still.items() if level == UNUSABLE]
-        return Told(steps(rows, ruined), opening | still)
+        told = steps(rows, ruined)
+        return Told(of_track(told, self.track) if self.track else told, opening | still)
 
     def _levels_at(self, when: datetime, tracks: Iterable[Track]) -> dict[Track, int]:
         if not self.season:

@@ -79,3 +79,9 @@ def steps(rows: Sequence[tuple[Occasion, Change]], ruined_all_along: Iterable[Tr
             (ruined.add if change.ruined_after else ruined.discard)(change.track)
         told.append(Step(occasion, changes, closed_before, bool(ruined)))
     return told
+
+
+def of_track(told: Iterable[Step], track: Track) -> list[Step]:
+    """One track's changes, among the closures and new pitches of the whole ground."""
+    own = (step._replace(changes=[c for c in step.changes if c.track == track]) for step in told)
+    return [step for step in own if step.changes or step.closes or step.reopens or step.new_pitch]

@@ -83,7 +83,7 @@ def test_the_record_counts_matches_hosted_moved_and_taken_in(client, cast):
     assert "Hosted 1 Of those, taken in 0 Moved away 1" in home
     assert "won 1 , drawn 0 and lost 0" in home
     assert "Hosted 1 Of those, taken in 1 Moved away 0" in away
-    assert "won 0 , drawn 0 and lost 0" in away
+    assert "At home here" not in away
 
 
 def test_a_voided_match_leaves_the_history(client, cast):
@@ -140,7 +140,7 @@ def test_filters_by_season_and_track(client, cast):
     assert '<rect fill="url(#hatch)"' in wet
     assert ">Saturated</text>" in wet
     assert "Nothing changed Dry in Spring" in page(
-        client, cast.home, f"?season={cast.season.pk}&track=dry"
+        client, cast.away, f"?season={cast.season.pk}&track=dry"
     )
 
 
@@ -161,10 +161,14 @@ def test_a_long_history_is_bounded_and_paged_without_a_gap(client, cast):
 
 
 def test_the_queries_do_not_grow_with_the_league(client, cast):
+    addresses = (
+        reverse("ground", args=["mud", cast.away.ground.pk]),
+        reverse("grounds", args=["mud"]),
+    )
+
     def queries():
         with CaptureQueriesContext(connection) as seen:
-            page(client, cast.away)
-            client.get(reverse("grounds", args=["mud"]))
+            assert [client.get(address).status_code for address in addresses] == [200, 200]
         return len(seen)
 
     wear_slowly(cast, 1)
