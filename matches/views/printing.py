@@ -12,6 +12,7 @@ from league.rulebooks.rules import reading
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import FULL_SIDE, Position
 from league.rulebooks.rules.rulings import rulings_for
+from league.rulebooks.rules.traits import Settles
 from league.teams.models import Player, Team
 from league.teams.queries.value import rosters, value_of
 from league.teams.rules.value import MOST_PLAYERS
@@ -87,7 +88,12 @@ def _squad(team: Team, roster: Sequence[Player], rules: Rules) -> Squad:
 def _tracks(levels: Levels, rules: Rules) -> list[TrackAhead]:
     tracks = []
     for now in readings(levels, rules):
-        in_play = [cell.text for cell in cells_in_play(now.track, now.level, rules) if cell.text]
+        in_play = [
+            trait.text
+            for cell in cells_in_play(now.track, now.level, rules)
+            for trait in cell.traits
+            if cell.level == now.level or not isinstance(trait, Settles)
+        ]
         lines = reading.track_lines(rules, now.track, now.level + 1, now.level + LEVELS_AHEAD)
         tracks.append(TrackAhead(now, in_play, lines))
     return tracks

@@ -14,7 +14,9 @@ from league.rulebooks.rules.base import ROOFS, TRACKS
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.checks import holds_dice, problems_in
 from league.rulebooks.rules.outline import part_at, replaced, slots_of, without
+from league.rulebooks.rules.rosters import Position, Race
 from league.rulebooks.rules.tables import Cell, EventRow, EventTable, WeatherRow, WeatherTable
+from league.teams.rules.drafts import draft_faults, starting_draft
 from matches.actions.play import take_step
 from matches.rules.forecast import new_pitch_life
 from matches.rules.log import steps
@@ -140,3 +142,14 @@ def test_a_league_s_own_wording_is_read_out_at_the_kick_off(cast):
     take_step(cast.act(), cast.match, steps.Start("away"))
     log = take_step(cast.act(), cast.match, steps.KickOff(), given=typed({"event": 11}))
     assert log.standing[-1].record.lines == ("Ravens sing to Mudlarks.",)
+
+
+@pytest.mark.parametrize("price", [0, 100_000_000])
+def test_a_bare_house_roster_at_any_price_gives_a_legal_team(price):
+    usual = default_rules()
+    gnomes = Race("Gnome", price, (Position("Digger", 11, 0, 1, 1, 1, 1),))
+    prices = type(usual.prices)(**dict.fromkeys(slots_of(type(usual.prices)), price))
+    rules = msgspec.structs.replace(usual, races=(*usual.races, gnomes), prices=prices)
+    assert problems_in(rules) == []
+    draft = starting_draft("Gnome", rules, Random(1))
+    assert (len(draft.players), list(draft_faults(draft, rules))) == (11, [])
