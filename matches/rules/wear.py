@@ -64,6 +64,8 @@ class _Matches:
         self.conditions = conditions
         self.random = Random(1)
         self.everyone = range(count)
+        # Worked out once, since any number of kick-off rows may call on the gods.
+        self.chaos_odds = self.wearing_odds(conditions.chaos)
         self.outcomes = {track: [UNTOUCHED] * count for track in TRACKS}
         self.lent: dict[Track, set[int]] = {track: set() for track in TRACKS}
         self.worst_weather: dict[int, tuple[int, Track | None]] = {}
@@ -97,12 +99,16 @@ class _Matches:
                 yield result, share
             start = int(edge)
 
-    def roll_on(self, table: EventTable, matches: Sequence[int]) -> None:
+    def wearing_odds(self, table: EventTable) -> dict[tuple[Happening, ...], float]:
         odds: dict[tuple[Happening, ...], float] = {}
         for roll, chance in parse_dice(table.dice).odds.items():
             row = table.row_played(roll, indoors=self.conditions.roof != "open")
             if effects := tuple(each for each in row.effects if isinstance(each, WEARING)):
                 odds[effects] = odds.get(effects, 0) + chance
+        return odds
+
+    def roll_on(self, table: EventTable, matches: Sequence[int]) -> None:
+        odds = self.chaos_odds if table is self.conditions.chaos else self.wearing_odds(table)
         for happenings, share in self.deal(matches, odds):
             for effect in happenings:
                 if not isinstance(effect, ChaosRoll):
