@@ -41,6 +41,7 @@ Effect: TypeAlias = (
     | field.PitchChanged
     | field.TrackSettled
     | field.Noted
+    | field.PlayBegan
     | field.BallChanged
     | field.GiftPromised
     | field.RefereeAttacked

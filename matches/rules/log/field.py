@@ -44,6 +44,13 @@ class Noted(BaseEffect, frozen=True, tag="noted"):
         return replace(state, notes=(*state.notes, self.note))
 
 
+class PlayBegan(BaseEffect, frozen=True, tag="play_began"):
+    """Something has happened in the drive, so what was to be done at the kick has been done."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, notes=tuple(note for note in state.notes if note.turns))
+
+
 class BallChanged(BaseEffect, frozen=True, tag="ball_changed"):
     squig: bool
 

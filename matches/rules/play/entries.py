@@ -5,15 +5,21 @@ from league.core.rules.words import listed
 from league.rulebooks.rules.base import INJURY_CAUSES
 from league.teams.rules.value import FULL_SIDE
 from matches.rules.log import steps
+from matches.rules.log.field import PlayBegan
 from matches.rules.log.sheet import Person
-from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES, Phase
+from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES
 from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged, Used
 from matches.rules.play.clock import award_touchdown
 from matches.rules.play.injuries import Wound, carry_off, roll_casualty, roll_injury
 from matches.rules.play.table import Table
 from matches.rules.sides import Side, other
 
-_IN_PLAY: tuple[Phase, ...] = ("setup", "drive", "full_time")
+
+def _during_play(table: Table) -> None:
+    """Between drives too: the last turn's casualty is often noted after its touchdown."""
+    table.require("setup", "drive", "full_time")
+    if any(note.turns == 0 for note in table.state.notes):
+        table.do(PlayBegan())
 
 
 def _still_in(table: Table, side: Side, serial: int) -> Person:
@@ -25,7 +31,7 @@ def _still_in(table: Table, side: Side, serial: int) -> Person:
 
 
 def feat(table: Table, step: steps.Feat) -> None:
-    table.require(*_IN_PLAY)
+    _during_play(table)
     team = table.name(step.side)
     if step.deed == "touchdowns":
         table.title = f"Touchdown, {team}!"
@@ -41,7 +47,7 @@ def feat(table: Table, step: steps.Feat) -> None:
 
 
 def injury(table: Table, step: steps.Injury) -> None:
-    table.require(*_IN_PLAY)
+    _during_play(table)
     victim = _still_in(table, step.side, step.victim)
     by = None if step.by is None else table.player(other(step.side), step.by)
     how = INJURY_CAUSES[step.cause] + (
@@ -62,7 +68,7 @@ def injury(table: Table, step: steps.Injury) -> None:
 
 
 def send_off(table: Table, step: steps.SendOff) -> None:
-    table.require(*_IN_PLAY)
+    _during_play(table)
     person, team = _still_in(table, step.side, step.player), table.name(step.side)
     if table.state.referee_due:
         raise Refusal("There is no referee until the next kick-off, so nobody is sent off.")

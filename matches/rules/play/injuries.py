@@ -140,7 +140,9 @@ def _offer_apothecary(table: Table, wounds: list[Wound]) -> None:
         waiting = {w.key or "yes": w for w in wounds if w.outcome != "stunned" and not w.treated}
         if not waiting or table.state[side].left("apothecary") <= 0:
             return
-        options = [Option(key, f"{w.person.label}: {w.result}") for key, w in waiting.items()]
+        options = [
+            Option(key, f"Yes, on {w.person.label}: {w.result}") for key, w in waiting.items()
+        ]
         picked = table.cup.choose(
             f"apothecary_{side}_{attempt + 1}",
             f"Do {table.name(side)} use an apothecary?",

@@ -31,7 +31,8 @@ def start(table: Table, step: steps.Start, setting: Setting) -> None:
             )
         if from_treasury:
             table.do(Paid(side, -from_treasury, "Petty cash spent on inducements"))
-    roll_weather(table)
+    if not table.state.indoors:
+        roll_weather(table)
     settle_tracks(table)
     if step.gate:
         _count_gate(table)

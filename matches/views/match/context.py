@@ -94,9 +94,9 @@ def _dugout(state: State, side: Side) -> list[tuple[str, str]]:
         if person.serial not in line_up and not (person.is_staff and place == "fit"):
             groups[PLACES[place]].append(person.label)
     fielded = "On the pitch" if state.phase == "drive" else "To set up"
-    numbers = ", ".join(f"#{p.number}" for p in bench.people if p.serial in line_up)
+    fielded_names = ", ".join(p.label for p in bench.people if p.serial in line_up)
     return [
-        (f"{fielded} ({len(line_up)})", numbers or "Nobody"),
+        (f"{fielded} ({len(line_up)})", fielded_names or "Nobody"),
         *((label, ", ".join(names)) for label, names in groups.items() if names),
     ]
 

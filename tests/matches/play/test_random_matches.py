@@ -1,0 +1,52 @@
+"""Whatever the dice do, the ledgers hold and undo leads back to the start."""
+
+from random import Random
+
+import pytest
+from django.forms import model_to_dict
+
+from league.core.ledger import audit_ledgers
+from league.rulebooks.rules.base import TRACKS
+from league.rulebooks.rules.book import default_rules
+from league.teams.models import Player, Team
+from matches.actions.fixtures import add_fixture
+from matches.actions.play import take_step
+from pitches.models import Ground
+from tests.playing import Scripted, next_step
+
+
+def lasting_values():
+    rows = (*Team.objects.all(), *Player.objects.filter(hired=True), *Ground.objects.all())
+    return [model_to_dict(row) for row in rows]
+
+
+def random_team(random):
+    figures = ("fan_factor", "rerolls", "cheerleaders", "assistant_coaches", "ex_pro_coaches")
+    return {
+        "race": random.choice(default_rules().races).name,
+        "players": random.randint(9, 13),
+        "apothecary": random.randint(0, 1),
+        **{name: random.randint(0, 3) for name in figures},
+    }
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_random_match_and_its_undoing(game, seed):
+    random = Random(seed)
+    pitch = {track: random.choice([0, 4, 5, 14, 16, 17, 18, 19]) for track in TRACKS}
+    roof = random.choice(["open", "open", "dome", "indoor"])
+    cast = game(random_team(random), random_team(random), roof=roof, **pitch).cast
+    stage = random.choice(["league", "playoff"])
+    match = Scripted(add_fixture(cast.act(), cast.season, cast.home, cast.away, stage=stage))
+    history = []
+    while step := next_step(match.state, random):
+        history.append(lasting_values())
+        take_step(match.act(seed=random.random()), match.match, step, take_defaults=True)
+        levels = Ground.objects.get(team=cast.home).levels
+        assert levels == match.state.levels
+        assert all(0 <= level <= 20 for level in levels.values())
+    assert list(audit_ledgers(cast.league)) == []
+    while history:
+        match.undo()
+        assert lasting_values() == history.pop()
+    assert match.log.match.status == "scheduled"
