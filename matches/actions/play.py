@@ -162,8 +162,7 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
         ground = _play(act, log.match, table, step)
     except Need as need:
         # Answers given ahead of their question are kept for it.
-        used = {each.key for each in cup.used}
-        answers = (*cup.used, *(each for each in pending.answers if each.key not in used))
+        answers = (*cup.used, *cup.unused)
         waiting = replace(pending, answers=answers, question=need.question, keys=keys)
         waiting = replace(waiting, title=table.title, lines=tuple(table.lines))
         save_match(log.match, pending=msgspec.json.decode(msgspec.json.encode(waiting)))
@@ -181,7 +180,8 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
         and log.state.phase == "setup"
         and not (log.state.prepared or log.state.suspended)
     ):
-        run(act, log, Pending(steps.Prepare(), pending.typed, follows=event.number), take_defaults)
+        dugouts = Pending(steps.Prepare(), pending.typed, cup.unused, follows=event.number)
+        run(act, log, dugouts, take_defaults)
 
 
 def _with_figures(match: Match, step: steps.Step) -> steps.Step:

@@ -72,6 +72,12 @@ class Cup:
         self._take_defaults = take_defaults
         self.used: list[Answer] = []
 
+    @property
+    def unused(self) -> tuple[Answer, ...]:
+        """The answers that were given and not asked for."""
+        used = {answer.key for answer in self.used}
+        return tuple(answer for key, answer in self._given.items() if key not in used)
+
     def roll(self, key: str, dice: str, label: str) -> int:
         parsed = parse_dice(dice)
         source: Source = "rolled"

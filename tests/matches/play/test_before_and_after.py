@@ -117,7 +117,7 @@ def test_a_ground_in_use_offers_the_next(game):
     others = [make_team(cast.league, name) for name in ("Owls", "Eels")]
     fixture = add_fixture(cast.act(), cast.season, *others)
     Match.objects.filter(pk=fixture.pk).update(set_ground=cast.away.ground)
-    with pytest.raises(Refusal, match="Ravens Park is in use .* play at Owls Park"):
+    with pytest.raises(Refusal, match=r"Ravens Park is in use .* play at Owls Park"):
         Scripted(fixture).start()
     second = Scripted(fixture).step(steps.Start("home", venue="next", gate=False), weather=7)
     assert second.log.match.ground.name == "Owls Park"

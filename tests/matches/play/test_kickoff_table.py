@@ -172,8 +172,8 @@ def test_53_scuffles(game, roof, cut):
 
 @pytest.mark.parametrize(("roof", "cut"), [("open", 3), ("indoor", 3), ("dome", 5)])
 def test_54_riot(game, roof, cut):
-    match = game(roof=roof).start().kickoff(54, turns=6, cut=3)
-    assert (both(match, "marker"), ground(match).cut) == ((6, 6), cut)
+    match = game(roof=roof, cut=3).start().kickoff(54, turns=6, cut=3)
+    assert (both(match, "marker"), ground(match).cut) == ((6, 6), 3 + cut)
 
 
 def test_54_shows_its_sum(game):
