@@ -18,7 +18,7 @@ from matches.rules.play import engine
 from matches.rules.play.table import Table
 
 # Their outcome depends on who won.
-_ENDINGS = (steps.Whistle, steps.Concede, steps.Aftermath)
+_ENDINGS = (steps.Whistle, steps.Concede, steps.Paper, steps.Aftermath)
 
 
 @dataclass
@@ -52,19 +52,19 @@ class Amendment:
     def write(self, act: Act, record: Record) -> None:
         place = self.at.record.place or self.at.number
         if self.replaces:
-            record = replace(record, place=place, undoes=_replaced(self.at))
+            record = replace(record, place=place, undoes=replaced(self.at))
         else:
             record = replace(record, place=place - 1)
         revise(act, self.log, record, self.at)
 
 
-def _replaced(event: Logged) -> tuple[int, ...]:
+def replaced(event: Logged) -> tuple[int, ...]:
     """The event and all that it undoes, which would otherwise stand again without it."""
     return (event.number, *event.record.undoes)
 
 
 def removal(event: Logged) -> Record:
-    return Record("removal", f"Struck off: {event.record.title}", undoes=_replaced(event))
+    return Record("removal", f"Struck off: {event.record.title}", undoes=replaced(event))
 
 
 def agreements(log: MatchLog) -> tuple[int, ...]:
@@ -94,7 +94,7 @@ def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
         engine.play(table, step)
         if (table.title, tuple(table.effects)) != (old.record.title, old.record.effects):
             place = old.record.place or old.number
-            links = {"place": place, "undoes": _replaced(old), "follows": follows}
+            links = {"place": place, "undoes": replaced(old), "follows": follows}
             append(
                 act, log, engine.record_of(table, step, "", **links), effective_at=old.effective_at
             )

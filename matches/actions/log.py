@@ -13,7 +13,7 @@ from league.teams.models import Team
 from matches.actions.playoffs import advance
 from matches.actions.posting import ON_THE_TEAMS, Poster
 from matches.models import Event, Match, Status
-from matches.queries.log import Logged, MatchLog
+from matches.queries.log import CORRECTION, Logged, MatchLog
 from matches.rules.log.field import PitchChanged
 from matches.rules.log.flow import Started, Suspended
 from matches.rules.log.records import Pending, Record
@@ -53,7 +53,7 @@ def append(
         # Never before the event that it follows, whatever two machines' clocks say.
         latest = max((event.effective_at for event in log.events), default=act.at - _A_MOMENT)
         effective_at = max(act.at, latest + _A_MOMENT)
-    cause = act.cause("match", _words(log, record), effective_at)
+    cause = act.cause(CORRECTION if record.reason else "match", _words(log, record), effective_at)
     event = Event.objects.create(
         league_id=match.league_id,
         match=match,

@@ -32,7 +32,7 @@ def undo(
     if seen not in (None, len(log.events)) or revision not in (None, match.revision):
         raise Stale
     if pending := log.pending:
-        _drop(act, log, pending)
+        drop(act, log, pending)
         if pending.follows is None:
             return log
     step = log.last_step
@@ -48,7 +48,7 @@ def undo(
     return log
 
 
-def _drop(act: Act, log: MatchLog, pending: Pending) -> None:
+def drop(act: Act, log: MatchLog, pending: Pending) -> None:
     """The dice so far stay in the log, so that nobody can quietly roll again."""
     title = f"Dropped before it was finished: {pending.title or 'the step'}"
     answers = tuple(each for each in pending.answers if each.label)

@@ -5,7 +5,7 @@ from functools import cached_property
 from league.core.ledger import post, standing
 from league.core.models import Cause
 from league.core.rules.words import listed
-from league.teams.actions.signing import sign_player
+from league.teams.actions.signing import enrol, sign_player
 from league.teams.models import SKILL, Player, Team
 from matches.queries.log import MatchLog
 from matches.rules.log import field, flow, teams
@@ -75,7 +75,9 @@ class Poster:
         if team.free_recruits:
             post(cause, team, "free_recruits", 0, "set", "Not raised in time")
         for player in team.players.on_roster().filter(journeyman=True):
-            post(cause, player, "gone", 1, "set", "A journeyman who was not hired")
+            # A late report leaves alone those who came for a later match.
+            if standing(player, "hired").filter(effective_at__lte=cause.effective_at).exists():
+                post(cause, player, "gone", 1, "set", "A journeyman who was not hired")
         race = self.log.rules.race(sheet.race)
         for person in sheet.people:
             if (
@@ -83,7 +85,11 @@ class Poster:
                 and race
                 and (position := race.position(person.position))
             ):
-                sign_player(cause, team, position, person.name, person.number, journeyman=True)
+                # A corrected report brings back the same journeymen, with whatever they did since.
+                if known := self.player(side, person.serial):
+                    enrol(cause, known, journeyman=True)
+                else:
+                    sign_player(cause, team, position, person.name, person.number, journeyman=True)
         for player in team.players.filter(serial__in=[person.serial for person in sheet.people]):
             post(cause, player, "matches", 1)
 
@@ -101,7 +107,9 @@ class Poster:
             case teams.Healed():
                 # While a match was adjourned he may have healed and been hurt again in others.
                 start = self.log.first_with(flow.Started)
-                hurt = standing(player, "missing").filter(amount=1)
+                hurt = standing(player, "missing").filter(
+                    amount=1, effective_at__lt=self.cause.effective_at
+                )
                 if start and not hurt.filter(effective_at__gt=start.effective_at).exists():
                     post(self.cause, player, "missing", 0, "set", "Sat the match out")
 

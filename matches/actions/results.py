@@ -128,9 +128,13 @@ def confirm_result(
     """A coach confirms for his side, and the commissioner for both."""
     log = _finished_log(act, match, seen)
     if not all(log.state[side].confirmed for side in sides):
-        title = "Result confirmed" + (f" for {log.state[sides[0]].name}" if len(sides) == 1 else "")
-        append(act, log, Record("confirm", title, effects=(flow.Confirmed(tuple(sides)),)))
+        append(act, log, confirmation(log, sides))
     return log
+
+
+def confirmation(log: MatchLog, sides: Sequence[Side]) -> Record:
+    title = "Result confirmed" + (f" for {log.state[sides[0]].name}" if len(sides) == 1 else "")
+    return Record("confirm", title, effects=(flow.Confirmed(tuple(sides)),))
 
 
 @action

@@ -72,6 +72,8 @@ class Match(InLeague):
     conceded = models.CharField(max_length=4, blank=True)
     kickoffs = models.PositiveIntegerField(default=0)
     aftermath_due = models.BooleanField(default=False)
+    # A result from paper that says nothing of weather or Cut, which may just have been left out.
+    no_wear = models.BooleanField(default=False)
     confirmed = models.BooleanField(default=False)
     disputed = models.BooleanField(default=False)
 

@@ -11,10 +11,13 @@ from league.core.models import Cause, League
 from league.rulebooks.queries import current_rules, rules_of_version
 from league.rulebooks.rules.book import Rules
 from matches.models import Match, Status
+from matches.rules.log.field import PitchChanged
 from matches.rules.log.flow import Finished, Started
 from matches.rules.log.records import CALLED_OFF, Pending, Record, fold, in_play_order
 from matches.rules.log.state import State
 
+# The kind of the cause of every event that has a reason.
+CORRECTION = "correction"
 _RECORD = msgspec.json.Decoder(Record)
 # These change no more than who agrees with what; an undo looks past them.
 _NOT_STEPS = ("undo", "dropped", "confirm", "dispute", "void", "take_back")
@@ -92,6 +95,12 @@ class MatchLog:
         group = (each for each in self.events if number in (each.number, each.record.follows))
         return [event for event in group if event.number in self.stands]
 
+    def _reports_no_wear(self) -> bool:
+        setting = self.state.setting
+        on_paper = any(event.record.kind == "paper" for event in self.standing)
+        could_wear = on_paper and setting.counts and bool(setting.ground)
+        return could_wear and self.first_with(PitchChanged) is None
+
     def summary(self) -> dict[str, Any]:
         """The fields of `Match` that follow from its events."""
         state, start, end = self.state, self.first_with(Started), self.first_with(Finished)
@@ -117,6 +126,7 @@ class MatchLog:
             "conceded": "both" if len(state.conceded) == 2 else "".join(state.conceded),
             "kickoffs": state.kickoffs,
             "aftermath_due": state.aftermath_due,
+            "no_wear": self._reports_no_wear(),
             "confirmed": state.confirmed,
             "disputed": bool(state.dispute),
         }

@@ -12,7 +12,7 @@ from matches.rules.log.sheet import Person, Setting, Source, TeamSheet
 from matches.rules.sides import BySide
 
 
-def _person(player: Player) -> Person:
+def person_of(player: Player) -> Person:
     return Person(
         player.serial,
         player.name,
@@ -36,7 +36,7 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
         each for each in everyone if each.status in ("fit", "missing") and not each.journeyman
     ]
     fit = [player for player in roster if not player.missing]
-    people, values = [_person(player) for player in fit], [player.value for player in fit]
+    people, values = [person_of(player) for player in fit], [player.value for player in fit]
     if race := rules.race(team.race):
         on_offer = {position.name: position for position in race.journeyman_positions}
         position = on_offer.get(journeymen) if journeymen else race.journeyman_positions[0]
@@ -64,7 +64,7 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
         ex_pro_coaches=team.ex_pro_coaches,
         apothecary=team.apothecary,
         people=tuple(sorted(people, key=lambda person: person.number)),
-        sitting_out=tuple(_person(player) for player in roster if player.missing),
+        sitting_out=tuple(person_of(player) for player in roster if player.missing),
     )
 
 

@@ -81,8 +81,12 @@ def sign_player(
         double_categories=list(position.double),
         **stats,
     )
+    enrol(cause, player, journeyman=journeyman)
+    return player
+
+
+def enrol(cause: Cause, player: Player, *, journeyman: bool) -> None:
     post(cause, player, "hired", 1, "set")
     if journeyman:
         post(cause, player, "journeyman", 1, "set")
         post(cause, player, SKILL + "Loner", 1, "set")
-    return player

@@ -11,9 +11,11 @@ from matches.rules.sides import SIDES, Side
 
 class WeatherChanged(BaseEffect, frozen=True, tag="weather_changed"):
     weather: Weather
+    # A score sheet names the worst of the match, whatever was logged before.
+    worst: bool = False
 
     def apply(self, state: State) -> State:
-        worse = self.weather.level > state.worst_weather.level
+        worse = self.worst or self.weather.level > state.worst_weather.level
         worst = self.weather if worse else state.worst_weather
         return replace(state, weather=self.weather, worst_weather=worst)
 

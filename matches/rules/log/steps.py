@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal, TypeAlias
 
 from league.rulebooks.rules.base import InjuryCause
+from matches.rules.log.marks import Awards, Ending, Mark
 from matches.rules.log.sheet import Stored
 from matches.rules.sides import BySide, Side
 
@@ -90,6 +91,14 @@ class Concede(BaseStep, frozen=True, tag="concede"):
     declines_gift: bool = False
 
 
+class Paper(BaseStep, frozen=True, tag="paper"):
+    """The end of the match as a score sheet has it."""
+
+    # What the sheet counts beyond what was logged.
+    rest: tuple[tuple[Mark, int], ...] = ()
+    ending: Ending = Ending()
+
+
 class Suspend(BaseStep, frozen=True, tag="suspend"):
     how: Literal["adjourned", "abandoned"]
 
@@ -102,6 +111,8 @@ class Aftermath(BaseStep, frozen=True, tag="aftermath"):
     # As they stand when it is rolled. The action fills them in.
     fan_factors: BySide[int] = BySide(0, 0)
     treasuries: BySide[int] = BySide(0, 0)
+    # What a score sheet has settled without the dice.
+    given: BySide[Awards] = BySide(Awards(), Awards())
 
 
 class Entry(BaseStep, frozen=True):
@@ -162,6 +173,7 @@ Step: TypeAlias = (
     | Overtime
     | Whistle
     | Concede
+    | Paper
     | Suspend
     | Resume
     | Aftermath

@@ -19,12 +19,12 @@ def aftermath(table: Table, step: steps.Aftermath) -> None:
         raise Refusal("There are no rolls left to make for this match.")
     table.title = "After the match"
     for side in SIDES:
-        award_mvps(table, side)
+        award_mvps(table, side, step.given[side].mvps)
     for side in SIDES:
-        won = roll_winnings(table, side)
+        won = roll_winnings(table, side, step.given[side].winnings)
         pay_expenses(table, side, step.treasuries[side] + won)
     for side in SIDES:
-        roll_fan_factor(table, side, step.fan_factors[side])
+        roll_fan_factor(table, side, step.fan_factors[side], step.given[side].fans)
         if _forfeits(table, side):
             lose_stars(table, side)
     table.do(AftermathDone())
@@ -34,20 +34,29 @@ def _forfeits(table: Table, side: Side) -> bool:
     return table.state.penalised and side in table.state.conceded
 
 
-def award_mvps(table: Table, side: Side) -> None:
-    if _forfeits(table, side):
+def award_mvps(table: Table, side: Side, given: tuple[int, ...] | None = None) -> None:
+    if given is None and _forfeits(table, side):
         return
     bench = table.state[side]
     count = 1 + _forfeits(table, other(side))
     label = f"Most Valuable Player of {bench.name}"
-    for person in table.draw(f"mvp_{side}", label, list(bench.people), count):
+    if given is None:
+        people = table.draw(f"mvp_{side}", label, list(bench.people), count)
+    else:
+        people = [table.player(side, serial) for serial in given]
+    for person in people:
         table.credit(side, person, "mvps")
         wasted = "" if person.on_roster else ", who was hired for the day and takes it with him"
         table.say(f"{label}: {person.label}{wasted}.")
 
 
-def roll_winnings(table: Table, side: Side) -> int:
+def roll_winnings(table: Table, side: Side, given: int | None = None) -> int:
     """Pays this side, and returns how much."""
+    if given is not None:
+        if given:
+            table.do(Paid(side, given, "Winnings, as reported"))
+            table.say(f"Winnings for {table.name(side)}: {gold(given)} gold, as reported.")
+        return given
     if _forfeits(table, side):
         table.say(f"{table.name(side)} conceded, so their winnings and MVP go to the winners.")
         return 0
@@ -97,9 +106,11 @@ def pay_expenses(table: Table, side: Side, treasury: int) -> None:
         )
 
 
-def roll_fan_factor(table: Table, side: Side, fan_factor: int) -> None:
+def roll_fan_factor(table: Table, side: Side, fan_factor: int, given: int | None = None) -> None:
     name, winner = table.name(side), table.state.winner
-    if _forfeits(table, side):
+    if given is not None:
+        change, why = given, "as reported"
+    elif _forfeits(table, side):
         change, why = -1, "for conceding"
     else:
         dice = "3d6" if winner == side else "2d6"

@@ -5,7 +5,7 @@ from typing import Any
 
 from matches.rules.log import steps
 from matches.rules.log.records import Record
-from matches.rules.play import aftermath, clock, dugout, endings, entries, kickoff
+from matches.rules.play import aftermath, clock, dugout, endings, entries, kickoff, paper
 from matches.rules.play.table import Table
 
 # The start is not here: it also needs the teams and the ground, which the action reads.
@@ -19,6 +19,7 @@ _RULES: dict[type, Callable[[Table, Any], None]] = {
     steps.SetMarkers: clock.set_markers,
     steps.Whistle: endings.whistle,
     steps.Concede: endings.concede,
+    steps.Paper: paper.finish_from_paper,
     steps.Suspend: endings.suspend,
     steps.Resume: endings.resume,
     steps.Aftermath: aftermath.aftermath,

@@ -212,12 +212,17 @@ def _place(table: Table, wound: Wound) -> None:
     elif wound.outcome == "ko":
         table.do(Placed(side, serial, "ko"))
     elif wound.outcome == "casualty":
-        by = wound.by.serial if wound.by else None
-        injured = Injured(side, serial, tuple(wound.rows), wound.cause, wound.how, by)
-        table.do(injured)
-        lasts = any(row.lasts for row in wound.rows)
-        place: Place = "dead" if injured.fatal else "injured" if lasts else "badly_hurt"
-        table.do(Placed(side, serial, place))
+        lay_up(table, wound)
+
+
+def lay_up(table: Table, wound: Wound) -> None:
+    """A casualty whose result is final."""
+    side, serial, by = wound.side, wound.person.serial, wound.by.serial if wound.by else None
+    injured = Injured(side, serial, tuple(wound.rows), wound.cause, wound.how, by)
+    table.do(injured)
+    lasts = any(row.lasts for row in wound.rows)
+    place: Place = "dead" if injured.fatal else "injured" if lasts else "badly_hurt"
+    table.do(Placed(side, serial, place))
 
 
 def carry_off_at_kickoff(table: Table, source: str, wounds: list[Wound]) -> None:

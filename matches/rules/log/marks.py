@@ -1,0 +1,57 @@
+"""A match as its paper score sheet has it: totals, with no order and no dice."""
+
+from collections import Counter
+from typing import Literal, TypeAlias
+
+from matches.rules.log.sheet import Stored
+from matches.rules.log.state import Weather
+from matches.rules.sides import Side
+
+What: TypeAlias = Literal[
+    "score",
+    "casualties",
+    "deed",
+    "injury",
+    "skill",
+    "fans_won",
+    "fans_lost",
+    "standard",
+    "lent",
+    "wear",
+    "gift",
+]
+
+
+class Mark(Stored, frozen=True):
+    """Something that a score sheet counts."""
+
+    what: What
+    # The team and the player that it belongs to. The pitch's marks have neither.
+    side: Side = "home"
+    serial: int = 0
+    # The kind of deed, or the name of the casualty row, skill or track.
+    name: str = ""
+
+
+Tally: TypeAlias = Counter[Mark]
+
+
+class Ending(Stored, frozen=True):
+    # The worst of the match.
+    weather: Weather = Weather()
+    conceded: tuple[Side, ...] = ()
+    penalised: bool = False
+    shoot_out_winner: Side | None = None
+    declines_gift: bool = False
+
+
+class Awards(Stored, frozen=True):
+    """What one team's sheet says of the rolls after the match. None is left to the dice."""
+
+    mvps: tuple[int, ...] | None = None
+    winnings: int | None = None
+    fans: int | None = None
+
+    @property
+    def without_dice(self) -> "Awards":
+        return Awards(self.mvps or (), self.winnings or 0, self.fans or 0)

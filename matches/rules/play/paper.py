@@ -1,0 +1,125 @@
+"""Ending a match by its score sheet: all that the log lacks is added, and the whistle blown."""
+
+from collections import Counter, defaultdict
+from typing import cast, get_args
+
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted, gold, listed
+from league.rulebooks.rules.base import TRACKS, Track
+from league.rulebooks.rules.game import CasualtyRow
+from matches.rules.log import steps
+from matches.rules.log.field import GiftPromised, WeatherChanged
+from matches.rules.log.flow import Finished, ShootOutWon
+from matches.rules.log.marks import Ending, Mark, Tally, What
+from matches.rules.log.teams import CasualtiesCaused, DeedKind, Scored, SkillGained
+from matches.rules.play.clock import score_line
+from matches.rules.play.conditions import change_pitch
+from matches.rules.play.crowd import change_fans
+from matches.rules.play.endings import finish
+from matches.rules.play.injuries import Wound, lay_up
+from matches.rules.play.table import Table
+from matches.rules.sides import SIDES, Side, ahead, other
+
+
+def checked(tally: Tally, ending: Ending, names: dict[Side, str], *, forfeit: bool) -> Tally:
+    """The sheet's totals, with the score of a concession raised as the rules have it."""
+    tally = +tally
+    if len(ending.conceded) == 1 and not forfeit:
+        loser, winner = (Mark("score", s) for s in (ending.conceded[0], other(ending.conceded[0])))
+        tally[winner] = max(tally[winner], tally[loser] + 1)
+    for side in SIDES:
+        named = deeds_of(tally, side, "touchdowns")
+        if named > (score := tally[Mark("score", side)]):
+            raise Refusal(
+                f"The players of {names[side]} are given {counted(named, 'touchdown')}, "
+                f"but the team's score is {score}. Change one or the other."
+            )
+    return tally
+
+
+def deeds_of(tally: Tally, side: Side, kind: DeedKind) -> int:
+    return sum(n for m, n in tally.items() if (m.what, m.side, m.name) == ("deed", side, kind))
+
+
+def in_order(tally: Tally) -> tuple[tuple[Mark, int], ...]:
+    """That of `What`, in which the gods touch the pitch before the wear that outlasts them."""
+    order = get_args(What)
+    marks = sorted(tally, key=lambda m: (order.index(m.what), m.side != "home", m.serial, m.name))
+    return tuple((mark, tally[mark]) for mark in marks)
+
+
+def finish_from_paper(table: Table, step: steps.Paper) -> None:
+    if table.state.phase in ("before", "over"):
+        table.require("setup")
+    ending, rest = step.ending, Counter(dict(step.rest))
+    for mark, count in step.rest:
+        _add(table, mark, count)
+    _add_injuries(table, rest)
+    if ending.weather != table.state.worst_weather:
+        if ending.weather.level and table.state.indoors:
+            raise Refusal(f"{table.state.setting.ground} has a roof, so there was no weather.")
+        table.do(WeatherChanged(ending.weather, worst=True))
+    _decide(table, ending)
+    table.title = f"From paper: {score_line(table.state)}"
+    whistle = Finished(ending.conceded, ending.penalised, table.state.setting.counts)
+    finish(table, whistle, gift=not ending.declines_gift)
+
+
+def _add(table: Table, mark: Mark, count: int) -> None:
+    side, track = mark.side, cast(Track, mark.name)
+    match mark.what:
+        case "score":
+            table.do(Scored(side, count))
+        case "casualties":
+            table.do(CasualtiesCaused(side, count))
+        case "deed":
+            person = table.player(side, mark.serial)
+            table.credit(side, person, cast(DeedKind, mark.name), count)
+            one = "casualty" if mark.name == "casualties" else mark.name.removesuffix("s")
+            table.say(f"{person.label} of {table.name(side)}: {counted(count, one, mark.name)}.")
+        case "skill":
+            person = table.player(side, mark.serial)
+            table.do(SkillGained(side, person.serial, mark.name))
+            table.say(f"{person.label} of {table.name(side)} gains {mark.name} for good.")
+        case "fans_won" | "fans_lost":
+            change_fans(table, side, count if mark.what == "fans_won" else -count)
+        case "standard":
+            for each in TRACKS:
+                change_pitch(table, each, "set", 0, "made Standard")
+        case "lent":
+            # The level that it was set to has gone by the whistle, so the sheet is not asked.
+            change_pitch(table, track, "lend", table.state.levels[track], "the gods take hold")
+        case "wear":
+            change_pitch(table, track, "add", count, "from the score sheet")
+        case "gift":
+            table.do(GiftPromised(count))
+            table.say(f"The gods promise the loser {gold(count)} gold.")
+
+
+def _add_injuries(table: Table, rest: Tally) -> None:
+    """The results are final: any apothecary or Regeneration had its turn at the table."""
+    rows = {row.name: row for row in table.rules.casualties}
+    suffered: dict[tuple[Side, int], list[CasualtyRow]] = defaultdict(list)
+    for mark, count in rest.items():
+        if mark.what == "injury":
+            # A Stunty's Badly Hurt and a drowning are on no row of a house casualty table.
+            row = rows.get(mark.name) or CasualtyRow((), mark.name, dead=mark.name == "Dead")
+            suffered[mark.side, mark.serial] += [row] * count
+    for (side, serial), results in suffered.items():
+        person = table.state[side].find(serial) or table.player(side, serial)
+        lay_up(table, Wound(side, person, "", "other", "an injury in play", rows=results))
+        table.say(f"{person.label} of {table.name(side)}: {listed(r.text for r in results)}.")
+
+
+def _decide(table: Table, ending: Ending) -> None:
+    level = not ending.conceded and not ahead(table.state.score)
+    if ending.shoot_out_winner:
+        if not level:
+            raise Refusal("A shoot-out comes only after a level score.")
+        table.do(ShootOutWon(ending.shoot_out_winner))
+        table.say(f"{table.name(ending.shoot_out_winner)} win the shoot-out.")
+    elif level and table.state.setting.knockout:
+        raise Refusal("A knock-out match cannot end level. Say who won the shoot-out.")
+    elif ending.conceded:
+        verb = "forfeit" if table.state.setting.source == "forfeit" else "concede"
+        table.say(f"{listed(map(table.name, ending.conceded))} {verb}.")

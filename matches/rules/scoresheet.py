@@ -1,0 +1,254 @@
+"""Reading a log as a score sheet, and striking from it what another sheet leaves out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from league.core.rules.words import gold, listed
+from matches.rules.log import flow, steps, teams
+from matches.rules.log.effects import Effect
+from matches.rules.log.field import GiftPromised, PitchChanged
+from matches.rules.log.marks import Awards, Ending, Mark, Tally
+from matches.rules.log.records import Record, fold
+from matches.rules.log.state import State
+from matches.rules.sides import SIDES, BySide, Side, by_side
+
+STANDARD = Mark("standard")
+GIFT = Mark("gift")
+NO_AWARDS = BySide(Awards(), Awards())
+# These are on a sheet or not, however often they happened.
+_TICKS = ("standard", "lent")
+
+
+@dataclass(frozen=True)
+class Scoresheet:
+    tally: Tally = field(default_factory=Counter)
+    ending: Ending = field(default_factory=Ending)
+    awards: BySide[Awards] = NO_AWARDS
+
+
+class _Entry(NamedTuple):
+    # Where it is: the position of its record, and of the effect in that.
+    record: int
+    effect: int
+    mark: Mark
+    amount: int
+
+
+def _marks(effect: Effect) -> Iterator[tuple[Mark, int]]:
+    match effect:
+        case teams.Scored(side, amount):
+            yield Mark("score", side), amount
+        case teams.CasualtiesCaused(side, amount):
+            yield Mark("casualties", side), amount
+        case teams.Deed(side, serial, kind, _, count):
+            yield Mark("deed", side, serial, kind), count
+        case teams.Injured(side, serial, rows):
+            yield from ((Mark("injury", side, serial, row.name), 1) for row in rows)
+        case teams.SkillGained(side, serial, skill):
+            yield Mark("skill", side, serial, skill), 1
+        case teams.FansChanged(side, amount):
+            yield Mark("fans_won" if amount > 0 else "fans_lost", side), abs(amount)
+        case PitchChanged(op="set"):
+            yield STANDARD, 1
+        case PitchChanged(track, "lend"):
+            yield Mark("lent", name=track), 1
+        case PitchChanged(track, "add", amount) if amount > 0:
+            yield Mark("wear", name=track), amount
+        case GiftPromised(amount):
+            yield GIFT, amount
+
+
+def _entries(records: Sequence[Record], *, swept: bool = False) -> list[_Entry]:
+    """Up to the whistle. Wear counts from when the gods last made the pitch Standard.
+
+    `swept` says that they did so after all of these records.
+    """
+    entries: list[_Entry] = []
+    for position, record in enumerate(records):
+        for index, effect in enumerate(record.effects):
+            if isinstance(effect, flow.Finished):
+                worst = fold(records).worst_weather
+                if worst.track and worst.level:
+                    # The last wear before the whistle is the weather's, which has its own box.
+                    entries.pop()
+                return entries
+            for mark, amount in _marks(effect):
+                if mark == STANDARD:
+                    entries = [entry for entry in entries if entry.mark.what != "wear"]
+                if not (swept and mark.what == "wear"):
+                    entries.append(_Entry(position, index, mark, amount))
+    return entries
+
+
+def _total(entries: Sequence[_Entry]) -> Tally:
+    tally: Tally = Counter()
+    for _, _, mark, amount in entries:
+        tally[mark] = 1 if mark.what in _TICKS else tally[mark] + amount
+    return +tally
+
+
+def read(records: Sequence[Record]) -> Scoresheet:
+    """The sheet that says just what these events, in the order of play, say."""
+    state, done = fold(records), [record.step for record in records]
+    declined = any(
+        (step.ending if isinstance(step, steps.Paper) else step).declines_gift
+        for step in done
+        if isinstance(step, steps.Whistle | steps.Concede | steps.Paper)
+    )
+    ending = Ending(
+        state.worst_weather, state.conceded, state.penalised, state.shoot_out_winner, declined
+    )
+    awards = next((step.given for step in done if isinstance(step, steps.Aftermath)), None)
+    if awards is None and state.setting.source in ("import", "forfeit"):
+        awards = awarded(records)
+    return Scoresheet(_total(_entries(records)), ending, awards or NO_AWARDS)
+
+
+def awarded(records: Sequence[Record]) -> BySide[Awards]:
+    """What was in fact awarded after the whistle, whether it was rolled or given."""
+    after = [e for r in records if isinstance(r.step, steps.Aftermath) for e in r.effects]
+    if not after and fold(records).setting.source == "forfeit":
+        after = [effect for record in records for effect in record.effects]
+
+    def to(side: Side) -> Awards:
+        own = [effect for effect in after if getattr(effect, "side", None) == side]
+        return Awards(
+            tuple(e.serial for e in own if isinstance(e, teams.Deed) for _ in range(e.count)),
+            sum(max(e.amount, 0) for e in own if isinstance(e, teams.Paid)),
+            sum(e.amount for e in own if isinstance(e, teams.FansChanged)),
+        )
+
+    return by_side(to)
+
+
+class Difference(NamedTuple):
+    # What the sheet has and the log lacks, and the other way round.
+    rest: Tally
+    excess: Tally
+    # By position, the records that hold the excess, without it.
+    trimmed: dict[int, Record]
+
+
+def difference(records: Sequence[Record], wanted: Tally) -> Difference:
+    """Between the events before a whistle and a sheet for the whole match."""
+    entries = _entries(records)
+    if wanted[STANDARD] and not _total(entries)[STANDARD]:
+        entries = _entries(records, swept=True)
+    logged, state = _total(entries), fold(records)
+    left, cuts = logged - wanted, defaultdict[int, list[_Entry]](list)
+    # The latest go first; but a touchdown or casualty goes with the player struck from it.
+    for team_totals in (False, True):
+        some = [e for e in entries if (e.mark.what in ("score", "casualties")) == team_totals]
+        for entry in sorted(some, key=lambda e: (e.record in cuts, e.record), reverse=True):
+            if (amount := min(left[entry.mark], entry.amount)) > 0:
+                cuts[entry.record].append(entry._replace(amount=amount))
+                left[entry.mark] -= 0 if entry.mark.what in _TICKS else amount
+    unlent = {mark.name for mark in logged - wanted if mark.what == "lent"}
+    trimmed = {
+        position: less
+        for position, record in enumerate(records)
+        if (less := _without(record, cuts.get(position, []), unlent, state)) != record
+    }
+    return Difference(wanted - logged, logged - wanted, trimmed)
+
+
+def _without(record: Record, cuts: list[_Entry], unlent: set[str], state: State) -> Record:
+    effects: list[Effect | None] = list(record.effects)
+    for cut in cuts:
+        effects[cut.effect] = _less(effects[cut.effect], cut)
+    unhurt = {(c.mark.side, c.mark.serial) for c in cuts if c.mark.what == "injury"}
+    unhurt -= {(e.side, e.serial) for e in effects if isinstance(e, teams.Injured)}
+    kept: list[Effect] = []
+    for effect in effects:
+        match effect:
+            case teams.Placed(side, serial) if (side, serial) in unhurt:
+                pass
+            case flow.Resumed(lends):
+                kept.append(flow.Resumed({t: n for t, n in lends.items() if t not in unlent}))
+            case _ if effect is not None:
+                kept.append(effect)
+    record = replace(record, effects=tuple(kept))
+    if not cuts:
+        return record
+    gone = listed(dict.fromkeys(label(cut.mark, state) for cut in cuts))
+    return replace(
+        record, lines=(*record.lines, f"A correction has since taken from this: {gone}.")
+    )
+
+
+def _less(effect: Effect | None, cut: _Entry) -> Effect | None:
+    match effect:
+        case teams.Injured(rows=rows) if len(rows) > 1:
+            index = [row.name for row in rows].index(cut.mark.name)
+            return replace(effect, rows=rows[:index] + rows[index + 1 :])
+        case teams.Deed(spp=spp, count=count) if count > cut.amount:
+            left = count - cut.amount
+            return replace(effect, spp=spp // count * left, count=left)
+        case GiftPromised(amount) if amount > cut.amount:
+            return GiftPromised(amount - cut.amount)
+        case PitchChanged(op="add", amount=amount) if amount > cut.amount:
+            return replace(effect, amount=amount - cut.amount, note="as corrected")
+        case teams.Scored() | teams.CasualtiesCaused() | teams.FansChanged():
+            left = abs(effect.amount) - cut.amount
+            return replace(effect, amount=left if effect.amount > 0 else -left) if left else None
+    return None
+
+
+def name_of(side: Side, serial: int, state: State) -> str:
+    person = state[side].find(serial)
+    return f"{person.label if person else 'a player'} of {state[side].name}"
+
+
+def label(mark: Mark, state: State) -> str:
+    team, who = state[mark.side].name, name_of(mark.side, mark.serial, state)
+    return {
+        "score": f"Score of {team}",
+        "casualties": f"Casualties caused by {team}",
+        "deed": f"{mark.name.title()} by {who}",
+        "injury": f"{mark.name} for {who}",
+        "skill": f"{mark.name} for {who}",
+        "fans_won": f"Fan Factor won by {team} during play",
+        "fans_lost": f"Fan Factor lost by {team} during play",
+        "standard": "The pitch made Standard by the gods",
+        "lent": f"{mark.name.title()} set by the gods",
+        "wear": f"{mark.name.title()} added",
+        "gift": "The gods’ gift",
+    }[mark.what]
+
+
+def facts(records: Sequence[Record]) -> dict[str, str]:
+    """The match in words, by subject, so that two accounts of it can be compared."""
+    sheet, state, given = read(records), fold(records), awarded(records)
+    told = {label(mark, state): f"{count:,}" for mark, count in sheet.tally.items()}
+    shoot_out = state.shoot_out_winner
+    told |= {
+        "Ground": state.setting.ground,
+        "Worst weather": state.worst_weather.label,
+        "Conceded by": listed(state[side].name for side in state.conceded)
+        + (", with the penalties" if state.penalised else ""),
+        "Shoot-out won by": state[shoot_out].name if shoot_out else "",
+    }
+    for side in SIDES:
+        team, (mvps, winnings, fans) = state[side].name, _figures(given[side])
+        told |= {
+            f"MVP of {team}": listed(p.label for s in mvps if (p := state[side].find(s))),
+            f"Winnings of {team}": gold(winnings) if winnings else "",
+            f"Fan Factor of {team} after the match": f"{fans:+}" if fans else "",
+        }
+    return told
+
+
+def _figures(awards: Awards) -> tuple[tuple[int, ...], int, int]:
+    return awards.mvps or (), awards.winnings or 0, awards.fans or 0
+
+
+def changes(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    return [
+        f"{subject}: {before.get(subject) or 'none'} to {after.get(subject) or 'none'}."
+        for subject in before | after
+        if before.get(subject, "") != after.get(subject, "")
+    ]
