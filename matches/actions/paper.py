@@ -33,10 +33,11 @@ def _account(act: Act, match: Match, seen: int | None) -> Account:
     log = open_log(act, match)
     unseen = log.events[len(log.events) if seen is None else max(seen, 0) :]
     if latest := next((e for e in reversed(unseen) if e.record.kind != "confirm"), None):
+        now = "unplayed" if log.state.phase == "before" else f"at {score_line(log.state)}"
         raise Overtaken(
             f"{latest.author or 'Somebody'} has changed the match since you opened this form. It "
-            f"now stands at {score_line(log.state) if log.state.phase != 'before' else 'unplayed'}. "
-            "Nothing was saved: look at the match, or send this again if yours is right."
+            f"now stands {now}. Nothing was saved: look at the match, "
+            "or send this again if yours is right."
         )
     return Account(log, act.at)
 

@@ -1,5 +1,16 @@
 from matches.models.fixtures import Match, Stage, Status
-from matches.models.log import Event
+from matches.models.log import Allowance, Event
 from matches.models.seasons import Docking, Entry, Playoff, Prize, Season
 
-__all__ = ["Docking", "Entry", "Event", "Match", "Playoff", "Prize", "Season", "Stage", "Status"]
+__all__ = [
+    "Allowance",
+    "Docking",
+    "Entry",
+    "Event",
+    "Match",
+    "Playoff",
+    "Prize",
+    "Season",
+    "Stage",
+    "Status",
+]

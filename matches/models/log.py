@@ -19,3 +19,10 @@ class Event(InLeague):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_number")]
+
+
+class Allowance(InLeague):
+    """The commissioner's word that a purchase stands, although a correction took its grounds."""
+
+    purchase = models.OneToOneField(Cause, models.CASCADE, related_name="allowance")
+    cause = models.ForeignKey(Cause, models.CASCADE, related_name="+")

@@ -1,0 +1,1 @@
+"""Results from paper, and the commissioner's corrections."""
