@@ -14,6 +14,18 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Allowance',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('cause', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='core.cause')),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='core.league')),
+                ('purchase', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='allowance', to='core.cause')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Season',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -88,6 +100,7 @@ class Migration(migrations.Migration):
                 ('conceded', models.CharField(blank=True, max_length=4)),
                 ('kickoffs', models.PositiveIntegerField(default=0)),
                 ('aftermath_due', models.BooleanField(default=False)),
+                ('no_wear', models.BooleanField(default=False)),
                 ('confirmed', models.BooleanField(default=False)),
                 ('disputed', models.BooleanField(default=False)),
                 ('away', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='away_matches', to='teams.team')),
