@@ -10,6 +10,7 @@ _IN_A_LEAGUE = [
 
 urlpatterns = [
     path("", include("league.office.site.urls")),
+    path("", include("league.office.exports.site_urls")),
     path("leagues/<slug:slug>/", include(_IN_A_LEAGUE)),
 ]
 

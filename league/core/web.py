@@ -93,10 +93,14 @@ def refuse_demo_account(request: HttpRequest) -> None:
 
 
 def act_of(request: LeagueRequest) -> Act:
+    return Act(request.league, request.person, timezone.now(), key_of(request))
+
+
+def key_of(request: HttpRequest) -> str | None:
     key = request.POST.get("key", "")
     if len(key) > KEY_LENGTH or not (key.isascii() and key.isprintable()):
         raise BadRequest("The form's key is damaged. Load the page again.")
-    return Act(request.league, request.person, timezone.now(), key or None)
+    return key or None
 
 
 def submit(request: LeagueRequest, form: BaseForm, do: Callable[[Act], object]) -> bool:

@@ -55,6 +55,10 @@ class Table:
     filters: tuple[str, ...] = ()
 
     @property
+    def title(self) -> str:
+        return self.name.replace("-", " ").capitalize()
+
+    @property
     def columns(self) -> dict[str, tuple[Any, str]]:
         """Each column's type and meaning."""
         hints = get_type_hints(self.row, include_extras=True)
@@ -93,7 +97,7 @@ def _players(scope: Scope) -> Rows:
     )
 
 
-def fixtures(scope: Scope) -> Rows:
+def _fixtures(scope: Scope) -> Rows:
     grounds = Grounds(scope.league)
     matches = Match.objects.filter(league=scope.league).select_related("season", "home", "away")
     if scope.season:
@@ -181,7 +185,7 @@ TABLES = {
             "fixtures",
             "Every fixture and result, of all seasons unless one is named.",
             columns.FixtureRow,
-            fixtures,
+            _fixtures,
             ("season",),
         ),
         Table("teams", "Every team, with its gold, staff and value.", columns.TeamRow, _teams),

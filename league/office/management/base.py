@@ -10,6 +10,11 @@ from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 
+NOT_MIGRATED = (
+    "The database is not ready: run the `migrate` command first "
+    "(`turfwar migrate`, or `python manage.py migrate` in a checkout)."
+)
+
 
 def migrations_are_due() -> bool:
     executor = MigrationExecutor(connection)
@@ -34,10 +39,7 @@ class Command(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             if self.needs_migrated_database and migrations_are_due():
-                raise Refusal(
-                    "The database is not ready: run the `migrate` command first "
-                    "(`turfwar migrate`, or `python manage.py migrate` in a checkout)."
-                )
+                raise Refusal(NOT_MIGRATED)
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal

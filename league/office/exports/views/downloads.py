@@ -7,15 +7,19 @@ from typing import IO
 
 from django.conf import settings
 from django.http import FileResponse, Http404
+from django.utils import timezone
 from django.utils.text import slugify
 
+from league.core.models import Role
 from league.core.web import LeagueRequest, M, league_view, load
+from league.office.exports.archives import write_archive
 from league.office.exports.formats import FORMATS
 from league.office.exports.tables import TABLES, Scope
 from matches.models import Season
 from pitches.models import Ground
 
 LONGEST_ID = 15
+ZIP = "application/zip"
 
 
 def download(name: str, content_type: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
@@ -41,6 +45,12 @@ def table(request: LeagueRequest, name: str, extension: str) -> FileResponse:
         form.content_type,
         lambda file: form.write(wanted, wanted.rows(scope), file),
     )
+
+
+@league_view(Role.COMMISSIONER)
+def archive(request: LeagueRequest) -> FileResponse:
+    name = f"{request.league.slug}-{timezone.localdate()}.zip"
+    return download(name, ZIP, lambda file: write_archive(file, request.league, timezone.now()))
 
 
 def _asked(request: LeagueRequest, model: type[M]) -> M | None:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from league.core.models import League
 from league.core.rules.refusal import Refusal
+from league.office.exports import backups
 from league.office.management import base
 from league.office.site import network
 from league.office.site.actions.accounts import offer_ownership, site_owner
@@ -38,6 +39,7 @@ class Command(base.Command):
         server = web_server(network.listen(host, port))
         self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port}", nearby)
         connection.close()
+        backups.start_daily_backups()
         server.run()
 
     def open_to_lan(self, port: int) -> list[str]:
@@ -51,6 +53,8 @@ class Command(base.Command):
 
     def prepare_database(self, demo: bool) -> None:
         if base.migrations_are_due():
+            if kept := backups.back_up_before_migrating(timezone.now()):
+                self.say(f"The database as it was is kept in {kept}")
             self.say("Bringing the database up to date.")
             call_command("migrate", verbosity=0)
         if demo and not League.objects.filter(slug=DEMO_SLUG).exists():

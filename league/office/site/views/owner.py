@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -30,12 +30,12 @@ from league.rulebooks.actions import open_league
 ACCOUNTS_ON_A_PAGE = 100
 
 
-def owner_view(methods: tuple[str, ...]) -> Callable[[Callable[..., HttpResponse]], View]:
-    def decorate(view: Callable[..., HttpResponse]) -> View:
+def owner_view(methods: tuple[str, ...]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
         @require_http_methods(methods)
         @never_cache
         @wraps(view)
-        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             if not isinstance(request.user, User):
                 return redirect_to_login(request.path if "GET" in methods else reverse("site"))
             if not request.user.is_owner:

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils import timezone
+
+from league.core.models import League, User
+from league.core.rules.words import counted
+from league.office.exports.package import reading
+from league.office.exports.restoring import restore
+from league.office.management import base
+
+
+class Command(base.Command):
+    help = "Make this installation what a backup holds. Stop the server first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--overwrite", action="store_true", help="replace the leagues and accounts here"
+        )
+
+    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        with reading(file) as stream:
+            made_at, replaced = restore(stream, timezone.now(), overwrite=overwrite)
+        leagues = counted(League.objects.count(), "league")
+        accounts = counted(User.objects.count(), "account")
+        self.stdout.write(f"Restored {leagues} and {accounts}, as of {made_at:%Y-%m-%d %H:%M %Z}.")
+        if replaced:
+            self.stdout.write(f"What was here before is kept in {replaced}")
