@@ -6,12 +6,12 @@ from django import template
 from django.template import Context
 from django.templatetags.static import static
 
+from league.core.memo import remembered
 from league.core.web import public_address
 from league.rulebooks.rules.base import TRACKS
 from matches.models import Match, Status
-from matches.queries.venues import Grounds
 from matches.queries.forecast import Forecasts
-from league.core.memo import remembered
+from matches.queries.venues import Grounds
 from pitches.models import Ground
 
 register = template.Library()
