@@ -89,7 +89,7 @@ def _monday(day: date) -> date:
 
 def feed(team: Team, now: datetime, address: Callable[[str], str]) -> bytes:
     # Imported here, so that a server that nobody subscribes to does not carry it.
-    from icalendar import Calendar, Event, vDuration
+    from icalendar import Calendar, Event, vDuration, vText
 
     league = team.league
     # A venue is derived, so a match's own row does not change when it moves. Some cause does.
@@ -101,7 +101,8 @@ def feed(team: Team, now: datetime, address: Callable[[str], str]) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Turfwar//Fixtures//EN")
     for name in ("name", "x-wr-calname"):
-        calendar.add(name, f"{team} ({league})")
+        # The library escapes a property that it does not know only if told that it is text.
+        calendar.add(name, vText(f"{team} ({league})"))
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"value": "DURATION"})
     calendar.add("x-published-ttl", "PT1H")
     for booked in bookings(team, now):

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from random import Random
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -175,6 +176,32 @@ def test_one_is_taken_each_day_and_fourteen_are_kept(db):
     names = [path.name for path in backups.kept("daily")]
     assert names == [f"daily-2025-03-{day:02}.backup" for day in range(16, 2, -1)]
     assert by_hand.exists()
+
+
+def test_cron_takes_the_daily_one_where_serve_is_not_running(cast):
+    said = run("backup", "--daily")
+    (path,) = backups.kept("daily")
+    assert str(path) in said and len(unpack(path)[1]["core.league"]) == 2
+    assert "None is due" in run("backup", "--daily")
+    with pytest.raises(CommandError, match="one of the arguments FILE --daily is required"):
+        run("backup")
+
+
+def test_serve_takes_the_daily_one_and_tries_again_after_a_failure(transactional_db, monkeypatch):
+    def sleep(seconds):
+        found.append(len(backups.kept("daily")))
+        if found == [0]:
+            backups.folder().unlink()
+        else:
+            raise SystemExit
+
+    make_league()
+    found = []
+    backups.folder().write_text("a file in the folder's place")
+    monkeypatch.setattr(backups, "time", SimpleNamespace(sleep=sleep))
+    with ThreadPoolExecutor() as thread, pytest.raises(SystemExit):
+        thread.submit(backups._back_up_daily).result()
+    assert found == [0, 1]
 
 
 def test_only_the_owner_downloads_one(cast, owner, client, tmp_path):

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 
 from league.core.rules.refusal import Refusal
-from league.office.exports.backups import write_backup
+from league.office.exports.backups import back_up_if_due, write_backup
 from league.office.exports.package import writing
 from league.office.exports.schema import Schema
 from league.office.management import base
@@ -17,11 +17,19 @@ class Command(base.Command):
     needs_migrated_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        where = parser.add_mutually_exclusive_group(required=True)
+        where.add_argument("file", nargs="?", type=Path, metavar="FILE")
+        where.add_argument(
+            "--daily", action="store_true", help="take today's in the backups folder, as serve does"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if not Schema.of_database().migrations:
             raise Refusal(base.NOT_MIGRATED)
-        with writing(file) as stream:
-            write_backup(stream, timezone.now())
-        self.stdout.write(f"The backup is in {file}. It holds every account: keep it private.")
+        if file:
+            with writing(file) as stream:
+                write_backup(stream, timezone.now())
+        else:
+            file = back_up_if_due(timezone.now())
+        said = f"The backup is in {file}. It holds every account: keep it private."
+        self.stdout.write(said if file else "None is due: today has one, or the site is empty.")
