@@ -55,6 +55,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='FeedToken',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('opens', models.CharField(choices=[('calendars', 'calendar feeds'), ('api', 'JSON API')], max_length=10)),
+                ('seed', models.CharField(max_length=64)),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('made_at', models.DateTimeField()),
+                ('membership', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='core.membership')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('membership', 'opens'), name='one_token')],
+            },
+        ),
+        migrations.CreateModel(
             name='OtherName',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
