@@ -47,7 +47,7 @@ class Opening:
     team: str
     race: str
     coach: str
-    retired: bool
+    retired: bool | None
     accounts: dict[str, int]
     ground: str
     roof: Roof | None
@@ -137,7 +137,7 @@ def _opening(table: Table, row: Row, thousands: bool) -> Opening:
         team=table.read(row, "team", values.name) or "",
         race=table.read(row, "race", values.name) or "",
         coach=table.read(row, "coach", values.name) or "",
-        retired=bool(table.read(row, "retired", values.flag)),
+        retired=table.read(row, "retired", values.flag),
         accounts={account: int(count) for account, count in counts.items() if count is not None},
         ground=table.read(row, "ground", partial(values.name, longest=LONGEST_GROUND_NAME)) or "",
         roof=table.read(row, "roof", _roof),

@@ -22,7 +22,8 @@ MOST_IN_A_MATCH = 99
 # Tournament programs write this for a game whose result was never entered.
 NO_RESULT = "-1"
 BYES = {"bye", "freilos", "spielfrei", "exempt", "descansa", "descanso"}
-UNFINISHED = {"live", "adjourned", "abandoned", "void", "voided", "cancelled", *UNPLAYED}
+CALLED_OFF = {"cancelled", "canceled", "calledoff", "abgesagt", "annule", "cancelado"}
+UNFINISHED = {"live", "adjourned", "abandoned", "void", "voided", *CALLED_OFF, *UNPLAYED}
 
 
 @dataclass(slots=True)
@@ -41,6 +42,7 @@ class Meeting:
     conceded: str = ""
     # Who won although the score is level.
     winner: str = ""
+    called_off: bool = False
     coaches: tuple[str, str] = ("", "")
     races: tuple[str, str] = ("", "")
 
@@ -77,7 +79,7 @@ class _Reader:
         if "match" in table.columns:
             names = split_teams(table.text(row, "match"))
         scored = any(re.search(r"\d", table.text(row, n)) for n in ("score", "home_td", "away_td"))
-        if BYES.intersection(map(squash, names)):
+        if BYES.intersection(map(squash, names)) and not table.ours:
             table.skip(row, "a bye")
         elif len(names) > 2:
             table.found.problem(
@@ -183,6 +185,7 @@ class _Reader:
         score, casualties = self.pair(row, "score", "td"), self.pair(row, "cas", "cas")
         status = squash(table.text(row, "status"))
         if status in UNFINISHED:
+            meeting.called_off = status in CALLED_OFF
             if score:
                 found.note(
                     row.where(), f"its status is {status}, so it comes in without its score."

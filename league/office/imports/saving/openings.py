@@ -14,6 +14,7 @@ from league.office.imports.reading.text import same_name
 from league.office.imports.saving.teams import Directory, give_grounds
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
+from matches.actions.leaving import recall_team, retire_team
 from pitches.actions.grounds import create_ground, refuse_if_in_use
 from pitches.actions.groundskeeping import adjust_ground, rename_ground
 from pitches.models import Ground
@@ -41,7 +42,7 @@ def import_openings(
                 if roofed:
                     adjust_ground(act, ground, "opening values from a file", opening.roof)
                 grounds_set += _set(act, ground, opening.levels, at, found) or roofed
-    give_grounds(act, directory.created)
+    give_grounds(act, filter(None, (directory.find(o.team) for o in openings if o.team)))
     made = Ground.objects.filter(league=act.league).count() - before
     return [
         f"Values as of {day.day} {day:%B %Y} change {counted(teams_set, 'team')} "
@@ -52,7 +53,11 @@ def import_openings(
 
 def _team(opening: Opening, directory: Directory, found: Findings) -> Team:
     race = directory.race_of(opening.where, opening.race)
-    team = directory.admit(opening.team, race, opening.coach, retired=opening.retired)
+    team = directory.admit(opening.team, race, opening.coach, retired=bool(opening.retired))
+    if opening.retired is not None and opening.retired != team.retired:
+        change = "leave" if opening.retired else "return to"
+        found.note(opening.where, f"{team} {change} the league.")
+        (retire_team if opening.retired else recall_team)(directory.act, team)
     if race and race != team.race:
         found.note(opening.where, f"{team} stay {team.race}, although the file says {race}.")
     if opening.coach and opening.coach != team.coach_name:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import date
 
 from league.core.acting import Act, action
 from league.core.rules.times import end_of_day
@@ -16,8 +15,10 @@ from league.office.imports.saving.seasons import (
     open_seasons,
     retire_the_absent,
 )
-from league.office.imports.saving.teams import Directory, bring_back, give_grounds
+from league.office.imports.saving.teams import Directory, give_grounds
 from league.teams.models import Team
+from matches.actions.calling_off import call_off, put_back
+from matches.actions.leaving import recall_team
 from matches.actions.results import Result, record_imported_results
 from matches.models import Entry, Match, Season, Stage, Status
 from matches.rules.sides import SIDES, BySide, Side, other
@@ -91,7 +92,7 @@ def _admit(
         # One that withdrew from this very season stays out.
         returns = current and name in playing and (current.pk, name) not in held
         if team.retired and returns and team.pk in may_return:
-            bring_back(act, team)
+            recall_team(act, team)
             back.append(team)
     give_grounds(act, [*directory.created, *back])
     Entry.objects.bulk_create(
@@ -109,12 +110,15 @@ class _Writer:
     found: Findings
     results: list[tuple[Match, Result]] = field(default_factory=list)
     fixtures: list[Match] = field(default_factory=list)
+    called_off: list[Match] = field(default_factory=list)
     tally: Counter[str] = field(default_factory=Counter)
 
     def write(self, placed: Placed) -> None:
         seasons = {season.pk: season for season, _ in placed}
         teams = {team.pk: team for team in self.directory.teams.values()}
         held = list(Match.objects.filter(season__in=seasons).order_by("pk"))
+        # A result goes to a fixture that stands before one that was called off.
+        held.sort(key=lambda match: match.status == Status.CANCELLED)
         for match in held:
             match.season = seasons[match.season_id]
             match.home, match.away = teams[match.home_id], teams[match.away_id]
@@ -132,6 +136,7 @@ class _Writer:
             self.act.cause("import", f"Imported from a file. {self.summary()}")
         record_imported_results(self.act, self.results)
         Match.objects.bulk_create(self.fixtures, batch_size=500)
+        call_off(self.act, self.called_off, "As imported")
 
     def facts_of_row(self, season: Season, meeting: Meeting) -> Facts:
         home, away = map(self.directory.name_of, (meeting.home, meeting.away))
@@ -143,10 +148,9 @@ class _Writer:
     def facts_of_match(self, match: Match) -> Facts:
         # A result with no date was filed under the moment at which its season began.
         played = match.played_at if match.played_at != match.season.started_at else None
-        days: list[date] = []
-        if played or match.status != Status.PLAYED:
-            days += [played.astimezone(self.act.league.zone).date()] if played else []
-            days += [match.deadline] if match.deadline else []
+        days = [played.astimezone(self.act.league.zone).date()] if played else []
+        if match.deadline and (played or match.status != Status.PLAYED):
+            days.append(match.deadline)
         score = (match.home_td, match.away_td) if match.status == Status.PLAYED else None
         names = match.home.name, match.away.name
         return Facts(match.season.name, match.stage, *names, match.round, tuple(days), score)
@@ -166,6 +170,7 @@ class _Writer:
         else:
             match.deadline = meeting.day
             self.fixtures.append(match)
+            self.called_off += [match] * meeting.called_off
             self.tally["new fixture"] += 1
 
     def give_result(self, match: Match, meeting: Meeting, what: str) -> None:
@@ -203,6 +208,10 @@ class _Writer:
         found, where = self.found, meeting.where
         order = -1 if self.is_turned(match, meeting) else 1
         if kind == "fills":
+            if match.status == Status.CANCELLED:
+                found.note(where, f"{match} had been called off, and now has this result.")
+                put_back(self.act, [match])
+                match.refresh_from_db()
             if match.status != Status.SCHEDULED or match.pending:
                 found.problem(where, f"{match} has been started here. Finish or void it first.")
                 return

@@ -9,11 +9,12 @@ from league.office.imports.reading.other_names import find_race
 from league.office.imports.reading.recruits import Recruit, likely_races, recruits_of
 from league.office.imports.reading.rosters import SheetTeam
 from league.office.imports.reading.text import same_name
-from league.office.imports.saving.teams import Directory, bring_back, give_grounds
+from league.office.imports.saving.teams import Directory, give_grounds
 from league.rulebooks.rules.rosters import Race
 from league.teams.actions.signing import refuse_if_playing, sign_player
 from league.teams.models import SKILL, Team
 from league.teams.queries.value import team_values
+from matches.actions.leaving import recall_team
 from pitches.actions.grounds import create_ground
 from pitches.models import Ground
 
@@ -35,8 +36,8 @@ def import_teams(
                 if team.players.filter(hired=True).exists():
                     done.append(_compare(team, recruits, found))
                 else:
-                    if team.retired and len(sheets) == 1:
-                        bring_back(act, team)
+                    if len(sheets) == 1 and not directory.exactly:
+                        recall_team(act, team)
                     done.append(_open(act, team, sheet, recruits, directory))
     return done
 

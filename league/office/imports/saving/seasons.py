@@ -13,8 +13,9 @@ from league.office.imports.reading.findings import Choices, Findings, quoted, so
 from league.office.imports.reading.results import Meeting
 from league.office.imports.reading.text import same_name
 from league.teams.models import Player, Team, TeamEntry
+from matches.actions.leaving import retire_team
 from matches.actions.seasons import create_season
-from matches.models import Entry, Event, Match, Season
+from matches.models import Entry, Event, Match, Playoff, Season
 from pitches.models import Ground
 
 WHEN = {"past": "It is a past season", "current": "It is the current season"}
@@ -109,24 +110,20 @@ def retire_the_absent(act: Act, current: Season, candidates: set[int]) -> list[T
     active = Team.objects.filter(league=act.league, retired=False)
     absent = [team for team in active if team.pk in candidates - present]
     for team in absent:
-        act.cause("opening", f"{team} are not in {current}, and retire")
-        team.retired = True
-        team.save(update_fields=["retired"])
-        for ground in Ground.objects.filter(team=team):
-            _leave(ground)
+        _drop_untouched_ground(team)
+        retire_team(act, team)
     return absent
 
 
-def _leave(ground: Ground) -> None:
-    """A ground that an import made up, and nobody has touched, is not worth leaving behind."""
-    uses = (
-        ground.ledger,
-        ground.alterations,
-        Match.objects.filter(set_ground=ground),
-        Event.objects.filter(ground=ground),
-    )
-    if ground.name == f"{ground.team} Park" and not any(use.exists() for use in uses):
-        ground.delete()
-    else:
-        ground.team = None
-        ground.save(update_fields=["team"])
+def _drop_untouched_ground(team: Team) -> None:
+    """A ground that an import made up, and nobody has used, is not worth leaving behind."""
+    for ground in Ground.objects.filter(team=team, name=f"{team} Park"):
+        uses = (
+            ground.ledger,
+            ground.alterations,
+            Match.objects.filter(set_ground=ground),
+            Playoff.objects.filter(final_ground=ground),
+            Event.objects.filter(ground=ground),
+        )
+        if not any(use.exists() for use in uses):
+            ground.delete()

@@ -145,9 +145,3 @@ def give_grounds(act: Act, teams: Iterable[Team]) -> None:
             name = next(name for name in names if name.casefold() not in taken)
             create_ground(act, name, team=team)
             taken.add(name.casefold())
-
-
-def bring_back(act: Act, team: Team) -> None:
-    act.cause("opening", f"{team} return to the league")
-    team.retired = False
-    team.save(update_fields=["retired"])
