@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.builders import make_cast
-from tests.office.imports.helpers import SAMPLES
+from tests.office.imports.helpers import FIVE, SAMPLES, totals
 
 
 def test_a_commissioner_imports_results_from_a_phone(open_page):
@@ -18,5 +18,5 @@ def test_a_commissioner_imports_results_from_a_phone(open_page):
     ).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.get_by_role("button", name="Save to the league").click()
-    page.get_by_role("link", name="See the standings").click()
-    expect(page.get_by_role("row").nth(2)).to_contain_text("Ravens")
+    expect(page.get_by_text("The file is saved.")).to_be_visible()
+    assert totals(cast.league)["Ravens"] == FIVE["Höllenhunde"]

@@ -12,12 +12,12 @@ from league.core.forms import DayField, LineField
 from league.office.imports.importing import KINDS, Import
 from league.office.imports.reading.clubs import UNITS
 from league.office.imports.reading.dates import ORDERS
+from league.office.imports.reading.encodings import ENCODINGS
 from league.office.imports.reading.files import MOST_BYTES, TOO_LARGE
 from league.office.imports.reading.findings import Choices
 from league.office.imports.reading.sheets import SEPARATORS, letter
 from league.office.imports.reading.tables import IGNORE
-from league.office.imports.reading.text import ENCODINGS
-from league.office.imports.saving.results import DIFFERING
+from league.office.imports.saving.meetings import DIFFERING
 from league.office.imports.saving.seasons import WHEN
 
 MOST_NAMES_TO_MATCH = 200

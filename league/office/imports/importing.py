@@ -15,7 +15,8 @@ from league.office.imports.reading.findings import Choices, Findings
 from league.office.imports.reading.openings import openings_header, openings_table, read_openings
 from league.office.imports.reading.result_columns import results_header, results_table
 from league.office.imports.reading.results import read_meetings
-from league.office.imports.reading.rosters import read_teams, roster_header, roster_table
+from league.office.imports.reading.roster_columns import roster_header, roster_table
+from league.office.imports.reading.rosters import read_teams
 from league.office.imports.reading.sheets import Row, Sheet, pick_sheet
 from league.office.imports.reading.tables import Table
 from league.office.imports.saving.openings import import_openings

@@ -1,6 +1,7 @@
 """Our own tables, written out and imported into an empty league."""
 
 import io
+from itertools import pairwise
 
 import pytest
 
@@ -51,7 +52,7 @@ def fill(league):
     for stage, result in results:
         record_result(act, add_fixture(act, old, teams[0], teams[5], stage=stage), result, "import")
     call_off(act, [add_fixture(act, old, teams[1], teams[2], round=2)], "Snow")
-    for home, away in zip(teams[:4], teams[1:5], strict=True):
+    for home, away in pairwise(teams[:5]):
         add_fixture(act, new, home, away, round=1, deadline=FOUNDED.date())
     retire_team(act, teams[5])
 

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from league.core.rules.refusal import Refusal
+from league.office.imports.reading.encodings import decode
 from league.office.imports.reading.findings import Choices, Findings
 from league.office.imports.reading.sheets import Sheet, read_csv
-from league.office.imports.reading.text import decode
 from league.office.imports.reading.workbooks import read_workbook
 from league.office.imports.reading.xml_files import naf_sheet, team_export_sheet
 

@@ -8,7 +8,8 @@ from league.core.rules.words import counted, gold, listed
 from league.office.imports.reading import values
 from league.office.imports.reading.findings import Findings, quoted
 from league.office.imports.reading.other_names import find_position, find_skill
-from league.office.imports.reading.rosters import SheetPlayer, SheetTeam
+from league.office.imports.reading.players import SheetPlayer
+from league.office.imports.reading.rosters import SheetTeam
 from league.office.imports.reading.text import squash, words
 from league.rulebooks.rules.base import STATS
 from league.rulebooks.rules.book import Rules

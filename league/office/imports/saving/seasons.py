@@ -10,7 +10,7 @@ from league.core.acting import Act
 from league.core.rules.refusal import Refusal
 from league.office.imports.reading import values
 from league.office.imports.reading.findings import Choices, Findings, quoted, some
-from league.office.imports.reading.results import Meeting
+from league.office.imports.reading.meetings import Meeting
 from league.office.imports.reading.text import same_name
 from league.teams.models import Player, Team, TeamEntry
 from matches.actions.leaving import retire_team

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 
 from league.office.imports.command import ImportCommand
 from league.office.imports.reading.dates import ORDERS
-from league.office.imports.saving.results import DIFFERING
+from league.office.imports.saving.meetings import DIFFERING
 from league.office.imports.saving.seasons import WHEN
 
 
