@@ -58,7 +58,7 @@ class ImportCommand(Command):
         answers["columns"] = {name.upper(): meaning for name, meaning in options["column"] or ()}
         answers["teams"] = dict(options["team"] or ())
         job = read_file(_content(options["file"]), self.kind, Choices(**answers))
-        if not job.found.stops:
+        if job.can_be_tried:
             with transaction.atomic():
                 league, is_new = _league(options["league"])
                 carry_out(Act(league, None, timezone.now()), job, save=True)

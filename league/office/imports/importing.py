@@ -83,6 +83,11 @@ class Import:
     # What carrying it out did, or would do.
     summary: list[str] = field(default_factory=list)
 
+    @property
+    def can_be_tried(self) -> bool:
+        """Also with bad rows, so that the problems which only the league shows are listed too."""
+        return bool(self.rows) and not self.found.questions
+
 
 class _Stopped(Exception):
     """Takes back what an import had written before it met a problem."""
@@ -125,7 +130,7 @@ def unknown_names(act: Act, job: Import) -> dict[str, str]:
 def carry_out(act: Act, job: Import, *, save: bool) -> None:
     """All or nothing. Without `save`, the real actions run and are rolled back."""
     found = job.found
-    if found.stops:
+    if not job.can_be_tried:
         return
     try:
         with found.at(""), act.locked() if save else act.preview():

@@ -37,8 +37,9 @@ def test_what_happened_after_the_date_counts_on_top(cast):
     assert "Treasury 150,000 today" in notes(job)
 
 
-def test_a_small_treasury_is_asked_about(league):
-    text = "Team,Treasury\nGitz,120"
+@pytest.mark.parametrize("cell", ["120", "120.0", "120,00"])
+def test_a_small_treasury_is_asked_about(league, cell):
+    text = f"Team;Treasury\nGitz;{cell}"
     assert list(bring(league, text, "openings").found.questions) == ["money"]
     bring(league, text, "openings", money="thousands")
     assert Team.objects.get().treasury == 120_000

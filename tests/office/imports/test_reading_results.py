@@ -276,3 +276,44 @@ def test_a_damaged_file_is_read_or_refused_but_never_a_crash(name, damage):
         cells[column % len(cells)] = cell
     job = read(csv_of(grid, quoting=csv.QUOTE_ALL), kind="")
     assert job.rows or faults(job)
+
+
+def test_a_heading_that_names_a_season_starts_it_afresh():
+    job = read(
+        "Season 1\nHome,Away,Score\nRound 1\nAa,Bb,2-0\nPlay-offs\nAa,Bb,1-0\n"
+        "Saison 2019/20\nRound 1\nAa,Bb,1-0"
+    )
+    assert [(each.season, each.round, each.stage) for each in job.rows] == [
+        ("Season 1", 1, "league"),
+        ("Season 1", None, "playoff"),
+        ("Saison 2019/20", 1, "league"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cells", "rounds"),
+    [(["1", "", "2", ""], [1, 1, 2, 2]), (["1", "1", "2", ""], [1, 1, 2, None])],
+)
+def test_only_merged_round_cells_reach_down(cells, rounds):
+    job = read("Round,Home,Away,Score\n" + "\n".join(f"{cell},Aa,Bb,1-0" for cell in cells))
+    assert [each.round for each in job.rows] == rounds
+    assert ("the round above" in notes(job)) == (None not in rounds)
+
+
+def test_a_placeholder_is_no_team():
+    job = read("Home,Away,Score\nAa,Bb,2-0\nTBD,TBD,\nWinner SF1,Winner SF2,\nAa,?,\nAa,Winners,")
+    assert [each.away for each in job.rows] == ["Bb", "Winners"]
+    assert notes(job).count("not known yet") == 3
+
+
+def test_a_column_of_stages_is_known_under_any_title():
+    job = read("Home,Away,Score,Competition\nAa,Bb,2-0,League\nAa,Bb,1-0,Friendly")
+    assert [each.stage for each in job.rows] == ["league", "friendly"]
+
+
+def test_a_remark_that_is_not_read_is_pointed_out():
+    job = read("Home,Away,Score,Notes\nAa,Bb,2-0,rain\nAa,Bb,1-0,friendly\nAa,Bb,1-0,conceded")
+    assert [note.split(":")[0] for note in job.found.notes[1:]] == [
+        "Row 3, cell D3",
+        "Row 4, cell D4",
+    ]

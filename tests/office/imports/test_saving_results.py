@@ -16,6 +16,7 @@ from league.office.imports.reading.repeats import Facts, pair_up
 from league.teams.models import Team
 from matches.actions.results import void_match
 from matches.models import Match, Season
+from matches.queries.standings import standings
 from pitches.models import Ground
 from tests.builders import make_league
 from tests.office.imports.helpers import FIVE, audit, bring, faults, notes, sample, totals
@@ -62,6 +63,26 @@ def test_published_results_give_their_totals(league, name):
             for column, change in ((0, -1), (2, -1), (4, 1), (5, 1)):
                 expected[coach][column] += change
     assert totals(league, casualties=True) == expected
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="the published results are not part of the project")
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("football-epl-2013-14", {"tie_breaks": ["td_difference", "td_for"]}),
+        (
+            "rdvbb-2003",
+            {"win": 5, "draw": 2, "narrow_loss": 1, "tie_breaks": ["td_difference", "cas_for"]},
+        ),
+    ],
+)
+def test_published_results_give_the_published_order(league, name, terms):
+    bring(league, (SHARED / f"{name}.csv").read_bytes())
+    Season.objects.update(stored_terms=terms)
+    published = json.loads((SHARED / f"{name}.expected.json").read_text("utf-8"))
+    assert [(str(row.team), row.points) for row in standings(Season.objects.get())] == [
+        (unescape(row["team"]), row["points"]) for row in published
+    ]
 
 
 def test_a_naf_report_names_teams_after_coaches(league):
@@ -213,3 +234,11 @@ def test_another_league_is_left_alone(cast):
     bring(other, HEADER + "1,,Mudlarks,Ravens,1-0")
     assert scores(cast.league) == ["Mudlarks v Ravens"]
     assert other == Match.objects.get(status="played").home.league
+
+
+def test_a_bad_cell_does_not_hide_what_the_league_objects_to(league):
+    bring(league, HEADER + "1,,Aa,Bb,1-0")
+    job = bring(league, HEADER + "1,,Aa,Bb,2-0\n2,,Cc,Dd,lots\n3,,Ee,Ff,1-1")
+    assert sorted(fault[:5] for fault in faults(job)) == ["Row 2", "Row 3"]
+    assert scores(league) == ["Aa v Bb 1-0"]
+    assert Team.objects.count() == 2

@@ -135,3 +135,9 @@ def test_skills_under_other_names():
     written = ["Ball and Chain", "Nurgles Rot", "Claws", "Sidestep", "Loner (4+)", "Esquive"]
     meant = ["Ball & Chain", "Nurgle's Rot", "Claw", "Side Step", "Loner", "Dodge"]
     assert [find_skill(name, RULES) for name in written] == meant
+
+
+def test_a_bad_cell_does_not_hide_an_unknown_position(league):
+    job = bring(league, TOP + f"x,Ug,Lineman\n2,Og,Wizard\n3,Ig,{'L' * 70}", "roster")
+    assert sorted(fault[:5] for fault in faults(job)) == ["Row 4", "Row 5", "Row 6"]
+    assert not Team.objects.exists()

@@ -1,5 +1,6 @@
 """Opening values of all teams or all grounds, in the layout of those two tables."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -86,35 +87,43 @@ def read_openings(table: Table, choices: Choices) -> list[Opening]:
     for row in table.above:
         table.skip(row, "a title")
     thousands = _counts_in_thousands(table, choices)
-    openings = []
-    first: dict[tuple[str, str], str] = {}
-    for row in filter(table.is_data, table.body):
-        names = {kind: table.text(row, kind) for kind in ("team", "ground")}
-        if is_total(row) and all(squash(name) in ("", "total") for name in names.values()):
-            table.skip(row, "a total")
-        elif len(row.filled) == 1:
-            table.skip(row, "a heading")
-        else:
-            openings.append(opening := _opening(table, row, thousands))
-            if not names["team"] and (opening.accounts or not names["ground"]):
-                found.problem(row.where(), f"{row.text} names no team.")
-            for kind, name in names.items():
-                earlier = first.setdefault((kind, same_name(name)), row.where())
-                if name and earlier != row.where():
-                    found.problem(row.where(), f"{quoted(name)} is also in {earlier.lower()}.")
+    openings = table.sound_rows(partial(_row, table, thousands, {}))
     if not openings and not found.stops:
         found.problem("", "The file has no rows below its header, so there is nothing to import.")
     return openings
+
+
+def _row(
+    table: Table, thousands: bool, first: dict[tuple[str, str], str], row: Row
+) -> Opening | None:
+    """`first` keeps the row in which each team and ground was first named."""
+    if not table.is_data(row):
+        return None
+    names = {kind: table.text(row, kind) for kind in ("team", "ground")}
+    is_sum = is_total(row) and all(squash(name) in ("", "total") for name in names.values())
+    if is_sum or len(row.filled) == 1:
+        table.skip(row, "a total" if is_sum else "a heading")
+        return None
+    opening = _opening(table, row, thousands)
+    if not names["team"] and (opening.accounts or not names["ground"]):
+        table.found.problem(row.where(), f"{row.text} names no team.")
+    for kind, name in names.items():
+        earlier = first.setdefault((kind, same_name(name)), row.where())
+        if name and earlier != row.where():
+            table.found.problem(row.where(), f"{quoted(name)} is also in {earlier.lower()}.")
+    return opening
 
 
 def _counts_in_thousands(table: Table, choices: Choices) -> bool:
     if choices.money or table.ours:
         return choices.money == "thousands"
     for row in table.body:
-        text = table.text(row, "treasury")
-        if text.isdecimal() and len(text) < 9 and 0 < int(text) < LEAST_IN_GOLD:
-            question = f"a treasury of {text} can be {text} or {int(text) * 1000:,} gold pieces."
-            table.found.ask("money", table.where(row, "treasury"), question, UNITS)
+        for column in ("treasury", "owed"):
+            with suppress(Refusal):
+                amount, has_unit = values.gold(table.text(row, column)) or (0, False)
+                if 0 < amount < LEAST_IN_GOLD and not has_unit:
+                    question = f"{amount} can be {amount} or {amount * 1000:,} gold pieces."
+                    table.found.ask("money", table.where(row, column), question, UNITS)
     return False
 
 

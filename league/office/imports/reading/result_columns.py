@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import combinations
 
 from league.office.imports.reading.dates import readings
-from league.office.imports.reading.findings import Choices, Findings, some
+from league.office.imports.reading.findings import Choices, Findings, quoted, some
 from league.office.imports.reading.result_titles import FIELDS, titled_columns
-from league.office.imports.reading.rounds import read_heading
-from league.office.imports.reading.scores import UNPLAYED, typed_score
+from league.office.imports.reading.rounds import Heading, read_heading
+from league.office.imports.reading.scores import REMARKS, UNPLAYED, typed_score
 from league.office.imports.reading.sheets import SAMPLE, Row, Sheet, letter
 from league.office.imports.reading.tables import Table
 from league.office.imports.reading.text import same_name, squash
@@ -57,6 +57,7 @@ def results_table(sheet: Sheet, choices: Choices, found: Findings) -> Table:
     _find_teams(table, choices)
     _find_scores(table, choices)
     _find_round_and_date(table, choices)
+    _find_stage(table, choices)
     guessed = [
         f"{letter(column)} is {FIELDS[name].lower()}"
         for name, column in sorted(table.columns.items(), key=lambda item: item[1])
@@ -65,6 +66,7 @@ def results_table(sheet: Sheet, choices: Choices, found: Findings) -> Table:
     if guessed:
         found.note("", f"Columns known by their content: {some(guessed)}.")
     table.note_unused()
+    _note_remarks(table, choices)
     return table
 
 
@@ -198,3 +200,32 @@ def _find_round_and_date(table: Table, choices: Choices) -> None:
             # A running number never repeats; a round does.
             if len(set(values)) < len(values):
                 columns.setdefault("round", column)
+
+
+def _names_a_stage(text: str) -> bool:
+    heading = read_heading(text)
+    return bool(heading and heading.stage)
+
+
+def _find_stage(table: Table, choices: Choices) -> None:
+    """Whatever its title, if it tells league matches from others and says nothing else."""
+    for column in table.spare(choices):
+        said = {row[column] for row in table.body if len(row.filled) > 1} - {""}
+        stages = {(read_heading(text) or Heading()).stage for text in said}
+        if "league" in stages and "" not in stages:
+            table.columns.setdefault("stage", column)
+
+
+def _note_remarks(table: Table, choices: Choices) -> None:
+    """A "friendly" among the notes would change the standings, had it been read."""
+    if {"stage", "playoff", "friendly"} & set(table.columns):
+        return
+    for column in table.spare(choices):
+        for row in table.body[:SAMPLE]:
+            text = row[column]
+            conceded = len(text) > 2 and REMARKS.get(squash(text)) == "conceded"
+            if len(row.filled) > 1 and (conceded or _names_a_stage(text)):
+                table.found.note(
+                    row.where(column),
+                    f"{quoted(text)} is in a column that is not used, so it changes nothing.",
+                )

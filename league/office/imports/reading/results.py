@@ -13,12 +13,21 @@ from league.office.imports.reading.outcomes import (
     read_outcome,
 )
 from league.office.imports.reading.result_columns import split_teams
-from league.office.imports.reading.rounds import Heading, read_heading, read_round, read_stage
+from league.office.imports.reading.rounds import (
+    Heading,
+    names_a_season,
+    read_heading,
+    read_round,
+    read_stage,
+)
 from league.office.imports.reading.scores import typed_score
 from league.office.imports.reading.sheets import Row
 from league.office.imports.reading.tables import Table, is_total
-from league.office.imports.reading.text import same_name, squash
+from league.office.imports.reading.text import same_name, squash, words
 
+WHOEVER_WINS = re.compile(
+    r"(winner|loser|sieger|verlierer|vainqueur|perdant|ganador|perdedor) .*\d+"
+)
 BYES = {"bye", "freilos", "spielfrei", "exempt", "descansa", "descanso"}
 
 
@@ -26,10 +35,12 @@ def read_meetings(table: Table, choices: Choices) -> list[Meeting]:
     if table.found.problems:
         return []
     days = (table.text(row, name) for row in table.body for name in ("date", "deadline"))
-    reader = _Reader(table, choices, Calendar(days, choices, table.found))
+    reader = _Reader(
+        table, choices, Calendar(days, choices, table.found), _has_merged_rounds(table)
+    )
     for row in table.above:
         reader.heading(row, "a title")
-    meetings = [meeting for row in table.body if (meeting := reader.row(row))]
+    meetings = table.sound_rows(reader.row)
     if not meetings and not table.found.stops:
         table.found.problem(
             "", "The file has no row with two teams, so there is nothing to import."
@@ -37,14 +48,28 @@ def read_meetings(table: Table, choices: Choices) -> list[Meeting]:
     return meetings
 
 
+def _has_merged_rounds(table: Table) -> bool:
+    """Each round is named once, beside its first match, as merged cells are saved."""
+    rows = [row for row in table.body if len(row.filled) > 1]
+    stated = [text for row in rows if (text := table.text(row, "round"))]
+    if table.ours or not stated or not table.text(rows[0], "round"):
+        return False
+    is_merged = len(set(stated)) == len(stated) < len(rows) * 2 / 3
+    if is_merged:
+        table.found.note("", "A row with no round takes the round above it.")
+    return is_merged
+
+
 @dataclass
 class _Reader:
     table: Table
     choices: Choices
     calendar: Calendar
+    merged_rounds: bool
     # What the sub-headings so far say of the rows below them.
     under: Heading = field(default_factory=Heading)
     under_day: date | None = None
+    under_season: str = ""
 
     def row(self, row: Row) -> Meeting | None:
         table = self.table
@@ -56,6 +81,8 @@ class _Reader:
         scored = any(re.search(r"\d", table.text(row, n)) for n in ("score", "home_td", "away_td"))
         if BYES.intersection(map(squash, names)) and not table.ours:
             table.skip(row, "a bye")
+        elif not (scored or table.ours) and all(names) and any(map(_is_placeholder, names)):
+            table.skip(row, "a fixture whose teams are not known yet")
         elif len(names) > 2:
             table.found.problem(
                 table.where(row, "match"),
@@ -82,6 +109,13 @@ class _Reader:
         text = " - ".join(dict.fromkeys(row.filled))
         heading = read_heading(text)
         said = []
+        if names_a_season(text):
+            self.under, self.under_day, self.under_season = (
+                Heading(),
+                None,
+                text[: values.LONGEST_NAME],
+            )
+            said.append("their season")
         if heading:
             # A round's number alone goes on within the play-offs, but ends a list of friendlies.
             stage = heading.stage or ("playoff" if self.under.stage == "playoff" else "")
@@ -107,6 +141,8 @@ class _Reader:
         if same_name(home) == same_name(away):
             found.problem(row.where(), f"{quoted(home)} cannot play itself.")
         own = table.read(row, "round", read_round) or Heading()
+        if self.merged_rounds and own != Heading():
+            self.under = own
         stage = table.read(row, "stage", read_stage) or own.stage or self.under.stage
         for flagged in ("friendly", "playoff"):
             stage = flagged if table.read(row, flagged, values.flag) else stage
@@ -114,7 +150,7 @@ class _Reader:
             row.where(),
             home,
             away,
-            season=table.read(row, "season", values.name) or "",
+            season=table.read(row, "season", values.name) or self.under_season,
             round=self.under.round if own == Heading() else own.round,
             stage=stage or "league",
             day=self.day(row, "date") or self.under_day,
@@ -132,6 +168,11 @@ class _Reader:
     def day(self, row: Row, column: str) -> date | None:
         where = self.table.where(row, column)
         return self.table.read(row, column, partial(self.calendar.read, where=where))
+
+
+def _is_placeholder(name: str) -> bool:
+    """ "TBD", "?" or "Winner SF1", which would otherwise become a team."""
+    return values.is_blank(name) or bool(WHOEVER_WINS.fullmatch(words(name)))
 
 
 def _is_banner(row: Row, names: list[str]) -> bool:

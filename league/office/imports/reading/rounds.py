@@ -27,6 +27,10 @@ STAGES = vocabulary(
     friendly="friendly friendlies exhibition freundschaftsspiel freundschaftsspiele testspiel "
     "amical amicaux amistoso amistosos",
 )
+SEASON = "|".join(word for word, subject in SUBJECTS.items() if subject == "season")
+SEASON_HEADING = re.compile(
+    rf"(?:{SEASON}) (?:\d+(?: \d+)?|[ivx]+)|\d+(?: \d+| \w\w?)? (?:{SEASON})"
+)
 NO_MATTER = {"the", "match", "matches", "matchs", "game", "games", "partido", "partidos"}
 
 
@@ -50,6 +54,11 @@ def read_heading(text: str) -> Heading | None:
     if not numbered and not stage:
         return None
     return Heading(int(numbered[1] or numbered[2]) if numbered else None, stage)
+
+
+def names_a_season(text: str) -> bool:
+    """Only text that says nothing else: "Season 3", "Saison 2019/20", "2nd season"."""
+    return bool(SEASON_HEADING.fullmatch(words(text)))
 
 
 def read_round(text: str) -> Heading | None:

@@ -112,6 +112,15 @@ class Table:
                 self.found.problem(self.where(row, name), str(refusal))
         return None
 
+    def sound_rows(self, reader: Callable[[Row], T | None]) -> list[T]:
+        """What the rows without a problem say, so that those can be held against the league."""
+        sound = []
+        for row in self.body:
+            before = len(self.found.problems)
+            if (read := reader(row)) and len(self.found.problems) == before:
+                sound.append(read)
+        return sound
+
     def skip(self, row: Row, what: str) -> None:
         self.found.note(row.where(), f"{row.text} is left out as {what}.")
 

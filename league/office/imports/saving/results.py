@@ -21,13 +21,14 @@ from matches.models import Entry, Season, Stage
 def import_meetings(
     act: Act, meetings: list[Meeting], directory: Directory, choices: Choices, found: Findings
 ) -> list[str]:
+    before = len(found.problems)
     for meeting in meetings:
         if (name := directory.name_of(meeting.home)) == directory.name_of(meeting.away):
             found.problem(
                 meeting.where, f"both names are taken for {name}, who cannot play itself."
             )
     wanted = by_season(meetings, choices, found)
-    if found.stops:
+    if found.questions or len(found.problems) > before:
         return []
     seasons, made = open_seasons(act, wanted, choices.when, in_order=directory.exactly)
     latest = Season.objects.filter(league=act.league).last()
