@@ -10,7 +10,7 @@ from league.core.models import NAME_LENGTH, League
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.calling_off import call_off
-from matches.actions.leaving import retire_team
+from matches.actions.leaving import recall_team, retire_team
 from matches.models import Entry, Match, Playoff, Season, Stage, Status
 from matches.queries.seasons import latest_season
 from matches.rules.season.schedule import Plan, round_robin
@@ -68,7 +68,8 @@ def start_season(
 ) -> Season:
     """End the latest season and start the next: by default all active teams, home and away.
 
-    `leaving` retire, and `relay` lays a new pitch at every ground.
+    `leaving` retire, a retired team that is given a place returns, and `relay` lays a new
+    pitch at every ground.
     """
     last = latest_season(act.league)
     name = name or next_name(act.league)
@@ -116,15 +117,17 @@ def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Te
 
 
 def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:
-    active = set(Team.objects.filter(league=act.league, retired=False))
+    retired = dict(Team.objects.filter(league=act.league).values_list("pk", "retired"))
     entries, fixtures = [], []
     for number, teams in enumerate(divisions, 1):
         name = season.division_name(number) if len(divisions) > 1 else "A round robin"
         if plan.legs and not 2 <= len(teams) <= MOST_IN_A_SCHEDULE:
             raise Refusal(f"{name} takes 2 to {MOST_IN_A_SCHEDULE} teams, and has {len(teams)}.")
         for team in teams:
-            if team not in active:
+            if team.pk not in retired:
                 raise Refusal(f"{team} are not in the league.")
+            if retired[team.pk]:
+                recall_team(act, team)
             entries.append(Entry(league=act.league, season=season, team=team, division=number))
         order = Random(plan.draw).sample(teams, len(teams)) if plan.draw else teams
         fixtures += [

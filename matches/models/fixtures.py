@@ -93,3 +93,9 @@ class Match(InLeague):
             return False
         undisputed_for = timedelta(0) if self.disputed else now - self.reported_at
         return self.confirmed or undisputed_for >= CONFIRMS_ITSELF_AFTER
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether it is of the kind that coaches arrange, and so may call off."""
+        open_play = self.stage == Stage.LEAGUE and self.round is None and self.season.open_play
+        return open_play or self.stage == Stage.FRIENDLY

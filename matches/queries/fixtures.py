@@ -1,5 +1,7 @@
 """Fixtures as the pages list them."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -8,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from league.core.models import League
-from matches.models import Match, Stage, Status
+from matches.models import Match, Season, Stage, Status
 from matches.queries.venues import Grounds, Venue
 from matches.rules.season.bracket import name_of
 
@@ -69,3 +71,26 @@ def fixture_lines(
     return [
         Line(each, each.home_name, each.away_name, grounds.venue(each), today) for each in named
     ]
+
+
+def return_fixture(match: Match) -> Match | None:
+    """The same two teams the other way round, if that is still to be played."""
+    if match.stage != Stage.LEAGUE:
+        return None
+    unplayed = match.season.matches.filter(stage=Stage.LEAGUE, status=Status.SCHEDULED)
+    return unplayed.filter(home=match.away_id, away=match.home_id).order_by("round").first()
+
+
+def byes(season: Season, rounds: Collection[int]) -> dict[int, list[str]]:
+    """By round, the teams that sit it out while their division plays."""
+    entries = season.entries.filter(withdrawal=None).order_by("team__name")
+    teams = list(entries.values_list("team", "team__name", "division"))
+    drawn = season.matches.filter(stage=Stage.LEAGUE, round__in=rounds)
+    busy: dict[int, set[int]] = defaultdict(set)
+    for round, *pair in drawn.exclude(status=Status.CANCELLED).values_list("round", "home", "away"):
+        busy[round or 0].update(pk for pk in pair if pk)
+    resting = {}
+    for round, playing in busy.items():
+        active = {division for pk, _, division in teams if pk in playing}
+        resting[round] = [name for pk, name, at in teams if at in active and pk not in playing]
+    return resting

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from league.core.rules.words import counted
 from matches.models import Docking, Entry, Match, Season, Stage, Status
 from matches.rules.season.table import Played, Row, ranked, tally
 from matches.rules.season.terms import Terms
@@ -22,6 +23,11 @@ class Docked(NamedTuple):
     team: str
     points: int
     reason: str
+
+    @property
+    def words(self) -> str:
+        verb = "docked" if self.points > 0 else "given"
+        return f"{self.team} were {verb} {counted(abs(self.points), 'point')}"
 
 
 @dataclass

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from league.core.rules.words import counted, gold, listed
+
 TIE_BREAKS = {
     "td_difference": "touchdown difference",
     "cas_difference": "casualty difference",
@@ -66,3 +68,12 @@ class Terms(Struct, frozen=True):
                 parts.append(f"{bonus.points:+} for {earned}")
         order = ", then ".join(TIE_BREAKS[key] for key in self.tie_breaks) or "none"
         return f"Points: {', '.join(parts)}. Tie-breaks: {order}."
+
+    @property
+    def forfeit_words(self) -> str:
+        gifts = [f"a {self.forfeit_touchdowns}–0 win"]
+        if self.forfeit_winnings:
+            gifts.append(f"{gold(self.forfeit_winnings)} gold")
+        if self.forfeit_mvps:
+            gifts.append(counted(self.forfeit_mvps, "MVP award"))
+        return f"A forfeit gives the other team {listed(gifts)}."

@@ -1,0 +1,1 @@
+"""The pages of a season: its table, fixtures, entries and play-offs."""

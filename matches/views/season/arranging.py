@@ -1,0 +1,118 @@
+"""Adding one fixture, and everything that can be done to one before it is played."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from league.core.acting import Act
+from league.core.models import Role
+from league.core.web import (
+    FORM,
+    POST,
+    LeagueRequest,
+    attempt,
+    form_page,
+    league_view,
+    posted,
+    submit,
+)
+from matches.actions import fixtures as actions
+from matches.actions.forfeits import forfeit
+from matches.models import Match, Status
+from matches.queries.fixtures import fixture_lines, return_fixture
+from matches.rules.sides import SIDES
+from matches.views.match.access import load_match, load_own_match
+from matches.views.season.access import asked_season, page_of
+from matches.views.season.fixture_forms import ArrangeForm, ForfeitForm, MoveForm, ReasonForm
+
+
+@league_view(Role.COACH, FORM)
+def arrange_match(request: LeagueRequest) -> HttpResponse:
+    season = asked_season(request)
+    if season is None:
+        return redirect("fixtures", request.league.slug)
+    by_coach = request.role == Role.COACH
+    form = ArrangeForm(
+        posted(request), request.league, season, request.person if by_coach else None
+    )
+    back = page_of(request, "fixtures", season.pk)
+
+    def arrange(act: Act) -> None:
+        match = actions.arrange_match(act, season, by_coach=by_coach, **form.cleaned_data)
+        messages.success(request, f"{match} is on the fixture list.")
+
+    if submit(request, form, arrange):
+        return redirect(back)
+    title = "Arrange a match" if by_coach else "Add a fixture"
+    lead = f"In {season}. It is played on the home team's ground, and wears that pitch."
+    return form_page(request, form, title, "Add the fixture", lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def edit_fixture(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_match(request, match_id)
+    if request.method != "POST" and match.status not in (Status.SCHEDULED, Status.CANCELLED):
+        return redirect("match", request.league.slug, match.pk)
+    form = MoveForm(posted(request), match)
+    back = page_of(request, "fixtures", match.season_id)
+    if submit(request, form, lambda act: actions.move_fixture(act, match, **form.cleaned_data)):
+        messages.success(request, f"{match} is changed.")
+        return redirect(back)
+    return form_page(
+        request,
+        form,
+        "Change the fixture",
+        "Save",
+        "seasons/edit_fixture.html",
+        back=back,
+        match=match,
+        line=fixture_lines(request.league, Match.objects.filter(pk=match.pk))[0],
+        return_fixture=return_fixture(match),
+    )
+
+
+@league_view(Role.COMMISSIONER, POST)
+def swap_sides(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match, both = load_match(request, match_id), "with_return" in request.POST
+    done = f"It is now {match.away} v {match.home}."
+    attempt(request, lambda act: actions.swap_sides(act, match, with_return=both), done)
+    return redirect(page_of(request, "fixtures", match.season_id))
+
+
+@league_view(Role.COACH, FORM)
+def call_off(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+    if request.role == Role.COACH and not match.is_arranged:
+        raise PermissionDenied("Only the commissioner can call off a match of the schedule.")
+    form, back = ReasonForm(posted(request)), page_of(request, "fixtures", match.season_id)
+    if submit(request, form, lambda act: actions.call_off_fixture(act, match, **form.cleaned_data)):
+        messages.success(request, f"{match} is called off.")
+        return redirect(back)
+    lead = "It counts for neither team. The commissioner can put it back."
+    return form_page(request, form, f"Call off {match}", "Call it off", lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, POST)
+def put_back(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_match(request, match_id)
+    attempt(request, lambda act: actions.put_back_fixture(act, match), f"{match} is on again.")
+    return redirect(page_of(request, "fixtures", match.season_id))
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def forfeit_match(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_match(request, match_id)
+    form = ForfeitForm(posted(request), match)
+
+    def record(act: Act) -> None:
+        sides = tuple(side for side in SIDES if form.cleaned_data["side"] in (side, "both"))
+        forfeit(act, match, sides, form.cleaned_data["reason"])
+
+    if submit(request, form, record):
+        messages.success(request, f"The forfeit of {match} is recorded.")
+        return redirect(page_of(request, "fixtures", match.season_id))
+    lead = f"{match.season.terms.forfeit_words} If both forfeit, both lose. No pitch is worn."
+    back = reverse("edit_fixture", args=[request.league.slug, match.pk])
+    return form_page(request, form, f"Forfeit: {match}", "Record the forfeit", lead=lead, back=back)

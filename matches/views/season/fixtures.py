@@ -1,0 +1,82 @@
+"""The fixture list."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import F, Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from league.core.models import Role
+from league.core.web import LeagueRequest, league_view, load
+from league.teams.models import Team
+from matches.models import Match, Season, Stage, Status
+from matches.queries.fixtures import Line, byes, fixture_lines
+from matches.queries.seasons import latest_season
+from matches.views.season.access import asked_id, asked_season
+
+A_PAGE = 48
+SHOWS = {"unplayed": "To play", "results": "Results", "all": "All"}
+
+
+class Group(NamedTuple):
+    title: str
+    lines: list[Line]
+    byes: list[str]
+
+
+@league_view()
+def fixtures(request: LeagueRequest) -> HttpResponse:
+    season = asked_season(request)
+    if season is None:
+        return render(request, "seasons/fixtures.html")
+    team_id = asked_id(request, "team")
+    team = None if team_id is None else load(request, Team, team_id)
+    matches = season.matches.filter(Q(home=team) | Q(away=team)) if team else season.matches.all()
+    show = request.GET.get("show", "")
+    if show not in SHOWS:
+        left = _shown(matches, "unplayed").exists()
+        show = "all" if team else "unplayed" if left else "results"
+
+    shown = _shown(matches, show)
+    page = Paginator(shown, A_PAGE).get_page(request.GET.get("page"))
+    lines = fixture_lines(request.league, shown[(page.number - 1) * A_PAGE : page.number * A_PAGE])
+    teams = list(Team.objects.filter(league=request.league).only("name", "coach", "retired"))
+    entered = set(season.entries.values_list("team", flat=True))
+    coach = request.person.pk if request.person and request.role >= Role.COACH else 0
+    context = {
+        "season": season,
+        "is_latest": season == latest_season(request.league),
+        "team": team,
+        "teams": [each for each in teams if each.pk in entered or each == team],
+        "own_teams": {each.pk for each in teams if each.coach_id == coach},
+        "shows": SHOWS,
+        "show": show,
+        "page": page,
+        "groups": [Group(team.name, lines, [])] if team and lines else _by_round(season, lines),
+    }
+    return render(request, "seasons/fixtures.html", context)
+
+
+def _shown(matches: QuerySet[Match], show: str) -> QuerySet[Match]:
+    if show == "results":
+        played = matches.filter(status=Status.PLAYED)
+        return played.order_by(F("round").desc(nulls_first=True), "-played_at", "-pk")
+    if show == "unplayed":
+        matches = matches.exclude(status__in=(Status.PLAYED, Status.CANCELLED))
+    # What the coaches have arranged comes first: it is what they are about to play.
+    return matches.order_by(F("round").asc(nulls_first=True), "-tie", "pk")
+
+
+def _by_round(season: Season, lines: list[Line]) -> list[Group]:
+    rounds = {line.match.round for line in lines if line.match.round}
+    resting = byes(season, rounds) if season.legs else {}
+    groups = []
+    for round, in_round in groupby(lines, lambda line: line.match.round):
+        members = list(in_round)
+        title = f"Round {round}" if round else "Outside the rounds"
+        if all(line.match.stage == Stage.PLAYOFF for line in members):
+            title += ": play-offs"
+        groups.append(Group(title, members, resting.get(round or 0, [])))
+    return groups

@@ -1,0 +1,121 @@
+"""Who plays in a season, in which division, and to what schedule."""
+
+from typing import Any
+
+from django import forms
+
+from league.core.forms import LineField
+from league.core.models import League
+from league.teams.models import Team
+from matches.models import Season
+from matches.queries.standings import table_of
+from matches.rules.season.schedule import Plan, next_divisions
+from matches.views.season.fields import DaysField, DeadlineField, Grouped
+
+MOST_DIVISIONS = 8
+PLAYS, SITS_OUT, LEAVES = "in", "out", "leaves"
+LEGS = {"double": 2, "single": 1, "open": 0, "by_hand": 0}
+SCHEDULES = {
+    "double": "Double round robin: home and away",
+    "single": "Single round robin",
+    "open": "Open play: coaches arrange their matches",
+    "by_hand": "None: I add the fixtures myself",
+}
+
+
+class PlanForm(Grouped):
+    """It starts from `season`: the one before, or if `again` the one to be drawn again."""
+
+    name = LineField(label="Name of the season")
+    schedule = forms.ChoiceField(choices=SCHEDULES, initial="double")
+    first_deadline = DeadlineField(
+        label="Deadline of round 1", required=False, help_text="Leave it empty for no deadlines."
+    )
+    round_days = DaysField(label="Days for each round", initial=14)
+    divisions = forms.IntegerField(min_value=1, max_value=MOST_DIVISIONS, initial=1)
+    exchanged = forms.IntegerField(
+        label="Teams promoted and relegated",
+        min_value=0,
+        max_value=32,
+        initial=1,
+        help_text="Between each two divisions, by last season's tables.",
+    )
+    relay = forms.BooleanField(
+        label="Relay every pitch",
+        required=False,
+        help_text="Every track of every ground goes to 0, at no cost to the teams.",
+    )
+    draw = forms.IntegerField(min_value=0, max_value=10**9, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: Any, league: League, season: Season | None, *, again: bool, **initial: Any
+    ) -> None:
+        super().__init__(data, initial=initial)
+        divisions = table_of(season).divisions if season else []
+        self.tables = [[row.team_id for row in division.rows] for division in divisions]
+        self.before = {row.team_id: each.number for each in divisions for row in each.rows}
+        if season:
+            self.initial |= {"divisions": max(len(divisions), 1), "round_days": season.round_days}
+            if season.legs == 1 or (season.open_play and not season.legs):
+                self.initial["schedule"] = "single" if season.legs else "open"
+        if again:
+            del self.fields["name"], self.fields["relay"]
+        if again or len(divisions) < 2:
+            del self.fields["exchanged"]
+
+        everyone = Team.objects.filter(league=league).order_by("retired", "name")
+        self.candidates = {team.pk: team for team in everyone}
+        gone = season.entries.filter(withdrawal__isnull=False) if season else ()
+        withdrew = {entry.team_id for entry in gone}
+        most = min(len(self.candidates) // 2, MOST_DIVISIONS)
+        places = {str(n): f"Plays in division {n}" for n in range(1, most + 1) if most > 1}
+        for pk, team in self.candidates.items():
+            choices = {
+                PLAYS: "Plays",
+                SITS_OUT: "Sits this season out",
+                LEAVES: "Leaves the league",
+            }
+            if team.retired:
+                choices = {SITS_OUT: "Has left the league", PLAYS: "Returns"}
+            elif again:
+                del choices[LEAVES]
+            self.fields[f"team_{pk}"] = forms.ChoiceField(
+                label=team.name,
+                choices=choices | places,
+                initial=SITS_OUT if team.retired or pk in withdrew else PLAYS,
+                error_messages={"required": "This team is new. Say whether it plays."},
+            )
+
+    def clean(self) -> None:
+        count = self.cleaned_data.get("divisions", MOST_DIVISIONS)
+        for field in self.teams:
+            place = self.cleaned_data.get(field.name, "")
+            if place.isdigit() and int(place) > count:
+                self.add_error(field.name, f"The season has no division {place}.")
+
+    @property
+    def plan(self) -> Plan:
+        typed = self.cleaned_data
+        return Plan(
+            LEGS[typed["schedule"]],
+            typed["schedule"] == "open",
+            typed["first_deadline"],
+            typed["round_days"],
+            typed["draw"],
+        )
+
+    def chosen(self, choice: str) -> list[Team]:
+        teams = self.candidates.values()
+        return [team for team in teams if self.cleaned_data[f"team_{team.pk}"] == choice]
+
+    @property
+    def line_up(self) -> list[list[Team]]:
+        """By the old tables, but for the teams that were given a division."""
+        typed = self.cleaned_data
+        choices = {pk: typed[f"team_{pk}"] for pk in self.candidates}
+        playing = [pk for pk, choice in choices.items() if choice not in (SITS_OUT, LEAVES)]
+        placed = next_divisions(self.tables, playing, typed["divisions"], typed.get("exchanged", 0))
+        return [
+            [self.candidates[pk] for pk in division if choices[pk] == PLAYS] + self.chosen(str(n))
+            for n, division in enumerate(placed, 1)
+        ]

@@ -1,0 +1,86 @@
+"""Starting a season, and drawing its schedule again. Each is previewed first."""
+
+import secrets
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from league.core.acting import Act
+from league.core.models import Role
+from league.core.web import FORM, LeagueRequest, league_view, load, posted
+from league.rulebooks.queries import current_rules
+from matches.actions.seasons import next_name, redraw, start_season
+from matches.models import Season, Status
+from matches.queries.outlook import outlook_of
+from matches.queries.playoffs import bracket_of
+from matches.queries.seasons import latest_season
+from matches.views.season.access import page_of
+from matches.views.season.plan_form import LEAVES, PlanForm
+from matches.views.season.previews import Previewed
+
+
+def _new_draw() -> int:
+    return 1 + secrets.randbelow(10**9)
+
+
+def _typed(request: LeagueRequest) -> Any:
+    data = posted(request)
+    if data and "shuffle" in data:
+        data = data.copy()
+        data["draw"] = str(_new_draw())
+    return data
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def new_season(request: LeagueRequest) -> HttpResponse:
+    league, last = request.league, latest_season(request.league)
+    initial = {"name": next_name(league), "draw": _new_draw()}
+    form = PlanForm(_typed(request), league, last, again=False, **initial)
+
+    def start(act: Act) -> Season:
+        name, relay = form.cleaned_data["name"], form.cleaned_data["relay"]
+        leaving = form.chosen(LEAVES)
+        return start_season(act, name, form.plan, form.line_up, leaving=leaving, relay=relay)
+
+    def look(season: Season) -> dict[str, Any]:
+        leaving = [team.name for team in form.chosen(LEAVES)]
+        return {"outlook": outlook_of(league, season, form.before), "leaving": leaving}
+
+    previewed = Previewed(request, form, start, look)
+    if previewed.saved():
+        messages.success(request, f"{form.cleaned_data['name']} has begun.")
+        return redirect("fixtures", league.slug)
+    bracket = bracket_of(last.pk) if last else None
+    return previewed.page(
+        "Next season" if last else "The first season",
+        "Start the season",
+        "seasons/plan.html",
+        back=reverse("standings", args=[league.slug]),
+        is_new=True,
+        last=last,
+        unplayed=last.matches.filter(status=Status.SCHEDULED).count() if last else 0,
+        undecided=bracket is not None and 1 not in bracket.placings,
+        recovery=current_rules(league).options.season_recovery,
+    )
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def redraw_season(request: LeagueRequest, season_id: int) -> HttpResponse:
+    league, season = request.league, load(request, Season, season_id)
+    form = PlanForm(_typed(request), league, season, again=True, draw=_new_draw())
+    previewed = Previewed(
+        request,
+        form,
+        lambda act: redraw(act, season, form.plan, form.line_up),
+        lambda _: {"outlook": outlook_of(league, season, {})},
+    )
+    back = page_of(request, "fixtures", season.pk)
+    if previewed.saved():
+        messages.success(request, "The new schedule is saved.")
+        return redirect(back)
+    return previewed.page(
+        f"Draw {season} again", "Save the schedule", "seasons/plan.html", back=back
+    )

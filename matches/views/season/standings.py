@@ -1,0 +1,55 @@
+"""The table and the roll of honour. Both read the same for everyone, so they are kept rendered."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from league.core.memo import remembered
+from league.core.web import LeagueRequest, league_view, load
+from matches.models import Playoff, Season
+from matches.queries.honours import honours_of
+from matches.queries.seasons import latest_season, newest_first
+from matches.queries.standings import table_of, tables_of
+from matches.views.season.access import asked_id
+
+SEASON_TABS = 3
+SEASONS_A_PAGE = 12
+
+
+@league_view()
+def standings(request: LeagueRequest) -> HttpResponse:
+    asked = asked_id(request, "season")
+    page = remembered(request.league, f"standings:{asked}", lambda: _standings(request, asked))
+    return render(request, "seasons/standings.html", page)
+
+
+def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
+    recent = list(newest_first(request.league)[:SEASON_TABS])
+    if asked is None and not recent:
+        return {}
+    season = recent[0] if asked is None else load(request, Season, asked)
+    table = table_of(season)
+    context = {
+        "league": request.league,
+        "season": season,
+        "recent": recent if season in recent else [*recent, season],
+        "table": table,
+        "honours": honours_of([table], recent[0])[season.pk],
+        "has_playoffs": Playoff.objects.filter(season=season).exists(),
+    }
+    body = render_to_string("seasons/_standings_page.html", context)
+    return {"season_id": str(season.pk), "name": season.name, "body": body}
+
+
+@league_view()
+def roll_of_honour(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    page = Paginator(newest_first(league), SEASONS_A_PAGE).get_page(request.GET.get("page"))
+    honours = remembered(
+        league,
+        f"honours:{page.number}",
+        lambda: honours_of(tables_of(list(page)), latest_season(league)),
+    )
+    seasons = [(season, honours.get(season.pk)) for season in page]
+    return render(request, "seasons/honours.html", {"page": page, "seasons": seasons})
