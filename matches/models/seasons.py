@@ -47,6 +47,8 @@ class Entry(InLeague):
     withdrawal = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")
     # Whether the results of a team that withdrew count for nobody.
     struck = models.BooleanField(default=False)
+    # Whether a substitute took over its fixtures.
+    replaced = models.BooleanField(default=False)
     # In the play-offs, and the rank in the table that the seed was given for.
     seed = models.PositiveSmallIntegerField(null=True)
     seeded_at_rank = models.PositiveSmallIntegerField(null=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matches.models import Match, Season, Stage, Status
-from matches.queries.playoffs import brackets_of
+from matches.queries.playoffs import Bracket, brackets_of
 from matches.queries.standings import Table
 from matches.rules.season.bracket import PLACES
 
@@ -13,6 +13,10 @@ class Honour(NamedTuple):
     title: str
     team_id: int
     team: str
+
+
+def placed(bracket: Bracket) -> list[Honour]:
+    return [Honour(PLACES[at - 1], team.pk, team.name) for at, team in bracket.placings.items()]
 
 
 def honours_of(tables: Sequence[Table], latest: Season | None) -> dict[int, list[Honour]]:
@@ -25,8 +29,7 @@ def honours_of(tables: Sequence[Table], latest: Season | None) -> dict[int, list
     found = {}
     for table in tables:
         bracket = brackets.get(table.season.pk)
-        placings = bracket.placings if bracket else {}
-        honours = [Honour(PLACES[at - 1], team.pk, team.name) for at, team in placings.items()]
+        honours = placed(bracket) if bracket else []
         for division in () if running and table.season == latest else table.divisions:
             title = "Top of the table" if bracket else PLACES[0]
             title = f"Top of {division.name}" if division.name else title

@@ -26,3 +26,7 @@ def asked_season(request: LeagueRequest) -> Season | None:
 def page_of(request: LeagueRequest, name: str, season_id: int) -> str:
     """The address of a season's "standings" or "fixtures"."""
     return f"{reverse(name, args=[request.league.slug])}?season={season_id}"
+
+
+def desk_of(request: LeagueRequest, season_id: int) -> str:
+    return reverse("manage_season", args=[request.league.slug, season_id])

@@ -47,7 +47,7 @@ class Site:
     def url(self, name, *rows):
         return reverse(name, args=[self.league.slug, *(row.pk for row in rows)])
 
-    def get(self, name, *rows, **query):
+    def get(self, name, /, *rows, **query):
         return self.client.get(self.url(name, *rows), query)
 
     def text(self, name, *rows, **query):

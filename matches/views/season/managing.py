@@ -1,0 +1,103 @@
+"""The commissioner's page for a season, and its settings."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from league.core.acting import Act
+from league.core.models import Role
+from league.core.web import (
+    FORM,
+    POST,
+    LeagueRequest,
+    attempt,
+    form_page,
+    league_view,
+    load,
+    posted,
+    submit,
+)
+from matches.actions.fixtures import set_deadlines
+from matches.actions.points import dock_points, lift_docking, set_terms
+from matches.actions.seasons import can_be_redrawn, edit_season
+from matches.models import Docking, Playoff, Season, Stage, Status
+from matches.queries.seasons import latest_season
+from matches.queries.standings import table_of
+from matches.views.season.access import desk_of, page_of
+from matches.views.season.fixture_forms import DeadlinesForm
+from matches.views.season.season_forms import DockingForm, SettingsForm
+from matches.views.season.terms_form import TermsForm
+
+
+@league_view(Role.COMMISSIONER)
+def manage_season(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season = load(request, Season, season_id)
+    fixtures = season.matches.filter(stage=Stage.LEAGUE).exclude(status=Status.CANCELLED)
+    context = {
+        "season": season,
+        "table": table_of(season),
+        "is_latest": season == latest_season(request.league),
+        "can_be_redrawn": can_be_redrawn(season),
+        "has_playoffs": Playoff.objects.filter(season=season).exists(),
+        "withdrawn": season.entries.exclude(withdrawal=None).select_related("team", "withdrawal"),
+        **fixtures.aggregate(drawn=Count("pk"), played=Count("pk", filter=Q(status=Status.PLAYED))),
+    }
+    return render(request, "seasons/manage.html", context)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def settings(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season, back = load(request, Season, season_id), desk_of(request, season_id)
+    form = SettingsForm(posted(request), season)
+
+    def save(act: Act) -> None:
+        name, open_play = form.cleaned_data["name"], form.cleaned_data["open_play"]
+        edit_season(act, season, name, open_play, form.division_names)
+
+    if submit(request, form, save):
+        messages.success(request, "The season's settings are saved.")
+        return redirect(back)
+    return form_page(request, form, f"Settings of {season}", "Save", back=back)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def deadlines(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season, form = load(request, Season, season_id), DeadlinesForm(posted(request))
+    if submit(request, form, lambda act: set_deadlines(act, season, **form.cleaned_data)):
+        messages.success(request, "The deadlines are saved.")
+        return redirect(page_of(request, "fixtures", season_id))
+    lead = "For the unplayed matches of one round, or of that round and all that follow."
+    back = desk_of(request, season_id)
+    return form_page(request, form, "Round deadlines", "Save", lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def terms(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season = load(request, Season, season_id)
+    form = TermsForm(posted(request), season.terms)
+    if submit(request, form, lambda act: set_terms(act, season, form.terms)):
+        messages.success(request, "The table is worked out with the new points and tie-breaks.")
+        return redirect(page_of(request, "standings", season_id))
+    lead = f"For the whole of {season}, matches already played included. Other seasons keep theirs."
+    back = desk_of(request, season_id)
+    return form_page(
+        request, form, "Points and tie-breaks", "Save", "seasons/terms.html", lead=lead, back=back
+    )
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def dock(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season = load(request, Season, season_id)
+    form = DockingForm(posted(request), season)
+    if submit(request, form, lambda act: dock_points(act, season, **form.cleaned_data)):
+        return redirect(page_of(request, "standings", season_id))
+    lead, back = f"The reason is shown under the table of {season}.", desk_of(request, season_id)
+    return form_page(request, form, "Dock points", "Dock the points", lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, POST)
+def lift(request: LeagueRequest, docking_id: int) -> HttpResponse:
+    docking = load(request, Docking, docking_id)
+    attempt(request, lambda act: lift_docking(act, docking), "The docking is taken back.")
+    return redirect(desk_of(request, docking.season_id))

@@ -1,0 +1,82 @@
+"""Who is seeded where, and what the play-offs are played for."""
+
+from operator import attrgetter
+from typing import Any
+
+from django import forms
+
+from league.core.forms import GoldField
+from league.teams.models import Team
+from matches.models import Season
+from matches.queries.standings import table_of
+from matches.rules.season.bracket import PLACES
+from matches.views.season.fields import DeadlineField, Grouped
+from pitches.models import Ground
+
+LEFT_OUT = 0
+
+
+class PlayoffForm(Grouped):
+    size = forms.IntegerField(
+        label="Number of teams", min_value=2, help_text="Any number. The top seeds get the byes."
+    )
+    order = forms.ChoiceField(
+        label="Seeds from the divisions",
+        choices={"rank": "All the winners, then all the seconds", "division": "Top division first"},
+        initial="rank",
+    )
+    third_place = forms.BooleanField(label="Play for third place", required=False)
+    first_deadline = DeadlineField(label="Deadline of the first round", required=False)
+
+    def __init__(self, data: Any, season: Season) -> None:
+        super().__init__(data)
+        table = table_of(season)
+        self.rows = [row for row in table.rows if not row.withdrawn]
+        self.initial["size"] = max(min(len(self.rows), 4), 2)
+        if len(table.divisions) < 2:
+            del self.fields["order"]
+        self.fields["final_ground"] = forms.ModelChoiceField(
+            Ground.objects.filter(league=season.league_id).order_by("name"),
+            label="Venue of the final",
+            required=False,
+            empty_label="The higher seed's ground",
+            help_text="A neutral ground is added under Grounds.",
+        )
+        for place, title in enumerate(PLACES, 1):
+            self.fields[f"prize_{place}"] = GoldField(
+                label=f"{title}: prize in gold", required=False
+            )
+        choices = {"": "By the table", str(LEFT_OUT): "Left out"}
+        choices |= {str(seed): f"Seed {seed}" for seed in range(1, len(self.rows) + 1)}
+        for row in self.rows:
+            self.fields[f"team_{row.team_id}"] = forms.TypedChoiceField(
+                label=row.team, choices=choices, coerce=int, empty_value=None, required=False
+            )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed = self.cleaned_data
+        size, pinned, waiting = typed["size"], dict[int, int](), []
+        for row in sorted(self.rows, key=attrgetter(typed.get("order", "rank"))):
+            name = f"team_{row.team_id}"
+            seed = typed[name]
+            if seed is None:
+                waiting.append(row.team_id)
+            elif seed in pinned or seed > size:
+                self.add_error(name, "That seed is taken." if seed in pinned else "No such seed.")
+            elif seed != LEFT_OUT:
+                pinned[seed] = row.team_id
+        if size > len(pinned) + len(waiting):
+            self.add_error("size", f"Only {len(pinned) + len(waiting)} can take part.")
+            return
+        teams = Team.objects.in_bulk([row.team_id for row in self.rows])
+        self.seeds = [teams[pinned.get(seed) or waiting.pop(0)] for seed in range(1, size + 1)]
+
+    @property
+    def prizes(self) -> list[int]:
+        return [self.cleaned_data[f"prize_{place + 1}"] or 0 for place in range(len(PLACES))]
+
+    @property
+    def seeded_by_hand(self) -> bool:
+        return any(field.value() for field in self.teams)

@@ -1,0 +1,83 @@
+"""The bracket, and drawing it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from league.core.acting import Act
+from league.core.models import Role
+from league.core.web import (
+    FORM,
+    POST,
+    LeagueRequest,
+    attempt,
+    form_page,
+    league_view,
+    load,
+    posted,
+    submit,
+)
+from matches.actions import playoffs as actions
+from matches.models import Season, Stage, Status
+from matches.queries.bracket_sheet import sheet_of
+from matches.queries.seasons import latest_season
+from matches.views.season.access import desk_of
+from matches.views.season.fixture_forms import ReasonForm
+from matches.views.season.playoff_form import PlayoffForm
+from matches.views.season.previews import Previewed
+
+
+@league_view()
+def playoffs(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season = load(request, Season, season_id)
+    context = {
+        "season": season,
+        "sheet": sheet_of(request.league, season),
+        "is_latest": season == latest_season(request.league),
+    }
+    return render(request, "seasons/playoffs.html", context)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def draw(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season = load(request, Season, season_id)
+    form = PlayoffForm(posted(request), season)
+
+    def draw_them(act: Act) -> None:
+        options = ("third_place", "final_ground", "first_deadline")
+        chosen = {name: form.cleaned_data[name] for name in options}
+        actions.draw_playoffs(act, season, form.seeds, prizes=form.prizes, **chosen)
+
+    previewed = Previewed(
+        request, form, draw_them, lambda _: {"sheet": sheet_of(request.league, season)}
+    )
+    if previewed.saved():
+        messages.success(request, "The play-offs are drawn.")
+        return redirect("playoffs", request.league.slug, season_id)
+    fixtures = season.matches.filter(stage=Stage.LEAGUE)
+    return previewed.page(
+        "Draw the play-offs",
+        "Save the bracket",
+        "seasons/draw_playoffs.html",
+        lead="The higher seed is at home. A level match goes to overtime.",
+        back=desk_of(request, season_id),
+        unplayed=fixtures.exclude(status__in=(Status.PLAYED, Status.CANCELLED)).count(),
+    )
+
+
+@league_view(Role.COMMISSIONER, POST)
+def scrap(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season = load(request, Season, season_id)
+    attempt(request, lambda act: actions.scrap_playoffs(act, season), "The bracket is scrapped.")
+    return redirect("playoffs", request.league.slug, season_id)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def let_stand(request: LeagueRequest, season_id: int) -> HttpResponse:
+    season, form = load(request, Season, season_id), ReasonForm(posted(request))
+    back = reverse("playoffs", args=[request.league.slug, season_id])
+    if submit(request, form, lambda act: actions.let_stand(act, season, **form.cleaned_data)):
+        return redirect(back)
+    lead = "The play-offs stay as they were seeded and played, although a result has changed."
+    return form_page(request, form, "Let the bracket stand", "Let it stand", lead=lead, back=back)

@@ -1,0 +1,127 @@
+"""Forms about a season's teams and settings."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from league.core.forms import LineField, ReasonField
+from league.teams.models import Team
+from matches.models import Season
+
+
+def _entered(season: Season, **state: object) -> QuerySet[Team]:
+    return Team.objects.filter(pk__in=season.entries.filter(**state).values("team"))
+
+
+def _outsiders(season: Season) -> QuerySet[Team]:
+    teams = Team.objects.filter(league=season.league_id)
+    return teams.exclude(pk__in=season.entries.values("team")).order_by("retired", "name")
+
+
+def _divisions(season: Season) -> list[int]:
+    return sorted(set(season.entries.values_list("division", flat=True)))
+
+
+def _team(teams: QuerySet[Team], **options: Any) -> forms.Field:
+    return forms.ModelChoiceField(teams, **{"empty_label": "Choose a team", **options})
+
+
+class SettingsForm(forms.Form):
+    name = LineField(label="Name of the season")
+    open_play = forms.BooleanField(
+        label="Open play",
+        required=False,
+        help_text="Coaches may arrange league matches themselves. Friendlies they always may.",
+    )
+
+    def __init__(self, data: Any, season: Season) -> None:
+        super().__init__(data, initial={"name": season.name, "open_play": season.open_play})
+        last = max(_divisions(season), default=0)
+        for number in range(1, last + 1) if last > 1 else ():
+            self.fields[f"division_{number}"] = LineField(
+                label=f"Name of division {number}", initial=season.division_name(number)
+            )
+
+    @property
+    def division_names(self) -> list[str]:
+        return [self.cleaned_data[name] for name in self.fields if name.startswith("division_")]
+
+
+class DockingForm(forms.Form):
+    points = forms.IntegerField(
+        label="Points to take away",
+        min_value=-1000,
+        max_value=1000,
+        help_text="A negative number gives points.",
+    )
+    reason = ReasonField()
+
+    def __init__(self, data: Any, season: Season) -> None:
+        super().__init__(data)
+        self.fields["team"] = _team(_entered(season, struck=False))
+        self.order_fields(["team"])
+
+
+class LateEntryForm(forms.Form):
+    def __init__(self, data: Any, season: Season) -> None:
+        super().__init__(data)
+        self.fields["team"] = _team(
+            _outsiders(season), help_text="A team that is new to the league is made under Teams."
+        )
+        divisions = {number: season.division_name(number) for number in _divisions(season)}
+        if len(divisions) > 1:
+            self.fields["division"] = forms.TypedChoiceField(
+                choices=divisions, coerce=int, initial=max(divisions)
+            )
+        if season.legs:
+            self.fields["draw"] = forms.BooleanField(
+                label="Draw its fixtures",
+                required=False,
+                initial=True,
+                help_text="They fill the others' byes where they can, and then new rounds.",
+            )
+
+
+class WithdrawalForm(forms.Form):
+    reason = ReasonField()
+    results = forms.ChoiceField(
+        label="Its results so far",
+        choices={"kept": "Stay in the table", "struck": "Are struck from the table"},
+        initial="kept",
+        widget=forms.RadioSelect,
+        help_text="Either way, what they did to teams and pitches stays.",
+    )
+    fixtures = forms.ChoiceField(
+        label="Its remaining fixtures",
+        choices={
+            "called_off": "Are called off",
+            "forfeited": "Are forfeited",
+            "taken_over": "Go to a substitute",
+        },
+        initial="called_off",
+        widget=forms.RadioSelect,
+    )
+    retires = forms.BooleanField(
+        label="It also leaves the league",
+        required=False,
+        help_text="Its ground stays behind as a neutral one.",
+    )
+
+    def __init__(self, data: Any, season: Season) -> None:
+        super().__init__(data)
+        self.fields["team"] = _team(_entered(season, withdrawal=None))
+        self.fields["substitute"] = _team(
+            _outsiders(season),
+            required=False,
+            empty_label="None",
+            help_text="A team of the league that is not in this season. It starts on no points.",
+        )
+        self.order_fields(["team", "reason", "results", "fixtures", "substitute"])
+
+    def clean(self) -> None:
+        taken_over = self.cleaned_data.get("fixtures") == "taken_over"
+        if self.has_error("substitute") or taken_over == bool(self.cleaned_data["substitute"]):
+            return
+        advice = "Choose the substitute." if taken_over else "Choose “Go to a substitute” above."
+        self.add_error("substitute", advice)

@@ -1,0 +1,82 @@
+"""A season's points, tie-breaks and forfeits, as one form."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+
+from league.core.forms import GoldField
+from matches.rules.season.terms import TIE_BREAKS, Terms
+
+BONUSES = ("touchdowns", "casualties")
+
+
+def _points(label: str, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=-1000, max_value=1000, **options)
+
+
+def _count(label: str, least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most)
+
+
+class TermsForm(forms.Form):
+    win = _points("Win")
+    draw = _points("Draw")
+    loss = _points("Loss")
+    concession = _points("Concession or forfeit")
+    narrow_loss = _points("Narrow loss", required=False, help_text="Empty: a loss like any.")
+    narrow_margin = _count("By at most", 1, 20)
+    forfeit_touchdowns = _count("Touchdowns", 0, 20)
+    forfeit_winnings = GoldField(label="Gold")
+    forfeit_mvps = _count("MVP awards", 0, 16)
+
+    def __init__(self, data: Any, terms: Terms) -> None:
+        super().__init__(data, initial=msgspec.structs.asdict(terms))
+        for kind in BONUSES:
+            self.fields[f"{kind}_points"] = _points("Points")
+            self.fields[f"{kind}_needs"] = _count(f"For this many {kind}", 1, 50)
+            self.fields[f"{kind}_repeats"] = forms.BooleanField(
+                label="Again for each as many more", required=False
+            )
+            for part, value in msgspec.structs.asdict(getattr(terms, kind)).items():
+                self.initial[f"{kind}_{part}"] = value
+        choices = {"": "None"} | {key: name.capitalize() for key, name in TIE_BREAKS.items()}
+        for place in range(len(TIE_BREAKS)):
+            self.fields[f"tie_break_{place + 1}"] = forms.ChoiceField(
+                label=f"Tie-break {place + 1}",
+                choices=choices,
+                required=False,
+                initial="".join(terms.tie_breaks[place : place + 1]),
+            )
+
+    def _named(self, *starts: str) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(starts)]
+
+    @property
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        return {
+            "Points for a result": self._named("win", "draw", "loss", "concession", "narrow"),
+            "Bonus for touchdowns in a match": self._named("touchdowns"),
+            "Bonus for casualties in a match": self._named("casualties"),
+            "What a forfeit gives the other team": self._named("forfeit"),
+        }
+
+    @property
+    def tie_breaks(self) -> list[forms.BoundField]:
+        return self._named("tie_break")
+
+    def clean(self) -> None:
+        seen = set()
+        for field in self.tie_breaks:
+            key = self.cleaned_data.get(field.name)
+            if key and key in seen:
+                self.add_error(field.name, "That is already higher in the list.")
+            seen.add(key)
+
+    @property
+    def terms(self) -> Terms:
+        typed = dict(self.cleaned_data)
+        for kind in BONUSES:
+            typed[kind] = {part: typed[f"{kind}_{part}"] for part in ("points", "needs", "repeats")}
+        typed["tie_breaks"] = [key for field in self.tie_breaks if (key := typed[field.name])]
+        return msgspec.convert(typed, Terms)
