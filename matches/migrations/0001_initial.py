@@ -120,6 +120,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('division', models.PositiveSmallIntegerField(default=1)),
                 ('struck', models.BooleanField(default=False)),
+                ('replaced', models.BooleanField(default=False)),
                 ('seed', models.PositiveSmallIntegerField(null=True)),
                 ('seeded_at_rank', models.PositiveSmallIntegerField(null=True)),
                 ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='core.league')),
