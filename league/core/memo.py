@@ -17,7 +17,12 @@ def remembered(league: League, name: str, work: Callable[[], T]) -> T:
     not depend on the reader or the clock.
     """
     causes = Cause.objects.filter(league=league).order_by("-pk").values_list("pk", "recorded_at")
-    stamp = causes.first(), league.slug, league.time_zone
+    return remembered_while(league, name, causes.first(), work)
+
+
+def remembered_while(league: League, name: str, state: object, work: Callable[[], T]) -> T:
+    """What `work` returns, done again whenever `state` differs from what it was last time."""
+    stamp = state, league.slug, league.time_zone
     key = f"{league.pk}:{name}"
     kept: tuple[object, T] | None = cache.get(key)
     if kept is None or kept[0] != stamp:

@@ -80,7 +80,19 @@ class Match(InLeague):
     class Meta:
         verbose_name_plural = "matches"
         constraints = [models.CheckConstraint(condition=~Q(home=F("away")), name="two_teams")]
-        indexes = [models.Index(fields=["league", "status", "played_at"], name="matches_by_status")]
+        indexes = [
+            models.Index(fields=["league", "status", "played_at"], name="matches_by_status"),
+            models.Index(
+                fields=["league", "reported_at"],
+                condition=Q(confirmed=False),
+                name="matches_unconfirmed",
+            ),
+            models.Index(
+                fields=["league"],
+                condition=Q(disputed=True) | Q(aftermath_due=True),
+                name="matches_waiting",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.home} v {self.away}"

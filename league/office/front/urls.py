@@ -1,8 +1,10 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import path
 
-from league.core.unbuilt import unbuilt
+from league.office.front import dashboard, programme
 
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("", unbuilt, name="league"),
-    path("dashboard/", unbuilt, name="dashboard"),
+urlpatterns = [
+    path("", programme.front_page, name="league"),
+    path("live/", programme.live_scores, name="live_scores"),
+    path("dashboard/", dashboard.dashboard, name="dashboard"),
+    path("dashboard/confirm/", dashboard.confirm_results, name="confirm_results"),
 ]

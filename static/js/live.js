@@ -1,0 +1,10 @@
+// Keeps the live scores fresh while the tab is in view. A lost request waits for the next turn.
+const EVERY = 10_000;
+
+setInterval(async () => {
+  const board = document.querySelector("[data-refresh]");
+  if (!board || document.hidden || board.querySelector(":focus-visible")) return;
+  const reply = await fetch(board.dataset.refresh, { redirect: "error" }).catch(() => null);
+  const scores = reply?.ok ? await reply.text().catch(() => null) : null;
+  if (scores !== null) board.outerHTML = scores;
+}, EVERY);
