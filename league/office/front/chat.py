@@ -5,10 +5,9 @@ from datetime import datetime, time, timedelta
 from django.utils.dateformat import format as formatted
 
 from league.office.front.facts import Facts
-from league.office.front.news import changes, pitch_bulletins
 from league.office.front.results import newest_results
+from league.office.front.wear import wear_since
 from matches.queries.fixtures import Line, fixture_lines
-from pitches.models import PitchEntry
 
 # A match that ends after midnight belongs to the evening before.
 NIGHT_ENDS = timedelta(hours=5)
@@ -20,8 +19,7 @@ def match_night(facts: Facts, latest_result: datetime) -> str:
     day = (latest_result.astimezone(league.zone) - NIGHT_ENDS).date()
     start = datetime.combine(day, time(), league.zone) + NIGHT_ENDS
     results = newest_results(league).filter(played_at__gte=start)[:MOST_RESULTS]
-    wear = changes(PitchEntry, league).filter(effective_at__gte=start)
-    bulletins = pitch_bulletins(list(wear)[::-1], facts.rules)
+    bulletins = [wear.sentence for wear in wear_since(league, facts.rules, start)]
     lines = [
         f"{league}, {formatted(day, 'l j F')}",
         "",

@@ -23,6 +23,7 @@ from league.office.front.todo import MOST_LISTED, Todo
 from matches.actions.play import Stale
 from matches.actions.results import confirm_result
 from matches.models import Match
+from matches.rules.forecast import spelt
 
 MOVED_SHOWN = 6
 _RESULT = re.compile(r"([0-9]{1,12}):([0-9]{1,9})")
@@ -53,9 +54,10 @@ def _heading(facts: Facts) -> dict[str, object]:
 
 def _grounds(facts: Facts) -> dict[str, object]:
     fixtures = [line.match for line in facts.unplayed]
+    closed = sum(survey.ground.closed for survey in facts.surveys)
     return {
         "surveys": facts.surveys,
-        "closed": sum(survey.ground.closed for survey in facts.surveys),
+        "closed": closed and spelt(closed),
         "losses": facts.forecasts.losses(fixtures, facts.grounds) if fixtures else None,
         "assumptions": facts.forecasts.assumptions,
     }

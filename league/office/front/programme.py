@@ -10,11 +10,12 @@ from django.views.decorators.cache import never_cache
 
 from league.core.models import Role, User
 from league.core.web import LeagueRequest, league_view, public_address
-from league.office.front import news
 from league.office.front.chat import match_night
 from league.office.front.facts import Facts
+from league.office.front.news import team_stories
 from league.office.front.pulse import Pulse
 from league.office.front.results import newest_results, open_results
+from league.office.front.wear import latest_wear
 from league.teams.queries.chores import league_chores
 from matches.actions.seasons import UNDER_WAY
 from matches.models import Match, Status
@@ -78,8 +79,8 @@ def _matches(facts: Facts) -> dict[str, object]:
 
 def _news(facts: Facts, latest_result: datetime | None) -> dict[str, object]:
     return {
-        "pitches": news.pitch_stories(facts.league, facts.rules),
-        "teams": news.team_stories(facts.league, latest_result),
+        "pitches": latest_wear(facts.league, facts.rules),
+        "teams": team_stories(facts.league, latest_result),
     }
 
 

@@ -2,11 +2,13 @@
 
 from datetime import datetime
 
+import msgspec
 from django.db.models import Q, QuerySet
 
 from league.core.models import League
-from matches.models import Match, Status
+from matches.models import Event, Match, Status
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
+from matches.rules.log.records import Record, fold, in_play_order
 
 
 def score_line(match: Match) -> str:
@@ -25,3 +27,11 @@ def open_results(league: League, now: datetime) -> list[Match]:
     fresh = matches.filter(confirmed=False, reported_at__gt=now - CONFIRMS_ITSELF_AFTER)
     played = {match for match in (*waiting, *fresh) if match.status == Status.PLAYED}
     return sorted(played, key=lambda match: (match.played_at, match.pk))
+
+
+def dispute_reasons(matches: list[Match]) -> dict[int, str]:
+    """By the match's id, from its log. One query."""
+    logs: dict[int, list[Record]] = {match.pk: [] for match in matches}
+    for pk, body in Event.objects.filter(match__in=matches).values_list("match", "body"):
+        logs[pk].append(msgspec.json.decode(body, type=Record))
+    return {pk: fold(log[n - 1] for n in in_play_order(log)).dispute for pk, log in logs.items()}

@@ -13,14 +13,13 @@ from django.utils.timesince import timesince
 
 from league.core.rules.words import counted, listed
 from league.office.front.facts import Facts
-from league.office.front.results import open_results, score_line
+from league.office.front.results import dispute_reasons, open_results, score_line
 from league.teams.models import Team
 from league.teams.queries.chores import improvements_owed
 from matches.actions.seasons import UNDER_WAY
 from matches.models import Event, Match, Status
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
 from matches.queries.fixtures import Line
-from matches.queries.log import MatchLog
 from matches.queries.loose_ends import loose_ends
 
 # A live match with no entry for this long has been left running.
@@ -81,7 +80,7 @@ class Todo:
         homeless = [line for line in self.facts.unplayed if not line.venue.ground]
         overdue = [line for line in self.facts.unplayed if line.overdue]
         everything = (
-            ("Disputes", "bad", map(self._dispute, disputed)),
+            ("Disputes", "bad", self._disputes(disputed)),
             ("Left unsettled", "bad", self._loose_ends()),
             ("Matches left unfinished", "bad", self._unfinished()),
             ("No ground to play on", "bad", map(self._homeless, homeless)),
@@ -99,21 +98,23 @@ class Todo:
         links = [(button.words, button.address(self.league.slug)) for button in buttons]
         return Item(str(title), words, links, result)
 
-    def _dispute(self, match: Match) -> Item:
-        return self._item(
-            score_line(match),
-            f"“{MatchLog(self.league, match).state.dispute}”",
-            Button("Correct", "correct_match", match.pk),
-            Button("Report", "match", match.pk),
-            result=f"{match.pk}:{match.last_event}",
-        )
+    def _disputes(self, matches: list[Match]) -> Iterator[Item]:
+        reasons = dispute_reasons(matches)
+        for match in matches:
+            yield self._item(
+                score_line(match),
+                f"“{reasons[match.pk]}”",
+                Button("Correct", "correct_match", match.pk),
+                Button("Read", "match", match.pk),
+                result=f"{match.pk}:{match.last_event}",
+            )
 
     def _to_confirm(self, match: Match) -> Item:
         due = timezone.localtime((match.reported_at or self.now) + CONFIRMS_ITSELF_AFTER)
         return self._item(
             score_line(match),
             f"It counts already, and confirms itself on {formatted(due, 'l')} at {due:%H:%M}.",
-            Button("Report", "match", match.pk),
+            Button("Read", "match", match.pk),
             result=f"{match.pk}:{match.last_event}",
         )
 
@@ -167,7 +168,7 @@ class Todo:
             ground, worst = survey.ground, survey.worst
             relay = Button("Lay a new pitch", "lay_new_pitch", ground.pk)
             buttons = [] if ground.playing_id else [relay]
-            buttons.append(Button("See the ground", "ground", ground.pk))
+            buttons.append(Button("See it", "ground", ground.pk))
             if ground.closed:
                 lines = self.facts.unplayed
                 lost = sum(self.facts.grounds.due_at(line.match) == ground for line in lines)
