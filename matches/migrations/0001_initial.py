@@ -168,6 +168,14 @@ class Migration(migrations.Migration):
             model_name='match',
             index=models.Index(fields=['league', 'status', 'played_at'], name='matches_by_status'),
         ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(condition=models.Q(('confirmed', False)), fields=['league', 'reported_at'], name='matches_unconfirmed'),
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(condition=models.Q(('disputed', True), ('aftermath_due', True), _connector='OR'), fields=['league'], name='matches_waiting'),
+        ),
         migrations.AddConstraint(
             model_name='match',
             constraint=models.CheckConstraint(condition=models.Q(('home', models.F('away')), _negated=True), name='two_teams'),
