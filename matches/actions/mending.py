@@ -48,6 +48,18 @@ def undo(
     return log
 
 
+@action
+def undo_last_die(act: Act, match: Match, *, revision: int | None = None) -> MatchLog:
+    """A wrong key: ask for the latest typed die again, and keep those before it."""
+    log = open_log(act, match)
+    pending = log.pending
+    if pending is None or pending.last_typed is None or revision not in (None, match.revision):
+        raise Stale
+    drop(act, log, pending)
+    run(act, log, replace(pending, answers=pending.answers[:-1]))
+    return log
+
+
 def drop(act: Act, log: MatchLog, pending: Pending) -> None:
     """The dice so far stay in the log, so that nobody can quietly roll again."""
     title = f"Dropped before it was finished: {pending.title or 'the step'}"

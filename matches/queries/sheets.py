@@ -1,10 +1,12 @@
 """The teams and the ground as a match that began now would find them."""
 
 from itertools import count
+from random import Random
 
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
+from league.teams.rules.names import player_name
 from league.teams.rules.value import FULL_SIDE, team_value
 from matches.models import Match, Stage
 from matches.queries.venues import Venue
@@ -48,7 +50,9 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
         stats = (position.ma, position.st, position.ag, position.av)
         skills = tuple(dict.fromkeys((*position.skills, "Loner")))
         for n, number in zip(range(1, FULL_SIDE - len(fit) + 1), numbers, strict=False):
-            serial, name = last_serial + n, f"Journeyman {last_serial + n}"
+            serial, names = last_serial + n, [each.name for each in (*roster, *people)]
+            # Seeded, so that he has one name on the page, on the printed sheet and in the match.
+            name = player_name(team.race, Random(f"{team.name} {serial}"), names)
             people.append(Person(serial, name, number, position.name, "journeyman", *stats, skills))
             values.append(position.cost)
     return TeamSheet(

@@ -223,3 +223,15 @@ def test_racing_requests_on_real_connections_give_one_event(transactional_db, ki
     # The product's dice may have led to a choice, which waits as the one kick-off.
     waiting = Scripted(cast.match).log.pending
     assert kinds(cast).count(kind) + isinstance(waiting and waiting.step, steps.KickOff) == 1
+
+
+def test_victims_who_were_ticked_stand_when_the_rest_is_rolled(cast):
+    match, coach = Scripted(cast.match).start(), phone(cast.coach)
+    tap(cast, cast.coach, "kickoff", typed=1)
+    for question, roll in {"event": 55, "home": 12, "away": 2, "victims_away": 3}.items():
+        coach.post(url(cast, "match_answer"), {"question": question, "roll": roll})
+    coach.post(url(cast, "match_answer"), {"question": "hit_away", "drawn": [4, 9], "rest": 1})
+    log = match.log
+    answers = (log.pending or log.events[-1].record).answers
+    hit = next(each.value for each in answers if each.key == "hit_away")
+    assert (hit[:2], len(set(hit))) == (("4", "9"), 3)

@@ -131,6 +131,8 @@ class Cup:
     @staticmethod
     def _named(given: Answer, labels: Mapping[str, str], count: int) -> list[str]:
         values = list(given.value) if isinstance(given.value, tuple) else [str(given.value)]
+        if "" in values:
+            values += [""] * (count - len(values))
         while len(values) > count and "" in values:
             values.remove("")
         named = [value for value in values if value]

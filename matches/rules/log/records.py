@@ -52,6 +52,12 @@ class Pending(Stored, frozen=True):
     follows: int | None = None
     keys: tuple[str, ...] = ()
 
+    @property
+    def last_typed(self) -> Answer | None:
+        """The latest answer, while the coaches are typing in dice of their own."""
+        typing = self.typed and self.amends is None
+        return self.answers[-1] if typing and self.answers else None
+
 
 def standing(records: Sequence[Record]) -> set[int]:
     """An event stands unless a later one that stands undoes it."""

@@ -28,7 +28,7 @@ def in_force(state: State, rules: Rules) -> Iterator[InForce]:
         if row.name == weather.name and not state.indoors:
             for band in row.bands:
                 if band.from_level <= weather.level or not row.has_level:
-                    yield from (InForce(weather.label, trait) for trait in band.traits)
+                    yield from (InForce(weather.name, trait) for trait in band.traits)
     for track, level in state.levels.items():
         if _settling(track, level, rules):
             level = state.settled.get(track, level)

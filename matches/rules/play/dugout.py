@@ -6,6 +6,7 @@ from league.rulebooks.rules.traits import Exhaustion, TakePart
 from matches.rules.log import steps
 from matches.rules.log.flow import Prepared
 from matches.rules.log.sheet import Person
+from matches.rules.log.state import Place
 from matches.rules.log.teams import Placed
 from matches.rules.play.conditions import traits
 from matches.rules.play.crowd import change_rerolls
@@ -69,9 +70,7 @@ def _exhaust(table: Table, side: Side) -> None:
         label = f"{source}, misses the drive on {trait.up_to} or less"
         players = table.state[side].playing
         _, out = _roll_each(table, f"heat{index or ''}_{side}", label, players, trait.up_to + 1)
-        for person in out:
-            table.do(Placed(side, person.serial, "exhausted"))
-        table.say(f"{source} keeps out of this drive for {table.name(side)}: {_names(out)}.")
+        _keep_out(table, side, out, "exhausted", source)
 
 
 def _choke(table: Table, side: Side) -> None:
@@ -79,6 +78,10 @@ def _choke(table: Table, side: Side) -> None:
         label = f"{source}, takes part on {trait.needs}+"
         players = table.state[side].placed("fit")
         _, out = _roll_each(table, f"dust{index or ''}_{side}", label, players, trait.needs)
-        for person in out:
-            table.do(Placed(side, person.serial, "choked"))
-        table.say(f"{source} keeps out of this drive for {table.name(side)}: {_names(out)}.")
+        _keep_out(table, side, out, "choked", source)
+
+
+def _keep_out(table: Table, side: Side, out: list[Person], place: Place, source: str) -> None:
+    for person in out:
+        table.do(Placed(side, person.serial, place))
+    table.say(f"{source} keeps {_names(out)} of {table.name(side)} out of this drive.")

@@ -22,8 +22,9 @@ def start(table: Table, step: steps.Start, setting: Setting) -> None:
     )
     for side in SIDES:
         sheet, from_treasury = induced[side]
-        if journeymen := sum(person.role == "journeyman" for person in sheet.people):
-            table.say(f"{sheet.name} bring {counted(journeymen, 'journeyman', 'journeymen')}.")
+        if journeymen := [person.label for person in sheet.people if person.role == "journeyman"]:
+            how_many = counted(len(journeymen), "journeyman", "journeymen")
+            table.say(f"{sheet.name} bring {how_many}: {listed(journeymen)}.")
         if sheet.inducements:
             bought = listed(f"{each.count} × {each.name}" for each in sheet.inducements)
             table.say(

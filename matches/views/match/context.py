@@ -117,6 +117,7 @@ def _report(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
         "confirms_at": match.reported_at and match.reported_at + CONFIRMS_ITSELF_AFTER,
         "agreed": [state[side].name for side in SIDES if state[side].confirmed],
         "to_confirm": not confirmed and not all(state[side].confirmed for side in sides),
+        "next_for": [] if state.aftermath_due else [match.team(side).pk for side in sides],
         "has_sheet": ending is not None and not ending.has(Started),
         "wear": [
             (track, was, now)

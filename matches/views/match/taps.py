@@ -91,13 +91,15 @@ def take_step(request: LeagueRequest, match_id: int, kind: str) -> HttpResponse:
 
 
 def _answer_value(posted: Posted) -> Value | None:
+    drawn = tuple(value[:20] for value in posted.data.getlist("drawn"))
     if posted.flag("rest"):
-        return None
+        # Those who were ticked stand, and the places left are drawn.
+        return (*drawn, "") if drawn else None
     if posted.flag("roll"):
         return posted.number("roll", "the roll")
     if posted.flag("choice"):
         return posted.text("choice", "the choice")
-    return tuple(value[:20] for value in posted.data.getlist("drawn")) or None
+    return drawn or None
 
 
 @league_view(Role.COACH, POST)
@@ -118,6 +120,8 @@ def undo(request: LeagueRequest, match_id: int) -> HttpResponse:
 
     def do(act: Act, posted: Posted) -> MatchLog:
         revision = posted.optional("revision", "the revision")
+        if posted.flag("last_die"):
+            return mending.undo_last_die(act, match, revision=revision)
         return mending.undo(act, match, seen=_seen(posted), revision=revision)
 
     return _respond(request, match, do)

@@ -40,8 +40,8 @@ def test_the_weather_table(game, rolls, label):
 def test_16_extreme_weather_rolls_a_d6(game):
     match = game().start().kickoff(16, weather=12, level=6)
     assert panel(match) == [
-        "Exert (Go For It) -1 (Snow 6 -1)",
-        "Quick and short passes only (Snow 6)",
+        "Exert (Go For It) -1 (Snow -1)",
+        "Quick and short passes only (Snow)",
     ]
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from league.core.acting import AlreadyDone
 from league.core.ledger import post
 from league.core.rules.refusal import Refusal
-from matches.actions.mending import amend, draw_again, strike_off, undo
+from matches.actions.mending import amend, draw_again, strike_off, undo, undo_last_die
 from matches.actions.play import answer, take_step
 from matches.actions.results import confirm_result, dispute_result, take_back, void_match
 from matches.rules.log import steps
@@ -62,6 +62,26 @@ def test_a_dropped_step_leaves_its_dice_in_the_log(game):
     dropped = match.undo().log.events[-1].record
     assert (dropped.kind, dropped.answers[0].value) == ("dropped", 55)
     assert (match.state.phase, match.log.pending) == ("setup", None)
+
+
+def test_a_wrong_key_is_asked_for_again_and_stays_in_the_log(game):
+    match = game().start()
+    take_step(match.act(), match.match, steps.KickOff(), typed=True)
+    answer(match.act(), match.match, "event", 54)
+    answer(match.act(), match.match, "turns", 6)
+    log = undo_last_die(match.act(), match.match)
+    assert [each.value for each in log.events[-1].record.answers] == [54, 6]
+    answer(match.act(), match.match, "turns", 1)
+    answer(match.act(), match.match, "cut", 2)
+    assert (both(match, "marker"), ground(match).cut) == ((1, 1), 2)
+
+
+def test_a_die_that_the_product_rolled_cannot_be_asked_for_again(game):
+    match = game()
+    take_step(match.act(), match.match, steps.Start())
+    with pytest.raises(Refusal):
+        undo_last_die(match.act(), match.match)
+    assert match.log.pending.question.key == "toss_choice"
 
 
 def test_undo_takes_the_dugout_rolls_with_the_touchdown(game):

@@ -30,10 +30,10 @@ def test_modifiers_of_all_tracks_and_the_weather_add_up(game):
     match = game(dry=8, wet=6, icy=7, cut=11).start(weather=9, level=2)
     assert panel(match) == [
         "Dodge -2 (Sleeted -1, Loose -1)",
-        "Pick up -1 (Rain 2 -1)",
-        "Catch -2 (Rain 2 -1, Dusty -1)",
-        "Catch a bouncing ball -3 (Greasy -1, Rain 2 -1, Dusty -1)",
-        "Intercept -2 (Rain 2 -1, Dusty -1)",
+        "Pick up -1 (Rain -1)",
+        "Catch -2 (Rain -1, Dusty -1)",
+        "Catch a bouncing ball -3 (Greasy -1, Rain -1, Dusty -1)",
+        "Intercept -2 (Rain -1, Dusty -1)",
     ]
 
 
