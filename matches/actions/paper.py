@@ -1,6 +1,7 @@
 """A result from paper, and a commissioner's correction: both are a score sheet for the match."""
 
 from collections.abc import Sequence
+from dataclasses import replace as replace_fields
 
 from msgspec.structs import replace
 
@@ -58,7 +59,7 @@ def send_report(
     account = _account(act, match, seen)
     log = account.log
     if not account.can_be_sent:
-        raise Refusal("The match already has its result. The commissioner can correct it.")
+        raise Refusal(account.why_not_sent)
     rewrite = Rewrite(act, account, report, in_place=False)
     lacking = [scoresheet.label(mark, log.state) for mark in rewrite.excess]
     before = log.state_before(account.ending) if account.ending else log.state
@@ -92,11 +93,10 @@ def correct_match(
     if match.status != Status.PLAYED:
         raise Refusal("Only a finished match can be corrected.")
     rewrite = Rewrite(act, account, report, in_place=True)
-    was = scoresheet.facts([event.record for event in log.standing])
-    lines = scoresheet.changes(was, scoresheet.facts(rewrite.records))
+    lines = scoresheet.changes([event.record for event in log.standing], rewrite.records)
     if report.day != account.so_far.day:
         lines.append(f"Played on: {account.so_far.day:%d %b %Y} to {report.day:%d %b %Y}.")
-    if not lines:
+    if not lines or report == replace_fields(account.so_far, roll=report.roll):
         raise Refusal("That is how the match already stands, so there is nothing to correct.")
     _drop_waiting_step(act, log)
     record = Record("correction", "Result corrected", tuple(lines), (Confirmed(SIDES),))
@@ -106,10 +106,9 @@ def correct_match(
 
 
 @action
-def void(act: Act, match: Match, reason: str, *, seen: int | None = None) -> Logged:
+def void(act: Act, match: Match, reason: str) -> Logged:
     """It becomes a fixture again; in a season that has ended, one that is called off."""
     _refuse_without(reason)
-    _account(act, match, seen)
     event = void_match(act, match, reason)
     if match.status == Status.SCHEDULED and match.season != latest_season(act.league):
         call_off(act, [match], _SEASON_OVER)

@@ -164,11 +164,7 @@ def take_back(act: Act, match: Match, number: int, reason: str) -> Logged:
     group = log.with_followers(number) if number in log.stands else []
     if not group or not group[0].record.reason or group[0].record.kind == "take_back":
         raise Refusal("That is no correction that still stands.")
-    harmless = ("confirm", "dispute", "undo", "dropped", "take_back")
-    later = [
-        e for e in log.standing if e.number > group[-1].number and e.record.kind not in harmless
-    ]
-    if later or log.pending:
+    if log.correction_to_take_back != group[0] or log.pending:
         raise Refusal("The match has been changed since. Take that back first.")
     title = f"Taken back: {group[0].record.title}"
     undoes = tuple(event.number for event in group)

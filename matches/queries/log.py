@@ -22,6 +22,8 @@ _RECORD = msgspec.json.Decoder(Record)
 # These change no more than who agrees with what; an undo looks past them.
 _NOT_STEPS = ("undo", "dropped", "confirm", "dispute", "void", "take_back")
 
+_CHANGE_NOTHING = ("undo", "dropped", "confirm", "dispute", "take_back", CALLED_OFF)
+
 
 class Logged(NamedTuple):
     number: int
@@ -94,6 +96,14 @@ class MatchLog:
     def with_followers(self, number: int) -> list[Logged]:
         group = (each for each in self.events if number in (each.number, each.record.follows))
         return [event for event in group if event.number in self.stands]
+
+    @property
+    def correction_to_take_back(self) -> Logged | None:
+        """The latest correction or void that stands, unless the match has been played since."""
+        changes = (e for e in self.standing if e.record.kind not in _CHANGE_NOTHING)
+        latest = max(changes, key=lambda event: event.number, default=None)
+        first = latest and self.events[(latest.record.follows or latest.number) - 1]
+        return first if first and first.record.reason else None
 
     def _reports_no_wear(self) -> bool:
         setting = self.state.setting

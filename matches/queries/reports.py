@@ -5,7 +5,7 @@ from datetime import date, datetime
 from functools import cached_property
 
 from league.core.rules.times import end_of_day
-from matches.models import Status
+from matches.models import Stage, Status
 from matches.queries.log import Logged, MatchLog
 from matches.queries.past import could_have_played, sheet_then
 from matches.queries.sheets import team_sheet
@@ -14,6 +14,7 @@ from matches.rules import scoresheet
 from matches.rules.log import steps
 from matches.rules.log.flow import Finished, Started
 from matches.rules.log.sheet import Person
+from matches.rules.log.state import Bench
 from matches.rules.scoresheet import Scoresheet
 from matches.rules.sides import Side
 
@@ -41,6 +42,10 @@ class Account:
         self.begun_here = self.start is not None and self.start != self.ending
         self.source = log.state.setting.source if self.start else "paper"
 
+    @property
+    def knockout(self) -> bool:
+        return self.match.stage == Stage.PLAYOFF
+
     @cached_property
     def in_play(self) -> list[Logged]:
         if not self.begun_here:
@@ -55,6 +60,12 @@ class Account:
             return self.match.status != Status.CANCELLED
         from_paper = self.ending is not None and self.ending.record.kind == "paper"
         return from_paper and not self.match.is_confirmed(self.now)
+
+    @property
+    def why_not_sent(self) -> str:
+        if self.match.status == Status.CANCELLED:
+            return "The match was called off. The commissioner can put it back."
+        return "The match already has its result. The commissioner can correct it."
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.log.league.zone).date()
@@ -86,3 +97,9 @@ class Account:
             listed += could_have_played(team, at)
         first = {person.serial: person for person in reversed(listed)}
         return sorted(first.values(), key=lambda person: (person.number, person.serial))
+
+    def staff(self, side: Side) -> list[Person]:
+        """The assistant and ex-pro coaches, whom a Mass Invasion can hit."""
+        if self.start:
+            return self.log.state[side].staff
+        return Bench(team_sheet(self.match.team(side), self.log.rules)).staff

@@ -220,22 +220,22 @@ def label(mark: Mark, state: State) -> str:
     }[mark.what]
 
 
-def facts(records: Sequence[Record]) -> dict[str, str]:
-    """The match in words, by subject, so that two accounts of it can be compared."""
+def _facts(records: Sequence[Record], names: State) -> dict[str, str]:
+    """The match in words, by subject. `names` gives those of its teams and players."""
     sheet, state, given = read(records), fold(records), awarded(records)
-    told = {label(mark, state): f"{count:,}" for mark, count in sheet.tally.items()}
+    told = {label(mark, names): f"{count:,}" for mark, count in sheet.tally.items()}
     shoot_out = state.shoot_out_winner
     told |= {
         "Ground": state.setting.ground,
         "Worst weather": state.worst_weather.label,
-        "Conceded by": listed(state[side].name for side in state.conceded)
+        "Conceded by": listed(names[side].name for side in state.conceded)
         + (", with the penalties" if state.penalised else ""),
-        "Shoot-out won by": state[shoot_out].name if shoot_out else "",
+        "Shoot-out won by": names[shoot_out].name if shoot_out else "",
     }
     for side in SIDES:
-        team, (mvps, winnings, fans) = state[side].name, _figures(given[side])
+        team, (mvps, winnings, fans) = names[side].name, _figures(given[side])
         told |= {
-            f"MVP of {team}": listed(p.label for s in mvps if (p := state[side].find(s))),
+            f"MVP of {team}": listed(p.label for s in mvps if (p := names[side].find(s))),
             f"Winnings of {team}": gold(winnings) if winnings else "",
             f"Fan Factor of {team} after the match": f"{fans:+}" if fans else "",
         }
@@ -246,7 +246,16 @@ def _figures(awards: Awards) -> tuple[tuple[int, ...], int, int]:
     return awards.mvps or (), awards.winnings or 0, awards.fans or 0
 
 
-def changes(before: dict[str, str], after: dict[str, str]) -> list[str]:
+def changes(old: Sequence[Record], new: Sequence[Record]) -> list[str]:
+    """How one account of a match differs from another."""
+    names, was = fold(new), fold(old)
+    for side in SIDES:
+        names = names.with_bench(side, people=(*names[side].people, *was[side].people))
+    before, after = _facts(old, names), _facts(new, names)
+    # A count that is on one sheet only was 0 on the other.
+    for records in (old, new):
+        zeros = {label(mark, names): "0" for mark in read(records).tally}
+        before, after = zeros | before, zeros | after
     return [
         f"{subject}: {before.get(subject) or 'none'} to {after.get(subject) or 'none'}."
         for subject in before | after

@@ -1,9 +1,13 @@
 from collections import Counter
 from datetime import date
 
+from django.test import Client
+from django.urls import reverse
+
 from league.office.exports.audit import differences
 from league.office.exports.tables import TABLES, Scope
 from matches.actions.paper import correct_match, send_report
+from matches.queries.log import MatchLog
 from matches.queries.reports import Report
 from matches.rules.log.marks import Awards, Ending, Mark
 from matches.rules.scoresheet import Scoresheet
@@ -45,3 +49,58 @@ def tables(league):
     """Every exported table, once the audit has found nothing."""
     assert list(differences(league)) == []
     return {name: list(table.rows(Scope(league))) for name, table in TABLES.items()}
+
+
+class Desk:
+    """Somebody at the result pages, who sends each form as a browser would."""
+
+    def __init__(self, user, match):
+        self.client, self.match = Client(), match
+        self.client.force_login(user)
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.match.league.slug, self.match.pk, *args])
+
+    def filled(self, name, *args):
+        form = self.client.get(self.url(name, *args)).context["form"]
+        fields = [field for part in (form, *getattr(form, "parts", ())) for field in part]
+        values = {field.html_name: field.value() for field in fields}
+        return {name: v for name, v in values.items() if v is not None and v is not False}
+
+    def post(self, name, *args, **changes):
+        """`home__winnings` is the field `home-winnings`."""
+        typed = {field.replace("__", "-"): value for field, value in changes.items()}
+        self.sent = self.url(name, *args), self.filled(name, *args) | typed
+        return self.client.post(*self.sent)
+
+    def preview(self, name, *args, **changes):
+        response = self.post(name, *args, reason="A slip", **changes)
+        assert response.status_code == 200, response.context["form"].errors
+        return response.context["preview"]
+
+    def agree(self, preview):
+        url, data = self.sent
+        return self.client.post(url, data | {"agreed": preview.digest})
+
+    def save(self, name, *args, **changes):
+        preview = self.preview(name, *args, **changes)
+        assert self.agree(preview).status_code == 302
+        return preview
+
+    def take_back(self):
+        latest = MatchLog(self.match.league, fresh(self.match)).correction_to_take_back
+        return self.save("take_back_correction", latest.number)
+
+
+def errors(response):
+    assert response.status_code == 422
+    form = response.context["form"]
+    parts = (form, *getattr(form, "parts", ()))
+    return " ".join(text for part in parts for texts in part.errors.values() for text in texts)
+
+
+def shifts(preview, section):
+    return {
+        name: {label: (before, after) for label, before, after in changed}
+        for name, changed in preview.sections[section]
+    }

@@ -1,0 +1,54 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from league.core.acting import Act
+from league.core.models import Role
+from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
+from matches.actions.paper import Overtaken, send_report
+from matches.models import Status
+from matches.queries.log import MatchLog
+from matches.queries.match_wear import wear_by, wear_left_alone
+from matches.queries.reports import Account
+from matches.views.match.access import load_own_match, own_sides
+from matches.views.results.report_form import ReportForm
+
+
+@league_view(Role.COACH, FORM)
+def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+    back = reverse("match", args=[request.league.slug, match.pk])
+    if match.status == Status.ABANDONED and request.role != Role.COMMISSIONER:
+        raise PermissionDenied("Only the commissioner can end an abandoned match.")
+    account = Account(MatchLog(request.league, match), timezone.now())
+    if request.method != "POST" and not account.can_be_sent:
+        messages.error(request, account.why_not_sent)
+        return redirect(back)
+    form, wear = ReportForm(posted(request), account), wear_by(match)
+
+    def send(act: Act) -> None:
+        sides, seen = own_sides(request, match), form.cleaned_data["seen"]
+        try:
+            send_report(act, match, form.report(), sides, seen=seen)
+        except Overtaken:
+            form.catch_up()
+            raise
+
+    if submit(request, form, send):
+        messages.success(request, "The result is in, and counts already.")
+        for note in wear_left_alone(wear, wear_by(match)):
+            messages.info(request, note)
+        return redirect(back)
+    title, lead = "Result from paper", "The score is enough. Add the rest if you have it."
+    if account.ending:
+        title, lead = "Change the report", "The other coach will be asked to confirm it afresh."
+    elif account.begun_here:
+        title = "Finish from paper"
+        lead = (
+            "The log so far is kept and filled in here. Make the figures those of the whole match."
+        )
+    page = {"match": match, "lead": lead, "back": back}
+    return form_page(request, form, title, "Send the result", "results/paper.html", **page)
