@@ -12,6 +12,7 @@ from matches.queries.reports import Report
 from matches.rules.log.marks import Awards, Ending, Mark
 from matches.rules.scoresheet import Scoresheet
 from matches.rules.sides import BySide
+from pitches.models import Ground
 
 DAY = date(2024, 3, 1)
 CUT = Mark("wear", name="cut")
@@ -48,7 +49,10 @@ def player(team, serial):
 def tables(league):
     """Every exported table, once the audit has found nothing."""
     assert list(differences(league)) == []
-    return {name: list(table.rows(Scope(league))) for name, table in TABLES.items()}
+    # The forecast is slow, and follows from the levels.
+    grounds = list(Ground.objects.filter(league=league).values())
+    others = (table for table in TABLES.values() if table.name != "grounds")
+    return {"grounds": grounds} | {table.name: list(table.rows(Scope(league))) for table in others}
 
 
 class Desk:

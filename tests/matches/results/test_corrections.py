@@ -96,7 +96,7 @@ def test_it_is_saved_only_as_it_was_shown(cast, desk):
 def test_a_match_played_here_keeps_its_log_and_its_dice(cast, desk):
     game = Scripted(cast.match).start().kickoff(54, turns=1, cut=3).touchdown("away", 3, 1).finish()
     dice = {"winnings_home": 2, "winnings_away": 5, "fans_home_2d6": 7, "fans_away_3d6": 9}
-    game.step(steps.Aftermath(), mvp_home=["3"], mvp_away=["3"], **dice)
+    game.step(steps.Aftermath(), mvp_home=("3",), mvp_away=("3",), **dice)
     before, kickoffs = tables(cast.league), cast.match.kickoffs
     desk.save(CORRECT, home=1, away__touchdowns_1="", away__touchdowns_2=1, cut=1)
     assert [player(cast.away, serial).spp for serial in (1, 2, 3)] == [0, 3, 5]
