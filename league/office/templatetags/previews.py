@@ -18,7 +18,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("exports/_preview.html", takes_context=True)
-def match_preview(context: Context, match: Match) -> dict[str, Any]:
+def match_preview(context: Context, match: Match, names: dict[str, str]) -> dict[str, Any]:
     league = context["league"]
     if not league.public:
         return {}
@@ -30,7 +30,7 @@ def match_preview(context: Context, match: Match) -> dict[str, Any]:
     moved = f" Moved: {venue.why}." if venue.moved and venue.why else ""
     in_round = f", round {match.round}" if match.round else ""
     words = f"{status}{where}.{moved} {match.season}{in_round}."
-    return _preview(context, f"{match.home} {score} {match.away}", words)
+    return _preview(context, f"{names['home']} {score} {names['away']}", words)
 
 
 @register.inclusion_tag("exports/_preview.html", takes_context=True)
