@@ -10,7 +10,7 @@ from django.core.exceptions import (
     TooManyFilesSent,
 )
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
@@ -81,6 +81,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     words = "There is no such page, or it belongs to a private league that you are not in."
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "/api/v1/openapi.json lists the addresses."}, status=404)
     return error_page(request, 404, words)
 
 

@@ -38,7 +38,15 @@ class Token(HttpBearer):
         return token.strip()
 
 
-api = NinjaAPI(
+class OpenToOtherSites(NinjaAPI):
+    def create_response(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().create_response(*args, **kwargs)
+        # Under "*" a browser shows no other site a reply that it asked for with cookies.
+        response["Access-Control-Allow-Origin"] = "*"
+        return response
+
+
+api = OpenToOtherSites(
     title="Turfwar",
     version="1",
     description="Read-only. A private league needs a member's token, or a member's session.",
@@ -62,11 +70,11 @@ class Paging(Schema):
 
 
 class OfSeason(Paging):
-    season: str | None = Field(None, max_length=100, pattern=_NO_NUL, description="Its name")
+    season: str | None = Field(None, max_length=100, pattern=_NO_NUL, description="One, by name")
 
 
 class OfGround(Paging):
-    ground: str | None = Field(None, max_length=100, pattern=_NO_NUL, description="Its name")
+    ground: str | None = Field(None, max_length=100, pattern=_NO_NUL, description="One, by name")
 
 
 _QUERIES: dict[tuple[str, ...], Any] = {(): Paging, ("season",): OfSeason, ("ground",): OfGround}

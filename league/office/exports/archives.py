@@ -81,7 +81,9 @@ def load_archive(
     schema = Schema.of_package(package)
     if schema.is_current:
         check_layout(package, layout())
+        slug = slug or _own_address(package)
     if slug:
+        # Before the long part, since this is the likeliest refusal.
         _refuse_address(slug)
     with ExitStack() as files:
         with rehearsal(package, schema):
@@ -103,6 +105,11 @@ def load_archive(
                 Membership.objects.create(league=league, user=commissioner, role=Role.COMMISSIONER)
             Act(league, commissioner, at, key).cause("league", f"{league} arrives from an archive")
     return league
+
+
+def _own_address(package: Package) -> str:
+    place = package.manifest.tables[LEAGUE].columns.index("slug")
+    return next((row[place] for row in rows.decoded(package, League)), "")
 
 
 def _refuse_address(slug: str) -> None:

@@ -176,14 +176,14 @@ TABLES = {
     for table in (
         Table(
             "standings",
-            "The league table, of the latest season unless one is named.",
+            "The latest season’s league table.",
             columns.StandingRow,
             _standings,
             ("season",),
         ),
         Table(
             "fixtures",
-            "Every fixture and result, of all seasons unless one is named.",
+            "Every season’s fixtures and results.",
             columns.FixtureRow,
             _fixtures,
             ("season",),
@@ -195,10 +195,10 @@ TABLES = {
             columns.PlayerRow,
             _players,
         ),
-        Table("grounds", "Every ground's four tracks and forecast.", columns.GroundRow, _grounds),
+        Table("grounds", "Every ground’s four tracks and forecast.", columns.GroundRow, _grounds),
         Table(
             "pitch-history",
-            "Every change to a pitch that still stands, oldest first.",
+            "Every change to a pitch that still stands.",
             columns.PitchChangeRow,
             _pitch_history,
             ("ground",),

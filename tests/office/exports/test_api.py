@@ -82,6 +82,9 @@ def test_it_is_described_and_read_only(cast, client):
         assert f"/api/v1/leagues/{{slug}}/tables/{name}" in described["paths"]
         properties = described["components"]["schemas"][each.row.__name__]["properties"]
         assert list(properties) == list(each.columns)
+    reply = client.get(f"{MUD}/tables/teams", headers={"Origin": "https://club.example"})
+    assert reply["Access-Control-Allow-Origin"] == "*"
+    assert "Access-Control-Allow-Credentials" not in reply
     assert client.post(f"{MUD}/tables/teams").status_code == 405
 
 
@@ -94,6 +97,7 @@ def test_it_is_described_and_read_only(cast, client):
         f"{MUD}/tables/fixtures?season=%00",
         f"{MUD}/matches/{10**30}/log",
         f"{MUD}/matches/one/log",
+        f"{MUD}/tables/nothing",
         "/api/v1/leagues/%00/tables/teams",
     ],
 )

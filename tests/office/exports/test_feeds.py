@@ -2,6 +2,8 @@ import re
 from datetime import UTC, date, datetime
 from html import unescape
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from icalendar import Calendar
 
@@ -13,6 +15,7 @@ from league.office.site.actions.members import remove_member
 from league.teams.models import Team
 from matches.actions.fixtures import add_fixture
 from matches.models import Match
+from tests.builders import make_team
 from tests.playing import Scripted
 
 
@@ -102,6 +105,20 @@ def test_a_member_makes_an_api_token_on_the_export_page(cast, client):
     client.logout()
     headers = {"Authorization": re.search(r"Bearer [\w-]+", page)[0]}
     assert client.get("/api/v1/leagues/mud/matches", headers=headers).json()["count"] == 1
+
+
+def test_queries_do_not_grow_with_the_league(cast, client, django_assert_num_queries):
+    paths = [reverse(name, args=["mud", cast.home.pk]) for name in ("team_feed", "team_calendar")]
+    paths += [reverse("export", args=["mud"]), "/api/v1/leagues/mud/matches"]
+    client.force_login(cast.commissioner)
+    with CaptureQueriesContext(connection) as few:
+        assert {client.get(path).status_code for path in paths} == {200}
+    expected = len(few)
+    for number in range(3):
+        team = make_team(cast.league, f"Team {number}", players=0)
+        add_fixture(cast.act(), cast.season, team, cast.home)
+    with django_assert_num_queries(expected):
+        assert {client.get(path).status_code for path in paths} == {200}
 
 
 def preview(client, route, pk):

@@ -1,4 +1,5 @@
 import csv
+import re
 from datetime import UTC, datetime
 from io import BytesIO, StringIO
 
@@ -134,6 +135,19 @@ def test_a_name_stays_text(cast, client, name):
     assert (sheet["D2"].value, sheet["D2"].data_type) == (name, "s")
     assert (sheet["B2"].value, sheet["G2"].value) == (1, False)
     assert table("fixtures")[0]["home"] == name
+
+
+def test_each_table_is_offered_on_its_page(cast, client):
+    riot(cast)
+    pages = {name: reverse(name, args=["mud"]) for name in ("standings", "fixtures", "teams")}
+    pages["players"], pages["grounds"] = pages["teams"], reverse("grounds", args=["mud"])
+    pages["pitch-history"] = reverse("ground", args=["mud", cast.home.ground.pk])
+    for name in TABLES:
+        page = client.get(pages[name], follow=True).content.decode()
+        for extension in ("csv", "xlsx"):
+            (link, *_) = re.findall(rf'href="([^"]*/tables/{name}\.{extension}[^"]*)"', page)
+            reply = client.get(link)
+            assert reply.getvalue() and f".{extension}" in reply["Content-Disposition"]
 
 
 def test_a_control_character_does_not_spoil_a_workbook(cast, client):
