@@ -14,13 +14,8 @@ from matches.actions.leaving import fixtures_left, recall_team, retire_team
 from matches.actions.playoffs import advance
 from matches.actions.results import void_match
 from matches.models import Entry, Event, Match, Playoff, Season, Stage, Status
-from matches.queries.seasons import latest_season
+from matches.queries.seasons import refuse_if_over
 from matches.rules.season.schedule import Pairing, fit_in
-
-
-def _refuse_if_over(act: Act, season: Season) -> None:
-    if season != latest_season(act.league):
-        raise Refusal(f"{season} is over.")
 
 
 def _enter(act: Act, season: Season, team: Team, division: int) -> None:
@@ -32,15 +27,16 @@ def _enter(act: Act, season: Season, team: Team, division: int) -> None:
 
 @action
 def enter_late(
-    act: Act, season: Season, team: Team, division: int = 1, *, draw: bool = True
+    act: Act, season: Season, team: Team, division: int = 1, *, legs: int | None = None
 ) -> list[Match]:
-    """With `draw`, it meets the rest of its division as often as they meet each other."""
-    _refuse_if_over(act, season)
+    """It meets the rest of its division `legs` times: by default, as often as they do."""
+    refuse_if_over(act.league, season)
     rivals = season.entries.filter(division=division, withdrawal=None).order_by("pk")
     opponents = list(rivals.values_list("team", flat=True))
     act.cause("entry", f"{team} enter {season}")
     _enter(act, season, team, division)
-    if not (draw and season.legs):
+    legs = season.legs if legs is None else legs
+    if not legs:
         return []
     if Playoff.objects.filter(season=season).exists():
         raise Refusal("The play-offs are drawn, so there is no round left for new fixtures.")
@@ -58,7 +54,7 @@ def enter_late(
     dated = season.matches.filter(round__isnull=False, deadline__isnull=False)
     deadlines = dict(dated.order_by().values_list("round").annotate(Max("deadline")))
     added = []
-    for round, home, away in fit_in(team.pk, opponents, season.legs, pairings, open_rounds):
+    for round, home, away in fit_in(team.pk, opponents, legs, pairings, open_rounds):
         if deadlines and round > max(deadlines):
             days = timedelta(days=season.round_days)
             deadlines[round] = max(deadlines[max(deadlines)], today) + days
@@ -92,7 +88,7 @@ def withdraw(
     Returns them as they now are. What its matches did to teams and pitches stays, even if they
     are `struck` from the table. In the play-offs its opponent goes through.
     """
-    _refuse_if_over(act, season)
+    refuse_if_over(act.league, season)
     entry = season.entries.filter(team=team, withdrawal=None).first()
     if entry is None:
         raise Refusal(f"{team} are not in {season}, or have already withdrawn.")
@@ -131,7 +127,7 @@ def _hand_over(act: Act, match: Match, team: Team, substitute: Team) -> Match:
 @action
 def reinstate(act: Act, season: Season, team: Team) -> None:
     """Take a withdrawal back, with the forfeits and the calling off that came with it."""
-    _refuse_if_over(act, season)
+    refuse_if_over(act.league, season)
     entry = season.entries.filter(team=team).first()
     if entry is None or entry.withdrawal is None:
         raise Refusal(f"{team} have not withdrawn from {season}.")

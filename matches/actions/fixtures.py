@@ -11,7 +11,7 @@ from matches.actions.calling_off import call_off, put_back
 from matches.actions.log import save_match
 from matches.models import Entry, Match, Season, Stage, Status
 from matches.queries.fixtures import return_fixture
-from matches.queries.seasons import latest_season
+from matches.queries.seasons import refuse_if_over
 from matches.rules.season.schedule import Plan
 from pitches.models import Ground
 
@@ -73,8 +73,7 @@ def arrange_match(
 
 
 def _refuse_to_coach(act: Act, season: Season, stage: str, home: Team, away: Team) -> None:
-    if season != latest_season(act.league):
-        raise Refusal(f"{season} is over.")
+    refuse_if_over(act.league, season)
     if stage != Stage.FRIENDLY:
         if not season.open_play:
             raise Refusal(f"In {season}, only the commissioner adds league matches.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from league.core.acting import Act, action
 from league.core.ledger import post, set_standing
@@ -14,7 +14,7 @@ from league.teams.models import Team
 from matches.actions.calling_off import call_off, put_back
 from matches.models import Match, Playoff, Prize, Season, Stage, Status
 from matches.queries.playoffs import Bracket, bracket_of
-from matches.queries.seasons import latest_season
+from matches.queries.seasons import latest_season, refuse_if_over
 from matches.queries.standings import standings
 from matches.rules.season.bracket import FINAL, PLACES, Tie, round_of
 from matches.rules.season.schedule import Plan
@@ -37,8 +37,7 @@ def draw_playoffs(
     """`seeds` from the top down, and `prizes` in gold from the champions down."""
     if Playoff.objects.filter(season=season).exists():
         raise Refusal(f"{season} already has play-offs.")
-    if season != latest_season(act.league):
-        raise Refusal(f"{season} is over.")
+    refuse_if_over(act.league, season)
     if len(set(seeds)) < max(len(seeds), 2):
         raise Refusal("Play-offs take two teams or more, each of them once.")
     if third_place and len(seeds) < 3:
@@ -154,7 +153,7 @@ def _pay_prizes(act: Act, season: Season, placings: dict[int, Team], purse: list
         earned = (prize.place, prize.team) in owed
         owed.discard((prize.place, prize.team))
         if prize.cause.stands != earned:
-            refuse_if_playing(prize.team)
+            _refuse_if_playing_elsewhere(season, prize.team)
             set_standing([prize.cause], stands=earned)
     for place, team in sorted(owed, key=lambda each: each[0]):
         team.refresh_from_db()
@@ -164,3 +163,10 @@ def _pay_prizes(act: Act, season: Season, placings: dict[int, Team], purse: list
         cause = act.cause(PRIZE, words)
         post(cause, team, "treasury", amount)
         Prize.objects.create(league=act.league, season=season, team=team, cause=cause, place=place)
+
+
+def _refuse_if_playing_elsewhere(season: Season, team: Team) -> None:
+    """Undoing a tie's whistle makes it live again, and must take back the prize that it decided."""
+    live = season.matches.filter(tie__isnull=False, status=Status.LIVE)
+    if not live.filter(Q(home=team) | Q(away=team)).exists():
+        refuse_if_playing(team)

@@ -12,7 +12,7 @@ from league.teams.models import Team
 from matches.actions.calling_off import call_off
 from matches.actions.leaving import recall_team, retire_team
 from matches.models import Entry, Match, Playoff, Season, Stage, Status
-from matches.queries.seasons import latest_season
+from matches.queries.seasons import latest_season, refuse_if_over
 from matches.rules.season.schedule import Plan, round_robin
 from pitches.actions.groundskeeping import lay_new_pitch, recover_between_seasons
 from pitches.models import Ground
@@ -106,6 +106,7 @@ def can_be_redrawn(season: Season) -> bool:
 @action
 def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:
     """Replace the entries and the schedule of a season in which nothing has been played."""
+    refuse_if_over(act.league, season)
     if not can_be_redrawn(season):
         raise Refusal(f"{season} is under way, so its schedule can only be changed match by match.")
     act.cause("season", f"The schedule of {season} is drawn again")

@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 
 from league.core.models import League
+from league.core.rules.refusal import Refusal
 from matches.models import Season
 
 
@@ -10,3 +11,8 @@ def newest_first(league: League) -> QuerySet[Season]:
 
 def latest_season(league: League) -> Season | None:
     return newest_first(league).first()
+
+
+def refuse_if_over(league: League, season: Season) -> None:
+    if season != latest_season(league):
+        raise Refusal(f"{season} is over.")

@@ -28,7 +28,7 @@ def ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
     grounds = Grounds(team.league)
     ground = grounds.by_team.get(team.pk)
     own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
-    coming = own.exclude(status=Status.PLAYED).order_by(
+    coming = own.exclude(status__in=(Status.PLAYED, Status.CANCELLED)).order_by(
         F("started_at").asc(nulls_last=True),
         "-season__started_at",
         F("round").asc(nulls_last=True),

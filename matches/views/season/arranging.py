@@ -46,7 +46,7 @@ def arrange_match(request: LeagueRequest) -> HttpResponse:
     if submit(request, form, arrange):
         return redirect(back)
     title = "Arrange a match" if by_coach else "Add a fixture"
-    lead = f"In {season}. It is played on the home team's ground, and wears that pitch."
+    lead = f"In {season}. It is due at the home team's ground."
     return form_page(request, form, title, "Add the fixture", lead=lead, back=back)
 
 

@@ -16,10 +16,10 @@ MOST_DIVISIONS = 8
 PLAYS, SITS_OUT, LEAVES = "in", "out", "leaves"
 LEGS = {"double": 2, "single": 1, "open": 0, "by_hand": 0}
 SCHEDULES = {
-    "double": "Double round robin: home and away",
+    "double": "Double round robin",
     "single": "Single round robin",
-    "open": "Open play: coaches arrange their matches",
-    "by_hand": "None: I add the fixtures myself",
+    "open": "Open play",
+    "by_hand": "Fixtures added by hand",
 }
 
 
@@ -27,7 +27,11 @@ class PlanForm(Grouped):
     """It starts from `season`: the one before, or if `again` the one to be drawn again."""
 
     name = LineField(label="Name of the season")
-    schedule = forms.ChoiceField(choices=SCHEDULES, initial="double")
+    schedule = forms.ChoiceField(
+        choices=SCHEDULES,
+        initial="double",
+        help_text="In open play, coaches arrange their own matches.",
+    )
     first_deadline = DeadlineField(
         label="Deadline of round 1", required=False, help_text="Leave it empty for no deadlines."
     )
@@ -68,11 +72,11 @@ class PlanForm(Grouped):
         gone = season.entries.filter(withdrawal__isnull=False) if season else ()
         withdrew = {entry.team_id for entry in gone}
         most = min(len(self.candidates) // 2, MOST_DIVISIONS)
-        places = {str(n): f"Plays in division {n}" for n in range(1, most + 1) if most > 1}
+        places = {str(n): f"Division {n}" for n in range(1, most + 1) if most > 1}
         for pk, team in self.candidates.items():
             choices = {
                 PLAYS: "Plays",
-                SITS_OUT: "Sits this season out",
+                SITS_OUT: "Sits out",
                 LEAVES: "Leaves the league",
             }
             if team.retired:

@@ -74,13 +74,13 @@ class LateEntryForm(forms.Form):
             self.fields["division"] = forms.TypedChoiceField(
                 choices=divisions, coerce=int, initial=max(divisions)
             )
-        if season.legs:
-            self.fields["draw"] = forms.BooleanField(
-                label="Draw its fixtures",
-                required=False,
-                initial=True,
-                help_text="They fill the others' byes where they can, and then new rounds.",
-            )
+        self.fields["legs"] = forms.TypedChoiceField(
+            label="It meets each other team",
+            choices={2: "Home and away", 1: "Once", 0: "Draw no fixtures"},
+            coerce=int,
+            initial=season.legs,
+            help_text="Its fixtures fill the others' byes where they can, and then new rounds.",
+        )
 
 
 class WithdrawalForm(forms.Form):

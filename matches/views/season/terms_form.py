@@ -15,17 +15,17 @@ def _points(label: str, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=-1000, max_value=1000, **options)
 
 
-def _count(label: str, least: int, most: int) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=least, max_value=most)
+def _count(label: str, least: int, most: int, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
 
 
 class TermsForm(forms.Form):
     win = _points("Win")
     draw = _points("Draw")
     loss = _points("Loss")
-    concession = _points("Concession or forfeit")
+    concession = _points("Concession", help_text="Or a forfeit.")
     narrow_loss = _points("Narrow loss", required=False, help_text="Empty: a loss like any.")
-    narrow_margin = _count("By at most", 1, 20)
+    narrow_margin = _count("Narrow margin", 1, 20, help_text="In touchdowns.")
     forfeit_touchdowns = _count("Touchdowns", 0, 20)
     forfeit_winnings = GoldField(label="Gold")
     forfeit_mvps = _count("MVP awards", 0, 16)
@@ -34,16 +34,16 @@ class TermsForm(forms.Form):
         super().__init__(data, initial=msgspec.structs.asdict(terms))
         for kind in BONUSES:
             self.fields[f"{kind}_points"] = _points("Points")
-            self.fields[f"{kind}_needs"] = _count(f"For this many {kind}", 1, 50)
+            self.fields[f"{kind}_needs"] = _count(f"For {kind}", 1, 50)
             self.fields[f"{kind}_repeats"] = forms.BooleanField(
-                label="Again for each as many more", required=False
+                label="Each time, not once a match", required=False
             )
             for part, value in msgspec.structs.asdict(getattr(terms, kind)).items():
                 self.initial[f"{kind}_{part}"] = value
         choices = {"": "None"} | {key: name.capitalize() for key, name in TIE_BREAKS.items()}
         for place in range(len(TIE_BREAKS)):
             self.fields[f"tie_break_{place + 1}"] = forms.ChoiceField(
-                label=f"Tie-break {place + 1}",
+                label=f"{place + 1}.",
                 choices=choices,
                 required=False,
                 initial="".join(terms.tie_breaks[place : place + 1]),
@@ -56,8 +56,8 @@ class TermsForm(forms.Form):
     def sections(self) -> dict[str, list[forms.BoundField]]:
         return {
             "Points for a result": self._named("win", "draw", "loss", "concession", "narrow"),
-            "Bonus for touchdowns in a match": self._named("touchdowns"),
-            "Bonus for casualties in a match": self._named("casualties"),
+            "Bonus for touchdowns": self._named("touchdowns"),
+            "Bonus for casualties": self._named("casualties"),
             "What a forfeit gives the other team": self._named("forfeit"),
         }
 

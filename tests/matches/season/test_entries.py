@@ -112,7 +112,7 @@ def test_a_late_entry_meets_everyone_home_and_away_in_new_rounds_with_deadlines(
 
 def test_a_late_entry_can_come_without_fixtures(boss, season):
     (late,) = make_teams(boss.league, "E")
-    boss.save("late_entry", season, team=late.pk, draw=False)
+    boss.save("late_entry", season, team=late.pk, legs=0)
     assert (season.matches.count(), season.entries.count()) == (12, 5)
 
 
@@ -121,3 +121,9 @@ def test_an_old_season_takes_no_entry_and_no_withdrawal(boss, season, quitter):
     (late,) = make_teams(boss.league, "E")
     assert refused(boss.send("late_entry", season, team=late.pk), "Season 1 is over")
     assert refused(boss.send("withdraw_team", season, **quitter), "Season 1 is over")
+
+
+def test_a_season_made_by_hand_can_draw_a_late_entry_too(cast):
+    (late,) = make_teams(cast.league, ["Latecomers"])
+    Site(cast.league, cast.commissioner).save("late_entry", cast.season, team=late.pk, legs=1)
+    assert sorted(cast.season.matches.values_list("round", flat=True)) == [1, 2, 3]

@@ -99,6 +99,7 @@ def test_a_voided_result_cannot_come_back_with_its_sides_swapped(cast, office):
 def test_a_fixture_is_called_off_and_put_back(cast, office):
     office.post("call_off_fixture", cast.match, reason="Snowed in")
     assert "Called off" in office.text("fixtures", show="all")
+    assert "Ravens" not in office.text("team", cast.home)
     assert "Put it back" in office.text("edit_fixture", cast.match)
     assert office.get("match", cast.match).status_code == 200
     office.post("put_back_fixture", cast.match)

@@ -1,6 +1,7 @@
 import pytest
 
 from league.teams.models import Team
+from matches.actions.playoffs import draw_playoffs
 from matches.actions.results import take_back, void_match
 from matches.actions.seasons import start_season
 from matches.models import Playoff
@@ -10,6 +11,7 @@ from pitches.actions.grounds import create_ground
 from pitches.actions.groundskeeping import adjust_ground
 from tests.builders import act_in
 from tests.matches.season.helpers import audit, beat, give_result, make_teams, refused
+from tests.playing import Scripted
 
 
 @pytest.fixture
@@ -142,3 +144,12 @@ def test_a_swapped_play_off_keeps_its_place_in_the_bracket(boss, season):
     boss.post("swap_sides", season.matches.get())
     beat(season, "B", "A", (3, 1))
     assert "Seed 2 B 3 Seed 1 A 1" in boss.text("playoffs", season)
+
+
+def test_a_final_played_live_pays_its_prize_at_the_whistle_and_an_undo_takes_it_back(cast):
+    draw_playoffs(cast.act(), cast.season, [cast.home, cast.away], prizes=[70_000])
+    final = Scripted(cast.season.matches.get(tie=FINAL), cast.coach)
+    final.start().kickoff().touchdown("away", 3).finish()
+    assert treasuries() == {"Ravens": 70_000}
+    final.undo()
+    assert (treasuries(), audit(cast.league)) == ({}, [])
