@@ -83,6 +83,9 @@ class Match(InLeague):
         indexes = [
             models.Index(fields=["league", "status", "played_at"], name="matches_by_status"),
             models.Index(
+                fields=["league", "source", "status", "played_at"], name="matches_by_source"
+            ),
+            models.Index(
                 fields=["league", "reported_at"],
                 condition=Q(confirmed=False),
                 name="matches_unconfirmed",

@@ -9,13 +9,14 @@ from league.core.models import Cause, League
 from league.teams.models import SKILL, PlayerEntry, TeamEntry
 from matches.actions.playoffs import PRIZE
 from matches.models import Status
+from matches.queries.log import CORRECTION
 
 STORIES = 6
 CHANGES = 12
 # How far back the news goes from the latest result.
 LATELY = timedelta(weeks=4)
 # The kinds of cause whose own words are news.
-ANNOUNCED = ("retirement", "coach", "rulebook", "playoffs", PRIZE)
+ANNOUNCED = ("retirement", "coach", "rulebook", "playoffs", PRIZE, CORRECTION)
 
 
 class Story(NamedTuple):
@@ -38,7 +39,8 @@ def money_and_fans(league: League) -> list[TeamEntry]:
 
 def team_stories(league: League, latest_result: datetime | None) -> list[Story]:
     """Fans won and lost, deaths, new skills, and what the commissioner has announced."""
-    lately = Q(effective_at__gte=latest_result - LATELY) if latest_result else Q()
+    since = (latest_result or league.founded_at) - LATELY
+    lately = Q(effective_at__gte=since)
     fans = changes(TeamEntry, league).filter(lately, account="fan_factor")
     # Until the whistle, a casualty may yet be struck off the sheet.
     players = changes(PlayerEntry, league).exclude(cause__event__match__status=Status.LIVE)
@@ -47,11 +49,13 @@ def team_stories(league: League, latest_result: datetime | None) -> list[Story]:
     )
     learnt = Q(~Exists(signing), account__startswith=SKILL)
     fates = players.filter(lately, Q(account="dead") | learnt, after=1)
-    announced = Cause.objects.filter(lately, league=league, kind__in=ANNOUNCED, stands=True)
+    announced = Cause.objects.filter(league=league, kind__in=ANNOUNCED, stands=True)
+    # By when it was said: a correction takes effect on the day of its match.
+    announced = announced.filter(recorded_at__gte=since).order_by("-recorded_at")
     stories = [
         *map(_fans, fans[: STORIES // 3]),
         *map(_fate, fates.select_related("owner__team")[:STORIES]),
-        *(Story(c.effective_at, c.pk, c.words) for c in announced.order_by("-pk")[:STORIES]),
+        *(Story(c.recorded_at, c.pk, c.words, c.author_name) for c in announced[:STORIES]),
     ]
     return sorted(stories, reverse=True)[:STORIES]
 

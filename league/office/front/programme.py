@@ -91,7 +91,7 @@ def _own(facts: Facts, pulse: Pulse, person: User) -> dict[str, object]:
     if not teams:
         return {}
     stopped = Match.objects.filter(league=league, status__in=set(UNDER_WAY) - {Status.LIVE})
-    due = [*fixture_lines(league, stopped.order_by("pk"), facts.grounds), *facts.unplayed]
+    due = [*fixture_lines(league, stopped.order_by("started_at"), facts.grounds), *facts.unplayed]
     results, chores = open_results(league, pulse.now), league_chores(league, teams, facts.rules)
     cards = []
     for team in teams:

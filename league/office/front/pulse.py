@@ -51,7 +51,7 @@ class Pulse:
     def __init__(self, league: League) -> None:
         self.league = league
         self.now: datetime = timezone.now()
-        playing = Match.objects.filter(league=league, status=Status.LIVE).order_by("pk")
+        playing = Match.objects.filter(league=league, status=Status.LIVE).order_by("started_at")
         rows = list(playing.values_list(*_SHOWN, *_COACHES, *_LASTING))
         self.live = [Live(*row[: len(Live._fields)]) for row in rows]
         ids = [match.pk for match in self.live]

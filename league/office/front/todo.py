@@ -140,7 +140,7 @@ class Todo:
                 words,
                 Button("Resume or end", "match", match.pk),
                 Button("Finish from paper", "paper_result", match.pk),
-                Button("Void", "correct_match", match.pk),
+                Button("Void", "void_match", match.pk),
             )
 
     def _homeless(self, line: Line) -> Item:
@@ -160,7 +160,8 @@ class Todo:
             f"{line.home} v {line.away}",
             f"Was due by {formatted(match.deadline or line.today, 'j F')}.",
             Button("Enter the result", "paper_result", match.pk),
-            Button("Move or forfeit", "edit_fixture", match.pk),
+            Button("Forfeit", "forfeit_match", match.pk),
+            Button("Move", "edit_fixture", match.pk),
         )
 
     def _grounds(self) -> Iterator[Item]:
@@ -210,5 +211,5 @@ class Todo:
             if champions := self.facts.champions:
                 yield self._item(f"{season} is over", f"{champions} are the champions.", onwards)
         elif not season.open_play:
-            playoffs = Button("Draw the play-offs", "playoffs", season.pk)
+            playoffs = Button("Draw the play-offs", "draw_playoffs", season.pk)
             yield self._item(f"{season} is played out", "No fixture is left.", playoffs, onwards)

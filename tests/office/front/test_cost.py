@@ -1,6 +1,6 @@
 """What the two pages cost the database."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.core.cache import cache
@@ -9,8 +9,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from matches.actions.fixtures import add_fixture
-from matches.actions.results import dispute_result
-from tests.builders import make_team
+from matches.actions.results import Result, dispute_result, record_imported_results
+from matches.actions.seasons import create_season
+from matches.models import Match
+from matches.rules.sides import BySide
+from tests.builders import FOUNDED, make_team
 from tests.office.front.helpers import pass_time, play
 from tests.playing import Scripted
 
@@ -49,3 +52,32 @@ def test_ordinary_play_leaves_the_rest_remembered(cast, client, route, reader, m
     game.kickoff().touchdown("home", 3)
     # The session, the user, the league, the live matches, and the latest cause outside them.
     assert queries(client, route) == 5
+
+
+@BOTH
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's own steps")
+def test_old_seasons_are_not_read(cast, client, route, reader):
+    def steps():
+        """With nothing remembered."""
+        cache.clear()
+        taken = []
+        connection.connection.set_progress_handler(lambda: taken.append(1), 1)
+        queries(client, route)
+        connection.connection.set_progress_handler(None, 1)
+        return len(taken)
+
+    def add_history(name, results):
+        season = create_season(cast.act(), name, long_ago := FOUNDED - timedelta(days=400))
+        fixture = {"league": cast.league, "season": season, "home": cast.home, "away": cast.away}
+        days = (long_ago + timedelta(hours=hours) for hours in range(results))
+        played = [(Match(**fixture), Result(BySide(1, 0), day)) for day in days]
+        record_imported_results(cast.act(), played)
+
+    client.force_login(getattr(cast, reader))
+    add_history("Short", 10)
+    play(cast)
+    queries(client, route)
+    before = steps()
+    add_history("Long", 1000)
+    # Reading a row takes several steps.
+    assert steps() - before < 1000
