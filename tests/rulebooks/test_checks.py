@@ -139,13 +139,13 @@ def test_changes_are_listed_in_words():
     new = edited(RIOT, name="Uproar", effects=(h.Wear("cut", amount=3),))
     new = edited(("prices",), new, dome=None)
     new = replaced(new, ("pitch", "wet"), (Cell(2, "Misty"), *without(RULES.pitch.wet, 0)))
-    new = replaced(new, ("weather", "rows"), swapped(RULES.weather.rows, 0, 1))
+    new = replaced(new, ("inducements",), swapped(RULES.inducements, 0, 1))
     was = "Both turn markers go forward d6. Cut +d3, or +d3+2 under a dome."
     assert [change[1:] for change in changes_between(RULES, new)] == [
         ("Kick-off table, 54 Uproar", "Name", "Riot", "Uproar"),
         ("Kick-off table, 54 Uproar", "Effects", was, "Cut +3."),
-        ("Weather table", "Put in a new order", "", ""),
         ("Wet track, 2 Misty", "Added", "", "No effect"),
         ("Wet track, 4 Dew", "Removed", "No effect", ""),
         ("Prices", "Dome", "200,000", "not for sale"),
+        ("Inducements", "Put in a new order", "", ""),
     ]

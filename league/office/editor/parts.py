@@ -1,6 +1,7 @@
 """The page that edits a section of the rulebook, or one of its entries."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
@@ -31,12 +32,12 @@ from league.rulebooks.rules.changes import changes_between, summary_of
 from league.rulebooks.rules.outline import (
     SECTIONS,
     Path,
+    changed_places,
     dice_at,
     fingerprint,
     in_order,
     listing_of,
     part_at,
-    swapped,
     title_of,
 )
 
@@ -114,18 +115,18 @@ def _already_done(page: Page) -> HttpResponse:
 def _move(page: Page) -> HttpResponse:
     request, entries_at = page.request, None if page.is_new else list_on(page.work.rules, page.path)
     entries = part_at(page.work.rules, entries_at) if entries_at else ()
-    moves = {
-        f"{way}:{index}": (index, index + step)
-        for index in range(len(entries))
-        for way, step in (("up", -1), ("down", 1))
-        if 0 <= index + step < len(entries)
-    }
+    moves = {}
+    for (upper, entry), (lower, _) in pairwise(in_order(entries)):
+        if listing_of(type(entry)).movable:
+            moves |= {f"down:{upper}": (upper, lower), f"up:{lower}": (lower, upper)}
     if not entries_at or not (move := moves.get(request.POST["move"])):
         messages.error(request, "That entry cannot move that way.")
         return redirect(request.path)
-    seen, new = request.POST.get("seen", ""), swapped(entries, *move)
+    seen, new = request.POST.get("seen", ""), changed_places(entries, *move)
     moved = attempt(request, lambda act: edit_draft(act, entries_at, seen, new))
-    return redirect(request.path + (f"#entry-{move[1]}" if moved else ""))
+    # A row of a table keeps its index when it takes other rolls.
+    now_at = move[0] if listing_of(type(entries[0])).order else move[1]
+    return redirect(request.path + (f"#entry-{now_at}" if moved else ""))
 
 
 def _edit(page: Page) -> HttpResponse:
@@ -196,7 +197,8 @@ def _listing(page: Page, faulty: list[Path], changed: list[Path]) -> dict[str, o
     return {
         "noun": listing.noun,
         "seen": fingerprint(entries),
-        "movable": not listing.order,
+        "movable": listing.movable,
+        "rolled": listing.order == "rolls",
         "add": page.address((*at, NEW)) if len(entries) < listing.most else "",
         "entries": [
             {

@@ -47,11 +47,15 @@ class Listing(NamedTuple):
     # The field that orders them, if the league does not.
     order: str = ""
 
+    @property
+    def movable(self) -> bool:
+        return self.order in ("", "rolls")
+
 
 _LISTINGS: dict[type, Listing] = {
-    EventRow: Listing("row", 100, key="name"),
-    WeatherRow: Listing("row", 36, key="name"),
-    CasualtyRow: Listing("row", 48, key="name"),
+    EventRow: Listing("row", 100, key="name", order="rolls"),
+    WeatherRow: Listing("row", 36, key="name", order="rolls"),
+    CasualtyRow: Listing("row", 48, key="name", order="rolls"),
     Cell: Listing("level", 20, key="level", order="level"),
     Race: Listing("race", 80, key="name"),
     Position: Listing("position", 16, key="name"),
@@ -148,6 +152,23 @@ def without(parts: tuple[T, ...], index: int) -> tuple[T, ...]:
 
 def swapped(parts: tuple[T, ...], one: int, other: int) -> tuple[T, ...]:
     return replaced(replaced(parts, (one,), parts[other]), (other,), parts[one])
+
+
+def changed_places(entries: tuple[Any, ...], one: int, other: int) -> tuple[Any, ...]:
+    """Rows of a table change places by trading their rolls; other entries, in the list."""
+    if listing_of(type(entries[one])).order != "rolls":
+        return swapped(entries, one, other)
+    traded = {one: entries[other].rolls, other: entries[one].rolls}
+    # A row that plays one of the two under a roof goes on playing that one.
+    follows = {
+        old: new for index in traded for old in entries[index].rolls for new in traded[index][:1]
+    }
+    for index, row in enumerate(entries):
+        if index in traded:
+            entries = replaced(entries, (index, "rolls"), traded[index])
+        if isinstance(row, EventRow) and row.indoors in follows:
+            entries = replaced(entries, (index, "indoors"), follows[row.indoors])
+    return entries
 
 
 def fingerprint(part: object) -> str:

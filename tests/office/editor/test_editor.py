@@ -116,13 +116,30 @@ def test_a_row_is_added_moved_and_published_once_however_often_it_is_sent(editor
     editor.send(at("kickoff", "rows", 0), rolls="12-13, 21-22, 31, 41")
     new = at("kickoff", "rows", "new")
     typed = editor.form(new) | {"rolls": "11", "name": "Streaker", "wording": "All look away."}
-    move = {"move": "up:25"}
+    move = {"move": "down:25"}
     for address, data in ((new, typed), (at("kickoff"), move), (PUBLISH, {"reason": "Fun"})):
         data = editor.form(address, which=int(data is move)) | data
         assert [client.post(address, data).status_code for _ in "12"] == [302, 302]
     version, rules = current_version(cast.league)
     assert (version, len(rules.kickoff.rows), Draft.objects.count()) == (2, 26, 0)
-    assert rules.kickoff.rows[24] == EventRow((11,), "Streaker", wording="All look away.")
+    assert rules.kickoff.rows[:2] == (
+        EventRow((11,), "None"),
+        EventRow((12, 13, 21, 22, 31, 41), "Streaker", wording="All look away."),
+    )
+
+
+def test_a_moved_row_takes_other_rolls_and_is_still_what_snow_plays_indoors(editor):
+    bad_kick = RULES.kickoff.rows.index(RULES.kickoff.row(43))
+    editor.send(at("kickoff"), which=1, move=f"down:{bad_kick}")
+    table = editor.draft.kickoff
+    assert [table.row(roll).name for roll in (43, 44)] == ["Great Kick", "Bad Kick"]
+    assert table.row_played(45, indoors=True).name == "Bad Kick"
+
+
+def test_entries_that_are_not_rolled_for_move_in_their_list(editor):
+    editor.send(at("races"), move="down:0")
+    editor.send(at("races"), move="up:0")
+    assert editor.draft.races == (RULES.races[1], RULES.races[0], *RULES.races[2:])
 
 
 def test_a_gap_is_refused_with_its_row_and_the_draft_is_kept(editor, client, cast):
