@@ -10,6 +10,8 @@ from functools import lru_cache
 from math import cos, sin, tau
 from random import Random
 
+from league.rulebooks.rules.base import Roof
+
 WIDTH, HEIGHT = 280, 170
 # How many more marks the large drawing has.
 DENSITY = 4
@@ -29,13 +31,30 @@ GRAIN = (
     '<feColorMatrix values="0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 .6 0 0 0 -.25"/></filter>'
     '<path fill="#000" filter="url(#grain)" d="M0 0h280v170H0z"/>'
 )
+# A dome has a round rim and ribs of glass; a hall or a cavern is dark but for its lamps.
+ROOF_SHAPES: dict[Roof, str] = {
+    "open": "",
+    "dome": (
+        '<path fill="#2c3e50d0" d="M0 0v170h280V0zm64 3h152q61 0 61 61v42q0 61-61 61H64q-61 0-61-61'
+        'V64Q3 3 64 3"/><g stroke="#dff1ff" stroke-opacity=".6" stroke-width=".8">'
+        '<rect x="3" y="3" width="274" height="164" rx="56" stroke-width="4"/>'
+        '<ellipse cx="140" cy="85" rx="45" ry="82"/><ellipse cx="140" cy="85" rx="95" ry="82"/>'
+        '<ellipse cx="140" cy="85" rx="137" ry="48"/></g>'
+    ),
+    "indoor": (
+        '<path stroke="#17130f55" stroke-width="30" d="M0 0h280v170H0z"/>'
+        '<path stroke="#2b2520" stroke-width="15" d="M0 0h280v170H0z"/>'
+        '<path stroke="#ffd977" stroke-width="5" stroke-dasharray="0 40" '
+        'd="M20 4h241M20 166h241"/>'
+    ),
+}
+ROOF_WORDS: dict[Roof, str] = {"open": "", "dome": " under a dome", "indoor": " indoors"}
 
 
 @lru_cache(maxsize=512)
-def draw(dry: int, wet: int, icy: int, cut: int, *, closed: bool, large: bool) -> str:
-    label = (
-        f"{'Closed pitch' if closed else 'The pitch'}: Dry {dry}, Wet {wet}, Icy {icy}, Cut {cut}"
-    )
+def draw(dry: int, wet: int, icy: int, cut: int, roof: Roof, *, closed: bool, large: bool) -> str:
+    pitch = "Closed pitch" if closed else "The pitch"
+    label = f"{pitch}{ROOF_WORDS[roof]}: Dry {dry}, Wet {wet}, Icy {icy}, Cut {cut}"
     marks = DENSITY if large else 1
     layers = (
         FILTERS if large else "",
@@ -49,6 +68,7 @@ def draw(dry: int, wet: int, icy: int, cut: int, *, closed: bool, large: bool) -
         _strokes(_ripples(wet), "#e3f1ff", 0.9 if large else 1.4),
         _divots(cut, marks),
         _strokes(_flakes(icy, marks), "#fff", 0.8 if large else 1.5),
+        ROOF_SHAPES[roof],
         _tape() if closed else "",
     )
     return (

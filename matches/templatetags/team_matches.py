@@ -8,8 +8,10 @@ from django.db.models import F, Q
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 from matches.models import Match, Status
+from matches.queries.forecast import Forecasts
 from matches.queries.venues import Grounds
 from pitches.rules.levels import readings
+from pitches.rules.works import anything_for_sale
 
 register = template.Library()
 
@@ -24,7 +26,7 @@ def aftermaths_due(team: Team) -> list[Match]:
 
 
 @register.inclusion_tag("teams/_matches.html")
-def ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
+def ground_and_matches(team: Team, rules: Rules, runs: bool) -> dict[str, Any]:
     grounds = Grounds(team.league)
     ground = grounds.by_team.get(team.pk)
     own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
@@ -39,6 +41,8 @@ def ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
         "league": team.league,
         "team": team,
         "ground": ground,
+        "forecast": ground and Forecasts(team.league, rules).of(ground),
+        "sells": runs and anything_for_sale(rules.prices),
         "readings": readings(ground.levels, rules) if ground else [],
         "coming": [(match, grounds.venue(match)) for match in coming[:SHOWN]],
         "played": played[:SHOWN],

@@ -1,7 +1,7 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from league.rulebooks.rules.base import TRACKS, UNUSABLE
+from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof
 from pitches.drawing import draw
 from pitches.rules.levels import Levels
 
@@ -16,11 +16,13 @@ def chance(share: float) -> str:
 
 
 @register.simple_tag
-def pitch_drawing(levels: Levels, closed: bool | None = None, large: bool = False) -> SafeString:
+def pitch_drawing(
+    levels: Levels, closed: bool | None = None, large: bool = False, roof: Roof = "open"
+) -> SafeString:
     """The pitch as inline SVG, as wide as its container.
 
     A track at 20 tapes it off. Pass `closed` where that 20 may be lent, or a match is still on.
     """
     dry, wet, icy, cut = figures = [int(levels[track]) for track in TRACKS]
     taped = UNUSABLE in figures if closed is None else bool(closed)
-    return SafeString(draw(dry, wet, icy, cut, closed=taped, large=large))
+    return SafeString(draw(dry, wet, icy, cut, roof, closed=taped, large=large))

@@ -21,6 +21,13 @@ def test_the_small_drawing_is_small_and_has_a_text_alternative():
     assert fromstring(ruin).get("aria-label") == "Closed pitch: Dry 20, Wet 20, Icy 20, Cut 20"
 
 
+def test_each_roof_is_drawn_and_named():
+    drawn = [fromstring(pitch_drawing(STANDARD, roof=roof)) for roof in ("open", "dome", "indoor")]
+    named = [each.get("aria-label").split(":")[0] for each in drawn]
+    assert named == ["The pitch", "The pitch under a dome", "The pitch indoors"]
+    assert len({len(each) for each in drawn}) == 3
+
+
 def test_a_lent_twenty_is_not_taped_off():
     assert "CLOSED" in pitch_drawing(STANDARD | {"wet": 20})
     assert "CLOSED" not in pitch_drawing(STANDARD | {"wet": 20}, closed=False)

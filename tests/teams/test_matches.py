@@ -10,6 +10,7 @@ from league.teams.actions.taking_back import take_back
 from matches.actions.fixtures import add_fixture
 from matches.actions.results import Result, record_result, void_match
 from matches.rules.sides import BySide
+from pitches.actions.groundskeeping import adjust_ground
 from tests.playing import Scripted
 from tests.teams.helpers import fresh, happen, last_cause, url
 
@@ -53,3 +54,13 @@ def test_a_journeyman_who_was_paid_for_outlasts_the_voiding_of_his_match(cast, p
     hire_journeyman(cast.act(), stand_in)
     void_match(cast.act(), cast.match, "Played by mistake")
     assert (fresh(stand_in).status, fresh(cast.home).treasury) == ("fit", 450_000)
+
+
+def test_the_team_page_gives_the_forecast_and_tells_of_a_closed_ground(client, cast):
+    client.force_login(cast.coach)
+    page = client.get(url("team", cast.home)).text
+    assert "matches left" in page and "Groundskeeping" in page and "Nothing to do" in page
+    adjust_ground(cast.act(), cast.home.ground, "Flooded", wet=20)
+    page = client.get(url("team", cast.home)).text
+    assert "Mudlarks Park is closed. Home matches" in page and "Nothing to do" not in page
+    assert "Groundskeeping" not in client.get(url("team", cast.away)).text

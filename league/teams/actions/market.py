@@ -123,7 +123,7 @@ def buy(act: Act, team: Team, account: str) -> None:
     post(cause, team, account, 1)
 
 
-DISMISSIBLE = {
+STAFF_NOUNS = {
     "rerolls": "re-roll",
     "apothecary": "apothecary",
     "assistant_coaches": "assistant coach",
@@ -136,9 +136,9 @@ DISMISSIBLE = {
 def dismiss(act: Act, team: Team, account: str) -> None:
     """Give up a re-roll or a member of staff, which lowers team value and refunds nothing."""
     refuse_if_closed(team)
-    if account not in DISMISSIBLE or not getattr(team, account):
+    if account not in STAFF_NOUNS or not getattr(team, account):
         raise Refusal(f"{team} have none of those to give up.")
-    post(act.cause("release", f"{team} give up one {DISMISSIBLE[account]}"), team, account, -1)
+    post(act.cause("release", f"{team} give up one {STAFF_NOUNS[account]}"), team, account, -1)
 
 
 @action

@@ -71,14 +71,16 @@ def raise_dead(request: LeagueRequest, team_id: int) -> HttpResponse:
 @league_view(Role.COACH, POST)
 def buy(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, account = own_team(request, team_id), request.POST.get("account", "")
-    attempt(request, lambda act: actions.buy(act, team, account), "Bought.")
+    done = f"Bought one {actions.STAFF_NOUNS.get(account)}."
+    attempt(request, lambda act: actions.buy(act, team, account), done)
     return redirect(address(request, "market", team))
 
 
 @league_view(Role.COACH, POST)
 def dismiss(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, account = own_team(request, team_id), request.POST.get("account", "")
-    attempt(request, lambda act: actions.dismiss(act, team, account), "Given up, with no refund.")
+    done = f"Gave up one {actions.STAFF_NOUNS.get(account)}, with no refund."
+    attempt(request, lambda act: actions.dismiss(act, team, account), done)
     return redirect(address(request, "market", team))
 
 
