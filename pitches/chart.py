@@ -146,7 +146,7 @@ class _Chart:
         """Not stops for the keyboard, which has the table's links."""
         width = self.across(1)
         for place, (occasion, changes, *_) in enumerate(self.steps, 1):
-            moves = ", ".join(f"{c.track.title()} {c.before} to {c.after}" for c in changes)
+            moves = ", ".join(f"{c.track.title()} {c.lead_up} {c.after}" for c in changes)
             title = " · ".join(filter(None, (moves, occasion.match, occasion.words)))
             yield (
                 f'<a href="{escape(link(occasion.cause_id))}" tabindex="-1">'

@@ -40,6 +40,8 @@ class Offer(NamedTuple):
     work: Work | None = None
     verdict: Verdict | None = None
     why_not: str = ""
+    # The gold that the treasury lacks.
+    short: int = 0
 
 
 def _offer(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]) -> Offer:
@@ -47,7 +49,9 @@ def _offer(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]
         work = quote(forecasts.rules.prices)
     except Refusal as refusal:
         return Offer(why_not=str(refusal))
-    return Offer(work, forecasts.of_pitch(work.after).against(forecasts.of(ground)))
+    verdict = forecasts.of_pitch(work.after).against(forecasts.of(ground))
+    treasury = ground.team.treasury if ground.team else 0
+    return Offer(work, verdict, short=max(work.price - treasury, 0))
 
 
 def _later_pitches(forecasts: Forecasts) -> str:
@@ -145,7 +149,7 @@ def _purchase(
         return redirect(page_of(ground, "ground" if bought else "groundskeeping"))
 
     forecasts = Forecasts(request.league)
-    work, verdict, why_not = _offer(ground, forecasts, quote)
+    work, verdict, why_not, short = _offer(ground, forecasts, quote)
     if ground.team is None or _obstacle(ground):
         return redirect(page_of(ground, "groundskeeping"))
     if work is None:
@@ -157,7 +161,7 @@ def _purchase(
         "thing": thing,
         "price": work.price,
         "left": ground.team.treasury - work.price,
-        "short": max(work.price - ground.team.treasury, 0),
+        "short": short,
         "sides": [
             (label, pitch, readings(pitch.levels, forecasts.rules), forecast)
             for label, pitch, forecast in (("Now", ground.pitch, now), ("After", work.after, after))

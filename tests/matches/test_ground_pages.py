@@ -76,6 +76,13 @@ def test_a_riot_is_in_the_chart_and_the_table_and_leads_to_its_kickoff(client, c
     assert "took 5 levels out of the pitch" in text
 
 
+def test_wear_on_a_ruined_track_is_told_as_no_change(client, cast):
+    Scripted(cast.match).start().kickoff(54, turns=1, cut=3).touchdown("home", 4).kickoff(
+        53, turns=1
+    )
+    assert "Cut stays at 20" in words(page(client, cast.home))
+
+
 def test_the_record_counts_matches_hosted_moved_and_taken_in(client, cast):
     riot(cast.match)
     Scripted(fixture(cast)).start().finish()
