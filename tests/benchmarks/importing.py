@@ -1,6 +1,6 @@
 """The time of `import_results`. Run: python -m tests.benchmarks.importing
 
-It makes leagues of its own, so point TURFWAR_DATA or DATABASE_URL at a scratch database.
+It works in a temporary data folder. A DATABASE_URL must name a scratch database.
 """
 
 import io
@@ -38,12 +38,13 @@ def timed(label, text, slug):
     print(f"{label:32} {perf_counter() - began:6.1f} s, {process_time() - used:6.1f} s of CPU")
 
 
-def main():
+def main(folder):
+    os.environ["TURFWAR_DATA"] = folder
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
     django.setup()
     call_command("migrate", verbosity=0)
     run = secrets.token_hex(3)
-    for count in (2500, 10_000, 40_000):
+    for count in (10_000, 20_000):
         timed(f"{count:,} new results", results(count), f"timing-{run}-{count}")
     timed("the 10,000 again", results(10_000), f"timing-{run}-10000")
     timed("10,000 fixtures", results(10_000, played=False), f"timing-{run}")
@@ -51,4 +52,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        main(scratch)

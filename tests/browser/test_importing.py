@@ -20,3 +20,5 @@ def test_a_commissioner_imports_results_from_a_phone(open_page):
     page.get_by_role("button", name="Save to the league").click()
     expect(page.get_by_text("The file is saved.")).to_be_visible()
     assert totals(cast.league)["Ravens"] == FIVE["Höllenhunde"]
+    page.get_by_role("link", name="See the standings").click()
+    expect(page.get_by_role("row").nth(2)).to_contain_text("Ravens")

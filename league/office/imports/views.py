@@ -68,8 +68,8 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
     if upload.receipt is not None:
         if request.method == "POST":
             return redirect(request.path)
-        section = "Standings" if upload.kind == "results" else "Teams"
-        page = {"upload": upload, "most": MOST_LISTED, "next_section": section}
+        next_page = "standings" if upload.kind == "results" else "teams"
+        page = {"upload": upload, "most": MOST_LISTED, "next_page": next_page}
         return render(request, "imports/saved.html", page)
     act = act_of(request)
     job = read_file(bytes(upload.content), upload.kind, Choices(**upload.choices))

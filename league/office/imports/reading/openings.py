@@ -56,7 +56,10 @@ class Opening:
 
     @property
     def stated(self) -> list[str]:
-        figures = (f"{FIELDS[name]} {n:,}" for name, n in (self.accounts | self.levels).items())
+        figures = (
+            f"{FIELDS['owed' if amount < 0 else name]} {abs(amount):,}"
+            for name, amount in (self.accounts | self.levels).items()
+        )
         return [*filter(None, (self.race, self.coach, self.roof and ROOFS[self.roof])), *figures]
 
 
