@@ -9,7 +9,7 @@ from league.core.acting import Act, action
 from league.core.models import Cause
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_version
-from matches.actions.log import append, logged_of, open_log, save_match
+from matches.actions.log import append, logged_of, open_log
 from matches.actions.play import Stale, refuse_if_confirmed, refuse_if_waiting
 from matches.models import Event, Match, Status
 from matches.queries.log import Logged, MatchLog
@@ -81,15 +81,16 @@ def record_result(
 
 @action
 def record_imported_results(act: Act, results: Sequence[tuple[Match, Result]]) -> None:
-    """Save any number of matches with their results; new ones in a few queries.
+    """Save any number of matches with their results, in a few queries.
 
     Each has its teams loaded, and is unsaved or a fixture that was read under the lock.
     """
     rulebook = current_version(act.league)[0]
-    causes, events, new = [], [], []
+    causes, events, matches = [], [], []
+    changed = {"revision"}
     for match, result in results:
         refuse_if_begun(match)
-        if match.last_event:
+        if match.last_event or match.tie is not None:
             record_result(act, match, result, "import")
             continue
         record = _record(match, result, "import", rulebook)
@@ -97,15 +98,17 @@ def record_imported_results(act: Act, results: Sequence[tuple[Match, Result]]) -
         body = msgspec.json.encode(record).decode()
         event = Event(league=act.league, match=match, number=1, cause=cause, body=body)
         summary = MatchLog(act.league, match, [logged_of(event, record)]).summary()
-        if match.pk:
-            save_match(match, **summary)
-        else:
-            for name, value in summary.items():
-                setattr(match, name, value)
-            new.append(match)
+        for name, value in summary.items():
+            setattr(match, name, value)
+        changed.update(summary)
+        match.revision += 1
+        matches.append(match)
         causes.append(cause)
         events.append(event)
-    Match.objects.bulk_create(new, batch_size=_BATCH)
+    # A fixture is updated by the same statement that inserts a new match.
+    Match.objects.bulk_create(
+        matches, _BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=changed
+    )
     Cause.objects.bulk_create(causes, batch_size=_BATCH)
     Event.objects.bulk_create(events, batch_size=_BATCH)
 

@@ -170,6 +170,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='match',
+            index=models.Index(fields=['league', 'source', 'status', 'played_at'], name='matches_by_source'),
+        ),
+        migrations.AddIndex(
+            model_name='match',
             index=models.Index(condition=models.Q(('confirmed', False)), fields=['league', 'reported_at'], name='matches_unconfirmed'),
         ),
         migrations.AddIndex(

@@ -220,13 +220,15 @@ def test_a_result_of_today_is_known_again_tomorrow(league):
     assert scores(league) == ["A v B 1-0"]
 
 
-def test_a_row_costs_no_query_of_its_own(league):
-    bring(league, HEADER + "0,,A,B,1-0")
+@pytest.mark.parametrize("fixtures", [0, 100, 200])
+def test_a_row_costs_no_query_of_its_own(league, fixtures):
+    bring(league, HEADER + "0,,A,B,1-0\n" + "".join(f"{n + 1},,A,B,\n" for n in range(fixtures)))
     with CaptureQueriesContext(connection) as queries:
         bring(league, HEADER + "".join(f"{n},,A,B,1-0\n" for n in range(201)))
     # SQLite takes some dozens of rows to a statement.
     assert len(queries) < 50
-    assert Match.objects.count() == 201
+    assert scores(league) == ["A v B 1-0"] * 201
+    assert audit(league) == []
 
 
 def test_another_league_is_left_alone(cast):

@@ -16,7 +16,8 @@ from typing import Literal, TypeAlias
 Test: TypeAlias = Literal["equal", "open", "any"]
 Kind: TypeAlias = Literal["same", "fills", "differs", "overtaken"]
 
-# How round and day must compare. Only a round or a day shows that A v B is the same as B v A.
+# How round and day must compare. Outside the play-offs, where sheets hardly know who was at
+# home, only a round or a day shows that A v B is the same as B v A.
 LIKENESSES: tuple[tuple[Test, Test], ...] = (
     ("equal", "equal"),
     ("equal", "open"),
@@ -65,8 +66,9 @@ def pair_up(rows: Sequence[Facts], held: Sequence[Facts]) -> dict[int, tuple[int
             if (match.score is not None) == match_played:
                 for key in _keys(match, likeness, kind, filing=True):
                     index[key].append(number)
-        for turned in (False, True) if "equal" in likeness else (False,):
-            for number in waiting:
+        turnable = [n for n in waiting if "equal" in likeness or rows[n].stage == "playoff"]
+        for turned, numbers in ((False, waiting), (True, turnable)):
+            for number in numbers:
                 keys = _keys(rows[number], likeness, kind, turned=turned)
                 if number not in pairs and (taken := _take(index, keys, free)) is not None:
                     pairs[number] = taken, kind

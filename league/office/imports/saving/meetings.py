@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from league.core.acting import Act
+from league.core.rules.refusal import Refusal
 from league.core.rules.times import end_of_day
 from league.core.rules.words import counted, listed
 from league.office.imports.reading.findings import Choices, Findings, some
@@ -22,6 +23,11 @@ DIFFERING = {
 Placed = list[tuple[Season, Meeting]]
 
 
+def _refuse_no_winner(meeting: Meeting, match: Match) -> None:
+    if len(set(meeting.touchdowns or ())) == 1 and not (meeting.winner or meeting.conceded):
+        raise Refusal(f"{match} needs a winner. Write the shoot-out like 1-1 (4-3 pens).")
+
+
 @dataclass
 class MeetingWriter:
     act: Act
@@ -33,7 +39,7 @@ class MeetingWriter:
     called_off: list[Match] = field(default_factory=list)
     tally: Counter[str] = field(default_factory=Counter)
 
-    def write(self, placed: Placed) -> None:
+    def held(self, placed: Placed) -> list[Match]:
         seasons = {season.pk: season for season, _ in placed}
         teams = {team.pk: team for team in self.directory.teams.values()}
         held = list(Match.objects.filter(season__in=seasons).order_by("pk"))
@@ -42,9 +48,40 @@ class MeetingWriter:
         for match in held:
             match.season = seasons[match.season_id]
             match.home, match.away = teams[match.home_id], teams[match.away_id]
+        return held
+
+    def settle_ties(self, placed: Placed) -> set[str]:
+        """Round by round, since a final has no fixture until its semi-finals have results."""
+        playoffs = [each for each in placed if each[1].stage == Stage.PLAYOFF]
+        rows = [self.facts_of_row(*each) for each in playoffs]
+        settled: set[str] = set()
+        while True:
+            held = self.held(playoffs)
+            pairs = pair_up(rows, [self.facts_of_match(match) for match in held])
+            due = [
+                (*playoffs[row], held[match])
+                for row, (match, kind) in pairs.items()
+                if kind == "fills" and held[match].tie is not None
+                if playoffs[row][1].where not in settled
+            ]
+            if not due:
+                return settled
+            for season, meeting, match in due:
+                settled.add(meeting.where)
+                with self.found.at(meeting.where):
+                    _refuse_no_winner(meeting, match)
+                    self.reconcile(season, meeting, match, "fills")
+                    record_imported_results(self.act, self.results)
+                self.results.clear()
+
+    def write(self, placed: Placed) -> None:
+        settled = self.settle_ties(placed)
+        held = self.held(placed)
         rows = [self.facts_of_row(season, meeting) for season, meeting in placed]
         pairs = pair_up(rows, [self.facts_of_match(match) for match in held])
         for number, (season, meeting) in enumerate(placed):
+            if meeting.where in settled:
+                continue
             if number in pairs:
                 self.reconcile(season, meeting, held[pairs[number][0]], pairs[number][1])
             else:
