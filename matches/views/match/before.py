@@ -23,6 +23,7 @@ def before_the_start(log: MatchLog) -> dict[str, Any]:
         "clock": "Not started",
         "venue": venue,
         "roof": ROOFS[venue.ground.roof_kind] if venue.ground else "",
+        "roof_kind": venue.ground.roof if venue.ground else "open",
         "readings": readings(venue.ground.levels, rules) if venue.ground else [],
         "in_use": venue.ground is not None and venue.ground != free,
         "free_ground": free,

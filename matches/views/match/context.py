@@ -39,10 +39,11 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "latest": [event.record for event in log.last_step],
     }
     if state.phase == "before":
-        return page | before_the_start(log)
+        return page | before_the_start(log) | {"voided": log.correction_to_take_back}
     page |= {
         "names": {side: state[side].name for side in SIDES},
         "roof": ROOFS[state.setting.roof],
+        "roof_kind": state.setting.roof,
         "clock": _clock(state),
         "readings": readings(state.levels, log.rules),
     }
