@@ -33,6 +33,8 @@ def test_any_demo_has_a_worn_ground_a_closed_one_and_a_match_to_start(db, teams,
     league = League.objects.get()
     assert (league.slug, league.public, league.is_demo) == ("demo", True, True)
     assert Match.objects.count() == seasons * teams * (teams - 1)
+    assert Match.objects.filter(source="paper").count() == (teams > 2)
+    assert Cause.objects.filter(kind="correction").count() == 1
     grounds = Grounds(league)
     assert any(not g.closed and max(g.levels.values()) >= 10 for g in grounds.by_id.values())
     moved = [m for m in Match.objects.filter(status=Status.SCHEDULED) if grounds.venue(m).moved]

@@ -11,6 +11,7 @@ from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.office.demo import cast
 from league.office.demo.coaching import manage
+from league.office.demo.paperwork import add_forgotten_casualty, report_from_paper
 from league.office.demo.playing import play_match
 from league.office.enrolment.actions import found_team
 from league.rulebooks.actions import open_league
@@ -83,10 +84,14 @@ class History:
                 latest = last and round_number == self.rounds_of_last
                 for match in in_round:
                     with transaction.atomic():
-                        self._play(match, last_season=last, latest=latest)
+                        if latest and match == matches[-1] != matches[0]:
+                            report_from_paper(self.act(match.home.coach, hours=4), match)
+                        else:
+                            self._play(match, last_season=last, latest=latest)
             report(f"{season}: {len(matches)} of {season.matches.count()} matches played.")
             if not last:
                 self.evening += WEEKS_BETWEEN_SEASONS * WEEK
+        add_forgotten_casualty(self.act(hours=5.8), matches[0])
         self._let_the_weather_finish_the_job()
 
     @transaction.atomic
