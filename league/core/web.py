@@ -72,10 +72,12 @@ def league_view(
 def _enter(plain: HttpRequest, slug: str) -> LeagueRequest:
     request = cast(LeagueRequest, plain)
     request.person = plain.user if isinstance(plain.user, User) else None
-    held = Membership.objects.filter(league=OuterRef("pk"), user_id=plain.user.pk or 0)
-    leagues = League.objects.annotate(held_role=Subquery(held.values("role")))
-    league: Any = get_object_or_404(leagues, slug=slug)
-    request.league, request.role = league, Role(league.held_role or Role.VISITOR)
+    leagues = League.objects.all()
+    if request.person:
+        held = Membership.objects.filter(league=OuterRef("pk"), user=request.person)
+        leagues = leagues.annotate(held_role=Subquery(held.values("role")))
+    request.league = get_object_or_404(leagues, slug=slug)
+    request.role = Role(getattr(request.league, "held_role", None) or Role.VISITOR)
     return request
 
 
