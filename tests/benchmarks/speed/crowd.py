@@ -1,0 +1,106 @@
+"""A full night: 16 matches, two phones at each, and 100 people watching."""
+
+import json
+import re
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from statistics import median, quantiles
+
+from tests.faults.table import Table
+from tests.live.coach import Coach
+from tests.live.phone import Phone
+
+TABLES, WATCHERS = 16, 100
+POLL_EVERY, TAP_EVERY = 1.5, (2, 6)
+# How many steps of the log, finished or waiting, each request's key is part of.
+RECOUNT = """
+import collections, json
+from league.core.models import Cause
+from matches.models import Match
+from matches.queries.log import MatchLog
+counts, keys = collections.Counter(), dict(Cause.objects.values_list("pk", "key"))
+for match in Match.objects.all():
+    log = MatchLog(match.league, match)
+    counts.update(log.pending.keys if log.pending else ())
+    for event in log.events:
+        if event.record.kind != "prepare":
+            counts.update({*event.record.keys, keys[event.cause_id]} - {None})
+print(json.dumps(counts))
+"""
+
+
+def beats(seconds, random):
+    """The moments at which a page polls."""
+    due = (began := time.monotonic()) + random.uniform(0, POLL_EVERY)
+    while due < began + seconds:
+        time.sleep(max(due - time.monotonic(), 0))
+        yield due - began
+        due += POLL_EVERY
+
+
+def coach_a_side(phone, paths, seconds, random):
+    """Returns each tap with its reply. It is refused if the other phone got there first."""
+    paths, taps, tap_due = iter(paths), [], random.uniform(0, TAP_EVERY[1])
+    coach = Coach(phone, next(paths), random)
+    for now in beats(seconds, random):
+        assert coach.poll().status in (200, 204)
+        if tap_due < now + POLL_EVERY:
+            time.sleep(max(tap_due - now, 0))
+            while not (tap := coach.next_tap()):
+                coach = Coach(phone, next(paths), random)
+            taps.append((tap, reply := coach.send(tap)))
+            assert reply.status in (200, 409, 422), reply.text
+            tap_due += random.uniform(*TAP_EVERY)
+    return taps
+
+
+def watch(phone, path, seconds, random):
+    """It reads no more of a page than it must, to leave the machine to the server."""
+    seen = None
+    for _ in beats(seconds, random):
+        query = seen and "poll/?revision={}&have={}".format(*seen.groups())
+        reply = phone.get(path + (query or ""), htmx=bool(query))
+        assert reply.status in (200, 204), reply.text
+        seen = re.search(r'data-revision="(\d+)" data-have="(\d+)"', reply.text) or seen
+
+
+def lone_tap(site, seeded):
+    table, seconds = Table(site, seeded), []
+    for _ in range(150):
+        table.choose()
+        time.sleep(0.05)
+        seconds.append((reply := table.tap()).seconds)
+        assert reply.status == 200, reply.text
+    return median(seconds[30:])
+
+
+def full_night(name, site, seconds):
+    spare, *tables = site.seed(TABLES + 1, matches=20)
+    lone = lone_tap(site.start(), spare)
+    phones = [(Phone(site).sign_in(who), each) for each in tables for who in each["coaches"]]
+    with ThreadPoolExecutor(len(phones) + WATCHERS) as pool:
+        coaching = [
+            pool.submit(coach_a_side, phone, table["paths"], seconds, Random(n))
+            for n, (phone, table) in enumerate(phones)
+        ]
+        watching = [
+            pool.submit(watch, Phone(site), tables[n % TABLES]["paths"][0], seconds, Random(-n))
+            for n in range(1, WATCHERS + 1)
+        ]
+    taps = [tap for each in coaching for tap in each.result()]
+    for each in watching:
+        each.result()
+    stored = json.loads(site.manage("shell", "-v0", "-c", RECOUNT))
+    outcomes = Counter((reply.status == 200, stored.get(tap.key, 0)) for tap, reply in taps)
+    assert set(outcomes) <= {(True, 1), (False, 0)}, f"(taken, times stored): {outcomes}"
+    site.manage("audit")
+    times = [reply.seconds for _, reply in taps]
+    slow = quantiles(times, n=20)[-1]
+    print(
+        f"{name}: {outcomes[True, 1]} taps taken and stored once, {outcomes[False, 0]} turned "
+        f"back as stale or repeated, no error. A lone tap {1000 * lone:.1f} ms; in the crowd, "
+        f"median {1000 * median(times):.1f} ms and 95th percentile {1000 * slow:.1f} ms, "
+        f"{slow / lone:.2f} × a lone tap."
+    )
