@@ -11,25 +11,25 @@ class Phone:
         self.taps = 0
         page.goto(f"/leagues/{match.league.slug}/matches/{match.pk}/")
 
-    def control(self, name):
+    def control(self, name, within=None):
         """The button, link or choice whose words begin so; in the sheet, if that is open."""
-        scope = "#sheet" if self.page.locator("#sheet[open]").count() else "#live"
+        scope = within or ("#sheet" if self.page.locator("#sheet[open]").count() else "#live")
         controls = self.page.locator(scope).locator("button, a, label").filter(visible=True)
         return controls.filter(has_text=re.compile(rf"^\s*{re.escape(name)}(?!\w)")).first
 
-    def press(self, name):
+    def press(self, name, within=None):
         self.taps += 1
-        control = self.control(name)
+        control = self.control(name, within)
         opens_sheet = control.get_attribute("data-sheet") is not None
         control.click()
         if opens_sheet:
             expect(self.page.locator("#sheet [data-close]").first).to_be_focused()
 
-    def tap(self, *names):
+    def tap(self, *names, within=None):
         """Returns how many taps it took, once the server has answered the last."""
         before = self.taps
         for name in names:
-            self.press(name)
+            self.press(name, within)
             self.settle()
         return self.taps - before
 

@@ -2,25 +2,12 @@
 
 from io import StringIO
 
-from axe_playwright_python.sync_playwright import Axe
 from django.core.management import call_command
 from playwright.sync_api import expect
 
 from league.core.models import League
-from tests.office.site.helpers import NEW_PASSWORD, link_in
-
-
-def check_usable(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
-
-
-def make_account(page, name):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password", exact=True).fill(NEW_PASSWORD)
-    page.get_by_label("The same password again").fill(NEW_PASSWORD)
-    page.get_by_role("button", name="Make my account").click()
+from tests.browser.pages import check_usable, make_account
+from tests.office.site.helpers import link_in
 
 
 def test_the_owner_founds_a_league_and_a_coach_joins_by_its_link(open_page):

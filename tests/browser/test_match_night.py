@@ -60,7 +60,8 @@ def test_a_whole_match_on_two_phones_and_bad_wifi(open_page, dice):
     away.tap("Casualty or KO", "#3 Mudlarks 3")
     home.tap("Pass made", "#2 Mudlarks 2")
     away.sees("Mudlarks 2")
-    away.tap("#7 Ravens 7", "41")
+    away.tap("#7 Ravens 7", within="#by")
+    away.tap("41")
     assert away.taps == 1 + 4
     home.sees("Broken Ribs")
 

@@ -8,14 +8,7 @@ from matches.actions.fixtures import add_fixture
 from matches.actions.play import take_step
 from matches.rules.log import steps
 from pitches.models import Ground
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+from tests.browser.pages import follow, press
 
 
 def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page, cast):
@@ -34,7 +27,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     assert "Rain 2" in before
 
     for link in ("Rules", "Edit the rules", "Weather table"):
-        follow(page, link)
+        follow(page, link, exact=False)
     page.get_by_label("Dice", exact=True).fill("d6")
     page.get_by_label("Dice for the level").fill("d8")
     press(page, "Save to the draft")
@@ -46,6 +39,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     page.get_by_label("Name").fill("Still")
     page.get_by_label("Has a level").uncheck()
     press(page, "Save to the draft")
+    expect(page.locator("#entries")).to_contain_text("Still")
     page.reload()
     expect(page.locator(".problems")).to_contain_text("no row has 4-6")
     follow(page, "Add row")
@@ -69,11 +63,12 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     page.goto(reverse("match", args=["mud", second.pk]))
     page.get_by_label("We roll real dice").check()
     page.get_by_label("Skip the gate").check()
-    press(page, "Start, no toss Ravens kick")
+    press(page, "Start, kicking: Ravens")
     expect(page.locator(".keypad button")).to_have_text(list("123456"))
     press(page, "5")
     press(page, "7")
-    expect(page.locator(".applies")).to_contain_text("Dodge -2 (Hail 7")
+    expect(page.locator(".board")).to_contain_text("Hail 7")
+    expect(page.locator(".applies")).to_contain_text("Dodge -2 (Hail -2)")
     for _ in range(2):
         page.get_by_role("button", name="Kick off").click()
         press(page, "11")

@@ -5,30 +5,11 @@ import re
 from django.core.management import call_command
 from playwright.sync_api import expect
 
-from tests.browser.test_getting_in import check_usable
+from tests.browser.pages import check_usable, follow, press, preview_and_save, section
 from tests.builders import make_league, make_user
 
 # In every match the team that comes earlier here wins 2-0.
 TEAMS = ("Anvils", "Badgers", "Crows", "Drakes", "Eels")
-
-
-def follow(scope, name):
-    scope.get_by_role("link", name=name, exact=True).first.click()
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def section(page, name):
-    follow(page.get_by_role("navigation", name="League"), name)
-    page.wait_for_url(f"**/{name.lower()}/")
-
-
-def preview_and_save(page, save):
-    press(page, "Preview")
-    press(page, save)
-    expect(page.locator(".notice.good")).to_be_visible()
 
 
 def type_score(page, goals):
@@ -83,7 +64,7 @@ def test_five_teams_with_a_drop_out_a_correction_play_offs_and_a_new_season(open
     section(page, "Dashboard")
     follow(page, "Run the season")
     follow(page, "Withdraw a team")
-    page.get_by_label("Team:").select_option(label="Eels")
+    page.get_by_label("Team", exact=True).select_option(label="Eels")
     page.get_by_label("Reason").fill("Their coach has moved away")
     preview_and_save(page, "Withdraw the team")
     for place, winner in enumerate(TEAMS[:4], 1):

@@ -16,6 +16,7 @@ from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.changes import shown, summary_of
 from league.rulebooks.rules.checks import names_known
+from league.rulebooks.rules.files import MOST_FILE_BYTES
 from league.rulebooks.rules.labels import KINDS, label_of
 from league.rulebooks.rules.outline import (
     Path,
@@ -186,7 +187,8 @@ class SeenForm(forms.Form):
 class LoadForm(SeenForm):
     file = forms.FileField(
         label="Rulebook file",
-        help_text="The .json file from “Download” on a league's rules page.",
+        help_text="The .json file from “Download” on a league's rules page, "
+        f"up to {MOST_FILE_BYTES // 1000:,} kB.",
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
 

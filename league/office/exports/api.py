@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
 from ninja import NinjaAPI, Path, Query, Schema
 from ninja.security import HttpBearer
 from pydantic import BaseModel, Field, create_model
@@ -52,6 +53,7 @@ api = OpenToOtherSites(
     description="Read-only. A private league needs a member's token, or a member's session.",
     urls_namespace="api",
     docs_url=None,
+    docs_decorator=require_safe,
     auth=Token(),
 )
 # The empty requirement says that a caller may also come with no token.

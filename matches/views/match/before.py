@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from league.core.forms import MOST_GOLD
 from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.book import Rules
 from matches.queries.log import MatchLog
@@ -34,6 +35,7 @@ def before_the_start(log: MatchLog) -> dict[str, Any]:
             for side in SIDES
         ],
         "prices": rules.prices,
+        "most_gold": MOST_GOLD,
         "star_rows": range(MOST_STARS),
         "mercenary_rows": range(MERCENARY_ROWS),
     }

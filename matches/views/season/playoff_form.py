@@ -17,9 +17,6 @@ LEFT_OUT = 0
 
 
 class PlayoffForm(Grouped):
-    size = forms.IntegerField(
-        label="Number of teams", min_value=2, help_text="Any number. The top seeds get the byes."
-    )
     order = forms.ChoiceField(
         label="Seeds from the divisions",
         choices={"rank": "All the winners, then all the seconds", "division": "Top division first"},
@@ -32,6 +29,13 @@ class PlayoffForm(Grouped):
         super().__init__(data)
         table = table_of(season)
         self.rows = [row for row in table.rows if not row.withdrawn]
+        self.fields["size"] = forms.IntegerField(
+            label="Number of teams",
+            min_value=2,
+            max_value=max(len(self.rows), 2),
+            help_text="Any number. The top seeds get the byes.",
+        )
+        self.order_fields(["size"])
         self.initial["size"] = max(min(len(self.rows), 4), 2)
         if len(table.divisions) < 2:
             del self.fields["order"]

@@ -88,7 +88,8 @@ def test_seeds_come_from_the_divisions_in_turn_or_from_the_top(boss, order, fina
 def test_a_bracket_that_cannot_be_is_refused(boss, season):
     a, b = (f"team_{boss.teams[name].pk}" for name in "AB")
     for typed, why in (
-        ({"size": 6}, "Only 5 can take part"),
+        ({"size": 6}, "less than or equal to 5"),
+        ({"size": 5, a: 0}, "Only 4 can take part"),
         ({a: 1, b: 1}, "That seed is taken"),
         ({a: 5}, "No such seed"),
         ({"size": 2, "third_place": True}, "no third place"),
