@@ -1,0 +1,59 @@
+"""Requests through the whole middleware that leave nothing behind, and say what they wrote."""
+
+import re
+
+from django.db import connection, transaction
+from django.test import Client, RequestFactory
+from django.test.client import ClientHandler, encode_multipart
+from django.urls import URLResolver, get_resolver
+from django.utils.http import urlencode
+
+_WRITE = re.compile(r'\s*(?:INSERT\b.*?INTO|UPDATE|DELETE FROM) "(\w+)"')
+
+
+def routes(resolver=None, prefix="", parts=()):
+    """Each URL pattern's name, and the names of the parts of its address."""
+    for each in (resolver or get_resolver()).url_patterns:
+        own = (*parts, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from routes(each, prefix + (f"{each.namespace}:" if each.namespace else ""), own)
+        else:
+            yield prefix + (each.name or str(each.pattern)), own
+
+
+class Asker:
+    """Leaner than the test client, which copies the context of every template."""
+
+    def __init__(self, person=None):
+        client = Client()
+        if person:
+            client.force_login(person)
+        self.person, self.factory = person, RequestFactory()
+        self.factory.cookies = client.cookies
+        self.handler = ClientHandler(enforce_csrf_checks=False)
+
+    def ask(self, method, address, fields=(), *, inspect=None, **headers):
+        """The reply, with `words`, `wrote`, and as `found` what `inspect` saw if it wrote."""
+        wrote = []
+
+        def watch(execute, sql, params, many, context):
+            if (write := _WRITE.match(sql)) and write[1] != "django_session":
+                wrote.append((write[1], params))
+            return execute(sql, params, many, context)
+
+        request = self.factory.generic(method, address, *_body(fields), headers=headers)
+        with transaction.atomic(), connection.execute_wrapper(watch):
+            reply = self.handler(request.environ)
+            reply.words, reply.wrote = reply.getvalue().decode(errors="replace"), wrote
+            reply.found = inspect() if inspect and wrote and reply.status_code < 500 else None
+            transaction.set_rollback(True)
+        return reply
+
+
+def _body(fields):
+    if all(isinstance(value, str) for _, value in fields):
+        return urlencode(list(fields)), "application/x-www-form-urlencoded"
+    for _, value in fields:
+        if hasattr(value, "seek"):
+            value.seek(0)
+    return encode_multipart("BoUnDaRy", dict(fields)), "multipart/form-data; boundary=BoUnDaRy"

@@ -1,0 +1,146 @@
+"""Two leagues with one of everything that an address or a form can name.
+
+In ours, every name is markup. In the other, every name is a secret, and the first row of every
+table has the id FOREIGN, so that this one number is another league's team, match, member and so on.
+"""
+
+from datetime import timedelta
+from pathlib import Path
+from types import SimpleNamespace
+
+from django.apps import apps
+from django.db import connection
+from django.db.models import Q
+from django.utils import timezone
+from msgspec.structs import replace
+
+from league.core.ledger import post, set_standing
+from league.core.models import Cause, Membership, Role, User
+from league.office.exports.models import FeedToken, Opens
+from league.office.exports.tokens import renew_token, token_of
+from league.office.imports.uploads import keep_upload
+from league.office.site.actions.accounts import offer_ownership, offer_reset
+from league.office.site.actions.links import new_token
+from league.office.site.actions.members import invite
+from league.rulebooks.actions import open_league, restart_draft
+from league.rulebooks.queries import work_in_hand
+from league.rulebooks.rules.outline import fingerprint
+from league.teams.actions.market import buy
+from matches.actions.fixtures import add_fixture
+from matches.actions.play import take_step
+from matches.actions.points import dock_points
+from matches.actions.results import void_match
+from matches.actions.seasons import create_season
+from matches.rules.log import steps
+from pitches.actions.groundskeeping import buy_repair
+from tests.builders import FOUNDED, PASSWORD, act_in, make_team
+from tests.playing import Scripted
+
+MARKUP = "\"'><zq>&;,"
+SECRET = "Zzyzx"
+FOREIGN = 900_001
+_AFTER_FOREIGN = 950_001
+RESULTS = (Path(__file__).parents[1] / "office/imports/samples/five-plain.csv").read_bytes()
+
+
+def _tables():
+    return [model for model in apps.get_models() if model._meta.auto_field]
+
+
+def _next_ids_are(number):
+    """Until the test's transaction is rolled back."""
+    with connection.cursor() as cursor:
+        for table in (model._meta.db_table for model in _tables()):
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, number - 1])
+            else:
+                cursor.execute(f"ALTER SEQUENCE {table}_id_seq RESTART WITH {number}")
+
+
+def foreign_rows():
+    """The other league's rows, and any that point to one of them."""
+    found = {}
+    for model in _tables():
+        ids = [field.attname for field in model._meta.fields if field.is_relation]
+        among = [
+            Q(**{f"{name}__gte": FOREIGN, f"{name}__lt": _AFTER_FOREIGN}) for name in ("id", *ids)
+        ]
+        rows = model.objects.filter(Q(*among, _connector=Q.OR)).order_by("id")
+        found[model] = list(rows.values_list())
+    return found
+
+
+def _furnish(slug, mark, *, public, with_matches):
+    def person(part, role=Role.COACH):
+        user = User.objects.create_user(f"{slug}-{part}", password=PASSWORD, name=part + mark)
+        Membership.objects.create(league=league, user=user, role=role)
+        return user
+
+    def team(name, coach=None, players=11):
+        return make_team(league, name + mark, coach=coach, players=players, treasury=2_000_000)
+
+    def fixture(home, away):
+        return add_fixture(act(), season, home, away, round=1)
+
+    def act(author=None):
+        return act_in(league, author or commissioner)
+
+    league = open_league(None, FOUNDED, name=f"{slug.title()}{mark}", slug=slug, public=public)
+    coach, rival = person("coach"), person("rival")
+    commissioner = person("commissioner", Role.COMMISSIONER)
+    home, away = team("Home", coach), team("Away")
+    season = create_season(act(), "Spring" + mark, FOUNDED)
+    world = SimpleNamespace(league=league, coach=coach, rival=rival, commissioner=commissioner)
+    world.team, world.season, world.match = home, season, fixture(home, away)
+    world.player = home.players.get(number=1)
+    world.docking = dock_points(act(), season, home, 1, mark)
+    world.invitation, world.reset = new_token(), new_token()
+    world.link = invite(act(), world.invitation, timedelta(days=1), for_many=True)
+    world.upload = keep_upload(league, commissioner, timezone.now(), mark + ".csv", RESULTS)
+    for opens in Opens:
+        renew_token(act(coach), opens)
+    world.tokens = {opens: token_of(league, coach, opens) for opens in Opens}
+    world.token = FeedToken.objects.filter(membership__user=coach).first()
+    offer_reset(commissioner, rival, world.reset, timezone.now(), league)
+    if with_matches:
+        world.voided, world.played = fixture(home, away), fixture(home, away)
+        Scripted(world.voided).start()
+        world.void = void_match(act(), world.voided, mark)
+        Scripted(world.played).start().kickoff().touchdown("home", 2, 1)
+        take_step(act(), world.played, steps.Concede("away"), take_defaults=True)
+        world.live = fixture(team("Rival", rival), team("Fourth"))
+        Scripted(world.live).start().kickoff().touchdown("home", 2, 1).kickoff()
+        world.waiting = fixture(team("Fifth", players=3), team("Sixth", players=3))
+        take_step(act(), world.waiting, steps.Start(), typed=True)
+        world.bare = team("Bare", coach, players=0)
+    with act().locked():
+        cause = act().cause("opening", mark)
+        world.player.refresh_from_db()
+        post(cause, world.player, "spp", 60)
+        wear = act().cause("wear", mark)
+        post(cause, home.ground, "dry", 5)
+        post(wear, home.ground, "cut", 5)
+    # A repair of wear that is then taken back is a purchase to settle.
+    world.repair = buy_repair(act(coach), home.ground, "cut", 5)
+    with act().locked():
+        set_standing([wear], stands=False)
+    buy(act(coach), home, "cheerleaders")
+    world.purchase = Cause.objects.latest("pk")
+    return world
+
+
+def make_world():
+    _next_ids_are(1)
+    world = _furnish("mud", MARKUP, public=True, with_matches=True)
+    work = work_in_hand(world.league)
+    redrafted = replace(work.rules, prices=replace(work.rules.prices, dome=1))
+    restart_draft(
+        act_in(world.league, world.commissioner, key="k"), fingerprint(work.rules), redrafted
+    )
+    world.set_up = offer_ownership(timezone.now())
+    world.owner = User.objects.create_user("owner", password=PASSWORD, is_owner=True)
+    _next_ids_are(FOREIGN)
+    world.other = _furnish("far", SECRET, public=False, with_matches=False)
+    _next_ids_are(_AFTER_FOREIGN)
+    return world
