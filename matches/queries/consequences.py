@@ -29,7 +29,7 @@ _STANDINGS = {
     "cas_for": "Casualties for",
     "cas_against": "Casualties against",
 }
-_CAREER = {
+_CAREER: dict[str, str] = {
     "spp": "Star player points",
     "touchdowns": "Touchdowns",
     "completions": "Completions",
@@ -37,7 +37,7 @@ _CAREER = {
     "casualties": "Casualties caused",
     "mvps": "Most Valuable Player awards",
     "niggles": "Niggling injuries",
-    **STATS,
+    **{str(stat): label for stat, label in STATS.items()},
 }
 _STATUS = {"fit": "fit", "missing": "misses the next match", "dead": "dead"}
 _ABSENT = "none"
@@ -103,8 +103,9 @@ def picture(league: League, match: Match) -> Picture:
         },
         "Fixtures": _fixtures(league, grounds),
     }
-    troubles = (*loose_ends(league), *playoff_troubles(match.season))
-    return Picture(sections, [each.words for each in troubles], wear_by(match))
+    troubles = [end.words for end in loose_ends(league)]
+    troubles += [trouble.words for trouble in playoff_troubles(match.season)]
+    return Picture(sections, troubles, wear_by(match))
 
 
 def _read(source: object, labels: dict[str, str]) -> dict[str, object]:

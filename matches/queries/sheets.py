@@ -50,7 +50,7 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
         stats = (position.ma, position.st, position.ag, position.av)
         skills = tuple(dict.fromkeys((*position.skills, "Loner")))
         for n, number in zip(range(1, FULL_SIDE - len(fit) + 1), numbers, strict=False):
-            serial, names = last_serial + n, [each.name for each in (*roster, *people)]
+            serial, names = last_serial + n, [*(p.name for p in roster), *(p.name for p in people)]
             # Seeded, so that he has one name on the page, on the printed sheet and in the match.
             name = player_name(team.race, Random(f"{team.name} {serial}"), names)
             people.append(Person(serial, name, number, position.name, "journeyman", *stats, skills))

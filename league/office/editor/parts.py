@@ -114,8 +114,8 @@ def _already_done(page: Page) -> HttpResponse:
 
 def _move(page: Page) -> HttpResponse:
     request, entries_at = page.request, None if page.is_new else list_on(page.work.rules, page.path)
-    entries = part_at(page.work.rules, entries_at) if entries_at else ()
-    moves = {}
+    entries: tuple[Any, ...] = part_at(page.work.rules, entries_at) if entries_at else ()
+    moves: dict[str, tuple[int, int]] = {}
     for (upper, entry), (lower, _) in pairwise(in_order(entries)):
         if listing_of(type(entry)).movable:
             moves |= {f"down:{upper}": (upper, lower), f"up:{lower}": (lower, upper)}

@@ -115,7 +115,9 @@ class LogEvent(BaseModel):
 
 
 def _item_of(table: Table, name: str, **more: Any) -> Any:
-    fields = {key: (kind, Field(description=said)) for key, (kind, said) in table.columns.items()}
+    fields: dict[str, Any] = {
+        key: (kind, Field(description=said)) for key, (kind, said) in table.columns.items()
+    }
     return create_model(name, **more | fields)
 
 

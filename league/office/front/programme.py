@@ -34,7 +34,7 @@ def front_page(request: LeagueRequest) -> HttpResponse:
     league, person = request.league, request.person
     pulse, facts = Pulse(league), Facts(league)
     latest = pulse.remember("latest", pulse.settled, lambda: _latest_result(facts))
-    page = {
+    page: dict[str, object] = {
         "cover": pulse.part("cover", pulse.settled, lambda: {"facts": facts}),
         "scoreboard": pulse.scoreboard(),
         "table": pulse.part("table", pulse.settled, lambda: _table(facts)),

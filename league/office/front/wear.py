@@ -49,11 +49,12 @@ def wear_since(league: League, rules: Rules, start: datetime) -> list[Wear]:
 
 
 def _rows(league: League) -> QuerySet[Any]:
-    return changes(PitchEntry, league).annotate(
+    rows: QuerySet[Any] = changes(PitchEntry, league).annotate(
         match=F("cause__event__match"),
         home=F("cause__event__match__home__name"),
         away=F("cause__event__match__away__name"),
     )
+    return rows
 
 
 def _told(newest_first: Iterable[Any], key: Callable[[Any], object], rules: Rules) -> list[Wear]:

@@ -80,7 +80,7 @@ class ReportForm(Part):
     def catch_up(self) -> None:
         """Its sender has been told what changed meanwhile, so sent again it is taken."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["seen"] = self.account.match.last_event  # type: ignore[index]
+        self.data["seen"] = self.account.match.last_event
 
     def report(self) -> Report:
         typed, how, tally = self.cleaned_data, self.ending.cleaned_data, self.tally()

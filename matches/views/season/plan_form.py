@@ -59,7 +59,7 @@ class PlanForm(Grouped):
         self.tables = [[row.team_id for row in division.rows] for division in divisions]
         self.before = {row.team_id: each.number for each in divisions for row in each.rows}
         if season:
-            self.initial |= {"divisions": max(len(divisions), 1), "round_days": season.round_days}
+            self.initial.update(divisions=max(len(divisions), 1), round_days=season.round_days)
             if season.legs == 1 or (season.open_play and not season.legs):
                 self.initial["schedule"] = "single" if season.legs else "open"
         if again:
