@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
@@ -44,6 +43,7 @@ class MatchLog:
         self.league = league
         self.match = match
         self.events = self._read() if events is None else events
+        self._rules: dict[int | None, Rules] = {}
         self.refold()
 
     def _read(self) -> list[Logged]:
@@ -65,14 +65,17 @@ class MatchLog:
         self.standing = [self.events[number - 1] for number in order]
         self.stands = set(order)
         self.state = fold(event.record for event in self.standing)
-        self.__dict__.pop("rules", None)
 
-    @cached_property
+    @property
     def rules(self) -> Rules:
         """The version that the match began with; before that, the league's current one."""
-        if self.state.phase == "before":
-            return current_rules(self.league)
-        return rules_of_version(self.league, self.state.setting.rulebook)
+        version = None if self.state.phase == "before" else self.state.setting.rulebook
+        if version not in self._rules:
+            league = self.league
+            self._rules[version] = (
+                current_rules(league) if version is None else rules_of_version(league, version)
+            )
+        return self._rules[version]
 
     @property
     def pending(self) -> Pending | None:

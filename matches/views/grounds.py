@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from league.core.memo import remembered
+from league.core.ledger import standing
 from league.core.web import LeagueRequest, league_view, load
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TRACKS, Track
@@ -19,6 +19,7 @@ from matches.models import Match, Status
 from matches.queries import hosting
 from matches.queries.forecast import Forecasts
 from matches.queries.pitch_history import History, season_starts
+from matches.queries.pulse import Pulse
 from matches.queries.venues import Grounds
 from matches.rules.forecast import HORIZON, Forecast, spelt
 from pitches.chart import chart
@@ -89,21 +90,29 @@ def all_grounds(request: LeagueRequest) -> HttpResponse:
 def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground.objects.select_related("team"), ground_id)
 
-    def tell() -> str:
-        return render_to_string("pitches/_ground.html", _story(request, ground_id))
+    def tell() -> tuple[str, str]:
+        story = _story(request, ground_id)
+        return render_to_string("pitches/_ground.html", story), story["forecast"].words
 
-    filtered = any(name in request.GET for name in ("season", "track", "page"))
+    if any(name in request.GET for name in ("season", "track", "page")):
+        story, ahead = tell()
+    else:
+        pulse = Pulse(request.league)
+        # A match here can add to the history and leave the levels as they were.
+        latest = ground.playing_id and standing(ground).values_list("pk").last()
+        story, ahead = pulse.remember(f"ground:{ground.pk}", (pulse.worn, latest), tell)
     keeper = keeps(request, ground)
     page = {
         "ground": ground,
         "keeps": keeper,
         "sells": keeper and anything_for_sale(current_rules(request.league).prices),
-        "story": tell() if filtered else remembered(request.league, f"ground:{ground.pk}", tell),
+        "story": story,
+        "ahead": ahead,
     }
     return render(request, "pitches/ground.html", page)
 
 
-def _story(request: LeagueRequest, ground_id: int) -> dict[str, object]:
+def _story(request: LeagueRequest, ground_id: int) -> dict[str, Any]:
     """All of the page that is the same for every reader."""
     grounds = Grounds(request.league)
     ground = grounds.by_id[ground_id]

@@ -13,6 +13,7 @@ from django.urls import reverse
 from league.core.models import League
 from league.teams.models import Player, Team
 from matches.rules.log import steps
+from matches.views.match.access import load_match
 from matches.views.match.step_forms import STEPS
 from tests.builders import make_cast
 from tests.playing import Scripted
@@ -144,10 +145,37 @@ def test_every_form_opens_in_every_phase_with_or_without_htmx(cast, client, name
         assert "sheet-title" in client.get(url(cast, "match_form", name), headers=HTMX).text
 
 
-def test_a_poll_with_nothing_new_is_one_query(drive, django_assert_num_queries):
-    client, revision = phone(drive.coach), Scripted(drive.match).log.match.revision
-    with django_assert_num_queries(1):
+@pytest.mark.parametrize(("reader", "public", "queries"), [("", True, 1), ("coach", False, 3)])
+def test_a_poll_with_nothing_new_is_one_query_besides_the_login(
+    drive, reader, public, queries, django_assert_num_queries
+):
+    League.objects.update(public=public)
+    client, revision = phone(getattr(drive, reader, None)), Scripted(drive.match).log.match.revision
+    with django_assert_num_queries(queries):
         assert client.get(url(drive, "match_poll"), {"revision": revision}).status_code == 204
+
+
+def test_watchers_share_a_fragment_that_holds_no_form_and_is_never_stale(drive):
+    def poll(reader):
+        return phone(reader).get(url(drive, "match_poll"), {"revision": 1, "have": 1}).text
+
+    assert "<form" in poll(drive.coach)
+    assert "<form" not in (watched := poll(drive.rival))
+    assert poll(None) == watched
+    assert "<form" in poll(drive.opponent)
+    Scripted(drive.match).touchdown("home", 2)
+    assert "1–0" in poll(None)
+
+
+def test_an_event_that_arrives_while_a_poll_is_answered_is_left_for_the_next(drive, monkeypatch):
+    def load_and_then_score(request, match_id):
+        match = load_match(request, match_id)
+        Scripted(drive.match).touchdown("home", 2)
+        return match
+
+    monkeypatch.setattr("matches.views.match.page.load_match", load_and_then_score)
+    reply = phone(drive.coach).get(url(drive, "match_poll"), {"revision": 1, "have": 1}).text
+    assert ('data-have="2"' in reply, 'id="event-3"' in reply) == (True, False)
 
 
 def test_a_poll_brings_only_the_events_that_the_phone_lacks(drive):

@@ -101,6 +101,8 @@ def test_names_stay_text_and_every_field_states_its_limit(world):
         assert reply.status_code < 500, address
         if "<zq>" in headers or ("<zq>" in reply.words and re.search("html|svg", kind)):
             wrong.add(f"{address} shows a name as markup")
+        if re.search(r'"/static/[^"?]*"', reply.words):
+            wrong.add(f"{address} names a static file without its version")
         if "&amp;lt;zq" in reply.words:
             wrong.add(f"{address} escapes a name twice")
         if 'type="file"' in reply.words and not re.search(r"up to [\d.,]+ [kM]B", reply.words):

@@ -17,7 +17,7 @@ from league.core.rules.words import counted
 from league.core.web import POST, LeagueRequest, attempt, league_view, load
 from league.office.front import news
 from league.office.front.facts import Facts
-from league.office.front.pulse import Pulse
+from league.office.front.parts import Parts
 from league.office.front.results import score_line
 from league.office.front.todo import MOST_LISTED, Todo
 from matches.actions.play import Stale
@@ -33,7 +33,7 @@ _RESULT = re.compile(r"([0-9]{1,12}):([0-9]{1,9})")
 @league_view(Role.COMMISSIONER)
 def dashboard(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    pulse, facts = Pulse(league), Facts(league)
+    pulse, facts = Parts(league), Facts(league)
     page = {
         "heading": pulse.part("heading", pulse.settled, lambda: _heading(facts)),
         "scoreboard": pulse.scoreboard(),

@@ -13,7 +13,7 @@ from league.core.web import LeagueRequest, league_view, public_address
 from league.office.front.chat import match_night
 from league.office.front.facts import Facts
 from league.office.front.news import team_stories
-from league.office.front.pulse import Pulse
+from league.office.front.parts import Parts
 from league.office.front.results import newest_results, open_results
 from league.office.front.wear import latest_wear
 from league.teams.queries.chores import league_chores
@@ -32,7 +32,7 @@ OWN_TEAMS = 4
 @league_view()
 def front_page(request: LeagueRequest) -> HttpResponse:
     league, person = request.league, request.person
-    pulse, facts = Pulse(league), Facts(league)
+    pulse, facts = Parts(league), Facts(league)
     latest = pulse.remember("latest", pulse.settled, lambda: _latest_result(facts))
     page: dict[str, object] = {
         "cover": pulse.part("cover", pulse.settled, lambda: {"facts": facts}),
@@ -57,7 +57,7 @@ def front_page(request: LeagueRequest) -> HttpResponse:
 @never_cache
 @league_view()
 def live_scores(request: LeagueRequest) -> HttpResponse:
-    return HttpResponse(Pulse(request.league).scoreboard())
+    return HttpResponse(Parts(request.league).scoreboard())
 
 
 def _latest_result(facts: Facts) -> datetime | None:
@@ -84,7 +84,7 @@ def _news(facts: Facts, latest_result: datetime | None) -> dict[str, object]:
     }
 
 
-def _own(facts: Facts, pulse: Pulse, person: User) -> dict[str, object]:
+def _own(facts: Facts, pulse: Parts, person: User) -> dict[str, object]:
     """For each of the reader's teams that is not playing: its next match, and what comes first."""
     league = facts.league
     teams = [t for t in facts.teams if t.coach_id == person.pk and not t.playing_id][:OWN_TEAMS]

@@ -1,16 +1,18 @@
 """Reading a match: its page, the poll that keeps the page up to date, and the way to a cause."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from league.core.memo import remembered_while
 from league.core.models import Cause
 from league.core.web import LeagueRequest, league_view, load
-from matches.models import Event, Match
+from matches.models import Event, Match, Status
 from matches.queries.causes import changes_by
 from matches.queries.log import MatchLog
-from matches.views.match.access import load_match
+from matches.views.match.access import load_match, log_as_loaded, own_sides
 from matches.views.match.context import log_context, match_context
 
 
@@ -21,7 +23,7 @@ def whole_number(text: str | None) -> int | None:
 @never_cache
 @league_view()
 def match_page(request: LeagueRequest, match_id: int) -> HttpResponse:
-    log = MatchLog(request.league, load_match(request, match_id))
+    log = log_as_loaded(request, load_match(request, match_id))
     return render(request, "matches/match.html", match_context(request, log) | log_context(log))
 
 
@@ -36,11 +38,15 @@ def live_fragment(
 
 @never_cache
 def poll(request: HttpRequest, slug: str, match_id: int) -> HttpResponseBase:
-    """Nearly every poll finds nothing new. In a public league that takes one query and no login."""
+    """Nearly every poll finds nothing new, which takes one query besides the login."""
     revision = whole_number(request.GET.get("revision"))
     if request.method == "GET" and revision is not None:
-        same = Match.objects.filter(pk=match_id, revision=revision)
-        if same.filter(league__slug=slug, league__public=True).exists():
+        readable = Q(league__public=True)
+        if request.user.is_authenticated:
+            readable |= Q(league__memberships__user=request.user.pk)
+        if Match.objects.filter(
+            readable, pk=match_id, revision=revision, league__slug=slug
+        ).exists():
             return HttpResponse(status=204)
     return _poll_with_rights(request, slug=slug, match_id=match_id, revision=revision)
 
@@ -50,7 +56,15 @@ def _poll_with_rights(request: LeagueRequest, match_id: int, revision: int | Non
     match = load_match(request, match_id)
     if match.revision == revision:
         return HttpResponse(status=204)
-    return live_fragment(request, MatchLog(request.league, match))
+
+    def fragment() -> bytes:
+        return live_fragment(request, log_as_loaded(request, match)).content
+
+    if match.status != Status.LIVE or own_sides(request, match):
+        return HttpResponse(fragment())
+    # Everyone who watches is sent the same.
+    seen = match.revision, request.GET.get("have")
+    return HttpResponse(remembered_while(request.league, f"watched:{match.pk}", seen, fragment))
 
 
 @league_view()

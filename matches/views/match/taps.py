@@ -17,7 +17,7 @@ from matches.actions import mending, play, results
 from matches.models import Match, Status
 from matches.queries.log import MatchLog
 from matches.rules.log import steps
-from matches.views.match.access import load_match, load_own_match, own_sides
+from matches.views.match.access import load_match, load_own_match, log_as_loaded, own_sides
 from matches.views.match.page import live_fragment
 from matches.views.match.step_forms import STEPS, Posted
 
@@ -39,7 +39,7 @@ def _respond(
     if isinstance(refusal, play.LooksRepeated):
         return _ask_if_another(request, refusal)
     # After a refusal the match in memory may hold what was rolled back.
-    log = log or MatchLog(request.league, load_match(request, match.pk))
+    log = log or log_as_loaded(request, load_match(request, match.pk))
     if refusal and request.POST.get("keep"):
         # Only the notice is replaced, so the form keeps what was typed.
         page = {"notice": str(refusal), "match": log.match}

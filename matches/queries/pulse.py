@@ -1,14 +1,13 @@
 """What is read on every visit: the live matches, and whether the rest of a page still holds.
 
 On a match night a cause is written every moment, and few of them change more than a score. So
-these pages remember each part for as long as what it shows cannot have changed.
+pages remember each part for as long as what it shows cannot have changed.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-from django.template.loader import render_to_string
 from django.utils import timezone
 
 from league.core.memo import remembered_while
@@ -20,7 +19,7 @@ T = TypeVar("T")
 
 _SHOWN = ("pk", "home__name", "away__name", "home_td", "away_td", "half", "ground__name")
 _COACHES = ("home__coach", "away__coach")
-# All that these pages show of what a match changes for good before its whistle.
+# All that other pages show of what a match changes for good before its whistle.
 _LASTING = (
     *(f"ground__{field}" for field in (*TRACKS, "lent")),
     *(f"{side}__{field}" for side in ("home", "away") for field in ("fan_factor", "treasury")),
@@ -46,7 +45,7 @@ class Live(NamedTuple):
 
 
 class Pulse:
-    """Two queries. Its stamps are for `remember` and `part`."""
+    """Two queries. Its stamps are for `remember`."""
 
     def __init__(self, league: League) -> None:
         self.league = league
@@ -66,18 +65,4 @@ class Pulse:
         self.timed = (self.worn, self.now.replace(second=0, microsecond=0))
 
     def remember(self, name: str, stamp: object, work: Callable[[], T]) -> T:
-        return remembered_while(self.league, f"front:{name}", stamp, work)
-
-    def part(
-        self, name: str, stamp: object, context: Callable[[], Mapping[str, object]], of: int = 0
-    ) -> str:
-        """The template `front/_NAME.html`. `of` is the reader, if the part is their own."""
-
-        def render() -> str:
-            page = {"league": self.league, "league_path": self.league.get_absolute_url()}
-            return render_to_string(f"front/_{name}.html", {**page, **context()})
-
-        return self.remember(f"{name}:{of}", stamp, render)
-
-    def scoreboard(self) -> str:
-        return self.part("live", self.live, lambda: {"live": self.live})
+        return remembered_while(self.league, name, stamp, work)
