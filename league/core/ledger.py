@@ -22,6 +22,11 @@ def standing(owner: LedgerOwner, *accounts: str) -> QuerySet[Any]:
     return rows.filter(account__in=accounts) if accounts else rows
 
 
+def owners_changed_by(cause: Cause) -> set[LedgerOwner]:
+    rows = (model.objects.filter(cause=cause).select_related("owner") for model in ledgers())
+    return {row.owner for ledger in rows for row in ledger}
+
+
 def post(
     cause: Cause, owner: LedgerOwner, account: str, amount: int, op: Op = "add", note: str = ""
 ) -> LedgerRow:

@@ -12,10 +12,11 @@ from matches.queries.log import Logged, MatchLog
 from matches.rules.log import steps
 from matches.rules.log.flow import Finished, Started
 from matches.rules.log.records import Pending, Record
-from matches.rules.log.state import State
-from matches.rules.log.teams import Used
+from matches.rules.log.state import OUT_OF_THE_MATCH, State
+from matches.rules.log.teams import Placed, Used
 from matches.rules.play import engine
 from matches.rules.play.table import Table
+from matches.rules.sides import Side
 
 # Their outcome depends on who won.
 _ENDINGS = (steps.Whistle, steps.Concede, steps.Paper, steps.Aftermath)
@@ -52,10 +53,25 @@ class Amendment:
     def write(self, act: Act, record: Record) -> None:
         place = self.at.record.place or self.at.number
         if self.replaces:
+            self._refuse_a_second_casualty(record)
             record = replace(record, place=place, undoes=replaced(self.at))
         else:
             record = replace(record, place=place - 1)
         revise(act, self.log, record, self.at)
+
+    def _refuse_a_second_casualty(self, record: Record) -> None:
+        if not isinstance(record.step, steps.Injury | steps.SendOff):
+            return
+        later = self.log.standing[self.log.standing.index(self.at) + 1 :]
+        put_out = _put_out(record) - _put_out(self.at.record)
+        for event in later:
+            if put_out & _put_out(event.record):
+                raise Refusal(f"A later entry puts him out of the match: {event.record.title}.")
+
+
+def _put_out(record: Record) -> set[tuple[Side, int]]:
+    placed = (effect for effect in record.effects if isinstance(effect, Placed))
+    return {(each.side, each.serial) for each in placed if each.place in OUT_OF_THE_MATCH}
 
 
 def replaced(event: Logged) -> tuple[int, ...]:
@@ -89,11 +105,16 @@ def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
         assert step is not None
         if isinstance(step, steps.Whistle):
             step = replace(step, forced=True)
-        cup = Cup(old.record.answers, act.random, take_defaults=True)
+        place = old.record.place or old.number
+        # Also those of a replay that was undone, or a coach could amend and undo for new dice.
+        same_place = (event for event in log.events if event.record.place == place)
+        rolled = [
+            a for e in same_place if e.record.kind == old.record.kind for a in e.record.answers
+        ]
+        cup = Cup([*rolled, *old.record.answers], act.random, take_defaults=True)
         table = Table(log.state_before(old), log.rules, cup)
         engine.play(table, step)
         if (table.title, tuple(table.effects)) != (old.record.title, old.record.effects):
-            place = old.record.place or old.number
             links = {"place": place, "undoes": replaced(old), "follows": follows}
             append(
                 act, log, engine.record_of(table, step, "", **links), effective_at=old.effective_at

@@ -1,6 +1,6 @@
 """The one way in which a match changes: an event is appended, and everything follows from it."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import msgspec
 
@@ -8,10 +8,11 @@ from league.core.acting import Act, AlreadyDone
 from league.core.ledger import set_standing
 from league.core.models import Cause
 from league.core.rules.refusal import Refusal
+from league.core.rules.times import A_MOMENT
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.playoffs import advance
-from matches.actions.posting import ON_THE_TEAMS, Poster
+from matches.actions.posting import ON_THE_TEAMS, Poster, dismiss_journeymen
 from matches.models import Event, Match, Status
 from matches.queries.log import CORRECTION, Logged, MatchLog
 from matches.rules.log.field import PitchChanged
@@ -19,8 +20,6 @@ from matches.rules.log.flow import Started, Suspended
 from matches.rules.log.records import Pending, Record
 from pitches.actions.grounds import refuse_if_in_use
 from pitches.models import Ground
-
-_A_MOMENT = timedelta(microseconds=1)
 
 
 def open_log(act: Act, match: Match) -> MatchLog:
@@ -51,8 +50,8 @@ def append(
     match, stood, start = log.match, log.stands, log.first_with(Started)
     if effective_at is None:
         # Never before the event that it follows, whatever two machines' clocks say.
-        latest = max((event.effective_at for event in log.events), default=act.at - _A_MOMENT)
-        effective_at = max(act.at, latest + _A_MOMENT)
+        latest = max((event.effective_at for event in log.events), default=act.at - A_MOMENT)
+        effective_at = max(act.at, latest + A_MOMENT)
     cause = act.cause(CORRECTION if record.reason else "match", _words(log, record), effective_at)
     event = Event.objects.create(
         league_id=match.league_id,
@@ -79,6 +78,8 @@ def append(
         poster = Poster(log, cause)
         for effect in record.effects:
             poster.post(effect)
+    if any(event.has(Started) for event in flipped):
+        dismiss_journeymen((match.home_id, match.away_id))
     outcome = (match.status, match.winner, match.conceded)
     save_match(match, pending=None, **summary)
     if match.tie is not None and outcome != (match.status, match.winner, match.conceded):

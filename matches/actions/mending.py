@@ -25,7 +25,12 @@ ON_THE_SHEET = (steps.Touchdown, steps.Feat, steps.Injury, steps.SendOff)
 
 @action
 def undo(
-    act: Act, match: Match, *, seen: int | None = None, revision: int | None = None
+    act: Act,
+    match: Match,
+    *,
+    seen: int | None = None,
+    revision: int | None = None,
+    by_coach: bool = False,
 ) -> MatchLog:
     """Take back the latest step with all that it changed, or drop one that waits for an answer."""
     log = open_log(act, match)
@@ -39,10 +44,14 @@ def undo(
     if not step:
         raise Refusal("There is nothing to undo.")
     refuse_if_confirmed(act, match)
+    if by_coach:
+        _refuse_if_ruled_on(act, log, step[0])
     if match.status != Status.LIVE:
         _refuse_if_overtaken(log, step[0])
-    # Agreement with a result goes with the result.
-    later = [e.number for e in log.standing if e.record.kind in ("confirm", "dispute")]
+    # Any change takes back agreement, but a dispute stands for as long as there is a result.
+    unplays = any(event.has(Finished) and not event.record.undoes for event in step)
+    lapsed = ("confirm", "dispute") if unplays else ("confirm",)
+    later = [event.number for event in log.standing if event.record.kind in lapsed]
     undoes = (*(event.number for event in step), *later)
     append(act, log, Record("undo", f"Undone: {step[0].record.title}", undoes=undoes))
     return log
@@ -65,6 +74,13 @@ def drop(act: Act, log: MatchLog, pending: Pending) -> None:
     title = f"Dropped before it was finished: {pending.title or 'the step'}"
     answers = tuple(each for each in pending.answers if each.label)
     append(act, log, Record("dropped", title, pending.lines, answers=answers, keys=pending.keys))
+
+
+def _refuse_if_ruled_on(act: Act, log: MatchLog, step: Logged) -> None:
+    forced = isinstance(step.record.step, steps.Whistle) and step.record.step.forced
+    own = act.author is not None and step.author_id == act.author.pk
+    if (forced or log.match.status == Status.ABANDONED) and not own:
+        raise Refusal("Only the commissioner can undo that.")
 
 
 def _refuse_if_overtaken(log: MatchLog, step: Logged) -> None:

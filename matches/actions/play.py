@@ -13,8 +13,9 @@ from league.rulebooks.queries import current_version
 from league.teams.actions.signing import refuse_if_playing
 from matches.actions.amending import Amendment
 from matches.actions.log import append, open_log, save_match
-from matches.models import Match
+from matches.models import Match, Status
 from matches.queries.log import Logged, MatchLog
+from matches.queries.seasons import latest_season
 from matches.queries.sheets import setting_of, team_sheet
 from matches.queries.venues import venue_to_start
 from matches.rules.log import steps
@@ -98,6 +99,8 @@ def answer(
         raise Stale
     if seen is not None and seen != len(log.events):
         raise Stale
+    if not pending.step.moves_on:
+        refuse_if_confirmed(act, match)
     answers = pending.answers
     if value is not None:
         answers = (*answers, Answer(key, value, "typed"))
@@ -115,6 +118,8 @@ def refuse_if_waiting(log: MatchLog) -> None:
 def refuse_if_confirmed(act: Act, match: Match) -> None:
     if match.is_confirmed(act.at):
         raise Refusal("The result is confirmed. Only a commissioner's correction can change it.")
+    if match.status == Status.PLAYED and match.season != latest_season(act.league):
+        raise Refusal(f"{match.season} is over. Only a commissioner's correction can change it.")
 
 
 def _is_stale(log: MatchLog, step: steps.Step, seen: int) -> bool:

@@ -1,5 +1,6 @@
 """What lasts: an event's effects as rows in the ledgers of teams, players and the ground."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from league.core.ledger import post, standing
@@ -24,6 +25,15 @@ ON_THE_TEAMS = (
     teams.SkillGained,
 )
 _STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
+
+
+def dismiss_journeymen(team_ids: Iterable[int]) -> None:
+    """One who is not hired leaves as the next match starts, whichever match that now is."""
+    for player in Player.objects.on_roster().filter(team__in=team_ids, journeyman=True):
+        came = standing(player, "journeyman").values("effective_at").reverse()[:1]
+        starts = standing(player.team, "matches").filter(effective_at__gt=came)
+        if start := starts.select_related("cause").first():
+            post(start.cause, player, "gone", 1, "set", "A journeyman who was not hired")
 
 
 class Poster:
@@ -72,13 +82,10 @@ class Poster:
     def _muster(self, side: Side) -> None:
         cause, team, sheet = self.cause, self.team(side), self.log.state[side].sheet
         post(cause, team, "matches", 1)
-        if team.free_recruits:
-            post(cause, team, "free_recruits", 0, "set", "Not raised in time")
-        for player in team.players.on_roster().filter(journeyman=True):
-            # A late report leaves alone those who came for a later match.
-            if standing(player, "hired").filter(effective_at__lte=cause.effective_at).exists():
-                post(cause, player, "gone", 1, "set", "A journeyman who was not hired")
         race = self.log.rules.race(sheet.race)
+        # Even at 0, so that voiding an earlier match brings none back.
+        if team.free_recruits or (race and race.raises_by):
+            post(cause, team, "free_recruits", 0, "set", "Not raised in time")
         for person in sheet.people:
             if (
                 person.role == "journeyman"
@@ -87,7 +94,12 @@ class Poster:
             ):
                 # A corrected report brings back the same journeymen, with whatever they did since.
                 if known := self.player(side, person.serial):
-                    enrol(cause, known, journeyman=True)
+                    paid = standing(known, "journeyman").filter(amount=0)
+                    enrol(
+                        cause,
+                        known,
+                        journeyman=not paid.filter(effective_at__lte=cause.effective_at),
+                    )
                 else:
                     sign_player(cause, team, position, person.name, person.number, journeyman=True)
         for player in team.players.filter(serial__in=[person.serial for person in sheet.people]):

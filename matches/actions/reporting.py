@@ -1,13 +1,14 @@
 """Making a match's log agree with a score sheet. Call this only from an action."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from msgspec.structs import replace
 
 from league.core.acting import Act
 from league.core.rules.cup import Answer, Cup
 from league.core.rules.refusal import Refusal
+from league.core.rules.times import A_MOMENT
 from league.rulebooks.queries import current_version
 from matches.actions.amending import replaced
 from matches.actions.log import append
@@ -29,7 +30,6 @@ from matches.rules.sides import SIDES, Side, by_side
 from pitches.models import Ground
 
 EARLIEST_DAY = date(1980, 1, 1)
-_A_MOMENT = timedelta(microseconds=1)
 
 
 @dataclass
@@ -69,10 +69,10 @@ class Rewrite:
         at = account.time_of(day)
         if not account.in_play:
             return at
-        latest = max(event.effective_at for event in account.in_play)
+        latest = account.last_played_at
         if day < account.day_of(latest):
             raise Refusal(f"The match was still being logged on {account.day_of(latest):%d %b %Y}.")
-        return max(at, latest + _A_MOMENT)
+        return max(at, latest + A_MOMENT)
 
     def _end(self, step: steps.Paper) -> None:
         account, old, ground = self.account, self.account.ending, None
@@ -128,7 +128,7 @@ class Rewrite:
             really_played and not rolls and given == scoresheet.NO_AWARDS
         ):
             return
-        at = old.effective_at if old and self._same_day else self.at + _A_MOMENT
+        at = old.effective_at if old and self._same_day else self.at + A_MOMENT
         step = replace(
             self._figures(state, at),
             given=given if rolls else by_side(lambda side: given[side].without_dice),

@@ -59,7 +59,7 @@ class Match(InLeague):
     moved = models.BooleanField(default=False)
     started_at = models.DateTimeField(null=True)
     played_at = models.DateTimeField(null=True)
-    # When the result was entered, from which the time to dispute it runs.
+    # When the result was entered or amended, from which the time to dispute it runs.
     reported_at = models.DateTimeField(null=True)
     half = models.PositiveSmallIntegerField(default=0)
     home_td = models.PositiveIntegerField(default=0)

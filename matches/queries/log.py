@@ -34,6 +34,10 @@ class Logged(NamedTuple):
     effective_at: datetime
     recorded_at: datetime
 
+    @property
+    def is_step(self) -> bool:
+        return self.record.kind not in _NOT_STEPS
+
     def has(self, kind: type) -> bool:
         return any(isinstance(effect, kind) for effect in self.record.effects)
 
@@ -90,7 +94,7 @@ class MatchLog:
     @property
     def last_step(self) -> list[Logged]:
         """What an undo would take back: the latest step that stands, and all that came with it."""
-        steps = [event for event in self.standing if event.record.kind not in _NOT_STEPS]
+        steps = [event for event in self.standing if event.is_step]
         if not steps:
             return []
         latest = max(steps, key=lambda event: event.number)
@@ -114,11 +118,20 @@ class MatchLog:
         could_wear = on_paper and setting.counts and bool(setting.ground)
         return could_wear and self.first_with(PitchChanged) is None
 
+    def _reported_at(self, end: Logged) -> datetime:
+        """When the result was entered, or when a coach last changed it."""
+        times = [self.events[(end.record.place or end.number) - 1].recorded_at]
+        for event in self.standing:
+            record = event.record
+            amends = record.place is not None or record.kind in ("undo", "removal")
+            if amends and not self.events[(record.follows or event.number) - 1].record.reason:
+                times.append(event.recorded_at)
+        return max(times)
+
     def summary(self) -> dict[str, Any]:
         """The fields of `Match` that follow from its events."""
         state, start, end = self.state, self.first_with(Started), self.first_with(Finished)
         status = Status.PLAYED if end else state.suspended or Status.LIVE
-        reported = end and self.events[(end.record.place or end.number) - 1].recorded_at
         called_off = any(event.record.kind == CALLED_OFF for event in self.standing[-1:])
         unplayed = Status.CANCELLED if called_off else Status.SCHEDULED
         return {
@@ -129,7 +142,7 @@ class MatchLog:
             "moved": state.setting.moved,
             "started_at": start.effective_at if start else None,
             "played_at": end.effective_at if end else None,
-            "reported_at": reported or None,
+            "reported_at": self._reported_at(end) if end else None,
             "half": state.half,
             "home_td": state.score.home,
             "away_td": state.score.away,

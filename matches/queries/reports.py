@@ -1,11 +1,13 @@
 """What a match's score sheet starts from, whether it is new, continued or being put right."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cached_property
 
-from league.core.rules.times import end_of_day
-from matches.models import Stage, Status
+from django.db.models import Max
+
+from league.core.rules.times import A_MOMENT, end_of_day
+from matches.models import Match, Stage, Status
 from matches.queries.log import Logged, MatchLog
 from matches.queries.past import could_have_played, sheet_then
 from matches.queries.sheets import team_sheet
@@ -17,6 +19,9 @@ from matches.rules.log.sheet import Person
 from matches.rules.log.state import Bench
 from matches.rules.scoresheet import Scoresheet
 from matches.rules.sides import Side
+
+# Room for a match's rolls after the whistle.
+_BETWEEN_REPORTS = 100 * A_MOMENT
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,12 @@ class Account:
         return standing[: standing.index(self.ending)] if self.ending else standing
 
     @property
+    def last_played_at(self) -> datetime:
+        """Of a match that was begun here. A confirmation or an undo may be days later."""
+        played = (e for e in self.in_play if e.is_step and e.record.kind != "correction")
+        return max(event.effective_at for event in played)
+
+    @property
     def can_be_sent(self) -> bool:
         """A report is taken until there is a result; one from paper, until that is confirmed."""
         if self.match.status != Status.PLAYED:
@@ -73,7 +84,14 @@ class Account:
     def time_of(self, day: date) -> datetime:
         if self.ending and day == self.day_of(self.ending.effective_at):
             return self.ending.effective_at
-        return end_of_day(day, self.now, self.log.league.zone)
+        end = end_of_day(day, self.now, self.log.league.zone)
+        if end == self.now:
+            return end
+        # Reports of one past day keep the order in which they came, through any correction.
+        last_second = (end, end + timedelta(seconds=1) - 2 * _BETWEEN_REPORTS)
+        earlier = Match.objects.filter(league=self.log.league, status=Status.PLAYED)
+        taken = earlier.filter(played_at__range=last_second).aggregate(at=Max("played_at"))["at"]
+        return taken + _BETWEEN_REPORTS if taken else end
 
     @cached_property
     def so_far(self) -> Report:
@@ -84,7 +102,7 @@ class Account:
             return Report(sheet, self.day_of(self.now), due.pk if due else None)
         when = self.ending.effective_at if self.ending else self.now
         if self.match.status in (Status.LIVE, Status.ABANDONED):
-            when = max(event.effective_at for event in self.in_play)
+            when = self.last_played_at
         return Report(sheet, self.day_of(when), self.start.ground_id, roll=self.ending is None)
 
     def people(self, side: Side, day: date) -> list[Person]:

@@ -107,19 +107,30 @@ class Cup:
     def may(self, key: str, label: str) -> bool:
         return self.choose(key, label, YES_OR_NO) == "yes"
 
-    def draw(self, key: str, label: str, options: Sequence[Option], count: int = 1) -> list[str]:
-        """`count` different options at random, or all of them if there are too few."""
-        labels = {option.value: option.label for option in options}
-        count = min(count, len(labels))
+    def draw(
+        self,
+        key: str,
+        label: str,
+        options: Sequence[Option],
+        count: int = 1,
+        others: Sequence[Option] = (),
+    ) -> list[str]:
+        """`count` different options at random, or all of them if there are too few.
+
+        A coach who drew at the table may also name `others`.
+        """
+        offered = (*options, *others)
+        labels = {option.value: option.label for option in offered}
+        count = min(count, len(options))
         given = self._given.get(key)
-        if count == len(labels) and not given:
-            drawn = list(labels)
+        if count == len(options) and not given:
+            drawn = [option.value for option in options]
         else:
             drawn = self._named(given, labels, count) if given else [""] * count
         if "" in drawn:
             if not self._random:
-                raise Need(Question("draw", key, label, options=tuple(options), count=count))
-            left = [value for value in labels if value not in drawn]
+                raise Need(Question("draw", key, label, options=offered, count=count))
+            left = [option.value for option in options if option.value not in drawn]
             fresh = self._random.sample(left, drawn.count(""))
             drawn = [value or fresh.pop() for value in drawn]
         if drawn:

@@ -1,4 +1,7 @@
-from datetime import date, datetime, time, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
+
+# The least that parts two times in either database.
+A_MOMENT = timedelta(microseconds=1)
 
 
 def end_of_day(day: date, now: datetime, zone: tzinfo) -> datetime:

@@ -1,12 +1,12 @@
 from league.core.acting import Act, action
-from league.core.ledger import set_standing
+from league.core.ledger import owners_changed_by, set_standing
 from league.core.models import Cause
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.teams.actions.checks import refuse_if_closed
 from league.teams.models import PlayerEntry, Team
 from league.teams.queries.market import excesses
-from league.teams.queries.purchases import revocable
+from league.teams.queries.purchases import REVOCABLE, revocable
 
 
 @action
@@ -14,12 +14,19 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
     """Undo a purchase, a firing or a choice of skill, until the team's next match starts."""
     refuse_if_closed(team)
     recent = revocable(team)
+    if cause.kind not in REVOCABLE:
+        raise Refusal("That cannot be taken back. The commissioner can adjust it.")
     if not recent.filter(pk=cause.pk).exists():
         raise Refusal(
             "That can no longer be taken back: a match has started since."
             if cause.stands
             else "That has already been taken back."
         )
+    for owner in owners_changed_by(cause):
+        if getattr(owner, "playing_id", None):
+            raise Refusal(
+                f"A match is being played at {owner}. This can be done once it has ended."
+            )
     _refuse_if_built_on(team, cause, list(recent.filter(pk__gt=cause.pk)))
     rules, owed = current_rules(act.league), team.owed
     before = excesses(team, list(team.players.on_roster()), rules)

@@ -5,13 +5,14 @@ from league.core.models import Cause
 from league.teams.models import PlayerEntry, Players, Team, TeamEntry
 
 # The kinds of cause that are a coach's own to take back.
-REVOCABLE = ("roster", "purchase", "release", "improvement", "typed roll")
+REVOCABLE = ("roster", "purchase", "release", "improvement", "typed roll", "repair", "new_pitch")
 
 
 def revocable(team: Team) -> QuerySet[Cause]:
     """What the coach has done since the team's last match started, newest first."""
-    since = standing(team, "matches").order_by("cause_id").values_list("cause_id", flat=True).last()
-    later = Q(cause_id__gt=since or 0)
+    later = Q()
+    if start := standing(team, "matches").values_list("effective_at", "cause_id").last():
+        later = Q(effective_at__gt=start[0]) | Q(effective_at=start[0], cause_id__gt=start[1])
     touched = Q(pk__in=TeamEntry.objects.filter(later, owner=team).values("cause")) | Q(
         pk__in=PlayerEntry.objects.filter(later, owner__team=team).values("cause")
     )

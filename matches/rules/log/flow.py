@@ -61,8 +61,8 @@ class KickedOff(BaseEffect, frozen=True, tag="kicked_off"):
 
     def apply(self, state: State) -> State:
         for side in SIDES:
-            line_up, marker = self.line_ups[side], state[side].marker
-            state = state.with_bench(side, on_pitch=line_up, drive_marker=marker)
+            state = state.fielding(side, self.line_ups[side])
+            state = state.with_bench(side, drive_marker=state[side].marker)
         state = Prepared().apply(state)
         return replace(state, phase="drive", kickoffs=state.kickoffs + 1, notes=())
 

@@ -81,6 +81,8 @@ class Bench(Struct, frozen=True):
     used: tuple[Item, ...] = ()
     cards: tuple[str, ...] = ()
     kills: tuple[Kill, ...] = ()
+    # The star player points of this match, by serial.
+    earned: dict[int, int] = {}
     confirmed: bool = False
 
     @property
@@ -112,6 +114,12 @@ class Bench(Struct, frozen=True):
     @property
     def playing(self) -> list[Person]:
         return [person for person in self.people if person.serial in self.on_pitch]
+
+    @property
+    def perhaps_playing(self) -> list[Person]:
+        """The reserves, unless the coach has said who is on the pitch in this drive."""
+        fit = [] if self.line_up_set else self.placed("fit")
+        return [person for person in fit if person.serial not in self.on_pitch]
 
     @property
     def next_line_up(self) -> tuple[int, ...]:
@@ -166,6 +174,12 @@ class State(Struct, frozen=True):
 
     def with_bench(self, side: Side, **changes: Any) -> "State":
         return replace(self, benches=self.benches.put(side, replace(self[side], **changes)))
+
+    def fielding(self, side: Side, line_up: tuple[int, ...]) -> "State":
+        """Less anyone whom an amendment has since put out of the match."""
+        places = self[side].places
+        still_in = (who for who in line_up if places.get(who) not in OUT_OF_THE_MATCH)
+        return self.with_bench(side, on_pitch=tuple(still_in))
 
     @property
     def receiving(self) -> Side:

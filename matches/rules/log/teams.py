@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from league.rulebooks.rules.base import InjuryCause
 from league.rulebooks.rules.game import CasualtyRow
 from matches.rules.log.base import BaseEffect
-from matches.rules.log.state import Item, Kill, Place, State
+from matches.rules.log.state import OUT_OF_THE_MATCH, Item, Kill, Place, State
 from matches.rules.sides import Side, other
 
 DeedKind: TypeAlias = Literal["completions", "touchdowns", "interceptions", "casualties", "mvps"]
@@ -94,9 +94,7 @@ class LinedUp(BaseEffect, frozen=True, tag="lined_up"):
 
     def apply(self, state: State) -> State:
         state = state.with_bench(self.side, preferred=self.serials, line_up_set=True)
-        return (
-            state.with_bench(self.side, on_pitch=self.serials) if state.phase == "drive" else state
-        )
+        return state.fielding(self.side, self.serials) if state.phase == "drive" else state
 
 
 class Deed(BaseEffect, frozen=True, tag="deed"):
@@ -107,6 +105,11 @@ class Deed(BaseEffect, frozen=True, tag="deed"):
     spp: int
     count: int = 1
 
+    def apply(self, state: State) -> State:
+        earned = state[self.side].earned
+        spp = earned.get(self.serial, 0) + self.spp
+        return state.with_bench(self.side, earned={**earned, self.serial: spp})
+
 
 class Placed(BaseEffect, frozen=True, tag="placed"):
     """He is off the pitch for this drive, wherever he now is."""
@@ -114,9 +117,16 @@ class Placed(BaseEffect, frozen=True, tag="placed"):
     side: Side
     serial: int
     place: Place
+    # Whether it brings back one who is Badly Hurt.
+    mends: bool = False
 
     def apply(self, state: State) -> State:
         bench = state[self.side]
+        was = bench.places.get(self.serial, "fit")
+        returns = was in OUT_OF_THE_MATCH and self.place not in OUT_OF_THE_MATCH
+        # An amendment may since have made a casualty of the player whom this wakes.
+        if was == "dead" or (returns and not (self.mends and was == "badly_hurt")):
+            return state
         on_pitch = tuple(serial for serial in bench.on_pitch if serial != self.serial)
         places = {**bench.places, self.serial: self.place}
         return state.with_bench(self.side, places=places, on_pitch=on_pitch)

@@ -128,8 +128,9 @@ def roll_fan_factor(table: Table, side: Side, fan_factor: int, given: int | None
 
 def lose_stars(table: Table, side: Side) -> None:
     bench = table.state[side]
-    for person in bench.people:
-        if person.on_roster and person.spp >= RESTLESS_SPP and bench.place(person) != "dead":
+    for person in (*bench.people, *bench.sheet.sitting_out):
+        spp = person.spp + bench.earned.get(person.serial, 0)
+        if person.on_roster and spp >= RESTLESS_SPP and bench.place(person) != "dead":
             label = f"{person.label} leaves a team that concedes on 1-3"
             roll = table.cup.roll(f"leaves_{side}_{person.serial}", "d6", label)
             if roll <= 3:

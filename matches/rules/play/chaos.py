@@ -69,7 +69,7 @@ def raise_fallen(table: Table, happening: happenings.MassRecovery, source: str) 
         names = listed(person.label for person in fallen)
         if fallen and table.cup.may(f"rise_{side}", f"Do {table.name(side)} take back {names}?"):
             for person in fallen:
-                table.do(Placed(side, person.serial, "fit"))
+                table.do(Placed(side, person.serial, "fit", mends=True))
             table.say(f"Back in the Reserves of {table.name(side)}: {names}.")
 
 

@@ -89,7 +89,8 @@ def _hit(table: Table, side: Side, count: int, how: str, *, dugout: bool = False
     """Random victims of one side, not yet rolled for."""
     bench, key = table.state[side], f"hit_{side}"
     among = bench.still_in([*bench.people, *bench.staff]) if dugout else bench.playing
-    victims = table.draw(key, f"Who of {bench.name} is hit?", among, count)
+    others = [] if dugout else bench.perhaps_playing
+    victims = table.draw(key, f"Who of {bench.name} is hit?", among, count, others)
     names = listed(person.label for person in victims) or "nobody"
     table.say(f"The fans of {table.name(other(side))} hit {names}.")
     for person in [] if dugout else victims:

@@ -25,7 +25,7 @@ def prepare(table: Table, step: steps.Prepare) -> None:
     for side in SIDES:
         if table.state.after_a_drive:
             _exhaust(table, side)
-        _wake(table, side)
+        wake(table, side, table.state[side].placed("ko"))
         _choke(table, side)
     table.do(Prepared())
 
@@ -51,12 +51,10 @@ def _names(people: list[Person]) -> str:
     return listed(person.label for person in people) or "nobody"
 
 
-def _wake(table: Table, side: Side) -> None:
+def wake(table: Table, side: Side, people: list[Person]) -> None:
     bench = table.state[side]
     needs = max(4 - bench.sheet.induced("recovery"), 2)
-    woken, still_out = _roll_each(
-        table, f"recovery_{side}", f"wakes on {needs}+", bench.placed("ko"), needs
-    )
+    woken, still_out = _roll_each(table, f"recovery_{side}", f"wakes on {needs}+", people, needs)
     for person in woken:
         table.do(Placed(side, person.serial, "fit"))
     if woken:

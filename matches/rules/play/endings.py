@@ -49,13 +49,20 @@ def concede(table: Table, step: steps.Concede) -> None:
     table.require("setup", "drive")
     if step.too_few and table.state.phase != "setup":
         raise Refusal("Only a team that concedes at set-up can plead too few players.")
-    winner, score = other(step.side), table.state.score
-    if (short := score[step.side] + 1 - score[winner]) > 0:
-        table.do(Scored(winner, short))
-        table.say(f"The score of {table.name(winner)} is raised until they lead by one.")
+    if step.too_few:
+        fit = counted(len(table.state[step.side].placed("fit")), "player")
+        table.say(f"They plead too few players, and so pay no penalty. The log has {fit} fit.")
+    raise_winners_score(table, step.side)
     table.title = f"{table.name(step.side)} concede: {score_line(table.state)}"
     ending = Finished((step.side,), not step.too_few, table.state.setting.counts)
     finish(table, ending, gift=not step.declines_gift)
+
+
+def raise_winners_score(table: Table, conceded: Side) -> None:
+    winner, score = other(conceded), table.state.score
+    if (short := score[conceded] + 1 - score[winner]) > 0:
+        table.do(Scored(winner, short))
+        table.say(f"The score of {table.name(winner)} is raised until they lead by one.")
 
 
 def finish(table: Table, ending: Finished, *, gift: bool = True) -> None:

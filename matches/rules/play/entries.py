@@ -10,6 +10,7 @@ from matches.rules.log.sheet import Person
 from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES
 from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged, Used
 from matches.rules.play.clock import award_touchdown
+from matches.rules.play.dugout import wake
 from matches.rules.play.injuries import Wound, carry_off, roll_casualty, roll_injury
 from matches.rules.play.table import Table
 from matches.rules.sides import Side, other
@@ -65,14 +66,20 @@ def injury(table: Table, step: steps.Injury) -> None:
         else:
             roll_casualty(table, wound, step.roll)
     carry_off(table, [wound])
+    state = table.state
+    # Noted after the touchdown, he has missed the others' rolls to wake.
+    if state.phase == "setup" and state.prepared and state[step.side].place(victim) == "ko":
+        wake(table, step.side, [victim])
 
 
 def send_off(table: Table, step: steps.SendOff) -> None:
     _during_play(table)
     person, team = _still_in(table, step.side, step.player), table.name(step.side)
-    if table.state.referee_due:
+    # At full time it is one that was forgotten, and may be from before the referee was got.
+    in_play = table.state.phase != "full_time"
+    if in_play and table.state.referee_due:
         raise Refusal("There is no referee until the next kick-off, so nobody is sent off.")
-    if step.side in table.state.favoured:
+    if in_play and step.side in table.state.favoured:
         raise Refusal(f"This referee calls no penalty against {team} in this half.")
     table.title = f"Sent off: {person.label} of {team}"
     if table.state[step.side].left("bribe") > 0 and table.cup.may(

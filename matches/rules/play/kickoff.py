@@ -94,7 +94,7 @@ def _hamper_first_turn(table: Table, happening: happenings.FirstTurnModifier, so
 
 def _hit_with_ball(table: Table, happening: happenings.BallHitsPlayer, source: str) -> None:
     side = table.state.receiving
-    targets = table.state[side].playing
+    targets = [*table.state[side].playing, *table.state[side].perhaps_playing]
     if not targets:
         table.say(f"{table.name(side)} have nobody for the ball to hit.")
         return

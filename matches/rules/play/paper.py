@@ -15,7 +15,7 @@ from matches.rules.log.teams import CasualtiesCaused, DeedKind, Scored, SkillGai
 from matches.rules.play.clock import score_line
 from matches.rules.play.conditions import change_pitch
 from matches.rules.play.crowd import change_fans
-from matches.rules.play.endings import finish
+from matches.rules.play.endings import finish, raise_winners_score
 from matches.rules.play.injuries import Wound, lay_up
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, Side, ahead, other
@@ -123,3 +123,5 @@ def _decide(table: Table, ending: Ending) -> None:
     elif ending.conceded:
         verb = "forfeit" if table.state.setting.source == "forfeit" else "concede"
         table.say(f"{listed(map(table.name, ending.conceded))} {verb}.")
+        if verb == "concede" and len(ending.conceded) == 1:
+            raise_winners_score(table, ending.conceded[0])

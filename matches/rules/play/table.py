@@ -1,6 +1,6 @@
 """What every rule works with: the state so far, the rulebook, the dice and the commentary."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from league.core.rules.cup import Cup, Option
 from league.core.rules.refusal import Refusal
@@ -58,9 +58,17 @@ class Table:
             raise Refusal(f"That player is not in this match for {self.name(side)}.")
         return person
 
-    def draw(self, key: str, label: str, among: list[Person], count: int = 1) -> list[Person]:
-        people = {str(person.serial): person for person in among}
-        return [people[value] for value in self.cup.draw(key, label, as_options(among), count)]
+    def draw(
+        self,
+        key: str,
+        label: str,
+        among: list[Person],
+        count: int = 1,
+        others: Sequence[Person] = (),
+    ) -> list[Person]:
+        people = {str(person.serial): person for person in (*among, *others)}
+        drawn = self.cup.draw(key, label, as_options(among), count, as_options(others))
+        return [people[value] for value in drawn]
 
     def credit(self, side: Side, person: Person, kind: DeedKind, count: int = 1) -> None:
         spp = getattr(self.rules.career, kind) * count

@@ -122,7 +122,8 @@ def undo(request: LeagueRequest, match_id: int) -> HttpResponse:
         revision = posted.optional("revision", "the revision")
         if posted.flag("last_die"):
             return mending.undo_last_die(act, match, revision=revision)
-        return mending.undo(act, match, seen=_seen(posted), revision=revision)
+        by_coach = request.role != Role.COMMISSIONER
+        return mending.undo(act, match, seen=_seen(posted), revision=revision, by_coach=by_coach)
 
     return _respond(request, match, do)
 

@@ -149,7 +149,10 @@ def test_51_a_tie_hits_both(game):
 
 def test_51_cannot_hit_a_reserve(game):
     with pytest.raises(Refusal, match="Pick exactly 1"):
-        game(away={"players": 12}).start().kickoff(51, home=9, away=2, hit_away=("12",))
+        match = (
+            game(away={"players": 12}).start().step(steps.SetLineUp("away", tuple(range(1, 12))))
+        )
+        match.kickoff(51, home=9, away=2, hit_away=("12",))
 
 
 @pytest.mark.parametrize(
