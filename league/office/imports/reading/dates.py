@@ -90,7 +90,7 @@ class Calendar:
         telling = (text for text, ways in self.readings.items() if len(ways) == 1)
         if not self.order and (text := next(telling, "")):
             self.order, self.reason = next(iter(self.readings[text])), f"like {quoted(text)}"
-        self.said = False
+        self.said = self.said_year = False
 
     def read(self, text: str, where: str) -> date | None:
         if is_blank(text):
@@ -101,6 +101,10 @@ class Calendar:
             raise Refusal(f"{quoted(text)} is not a date with a year. Write it like 2026-03-14.")
         if self.order and self.order not in ways:
             raise Refusal(f"{quoted(text)} cannot be read {self.order}, {self.reason}.")
+        if not self.said_year and re.fullmatch(r"\d\d-\d\d-\d\d", text):
+            # 26-03-14 is also how 2026-03-14 is shortened.
+            self.said_year = True
+            self.found.note(where, f"in dates like {quoted(text)}, the last figure is the year.")
         if len(set(ways.values())) == 1:
             return next(iter(ways.values()))
         if not self.order and re.search(r"\d\. ?\d+\.", text):

@@ -37,12 +37,14 @@ def _pair(table: Table, choices: Choices, row: Row, joint: str, figure: str) -> 
     return one or two
 
 
-def read_outcome(table: Table, choices: Choices, row: Row, meeting: Meeting) -> None:
+def read_outcome(
+    table: Table, choices: Choices, row: Row, meeting: Meeting, between_teams: Score | None
+) -> None:
     found = table.found
     if all(table.text(row, f"{side}_td") == NO_RESULT for side in SIDES):
         found.note(row.where(), "both teams have -1 touchdowns, so it comes in as unplayed.")
         return
-    score = _pair(table, choices, row, "score", "td")
+    score = _pair(table, choices, row, "score", "td") or between_teams
     casualties = _pair(table, choices, row, "cas", "cas")
     status = squash(table.text(row, "status"))
     if status in UNFINISHED:

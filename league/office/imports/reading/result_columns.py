@@ -8,14 +8,26 @@ from league.office.imports.reading.dates import readings
 from league.office.imports.reading.findings import Choices, Findings, quoted, some
 from league.office.imports.reading.result_titles import FIELDS, titled_columns
 from league.office.imports.reading.rounds import Heading, read_heading
-from league.office.imports.reading.scores import REMARKS, UNPLAYED, typed_score
+from league.office.imports.reading.scores import (
+    REMARKS,
+    is_unplayed,
+    looks_like_a_score,
+    typed_score,
+)
 from league.office.imports.reading.sheets import SAMPLE, Row, Sheet, letter
 from league.office.imports.reading.tables import Table
-from league.office.imports.reading.text import same_name, squash
-from league.office.imports.reading.values import FLAGS, is_blank, is_number
+from league.office.imports.reading.text import same_name, squash, words
+from league.office.imports.reading.values import FLAGS, is_number
 
 # In order of trust: a name may hold a dash, but hardly a "vs".
 BETWEEN_TEAMS = (r" (?:vs?\.?|versus|gegen|contre|contra) ", r" [-–—:] ")
+AROUND_A_SCORE = re.compile(r"(.+?) (\d{1,2} ?[-–—:] ?\d{1,2}) (.+)")
+
+
+def split_result(text: str) -> tuple[str, ...]:
+    """The home team, the score and the away team of "Mudlarks 2-1 Ravens"."""
+    parts = AROUND_A_SCORE.fullmatch(text[:200])
+    return parts.groups() if parts and not re.search(BETWEEN_TEAMS[0], text, re.I) else ()
 
 
 def split_teams(text: str) -> list[str]:
@@ -26,7 +38,7 @@ def split_teams(text: str) -> list[str]:
 
 
 def _is_figure(text: str) -> bool:
-    return is_number(text) or bool(typed_score(text) or readings(text))
+    return is_number(text) or bool(typed_score(text) or looks_like_a_score(text) or readings(text))
 
 
 def _is_fixture(row: Row, sheet: Sheet) -> bool:
@@ -44,7 +56,8 @@ def results_header(sheet: Sheet) -> Row | None:
             continue
         named = set(titled_columns(row))
         has_teams = {"home", "away"} <= named or {"home_coach", "away_coach"} <= named
-        if (has_teams or len(named) > 2 or {"match", "score"} <= named) and len(named) > most:
+        has_match = "match" in named and ("score" in named or len(named) == len(row.filled) > 1)
+        if (has_teams or has_match or len(named) > 2) and len(named) > most:
             best, most = row, len(named)
     return best
 
@@ -77,17 +90,16 @@ def _foreign_header(sheet: Sheet) -> Row | None:
         return None
     figures = [column for column, cell in enumerate(rows[1].cells) if _is_figure(cell)]
     titles = [rows[0][column] for column in figures]
-    is_unplayed = any(is_blank(title) or squash(title) in UNPLAYED for title in titles)
-    return rows[0] if titles and not is_unplayed else None
+    return rows[0] if titles and not any(map(is_unplayed, titles)) else None
 
 
 def _mostly(table: Table, column: int, test: Callable[[str], object]) -> bool:
-    values = [value for value in table.sample(column) if not is_blank(value)]
+    values = [value for value in table.sample(column) if not is_unplayed(value)]
     return sum(bool(test(value)) for value in values) > len(values) / 2
 
 
 def _is_pairing(text: str) -> bool:
-    return len(split_teams(text)) > 1 and not _is_figure(text)
+    return bool(len(split_teams(text)) > 1 or split_result(text)) and not _is_figure(text)
 
 
 def _take_titles(table: Table) -> None:
@@ -156,6 +168,18 @@ def _is_name(text: str) -> bool:
     return not (is_word or _is_figure(text) or (read_heading(text) and len(text) > 1))
 
 
+def _holds_scores(table: Table, column: int, teams: list[int]) -> bool:
+    """A workbook keeps 2-1 as a whole date, so only its neighbours or its place give it away."""
+    if _mostly(table, column, looks_like_a_score):
+        return True
+    hinted = min(teams) < column < max(teams) or any(map(looks_like_a_score, table.sample(column)))
+    return hinted and _mostly(table, column, _may_be_a_score)
+
+
+def _may_be_a_score(text: str) -> bool:
+    return looks_like_a_score(text) or any(day.day <= 12 for day in readings(text).values())
+
+
 def _find_scores(table: Table, choices: Choices) -> None:
     columns, found = table.columns, table.found
     for figure in ("td", "cas"):
@@ -167,13 +191,14 @@ def _find_scores(table: Table, choices: Choices) -> None:
     if not teams or {"score", "home_td", "away_td"} & set(columns):
         return
     spare = table.spare(choices)
-    pairs = [c for c in spare if _mostly(table, c, typed_score)]
-    # What stands before the teams is a time of day, a round or a running number.
+    pairs = [c for c in spare if _holds_scores(table, c, teams)]
+    # What stands before the teams is a day, a round or a running number.
     pairs = [c for c in pairs if c > min(teams)] or pairs
     numbers = [c for c in spare if _mostly(table, c, lambda v: is_number(v) and not readings(v))]
     numbers = [c for c in numbers if c > min(teams)] or (numbers if len(numbers) > 1 else [])
     untitled = not any(table.title(column) for column in pairs or numbers)
-    if len(pairs) == 1 and untitled:
+    # A column of nothing but dates may be just that.
+    if len(pairs) == 1 and untitled and any(map(typed_score, table.sample(pairs[0]))):
         columns["score"] = pairs[0]
     elif len(numbers) == 2 and not pairs and untitled:
         away_first = columns.get("away", table.width) < columns.get("home", 0)
@@ -223,7 +248,8 @@ def _note_remarks(table: Table, choices: Choices) -> None:
     for column in table.spare(choices):
         for row in table.body[:SAMPLE]:
             text = row[column]
-            conceded = len(text) > 2 and REMARKS.get(squash(text)) == "conceded"
+            said = (squash(text), *(word for word in words(text).split() if len(word) > 4))
+            conceded = len(text) > 2 and "conceded" in map(REMARKS.get, said)
             if len(row.filled) > 1 and (conceded or _names_a_stage(text)):
                 table.found.note(
                     row.where(column),

@@ -34,9 +34,11 @@ FIELDS = {
     "away_race": "Away race",
 }
 SIDES = vocabulary(
-    home="home host 1 one h heim gastgeber domicile dom recevant local locales locaux casa for",
-    away="away visitor visitors visiting guest 2 two b gast gaste auswarts auswaerts exterieur ext "
-    "visiteur visiteurs visitante visitantes fuera opponent opp gegner adversaire rival against",
+    home="home host hosts 1 one h heim gastgeber domicile dom recevant local locales locaux "
+    "casa for",
+    away="away visitor visitors visiting guest guests 2 two b gast gaste auswarts auswaerts "
+    "exterieur ext visiteur visiteurs visitante visitantes fuera opponent opp gegner "
+    "adversaire rival against",
 )
 SUBJECTS = vocabulary(
     team="team teams mannschaft equipe equipes equipo equipos club side",

@@ -9,10 +9,9 @@ from league.office.imports.reading import values
 from league.office.imports.reading.dates import Calendar, is_only_a_date, readings
 from league.office.imports.reading.findings import Choices, quoted
 from league.office.imports.reading.meetings import SIDES, Meeting
-from league.office.imports.reading.outcomes import (
-    read_outcome,
-)
-from league.office.imports.reading.result_columns import split_teams
+from league.office.imports.reading.mirrors import once_each
+from league.office.imports.reading.outcomes import read_outcome
+from league.office.imports.reading.result_columns import split_result, split_teams
 from league.office.imports.reading.rounds import (
     Heading,
     names_a_season,
@@ -20,7 +19,7 @@ from league.office.imports.reading.rounds import (
     read_round,
     read_stage,
 )
-from league.office.imports.reading.scores import typed_score
+from league.office.imports.reading.scores import Score, typed_score
 from league.office.imports.reading.sheets import Row
 from league.office.imports.reading.tables import Table, is_total
 from league.office.imports.reading.text import same_name, squash, words
@@ -45,7 +44,7 @@ def read_meetings(table: Table, choices: Choices) -> list[Meeting]:
         table.found.problem(
             "", "The file has no row with two teams, so there is nothing to import."
         )
-    return meetings
+    return meetings if table.ours else once_each(meetings, table.found)
 
 
 def _has_merged_rounds(table: Table) -> bool:
@@ -76,9 +75,14 @@ class _Reader:
         if not table.is_data(row):
             return None
         names = [table.text(row, side) for side in SIDES]
+        scored = any(re.search(r"\d", table.text(row, n)) for n in ("score", "home_td", "away_td"))
+        between_teams = None
         if "match" in table.columns:
             names = split_teams(table.text(row, "match"))
-        scored = any(re.search(r"\d", table.text(row, n)) for n in ("score", "home_td", "away_td"))
+            if not table.columns.keys() & {"score", "home_td"} and (
+                parts := split_result(table.text(row, "match"))
+            ):
+                names, between_teams = list(parts[::2]), typed_score(parts[1])
         if BYES.intersection(map(squash, names)) and not table.ours:
             table.skip(row, "a bye")
         elif not (scored or table.ours) and all(names) and any(map(_is_placeholder, names)):
@@ -90,7 +94,7 @@ class _Reader:
                 "one way. Write “vs” between them.",
             )
         elif len(names) == 2 and all(names) and not _is_banner(row, names):
-            return self.meeting(row, *names)
+            return self.meeting(row, names[0], names[1], between_teams)
         elif is_total(row):
             table.skip(row, "a total")
         elif len(set(row.filled)) == 1 and not _looks_like_a_result(row.filled[0]):
@@ -130,10 +134,13 @@ class _Reader:
             self.table.found.note(
                 row.where(), f"{row.text} heads the rows below: {', '.join(said)}."
             )
+        elif self.under.stage in ("playoff", "friendly"):
+            still = "play-offs" if self.under.stage == "playoff" else "friendlies"
+            self.table.skip(row, f"{otherwise}, so the rows below are still {still}")
         else:
             self.table.skip(row, otherwise)
 
-    def meeting(self, row: Row, home: str, away: str) -> Meeting:
+    def meeting(self, row: Row, home: str, away: str, between_teams: Score | None) -> Meeting:
         table, found = self.table, self.table.found
         for side, name in zip(SIDES, (home, away), strict=True):
             with found.at(table.where(row, "match" if "match" in table.columns else side)):
@@ -157,7 +164,7 @@ class _Reader:
             coaches=(self.name(row, "home_coach"), self.name(row, "away_coach")),
             races=(self.name(row, "home_race"), self.name(row, "away_race")),
         )
-        read_outcome(table, self.choices, row, meeting)
+        read_outcome(table, self.choices, row, meeting, between_teams)
         if not meeting.touchdowns:
             meeting.day = self.day(row, "deadline") or meeting.day
         return meeting

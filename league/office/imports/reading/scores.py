@@ -18,6 +18,7 @@ REMARKS = vocabulary(
     overtime="ot aet et overtime nv ap prol prorroga",
     shootout="p pen pens penalties so shootout ie ne tab",
 )
+TIME_OF_DAY = re.compile(r"(?:[12]\d:[0-5][05]|0?\d:(?:15|30|45))(?::00)?(?: ?[ap]m)?", re.I)
 
 
 class Score(NamedTuple):
@@ -49,10 +50,23 @@ def typed_score(text: str) -> Score | None:
     return Score(home, away, conceded=REMARKS.get(remark) == "conceded")
 
 
+def is_unplayed(text: str) -> bool:
+    return is_blank(text) or squash(text) in UNPLAYED
+
+
+def looks_like_a_score(text: str) -> bool:
+    """Also "02-Jan", which has no year and so is of no use as a date."""
+    return not TIME_OF_DAY.fullmatch(text) and bool(typed_score(text) or _without_year(text))
+
+
 def read_score(text: str, where: str, choices: Choices, found: Findings) -> Score | None:
-    if is_blank(text) or squash(text) in UNPLAYED:
+    if is_unplayed(text):
         return None
     refuse_error(text)
+    if TIME_OF_DAY.fullmatch(text):
+        raise Refusal(
+            f"{quoted(text)} looks like a time of day. Write a score like 2-1, or leave it empty."
+        )
     if score := typed_score(text):
         if re.search(r":\d+:00", text):
             found.note(where, f"the time {quoted(text)} is read as {score.home}-{score.away}.")
@@ -78,10 +92,16 @@ def read_score(text: str, where: str, choices: Choices, found: Findings) -> Scor
     return score
 
 
-def _day_and_month(text: str) -> tuple[int, int] | None:
+def _without_year(text: str) -> tuple[int, int] | None:
     parts = sorted(words(text).split())
     if len(parts) == 2 and re.fullmatch(r"\d\d?", parts[0]) and parts[1] in MONTHS:
         return int(parts[0]), MONTHS[parts[1]]
+    return None
+
+
+def _day_and_month(text: str) -> tuple[int, int] | None:
+    if turned := _without_year(text):
+        return turned
     days = set(readings(text).values())
     if len(days) > 1:
         raise Refusal(f"A spreadsheet has turned a score into the date {quoted(text)}. Retype it.")

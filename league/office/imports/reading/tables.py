@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from league.core.rules.refusal import Refusal
@@ -55,7 +56,18 @@ class Table:
 
     def sample(self, column: int) -> list[str]:
         """The first values of a column, from rows that are more than a heading."""
-        return [row[column] for row in self.body[:SAMPLE] if row[column] and len(row.filled) > 1]
+        return self._samples[column] if column < self.width else []
+
+    @cached_property
+    def _samples(self) -> list[list[str]]:
+        # However far down: with the newest round on top, the first score comes late.
+        samples: list[list[str]] = [[] for _ in range(self.width)]
+        for row in self.body:
+            if len(row.filled) > 1:
+                for sample, cell in zip(samples, row.cells, strict=False):
+                    if cell and len(sample) < SAMPLE:
+                        sample.append(cell)
+        return samples
 
     def spare(self, choices: Choices) -> list[int]:
         """The columns that hold something, and have no meaning yet."""
