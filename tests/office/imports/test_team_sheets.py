@@ -141,3 +141,28 @@ def test_a_bad_cell_does_not_hide_an_unknown_position(league):
     job = bring(league, TOP + f"x,Ug,Lineman\n2,Og,Wizard\n3,Ig,{'L' * 70}", "roster")
     assert sorted(fault[:5] for fault in faults(job)) == ["Row 4", "Row 5", "Row 6"]
     assert not Team.objects.exists()
+
+
+@pytest.mark.parametrize("between", ["\n", " ", " / "])
+def test_skills_with_no_commas_between_them(league, between):
+    skills = between.join(["Block", "Mighty Blow", "Tackle", "Diving Tackle"])
+    row = [1, "Grak", "Blitzer", 6, 3, 3, 9, skills, 31, 150]
+    assert faults(bring(league, TOP + csv_of([row]), "roster")) == []
+    assert set(Player.objects.get().skills) == {"Block", "Mighty Blow", "Tackle", "Diving Tackle"}
+
+
+def test_a_unit_after_a_label_or_title_does_not_hide_it(league):
+    text = sample("team-sheet.csv").decode().replace("Treasury:", "Treasury (k):")
+    bring(league, text.replace("SPP,Value", "SPP,Value (k)").replace(",7,100", ",7,110"), "roster")
+    assert Team.objects.get().treasury == 20_000
+    assert Player.objects.get(number=11).value == 110_000
+
+
+def test_an_unknown_label_beside_known_ones_is_noted(league):
+    job = bring(league, sample("team-sheet.csv").replace(b"Treasury:", b"Loot:"), "roster")
+    assert "Row 18, cell I18: “Loot: 20” is not a known label" in notes(job)
+
+
+def test_more_rerolls_than_the_rules_allow_are_kept_and_noted(league):
+    job = bring(league, sample("team-sheet.csv").replace(b"rolls:,,2", b"rolls:,,60"), "roster")
+    assert "60 re-rolls, where the rules allow 8" in notes(job)

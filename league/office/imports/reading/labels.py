@@ -7,11 +7,11 @@ from league.office.imports.reading.clubs import CLUB_TITLES
 from league.office.imports.reading.findings import quoted
 from league.office.imports.reading.sheets import Row
 from league.office.imports.reading.tables import Table
-from league.office.imports.reading.text import squash
+from league.office.imports.reading.text import bare_title
 
 
 def is_label(text: str) -> bool:
-    return text.endswith(":") or (squash(text) in CLUB_TITLES and squash(text) != "name")
+    return text.endswith(":") or (bare_title(text) in CLUB_TITLES and bare_title(text) != "name")
 
 
 def with_values_beside(rows: list[Row]) -> Iterator[Row]:
@@ -41,12 +41,14 @@ def take_labels(
     if colons == [False, True] * (len(cells) // 2):
         # Each value stands before its label.
         cells.reverse()
-    taken = False
+    taken, unknown = False, []
     while cells:
         column, text = cells.pop(0)
         label, _, value = (part.strip() for part in text.partition(":"))
-        meaning = CLUB_TITLES.get(squash(label))
+        meaning = CLUB_TITLES.get(bare_title(label))
         if not meaning:
+            if text.endswith(":") and cells and not is_label(cells[0][1]):
+                unknown.append((column, f"{text} {cells[0][1]}"))
             continue
         taken = True
         # Among labels with colons, one without is a value: a team may be called Gold.
@@ -56,4 +58,9 @@ def take_labels(
         if value and details.setdefault(meaning, (value, row.where(column)))[0] != value:
             first = quoted(details[meaning][0])
             table.found.note(row.where(column), f"{label} is given twice; {first} is used.")
+    # A row with no known label is reported whole by the caller.
+    for column, text in unknown if taken else ():
+        table.found.note(
+            row.where(column), f"{quoted(text)} is not a known label, and is left out."
+        )
     return taken

@@ -11,6 +11,7 @@ from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race
 
 SINGULARS = (("(ves|ven)$", "f"), ("men$", "man"), ("ies$", "y"), ("(?<=[^s])s$", ""), ("ie$", "y"))
+MOST_WORDS_IN_A_SKILL = 4
 
 
 @lru_cache(maxsize=4096)
@@ -50,6 +51,21 @@ def find_skill(text: str, rules: Rules) -> str | None:
     """Later editions add a figure, as in "Loner (4+)", which these rules do not have."""
     names = [skill.name for skill in rules.skills]
     return _find("skills", text, names) or _find("skills", re.sub(r"\(.*\)|[+\d]", "", text), names)
+
+
+def split_skills(text: str, rules: Rules) -> list[str]:
+    """Skills apart only by spaces, slashes or line breaks. Empty unless every word is in one."""
+    rest, skills = re.findall(r"[^\s/]+", re.sub(r"\(.*?\)", "", text[:300])), []
+    names = [skill.name for skill in rules.skills]
+    while rest:
+        for length in range(min(len(rest), MOST_WORDS_IN_A_SKILL), 0, -1):
+            if skill := _find("skills", " ".join(rest[:length]), names):
+                break
+        else:
+            return []
+        skills.append(skill)
+        del rest[:length]
+    return skills
 
 
 def find_position(text: str, race: Race) -> Position | None:

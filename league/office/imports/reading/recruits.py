@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from league.core.rules.words import counted, gold, listed
 from league.office.imports.reading import values
 from league.office.imports.reading.findings import Findings, quoted
-from league.office.imports.reading.other_names import find_position, find_skill
+from league.office.imports.reading.other_names import find_position, find_skill, split_skills
 from league.office.imports.reading.players import SheetPlayer
 from league.office.imports.reading.rosters import SheetTeam
 from league.office.imports.reading.text import squash, words
@@ -15,6 +15,7 @@ from league.rulebooks.rules.base import STATS
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race
 from league.teams.rules.careers import improvements_earned, stat_value
+from league.teams.rules.shop import MOST_REROLLS
 from league.teams.rules.value import MOST_PLAYERS
 
 DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
@@ -119,6 +120,8 @@ def _take_skills(recruit: Recruit, player: SheetPlayer, rules: Rules, found: Fin
             changes["niggles"] += int(next(iter(re.findall(r"\d", text)), 1))
         elif skill := find_skill(text, rules) or (GIFT if mark == GIFT.lower() else None):
             recruit.skills.append(skill)
+        elif several := split_skills(text, rules):
+            recruit.skills += several
         else:
             with found.at(player.where):
                 recruit.skills.append(values.name(text))
@@ -198,5 +201,7 @@ def _note_limits(team: SheetTeam, race: Race, recruits: list[Recruit], found: Fi
         if 0 < position.most < count:
             allowed = f"where the rules allow {position.most}"
             found.note(team.name, f"{count} of the position {position.name}, {allowed}. Kept.")
+    if (rerolls := team.accounts.get("rerolls", 0)) > MOST_REROLLS:
+        found.note(team.name, f"{rerolls} re-rolls, where the rules allow {MOST_REROLLS}. Kept.")
     if team.accounts.get("apothecary") and not race.apothecary:
         found.note(team.name, f"an apothecary, which {race.name} teams cannot hire. Kept.")

@@ -10,7 +10,7 @@ from league.office.imports.reading.labels import is_label, take_labels, with_val
 from league.office.imports.reading.players import SheetPlayer, read_player
 from league.office.imports.reading.sheets import Row
 from league.office.imports.reading.tables import TOTALS, Table
-from league.office.imports.reading.text import same_name, squash, words
+from league.office.imports.reading.text import bare_title, same_name, words
 from league.rulebooks.rules.base import STATS
 
 # No player costs less, so a smaller figure is in thousands.
@@ -67,7 +67,7 @@ def _is_player(table: Table, row: Row) -> bool:
         return False
     labels = (cell for cell in (row.filled[0], row.filled[-1]) if cell.endswith(":"))
     has_stats = all(table.text(row, stat)[:1].isdecimal() for stat in STATS)
-    return has_stats or not any(squash(label) in CLUB_TITLES for label in labels)
+    return has_stats or not any(bare_title(label) in CLUB_TITLES for label in labels)
 
 
 def _skip(table: Table, row: Row) -> None:

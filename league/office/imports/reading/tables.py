@@ -10,7 +10,7 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 from league.office.imports.reading.findings import Choices, Findings, quoted, some
 from league.office.imports.reading.sheets import SAMPLE, Row, Sheet, letter
-from league.office.imports.reading.text import squash, unescape, words
+from league.office.imports.reading.text import bare_title, squash, unescape, words
 from league.office.imports.reading.values import is_number
 
 T = TypeVar("T")
@@ -166,6 +166,6 @@ def named_columns(row: Row, titles: Mapping[str, str]) -> dict[str, int]:
     """The fields that a row names as a header, each at the first column that names it."""
     columns: dict[str, int] = {}
     for column, cell in enumerate(row.cells):
-        if meaning := titles.get(squash(unescape(cell)) or cell):
+        if meaning := titles.get(bare_title(unescape(cell)) or cell):
             columns.setdefault(meaning, column)
     return columns
