@@ -244,3 +244,21 @@ def test_a_bad_cell_does_not_hide_what_the_league_objects_to(league):
     assert sorted(fault[:5] for fault in faults(job)) == ["Row 2", "Row 3"]
     assert scores(league) == ["Aa v Bb 1-0"]
     assert Team.objects.count() == 2
+
+
+def test_a_deadline_that_differs_is_noted(league):
+    bring(league, "Round,Date,Home,Away\n1,2031-03-14,Owls,Bats")
+    job = bring(league, "Round,Date,Home,Away\n1,2031-04-20,Owls,Bats")
+    assert "Row 2: the league has Owls v Bats with another deadline" in notes(job)
+    assert str(Match.objects.get().deadline) == "2031-03-14"
+
+
+def test_a_result_that_returns_in_another_stage_is_noted(league):
+    bring(league, "Round,Home,Away,Score\n1,Owls,Bats,2-1")
+    job = bring(league, "Round,Home,Away,Score,Stage\n1,Owls,Bats,2-1,friendly")
+    assert "Row 2: the league has Owls v Bats with this score in another stage" in notes(job)
+
+
+def test_a_matched_name_is_noted(league):
+    job = bring(league, "Home,Away\nOwls,Bats\nBats,Owls FC", teams={"Owls FC": "Owls"})
+    assert "“Owls FC” is taken for Owls" in notes(job)

@@ -1,7 +1,7 @@
 """Each row as a new match, as the result of a fixture, or as one that the league has already."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from league.core.acting import Act
 from league.core.rules.refusal import Refusal
@@ -86,9 +86,10 @@ class MeetingWriter:
                 self.reconcile(season, meeting, held[pairs[number][0]], pairs[number][1])
             else:
                 self.add(season, meeting)
-        self.note_oddities(
-            [(rows[n], each) for n, (_, each) in enumerate(placed) if n not in pairs]
-        )
+        added = [(rows[n], each) for n, (_, each) in enumerate(placed) if n not in pairs]
+        self.note_oddities(added)
+        taken = {match for match, _ in pairs.values()}
+        self.note_other_stages(added, [match for n, match in enumerate(held) if n not in taken])
         if self.results or self.fixtures:
             self.act.cause("import", f"Imported from a file. {self.summary()}")
         record_imported_results(self.act, self.results)
@@ -181,6 +182,8 @@ class MeetingWriter:
             self.tally["known"] += 1
             if kind == "same" and meeting.touchdowns:
                 self.note_lesser_differences(meeting, match, order)
+            elif kind == "same" and meeting.day not in (None, match.deadline):
+                found.note(where, f"the league has {match} with another deadline, which stays.")
 
     def differ(self, season: Season, meeting: Meeting, match: Match, order: int) -> None:
         home, away = (meeting.touchdowns or (0, 0))[::order]
@@ -211,6 +214,19 @@ class MeetingWriter:
                 f"the league has {match} with this score, but differs in the {listed(differing)}. "
                 "The league's stays.",
             )
+
+    def note_other_stages(self, added: list[tuple[Facts, Meeting]], others: list[Match]) -> None:
+        """A row whose stage was corrected since the last import looks new."""
+        rows = [replace(facts, stage="") for facts, _ in added]
+        held = [replace(self.facts_of_match(match), stage="") for match in others]
+        for row, (number, kind) in sorted(pair_up(rows, held).items()):
+            meeting, match = added[row][1], others[number]
+            if kind == "same" and meeting.touchdowns:
+                self.found.note(
+                    meeting.where,
+                    f"the league has {match} with this score in another stage. This one is added "
+                    "too; if they are one match, void the wrong one on its page.",
+                )
 
     def note_oddities(self, added: list[tuple[Facts, Meeting]]) -> None:
         first: dict[Facts, str] = {}

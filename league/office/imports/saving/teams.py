@@ -74,6 +74,8 @@ class Directory:
         if chosen := self.matched.get(key):
             if same_name(chosen) not in known:
                 self.found.problem(name, f"there is no team {quoted(chosen)} to match it to.")
+            else:
+                self.found.note("", f"{quoted(name)} is taken for {chosen}, as chosen.")
             return known.get(same_name(chosen), name)
         if key in self.matched:
             return name
