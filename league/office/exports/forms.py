@@ -11,7 +11,8 @@ class NewAddressForm(forms.Form):
         label="Address",
         max_length=NAME_LENGTH,
         required=False,
-        help_text="As in /leagues/mud-bowl/. Leave it empty to keep the one that it had.",
+        help_text="As in /leagues/mud-bowl/. Leave it empty to keep the one that it had, "
+        "unless a league here has that already.",
         widget=forms.TextInput({"autocapitalize": "none"}),
         error_messages={"invalid": "Use the letters a to z, digits and hyphens only."},
     )

@@ -18,6 +18,7 @@ from league.office.imports.importing import Import, carry_out, read_file
 from league.office.imports.reading.files import MOST_BYTES
 from league.office.imports.reading.findings import Choices, Question
 from league.office.imports.reading.sheets import SEPARATORS, letter
+from league.office.imports.reading.tables import IGNORE
 from league.office.imports.reading.text import tidy
 from league.office.management.base import Command
 from league.rulebooks.actions import open_league
@@ -76,6 +77,9 @@ class ImportCommand(Command):
         if job.found.stops:
             faults = [*job.found.problems, *map(_with_option, job.found.questions.values())]
             heading = f"Nothing was imported. {counted(len(faults), 'problem')}:"
+            if job.table and job.columns_in_doubt:
+                known = ", ".join([*job.table.fields, IGNORE])
+                faults.append(f"Give --column LETTER=FIELD, where FIELD is one of: {known}.")
             raise Refusal("\n".join([heading, *faults]))
         for line in job.summary:
             self._say(line)

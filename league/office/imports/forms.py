@@ -129,9 +129,13 @@ class ReadingForm(forms.Form):
         return [self[option] for option in options if option not in self.job.found.questions]
 
     def shown(self) -> list[forms.BoundField]:
+        if not self.job.sheets:
+            return []
         return self._unasked(*SHOWN[self.job.kind], *["sheet"] * (len(self.job.sheets) > 1))
 
     def folded(self) -> list[forms.BoundField]:
+        if not self.job.sheets:
+            return self._unasked("encoding", "separator", "kind", *SHOWN[self.job.kind])
         return self._unasked("kind", *FOLDED[self.job.kind], "encoding", "separator")
 
     def columns(self) -> Iterator[Column]:

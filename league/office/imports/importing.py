@@ -79,6 +79,8 @@ class Import:
     # The kind that the file's header suggests, if it has one.
     looks_like: str = ""
     table: Table | None = None
+    # Whether saying what its columns hold would let the reading go on.
+    columns_in_doubt: bool = False
     rows: list[Any] = field(default_factory=list)
     # What carrying it out did, or would do.
     summary: list[str] = field(default_factory=list)
@@ -110,6 +112,7 @@ def read_file(data: bytes, kind: str, choices: Choices) -> Import:
                 f"The file looks like another kind: {other.label.lower()} (`{other.command}`)."
             )
         job.table = steps.table(sheet, choices, job.found)
+        job.columns_in_doubt = bool(job.found.problems)
         job.rows = steps.read(job.table, choices)
     return job
 

@@ -63,3 +63,10 @@ def test_a_question_names_its_option_and_a_refusal_makes_no_league(tmp_path):
 def test_a_mistake_gets_a_plain_message(file, options, cause):
     with pytest.raises(CommandError, match=cause):
         run("import_results", file, *options)
+
+
+def test_a_column_in_doubt_names_the_option_and_its_fields(tmp_path):
+    file = tmp_path / "results.csv"
+    file.write_text("home,away,outcome\nA,B,1-0")
+    with pytest.raises(CommandError, match=r"(?s)1 problem.*--column LETTER=FIELD.*score"):
+        run("import_results", file, "--season", "S")

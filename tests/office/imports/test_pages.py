@@ -118,3 +118,16 @@ def test_old_files_make_way(client):
     assert client.get(paths[-1]).status_code == 404
     send(client, b"a")
     assert Upload.objects.count() == 1
+
+
+def test_a_file_that_cannot_be_opened_leads_to_sending_another(client):
+    path = send(client, b"%PDF-1.7").url
+    page = answer(client, path, "preview")
+    assert "This is a PDF" in page.text
+    assert f'class="button primary" href="{PAGE}"' in page.text
+    assert "<details open" not in page.text
+
+
+def test_only_a_problem_with_the_columns_leads_to_them(client):
+    assert 'href="#columns"' in client.get(send(client, b"home,away,table\nA,B,4").url).text
+    assert 'href="#columns"' not in client.get(send(client, b"home,away,score\nA,B,z").url).text

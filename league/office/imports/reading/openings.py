@@ -57,7 +57,9 @@ class Opening:
     @property
     def stated(self) -> list[str]:
         figures = (
-            f"{FIELDS['owed' if amount < 0 else name]} {abs(amount):,}"
+            f"{FIELDS[name]} {'yes' if amount else 'no'}"
+            if name == "apothecary"
+            else f"{FIELDS['owed' if amount < 0 else name]} {abs(amount):,}"
             for name, amount in (self.accounts | self.levels).items()
         )
         return [*filter(None, (self.race, self.coach, self.roof and ROOFS[self.roof])), *figures]
