@@ -166,3 +166,9 @@ def test_an_unknown_label_beside_known_ones_is_noted(league):
 def test_more_rerolls_than_the_rules_allow_are_kept_and_noted(league):
     job = bring(league, sample("team-sheet.csv").replace(b"rolls:,,2", b"rolls:,,60"), "roster")
     assert "60 re-rolls, where the rules allow 8" in notes(job)
+
+
+@pytest.mark.parametrize(("text", "misses"), [("M", True), ("MNG 1", True), ("11 m", False)])
+def test_only_a_bare_m_is_a_missed_match(league, text, misses):
+    bring(league, f"{TOP}1,Grak,Blitzer,6,3,3,9,{text},0,80", "roster")
+    assert bool(Player.objects.get().missing) == misses

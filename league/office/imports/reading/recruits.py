@@ -114,7 +114,7 @@ def _take_skills(recruit: Recruit, player: SheetPlayer, rules: Rules, found: Fin
         if change := STAT_CHANGE.fullmatch(values.plain(text)):
             amount = int(f"{change[1] or change[5]}{change[2] or change[6] or 1}")
             changes[(change[3] or change[4]).lower()] += amount
-        elif mark in MARKS:
+        elif mark in MARKS and (len(mark) > 1 or squash(text) == mark):
             figures[MARKS[mark]] = 1
         elif mark in NIGGLES:
             changes["niggles"] += int(next(iter(re.findall(r"\d", text)), 1))
