@@ -8,12 +8,13 @@ from league.teams.actions.checks import refuse_if_closed
 from league.teams.models import Team
 from matches.actions.calling_off import call_off
 from matches.models import Match, Status
+from matches.models.fixtures import UNDER_WAY
 from pitches.models import Alteration, Ground
 
 
 def fixtures_left(team: Team) -> QuerySet[Match]:
     own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
-    if match := own.filter(status__in=(Status.LIVE, Status.ADJOURNED, Status.ABANDONED)).first():
+    if match := own.filter(status__in=UNDER_WAY).first():
         raise Refusal(f"{match} is {match.status}. Finish or void it first.")
     return own.filter(status=Status.SCHEDULED).order_by("round", "pk")
 

@@ -12,7 +12,7 @@ from league.core.rules.times import A_MOMENT
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.playoffs import advance
-from matches.actions.posting import ON_THE_TEAMS, Poster, dismiss_journeymen
+from matches.actions.posting import ON_THE_TEAMS, Poster, dismiss_journeymen, keep_healed
 from matches.models import Event, Match, Status
 from matches.queries.log import CORRECTION, Logged, MatchLog
 from matches.rules.log.field import PitchChanged
@@ -80,6 +80,8 @@ def append(
             poster.post(effect)
     if any(event.has(Started) for event in flipped):
         dismiss_journeymen((match.home_id, match.away_id))
+    if start and not log.first_with(Started):
+        keep_healed(match, start)
     outcome = (match.status, match.winner, match.conceded)
     save_match(match, pending=None, **summary)
     if match.tie is not None and outcome != (match.status, match.winner, match.conceded):

@@ -6,7 +6,7 @@ from dataclasses import replace as replace_fields
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
-from league.core.rules.refusal import Refusal
+from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.words import listed
 from matches.actions.calling_off import call_off, put_back
 from matches.actions.log import append, open_log
@@ -77,17 +77,12 @@ def send_report(
     return log
 
 
-def _refuse_without(reason: str) -> None:
-    if not reason.strip():
-        raise Refusal("Give a reason that the league can read.")
-
-
 @action
 def correct_match(
     act: Act, match: Match, report: Report, reason: str, *, seen: int | None = None
 ) -> Logged:
     """Make a finished match what the report says, as of its own time, and confirm it."""
-    _refuse_without(reason)
+    refuse_without(reason)
     account = _account(act, match, seen)
     log = account.log
     if match.status != Status.PLAYED:
@@ -108,7 +103,7 @@ def correct_match(
 @action
 def void(act: Act, match: Match, reason: str) -> Logged:
     """It becomes a fixture again; in a season that has ended, one that is called off."""
-    _refuse_without(reason)
+    refuse_without(reason)
     event = void_match(act, match, reason)
     if match.status == Status.SCHEDULED and match.season != latest_season(act.league):
         call_off(act, [match], _SEASON_OVER)
@@ -118,7 +113,7 @@ def void(act: Act, match: Match, reason: str) -> Logged:
 @action
 def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Logged:
     """Take back a correction or a void."""
-    _refuse_without(reason)
+    refuse_without(reason)
     events = MatchLog(act.league, match).events
     if match.status == Status.CANCELLED and events[-1].record.lines == (_SEASON_OVER,):
         put_back(act, [match])

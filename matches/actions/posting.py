@@ -8,7 +8,8 @@ from league.core.models import Cause
 from league.core.rules.words import listed
 from league.teams.actions.signing import enrol, sign_player
 from league.teams.models import SKILL, Player, Team
-from matches.queries.log import MatchLog
+from matches.models import Match
+from matches.queries.log import Logged, MatchLog
 from matches.rules.log import field, flow, teams
 from matches.rules.log.effects import Effect
 from matches.rules.sides import SIDES, Side
@@ -34,6 +35,17 @@ def dismiss_journeymen(team_ids: Iterable[int]) -> None:
         starts = standing(player.team, "matches").filter(effective_at__gt=came)
         if start := starts.select_related("cause").first():
             post(start.cause, player, "gone", 1, "set", "A journeyman who was not hired")
+
+
+def keep_healed(match: Match, start: Logged) -> None:
+    """For a match that is voided: whoever sat it out and has played since misses no other."""
+    sheets = next(e.setting.teams for e in start.record.effects if isinstance(e, flow.Started))
+    for side in SIDES:
+        sat_out = [person.serial for person in sheets[side].sitting_out]
+        for player in match.team(side).players.filter(serial__in=sat_out, missing=True):
+            since = standing(player, "matches").filter(effective_at__gt=start.effective_at)
+            if played := since.select_related("cause").first():
+                post(played.cause, player, "missing", 0, "set", "Had sat a match out")
 
 
 class Poster:

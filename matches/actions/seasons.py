@@ -12,6 +12,7 @@ from league.teams.models import Team
 from matches.actions.calling_off import call_off
 from matches.actions.leaving import recall_team, retire_team
 from matches.models import Entry, Match, Playoff, Season, Stage, Status
+from matches.models.fixtures import UNDER_WAY
 from matches.queries.seasons import latest_season, refuse_if_over
 from matches.rules.season.schedule import Plan, round_robin
 from pitches.actions.groundskeeping import lay_new_pitch, recover_between_seasons
@@ -19,7 +20,6 @@ from pitches.models import Ground
 
 MOST_IN_A_SCHEDULE = 64
 DOUBLE_ROUND_ROBIN = Plan()
-UNDER_WAY = (Status.LIVE, Status.ADJOURNED, Status.ABANDONED)
 
 
 def _refuse_taken_name(act: Act, name: str, keeper: Season | None = None) -> None:

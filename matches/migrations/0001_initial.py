@@ -84,6 +84,7 @@ class Migration(migrations.Migration):
                 ('tie', models.PositiveSmallIntegerField(blank=True, null=True)),
                 ('revision', models.PositiveIntegerField(default=0)),
                 ('pending', models.JSONField(null=True)),
+                ('orders', models.JSONField(default=dict)),
                 ('last_event', models.PositiveIntegerField(default=0)),
                 ('status', models.CharField(choices=[('scheduled', 'Scheduled'), ('live', 'Live'), ('adjourned', 'Adjourned'), ('abandoned', 'Abandoned'), ('played', 'Played'), ('cancelled', 'Called off')], default='scheduled', max_length=9)),
                 ('source', models.CharField(blank=True, max_length=7)),

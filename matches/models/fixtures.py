@@ -27,6 +27,9 @@ class Status(models.TextChoices):
     CANCELLED = "cancelled", "Called off"
 
 
+UNDER_WAY = (Status.LIVE, Status.ADJOURNED, Status.ABANDONED)
+
+
 class Match(InLeague):
     """A fixture, and from its first event on the summary of its log."""
 
@@ -47,6 +50,8 @@ class Match(InLeague):
     revision = models.PositiveIntegerField(default=0)
     # A step that waits for a die or a choice, with the answers so far.
     pending = models.JSONField(null=True)
+    # The inducements typed before the start: by team's name, the form's fields as text.
+    orders = models.JSONField(default=dict)
 
     # The rest is the fold of the events. Only the log writes it, and `audit` checks it.
     last_event = models.PositiveIntegerField(default=0)

@@ -13,7 +13,7 @@ from league.teams.models import TEAM_ACCOUNTS, Player, PlayerEntry, Team
 from league.teams.queries.value import team_values
 from matches.models import Match, Status
 from matches.queries.loose_ends import loose_ends
-from matches.queries.match_wear import Wear, wear_by, wear_left_alone
+from matches.queries.overruled import Posted, left_alone, posted_by
 from matches.queries.playoffs import playoff_troubles
 from matches.queries.standings import standings
 from matches.queries.venues import Grounds
@@ -56,7 +56,7 @@ Section: TypeAlias = dict[int, Figures]
 class Picture:
     sections: dict[str, Section]
     unsettled: list[str]
-    wear: Wear
+    posted: Posted
 
 
 class Shift(NamedTuple):
@@ -105,7 +105,7 @@ def picture(league: League, match: Match) -> Picture:
     }
     troubles = [end.words for end in loose_ends(league)]
     troubles += [trouble.words for trouble in playoff_troubles(match.season)]
-    return Picture(sections, troubles, wear_by(match))
+    return Picture(sections, troubles, posted_by(match))
 
 
 def _read(source: object, labels: dict[str, str]) -> dict[str, object]:
@@ -161,7 +161,7 @@ def consequences(
             title: list(_shifts(old, after.sections[title]))
             for title, old in before.sections.items()
         },
-        [*wear_left_alone(before.wear, after.wear), *_played_on(match, before, after)],
+        [*left_alone(before.posted, after.posted), *_played_on(match, before, after)],
         [words for words in after.unsettled if words not in before.unsettled],
         [words for words in before.unsettled if words not in after.unsettled],
     )
@@ -172,7 +172,8 @@ def _shifts(before: Section, after: Section) -> Iterator[tuple[str, list[Shift]]
         old, new = (each[pk].values if pk in each else {} for each in (before, after))
         # Of one that comes or goes, the first figure says enough.
         labels = list(values) if old and new else list(values)[:1]
-        shifts = [Shift(each, old.get(each, _ABSENT), new.get(each, _ABSENT)) for each in labels]
+        absent = "never signed" if labels == ["Status"] else "nowhere"
+        shifts = [Shift(each, old.get(each, absent), new.get(each, absent)) for each in labels]
         if shifts := [shift for shift in shifts if shift.before != shift.after]:
             yield name, shifts
 

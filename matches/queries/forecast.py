@@ -1,6 +1,6 @@
 """Forecasts under a league's own rulebook and its own kick-offs a match."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.db.models import F, QuerySet
 
@@ -10,7 +10,6 @@ from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import UNUSABLE
 from league.rulebooks.rules.book import Rules
-from league.teams.models import Team
 from matches.models import Match, Status
 from matches.queries.venues import Grounds
 from matches.rules.forecast import USUAL_KICKOFFS, Forecast, Losses, forecast, losses
@@ -72,15 +71,6 @@ class Forecasts:
             if match.counts
         )
         return losses(tuple(self.of(ground) for ground in grounds.by_id.values()), orders)
-
-    def planned_losses(self, teams: Sequence[Team], home_matches: int) -> Losses:
-        """The grounds lost if each of these teams is at home so often, to the others in turn."""
-        others = len(teams) - 1
-        return self.losses(
-            Match(home=home, away=teams[(place + 1 + turn % others) % len(teams)])
-            for turn in range(home_matches if others > 0 else 0)
-            for place, home in enumerate(teams)
-        )
 
     @property
     def assumptions(self) -> str:

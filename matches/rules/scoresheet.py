@@ -257,7 +257,7 @@ def changes(old: Sequence[Record], new: Sequence[Record]) -> list[str]:
         zeros = {label(mark, names): "0" for mark in read(records).tally}
         before, after = zeros | before, zeros | after
     return [
-        f"{subject}: {before.get(subject) or 'none'} to {after.get(subject) or 'none'}."
+        f"{subject}: was {before.get(subject) or 'none'}, now {after.get(subject) or 'none'}."
         for subject in before | after
         if before.get(subject, "") != after.get(subject, "")
     ]

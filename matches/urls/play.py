@@ -11,6 +11,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH + "share/", sheets.share, name="match_share"),
     path(_MATCH + "forms/<slug:name>/", sheets.form, name="match_form"),
     path(_MATCH + "steps/<slug:kind>/", taps.take_step, name="match_step"),
+    path(_MATCH + "orders/", taps.share_orders, name="match_orders"),
     path(_MATCH + "answer/", taps.answer, name="match_answer"),
     path(_MATCH + "undo/", taps.undo, name="match_undo"),
     path(_MATCH + "strike-off/", taps.strike_off, name="match_strike_off"),

@@ -10,7 +10,6 @@ from league.core.web import LeagueRequest, league_view, load
 from league.rulebooks.queries import current_version
 from league.rulebooks.rules import reading
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.rosters import FULL_SIDE, Position
 from league.rulebooks.rules.rulings import rulings_for
 from league.rulebooks.rules.traits import Settles
 from league.teams.models import Player, Team
@@ -18,7 +17,9 @@ from league.teams.queries.value import rosters, value_of
 from league.teams.rules.value import MOST_PLAYERS
 from matches.models import Match, Status
 from matches.queries.log import MatchLog
+from matches.queries.sheets import team_sheet
 from matches.queries.venues import Grounds
+from matches.rules.log.sheet import Person
 from pitches.rules.levels import STANDARD, Levels, Reading, cells_in_play, readings
 
 # As far as the worst single kick-off of the default rules can move a track: d4 + 2.
@@ -31,7 +32,7 @@ class Squad(NamedTuple):
     expenses: int
     fit: list[Player]
     missing: list[Player]
-    journeymen: list[Position]
+    journeymen: list[Person]
     # For star players, mercenaries and the raised dead.
     spare_lines: range
 
@@ -72,8 +73,9 @@ def match_sheet(request: LeagueRequest, match_id: int) -> HttpResponse:
 def _squad(team: Team, roster: Sequence[Player], rules: Rules) -> Squad:
     # The last match's journeymen give way to new ones.
     fit = [p for p in roster if not p.missing and (team.playing_id or not p.journeyman)]
-    race, value = rules.race(team.race), value_of(team, roster, rules)
-    journeymen = [race.journeyman_positions[0]] * (FULL_SIDE - len(fit)) if race else []
+    value = value_of(team, roster, rules)
+    to_sign = () if team.playing_id else team_sheet(team, rules).people
+    journeymen = [person for person in to_sign if person.role == "journeyman"]
     return Squad(
         team,
         value,

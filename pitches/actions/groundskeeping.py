@@ -3,7 +3,7 @@
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
-from league.core.rules.refusal import Refusal
+from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.words import counted, gold
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
@@ -30,8 +30,7 @@ def adjust_ground(
 ) -> Cause:
     """Set the roof, or any tracks by name. What is left out, or given as it is, is not touched."""
     refuse_if_in_use(ground)
-    if not reason.strip():
-        raise Refusal("Give a reason that the league can read.")
+    refuse_without(reason)
     if roof is not None and roof not in ROOFS:
         raise Refusal("The roof must be open, a dome or indoor.")
     for track, level in levels.items():

@@ -27,6 +27,9 @@ builder.addEventListener("click", (event) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 builder.addEventListener("input", showLimits);
+builder.addEventListener("input", ({ target }) => {
+  if (target.name.startsWith("opening-") && Number(target.value)) builder.elements.past.checked = true;
+});
 // Enter in a field moves nothing and buys nothing.
 builder.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();

@@ -1,8 +1,10 @@
-// The running total of each team's inducements. The server checks the real one.
+// The form before the start: each team's running total, and sharing it with the other phone.
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.closest("[data-camp]")) return;
-  const camps = [...document.querySelectorAll("[data-camp]")];
+const SHARE_MS = 300;
+const startForm = () => document.getElementById("start");
+
+function showTotals() {
+  const camps = [...document.querySelectorAll("[data-camp]:has([data-purse])")];
   const sum = (camp, selector, cost) =>
     [...camp.querySelectorAll(selector)].reduce((total, field) => total + (cost(field) || 0), 0);
   const petty = (camp) => sum(camp, "[data-petty]", (field) => Number(field.value));
@@ -18,4 +20,57 @@ document.addEventListener("input", ({ target }) => {
     purse.textContent = `${gold(ordered)} ordered, of ${gold(funds)} gold to spend.`;
     purse.classList.toggle("bad", ordered > funds);
   });
+}
+
+// The server takes only the fields named in `touched` from this phone, and keeps the others.
+const unshared = new Map();
+let sharing;
+
+const markTouched = () => { startForm().elements.touched.value = JSON.stringify([...unshared.keys()]); };
+
+async function share() {
+  const form = startForm();
+  if (!form) return unshared.clear();
+  const body = new FormData(form);
+  const reply = await fetch(form.dataset.share, { method: "POST", body }).catch(() => null);
+  if (!reply || reply.status >= 500) return shareSoon(2000);
+  for (const [name, value] of unshared) if (body.get(name) === value) unshared.delete(name);
+  if (startForm()) markTouched();
+}
+
+function shareSoon(wait) {
+  clearTimeout(sharing);
+  sharing = setTimeout(share, wait);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.closest("[data-camp]")) return;
+  unshared.set(target.name, target.value);
+  markTouched();
+  showTotals();
+  shareSoon(SHARE_MS);
 });
+
+// A poll brings the other phone's orders. It waits while this coach is typing.
+let chosen = [];
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "live" || !startForm()?.elements.touched) return;
+  const typing = unshared.size || document.activeElement.matches("[data-camp] :is(input, select)");
+  const stillToStart = detail.requestConfig.verb === "get" && detail.serverResponse.includes('id="start"');
+  if (typing && stillToStart) detail.shouldSwap = false;
+  chosen = [...startForm().querySelectorAll("details[open], [type=checkbox]:checked")].map((each) =>
+    each.name ? `[name=${each.name}][value="${each.value}"]` : `#${each.id}`);
+});
+
+function showOrders() {
+  if (!startForm()?.elements.touched) return;
+  for (const each of chosen.map((selector) => startForm().querySelector(selector))) {
+    if (each) each[each.matches("details") ? "open" : "checked"] = true;
+  }
+  markTouched();
+  showTotals();
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "live" && showOrders());
+showOrders();

@@ -33,3 +33,7 @@ for (const select of document.querySelectorAll("[data-local-zone]")) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if ([...select.options].some((option) => option.value === zone)) select.value = zone;
 }
+
+// A refused form may have its first fault far down the page.
+const fault = document.querySelector("form .field .error");
+if (fault && fault.getBoundingClientRect().bottom > innerHeight) fault.scrollIntoView({ block: "center" });

@@ -192,3 +192,28 @@ def test_axe_finds_nothing_serious(open_page, dice, scheme):
     match.step(steps.Injury("home", 1, roll=61)).undo().touchdown("home", 4, 2).finish()
     phone.sees("Mudlarks win", ".verdict")
     check()
+
+
+def test_each_coach_orders_inducements_on_his_own_phone(open_page, dice):
+    cast = make_cast({"treasury": 100_000}, {"treasury": 100_000})
+    home, away = (Phone(open_page(coach), cast.match) for coach in (cast.coach, cast.opponent))
+
+    def order(phone, side, inducement):
+        phone.page.locator(f"#{side}-orders summary").click()
+        for field, value in (("petty_cash", "100000"), (f"induce:{inducement}", "1")):
+            with phone.page.expect_response("**/orders/"):
+                phone.page.locator(f"[name='{side}_{field}']").fill(value)
+
+    home.page.get_by_label("Skip the gate").check()
+    order(away, "away", "Bribe")
+    home.sees("100,000 ordered", "#away-orders")
+    expect(home.page.get_by_label("Skip the gate")).to_be_checked()
+    away.page.reload()
+    away.sees("100,000 ordered", "#away-orders")
+
+    # The other phone starts the match without having seen this order.
+    away.stop_polling()
+    order(home, "home", "Extra Team Training")
+    away.tap("Start, kicking: Ravens")
+    home.sees("Mudlarks induce Extra Team Training, with 100,000 of their own gold.")
+    home.sees("Ravens induce Bribe, with 100,000 of their own gold.")

@@ -21,7 +21,6 @@ def add_team(page, name, ground, cut=0):
     page.get_by_label("Home ground").fill(ground)
     if cut:
         page.get_by_text("Moving here in mid-season?").click()
-        page.get_by_label("This team has played before").check()
         page.get_by_label("Pitch: Cut").fill(str(cut))
     press(page, "Found team")
     page.wait_for_url(re.compile(r"/teams/\d+/"))

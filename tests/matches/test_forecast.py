@@ -102,7 +102,6 @@ def test_a_league_loses_grounds_by_its_own_rulebook_and_fixtures(cast):
     assert Forecasts(cast.league).losses().expected == 0
     add_fixture(cast.act(), cast.season, cast.home, cast.away)
     assert Forecasts(cast.league).losses().expected == 1
-    assert Forecasts(cast.league).planned_losses([cast.home, cast.away], 2).expected == 2
 
 
 def test_the_leagues_own_kickoffs_take_over_from_the_usual_figure(cast):

@@ -9,7 +9,7 @@ from league.teams.actions.adjusting import adjust_player, adjust_team, open_care
 from league.teams.actions.careers import roll_improvement, settle_improvement, take_improvement
 from league.teams.actions.market import buy, hire_player
 from league.teams.actions.taking_back import take_back
-from league.teams.queries.chores import improvements_owed, improvements_unearned
+from league.teams.queries.chores import improvements_owed, unearned_by
 from league.teams.rules.careers import improvements_earned, open_improvements
 from league.teams.rules.openings import read_gains
 from tests.teams.helpers import fresh, happen, last_cause
@@ -95,10 +95,10 @@ def test_an_improvement_that_is_no_longer_earned_is_settled(cast, player, stands
     scoring = happen(cast, player, spp=6)
     improve(cast, player, (1, 2), "Block")
     set_standing([scoring], stands=False)
-    assert improvements_unearned(cast.league, RULES) == [(player, 1)]
+    assert unearned_by(fresh(player), RULES) == 1
     settle_improvement(cast.act(), player, "The match was void", stands=stands)
     assert fresh(player).skills == skills
-    assert improvements_unearned(cast.league, RULES) == []
+    assert unearned_by(fresh(player), RULES) == 0
     happen(cast, player, spp=6)
     assert len(improvements_owed(cast.league, RULES)) == owed
 

@@ -63,6 +63,6 @@ def parse_dice(text: str) -> Dice:
         if 1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES:
             return Dice(name, (tuple(range(1, sides + 1)),) * count)
     raise Refusal(
-        f"“{text[:20]}” are not dice that can be rolled. Write d6, 2d6 or d66, "
+        f"“{text[:20]}” cannot be rolled. Write d6, 2d6 or d66, "
         f"with at most {MOST_DICE} dice of 2 to {MOST_SIDES} sides."
     )

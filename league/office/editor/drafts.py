@@ -22,14 +22,13 @@ from league.office.editor.forms import LoadForm, PublishForm, SeenForm
 from league.office.editor.places import address_of, linked_problems, races_played, within
 from league.rulebooks.actions import discard_draft, publish_draft, restart_draft
 from league.rulebooks.queries import Work, current_rules, rules_of_version, work_in_hand
-from league.rulebooks.rules.base import ROOFS
+from league.rulebooks.rules.base import ROOFS, Roof
 from league.rulebooks.rules.changes import changes_between
 from league.rulebooks.rules.files import MOST_FILE_BYTES, read_file
 from league.rulebooks.rules.outline import SECTIONS, fingerprint, tidied
 from league.rulebooks.rules.problems import Unplayable
 from matches.queries.forecast import Forecasts, unplayed
-from matches.rules.forecast import HORIZON
-from pitches.rules.levels import STANDARD, Pitch
+from matches.rules.forecast import HORIZON, new_pitch_life
 
 
 @league_view(Role.COMMISSIONER)
@@ -83,8 +82,7 @@ def publish(request: LeagueRequest) -> HttpResponse:
 
 def _pitch_life(league: League, work: Work) -> dict[str, object]:
     now, then = Forecasts(league, work.current), Forecasts(league, work.rules)
-    pitches = {name: Pitch(STANDARD, roof) for roof, name in ROOFS.items()}
-    lives = {name: (_life(now, pitch), _life(then, pitch)) for name, pitch in pitches.items()}
+    lives = {name: (_life(now, roof), _life(then, roof)) for roof, name in ROOFS.items()}
     has_fixtures = unplayed(league).exists()
     return {
         "lives": lives,
@@ -93,9 +91,9 @@ def _pitch_life(league: League, work: Work) -> dict[str, object]:
     }
 
 
-def _life(forecasts: Forecasts, pitch: Pitch) -> str:
+def _life(forecasts: Forecasts, roof: Roof) -> str:
     """In figures, to be compared down a column."""
-    matches = forecasts.of_pitch(pitch).matches_left
+    matches = new_pitch_life(forecasts.rules, roof, forecasts.kickoffs_per_match).matches_left
     return counted(matches, "match", "matches") if matches else f"over {HORIZON} matches"
 
 

@@ -13,6 +13,7 @@ from league.teams.models import Player, Team
 from league.teams.queries.value import team_values
 from matches.models import Match, Season, Status
 from matches.queries.forecast import Forecasts
+from matches.queries.seasons import latest_season
 from matches.queries.standings import table_of
 from matches.queries.venues import Grounds
 from pitches.models import Ground, PitchEntry
@@ -127,7 +128,7 @@ def _fixtures(scope: Scope) -> Rows:
 
 
 def _standings(scope: Scope) -> Rows:
-    season = scope.season or Season.objects.filter(league=scope.league).last()
+    season = scope.season or latest_season(scope.league)
     divisions = table_of(season).divisions if season else []
     return Rows(
         [(division.name, row) for division in divisions for row in division.rows],

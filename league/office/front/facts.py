@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q
 
-from league.core.models import League
+from league.core.models import Cause, League
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 from matches.models import Match, Season, Stage, Status
 from matches.queries.fixtures import Line, fixture_lines
 from matches.queries.forecast import DUE_ORDER, Forecasts
-from matches.queries.playoffs import Bracket, bracket_of
+from matches.queries.log import CORRECTION
+from matches.queries.playoffs import Bracket, bracket_of, brackets_of
 from matches.queries.seasons import latest_season
 from matches.queries.venues import Grounds
 from matches.rules.forecast import Forecast
@@ -98,6 +99,18 @@ class Facts:
     @cached_property
     def bracket(self) -> Bracket | None:
         return bracket_of(self.season.pk) if self.season else None
+
+    @property
+    def brackets_in_doubt(self) -> list[tuple[Season, Bracket]]:
+        """The latest season's, and that of any earlier season in which a result was corrected."""
+        corrections = Cause.objects.filter(league=self.league, kind=CORRECTION)
+        corrected = Season.objects.filter(
+            pk__in=corrections.values("event__match__season"), playoff__isnull=False
+        )
+        earlier = list(corrected.exclude(pk=self.season.pk if self.season else 0))
+        brackets = brackets_of([season.pk for season in earlier])
+        latest = [(self.season, self.bracket)] if self.season and self.bracket else []
+        return latest + [(season, brackets[season.pk]) for season in earlier]
 
     @property
     def champions(self) -> Team | None:

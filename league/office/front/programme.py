@@ -17,8 +17,8 @@ from league.office.front.parts import Parts
 from league.office.front.results import newest_results, open_results
 from league.office.front.wear import latest_wear
 from league.teams.queries.chores import league_chores
-from matches.actions.seasons import UNDER_WAY
 from matches.models import Match, Status
+from matches.models.fixtures import UNDER_WAY
 from matches.queries.fixtures import fixture_lines
 from matches.queries.standings import table_of
 from pitches.rules.levels import readings

@@ -16,9 +16,8 @@ from league.office.front.facts import Facts
 from league.office.front.results import dispute_reasons, open_results, score_line
 from league.teams.models import Team
 from league.teams.queries.chores import improvements_owed
-from matches.actions.seasons import UNDER_WAY
 from matches.models import Event, Match, Status
-from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
+from matches.models.fixtures import CONFIRMS_ITSELF_AFTER, UNDER_WAY
 from matches.queries.fixtures import Line
 from matches.queries.loose_ends import loose_ends
 
@@ -130,7 +129,10 @@ class Todo:
         for match in matches.select_related("home", "away").order_by(F("last_at").asc()):
             since = timesince(match.last_at, self.now, depth=1)
             if match.status != Status.LIVE:
-                words = f"{match.get_status_display()} {since} ago."
+                just_now = self.now - match.last_at < timedelta(minutes=1)
+                words = (
+                    f"{match.get_status_display()} {'just now' if just_now else f'{since} ago'}."
+                )
             elif self.now - match.last_at >= LEFT_RUNNING:
                 words = f"Left running: no entry for {since}. It holds both teams and the ground."
             else:
@@ -197,10 +199,10 @@ class Todo:
     def _loose_ends(self) -> Iterator[Item]:
         for end in loose_ends(self.league):
             yield Item("", end.words, [(end.button, end.url)])
-        season, bracket = self.facts.season, self.facts.bracket
-        if season and bracket:
+        for season, bracket in self.facts.brackets_in_doubt:
+            title = "" if season == self.facts.season else season
             for trouble in bracket.troubles(season):
-                yield self._item("", trouble.words, Button("Settle", "playoffs", season.pk))
+                yield self._item(title, trouble.words, Button("Settle", "playoffs", season.pk))
 
     def _season(self) -> Iterator[Item]:
         season, bracket, progress = self.facts.season, self.facts.bracket, self.facts.progress

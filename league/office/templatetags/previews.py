@@ -30,7 +30,7 @@ def match_preview(
         return {}
     unplayed = match.status in (Status.SCHEDULED, Status.CANCELLED)
     score = "v" if unplayed else f"{match.home_td}–{match.away_td}"
-    status = "Final" if match.status == Status.PLAYED else match.get_status_display()
+    status = "Finished" if match.status == Status.PLAYED else match.get_status_display()
     ground = str(venue.ground or "") if venue else ground
     where = f" at {ground}" if ground else ""
     moved = f" Moved: {venue.why}." if venue and venue.moved and venue.why else ""

@@ -164,6 +164,8 @@ def _part_faults(rules: Rules, path: Path, part: Part) -> Iterator[str]:
             yield from _settling_faults(rules, path, part)
         case h.Instruction() | t.Reminder() | t.BallFlight() if not part.text.strip():
             yield f"“{KINDS[tag_of(type(part))]}” has no words."
+        case t.Modifier(amount=0) | h.FirstTurnModifier(amount=0):
+            yield "A modifier of 0 does nothing. Give it an amount, or remove it."
         case h.FirstTurnModifier(topics=()):
             yield "The modifier for the first turn applies to nothing."
         case h.FieldOfTheGods() if max(totals_of(part.level_dice), default=0) > UNUSABLE:

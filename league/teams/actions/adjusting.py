@@ -6,7 +6,7 @@ from typing import cast
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Membership, User
-from league.core.rules.refusal import Refusal
+from league.core.rules.refusal import Refusal, refuse_without
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import STATS, StatName
 from league.teams.actions.checks import cause_for, checked_name, checked_number
@@ -22,8 +22,7 @@ ADJUSTABLE = (*STATS, *DEEDS, "spp", "value", "improvements", "niggles", "missin
 def _refuse_unless_changes(changes: Collection[object], reason: str) -> None:
     if not changes:
         raise Refusal("Nothing was changed.")
-    if not reason.strip():
-        raise Refusal("Give a reason that the league can read.")
+    refuse_without(reason)
 
 
 @action

@@ -46,12 +46,6 @@ def improvements_owed(league: League, rules: Rules) -> list[tuple[Player, int]]:
     return [(player, owed_to(player, rules)) for player in _active(league).filter(due)]
 
 
-def improvements_unearned(league: League, rules: Rules) -> list[tuple[Player, int]]:
-    """Each player with more improvements than his SPP earn, with how many. One query."""
-    improved = _active(league).filter(improvements__gt=0)
-    return [(player, count) for player in improved if (count := unearned_by(player, rules))]
-
-
 def chores_of(league: League, team: Team, roster: Sequence[Player], rules: Rules) -> list[Chore]:
     """The team's to-do list before its next match. No query."""
     return [] if team.retired or team.playing_id else list(_chores(league, team, roster, rules))

@@ -17,7 +17,7 @@ class Steps(NamedTuple):
 
 def steps(balances: Sequence[int]) -> Steps | None:
     """One step for each balance, oldest first, on a scale that includes 0."""
-    if len(balances) < 2:
+    if len(set(balances)) < 2:
         return None
     bottom, top = min(0, *balances), max(1, *balances)
 

@@ -26,10 +26,12 @@ def start(table: Table, step: steps.Start, setting: Setting) -> None:
             how_many = counted(len(journeymen), "journeyman", "journeymen")
             table.say(f"{sheet.name} bring {how_many}: {listed(journeymen)}.")
         if sheet.inducements:
-            bought = listed(f"{each.count} × {each.name}" for each in sheet.inducements)
-            table.say(
-                f"{sheet.name} induce {bought}, with {gold(from_treasury)} of their own gold."
+            bought = listed(
+                each.name if each.count == 1 else f"{each.count} × {each.name}"
+                for each in sheet.inducements
             )
+            paid = f", with {gold(from_treasury)} of their own gold" if from_treasury else ""
+            table.say(f"{sheet.name} induce {bought}{paid}.")
         if from_treasury:
             table.do(Paid(side, -from_treasury, "Petty cash spent on inducements"))
     if not table.state.indoors:

@@ -5,6 +5,7 @@ from typing import Any
 from league.core.forms import MOST_GOLD
 from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.book import Rules
+from matches.actions.ordering import orders_of
 from matches.queries.log import MatchLog
 from matches.queries.sheets import team_sheet
 from matches.queries.venues import Grounds
@@ -18,6 +19,7 @@ from pitches.rules.levels import readings
 def before_the_start(log: MatchLog) -> dict[str, Any]:
     match, rules, grounds = log.match, log.rules, Grounds(log.league)
     venue, free = grounds.venue(match), grounds.next_free(match)
+    orders = orders_of(match)
     sheets = by_side(lambda side: team_sheet(match.team(side), rules))
     return {
         "names": {side: sheets[side].name for side in SIDES},
@@ -31,13 +33,13 @@ def before_the_start(log: MatchLog) -> dict[str, Any]:
         "may_borrow": free is None and rules.options.borrowed_field,
         "busy": [match.team(side) for side in SIDES if match.team(side).playing_id],
         "camps": [
-            {"team": match.team(side), **_camp(side, sheets[side], sheets[other(side)], rules)}
+            {"team": match.team(side)}
+            | _camp(side, sheets[side], sheets[other(side)], rules)
+            | _ordered(side, sheets[side], orders, rules)
             for side in SIDES
         ],
         "prices": rules.prices,
         "most_gold": MOST_GOLD,
-        "star_rows": range(MOST_STARS),
-        "mercenary_rows": range(MERCENARY_ROWS),
     }
 
 
@@ -51,7 +53,26 @@ def _camp(side: Side, sheet: TeamSheet, opponent: TeamSheet, rules: Rules) -> di
         "free": max(opponent.value - sheet.value, 0),
         "journeymen": sum(person.role == "journeyman" for person in sheet.people),
         "journeyman_positions": race.journeyman_positions if race else (),
-        "offers": offers(sheet, rules),
         "mercenaries": [(each.name, each.cost + rules.prices.mercenary_fee) for each in positions],
         "skills": sorted(skill.name for skill in rules.skills if skill.category in normal),
+    }
+
+
+def _ordered(side: Side, sheet: TeamSheet, orders: dict[str, str], rules: Rules) -> dict[str, Any]:
+    """The form's rows, each with what either phone has typed into it."""
+
+    def typed(name: str) -> str:
+        return orders.get(f"{side}_{name}", "")
+
+    return {
+        "ordered": any(name.startswith(side) for name in orders.keys() - {f"{side}_journeymen"}),
+        "petty_cash": typed("petty_cash"),
+        "journeymen_as": typed("journeymen"),
+        "offers": [
+            (each, typed(f"induce:{each.inducement.name}")) for each in offers(sheet, rules)
+        ],
+        "stars": [(n, typed(f"star{n}"), typed(f"star{n}_price")) for n in range(MOST_STARS)],
+        "hirelings": [
+            (n, typed(f"mercenary{n}"), typed(f"mercenary{n}_skill")) for n in range(MERCENARY_ROWS)
+        ],
     }

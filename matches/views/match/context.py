@@ -17,6 +17,7 @@ from matches.rules.log.state import OVERTIME, PLACES, TURNS, State
 from matches.rules.panel import applies_now
 from matches.rules.play.clock import needs_overtime, next_turn
 from matches.rules.report import team_report
+from matches.rules.season.bracket import name_of
 from matches.rules.sides import SIDES, Side
 from matches.views.match.access import own_sides
 from matches.views.match.before import before_the_start
@@ -33,6 +34,7 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "match": match,
         "state": state,
         "path": f"{request.league.get_absolute_url()}matches/{match.pk}/",
+        "stage": match.get_stage_display() if match.tie is None else name_of(match.tie),
         "plays": bool(sides),
         "pending": pending,
         "keys": _keypad(pending.question) if pending and pending.question else (),
@@ -60,7 +62,7 @@ def _keypad(question: Question) -> tuple[int, ...]:
 
 def _clock(state: State) -> str:
     if state.phase == "over":
-        return "Final"
+        return "Finished"
     if state.suspended:
         return state.suspended.title()
     if state.phase == "full_time":

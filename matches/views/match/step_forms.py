@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
@@ -10,6 +11,7 @@ from django.http import QueryDict
 from league.core.forms import GoldField, LineField
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.base import INJURY_CAUSES
+from league.rulebooks.rules.book import Rules
 from matches.rules.log import steps
 from matches.rules.play.inducements import MOST_STARS
 from matches.rules.sides import SIDES, Side, by_side, other
@@ -75,6 +77,27 @@ class Posted:
         if side not in SIDES:
             raise Refusal(f"Pick {label}.")
         return side, self._whole(serial, label, True)
+
+
+def order_fields(rules: Rules) -> list[str]:
+    names = [
+        *("petty_cash", "journeymen", *(f"induce:{each.name}" for each in rules.inducements)),
+        *(f"star{row}{part}" for row in range(MOST_STARS) for part in ("", "_price")),
+        *(f"mercenary{row}{part}" for row in range(MERCENARY_ROWS) for part in ("", "_skill")),
+    ]
+    return [f"{side}_{name}" for side in SIDES for name in names]
+
+
+def typed_orders(data: QueryDict, rules: Rules) -> dict[str, str]:
+    """The order fields that this phone has changed; all of them if it runs no script."""
+    fields = [field for field in order_fields(rules) if field in data]
+    if touched := data.get("touched"):
+        try:
+            named = msgspec.json.decode(touched, type=set[str])
+        except msgspec.DecodeError:
+            raise Refusal("The form is damaged. Load the page again.") from None
+        fields = [field for field in fields if field in named]
+    return {field: Posted(data).text(field, "an inducement") for field in fields}
 
 
 def _order(posted: Posted, side: Side) -> steps.Order:

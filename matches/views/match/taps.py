@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django_htmx.http import retarget
 
 from league.core.acting import Act, AlreadyDone
@@ -13,13 +14,15 @@ from league.core.models import REASON_LENGTH, Role
 from league.core.rules.cup import Value
 from league.core.rules.refusal import Refusal
 from league.core.web import POST, LeagueRequest, act_of, league_view
+from league.rulebooks.queries import current_rules
 from matches.actions import mending, play, results
+from matches.actions.ordering import keep_orders
 from matches.models import Match, Status
 from matches.queries.log import MatchLog
 from matches.rules.log import steps
 from matches.views.match.access import load_match, load_own_match, log_as_loaded, own_sides
 from matches.views.match.page import live_fragment
-from matches.views.match.step_forms import STEPS, Posted
+from matches.views.match.step_forms import STEPS, Posted, order_fields, typed_orders
 
 
 def _respond(
@@ -79,6 +82,15 @@ def take_step(request: LeagueRequest, match_id: int, kind: str) -> HttpResponse:
     values = request.POST.copy()
     values.update(request.GET)
 
+    def start(act: Act, posted: Posted) -> MatchLog:
+        with act.locked():
+            rules = current_rules(request.league)
+            kept = keep_orders(act, match, typed_orders(values, rules))
+            # A field that this phone did not touch is as the other phone left it.
+            for field in order_fields(rules):
+                values[field] = kept.get(field, "")
+            return do(act, posted)
+
     def do(act: Act, posted: Posted) -> MatchLog:
         step, typed = STEPS[kind](Posted(values)), posted.flag("typed")
         _refuse_a_coach(request, match, step)
@@ -87,7 +99,20 @@ def take_step(request: LeagueRequest, match_id: int, kind: str) -> HttpResponse:
         another = posted.flag("another")
         return play.take_step(act, match, step, seen=_seen(posted), typed=typed, another=another)
 
-    return _respond(request, match, do)
+    return _respond(request, match, start if kind == "start" else do)
+
+
+@league_view(Role.COACH, POST)
+def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
+    """Sent as a coach types. The other phone's poll brings it."""
+    match = load_own_match(request, match_id)
+    try:
+        typed = typed_orders(request.POST, current_rules(request.league))
+    except Refusal:
+        # The start will say what is wrong with it.
+        return HttpResponse(status=422)
+    keep_orders(Act(request.league, request.person, timezone.now()), match, typed)
+    return HttpResponse(status=204)
 
 
 def _answer_value(posted: Posted) -> Value | None:

@@ -11,7 +11,7 @@ from league.core.web import FORM, LeagueRequest, form_page, league_view, posted,
 from matches.actions.paper import Overtaken, send_report
 from matches.models import Status
 from matches.queries.log import MatchLog
-from matches.queries.match_wear import wear_by, wear_left_alone
+from matches.queries.overruled import left_alone, posted_by
 from matches.queries.reports import Account
 from matches.views.match.access import load_own_match, own_sides
 from matches.views.results.report_form import ReportForm
@@ -27,7 +27,7 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
     if request.method != "POST" and not account.can_be_sent:
         messages.error(request, account.why_not_sent)
         return redirect(back)
-    form, wear = ReportForm(posted(request), account), wear_by(match)
+    form, before = ReportForm(posted(request), account), posted_by(match)
 
     def send(act: Act) -> None:
         sides, seen = own_sides(request, match), form.cleaned_data["seen"]
@@ -39,7 +39,7 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
 
     if submit(request, form, send):
         messages.success(request, "The result is in, and counts already.")
-        for note in wear_left_alone(wear, wear_by(match)):
+        for note in left_alone(before, posted_by(match)):
             messages.info(request, note)
         return redirect(back)
     title, lead = "Result from paper", "The score is enough. Add the rest if you have it."

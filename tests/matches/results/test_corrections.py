@@ -105,7 +105,7 @@ def test_a_match_played_here_keeps_its_log_and_its_dice(cast, desk):
     match = fresh(cast.match)
     assert (match.winner, match.kickoffs, match.confirmed) == ("", kickoffs, True)
     assert (match.source, fresh(cast.home).ground.cut) == ("live", 1)
-    assert "Cut added: 3 to 1." in desk.client.get(desk.url("match")).text
+    assert "Cut added: was 3, now 1." in desk.client.get(desk.url("match")).text
     desk.take_back()
     assert tables(cast.league) == before
 

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
+from league.core.ledger import post
 from league.core.rules.refusal import Refusal
 from league.teams.actions import market
 from league.teams.actions.taking_back import take_back
@@ -117,3 +118,24 @@ def test_a_dome_is_final():
     cast = make_cast({"treasury": 200_000})
     with pytest.raises(Refusal, match="The commissioner can adjust it"):
         take_back(cast.act(), cast.home, buy_dome(cast.act(), cast.home.ground))
+
+
+def test_a_void_benches_nobody_who_sat_the_match_out_and_has_played_since(cast):
+    Scripted(cast.match).start().kickoff().step(steps.Injury("home", 1, roll=41)).finish()
+    second, third = another(cast), another(cast)
+    for match in (second, third):
+        Scripted(match).start().finish()
+    paper.void(cast.act(), second, "The wrong teams")
+    assert player(cast.home, 1).status == "fit"
+    paper.void(cast.act(), third, "Those too")
+    assert player(cast.home, 1).status == "missing"
+
+
+def test_a_late_report_says_that_it_leaves_a_treasury_alone_that_was_set_since(cast):
+    with cast.act().locked():
+        post(cast.act().cause("opening", "Moved here"), cast.home, "treasury", 300_000, "set")
+    desk = Desk(cast.coach, cast.match)
+    desk.post("paper_result", home=2, away=1, day="2024-03-01")
+    page = desk.client.get(desk.url("match")).text
+    assert "This leaves today’s treasury of Mudlarks alone" in page
+    assert fresh(cast.home).treasury == 300_000

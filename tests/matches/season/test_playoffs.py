@@ -120,7 +120,10 @@ def test_a_changed_result_redraws_what_is_unplayed_and_names_what_is_played(boss
     void_match(act_in(boss.league), semi_final, "Wrong again")
     beat(season, "A", "D")
     assert "has D in it, but an earlier result has changed" in boss.text("playoffs", season)
+    start_season(act_in(boss.league))
+    assert "has D in it, but an earlier result has changed" in boss.text("dashboard")
     boss.post("let_playoffs_stand", season, reason="The cup is engraved")
+    assert "has changed" not in boss.text("dashboard")
     text = boss.text("playoffs", season)
     assert "has changed" not in text and "Champions D" in text
 

@@ -1,0 +1,51 @@
+"""What one match did to a pitch, a treasury or a Fan Factor, and whether that still shows today."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import TypeAlias
+
+from django.utils import timezone
+
+from league.core.ledger import standing
+from league.core.models import LedgerOwner
+from league.core.rules.words import listed
+from league.rulebooks.rules.base import TRACKS
+from league.teams.models import TeamEntry
+from matches.models import Match
+from pitches.models import Ground, PitchEntry
+
+_NAMES = {track: track.title() for track in map(str, TRACKS)}
+_NAMES |= {"treasury": "treasury", "fan_factor": "Fan Factor"}
+
+# By owner and account: each row's time, operation and amount, oldest first.
+Posted: TypeAlias = dict[tuple[LedgerOwner, str], list[tuple[datetime, str, int]]]
+
+
+def posted_by(match: Match) -> Posted:
+    posted: Posted = defaultdict(list)
+    for ledger in (PitchEntry, TeamEntry):
+        rows = ledger.objects.filter(cause__event__match=match, cause__stands=True)
+        named = rows.filter(account__in=_NAMES).select_related("owner")
+        for row in named.order_by("effective_at", "pk"):
+            posted[row.owner, row.account].append((row.effective_at, row.op, row.amount))
+    return dict(posted)
+
+
+def left_alone(before: Posted, after: Posted) -> Iterator[str]:
+    """Say so wherever the match's part changes in a value that has been set anew since."""
+    names: dict[tuple[LedgerOwner, str], list[str]] = defaultdict(list)
+    for owner, account in sorted(before | after, key=lambda key: (str(key[0]), key[1])):
+        old, new = before.get((owner, account), []), after.get((owner, account), [])
+        if old == new:
+            continue
+        since = standing(owner, account).filter(effective_at__gt=max(old + new)[0])
+        if reset := since.filter(op__in=("set", "settle")).select_related("cause").first():
+            day = timezone.localdate(reset.effective_at)
+            names[owner, f"on {day.day} {day:%b %Y} ({reset.cause})"].append(_NAMES[account])
+    for (owner, when), values in names.items():
+        of, what = ("at", "the pitch") if isinstance(owner, Ground) else ("of", "that")
+        yield (
+            f"This leaves today’s {listed(values)} {of} {owner} alone: "
+            f"{what} was set anew after the match, {when}."
+        )
