@@ -36,4 +36,4 @@ def make_account(page, name):
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password", exact=True).fill(NEW_PASSWORD)
     page.get_by_label("The same password again").fill(NEW_PASSWORD)
-    press(page, "Make my account")
+    page.get_by_role("button", name="Make my account").click()

@@ -87,9 +87,9 @@ def test_the_record_counts_matches_hosted_moved_and_taken_in(client, cast):
     riot(cast.match)
     Scripted(fixture(cast)).start().finish()
     home, away = (words(page(client, team)) for team in (cast.home, cast.away))
-    assert "Hosted 1 Of those, taken in 0 Moved away 1" in home
+    assert "Hosted 1 Of those, taken in 0 Played elsewhere 1" in home
     assert "won 1 , drawn 0 and lost 0" in home
-    assert "Hosted 1 Of those, taken in 1 Moved away 0" in away
+    assert "Hosted 1 Of those, taken in 1 Played elsewhere 0" in away
     assert "At home here" not in away
 
 

@@ -55,7 +55,7 @@ def test_the_preview_shows_every_kind_of_change_and_saves_nothing(db):
         CORRECT, home=0, cut=5, home__touchdowns_1="", home__winnings=20_000, home__fans=0
     )
     assert tables(cast.league) == before
-    assert "Score of Mudlarks: 2 to 0." in preview.lines
+    assert "Score of Mudlarks: was 2, now 0." in preview.lines
     assert shifts(preview, "Standings")["Ravens"]["Place"] == (2, 1)
     assert shifts(preview, "Teams") == {
         "Mudlarks": {
