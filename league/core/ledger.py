@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.apps import apps
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from league.core.models import Cause, League, LedgerOwner, LedgerRow
 from league.core.rules.fold import Balance, Op, fold_row
@@ -52,6 +52,24 @@ def post(
     else:
         _store(owner, account, after)
     return row
+
+
+def count_for_each(cause: Cause, owners: QuerySet[Any], account: str) -> None:
+    """`post` 1 to each, in a few queries. The account is a field of the owners, with no ceiling."""
+    ledger = owners.model.ledger.field.model
+    later = ledger.objects.filter(
+        owner=OuterRef("pk"), account=account, effective_at__gt=cause.effective_at
+    )
+    shared = {"league_id": cause.league_id, "cause": cause, "effective_at": cause.effective_at}
+    rows = []
+    for pk, value, overtaken in owners.values_list("pk", account, Exists(later)):
+        if overtaken:
+            post(cause, owners.get(pk=pk), account, 1)
+        else:
+            change = {"account": account, "op": "add", "amount": 1}
+            rows.append(ledger(owner_id=pk, before=value, after=value + 1, **change, **shared))
+    ledger.objects.bulk_create(rows)
+    owners.filter(pk__in=[row.owner_id for row in rows]).update(**{account: F(account) + 1})
 
 
 def set_standing(causes: Iterable[Cause], *, stands: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from league.core.ledger import post, standing
+from league.core.ledger import count_for_each, post, standing
 from league.core.models import Cause
 from league.core.rules.words import listed
 from league.teams.actions.signing import enrol, sign_player
@@ -114,8 +114,8 @@ class Poster:
                     )
                 else:
                     sign_player(cause, team, position, person.name, person.number, journeyman=True)
-        for player in team.players.filter(serial__in=[person.serial for person in sheet.people]):
-            post(cause, player, "matches", 1)
+        fielded = team.players.filter(serial__in=[person.serial for person in sheet.people])
+        count_for_each(cause, fielded, "matches")
 
     def _post_to(
         self, player: Player, effect: teams.Deed | teams.Healed | teams.Left | teams.SkillGained

@@ -175,8 +175,8 @@ class Forecast:
         ]
 
 
-# Three roofs for each of six leagues or drafts, at 3 MB each at most.
-_futures = lru_cache(maxsize=18)(_Futures)
+# Three roofs for each of three leagues or drafts, at 3 MB each at most.
+_futures = lru_cache(maxsize=9)(_Futures)
 _forecast = lru_cache(maxsize=512)(Forecast)
 
 

@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from league.core.memo import remembered_while
@@ -60,10 +61,10 @@ def _poll_with_rights(request: LeagueRequest, match_id: int, revision: int | Non
     def fragment() -> bytes:
         return live_fragment(request, log_as_loaded(request, match)).content
 
-    if match.status != Status.LIVE or own_sides(request, match):
+    if match.status in (Status.SCHEDULED, Status.CANCELLED) or own_sides(request, match):
         return HttpResponse(fragment())
-    # Everyone who watches is sent the same.
-    seen = match.revision, request.GET.get("have")
+    # Everyone who watches is sent the same. Before the start it also depends on other matches.
+    seen = match.revision, match.is_confirmed(timezone.now()), request.GET.get("have")
     return HttpResponse(remembered_while(request.league, f"watched:{match.pk}", seen, fragment))
 
 

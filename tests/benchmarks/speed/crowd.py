@@ -14,6 +14,8 @@ from tests.live.phone import Phone
 
 TABLES, WATCHERS = 16, 100
 POLL_EVERY, TAP_EVERY = 1.5, (2, 6)
+# Seconds over which the tables and the watchers arrive.
+ARRIVALS = 15
 # How many steps of the log, finished or waiting, each request's key is part of.
 RECOUNT = """
 import collections, json
@@ -40,9 +42,10 @@ def beats(seconds, random):
         due += POLL_EVERY
 
 
-def coach_a_side(phone, paths, seconds, random):
+def coach_a_side(phone, table, seconds, random):
     """Returns each tap with its reply. It is refused if the other phone got there first."""
-    paths, taps, tap_due = iter(paths), [], random.uniform(0, TAP_EVERY[1])
+    time.sleep(table["arrives"])
+    paths, taps, tap_due = iter(table["paths"]), [], random.uniform(0, TAP_EVERY[1])
     coach = Coach(phone, next(paths), random)
     for now in beats(seconds, random):
         assert coach.poll().status in (200, 204)
@@ -50,16 +53,20 @@ def coach_a_side(phone, paths, seconds, random):
             time.sleep(max(tap_due - now, 0))
             while not (tap := coach.next_tap()):
                 coach = Coach(phone, next(paths), random)
+                table["playing"] = coach.path
             taps.append((tap, reply := coach.send(tap)))
             assert reply.status in (200, 409, 422), reply.text
             tap_due += random.uniform(*TAP_EVERY)
     return taps
 
 
-def watch(phone, path, seconds, random):
+def watch(phone, table, seconds, random):
     """It reads no more of a page than it must, to leave the machine to the server."""
-    seen = None
+    time.sleep(random.uniform(0, ARRIVALS))
+    path = seen = None
     for _ in beats(seconds, random):
+        if path != table["playing"]:
+            path, seen = table["playing"], None
         query = seen and "poll/?revision={}&have={}".format(*seen.groups())
         reply = phone.get(path + (query or ""), htmx=bool(query))
         assert reply.status in (200, 204), reply.text
@@ -79,14 +86,16 @@ def lone_tap(site, seeded):
 def full_night(name, site, seconds):
     spare, *tables = site.seed(TABLES + 1, matches=20)
     lone = lone_tap(site.start(), spare)
+    for n, table in enumerate(tables):
+        table.update(arrives=ARRIVALS * n / TABLES, playing=table["paths"][0])
     phones = [(Phone(site).sign_in(who), each) for each in tables for who in each["coaches"]]
     with ThreadPoolExecutor(len(phones) + WATCHERS) as pool:
         coaching = [
-            pool.submit(coach_a_side, phone, table["paths"], seconds, Random(n))
+            pool.submit(coach_a_side, phone, table, seconds, Random(n))
             for n, (phone, table) in enumerate(phones)
         ]
         watching = [
-            pool.submit(watch, Phone(site), tables[n % TABLES]["paths"][0], seconds, Random(-n))
+            pool.submit(watch, Phone(site), tables[n % TABLES], seconds, Random(-n))
             for n in range(1, WATCHERS + 1)
         ]
     taps = [tap for each in coaching for tap in each.result()]

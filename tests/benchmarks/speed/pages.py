@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import defaultdict
 from pathlib import Path
 from random import Random
@@ -28,7 +29,8 @@ class Visit:
 
     def __init__(self, site):
         self.fixtures, ground = json.loads(site.manage("shell", "-v0", "-c", PLACES))
-        self.site = site.start()
+        # manage.py would pass over the settings that add the floor.
+        self.site = site.start(program=(sys.executable, "-m", "django"))
         self.phone = Phone(site).play_as("demo", "commissioner")
         self.pages = {
             "standings": f"{LEAGUE}standings/",
