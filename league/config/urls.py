@@ -1,17 +1,18 @@
 from django.urls import include, path
 
+# Patterns are tried in order, so the match page's polls and taps come first.
 _IN_A_LEAGUE = [
+    path("", include("matches.urls")),
     path("", include("league.rulebooks.urls")),
     path("", include("league.teams.urls")),
     path("", include("pitches.urls")),
-    path("", include("matches.urls")),
     path("", include("league.office.urls")),
 ]
 
 urlpatterns = [
+    path("leagues/<slug:slug>/", include(_IN_A_LEAGUE)),
     path("", include("league.office.site.urls")),
     path("", include("league.office.exports.site_urls")),
-    path("leagues/<slug:slug>/", include(_IN_A_LEAGUE)),
 ]
 
 handler400 = "league.config.errors.bad_request"

@@ -1,8 +1,8 @@
 from matches.urls import grounds, leaders, play, printing, results, seasons
 
 urlpatterns = [
-    *seasons.urlpatterns,
     *play.urlpatterns,
+    *seasons.urlpatterns,
     *results.urlpatterns,
     *printing.urlpatterns,
     *grounds.urlpatterns,

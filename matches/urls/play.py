@@ -1,12 +1,12 @@
 from django.urls import URLPattern, URLResolver, path
 
-from matches.views.match import page, sheets, taps
+from matches.views.match import page, poll, sheets, taps
 
 _MATCH = "matches/<int:match_id>/"
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH, page.match_page, name="match"),
-    path(_MATCH + "poll/", page.poll, name="match_poll"),
+    path(_MATCH + "poll/", poll.poll, name="match_poll"),
     path(_MATCH + "rosters/", sheets.rosters, name="match_rosters"),
     path(_MATCH + "share/", sheets.share, name="match_share"),
     path(_MATCH + "forms/<slug:name>/", sheets.form, name="match_form"),

@@ -145,8 +145,8 @@ def test_every_form_opens_in_every_phase_with_or_without_htmx(cast, client, name
         assert "sheet-title" in client.get(url(cast, "match_form", name), headers=HTMX).text
 
 
-@pytest.mark.parametrize(("reader", "public", "queries"), [("", True, 1), ("coach", False, 3)])
-def test_a_poll_with_nothing_new_is_one_query_besides_the_login(
+@pytest.mark.parametrize(("reader", "public", "queries"), [("coach", True, 1), ("coach", False, 4)])
+def test_a_poll_with_nothing_new_reads_the_login_only_in_a_private_league(
     drive, reader, public, queries, django_assert_num_queries
 ):
     League.objects.update(public=public)
@@ -173,7 +173,7 @@ def test_an_event_that_arrives_while_a_poll_is_answered_is_left_for_the_next(dri
         Scripted(drive.match).touchdown("home", 2)
         return match
 
-    monkeypatch.setattr("matches.views.match.page.load_match", load_and_then_score)
+    monkeypatch.setattr("matches.views.match.poll.load_match", load_and_then_score)
     reply = phone(drive.coach).get(url(drive, "match_poll"), {"revision": 1, "have": 1}).text
     assert ('data-have="2"' in reply, 'id="event-3"' in reply) == (True, False)
 

@@ -1,13 +1,16 @@
 """The web server inside `serve`."""
 
+import gc
 from socket import socket
 from typing import Any
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
-from waitress.task import WSGITask
+from waitress.task import ThreadedTaskDispatcher, WSGITask
 
 THREADS = 8
 # Every open page keeps a connection. Windows cannot watch more than 512.
@@ -27,9 +30,33 @@ class _Channel(HTTPChannel):
     task_class = _Task
 
 
+def application() -> WSGIHandler:
+    """With all its code loaded, and out of the collector's way."""
+    handler = get_wsgi_application()
+    # Reversing imports every view.
+    reverse("home")
+    # Otherwise each full collection walks all of Django, while every request waits.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+    return handler
+
+
+def _give_polls_their_own_lane(server: Any) -> None:
+    """However many people watch, a tap never queues behind them, and shares Python with one."""
+    polls, others = ThreadedTaskDispatcher(), server.task_dispatcher
+    polls.set_thread_count(1)
+
+    def add_task(channel: Any) -> None:
+        is_poll = getattr(channel.requests[0], "path", "").endswith("/poll/")
+        (polls if is_poll else others).add_task(channel)
+
+    server.add_task = add_task
+
+
 def web_server(listening: socket) -> Any:
     server: Any = create_server(
-        get_wsgi_application(),
+        application(),
         sockets=[listening],
         ident="Turfwar",
         threads=THREADS,
@@ -40,4 +67,5 @@ def web_server(listening: socket) -> Any:
         clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
     )
     server.channel_class = _Channel
+    _give_polls_their_own_lane(server)
     return server

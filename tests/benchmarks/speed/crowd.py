@@ -61,9 +61,9 @@ def coach_a_side(phone, table, seconds, random):
 
 
 def watch(phone, table, seconds, random):
-    """It reads no more of a page than it must, to leave the machine to the server."""
+    """Returns how long each took. It reads as little as it can, to leave the machine free."""
     time.sleep(random.uniform(0, ARRIVALS))
-    path = seen = None
+    path, seen, times = None, None, []
     for _ in beats(seconds, random):
         if path != table["playing"]:
             path, seen = table["playing"], None
@@ -71,6 +71,8 @@ def watch(phone, table, seconds, random):
         reply = phone.get(path + (query or ""), htmx=bool(query))
         assert reply.status in (200, 204), reply.text
         seen = re.search(r'data-revision="(\d+)" data-have="(\d+)"', reply.text) or seen
+        times.append(reply.seconds)
+    return times
 
 
 def lone_tap(site, seeded):
@@ -99,8 +101,7 @@ def full_night(name, site, seconds):
             for n in range(1, WATCHERS + 1)
         ]
     taps = [tap for each in coaching for tap in each.result()]
-    for each in watching:
-        each.result()
+    polls = [seconds for each in watching for seconds in each.result()]
     stored = json.loads(site.manage("shell", "-v0", "-c", RECOUNT))
     outcomes = Counter((reply.status == 200, stored.get(tap.key, 0)) for tap, reply in taps)
     assert set(outcomes) <= {(True, 1), (False, 0)}, f"(taken, times stored): {outcomes}"
@@ -111,5 +112,6 @@ def full_night(name, site, seconds):
         f"{name}: {outcomes[True, 1]} taps taken and stored once, {outcomes[False, 0]} turned "
         f"back as stale or repeated, no error. A lone tap {1000 * lone:.1f} ms; in the crowd, "
         f"median {1000 * median(times):.1f} ms and 95th percentile {1000 * slow:.1f} ms, "
-        f"{slow / lone:.2f} × a lone tap."
+        f"{slow / lone:.2f} × a lone tap. Of {len(polls):,} watchers' requests, the 95th "
+        f"percentile is {1000 * quantiles(polls, n=20)[-1]:.0f} ms."
     )

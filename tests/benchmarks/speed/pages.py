@@ -6,7 +6,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 
 from tests.live.coach import Coach
 from tests.live.phone import Phone
@@ -82,10 +82,13 @@ def compare(short_site, long_site):
         if index == 0:  # The first match only warms the servers.
             for visit in visits:
                 visit.seconds.clear()
-    print(f"{'':30}{'samples':>8}{'ms':>8}{'× floor':>9}{'ms, long':>10}{'long/short':>12}")
+    titles = ("samples", "ms", "× floor", "ms, long", "long/short", "95th", "95th, long")
+    print(" " * 28 + "".join(f"{title:>11}" for title in titles))
     for name, samples in sorted(short.seconds.items(), key=lambda item: item[0] != "floor"):
         ms, floors, long_ms = short.ms(name), short.ms(name) / short.ms("floor"), long.ms(name)
-        print(f"{name:30}{len(samples):8}{ms:8.2f}{floors:9.2f}{long_ms:10.2f}{long_ms / ms:12.2f}")
+        slow = (1000 * quantiles(visit.seconds[name], n=20)[-1] for visit in visits)
+        figures = (ms, floors, long_ms, long_ms / ms, *slow)
+        print(f"{name:28}{len(samples):11}" + "".join(f"{each:11.2f}" for each in figures))
     print(f"Peak memory: {short.peak_memory()}, and {long.peak_memory()} with the long history.")
     print(f"The match page's first load, at most: {short.first_load() / 1000:.1f} kB compressed.")
     print(f"A tap's reply, at most: {max(short.tap_sizes) / 1000:.1f} kB compressed.")
