@@ -36,11 +36,14 @@ def fill():
 def keep(folder, scratch):
     from django.db import connection
 
+    from league.rulebooks.rules.book import default_rules
+    from league.rulebooks.rules.files import write_file
     from tests.office.exports.helpers import all_tables, run
 
     folder.mkdir(exist_ok=True)
     run("backup", folder / "site.backup")
     run("export_league", folder / "mud.zip", "--league", "mud")
+    (folder / "rulebook.json").write_bytes(write_file(default_rules(), "Mud League", 1))
     tables = {slug: all_tables(slug) for slug in ("demo", "mud")}
     text = json.dumps(tables, ensure_ascii=False).replace("}, {", "},\n{")
     (folder / "tables.json").write_text(f"{text}\n", encoding="utf-8")

@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from league.core.models import League
 from league.teams.models import Player, Team
+from matches.actions.fixtures import add_fixture
 from matches.rules.log import steps
 from matches.views.match.access import load_match
 from matches.views.match.step_forms import STEPS
@@ -263,3 +264,9 @@ def test_victims_who_were_ticked_stand_when_the_rest_is_rolled(cast):
     answers = (log.pending or log.events[-1].record).answers
     hit = next(each.value for each in answers if each.key == "hit_away")
     assert (hit[:2], len(set(hit))) == (("4", "9"), 3)
+
+
+def test_a_fixture_says_so_when_both_its_teams_are_in_another_match(drive):
+    second = add_fixture(drive.act(), drive.season, drive.home, drive.away)
+    page = phone(drive.coach).get(reverse("match", args=["mud", second.pk])).text
+    assert "Mudlarks and Ravens are in another match" in page

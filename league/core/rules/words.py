@@ -15,6 +15,6 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def listed(items: Iterable[str]) -> str:
-    *first, last = list(items) or [""]
+def listed(items: Iterable[object]) -> str:
+    *first, last = [str(each) for each in items] or [""]
     return f"{', '.join(first)} and {last}" if first else last

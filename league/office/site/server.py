@@ -12,7 +12,8 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
-THREADS = 8
+# Besides the one for polls. Each thread keeps some 5 MB that it has once used.
+THREADS = 4
 # Every open page keeps a connection. Windows cannot watch more than 512.
 CONNECTIONS = 500
 
