@@ -13,8 +13,8 @@ T = TypeVar("T")
 def remembered(league: League, name: str, work: Callable[[], T]) -> T:
     """What `work` returns, done again only after the league's next cause.
 
-    Every action writes a cause, so this is never stale, whichever process acted. The work must
-    not depend on the reader or the clock.
+    Every change that lasts has a cause, so this is never stale, whichever process acted.
+    The work must not depend on the reader or the clock.
     """
     causes = Cause.objects.filter(league=league).order_by("-pk").values_list("pk", "recorded_at")
     return remembered_while(league, name, causes.first(), work)

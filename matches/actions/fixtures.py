@@ -149,7 +149,7 @@ def swap_sides(act: Act, match: Match, *, with_return: bool = False) -> Match:
 def recast(act: Act, match: Match, home: Team, away: Team) -> Match:
     """Give a fixture other teams. One with a log makes way for a copy, since a log names sides."""
     if not match.last_event and not match.pending:
-        save_match(match, home=home, away=away)
+        save_match(match, home=home, away=away, orders={})
         return match
     call_off(act, [match], f"Replaced by {home} v {away}")
     kept = (

@@ -44,7 +44,9 @@ def keep_healed(match: Match, start: Logged) -> None:
         sat_out = [person.serial for person in sheets[side].sitting_out]
         for player in match.team(side).players.filter(serial__in=sat_out, missing=True):
             since = standing(player, "matches").filter(effective_at__gt=start.effective_at)
-            if played := since.select_related("cause").first():
+            played = since.select_related("cause").first()
+            # A match from paper is one cause, which may hold a new injury of his.
+            if played and not standing(player, "missing").filter(cause=played.cause, amount=1):
                 post(played.cause, player, "missing", 0, "set", "Had sat a match out")
 
 

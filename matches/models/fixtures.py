@@ -50,7 +50,7 @@ class Match(InLeague):
     revision = models.PositiveIntegerField(default=0)
     # A step that waits for a die or a choice, with the answers so far.
     pending = models.JSONField(null=True)
-    # The inducements typed before the start: by team's name, the form's fields as text.
+    # The inducements typed before the start: the form's fields, as text.
     orders = models.JSONField(default=dict)
 
     # The rest is the fold of the events. Only the log writes it, and `audit` checks it.

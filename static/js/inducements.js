@@ -32,8 +32,11 @@ async function share() {
   const form = startForm();
   if (!form) return unshared.clear();
   const body = new FormData(form);
+  useLatestToken(body);
   const reply = await fetch(form.dataset.share, { method: "POST", body }).catch(() => null);
   if (!reply || reply.status >= 500) return shareSoon(2000);
+  // What was refused stays this phone's, and goes with its start.
+  if (reply.status !== 204) return;
   for (const [name, value] of unshared) if (body.get(name) === value) unshared.delete(name);
   if (startForm()) markTouched();
 }
@@ -46,6 +49,7 @@ function shareSoon(wait) {
 document.addEventListener("input", ({ target }) => {
   if (!target.closest("[data-camp]")) return;
   unshared.set(target.name, target.value);
+  document.getElementById("form-notice").replaceChildren();
   markTouched();
   showTotals();
   shareSoon(SHARE_MS);
@@ -53,12 +57,14 @@ document.addEventListener("input", ({ target }) => {
 
 // A poll brings the other phone's orders. It waits while this coach is typing.
 let chosen = [];
+let refusal = [];
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id !== "live" || !startForm()?.elements.touched) return;
   const typing = unshared.size || document.activeElement.matches("[data-camp] :is(input, select)");
   const stillToStart = detail.requestConfig.verb === "get" && detail.serverResponse.includes('id="start"');
   if (typing && stillToStart) detail.shouldSwap = false;
+  refusal = stillToStart ? [...document.getElementById("form-notice").childNodes] : [];
   chosen = [...startForm().querySelectorAll("details[open], [type=checkbox]:checked")].map((each) =>
     each.name ? `[name=${each.name}][value="${each.value}"]` : `#${each.id}`);
 });
@@ -68,6 +74,7 @@ function showOrders() {
   for (const each of chosen.map((selector) => startForm().querySelector(selector))) {
     if (each) each[each.matches("details") ? "open" : "checked"] = true;
   }
+  if (refusal.length) document.getElementById("form-notice").replaceChildren(...refusal);
   markTouched();
   showTotals();
 }

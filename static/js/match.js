@@ -37,6 +37,12 @@ function request(source, verb, path, values, target) {
 }
 document.addEventListener("htmx:configRequest", ({ detail }) => { detail.timeout = TIMEOUT_MS; });
 
+// A new sign-in changes the token.
+function useLatestToken(values) {
+  const token = document.cookie.match(/\bcsrftoken=([^;]+)/);
+  if (token) values.set("csrfmiddlewaretoken", token[1]);
+}
+
 // Sending. An entry stays in storage until the server has answered it, so a reload sends it
 // again. It keeps its key, which is why the server applies it only once.
 
@@ -53,9 +59,7 @@ async function send(entry) {
     const values = new FormData();
     for (const [name, value] of entry.fields) values.append(name, value);
     values.set("have", byId("now").dataset.have);
-    // A new sign-in changes the token.
-    const token = document.cookie.match(/\bcsrftoken=([^;]+)/);
-    if (token) values.set("csrfmiddlewaretoken", token[1]);
+    useLatestToken(values);
     // After a reload, the form that a refusal would go back to is gone.
     if (!byId("form-notice")) values.delete("keep");
     reply = await request(byId("sender"), "POST", entry.action, values, live);

@@ -270,3 +270,26 @@ def test_a_fixture_says_so_when_both_its_teams_are_in_another_match(drive):
     second = add_fixture(drive.act(), drive.season, drive.home, drive.away)
     page = phone(drive.coach).get(reverse("match", args=["mud", second.pk])).text
     assert "Mudlarks and Ravens are in another match" in page
+
+
+def test_a_level_play_off_goes_to_overtime_and_a_shoot_out(cast):
+    final = add_fixture(cast.act(), cast.season, cast.home, cast.away, stage="playoff")
+    match, coach = Scripted(final).start().to_full_time(), phone(cast.coach)
+    address = reverse("match", args=["mud", final.pk])
+    assert "Toss for overtime" in coach.get(address).text
+    assert "Overtime" in coach.post(f"{address}steps/overtime/?kicking=away").text
+    match.to_full_time()
+    assert "Shoot-out and final whistle" in coach.get(address).text
+    assert "win the shoot-out" in coach.post(f"{address}steps/whistle/").text
+
+
+def test_the_start_buys_what_either_phone_ordered_and_an_undo_brings_the_order_back(db):
+    cast = make_cast({"treasury": 200_000})
+    order = {"home_petty_cash": "180000", "home_star0": "Grim", "home_star0_price": "100000"}
+    phone(cast.coach).post(url(cast, "match_orders"), order | {"home_mercenary0": "Lineman"})
+    unseen = dict.fromkeys((*order, "home_mercenary0"), "")
+    tap(cast, cast.opponent, "start", kicking="home", touched="[]", **unseen)
+    match = Scripted(cast.match)
+    assert [each.name for each in match.state["home"].people[11:]] == ["Grim", "Mercenary Lineman"]
+    match.undo()
+    assert 'value="Grim"' in phone(cast.opponent).get(url(cast)).text

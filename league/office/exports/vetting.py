@@ -48,7 +48,7 @@ SHAPES: dict[str, Any] = {
     "matches.playoff.prizes": list[Gold],
     "matches.playoff.allowed": list[list[int | None]],
     "matches.match.pending": Pending | None,
-    "matches.match.orders": dict[str, dict[str, str]],
+    "matches.match.orders": dict[str, str],
 }
 
 

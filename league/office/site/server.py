@@ -49,7 +49,7 @@ def _give_polls_their_own_lane(server: Any) -> None:
     polls.set_thread_count(1)
 
     def add_task(channel: Any) -> None:
-        is_poll = getattr(channel.requests[0], "path", "").endswith("/poll/")
+        is_poll = getattr(channel.requests[0], "path", "").endswith(("/poll/", "/live/"))
         (polls if is_poll else others).add_task(channel)
 
     server.add_task = add_task

@@ -1,12 +1,12 @@
 from league.core.acting import Act, action
-from league.core.ledger import owners_changed_by, set_standing
+from league.core.ledger import owners_changed_by, set_standing, standing
 from league.core.models import Cause
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.teams.actions.checks import refuse_if_closed
 from league.teams.models import PlayerEntry, Team
 from league.teams.queries.market import excesses
-from league.teams.queries.purchases import REVOCABLE, revocable
+from league.teams.queries.purchases import GROUNDSKEEPING, REVOCABLE, revocable
 
 
 @action
@@ -22,11 +22,8 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
             if cause.stands
             else "That has already been taken back."
         )
-    for owner in owners_changed_by(cause):
-        if getattr(owner, "playing_id", None):
-            raise Refusal(
-                f"A match is being played at {owner}. This can be done once it has ended."
-            )
+    if cause.kind in GROUNDSKEEPING:
+        _refuse_if_played_on(cause)
     _refuse_if_built_on(team, cause, list(recent.filter(pk__gt=cause.pk)))
     rules, owed = current_rules(act.league), team.owed
     before = excesses(team, list(team.players.on_roster()), rules)
@@ -37,6 +34,15 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
     if team.owed > owed:
         raise Refusal(f"{team} have spent gold that came with it.")
     act.cause("taken back", f"Taken back: {cause}")
+
+
+def _refuse_if_played_on(cause: Cause) -> None:
+    """By other teams, or in a match that had been adjourned."""
+    for owner in owners_changed_by(cause):
+        if getattr(owner, "playing_id", None):
+            raise Refusal(f"A match is being played at {owner}. Wait until it has ended.")
+        if standing(owner).filter(cause__kind="match", effective_at__gt=cause.effective_at):
+            raise Refusal("That can no longer be taken back: a match has been played since.")
 
 
 def _refuse_if_built_on(team: Team, cause: Cause, later: list[Cause]) -> None:

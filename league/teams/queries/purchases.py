@@ -1,11 +1,12 @@
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.core.ledger import standing
 from league.core.models import Cause
 from league.teams.models import PlayerEntry, Players, Team, TeamEntry
 
 # The kinds of cause that are a coach's own to take back.
-REVOCABLE = ("roster", "purchase", "release", "improvement", "typed roll", "repair", "new_pitch")
+GROUNDSKEEPING = ("repair", "new_pitch")
+REVOCABLE = ("roster", "purchase", "release", "improvement", "typed roll", *GROUNDSKEEPING)
 
 
 def revocable(team: Team) -> QuerySet[Cause]:
@@ -16,7 +17,12 @@ def revocable(team: Team) -> QuerySet[Cause]:
     touched = Q(pk__in=TeamEntry.objects.filter(later, owner=team).values("cause")) | Q(
         pk__in=PlayerEntry.objects.filter(later, owner__team=team).values("cause")
     )
-    return Cause.objects.filter(touched, stands=True, kind__in=REVOCABLE).order_by("-pk")
+    # A late report can field players who were signed after its day.
+    rows = PlayerEntry.objects.filter(cause__stands=True)
+    played = rows.filter(owner=OuterRef("owner"), account="matches", cause__gt=OuterRef("cause"))
+    fielded = rows.filter(Exists(played), owner__team=team, account="hired").values("cause")
+    recent = Cause.objects.filter(touched, stands=True, kind__in=REVOCABLE)
+    return recent.exclude(pk__in=fielded).order_by("-pk")
 
 
 def needs_roster(team: Team) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 from league.core.forms import MOST_GOLD
 from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.book import Rules
-from matches.actions.ordering import orders_of
 from matches.queries.log import MatchLog
 from matches.queries.sheets import team_sheet
 from matches.queries.venues import Grounds
@@ -19,7 +18,6 @@ from pitches.rules.levels import readings
 def before_the_start(log: MatchLog) -> dict[str, Any]:
     match, rules, grounds = log.match, log.rules, Grounds(log.league)
     venue, free = grounds.venue(match), grounds.next_free(match)
-    orders = orders_of(match)
     sheets = by_side(lambda side: team_sheet(match.team(side), rules))
     return {
         "names": {side: sheets[side].name for side in SIDES},
@@ -35,7 +33,7 @@ def before_the_start(log: MatchLog) -> dict[str, Any]:
         "camps": [
             {"team": match.team(side)}
             | _camp(side, sheets[side], sheets[other(side)], rules)
-            | _ordered(side, sheets[side], orders, rules)
+            | _ordered(side, sheets[side], match.orders, rules)
             for side in SIDES
         ],
         "prices": rules.prices,

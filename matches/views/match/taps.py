@@ -87,7 +87,7 @@ def take_step(request: LeagueRequest, match_id: int, kind: str) -> HttpResponse:
             rules = current_rules(request.league)
             kept = keep_orders(act, match, typed_orders(values, rules))
             # A field that this phone did not touch is as the other phone left it.
-            for field in order_fields(rules):
+            for field in values.keys() & order_fields(rules):
                 values[field] = kept.get(field, "")
             return do(act, posted)
 

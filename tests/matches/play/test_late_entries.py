@@ -7,7 +7,7 @@ import pytest
 from league.core.rules.cup import Cup, Option
 from league.core.rules.refusal import Refusal
 from league.teams.actions.adjusting import adjust_player
-from matches.actions.mending import amend
+from matches.actions.mending import amend, strike_off
 from matches.actions.play import take_step
 from matches.rules.log import steps
 from tests.builders import make_cast
@@ -91,3 +91,11 @@ def test_a_random_draw_keeps_to_the_line_up():
     playing, reserves = [Option("1", "One"), Option("2", "Two")], [Option("12", "Twelve")]
     drawn = {Cup(random=Random(n)).draw("hit", "Who?", playing, 1, reserves)[0] for n in range(40)}
     assert drawn == {"1", "2"}
+
+
+def test_a_death_that_is_struck_off_never_was(cast):
+    match = Scripted(cast.match).start().kickoff().step(steps.Injury("away", 1, by=2, roll=61))
+    match.touchdown("home", 3).kickoff()
+    strike_off(cast.act(), cast.match, FIRST_ENTRY)
+    assert (player(cast.away, 1).status, player(cast.home, 2).spp) == ("fit", 0)
+    assert (cast.match.home_cas, cast.match.home_td, cast.match.kickoffs) == (0, 1, 2)

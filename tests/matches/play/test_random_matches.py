@@ -16,7 +16,11 @@ from tests.playing import Scripted, next_step
 
 
 def lasting_values():
-    rows = (*Team.objects.all(), *Player.objects.filter(hired=True), *Ground.objects.all())
+    rows = (
+        *Team.objects.all(),
+        *Player.objects.filter(hired=True).order_by("pk"),
+        *Ground.objects.all(),
+    )
     return [model_to_dict(row) for row in rows]
 
 

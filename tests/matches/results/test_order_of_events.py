@@ -18,7 +18,17 @@ from matches.rules.log import steps
 from matches.rules.log.marks import Awards, Mark
 from pitches.actions.groundskeeping import buy_dome, buy_new_pitch, buy_repair
 from tests.builders import make_cast, make_team
-from tests.matches.results.helpers import CUT, Desk, correct, fresh, player, report, send, tables
+from tests.matches.results.helpers import (
+    CUT,
+    Desk,
+    correct,
+    deed,
+    fresh,
+    player,
+    report,
+    send,
+    tables,
+)
 from tests.playing import Scripted
 
 pytestmark = pytest.mark.django_db
@@ -139,3 +149,29 @@ def test_a_late_report_says_that_it_leaves_a_treasury_alone_that_was_set_since(c
     page = desk.client.get(desk.url("match")).text
     assert "This leaves today’s treasury of Mudlarks alone" in page
     assert fresh(cast.home).treasury == 300_000
+
+
+def test_a_player_whom_a_late_report_fielded_cannot_be_taken_back():
+    cast = make_cast({"treasury": 50_000})
+    market.hire_player(cast.act(), cast.home, "Lineman", "Newcomer", 12)
+    hire = revocable(cast.home).get()
+    send(cast, 1, 0, {deed("home", 12): 1})
+    with pytest.raises(Refusal, match="a match has started since"):
+        take_back(cast.act(), cast.home, hire)
+
+
+def test_a_pitch_that_an_adjourned_match_went_on_to_wear_is_not_refunded():
+    cast = make_cast({"treasury": 150_000, "ground": {"cut": 9}})
+    match = Scripted(cast.match).start().step(steps.Suspend("adjourned"))
+    purchase = buy_new_pitch(cast.act(), cast.home.ground)
+    match.step(steps.Resume()).kickoff(53, turns=1).finish()
+    with pytest.raises(Refusal, match="has been played since"):
+        take_back(cast.act(), cast.home, purchase)
+
+
+def test_a_void_leaves_an_injury_from_a_later_paper_match(cast):
+    ribs, second = {Mark("injury", "home", 1, "Broken Ribs"): 1}, another(cast)
+    for match, marks in ((cast.match, ribs), (second, {}), (another(cast), ribs)):
+        send(cast, 1, 0, marks, match=match)
+    paper.void(cast.act(), second, "The wrong teams")
+    assert player(cast.home, 1).status == "missing"
