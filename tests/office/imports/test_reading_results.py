@@ -317,3 +317,9 @@ def test_a_remark_that_is_not_read_is_pointed_out():
         "Row 3, cell D3",
         "Row 4, cell D4",
     ]
+
+
+@pytest.mark.parametrize(("over", "home"), [("Away,,Home,", "Bb"), ("Home,,Away,", "Aa")])
+def test_a_row_above_the_header_says_which_side_is_at_home(over, home):
+    (meeting,) = read(f"{over}\nTeam,TD,Team,TD\nAa,2,Bb,0").rows
+    assert meeting.home == home

@@ -102,8 +102,17 @@ def _is_pairing(text: str) -> bool:
     return bool(len(split_teams(text)) > 1 or split_result(text)) and not _is_figure(text)
 
 
+def _away_first(table: Table) -> bool:
+    """Whether a row above the header, as in merged cells, names the away side before the home."""
+    over = titled_columns(table.above[-1]) if table.above else {}
+    if "home" not in over or "away" not in over or over["home"] < over["away"]:
+        return False
+    table.found.note(table.above[-1].where(), "this puts the away team first.")
+    return True
+
+
 def _take_titles(table: Table) -> None:
-    titled = titled_columns(table.header) if table.header else {}
+    titled = titled_columns(table.header, away_first=_away_first(table)) if table.header else {}
     tests: dict[str, Callable[[str], object]] = {"score": typed_score, "match": _is_pairing}
     for name, columns in titled.items():
         fitting = [c for c in columns if name not in tests or _mostly(table, c, tests[name])]

@@ -100,7 +100,7 @@ def _meaning(title: str, side_of_a: str) -> tuple[str, str] | None:
     return None if side and subject not in SIDED else (subject, side)
 
 
-def titled_columns(row: Row) -> dict[str, list[int]]:
+def titled_columns(row: Row, *, away_first: bool = False) -> dict[str, list[int]]:
     """For each field, the columns whose titles name it, the likeliest first."""
     # "A" is the home side beside a "B", and the away side beside an "H".
     has_b = any("b" in words(cell).split() for cell in row.cells)
@@ -109,7 +109,7 @@ def titled_columns(row: Row) -> dict[str, list[int]]:
         if cell and (meaning := _meaning(cell, "home" if has_b else "away")):
             named[meaning].append(column)
     home, away = named.get(("team", "home")), named.get(("team", "away"))
-    sides = ("away", "home") if home and away and away < home else ("home", "away")
+    sides = ("away", "home") if (away < home if home and away else away_first) else ("home", "away")
     for subject in SIDED:
         bare = named[subject, ""]
         lacking = [side for side in sides if not named[subject, side]]
