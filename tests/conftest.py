@@ -1,5 +1,6 @@
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from tests.builders import make_cast
@@ -12,6 +13,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """A connection that a thread or the pool left open would stop the database being dropped."""
+    yield
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock():
+            connection.close()
+            connection.close_pool()
+            with connection._nodb_cursor() as cursor:
+                ours = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
+                name = connection.settings_dict["NAME"]
+                # With no test that needed a database, this is still the one in DATABASE_URL.
+                if name.startswith("test_"):
+                    cursor.execute(ours, [name])
 
 
 @pytest.fixture
