@@ -41,10 +41,14 @@ class Amendment:
         return None
 
     @property
+    def later(self) -> list[Logged]:
+        return self.log.standing[self.log.standing.index(self.at) + 1 :]
+
+    @property
     def state(self) -> State:
         """The match at that point, less any apothecary or bribe that was used later."""
         state = replace(self.log.state_before(self.at), suspended="")
-        for event in self.log.standing[self.log.standing.index(self.at) + 1 :]:
+        for event in self.later:
             for effect in event.record.effects:
                 if isinstance(effect, Used):
                     state = effect.apply(state)
@@ -62,9 +66,8 @@ class Amendment:
     def _refuse_a_second_casualty(self, record: Record) -> None:
         if not isinstance(record.step, steps.Injury | steps.SendOff):
             return
-        later = self.log.standing[self.log.standing.index(self.at) + 1 :]
         put_out = _put_out(record) - _put_out(self.at.record)
-        for event in later:
+        for event in self.later:
             if put_out & _put_out(event.record):
                 raise Refusal(f"A later entry puts him out of the match: {event.record.title}.")
 

@@ -30,7 +30,8 @@ _STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
 
 def dismiss_journeymen(team_ids: Iterable[int]) -> None:
     """One who is not hired leaves as the next match starts, whichever match that now is."""
-    for player in Player.objects.on_roster().filter(team__in=team_ids, journeyman=True):
+    journeymen = Player.objects.on_roster().filter(team__in=team_ids, journeyman=True)
+    for player in journeymen.select_related("team"):
         came = standing(player, "journeyman").values("effective_at").reverse()[:1]
         starts = standing(player.team, "matches").filter(effective_at__gt=came)
         if start := starts.select_related("cause").first():
@@ -108,12 +109,11 @@ class Poster:
             ):
                 # A corrected report brings back the same journeymen, with whatever they did since.
                 if known := self.player(side, person.serial):
-                    paid = standing(known, "journeyman").filter(amount=0)
-                    enrol(
-                        cause,
-                        known,
-                        journeyman=not paid.filter(effective_at__lte=cause.effective_at),
+                    by_then = standing(known, "journeyman").filter(
+                        effective_at__lte=cause.effective_at
                     )
+                    paid_for = by_then.filter(amount=0).exists()
+                    enrol(cause, known, journeyman=not paid_for)
                 else:
                     sign_player(cause, team, position, person.name, person.number, journeyman=True)
         fielded = team.players.filter(serial__in=[person.serial for person in sheet.people])

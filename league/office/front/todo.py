@@ -130,9 +130,8 @@ class Todo:
             since = timesince(match.last_at, self.now, depth=1)
             if match.status != Status.LIVE:
                 just_now = self.now - match.last_at < timedelta(minutes=1)
-                words = (
-                    f"{match.get_status_display()} {'just now' if just_now else f'{since} ago'}."
-                )
+                when = "just now" if just_now else f"{since} ago"
+                words = f"{match.get_status_display()} {when}."
             elif self.now - match.last_at >= LEFT_RUNNING:
                 words = f"Left running: no entry for {since}. It holds both teams and the ground."
             else:

@@ -13,9 +13,9 @@ from league.teams.queries.purchases import GROUNDSKEEPING, REVOCABLE, revocable
 def take_back(act: Act, team: Team, cause: Cause) -> None:
     """Undo a purchase, a firing or a choice of skill, until the team's next match starts."""
     refuse_if_closed(team)
-    recent = revocable(team)
     if cause.kind not in REVOCABLE:
         raise Refusal("That cannot be taken back. The commissioner can adjust it.")
+    recent = revocable(team)
     if not recent.filter(pk=cause.pk).exists():
         raise Refusal(
             "That can no longer be taken back: a match has started since."

@@ -121,7 +121,8 @@ def _decide(table: Table, ending: Ending) -> None:
     elif level and table.state.setting.knockout:
         raise Refusal("A knock-out match cannot end level. Say who won the shoot-out.")
     elif ending.conceded:
-        verb = "forfeit" if table.state.setting.source == "forfeit" else "concede"
+        forfeit = table.state.setting.source == "forfeit"
+        verb = "forfeit" if forfeit else "concede"
         table.say(f"{listed(map(table.name, ending.conceded))} {verb}.")
-        if verb == "concede" and len(ending.conceded) == 1:
+        if len(ending.conceded) == 1 and not forfeit:
             raise_winners_score(table, ending.conceded[0])

@@ -35,8 +35,8 @@ def _glance(slug: str, match_id: int) -> Glance | None:
 
 
 def _is_member(request: HttpRequest, league_id: int) -> bool:
-    members = Membership.objects.filter(league=league_id, user=request.user.pk or 0)
-    return request.user.is_authenticated and members.exists()
+    user = request.user
+    return user.is_authenticated and Membership.objects.filter(league=league_id, user=user).exists()
 
 
 def _watched(request: HttpRequest, match_id: int, revision: int) -> str:

@@ -111,6 +111,7 @@ def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
     except Refusal:
         # The start will say what is wrong with it.
         return HttpResponse(status=422)
+    # Not `act_of`: the form's key is that of the start, which this must not be taken to repeat.
     keep_orders(Act(request.league, request.person, timezone.now()), match, typed)
     return HttpResponse(status=204)
 

@@ -1,12 +1,21 @@
-"""What the database holds after a scripted match."""
+"""Starting a scripted match, and what the database holds after it."""
 
 from msgspec.structs import replace
 
 from league.rulebooks.actions import publish_rules
 from league.rulebooks.rules.book import default_rules
 from league.teams.models import Player, Team
+from matches.rules.log import steps
 from matches.rules.panel import applies_now
+from matches.rules.sides import BySide
 from pitches.models import Ground
+
+NOTHING = steps.Order()
+
+
+def start(game, home=NOTHING, away=NOTHING, **dice):
+    """With these inducements, in fair weather."""
+    return game.step(steps.Start("home", BySide(home, away), gate=False), weather=7, **dice)
 
 
 def team(game, side):

@@ -8,17 +8,19 @@ from matches.actions.fixtures import add_fixture
 from matches.models import Match
 from matches.rules.log import steps
 from matches.rules.log.steps import Guest, Order
-from matches.rules.sides import BySide
 from pitches.actions.grounds import create_ground
 from tests.builders import make_team
-from tests.matches.play.looking import both, ground, place, player, stored, team, with_options
+from tests.matches.play.looking import (
+    both,
+    ground,
+    place,
+    player,
+    start,
+    stored,
+    team,
+    with_options,
+)
 from tests.playing import Scripted
-
-NOTHING = Order()
-
-
-def start(match, home=NOTHING, away=NOTHING, **dice):
-    return match.step(steps.Start("home", BySide(home, away), gate=False), weather=7, **dice)
 
 
 def rematch(match, away=None, **options):

@@ -5,15 +5,9 @@ import pytest
 from league.core.rules.refusal import Refusal
 from matches.rules.log import steps
 from matches.rules.log.steps import Guest, Order
-from matches.rules.sides import BySide
-from tests.matches.play.looking import place, player, stored
+from tests.matches.play.looking import place, player, start, stored
 
 RICH = {"treasury": 500_000}
-
-
-def start(match, home, away=None):
-    orders = BySide(home, away or Order())
-    return match.step(steps.Start("home", orders, gate=False), weather=7)
 
 
 def test_a_mercenary_costs_30_000_more_and_his_skill_50_000(game):
