@@ -1,33 +1,72 @@
-"""Real PDFs from Chromium, with their pages counted."""
+"""Real PDFs from Chromium, with their pages counted, on a device that has only one typeface."""
 
+import os
 import re
+import shutil
+import subprocess
+from pathlib import Path
 
+import pytest
 from django.urls import reverse
 
 from league.core.ledger import post
 from league.rulebooks.actions import publish_rules
+from league.teams.actions.adjusting import adjust_player
 from league.teams.models import SKILL
-from tests.builders import make_cast
+from tests.builders import make_cast, make_team
 from tests.rulebooks.edits import RIOT, edited
 
 VETERAN = ("Block", "Guard", "Mighty Blow", "Piling On", "Stand Firm", "Break Tackle")
+# As narrow as A4 and 14 mm shorter than Letter: the room that is kept for fonts not tested here.
+CRAMPED = {"width": "210mm", "height": "265mm"}
 
 
-def pages_on_a4_and_letter(page, folder):
-    pdfs = [page.pdf(format=paper, path=folder / f"{paper}.pdf") for paper in ("A4", "Letter")]
-    return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in pdfs]
+def files_of(family):
+    if not shutil.which("fc-list"):
+        return []
+    command = ["fc-list", "--format", "%{file}\n", f"{family}:width=normal"]
+    return subprocess.check_output(command, text=True).splitlines()
 
 
-def test_the_rules_print_on_two_pages(open_page, cast, tmp_path):
+# Automatic, so that it comes before Chromium starts.
+@pytest.fixture(autouse=True, params=["DejaVu Sans", "Noto Sans", "Liberation Sans"])
+def only_font(request, tmp_path, monkeypatch):
+    if not (files := files_of(request.param)):
+        why = f"this test needs fontconfig and the font {request.param}"
+        pytest.fail(why) if os.environ.get("CI") else pytest.skip(why)
+    (fonts := tmp_path / "fonts").mkdir()
+    for number, file in enumerate(map(Path, files)):
+        (fonts / f"{number}{file.suffix}").symlink_to(file)
+    (config := tmp_path / "fonts.conf").write_text(
+        f"<fontconfig><dir>{fonts}</dir><cachedir>{tmp_path / 'cache'}</cachedir></fontconfig>"
+    )
+    monkeypatch.setenv("FONTCONFIG_FILE", str(config))
+    return request.param
+
+
+@pytest.fixture
+def assert_prints_on(only_font, tmp_path):
+    def check(page, sides):
+        papers = {"A4": {"format": "A4"}, "Letter": {"format": "Letter"}, "cramped": CRAMPED}
+        for name, paper in papers.items():
+            pdf = page.pdf(path=tmp_path / f"{name}.pdf", **paper)
+            embedded = set(re.findall(rb"/FontName\s*/[A-Z]{6}\+([A-Za-z]+)", pdf))
+            assert embedded == {only_font.replace(" ", "").encode()}
+            assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == sides, name
+
+    return check
+
+
+def test_the_rules_print_on_two_pages(open_page, cast, assert_prints_on):
     page = open_page()
     page.goto(reverse("rules", args=["mud"]))
-    assert pages_on_a4_and_letter(page, tmp_path) == [2, 2]
+    assert_prints_on(page, 2)
     publish_rules(cast.act(), edited(RIOT, wording="The stands come down. " * 18), "Wordy")
     page.reload()
-    assert pages_on_a4_and_letter(page, tmp_path) == [2, 2]
+    assert_prints_on(page, 2)
 
 
-def test_a_match_sheet_of_sixteen_veterans_a_side_prints_on_two_sides(open_page, tmp_path):
+def test_a_match_sheet_of_sixteen_veterans_a_side_prints_on_two_sides(open_page, assert_prints_on):
     # The open air adds the weather table, and these levels have the wordiest rows ahead.
     ground = {"dry": 13, "wet": 12, "icy": 13, "cut": 13}
     cast = make_cast(
@@ -42,7 +81,20 @@ def test_a_match_sheet_of_sixteen_veterans_a_side_prints_on_two_sides(open_page,
     page = open_page()
     page.goto(reverse("match_sheet", args=["mud", cast.match.pk]))
     assert page.get_by_text("Grimsditch-Ironfoot").count() == 32
-    assert pages_on_a4_and_letter(page, tmp_path) == [2, 2]
+    assert_prints_on(page, 2)
     publish_rules(cast.act(), edited(("options",), stack_pitch_rows=True), "Harsher")
     page.reload()
-    assert pages_on_a4_and_letter(page, tmp_path) == [2, 2]
+    assert_prints_on(page, 2)
+
+
+@pytest.mark.parametrize("players", [16, 22])
+def test_a_full_roster_of_legends_prints_on_one_page(open_page, assert_prints_on, players):
+    cast = make_cast()
+    team = make_team(cast.league, "The Very Long Named Wanderers", players=players)
+    skills = ["Always Hungry", "Loner", "Mighty Blow", "Really Stupid", "Throw Team-Mate"]
+    skills += ["Block", "Break Tackle", "Multiple Block", "Piling On", "Stand Firm", "Juggernaut"]
+    for player in team.players.all():
+        adjust_player(cast.act(), player, {"niggles": 2, "spp": 180}, "A legend", skills)
+    page = open_page()
+    page.goto(f"/leagues/mud/teams/{team.pk}/print/")
+    assert_prints_on(page, 1)

@@ -1,11 +1,7 @@
-import re
-
-import pytest
 from playwright.sync_api import expect
 
-from league.teams.actions.adjusting import adjust_player
 from league.teams.models import Team
-from tests.builders import make_cast, make_team
+from tests.builders import make_cast
 
 
 def test_the_builder_keeps_a_running_cost_and_a_draft(open_page):
@@ -37,17 +33,3 @@ def test_the_builder_keeps_a_running_cost_and_a_draft(open_page):
     page.get_by_role("button", name="Found team").click()
     expect(page.get_by_text("Reavers are ready to play.")).to_be_visible()
     assert Team.objects.get(name="Reavers").race == "Orc"
-
-
-@pytest.mark.parametrize("players", [16, 22])
-def test_a_full_roster_of_legends_prints_on_one_page(open_page, players):
-    cast = make_cast()
-    team = make_team(cast.league, "The Very Long Named Wanderers", players=players)
-    skills = ["Always Hungry", "Loner", "Mighty Blow", "Really Stupid", "Throw Team-Mate"]
-    skills += ["Block", "Break Tackle", "Multiple Block", "Piling On", "Stand Firm", "Juggernaut"]
-    for player in team.players.all():
-        adjust_player(cast.act(), player, {"niggles": 2, "spp": 180}, "A legend", skills)
-    page = open_page()
-    page.goto(f"/leagues/mud/teams/{team.pk}/print/")
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, paper
