@@ -1,0 +1,3 @@
+from league.config.moved import keep_old_paths
+
+keep_old_paths()

@@ -12,8 +12,8 @@ from league.rulebooks.actions import open_league
 from league.rulebooks.rules.book import default_rules
 from league.teams.actions.signing import create_team, sign_player
 from league.teams.models import Team
-from matches.actions.fixtures import add_fixture
-from matches.actions.seasons import create_season
+from matches.actions.season.fixtures import add_fixture
+from matches.actions.season.seasons import create_season
 from matches.models import Match, Season
 from pitches.actions.grounds import create_ground
 

@@ -1,9 +1,9 @@
 """Playing matches in tests, through the real actions."""
 
 from league.core.rules.cup import typed
-from matches.actions.mending import undo
-from matches.actions.play import take_step
-from matches.queries.log import MatchLog
+from matches.actions.play.steps import take_step
+from matches.actions.play.undo import undo
+from matches.queries.log.events import MatchLog
 from matches.rules.log import steps
 from matches.rules.play.clock import needs_overtime, scoring_turns
 from matches.rules.sides import SIDES, other

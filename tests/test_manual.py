@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from django.core.management import get_commands, load_command_class
 
-from league.office.exports import backups
-from league.office.exports.tables import TABLES
+from league.backups import backups
+from league.exports.tables import TABLES
 
 ROOT = Path(__file__).parents[1]
 DATA, HOSTING = ((ROOT / "docs" / name).read_text("utf-8") for name in ("data.md", "hosting.md"))

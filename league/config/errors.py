@@ -41,7 +41,7 @@ def error_page(request: HttpRequest, status: int, words: str, title: str = "") -
     # The page for a fault knows nothing of the request, so it needs no session and no database.
     bare = status >= 500
     page = {"status": status, "title": title or TITLES[status], "words": words, "bare": bare}
-    template = "errors/_notice.html" if fragment else "errors/page.html"
+    template = "config/errors/_notice.html" if fragment else "config/errors/page.html"
     response = HttpResponse(render_to_string(template, page, None if bare else request))
     response.status_code = status
     if fragment:

@@ -74,6 +74,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "league.config.urls"
 WSGI_APPLICATION = "league.config.wsgi.application"
+WEB_SERVER = "league.config.server.web_server"
 
 TEMPLATES = [
     {

@@ -1,18 +1,22 @@
 from django.urls import include, path
 
+from league.exports.api import api
+
 # Patterns are tried in order, so the match page's polls and taps come first.
 _IN_A_LEAGUE = [
     path("", include("matches.urls")),
     path("", include("league.rulebooks.urls")),
     path("", include("league.teams.urls")),
-    path("", include("pitches.urls")),
-    path("", include("league.office.urls")),
+    path("", include("league.pages.urls")),
+    path("", include("league.imports.urls")),
+    path("", include("league.exports.urls")),
 ]
 
 urlpatterns = [
     path("leagues/<slug:slug>/", include(_IN_A_LEAGUE)),
-    path("", include("league.office.site.urls")),
-    path("", include("league.office.exports.site_urls")),
+    path("", include("league.accounts.urls")),
+    path("", include("league.backups.urls")),
+    path("api/v1/", api.urls),
 ]
 
 handler400 = "league.config.errors.bad_request"

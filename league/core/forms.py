@@ -13,8 +13,8 @@ MOST_GOLD = 100_000_000
 class Renderer(TemplatesSetting):
     """`{{ form }}` and `{{ field.as_field_group }}` in the product's own markup."""
 
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
+    form_template_name = "core/forms/form.html"
+    field_template_name = "core/forms/field.html"
 
 
 class LineField(forms.CharField):

@@ -148,7 +148,7 @@ def form_page(
     form: BaseForm,
     title: str,
     button: str,
-    template: str = "form_page.html",
+    template: str = "core/form_page.html",
     **context: object,
 ) -> HttpResponse:
     """A page that is one form. It also takes `lead`, a sentence, and `back`, an address."""

@@ -1,0 +1,1 @@
+"""The commands, and the migrations of the app label `office`."""

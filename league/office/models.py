@@ -1,7 +1,7 @@
-"""Django looks for the app's models here; each lives beside the code that uses it."""
+"""The models with the app label `office`, which backups store. Each lives with its own code."""
 
-from league.office.exports.models import FeedToken
-from league.office.imports.models import OtherName, Upload
-from league.office.site.models import Link, SignInAttempt
+from league.accounts.models import Link, SignInAttempt
+from league.exports.models import FeedToken
+from league.imports.models import OtherName, Upload
 
 __all__ = ["FeedToken", "Link", "OtherName", "SignInAttempt", "Upload"]

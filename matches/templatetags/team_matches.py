@@ -8,8 +8,8 @@ from django.db.models import F, Q
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 from matches.models import Match, Status
-from matches.queries.forecast import Forecasts
-from matches.queries.venues import Grounds
+from matches.queries.season.ground_forecasts import Forecasts
+from matches.queries.season.venues import Grounds
 from pitches.rules.levels import readings
 from pitches.rules.works import anything_for_sale
 

@@ -1,10 +1,3 @@
-from matches.urls import grounds, leaders, play, printing, results, seasons
+from matches.urls import log, play, results, season
 
-urlpatterns = [
-    *play.urlpatterns,
-    *seasons.urlpatterns,
-    *results.urlpatterns,
-    *printing.urlpatterns,
-    *grounds.urlpatterns,
-    *leaders.urlpatterns,
-]
+urlpatterns = [*play.urlpatterns, *season.urlpatterns, *results.urlpatterns, *log.urlpatterns]

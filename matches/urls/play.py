@@ -1,15 +1,15 @@
 from django.urls import URLPattern, URLResolver, path
 
-from matches.views.match import page, poll, sheets, taps
+from matches.views.play import entry_forms, page, poll, taps
 
 _MATCH = "matches/<int:match_id>/"
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH, page.match_page, name="match"),
     path(_MATCH + "poll/", poll.poll, name="match_poll"),
-    path(_MATCH + "rosters/", sheets.rosters, name="match_rosters"),
-    path(_MATCH + "share/", sheets.share, name="match_share"),
-    path(_MATCH + "forms/<slug:name>/", sheets.form, name="match_form"),
+    path(_MATCH + "rosters/", entry_forms.rosters, name="match_rosters"),
+    path(_MATCH + "share/", entry_forms.share, name="match_share"),
+    path(_MATCH + "forms/<slug:name>/", entry_forms.form, name="match_form"),
     path(_MATCH + "steps/<slug:kind>/", taps.take_step, name="match_step"),
     path(_MATCH + "orders/", taps.share_orders, name="match_orders"),
     path(_MATCH + "answer/", taps.answer, name="match_answer"),
@@ -18,5 +18,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH + "draw-again/", taps.draw_again, name="match_draw_again"),
     path(_MATCH + "confirm/", taps.confirm, name="match_confirm"),
     path(_MATCH + "dispute/", taps.dispute, name="match_dispute"),
-    path("causes/<int:cause_id>/", page.cause_page, name="cause"),
 ]

@@ -1,14 +1,15 @@
 from django.urls import URLPattern, URLResolver, path
 
-from matches.views.results import correcting, paper, settling
+from matches.views.results import corrections, match_sheet, paper, purchases
 
 _MATCH = "matches/<int:match_id>/"
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path(_MATCH + "print/", match_sheet.match_sheet, name="match_sheet"),
     path(_MATCH + "paper/", paper.paper_result, name="paper_result"),
-    path(_MATCH + "correct/", correcting.correct_match, name="correct_match"),
-    path(_MATCH + "void/", correcting.void_match, name="void_match"),
-    path(_MATCH + "take-back/<int:number>/", correcting.take_back, name="take_back_correction"),
-    path("corrections/", correcting.corrections, name="corrections"),
-    path("causes/<int:cause_id>/settle/", settling.settle_purchase, name="settle_purchase"),
+    path(_MATCH + "correct/", corrections.correct_match, name="correct_match"),
+    path(_MATCH + "void/", corrections.void_match, name="void_match"),
+    path(_MATCH + "take-back/<int:number>/", corrections.take_back, name="take_back_correction"),
+    path("corrections/", corrections.corrections, name="corrections"),
+    path("causes/<int:cause_id>/settle/", purchases.settle_purchase, name="settle_purchase"),
 ]

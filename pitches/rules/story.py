@@ -8,7 +8,7 @@ from typing import NamedTuple
 from league.rulebooks.rules.base import UNUSABLE, Track
 
 
-class Change(NamedTuple):
+class TrackChange(NamedTuple):
     track: Track
     before: int
     after: int
@@ -47,7 +47,7 @@ class Occasion(NamedTuple):
 
 class Step(NamedTuple):
     occasion: Occasion
-    changes: Sequence[Change]
+    changes: Sequence[TrackChange]
     closed_before: bool
     closed: bool
 
@@ -72,7 +72,9 @@ class Step(NamedTuple):
         return self.occasion.kind == "new_pitch"
 
 
-def steps(rows: Sequence[tuple[Occasion, Change]], ruined_all_along: Iterable[Track]) -> list[Step]:
+def steps(
+    rows: Sequence[tuple[Occasion, TrackChange]], ruined_all_along: Iterable[Track]
+) -> list[Step]:
     """Rows come oldest first. `ruined_all_along` are tracks at 20 that have no row among them."""
     first = {change.track: change for _, change in reversed(rows)}
     ruined = {track for track, change in first.items() if change.ruined_before}

@@ -11,9 +11,9 @@ from time import process_time
 
 from league.rulebooks.rules.base import ROOFS, TRACKS
 from league.rulebooks.rules.book import default_rules
-from matches.rules.forecast import HORIZON, forecast, losses, new_pitch_life
+from pitches.rules.forecast import HORIZON, forecast, losses, new_pitch_life
 from pitches.rules.levels import STANDARD, Pitch
-from tests.matches.simulation import PITCHES, VARIED, lives, real_wear, stormy
+from tests.pitches.simulation import PITCHES, VARIED, lives, real_wear, stormy
 
 RULES, RATE = default_rules(), 4.8
 

@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.office.site.helpers import NEW_PASSWORD
+from tests.accounts.helpers import NEW_PASSWORD
 
 
 def follow(scope, name, exact=True):

@@ -6,8 +6,8 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from league.core.models import League
+from tests.accounts.helpers import link_in
 from tests.browser.pages import check_usable, make_account
-from tests.office.site.helpers import link_in
 
 
 def test_the_owner_founds_a_league_and_a_coach_joins_by_its_link(open_page):

@@ -3,7 +3,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from matches.actions.fixtures import add_fixture
+from matches.actions.season.fixtures import add_fixture
 from tests.builders import make_cast
 from tests.playing import Scripted
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.builders import make_cast
-from tests.office.imports.helpers import FIVE, SAMPLES, totals
+from tests.imports.helpers import FIVE, SAMPLES, totals
 
 
 def test_a_commissioner_imports_results_from_a_phone(open_page):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from league.core.acting import Act
 from league.core.ledger import audit_ledgers
-from matches.queries.log import MatchLog, audit_matches
+from matches.queries.log.events import MatchLog, audit_matches
 from matches.rules.log import steps
 from tests.browser.phones import Phone
 from tests.builders import PASSWORD, make_cast

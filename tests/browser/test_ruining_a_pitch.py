@@ -7,9 +7,9 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from matches.models import Match
+from tests.accounts.helpers import link_in
 from tests.browser.pages import follow, make_account, press, preview_and_save, section
 from tests.browser.phones import Phone
-from tests.office.site.helpers import link_in
 
 
 def add_team(page, name, ground, cut=0):

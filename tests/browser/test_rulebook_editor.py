@@ -4,8 +4,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.core.rules.cup import typed
-from matches.actions.fixtures import add_fixture
-from matches.actions.play import take_step
+from matches.actions.play.steps import take_step
+from matches.actions.season.fixtures import add_fixture
 from matches.rules.log import steps
 from pitches.models import Ground
 from tests.browser.pages import follow, press

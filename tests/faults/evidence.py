@@ -5,7 +5,7 @@ from collections import Counter
 from league.core.models import Cause
 from league.teams.models import Player, Team
 from matches.models import Match
-from matches.queries.log import MatchLog
+from matches.queries.log.events import MatchLog
 from matches.rules.log.field import PitchChanged
 from matches.rules.log.teams import Deed, FansChanged, Paid
 from pitches.models import Ground

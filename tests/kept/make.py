@@ -19,11 +19,11 @@ KEPT = Path(__file__).parent
 
 def fill():
     from league.core.models import User
-    from league.office.exports.models import Opens
-    from league.office.exports.tokens import renew_token
+    from league.exports.models import Opens
+    from league.exports.tokens import renew_token
     from tests.builders import act_in
-    from tests.office.exports.helpers import run
-    from tests.office.exports.history import play_a_league
+    from tests.exports.helpers import run
+    from tests.exports.history import play_a_league
 
     run("migrate")
     run("demo", "--teams", 4, "--seasons", 1)
@@ -38,7 +38,7 @@ def keep(folder, scratch):
 
     from league.rulebooks.rules.book import default_rules
     from league.rulebooks.rules.files import write_file
-    from tests.office.exports.helpers import all_tables, run
+    from tests.exports.helpers import all_tables, run
 
     folder.mkdir(exist_ok=True)
     run("backup", folder / "site.backup")

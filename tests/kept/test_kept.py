@@ -9,8 +9,8 @@ import pytest
 from league.core.models import User
 from league.rulebooks.rules.files import read_file
 from tests.builders import PASSWORD
+from tests.exports.helpers import all_tables, run
 from tests.live.site import Site
-from tests.office.exports.helpers import all_tables, run
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/tables.json"))
 EACH_RELEASE = pytest.mark.parametrize("kept", RELEASES, ids=[each.name for each in RELEASES])

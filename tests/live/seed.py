@@ -17,8 +17,8 @@ def seed(tables, matches):
     from django.contrib.auth.hashers import make_password
 
     from league.core.models import Membership, User
-    from matches.actions.fixtures import add_fixture
-    from matches.actions.seasons import create_season
+    from matches.actions.season.fixtures import add_fixture
+    from matches.actions.season.seasons import create_season
     from tests.builders import FOUNDED, act_in, make_league, make_team
 
     league, hashed = make_league(SLUG), make_password(PASSWORD)

@@ -17,12 +17,12 @@ from league.rulebooks.rules.outline import part_at, replaced, slots_of, without
 from league.rulebooks.rules.rosters import Position, Race
 from league.rulebooks.rules.tables import Cell, EventRow, EventTable, WeatherRow, WeatherTable
 from league.teams.rules.drafts import draft_faults, starting_draft
-from matches.actions.play import take_step
-from matches.rules.forecast import new_pitch_life
+from matches.actions.play.steps import take_step
 from matches.rules.log import steps
 from matches.rules.log.records import Record
 from matches.rules.play import clock, engine
 from matches.rules.play.table import Table
+from pitches.rules.forecast import new_pitch_life
 from tests.builders import make_cast
 from tests.rulebooks.edits import edited
 

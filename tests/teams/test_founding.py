@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from league.office.enrolment.actions import found_team
 from league.rulebooks.rules.book import default_rules
 from league.teams.queries.value import team_values
 from league.teams.rules.drafts import starting_draft
+from pitches.actions.new_teams import found_team
 from tests.builders import act_in, make_league
 
 RULES = default_rules()

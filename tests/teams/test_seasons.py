@@ -8,7 +8,6 @@ import pytest
 
 from league.core.ledger import audit_ledgers
 from league.core.rules.refusal import Refusal
-from league.office.enrolment.actions import found_team
 from league.rulebooks.rules.book import default_rules
 from league.teams.actions import market
 from league.teams.actions.adjusting import adjust_team
@@ -20,10 +19,11 @@ from league.teams.queries.history import newest_first
 from league.teams.queries.purchases import revocable
 from league.teams.queries.value import team_values
 from league.teams.rules.drafts import starting_draft
-from matches.actions.fixtures import add_fixture
-from matches.actions.seasons import create_season
-from matches.queries.leaders import leaders
+from matches.actions.season.fixtures import add_fixture
+from matches.actions.season.seasons import create_season
+from matches.queries.season.leaders import leaders
 from matches.rules.log.teams import Deed
+from pitches.actions.new_teams import found_team
 from tests.builders import act_in, make_league
 from tests.playing import play_at_random
 from tests.teams.helpers import fresh

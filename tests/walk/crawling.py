@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 from django.utils import timezone
 
+from league.backups.archives import write_archive
 from league.core.models import League
-from league.office.exports.archives import write_archive
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.files import write_file
 from tests.builders import FOUNDED, PASSWORD, make_league

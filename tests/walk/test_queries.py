@@ -7,12 +7,12 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league.office.site.actions.links import new_token
-from league.office.site.actions.members import invite
+from league.accounts.actions.links import new_token
+from league.accounts.actions.members import invite
 from league.teams.actions.market import buy
-from matches.actions.fixtures import add_fixture
-from matches.actions.points import dock_points
-from matches.actions.results import void_match
+from matches.actions.results.recording import void_match
+from matches.actions.season.fixtures import add_fixture
+from matches.actions.season.points import dock_points
 from tests.builders import act_in, make_league, make_team, make_user
 from tests.playing import Scripted, play_at_random
 from tests.walk.asking import Asker

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from league.core.models import League
-from league.office.exports.models import Opens
+from league.exports.models import Opens
 from tests.walk.asking import Asker, routes
 from tests.walk.expected import MEMBERS, METHODS, PARTS, PEOPLE, RIGHTS, address_of
 from tests.walk.world import FOREIGN, SECRET

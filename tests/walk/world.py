@@ -14,23 +14,23 @@ from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import replace
 
+from league.accounts.actions.accounts import offer_ownership, offer_reset
+from league.accounts.actions.links import new_token
+from league.accounts.actions.members import invite
 from league.core.ledger import post, set_standing
 from league.core.models import Cause, Membership, Role, User
-from league.office.exports.models import FeedToken, Opens
-from league.office.exports.tokens import renew_token, token_of
-from league.office.imports.uploads import keep_upload
-from league.office.site.actions.accounts import offer_ownership, offer_reset
-from league.office.site.actions.links import new_token
-from league.office.site.actions.members import invite
+from league.exports.models import FeedToken, Opens
+from league.exports.tokens import renew_token, token_of
+from league.imports.uploads import keep_upload
 from league.rulebooks.actions import open_league, restart_draft
 from league.rulebooks.queries import work_in_hand
 from league.rulebooks.rules.outline import fingerprint
 from league.teams.actions.market import buy
-from matches.actions.fixtures import add_fixture
-from matches.actions.play import take_step
-from matches.actions.points import dock_points
-from matches.actions.results import void_match
-from matches.actions.seasons import create_season
+from matches.actions.play.steps import take_step
+from matches.actions.results.recording import void_match
+from matches.actions.season.fixtures import add_fixture
+from matches.actions.season.points import dock_points
+from matches.actions.season.seasons import create_season
 from matches.rules.log import steps
 from pitches.actions.groundskeeping import buy_repair
 from tests.builders import FOUNDED, PASSWORD, act_in, make_team
@@ -40,7 +40,7 @@ MARKUP = "\"'><zq>&;,"
 SECRET = "Zzyzx"
 FOREIGN = 900_001
 _AFTER_FOREIGN = 950_001
-RESULTS = (Path(__file__).parents[1] / "office/imports/samples/five-plain.csv").read_bytes()
+RESULTS = (Path(__file__).parents[1] / "imports/samples/five-plain.csv").read_bytes()
 
 
 def _tables():

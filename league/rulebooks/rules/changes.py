@@ -27,7 +27,7 @@ _WHEN_EMPTY = {"allowed_races": "every race"} | dict.fromkeys(
 )
 
 
-class Change(NamedTuple):
+class RuleChange(NamedTuple):
     path: Path
     place: str
     # A field's label, or "Added" or "Removed".
@@ -36,7 +36,7 @@ class Change(NamedTuple):
     after: str = ""
 
 
-def changes_between(old: Rules, new: Rules) -> list[Change]:
+def changes_between(old: Rules, new: Rules) -> list[RuleChange]:
     return list(_Comparison(old, new).parts(old, new, ()))
 
 
@@ -95,7 +95,7 @@ class _Comparison(NamedTuple):
     old: Rules
     new: Rules
 
-    def parts(self, old: Part, new: Part, path: Path) -> Iterator[Change]:
+    def parts(self, old: Part, new: Part, path: Path) -> Iterator[RuleChange]:
         for name, slot in slots_of(type(new)).items():
             was, now, here = getattr(old, name), getattr(new, name), (*path, name)
             if was == now:
@@ -110,26 +110,26 @@ class _Comparison(NamedTuple):
                 if before == after:
                     after += " (with a detail changed)"
                 label = label_of(type(new), name).text
-                yield Change(path, place_of(self.new, path), label, before, after)
+                yield RuleChange(path, place_of(self.new, path), label, before, after)
 
-    def entries(self, old: Sequence[Part], new: Sequence[Part], path: Path) -> Iterator[Change]:
+    def entries(self, old: Sequence[Part], new: Sequence[Part], path: Path) -> Iterator[RuleChange]:
         earlier = _paired(old, new)
         for index, entry in enumerate(new):
             here = (*path, index)
             if index in earlier:
                 yield from self.parts(old[earlier[index]], entry, here)
             else:
-                yield Change(here, place_of(self.new, here), "Added", after=summary_of(entry))
+                yield RuleChange(here, place_of(self.new, here), "Added", after=summary_of(entry))
                 if isinstance(entry, Race):
                     yield from self.entries((), entry.positions, (*here, "positions"))
         place = place_of(self.new, path)
         for index, entry in enumerate(old):
             if index not in earlier.values():
                 gone = f"{place}, {title_of(entry, dice_at(self.old, path))}"
-                yield Change(path, gone, "Removed", before=summary_of(entry))
+                yield RuleChange(path, gone, "Removed", before=summary_of(entry))
         kept = [earlier[index] for index in sorted(earlier)]
         if kept != sorted(kept) and not listing_of(type(new[0])).order:
-            yield Change(path, place, "Put in a new order")
+            yield RuleChange(path, place, "Put in a new order")
 
 
 def _paired(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:

@@ -13,7 +13,7 @@ from league.rulebooks.rules.outline import slots_of
 from league.rulebooks.rules.rolls import write_rolls
 
 
-class Line(NamedTuple):
+class PrintedRow(NamedTuple):
     name: str
     text: str
     own: bool
@@ -26,26 +26,26 @@ class Line(NamedTuple):
         return f"{self.chance:.1%}" if self.chance >= 0.001 else "<0.1%"
 
 
-class Table(NamedTuple):
+class PrintedTable(NamedTuple):
     dice: str
-    lines: list[Line]
+    lines: list[PrintedRow]
     own: bool
 
 
-def event_table(rules: Rules, name: str, roof: Roof | None = None) -> Table:
+def event_table(rules: Rules, name: str, roof: Roof | None = None) -> PrintedTable:
     table, usual = getattr(rules, name), getattr(default_rules(), name)
     lines = _lines(table.rows, usual.rows, table.dice, lambda row: describe_row(row, roof, table))
-    return Table(table.dice, lines, table != usual)
+    return PrintedTable(table.dice, lines, table != usual)
 
 
-def weather_table(rules: Rules) -> Table:
+def weather_table(rules: Rules) -> PrintedTable:
     table, usual = rules.weather, default_rules().weather
-    return Table(table.dice, _lines(table.rows, usual.rows, table.dice), table != usual)
+    return PrintedTable(table.dice, _lines(table.rows, usual.rows, table.dice), table != usual)
 
 
-def casualty_table(rules: Rules) -> Table:
+def casualty_table(rules: Rules) -> PrintedTable:
     rows, usual = rules.casualties, default_rules().casualties
-    return Table(CASUALTY_DICE, _lines(rows, usual, CASUALTY_DICE), rows != usual)
+    return PrintedTable(CASUALTY_DICE, _lines(rows, usual, CASUALTY_DICE), rows != usual)
 
 
 def casualties_by_effect(rules: Rules) -> dict[str, str]:
@@ -58,10 +58,10 @@ def casualties_by_effect(rules: Rules) -> dict[str, str]:
 
 def _lines(
     rows: Sequence[Any], usual: Sequence[Any], dice: str, words: Callable[[Any], str] = summary_of
-) -> list[Line]:
+) -> list[PrintedRow]:
     odds = parse_dice(dice).odds
     return [
-        Line(
+        PrintedRow(
             row.name,
             words(row),
             row not in usual,
@@ -72,27 +72,29 @@ def _lines(
     ]
 
 
-def track_lines(rules: Rules, track: Track, lowest: int = 1, highest: int = UNUSABLE) -> list[Line]:
+def track_lines(
+    rules: Rules, track: Track, lowest: int = 1, highest: int = UNUSABLE
+) -> list[PrintedRow]:
     """Each level that has a name, or had one until the league removed it."""
     lines = []
     for level in range(lowest, highest + 1):
         cell, usual = rules.pitch.cell(track, level), default_rules().pitch.cell(track, level)
         if cell or usual:
             name, text = (cell.name, cell.text) if cell else ("No name", "")
-            lines.append(Line(name, text, cell != usual, str(level)))
+            lines.append(PrintedRow(name, text, cell != usual, str(level)))
     return lines
 
 
-def figure_lines(rules: Rules, section: str) -> dict[str, Line]:
+def figure_lines(rules: Rules, section: str) -> dict[str, PrintedRow]:
     """The fields of a section that is not a table, by name."""
     part: Part = getattr(rules, section)
     usual, lines = getattr(default_rules(), section), {}
     for name in slots_of(type(part)):
         value = getattr(part, name)
         own = value != getattr(usual, name)
-        lines[name] = Line(label_of(type(part), name).text, shown(name, value), own)
+        lines[name] = PrintedRow(label_of(type(part), name).text, shown(name, value), own)
     return lines
 
 
-def entry_lines(entries: Sequence[Any], usual: Sequence[Any]) -> list[Line]:
-    return [Line(entry.name, summary_of(entry), entry not in usual) for entry in entries]
+def entry_lines(entries: Sequence[Any], usual: Sequence[Any]) -> list[PrintedRow]:
+    return [PrintedRow(entry.name, summary_of(entry), entry not in usual) for entry in entries]

@@ -1,5 +1,5 @@
-from matches.rules.log.sheet import Stored
 from matches.rules.log.state import State
+from matches.rules.log.team_sheets import Stored
 
 
 class BaseEffect(Stored, frozen=True, tag_field="is"):

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Literal, TypeAlias
 
-from matches.rules.log.sheet import Stored
 from matches.rules.log.state import Weather
+from matches.rules.log.team_sheets import Stored
 from matches.rules.sides import Side
 
 What: TypeAlias = Literal[

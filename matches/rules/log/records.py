@@ -5,9 +5,9 @@ from typing import Literal
 
 from league.core.rules.cup import Answer, Question
 from matches.rules.log.effects import Effect
-from matches.rules.log.sheet import Stored
 from matches.rules.log.state import State
 from matches.rules.log.steps import Step
+from matches.rules.log.team_sheets import Stored
 
 # The kind of the event that calls a fixture off. Nothing follows it but its taking back.
 CALLED_OFF = "called_off"

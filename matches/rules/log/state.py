@@ -9,7 +9,7 @@ from league.core.rules.fold import Balance
 from league.rulebooks.rules.base import TRACKS, Track
 from league.rulebooks.rules.traits import Trait
 from league.teams.rules.value import FULL_SIDE
-from matches.rules.log.sheet import Person, Setting, Stored, TeamSheet
+from matches.rules.log.team_sheets import Person, Setting, Stored, TeamSheet
 from matches.rules.sides import SIDES, BySide, Side, ahead, by_side, other
 
 TURNS = 8

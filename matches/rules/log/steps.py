@@ -4,7 +4,7 @@ from typing import ClassVar, Literal, TypeAlias
 
 from league.rulebooks.rules.base import InjuryCause
 from matches.rules.log.marks import Awards, Ending, Mark
-from matches.rules.log.sheet import Stored
+from matches.rules.log.team_sheets import Stored
 from matches.rules.sides import BySide, Side
 
 
@@ -115,13 +115,13 @@ class Aftermath(BaseStep, frozen=True, tag="aftermath"):
     given: BySide[Awards] = BySide(Awards(), Awards())
 
 
-class Entry(BaseStep, frozen=True):
+class SideNote(BaseStep, frozen=True):
     """A note of something that happened at the table. It is taken while it is still legal."""
 
     moves_on: ClassVar[bool] = False
 
 
-class Feat(Entry, frozen=True, tag="feat"):
+class Feat(SideNote, frozen=True, tag="feat"):
     """A completion, an interception, or a touchdown that was left off the sheet."""
 
     side: Side
@@ -129,7 +129,7 @@ class Feat(Entry, frozen=True, tag="feat"):
     player: int | None = None
 
 
-class Injury(Entry, frozen=True, tag="injury"):
+class Injury(SideNote, frozen=True, tag="injury"):
     # The victim's.
     side: Side
     victim: int
@@ -141,25 +141,25 @@ class Injury(Entry, frozen=True, tag="injury"):
     roll: int | None = None
 
 
-class SendOff(Entry, frozen=True, tag="send_off"):
+class SendOff(SideNote, frozen=True, tag="send_off"):
     side: Side
     player: int
 
 
-class SpendReroll(Entry, frozen=True, tag="spend_reroll"):
+class SpendReroll(SideNote, frozen=True, tag="spend_reroll"):
     side: Side
 
 
-class SetMarkers(Entry, frozen=True, tag="set_markers"):
+class SetMarkers(SideNote, frozen=True, tag="set_markers"):
     markers: BySide[int]
 
 
-class SetLineUp(Entry, frozen=True, tag="set_line_up"):
+class SetLineUp(SideNote, frozen=True, tag="set_line_up"):
     side: Side
     players: tuple[int, ...]
 
 
-class DrawCard(Entry, frozen=True, tag="draw_card"):
+class DrawCard(SideNote, frozen=True, tag="draw_card"):
     side: Side
 
 

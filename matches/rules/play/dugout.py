@@ -5,8 +5,8 @@ from league.core.rules.words import listed
 from league.rulebooks.rules.traits import Exhaustion, TakePart
 from matches.rules.log import steps
 from matches.rules.log.flow import Prepared
-from matches.rules.log.sheet import Person
 from matches.rules.log.state import Place
+from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import Placed
 from matches.rules.play.conditions import traits
 from matches.rules.play.crowd import change_rerolls

@@ -6,8 +6,8 @@ from league.rulebooks.rules.base import INJURY_CAUSES
 from league.teams.rules.value import FULL_SIDE
 from matches.rules.log import steps
 from matches.rules.log.field import PlayBegan
-from matches.rules.log.sheet import Person
 from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES
+from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged, Used
 from matches.rules.play.clock import award_touchdown
 from matches.rules.play.dugout import wake

@@ -9,8 +9,8 @@ from league.core.rules.words import gold
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.game import Inducement
 from league.teams.rules.value import MOST_PLAYERS
-from matches.rules.log.sheet import Bought, Person, TeamSheet
 from matches.rules.log.steps import Guest, Order
+from matches.rules.log.team_sheets import Bought, Person, TeamSheet
 from matches.rules.sides import BySide, Side, other
 
 MOST_STARS = 2

@@ -10,8 +10,8 @@ from league.rulebooks.rules.base import InjuryCause
 from league.rulebooks.rules.book import CASUALTY_DICE
 from league.rulebooks.rules.game import CasualtyRow
 from league.rulebooks.rules.traits import SkillChange, StunnedIsKnockedOut, StunnedMayDie
-from matches.rules.log.sheet import Person
 from matches.rules.log.state import Place
+from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import CasualtiesCaused, Injured, Placed, Used
 from matches.rules.play.conditions import modifiers, traits
 from matches.rules.play.table import Table

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from league.core.rules.words import counted, gold, listed
 from matches.rules.log import steps
 from matches.rules.log.flow import Started
-from matches.rules.log.sheet import Setting
+from matches.rules.log.team_sheets import Setting
 from matches.rules.log.teams import Gate, Paid
 from matches.rules.play import clock
 from matches.rules.play.conditions import roll_weather, settle_tracks

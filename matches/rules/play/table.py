@@ -8,8 +8,8 @@ from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.traits import Reminder, Topic
 from matches.rules.log.effects import Effect
 from matches.rules.log.field import Noted
-from matches.rules.log.sheet import Person
 from matches.rules.log.state import Note, Phase, State
+from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import Deed, DeedKind
 from matches.rules.sides import Side
 

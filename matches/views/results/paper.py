@@ -8,12 +8,12 @@ from django.utils import timezone
 from league.core.acting import Act
 from league.core.models import Role
 from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
-from matches.actions.paper import Overtaken, send_report
+from matches.actions.results.paper import Overtaken, send_report
 from matches.models import Status
-from matches.queries.log import MatchLog
-from matches.queries.overruled import left_alone, posted_by
-from matches.queries.reports import Account
-from matches.views.match.access import load_own_match, own_sides
+from matches.queries.log.events import MatchLog
+from matches.queries.results.overruled import left_alone, posted_by
+from matches.queries.results.reports import ReportableLog
+from matches.views.play.access import load_own_match, own_sides
 from matches.views.results.report_form import ReportForm
 
 
@@ -23,7 +23,7 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
     back = reverse("match", args=[request.league.slug, match.pk])
     if match.status == Status.ABANDONED and request.role != Role.COMMISSIONER:
         raise PermissionDenied("Only the commissioner can end an abandoned match.")
-    account = Account(MatchLog(request.league, match), timezone.now())
+    account = ReportableLog(MatchLog(request.league, match), timezone.now())
     if request.method != "POST" and not account.can_be_sent:
         messages.error(request, account.why_not_sent)
         return redirect(back)
@@ -51,4 +51,4 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
             "The log so far is kept and filled in here. Make the figures those of the whole match."
         )
     page = {"match": match, "lead": lead, "back": back}
-    return form_page(request, form, title, "Send the result", "results/paper.html", **page)
+    return form_page(request, form, title, "Send the result", "matches/results/paper.html", **page)

@@ -5,20 +5,20 @@ from typing import Any
 from django import forms
 
 from league.core.forms import DayField
-from matches.queries.reports import Account, Report
+from matches.queries.results.reports import Report, ReportableLog
 from matches.rules.log.marks import Ending, Mark
-from matches.rules.scoresheet import Scoresheet
+from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import SIDES, Side, by_side
-from matches.views.results.parts import ChaosPart, Part, PitchPart
-from matches.views.results.team_part import TeamPart
+from matches.views.results.sections import ChaosSection, PitchSection, Section
+from matches.views.results.team_section import TeamSection
 from pitches.models import Ground
 
 _CONCEDED: dict[str, tuple[Side, ...]] = {"": (), "home": ("home",), "away": ("away",)}
 _CONCEDED["both"] = SIDES
 
 
-class EndingPart(Part):
-    def __init__(self, data: Any, account: Account) -> None:
+class EndingSection(Section):
+    def __init__(self, data: Any, account: ReportableLog) -> None:
         super().__init__(data, account)
         was, forfeit = self.was.ending, account.source == "forfeit"
         teams = [(side, account.match.team(side).name) for side in SIDES]
@@ -42,11 +42,11 @@ class EndingPart(Part):
             self.add_error("conceded", "If it was played after all, void this and send its result.")
 
 
-class ReportForm(Part):
+class ReportForm(Section):
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
     day = DayField(label="Played on")
 
-    def __init__(self, data: Any, account: Account) -> None:
+    def __init__(self, data: Any, account: ReportableLog) -> None:
         super().__init__(data, account)
         so_far, match = account.so_far, account.match
         self.initial.update(seen=match.last_event, day=so_far.day)
@@ -65,10 +65,10 @@ class ReportForm(Part):
                 required=False,
                 initial=so_far.roll,
             )
-        self.teams = [TeamPart(data, account, side) for side in SIDES]
-        self.pitch = PitchPart(data, account) if played else None
-        self.chaos = ChaosPart(data, account) if played else None
-        self.ending = EndingPart(data, account)
+        self.teams = [TeamSection(data, account, side) for side in SIDES]
+        self.pitch = PitchSection(data, account) if played else None
+        self.chaos = ChaosSection(data, account) if played else None
+        self.ending = EndingSection(data, account)
         self.parts = [
             p for p in (*self.teams, self.pitch, self.chaos, self.ending) if p is not None
         ]

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from league.core.web import LeagueRequest, load
 from matches.models import Season
-from matches.queries.seasons import latest_season
+from matches.queries.season.seasons import latest_season
 
 LONGEST_ID = 15
 

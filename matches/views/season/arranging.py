@@ -18,12 +18,12 @@ from league.core.web import (
     posted,
     submit,
 )
-from matches.actions import fixtures as actions
-from matches.actions.forfeits import forfeit
+from matches.actions.results.forfeits import forfeit
+from matches.actions.season import fixtures as actions
 from matches.models import Match, Status
-from matches.queries.fixtures import fixture_lines, return_fixture
+from matches.queries.season.fixtures import fixture_lines, return_fixture
 from matches.rules.sides import SIDES
-from matches.views.match.access import load_match, load_own_match
+from matches.views.play.access import load_match, load_own_match
 from matches.views.season.access import asked_season, page_of
 from matches.views.season.fixture_forms import ArrangeForm, ForfeitForm, MoveForm, ReasonForm
 
@@ -65,7 +65,7 @@ def edit_fixture(request: LeagueRequest, match_id: int) -> HttpResponse:
         form,
         "Change the fixture",
         "Save",
-        "seasons/edit_fixture.html",
+        "matches/season/edit_fixture.html",
         back=back,
         match=match,
         line=fixture_lines(request.league, Match.objects.filter(pk=match.pk))[0],

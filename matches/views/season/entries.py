@@ -10,10 +10,10 @@ from league.core.acting import Act
 from league.core.models import Role
 from league.core.web import FORM, POST, LeagueRequest, attempt, league_view, load, posted
 from league.teams.models import Team
-from matches.actions import entries as actions
+from matches.actions.season import entries as actions
 from matches.models import Match, Season
-from matches.queries.fixtures import fixture_lines
-from matches.queries.standings import table_of
+from matches.queries.season.fixtures import fixture_lines
+from matches.queries.season.standings import table_of
 from matches.views.season.access import desk_of, page_of
 from matches.views.season.previews import Previewed
 from matches.views.season.season_forms import LateEntryForm, WithdrawalForm
@@ -39,7 +39,7 @@ def late_entry(request: LeagueRequest, season_id: int) -> HttpResponse:
         return redirect(page_of(request, "fixtures", season_id))
     lead, back = "No fixture that is already drawn changes.", desk_of(request, season_id)
     return previewed.page(
-        "Late entry", "Enter the team", "seasons/entry.html", lead=lead, back=back
+        "Late entry", "Enter the team", "matches/season/entry.html", lead=lead, back=back
     )
 
 
@@ -68,7 +68,7 @@ def withdraw(request: LeagueRequest, season_id: int) -> HttpResponse:
     lead = "If only its coach is leaving, hand the team to another under People instead."
     back = desk_of(request, season_id)
     return previewed.page(
-        "Withdraw a team", "Withdraw the team", "seasons/entry.html", lead=lead, back=back
+        "Withdraw a team", "Withdraw the team", "matches/season/entry.html", lead=lead, back=back
     )
 
 

@@ -12,17 +12,17 @@ from league.core.models import Role
 from league.core.web import LeagueRequest, league_view, load
 from league.teams.models import Team
 from matches.models import Match, Season, Stage, Status
-from matches.queries.fixtures import Line, byes, fixture_lines
-from matches.queries.seasons import latest_season
+from matches.queries.season.fixtures import FixtureLine, byes, fixture_lines
+from matches.queries.season.seasons import latest_season
 from matches.views.season.access import asked_id, asked_season
 
 A_PAGE = 48
 SHOWS = {"unplayed": "To play", "results": "Results", "all": "All"}
 
 
-class Group(NamedTuple):
+class FixtureGroup(NamedTuple):
     title: str
-    lines: list[Line]
+    lines: list[FixtureLine]
     byes: list[str]
 
 
@@ -30,7 +30,7 @@ class Group(NamedTuple):
 def fixtures(request: LeagueRequest) -> HttpResponse:
     season = asked_season(request)
     if season is None:
-        return render(request, "seasons/fixtures.html")
+        return render(request, "matches/season/fixtures.html")
     team_id = asked_id(request, "team")
     team = None if team_id is None else load(request, Team, team_id)
     matches = season.matches.filter(Q(home=team) | Q(away=team)) if team else season.matches.all()
@@ -54,9 +54,11 @@ def fixtures(request: LeagueRequest) -> HttpResponse:
         "shows": SHOWS,
         "show": show,
         "page": page,
-        "groups": [Group(team.name, lines, [])] if team and lines else _by_round(season, lines),
+        "groups": [FixtureGroup(team.name, lines, [])]
+        if team and lines
+        else _by_round(season, lines),
     }
-    return render(request, "seasons/fixtures.html", context)
+    return render(request, "matches/season/fixtures.html", context)
 
 
 def _shown(matches: QuerySet[Match], show: str) -> QuerySet[Match]:
@@ -69,7 +71,7 @@ def _shown(matches: QuerySet[Match], show: str) -> QuerySet[Match]:
     return matches.order_by(F("round").asc(nulls_first=True), "-tie", "pk")
 
 
-def _by_round(season: Season, lines: list[Line]) -> list[Group]:
+def _by_round(season: Season, lines: list[FixtureLine]) -> list[FixtureGroup]:
     rounds = {line.match.round for line in lines if line.match.round}
     resting = byes(season, rounds) if season.legs else {}
     groups = []
@@ -78,5 +80,5 @@ def _by_round(season: Season, lines: list[Line]) -> list[Group]:
         title = f"Round {round}" if round else "Outside the rounds"
         if all(line.match.stage == Stage.PLAYOFF for line in members):
             title += ": play-offs"
-        groups.append(Group(title, members, resting.get(round or 0, [])))
+        groups.append(FixtureGroup(title, members, resting.get(round or 0, [])))
     return groups

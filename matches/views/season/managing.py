@@ -18,12 +18,12 @@ from league.core.web import (
     posted,
     submit,
 )
-from matches.actions.fixtures import set_deadlines
-from matches.actions.points import dock_points, lift_docking, set_terms
-from matches.actions.seasons import can_be_redrawn, edit_season
+from matches.actions.season.fixtures import set_deadlines
+from matches.actions.season.points import dock_points, lift_docking, set_terms
+from matches.actions.season.seasons import can_be_redrawn, edit_season
 from matches.models import Docking, Playoff, Season, Stage, Status
-from matches.queries.seasons import latest_season
-from matches.queries.standings import table_of
+from matches.queries.season.seasons import latest_season
+from matches.queries.season.standings import table_of
 from matches.views.season.access import desk_of, page_of
 from matches.views.season.fixture_forms import DeadlinesForm
 from matches.views.season.season_forms import DockingForm, SettingsForm
@@ -43,7 +43,7 @@ def manage_season(request: LeagueRequest, season_id: int) -> HttpResponse:
         "withdrawn": season.entries.exclude(withdrawal=None).select_related("team", "withdrawal"),
         **fixtures.aggregate(drawn=Count("pk"), played=Count("pk", filter=Q(status=Status.PLAYED))),
     }
-    return render(request, "seasons/manage.html", context)
+    return render(request, "matches/season/manage.html", context)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -82,7 +82,13 @@ def terms(request: LeagueRequest, season_id: int) -> HttpResponse:
     lead = f"For the whole of {season}, matches already played included. Other seasons keep theirs."
     back = desk_of(request, season_id)
     return form_page(
-        request, form, "Points and tie-breaks", "Save", "seasons/terms.html", lead=lead, back=back
+        request,
+        form,
+        "Points and tie-breaks",
+        "Save",
+        "matches/season/terms.html",
+        lead=lead,
+        back=back,
     )
 
 

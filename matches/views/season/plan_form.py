@@ -8,7 +8,7 @@ from league.core.forms import LineField
 from league.core.models import League
 from league.teams.models import Team
 from matches.models import Season
-from matches.queries.standings import table_of
+from matches.queries.season.standings import table_of
 from matches.rules.season.schedule import Plan, next_divisions
 from matches.views.season.fields import DaysField, DeadlineField, Grouped
 

@@ -12,11 +12,11 @@ from league.core.acting import Act
 from league.core.models import Role
 from league.core.web import FORM, LeagueRequest, league_view, load, posted
 from league.rulebooks.queries import current_rules
-from matches.actions.seasons import next_name, redraw, start_season
+from matches.actions.season.seasons import next_name, redraw, start_season
 from matches.models import Season, Status
-from matches.queries.outlook import outlook_of
-from matches.queries.playoffs import bracket_of
-from matches.queries.seasons import latest_season
+from matches.queries.season.playoffs import bracket_of
+from matches.queries.season.preview import outlook_of
+from matches.queries.season.seasons import latest_season
 from matches.views.season.access import page_of
 from matches.views.season.plan_form import LEAVES, PlanForm
 from matches.views.season.previews import Previewed
@@ -57,7 +57,7 @@ def new_season(request: LeagueRequest) -> HttpResponse:
     return previewed.page(
         "Next season" if last else "The first season",
         "Start the season",
-        "seasons/plan.html",
+        "matches/season/plan.html",
         back=reverse("standings", args=[league.slug]),
         is_new=True,
         last=last,
@@ -82,5 +82,5 @@ def redraw_season(request: LeagueRequest, season_id: int) -> HttpResponse:
         messages.success(request, "The new schedule is saved.")
         return redirect(back)
     return previewed.page(
-        f"Draw {season} again", "Save the schedule", "seasons/plan.html", back=back
+        f"Draw {season} again", "Save the schedule", "matches/season/plan.html", back=back
     )

@@ -8,7 +8,7 @@ from django import forms
 from league.core.forms import GoldField
 from league.teams.models import Team
 from matches.models import Season
-from matches.queries.standings import table_of
+from matches.queries.season.standings import table_of
 from matches.rules.season.bracket import PLACES
 from matches.views.season.fields import DeadlineField, Grouped
 from pitches.models import Ground

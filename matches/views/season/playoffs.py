@@ -18,10 +18,10 @@ from league.core.web import (
     posted,
     submit,
 )
-from matches.actions import playoffs as actions
+from matches.actions.season import playoffs as actions
 from matches.models import Season, Stage, Status
-from matches.queries.bracket_sheet import sheet_of
-from matches.queries.seasons import latest_season
+from matches.queries.season.bracket_page import sheet_of
+from matches.queries.season.seasons import latest_season
 from matches.views.season.access import desk_of
 from matches.views.season.fixture_forms import ReasonForm
 from matches.views.season.playoff_form import PlayoffForm
@@ -36,7 +36,7 @@ def playoffs(request: LeagueRequest, season_id: int) -> HttpResponse:
         "sheet": sheet_of(request.league, season),
         "is_latest": season == latest_season(request.league),
     }
-    return render(request, "seasons/playoffs.html", context)
+    return render(request, "matches/season/playoffs.html", context)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -59,7 +59,7 @@ def draw(request: LeagueRequest, season_id: int) -> HttpResponse:
     return previewed.page(
         "Draw the play-offs",
         "Save the bracket",
-        "seasons/draw_playoffs.html",
+        "matches/season/draw_playoffs.html",
         lead="The higher seed is at home. A level match goes to overtime.",
         back=desk_of(request, season_id),
         unplayed=fixtures.exclude(status__in=(Status.PLAYED, Status.CANCELLED)).count(),

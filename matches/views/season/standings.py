@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from league.core.memo import remembered
 from league.core.web import LeagueRequest, league_view, load
 from matches.models import Playoff, Season
-from matches.queries.honours import honours_of
-from matches.queries.seasons import latest_season, newest_first
-from matches.queries.standings import table_of, tables_of
+from matches.queries.season.honours import honours_of
+from matches.queries.season.seasons import latest_season, newest_first
+from matches.queries.season.standings import table_of, tables_of
 from matches.views.season.access import asked_id
 
 SEASON_TABS = 3
@@ -21,7 +21,7 @@ SEASONS_A_PAGE = 12
 def standings(request: LeagueRequest) -> HttpResponse:
     asked = asked_id(request, "season")
     page = remembered(request.league, f"standings:{asked}", lambda: _standings(request, asked))
-    return render(request, "seasons/standings.html", page)
+    return render(request, "matches/season/standings.html", page)
 
 
 def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
@@ -38,7 +38,7 @@ def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
         "honours": honours_of([table], recent[0])[season.pk],
         "has_playoffs": Playoff.objects.filter(season=season).exists(),
     }
-    body = render_to_string("seasons/_standings_page.html", context)
+    body = render_to_string("matches/season/_standings_page.html", context)
     return {"season_id": str(season.pk), "name": season.name, "body": body}
 
 
@@ -52,4 +52,4 @@ def roll_of_honour(request: LeagueRequest) -> HttpResponse:
         lambda: honours_of(tables_of(list(page)), latest_season(league)),
     )
     seasons = [(season, honours.get(season.pk)) for season in page]
-    return render(request, "seasons/honours.html", {"page": page, "seasons": seasons})
+    return render(request, "matches/season/honours.html", {"page": page, "seasons": seasons})

@@ -2,7 +2,7 @@ import pytest
 
 from league.core.ledger import audit_ledgers
 from league.core.models import League
-from matches.queries.log import audit_matches
+from matches.queries.log.events import audit_matches
 from tests.builders import make_cast
 from tests.playing import Scripted
 

@@ -6,7 +6,7 @@ from league.rulebooks.actions import publish_rules
 from league.rulebooks.rules.book import default_rules
 from league.teams.models import Player, Team
 from matches.rules.log import steps
-from matches.rules.panel import applies_now
+from matches.rules.play.applies_now import applies_now
 from matches.rules.sides import BySide
 from pitches.models import Ground
 

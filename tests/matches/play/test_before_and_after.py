@@ -4,7 +4,7 @@ import pytest
 
 from league.core.ledger import post
 from league.core.rules.refusal import Refusal
-from matches.actions.fixtures import add_fixture
+from matches.actions.season.fixtures import add_fixture
 from matches.models import Match
 from matches.rules.log import steps
 from matches.rules.log.steps import Guest, Order

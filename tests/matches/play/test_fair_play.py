@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 
 from league.core.rules.refusal import Refusal
-from matches.actions import mending, results
-from matches.actions.play import answer, take_step
-from matches.actions.seasons import start_season
+from matches.actions.play import undo
+from matches.actions.play.steps import answer, take_step
+from matches.actions.results import recording
+from matches.actions.season.seasons import start_season
 from matches.rules.log import steps
 from tests.matches.results.helpers import Desk, fresh, player
 from tests.playing import Scripted
@@ -25,10 +26,10 @@ def roll_aftermath(cast):
 def test_a_dispute_outlasts_every_undo_but_that_of_the_whistle(cast):
     Scripted(cast.match).start().kickoff().touchdown("home", 3, 1).finish()
     roll_aftermath(cast)
-    results.dispute_result(cast.act(cast.opponent, at=after(1)), cast.match, "It was 1-1")
-    mending.undo(cast.act(cast.coach, at=after(50)), cast.match)
+    recording.dispute_result(cast.act(cast.opponent, at=after(1)), cast.match, "It was 1-1")
+    undo.undo(cast.act(cast.coach, at=after(50)), cast.match)
     assert (cast.match.disputed, cast.match.is_confirmed(after(500))) == (True, False)
-    mending.undo(cast.act(cast.coach, at=after(51)), cast.match)
+    undo.undo(cast.act(cast.coach, at=after(51)), cast.match)
     assert (cast.match.status, cast.match.disputed) == ("live", False)
 
 
@@ -58,7 +59,7 @@ def test_a_result_is_not_undone_once_its_season_is_over(cast):
     Scripted(cast.match).start().finish()
     start_season(cast.act())
     with pytest.raises(Refusal, match="Spring is over"):
-        mending.undo(cast.act(cast.coach), cast.match)
+        undo.undo(cast.act(cast.coach), cast.match)
 
 
 def test_amending_and_undoing_rolls_no_new_dice(cast):

@@ -7,7 +7,7 @@ from league.rulebooks.rules.base import TRACKS
 from league.rulebooks.rules.book import default_rules
 from matches.rules.log import steps
 from matches.rules.log.state import State
-from matches.rules.panel import applies_now
+from matches.rules.play.applies_now import applies_now
 from tests.matches.play.looking import ground, panel, place, player, with_options
 
 

@@ -9,8 +9,8 @@ from league.core.ledger import audit_ledgers
 from league.rulebooks.rules.base import TRACKS
 from league.rulebooks.rules.book import default_rules
 from league.teams.models import Player, Team
-from matches.actions.fixtures import add_fixture
-from matches.actions.play import take_step
+from matches.actions.play.steps import take_step
+from matches.actions.season.fixtures import add_fixture
 from pitches.models import Ground
 from tests.playing import Scripted, next_step
 

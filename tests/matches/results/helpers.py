@@ -4,13 +4,13 @@ from datetime import date
 from django.test import Client
 from django.urls import reverse
 
-from league.office.exports.audit import differences
-from league.office.exports.tables import TABLES, Scope
-from matches.actions.paper import correct_match, send_report
-from matches.queries.log import MatchLog
-from matches.queries.reports import Report
+from league.backups.audit import differences
+from league.exports.tables import TABLES, Scope
+from matches.actions.results.paper import correct_match, send_report
+from matches.queries.log.events import MatchLog
+from matches.queries.results.reports import Report
 from matches.rules.log.marks import Awards, Ending, Mark
-from matches.rules.scoresheet import Scoresheet
+from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import BySide
 from pitches.models import Ground
 

@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.teams.actions import market
-from matches.actions.fixtures import add_fixture
-from matches.actions.playoffs import draw_playoffs
-from matches.actions.results import Result, record_imported_results, record_result
-from matches.actions.seasons import create_season
+from matches.actions.results.recording import Result, record_imported_results, record_result
+from matches.actions.season.fixtures import add_fixture
+from matches.actions.season.playoffs import draw_playoffs
+from matches.actions.season.seasons import create_season
 from matches.models import Status
 from matches.rules.log import steps
 from matches.rules.log.marks import Awards

@@ -10,10 +10,10 @@ from league.core.rules.refusal import Refusal
 from league.teams.actions import market
 from league.teams.actions.taking_back import take_back
 from league.teams.queries.purchases import revocable
-from matches.actions import paper
-from matches.actions.fixtures import add_fixture
-from matches.actions.play import take_step
-from matches.queries.loose_ends import loose_ends
+from matches.actions.play.steps import take_step
+from matches.actions.results import paper
+from matches.actions.season.fixtures import add_fixture
+from matches.queries.results.loose_ends import loose_ends
 from matches.rules.log import steps
 from matches.rules.log.marks import Awards, Mark
 from pitches.actions.groundskeeping import buy_dome, buy_new_pitch, buy_repair

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from league.office.demo.coaching import manage
+from league.demo.coaching import manage
 from league.rulebooks.rules.book import default_rules
-from matches.actions.fixtures import add_fixture
-from matches.actions.paper import void, withdraw_correction
+from matches.actions.results.paper import void, withdraw_correction
+from matches.actions.season.fixtures import add_fixture
 from pitches.actions.groundskeeping import lay_new_pitch
 from tests.builders import make_cast, make_team
 from tests.matches.results.helpers import Desk, errors, fresh, tables

@@ -1,6 +1,6 @@
 import pytest
 
-from matches.actions.seasons import start_season
+from matches.actions.season.seasons import start_season
 from tests.builders import act_in, make_league, make_user
 from tests.matches.season.helpers import Site, make_teams
 

@@ -6,10 +6,10 @@ from django.test import Client
 from django.urls import reverse
 
 from league.core.ledger import audit_ledgers
-from matches.actions.results import Result, record_result
+from matches.actions.results.recording import Result, record_result
 from matches.models import Match
-from matches.queries.log import audit_matches
-from matches.queries.standings import standings
+from matches.queries.log.events import audit_matches
+from matches.queries.season.standings import standings
 from matches.rules.sides import BySide
 from tests.builders import act_in, make_team
 

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from league.teams.models import Team
-from matches.actions.seasons import start_season
+from matches.actions.season.seasons import start_season
 from matches.rules.season.schedule import Plan
 from pitches.models import Ground
 from tests.builders import act_in

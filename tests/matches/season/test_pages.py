@@ -8,10 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.core.models import Cause
-from matches.actions.playoffs import draw_playoffs
-from matches.actions.points import dock_points
-from matches.actions.seasons import start_season
-from matches.urls.seasons import urlpatterns
+from matches.actions.season.playoffs import draw_playoffs
+from matches.actions.season.points import dock_points
+from matches.actions.season.seasons import start_season
+from matches.urls.season import urlpatterns
 from tests.builders import act_in
 from tests.matches.season.helpers import Site, beat, make_teams, refused
 

@@ -1,9 +1,9 @@
 import pytest
 
 from league.teams.models import Team
-from matches.actions.playoffs import draw_playoffs
-from matches.actions.results import take_back, void_match
-from matches.actions.seasons import start_season
+from matches.actions.results.recording import take_back, void_match
+from matches.actions.season.playoffs import draw_playoffs
+from matches.actions.season.seasons import start_season
 from matches.models import Playoff
 from matches.rules.season.bracket import FINAL, Begun, placings, work_out
 from matches.rules.season.schedule import Plan

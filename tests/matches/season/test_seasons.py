@@ -1,9 +1,9 @@
 import pytest
 
 from league.core.models import Cause
-from matches.actions.seasons import start_season
+from matches.actions.season.seasons import start_season
 from matches.models import Season
-from matches.queries.seasons import latest_season
+from matches.queries.season.seasons import latest_season
 from pitches.actions.groundskeeping import adjust_ground
 from pitches.models import Ground
 from tests.builders import act_in, make_league

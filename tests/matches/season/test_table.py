@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from matches.models import Docking, Season
-from matches.queries.standings import standings
+from matches.queries.season.standings import standings
 from matches.rules.season.table import Row, ranked, tally
 from matches.rules.season.terms import TIE_BREAKS, Bonus, Terms
+from tests.imports.helpers import bring
 from tests.matches.season.helpers import beat, points, refused
-from tests.office.imports.helpers import bring
 
 SHARED = Path(__file__).parents[4] / "shared" / "imports"
 

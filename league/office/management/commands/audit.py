@@ -1,10 +1,10 @@
 from typing import Any
 
+from league.backups.audit import differences
 from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
-from league.office.exports.audit import differences
-from league.office.exports.snapshot import snapshot
+from league.core.snapshot import snapshot
 from league.office.management import base
 
 

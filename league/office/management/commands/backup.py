@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils import timezone
 
+from league.backups.backups import back_up_if_due, write_backup
+from league.backups.package import writing
+from league.backups.schema import Schema
 from league.core.rules.refusal import Refusal
-from league.office.exports.backups import back_up_if_due, write_backup
-from league.office.exports.package import writing
-from league.office.exports.schema import Schema
 from league.office.management import base
 
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.utils import timezone
 
+from league.accounts.forms.leagues import DEMO_SLUG
 from league.core.models import NAME_LENGTH, League
 from league.core.rules.refusal import Refusal
-from league.office.demo.actions import make_demo
+from league.demo.actions import make_demo
 from league.office.management import base
-from league.office.site.forms.leagues import DEMO_SLUG
 
 
 class Command(base.Command):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from league.office.exports.archives import write_archive
-from league.office.exports.package import writing
+from league.backups.archives import write_archive
+from league.backups.package import writing
 from league.office.management import base
 
 

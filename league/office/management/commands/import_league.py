@@ -4,13 +4,13 @@ from typing import Any
 
 from django.utils import timezone
 
+from league.accounts.actions.accounts import site_owner
+from league.backups.archives import load_archive
+from league.backups.forms import NewAddressForm
+from league.backups.package import reading
 from league.core.models import User
 from league.core.rules.refusal import Refusal
-from league.office.exports.archives import load_archive
-from league.office.exports.forms import NewAddressForm
-from league.office.exports.package import reading
 from league.office.management import base
-from league.office.site.actions.accounts import site_owner
 
 
 class Command(base.Command):

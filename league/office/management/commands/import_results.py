@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 
-from league.office.imports.command import ImportCommand
-from league.office.imports.reading.dates import ORDERS
-from league.office.imports.saving.meetings import DIFFERING
-from league.office.imports.saving.seasons import WHEN
+from league.imports.reading.dates import ORDERS
+from league.imports.saving.meetings import DIFFERING
+from league.imports.saving.seasons import WHEN
+from league.office.management.import_command import ImportCommand
 
 
 class Command(ImportCommand):

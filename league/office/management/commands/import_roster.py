@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 
-from league.office.imports.command import ImportCommand
-from league.office.imports.reading.clubs import UNITS
+from league.imports.reading.clubs import UNITS
+from league.office.management.import_command import ImportCommand
 
 
 class Command(ImportCommand):

@@ -4,10 +4,10 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
+from league.accounts.actions.accounts import offer_ownership, offer_reset, site_owner
+from league.accounts.actions.links import new_token
 from league.office.management import base
-from league.office.site.actions.accounts import offer_ownership, offer_reset, site_owner
-from league.office.site.actions.links import new_token
-from league.office.site.network import DEFAULT_PORT
+from league.office.management.network import DEFAULT_PORT
 
 
 class Command(base.Command):

@@ -5,8 +5,8 @@ from typing import Any
 
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
+from league.demo.replay import replay
 from league.office.management import base
-from league.office.replaying import replay
 
 
 class Command(base.Command):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils import timezone
 
+from league.backups.package import reading
+from league.backups.restoring import restore
 from league.core.models import League, User
 from league.core.rules.words import counted
-from league.office.exports.package import reading
-from league.office.exports.restoring import restore
 from league.office.management import base
 
 

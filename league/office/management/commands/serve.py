@@ -8,15 +8,14 @@ from django.core.management import call_command
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
+from league.accounts.actions.accounts import offer_ownership, site_owner
+from league.accounts.forms.leagues import DEMO_SLUG
+from league.backups import backups
 from league.core.models import League
 from league.core.rules.refusal import Refusal
-from league.office.exports import backups
-from league.office.management import base
-from league.office.site import network
-from league.office.site.actions.accounts import offer_ownership, site_owner
-from league.office.site.forms.leagues import DEMO_SLUG
-from league.office.site.server import web_server
+from league.office.management import base, network
 
 
 class Command(base.Command):
@@ -36,7 +35,7 @@ class Command(base.Command):
         network.listen(host, port).close()
         nearby = self.open_to_lan(port) if lan else []
         self.prepare_database(demo)
-        server = web_server(network.listen(host, port))
+        server = import_string(settings.WEB_SERVER)(network.listen(host, port))
         self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port}", nearby)
         connection.close()
         backups.start_daily_backups()

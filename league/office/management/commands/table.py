@@ -6,9 +6,9 @@ from typing import Any
 from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
-from league.office.exports.formats import csv_lines, json_lines
-from league.office.exports.snapshot import snapshot
-from league.office.exports.tables import TABLES, Scope
+from league.core.snapshot import snapshot
+from league.exports.formats import csv_lines, json_lines
+from league.exports.tables import TABLES, Scope
 from league.office.management import base
 from matches.models import Season
 

@@ -1,0 +1,48 @@
+"""A person's own account."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from league.accounts.actions import accounts
+from league.accounts.forms.accounts import ChangePasswordForm, NameForm
+from league.core.models import User
+from league.core.web import FORM, form_page, posted, refuse_demo_account
+
+
+@require_http_methods(FORM)
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    person = cast(User, request.user)
+    if request.method == "POST":
+        refuse_demo_account(request)
+    form = NameForm(posted(request), initial={"name": str(person)})
+    if form.is_valid():
+        accounts.rename(person, form.cleaned_data["name"])
+        messages.success(request, "Your name is saved.")
+        return redirect("account")
+    memberships = person.memberships.select_related("league").order_by("league__name")
+    return form_page(
+        request, form, "Your account", "Save", "accounts/account.html", memberships=memberships
+    )
+
+
+@require_http_methods(FORM)
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    refuse_demo_account(request)
+    form = ChangePasswordForm(request, posted(request), cast(User, request.user))
+    if form.is_valid():
+        accounts.store_password(form.person, timezone.now())
+        update_session_auth_hash(request, form.person)
+        messages.success(
+            request, "Your password is changed, and your other devices are signed out."
+        )
+        return redirect("account")
+    return form_page(request, form, "Change your password", "Change it", back="/account/")

@@ -1,0 +1,97 @@
+"""What only the site's owner does: found leagues, and help where no commissioner can."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from league.accounts.actions import accounts, members
+from league.accounts.forms.leagues import FoundingForm
+from league.accounts.models import Purpose
+from league.accounts.views.links import show_link, token_for
+from league.core.acting import Act
+from league.core.models import League, Membership, Role, User
+from league.core.rules.refusal import Refusal
+from league.core.web import FORM, POST, READ, View, form_page, posted, succeeds
+from league.rulebooks.actions import open_league
+
+ACCOUNTS_ON_A_PAGE = 100
+
+
+def owner_view(methods: tuple[str, ...]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @require_http_methods(methods)
+        @never_cache
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            if not isinstance(request.user, User):
+                return redirect_to_login(request.path if "GET" in methods else reverse("site"))
+            if not request.user.is_owner:
+                raise PermissionDenied("Only the site’s owner can do that.")
+            return view(request, request.user, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
+@owner_view(READ)
+def site(request: HttpRequest, owner: User) -> HttpResponse:
+    commissioners = Membership.objects.filter(league=OuterRef("pk"), role=Role.COMMISSIONER)
+    leagues = League.objects.annotate(
+        mine=Exists(commissioners.filter(user=owner)), run=Exists(commissioners)
+    )
+    people = User.objects.filter(demo_league=None).prefetch_related("memberships__league")
+    pages = Paginator(people.order_by(Lower("name"), "username"), ACCOUNTS_ON_A_PAGE)
+    page = {"leagues": leagues.order_by("name"), "people": pages.get_page(request.GET.get("page"))}
+    return render(request, "accounts/site.html", page)
+
+
+@owner_view(FORM)
+def found_league(request: HttpRequest, owner: User) -> HttpResponse:
+    form = FoundingForm(posted(request))
+
+    def found() -> None:
+        details = form.cleaned_data
+        # A form that is sent twice finds its own league there.
+        if not League.objects.filter(**details, memberships__user=owner).exists():
+            open_league(owner, timezone.now(), **details)
+
+    if succeeds(form, found):
+        messages.success(
+            request, f"{form.cleaned_data['name']} is founded. You are its commissioner."
+        )
+        return redirect("dashboard", form.cleaned_data["slug"])
+    lead = "It starts with the default house rules, which you can change."
+    return form_page(request, form, "Found a league", "Found the league", lead=lead, back="/")
+
+
+@owner_view(POST)
+def take_charge(request: HttpRequest, owner: User, slug: str) -> HttpResponse:
+    league = get_object_or_404(League, slug=slug)
+    members.take_charge(Act(league, owner, timezone.now()), owner)
+    messages.success(request, f"You are a commissioner of {league}.")
+    return redirect("people", slug)
+
+
+@owner_view(POST)
+def reset_account(request: HttpRequest, owner: User, user_id: int) -> HttpResponse:
+    token = token_for(request)
+    try:
+        accounts.offer_reset(owner, get_object_or_404(User, pk=user_id), token, timezone.now())
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("site")
+    return show_link(request, Purpose.RESET, token, reverse("site"))

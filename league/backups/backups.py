@@ -1,0 +1,119 @@
+"""Backups of the whole installation, and those that `serve` takes by itself."""
+
+import logging
+import threading
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from league.backups import rows
+from league.backups.package import BACKUP, Content, Manifest, write_package, writing
+from league.backups.schema import Schema
+from league.core.models import League, User
+from league.core.rules.refusal import Refusal
+from league.core.snapshot import snapshot
+
+# How many are kept of each sort.
+KEPT = {"daily": 14, "before-migrating": 5, "before-restoring": 5}
+LOOK_EVERY = timedelta(minutes=10)
+
+log = logging.getLogger("turfwar.backups")
+
+
+def layout(models: dict[str, Any]) -> dict[str, list[str]]:
+    """Everything but sessions, each of which would sign in whoever held the file."""
+    tables = {table: list(rows.fields_of(model)) for table, model in models.items()}
+    tables.pop("sessions.session", None)
+    return tables
+
+
+def write_backup(file: IO[bytes], at: datetime) -> Manifest:
+    """Of the database as it is, even if that is behind the code."""
+    with snapshot():
+        schema = Schema.of_database()
+        models = schema.models()
+        contents = (
+            Content(table, columns, rows.select(models[table], columns))
+            for table, columns in layout(models).items()
+        )
+        return write_package(file, BACKUP, at, schema.migrations, contents)
+
+
+def holds_data() -> bool:
+    return League.objects.exists() or User.objects.exists()
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
+
+
+def kept(sort: str) -> list[Path]:
+    """Newest first."""
+    return sorted(folder().glob(f"{sort}-*.backup"), reverse=True)
+
+
+class Kept(NamedTuple):
+    at: datetime
+    name: str
+    size: int
+
+
+def all_kept() -> list[Kept]:
+    files = ((path.name, path.stat()) for sort in KEPT for path in kept(sort))
+    found = (Kept(datetime.fromtimestamp(s.st_mtime, UTC), name, s.st_size) for name, s in files)
+    return sorted(found, reverse=True)
+
+
+def keep(sort: str, stamp: str, now: datetime) -> Path:
+    """Write one into the backups folder, and only then drop the oldest of its sort."""
+    path = folder() / f"{sort}-{stamp}.backup"
+    try:
+        folder().mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{folder()} cannot be made: {error.strerror}.") from None
+    with writing(path) as file:
+        write_backup(file, now)
+    others = [each for each in kept(sort) if each != path]
+    # What a process that was killed while writing has left behind.
+    yesterday = (now - timedelta(days=1)).timestamp()
+    drafts = [each for each in folder().glob(".*.part") if each.stat().st_mtime < yesterday]
+    for old in (*others[KEPT[sort] - 1 :], *drafts):
+        old.unlink(missing_ok=True)
+    return path
+
+
+def back_up_before_migrating(now: datetime) -> Path | None:
+    applied = len(Schema.of_database().migrations)
+    # Named by the day and the state, so that a server that restarts over and over on a failing
+    # migration does not push the earlier ones out.
+    return keep("before-migrating", f"{now:%Y-%m-%d}-{applied:04}", now) if applied else None
+
+
+def back_up_if_due(now: datetime) -> Path | None:
+    today = f"{now:%Y-%m-%d}"
+    if any(today in each.name for each in kept("daily")) or not holds_data():
+        return None
+    return keep("daily", today, now)
+
+
+def start_daily_backups() -> None:
+    threading.Thread(target=_back_up_daily, name="daily backups", daemon=True).start()
+
+
+def _back_up_daily() -> None:
+    while True:
+        try:
+            if path := back_up_if_due(timezone.now()):
+                log.info("Today's backup is %s", path.name)
+        except Refusal as refusal:
+            log.error("Today's backup failed, and will be tried again. %s", refusal)
+        except Exception:
+            log.exception("Today's backup failed, and will be tried again.")
+        finally:
+            connection.close()
+        time.sleep(LOOK_EVERY.total_seconds())

@@ -1,0 +1,217 @@
+"""The file that a backup and an archive both are: a ZIP of a manifest and one part a table."""
+
+import os
+import struct
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import IO, Annotated, Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+import msgspec
+from django.conf import settings
+
+from league.core.rules.refusal import Refusal
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+MEGABYTE = 2**20
+# What `zipfile` raises on a damaged file, depending on where the damage lies.
+_BROKEN_ZIP = (BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, ValueError, OSError)
+
+
+class Kind(NamedTuple):
+    name: str
+    # What to say to someone who offers a file of this kind where the other is wanted.
+    belongs: str
+    longest_line: int
+    most_packed: int | None = None
+    most_unpacked: int | None = None
+    most_rows: int | None = None
+
+    @property
+    def tag(self) -> str:
+        return f"turfwar-{self.name}"
+
+    def damaged(self, cause: str) -> Refusal:
+        return Refusal(f"This {self.name} is damaged: {cause}. Nothing was changed.")
+
+    def too_new(self) -> Refusal:
+        return Refusal(
+            f"This {self.name} was made by a newer release of Turfwar. "
+            "Upgrade this installation, then try again."
+        )
+
+
+BACKUP = Kind("backup", "a backup of a whole site, which `restore` reads", 64 * MEGABYTE)
+ARCHIVE = Kind(
+    "archive",
+    "one league's archive, which `import_league` reads",
+    longest_line=MEGABYTE,
+    most_packed=50 * MEGABYTE,
+    most_unpacked=500 * MEGABYTE,
+    most_rows=3_000_000,
+)
+
+
+class PackedTable(msgspec.Struct):
+    columns: list[str]
+    rows: Annotated[int, msgspec.Meta(ge=0)]
+    sha256: str
+
+
+class Heading(msgspec.Struct):
+    """What the manifest of every format, later ones too, begins with."""
+
+    kind: str
+    format: int
+
+
+class Manifest(Heading):
+    made_at: datetime
+    migrations: list[str]
+    tables: dict[str, PackedTable]
+
+
+class Content(NamedTuple):
+    table: str
+    columns: list[str]
+    rows: Iterable[Sequence[Any]]
+
+
+def write_package(
+    file: IO[bytes], kind: Kind, at: datetime, migrations: list[str], contents: Iterable[Content]
+) -> Manifest:
+    manifest = Manifest(kind.tag, FORMAT, at, migrations, {})
+    with ZipFile(file, "w", ZIP_DEFLATED) as package:
+        for table, columns, rows in contents:
+            digest, count = sha256(), 0
+            with package.open(f"{table}.jsonl", "w", force_zip64=True) as part:
+                for row in rows:
+                    line = msgspec.json.encode(row) + b"\n"
+                    part.write(line)
+                    digest.update(line)
+                    count += 1
+            manifest.tables[table] = PackedTable(columns, count, digest.hexdigest())
+        package.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+    return manifest
+
+
+class Package:
+    """A file that has been read to its end and found whole."""
+
+    def __init__(self, file: IO[bytes], kind: Kind) -> None:
+        self.kind = kind
+        self._hold_to(kind.most_packed, file.seek(0, os.SEEK_END), "as it is")
+        try:
+            self._zip = ZipFile(file)
+        except _BROKEN_ZIP:
+            file.seek(0)
+            cut_short = file.read(2) == b"PK"
+            raise (kind.damaged("its end is missing") if cut_short else self._foreign()) from None
+        members = self._zip.infolist()
+        self._hold_to(kind.most_unpacked, sum(each.file_size for each in members), "unpacked")
+        # Only these two can be unpacked a little at a time.
+        if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
+            raise kind.damaged("it is packed by an unknown method")
+        self.manifest = self._read_manifest()
+        if kind.most_rows and self.rows > kind.most_rows:
+            raise Refusal(f"An {kind.name} may have {kind.most_rows:,} rows at most.")
+        for table, part in self.manifest.tables.items():
+            digest, count = sha256(), 0
+            for line in self.lines(table):
+                digest.update(line)
+                count += 1
+            if (count, digest.hexdigest()) != (part.rows, part.sha256):
+                raise kind.damaged(f"{table:.80} does not match its checksum")
+
+    @property
+    def rows(self) -> int:
+        return sum(part.rows for part in self.manifest.tables.values())
+
+    def lines(self, table: str) -> Iterator[bytes]:
+        try:
+            with self._zip.open(f"{table}.jsonl") as part:
+                while line := part.readline(self.kind.longest_line):
+                    if len(line) >= self.kind.longest_line:
+                        raise self.kind.damaged(f"{table:.80} has a row that is too long")
+                    yield line
+        except KeyError:
+            raise self.kind.damaged(f"{table:.80} is missing") from None
+        except _BROKEN_ZIP:
+            raise self.kind.damaged(f"{table:.80} cannot be unpacked") from None
+
+    def _read_manifest(self) -> Manifest:
+        if MANIFEST not in self._zip.namelist():
+            raise self._foreign()
+        try:
+            with self._zip.open(MANIFEST) as member:
+                text = member.read(MEGABYTE)
+        except _BROKEN_ZIP:
+            raise self.kind.damaged("its manifest cannot be unpacked") from None
+        try:
+            heading = msgspec.json.decode(text, type=Heading)
+            if heading.kind != self.kind.tag:
+                other = [kind for kind in (BACKUP, ARCHIVE) if kind.tag == heading.kind]
+                raise Refusal(f"This is {other[0].belongs}.") if other else self._foreign()
+            if heading.format > FORMAT:
+                raise self.kind.too_new()
+            return msgspec.json.decode(text, type=Manifest)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise self.kind.damaged(f"its manifest cannot be read ({error!s:.200})") from None
+
+    def _hold_to(self, limit: int | None, size: int, how: str) -> None:
+        if limit and size > limit:
+            raise Refusal(
+                f"An {self.kind.name} may be {limit // MEGABYTE} MB {how}, "
+                f"and this one is {size / MEGABYTE:,.1f} MB."
+            )
+
+    def _foreign(self) -> Refusal:
+        return Refusal(f"This file is not a Turfwar {self.kind.name}. Nothing was changed.")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[IO[bytes]]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+    with file:
+        if not file.seekable():
+            raise Refusal(f"{path} is a stream. Save it as a file first.")
+        yield file
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[bytes]]:
+    """A file for its owner's eyes only, which takes the path once it is whole and on the disk."""
+    try:
+        target = path.resolve()
+        own = target.parent == settings.DATA_DIR.resolve()
+        if own and target.name.startswith(("secret", "turfwar.sqlite3")):
+            raise Refusal(f"{path} is a file that Turfwar needs. Name another.")
+        if target.exists() and not target.is_file():
+            raise Refusal(f"{path} is not an ordinary file. Name a file to write.")
+        handle, draft = tempfile.mkstemp(".part", ".", target.parent)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                yield file
+                file.flush()
+                os.fsync(handle)
+            Path(draft).replace(target)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+    # Makes the new name last through a power cut, where a folder can be opened at all.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

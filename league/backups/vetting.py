@@ -1,0 +1,146 @@
+"""What an archive must be beyond the shape of its rows. Run it in a rehearsal."""
+
+from collections.abc import Generator
+from contextlib import closing
+from hashlib import sha256
+from itertools import islice
+from typing import Annotated, Any, get_args
+from zoneinfo import available_timezones
+
+import msgspec
+from django.apps import apps
+from django.core.validators import slug_re
+from django.db import DatabaseError
+from django.db.models import F
+
+from league.backups import rows
+from league.backups.audit import differences
+from league.backups.package import ARCHIVE
+from league.core.ledger import ledgers
+from league.core.models import League
+from league.core.rules.fold import Op
+from league.core.rules.refusal import Refusal
+from league.rulebooks.models import Rulebook
+from league.rulebooks.rules.base import STATS, Gold, Name, StatName, Track
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.checks import check_rules
+from matches.models import Event, Season
+from matches.queries.season.playoffs import bracket_of
+from matches.queries.season.standings import table_of
+from matches.rules.log.flow import Started
+from matches.rules.log.records import Pending, Record
+from matches.rules.season.terms import Terms
+
+Faults = Generator[str, None, None]
+
+_UNREADABLE = (msgspec.DecodeError, RecursionError)
+_STATS = dict[StatName, Annotated[int, msgspec.Meta(ge=0, le=100)]]
+# What each JSON column of an archive holds.
+SHAPES: dict[str, Any] = {
+    "teams.player.base_stats": Annotated[_STATS, msgspec.Meta(min_length=len(STATS))],
+    "teams.player.base_skills": list[Name],
+    "teams.player.skills": list[Name],
+    "teams.player.normal_categories": list[Name],
+    "teams.player.double_categories": list[Name],
+    "pitches.ground.lent": list[Track],
+    "matches.season.stored_terms": Terms,
+    "matches.season.division_names": list[str],
+    "matches.playoff.prizes": list[Gold],
+    "matches.playoff.allowed": list[list[int | None]],
+    "matches.match.pending": Pending | None,
+    "matches.match.orders": dict[str, str],
+}
+
+
+def vetted_league() -> League:
+    """The one league in this database, if all of it can be read and adds up."""
+    leagues = list(League.objects.all()[:2])
+    if len(leagues) != 1:
+        raise ARCHIVE.damaged("it does not hold exactly one league")
+    for check in (_details, _shapes, _rulebooks, _events, _ledgers, _sums):
+        with closing(check(leagues[0])) as faults:
+            if found := list(islice(faults, 3)):
+                raise ARCHIVE.damaged("; ".join(f"{fault:.300}" for fault in found))
+    return leagues[0]
+
+
+def _details(league: League) -> Faults:
+    if not slug_re.match(league.slug) or not league.name.strip():
+        yield "the league has no usable name and address"
+    if league.time_zone not in available_timezones():
+        yield f"the time zone “{league.time_zone}” is unknown"
+
+
+def _shapes(league: League) -> Faults:
+    for column, shape in SHAPES.items():
+        table, _, name = column.rpartition(".")
+        for number, value in rows.select(apps.get_model(table), ["id", name]):
+            try:
+                msgspec.convert(value, shape)
+            except _UNREADABLE as error:
+                yield f"row {number:,} of {table} has a wrong {name} ({error})"
+
+
+def _rulebooks(league: League) -> Faults:
+    numbers = sorted(Rulebook.objects.values_list("number", flat=True))
+    if not numbers or numbers != list(range(1, len(numbers) + 1)):
+        yield "a version of the rulebook is missing"
+    for number, text, digest in rows.select(Rulebook, ["number", "text", "digest"]):
+        # Parsed rules are remembered by digest, so a false one would pass for another league's.
+        if sha256(text.encode()).hexdigest() != digest:
+            yield f"version {number} of the rulebook does not match its digest"
+        try:
+            check_rules(msgspec.json.decode(text, type=Rules))
+        except _UNREADABLE as error:
+            yield f"version {number} of the rulebook cannot be read ({error})"
+        except Refusal as refusal:
+            yield f"version {number} of the rulebook cannot be played ({refusal})"
+
+
+def _events(league: League) -> Faults:
+    versions, decoder = Rulebook.objects.count(), msgspec.json.Decoder(Record)
+    for match, number, body in rows.select(Event, ["match", "number", "body"]):
+        which = f"event {number} of match {match}"
+        try:
+            record = decoder.decode(body)
+        except _UNREADABLE as error:
+            yield f"{which} cannot be read ({error})"
+            continue
+        if "\\u0000" in body and rows.NUL.search(body.encode()):
+            yield f"{which} holds a NUL character"
+        named = (*record.undoes, record.place or 1, record.follows or 1)
+        if not all(1 <= each <= number for each in named):
+            yield f"{which} refers to an event that is not before it"
+        for effect in record.effects:
+            if isinstance(effect, Started) and not 1 <= effect.setting.rulebook <= versions:
+                yield f"{which} refers to a rulebook that is not in the file"
+
+
+def _ledgers(league: League) -> Faults:
+    for model in ledgers():
+        if odd := model.objects.exclude(op__in=get_args(Op)).first():
+            yield f"row {odd.pk:,} of {rows.label(model)} has an unknown op"
+        if odd := model.objects.exclude(effective_at=F("cause__effective_at")).first():
+            yield f"row {odd.pk:,} of {rows.label(model)} is not dated as its cause is"
+        # Rows that do not stand too, since an undo can bring them back.
+        accounts = model.objects.exclude(account__startswith="skill:").values_list("account")
+        for (account,) in accounts.distinct():
+            row = model.objects.filter(account=account).first()
+            if account not in row.owner.accounts():
+                yield f"row {row.pk:,} of {rows.label(model)} has an unknown account"
+
+
+def _sums(league: League) -> Faults:
+    doing = "a log or ledger cannot be added up"
+    try:
+        yield from differences(league)
+        for season in Season.objects.order_by("pk"):
+            doing = f"the table or play-offs of {season} cannot be worked out"
+            _ = table_of(season).terms.words
+            if bracket := bracket_of(season.pk):
+                _ = bracket.placings
+    except DatabaseError:
+        raise
+    except Exception as error:
+        # That code trusts what the actions wrote, so there is no telling how it fails on this.
+        yield f"{doing} ({type(error).__name__}: {error})"

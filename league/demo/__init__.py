@@ -1,0 +1,1 @@
+"""Leagues and matches played by script: the demo, and `replay`."""

@@ -1,0 +1,68 @@
+"""A whole match, tapped in as two coaches would tap it."""
+
+from datetime import timedelta
+from random import Random
+
+from league.core.acting import Act
+from league.core.rules.cup import typed
+from matches.actions.play.steps import take_step
+from matches.models import Match
+from matches.rules.log import steps
+from matches.rules.log.state import TURNS, State
+from matches.rules.log.team_sheets import Person
+from matches.rules.play.clock import needs_overtime, scoring_turns
+from matches.rules.sides import SIDES, Side, other
+
+# The turns that a scoring drive takes. With these a match has about 4.8 kick-offs.
+DRIVE_LENGTHS = (2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
+# The dice of a Riot that costs one turn and three levels of Cut.
+RIOT = {"event": 54, "turns": 1, "cut": 3}
+
+
+def play_match(act: Act, match: Match, *, riots: int = 0, aftermath: bool = True) -> None:
+    """The first `riots` kick-offs are riots, as long as Cut is short of 20."""
+
+    def take(step: steps.Step, **dice: int) -> State:
+        act.at += timedelta(seconds=act.random.randint(120, 600))
+        return take_step(act, match, step, given=typed(dice), take_defaults=True).state
+
+    state = take(steps.Start(venue="borrowed"))
+    while state.phase != "over":
+        if state.phase == "setup":
+            rioting = state.kickoffs < riots and state.levels["cut"] < 20
+            state = take(steps.KickOff(), **(RIOT if rioting else {}))
+        elif state.phase == "full_time":
+            state = take(steps.Overtime() if needs_overtime(state) else steps.Whistle())
+        elif act.random.random() < 0.45 and (incident := _incident(state, act.random)):
+            state = take(incident)
+        else:
+            state = take(_end_of_drive(state, act.random))
+    if aftermath and state.aftermath_due:
+        take(steps.Aftermath())
+
+
+def _pick(people: list[Person], stat: str, random: Random) -> int:
+    """The quick score and the strong do the damage, so that the leaders' tables have stars."""
+    return random.choices(people, [getattr(each, stat) ** 4 + 1 for each in people])[0].serial
+
+
+def _incident(state: State, random: Random) -> steps.Step | None:
+    side, luck = random.choice(SIDES), random.random()
+    own, theirs = state[side].playing, state[other(side)].playing
+    if not (own and theirs):
+        return None
+    if luck < 0.6:
+        return steps.Injury(other(side), random.choice(theirs).serial, by=_pick(own, "st", random))
+    if luck < 0.68:
+        return steps.Injury(other(side), random.choice(theirs).serial, "ko")
+    player = _pick(own, "ag", random)
+    return steps.Feat(side, "completions" if luck < 0.96 else "interceptions", player)
+
+
+def _end_of_drive(state: State, random: Random) -> steps.Step:
+    side: Side = state.receiving if random.random() < 0.68 else state.kicking
+    turns = scoring_turns(state, side)
+    turn = turns.start + random.choice(DRIVE_LENGTHS) - 1
+    if turn > TURNS or not state[side].playing:
+        return steps.EndHalf()
+    return steps.Touchdown(side, turn, _pick(state[side].playing, "ma", random))

@@ -1,0 +1,1 @@
+"""Tables as files, the JSON API and calendar feeds."""

@@ -1,0 +1,212 @@
+"""The tables, each defined once."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args, get_type_hints
+
+from django.db.models import F, QuerySet
+
+from league.core.models import League
+from league.exports import columns
+from league.rulebooks.queries import current_rules
+from league.teams.models import Player, Team
+from league.teams.queries.value import team_values
+from matches.models import Match, Season, Status
+from matches.queries.season.ground_forecasts import Forecasts
+from matches.queries.season.seasons import latest_season
+from matches.queries.season.standings import table_of
+from matches.queries.season.venues import Grounds
+from pitches.models import Ground, PitchEntry
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a table is asked about. One that has no use for a season or a ground ignores it."""
+
+    league: League
+    season: Season | None = None
+    ground: Ground | None = None
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Rows that are worked out only as they are read, so that a page costs no more than a page."""
+
+    source: QuerySet[Any, Any] | Sequence[Any]
+    make: Callable[[Any], Any]
+
+    def count(self) -> int:
+        return self.source.count() if isinstance(self.source, QuerySet) else len(self.source)
+
+    def __iter__(self) -> Iterator[Any]:
+        source = self.source.iterator() if isinstance(self.source, QuerySet) else self.source
+        return map(self.make, source)
+
+    def __getitem__(self, part: slice) -> list[Any]:
+        return [self.make(each) for each in self.source[part]]
+
+
+@dataclass(frozen=True)
+class ExportTable:
+    name: str
+    about: str
+    row: Any
+    rows: Callable[[Scope], Rows]
+    # The parts of a scope that narrow it.
+    filters: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ").capitalize()
+
+    @property
+    def columns(self) -> dict[str, tuple[Any, str]]:
+        """Each column's type and meaning."""
+        hints = get_type_hints(self.row, include_extras=True)
+        return {name: (get_args(hint)[0], get_args(hint)[1]) for name, hint in hints.items()}
+
+
+def _row(kind: Any, source: object, **given: Any) -> Any:
+    """A column that is not given is the attribute of the same name."""
+    return kind(*(given[name] if name in given else getattr(source, name) for name in kind._fields))
+
+
+def _teams(scope: Scope) -> Rows:
+    teams = _by_name(Team.objects.filter(league=scope.league).select_related("ground"))
+    values = team_values(teams, current_rules(scope.league))
+
+    def row(team: Team) -> Any:
+        ground = getattr(team, "ground", None)
+        return _row(
+            columns.TeamRow,
+            team,
+            team=team.name,
+            race=team.race or None,
+            coach=team.coach_name or None,
+            ground=ground and ground.name,
+            team_value=values[team.pk],
+        )
+
+    return Rows(teams, row)
+
+
+def _players(scope: Scope) -> Rows:
+    players = Player.objects.filter(league=scope.league, hired=True)
+    return Rows(
+        players.annotate(team_name=F("team__name")).order_by("team_id", "number", "serial"),
+        lambda p: _row(columns.PlayerRow, p, team=p.team_name, niggling_injuries=p.niggles),
+    )
+
+
+def _fixtures(scope: Scope) -> Rows:
+    grounds = Grounds(scope.league)
+    matches = Match.objects.filter(league=scope.league).select_related("season", "home", "away")
+    if scope.season:
+        matches = matches.filter(season=scope.season)
+
+    def row(match: Match) -> Any:
+        venue = grounds.venue(match)
+        played = match.status == Status.PLAYED
+        score = ("home_td", "away_td", "home_cas", "away_cas")
+        ended = match.played_at and match.played_at.astimezone(scope.league.zone).date()
+        return _row(
+            columns.FixtureRow,
+            match,
+            season=match.season.name,
+            home=match.home.name,
+            away=match.away.name,
+            ground=venue.ground and venue.ground.name,
+            moved=venue.moved,
+            date=ended or match.deadline,
+            winner=match.winner or None,
+            conceded=match.conceded or None,
+            **({} if played else dict.fromkeys(score)),
+        )
+
+    order = ("season__started_at", "season_id", F("round").asc(nulls_last=True), "id")
+    return Rows(matches.order_by(*order), row)
+
+
+def _standings(scope: Scope) -> Rows:
+    season = scope.season or latest_season(scope.league)
+    divisions = table_of(season).divisions if season else []
+    return Rows(
+        [(division.name, row) for division in divisions for row in division.rows],
+        lambda placed: _row(columns.StandingRow, placed[1], division=placed[0] or None),
+    )
+
+
+def _grounds(scope: Scope) -> Rows:
+    forecasts = Forecasts(scope.league)
+    return Rows(
+        _by_name(Ground.objects.filter(league=scope.league).select_related("team")),
+        lambda ground: _row(
+            columns.GroundRow,
+            ground,
+            ground=ground.name,
+            team=ground.team and ground.team.name,
+            kickoffs_per_match=forecasts.kickoffs_per_match,
+            closing_chance=forecasts.of(ground).closing_chance,
+        ),
+    )
+
+
+def _pitch_history(scope: Scope) -> Rows:
+    entries = PitchEntry.objects.filter(league=scope.league, cause__stands=True)
+    if scope.ground:
+        entries = entries.filter(owner=scope.ground)
+    teams = ("cause__event__match__home__name", "cause__event__match__away__name")
+    change = ("account", "before", "after", "cause__words", "note")
+
+    def row(values: tuple[Any, ...]) -> Any:
+        ground, at, track, before, after, words, note, home, away = values
+        day, match = at.astimezone(scope.league.zone).date(), home and f"{home} v {away}"
+        return columns.PitchChangeRow(ground, day, track, before, after, words, note or None, match)
+
+    ordered = entries.order_by("effective_at", "id")
+    return Rows(ordered.values_list("owner__name", "effective_at", *change, *teams), row)
+
+
+def _by_name(rows: QuerySet[Any]) -> list[Any]:
+    # Not in SQL, where each database has an alphabet of its own.
+    return sorted(rows, key=lambda row: (row.name.casefold(), row.name))
+
+
+TABLES = {
+    table.name: table
+    for table in (
+        ExportTable(
+            "standings",
+            "The latest season’s league table.",
+            columns.StandingRow,
+            _standings,
+            ("season",),
+        ),
+        ExportTable(
+            "fixtures",
+            "Every season’s fixtures and results.",
+            columns.FixtureRow,
+            _fixtures,
+            ("season",),
+        ),
+        ExportTable(
+            "teams", "Every team, with its gold, staff and value.", columns.TeamRow, _teams
+        ),
+        ExportTable(
+            "players",
+            "Everyone who was ever signed, journeymen too.",
+            columns.PlayerRow,
+            _players,
+        ),
+        ExportTable(
+            "grounds", "Every ground’s four tracks and forecast.", columns.GroundRow, _grounds
+        ),
+        ExportTable(
+            "pitch-history",
+            "Every change to a pitch that still stands.",
+            columns.PitchChangeRow,
+            _pitch_history,
+            ("ground",),
+        ),
+    )
+}

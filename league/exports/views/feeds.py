@@ -1,0 +1,99 @@
+"""Calendars, the page that lists every way out, and the tokens for a private league's."""
+
+from urllib.parse import urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from league.core.models import Role
+from league.core.web import POST, LeagueRequest, attempt, league_view, load, public_address
+from league.exports import calendars, tokens
+from league.exports.formats import FORMATS
+from league.exports.models import Opens
+from league.exports.tables import TABLES
+from league.teams.models import Team
+from matches.models import Status
+
+SHOWN_FIXTURES = 5
+
+
+@never_cache
+@league_view()
+def export(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    held = tokens.tokens_in(league).select_related("membership__user").order_by("pk")
+    if request.role < Role.COMMISSIONER:
+        held = held.filter(membership__user=request.user.pk or 0)
+    page = {
+        "tables": TABLES.values(),
+        "formats": FORMATS,
+        "teams": Team.objects.filter(league=league, retired=False).only("name"),
+        "example": public_address(request, reverse("api:standings", args=[league.slug])),
+        "token": tokens.token_of(league, request.person, Opens.API),
+        "held": held,
+    }
+    return render(request, "exports/export.html", page)
+
+
+@never_cache
+@league_view()
+def team_calendar(request: LeagueRequest, team_id: int) -> HttpResponse:
+    league, team = request.league, load(request, Team, team_id)
+    token = "" if league.public else tokens.token_of(league, request.person, Opens.CALENDARS)
+    path = reverse("team_feed", args=[league.slug, team.pk])
+    address = public_address(request, path + (f"?token={token}" if token else ""))
+    booked = calendars.bookings(team, timezone.now())
+    coming = [each for each in booked if each.match.status == Status.SCHEDULED]
+    page = {
+        "team": team,
+        "path": path,
+        "address": address if league.public or token else "",
+        "subscribe": urlsplit(address)._replace(scheme="webcal").geturl(),
+        "coming": coming[:SHOWN_FIXTURES],
+    }
+    return render(request, "exports/calendar.html", page)
+
+
+@require_safe
+@never_cache
+def team_feed(request: HttpRequest, slug: str, team_id: int) -> HttpResponse:
+    """A calendar program cannot sign in, so it is never sent to the sign-in page."""
+    leagues = tokens.readable_leagues(request, Opens.CALENDARS, request.GET.get("token", ""))
+    league = get_object_or_404(leagues, slug=slug)
+    team = get_object_or_404(Team, league=league, pk=team_id)
+    team.league = league
+    return HttpResponse(
+        calendars.feed(team, timezone.now(), lambda path: public_address(request, path)),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": f'inline; filename="{slugify(team.name) or "team"}.ics"'},
+    )
+
+
+@league_view(Role.COACH, POST)
+def renew_api_token(request: LeagueRequest) -> HttpResponse:
+    attempt(request, lambda act: tokens.renew_token(act, Opens.API), "Your new token is ready.")
+    return redirect(reverse("export", args=[request.league.slug]) + "#api")
+
+
+@league_view(Role.COACH, POST)
+def renew_calendar_token(request: LeagueRequest, team_id: int) -> HttpResponse:
+    team = load(request, Team, team_id)
+    done = "Your new address is ready. Any earlier one of yours has stopped working."
+    attempt(request, lambda act: tokens.renew_token(act, Opens.CALENDARS), done)
+    return redirect("team_calendar", request.league.slug, team.pk)
+
+
+@league_view(Role.COACH, POST)
+def revoke_token(request: LeagueRequest, token_id: int) -> HttpResponse:
+    """One that is gone already counts as revoked, so that a second tap is no error."""
+    held = tokens.tokens_in(request.league).select_related("membership__user")
+    if token := held.filter(pk=token_id).first():
+        if request.role < Role.COMMISSIONER and token.membership.user != request.person:
+            raise Http404
+        attempt(request, lambda act: tokens.revoke_token(act, token), "The token is revoked.")
+    return redirect("export", request.league.slug)

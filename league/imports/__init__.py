@@ -1,0 +1,1 @@
+"""Results, teams and opening values from other people's files."""

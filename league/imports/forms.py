@@ -1,0 +1,168 @@
+"""The file, and then how it is to be read."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from league.core.forms import DayField, LineField
+from league.imports.importing import KINDS, Import
+from league.imports.reading.clubs import UNITS
+from league.imports.reading.dates import ORDERS
+from league.imports.reading.encodings import ENCODINGS
+from league.imports.reading.files import MOST_BYTES, TOO_LARGE
+from league.imports.reading.findings import Choices
+from league.imports.reading.sheets import SEPARATORS, letter
+from league.imports.reading.tables import IGNORE
+from league.imports.saving.meetings import DIFFERING
+from league.imports.saving.seasons import WHEN
+
+MOST_NAMES_TO_MATCH = 200
+# Each choice of a fixed set: its label, and its answers unless the file's question has better.
+SETS: dict[str, tuple[str, Mapping[str, str]]] = {
+    "when": ("If the season is new", WHEN),
+    "differing": ("Results that differ from the league's", DIFFERING),
+    "dates": ("Dates such as 01/02/2026", ORDERS),
+    "scores": ("Scores that became dates", ORDERS),
+    "money": ("Sums of money are in", UNITS),
+    "encoding": ("Encoding", ENCODINGS),
+    "separator": ("Separator", {name: name.title() for name in SEPARATORS}),
+}
+# For each kind of file: what is always shown, and what lies under "More about the file".
+SHOWN = {"results": ("season", "when"), "roster": ("name", "race"), "openings": ("date",)}
+FOLDED = {"results": ("dates", "scores", "differing"), "roster": ("money",), "openings": ("money",)}
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(
+        label="The file",
+        max_length=255,
+        help_text=f"CSV, XLSX or XML, up to {MOST_BYTES // 10**6} MB.",
+    )
+
+    def clean_file(self) -> bytes:
+        file: UploadedFile = self.cleaned_data["file"]
+        if (file.size or 0) > MOST_BYTES:
+            raise forms.ValidationError(TOO_LARGE)
+        return bytes(file.read())
+
+
+@dataclass
+class Column:
+    letter: str
+    title: str
+    values: list[str]
+    field: forms.BoundField
+
+
+def _listing(identity: str) -> forms.TextInput:
+    return forms.TextInput({"list": identity, "autocomplete": "off"})
+
+
+def _name_field(name: str) -> str:
+    """Named after the name, so that an answer cannot slip to another when the list changes."""
+    return f"team_{sha256(name.encode()).hexdigest()[:12]}"
+
+
+class ReadingForm(forms.Form):
+    """Built from a reading of the file, and gives the choices for the next one."""
+
+    season = LineField(
+        required=False,
+        widget=_listing("seasons"),
+        help_text="One of the league's, or a new name. Leave it empty if a column names it.",
+    )
+    name = LineField(required=False, label="Team name", help_text="Empty: as the sheet has it.")
+    date = DayField(
+        required=False,
+        label="As of the end of",
+        help_text="Empty: now. Matches and purchases after that day count on top.",
+    )
+
+    def __init__(self, data: Any, job: Import, races: list[str], names: dict[str, str]) -> None:
+        super().__init__(data, initial={**asdict(job.choices), "kind": job.kind})
+        self.job, self.names = job, dict(list(names.items())[:MOST_NAMES_TO_MATCH])
+        sets = SETS | {
+            "race": ("Race", {race: race for race in races}),
+            "sheet": ("Sheet", {sheet: sheet for sheet in job.sheets}),
+        }
+        for option, (label, answers) in sets.items():
+            question = job.found.questions.get(option)
+            offered = {**answers, **(question.answers if question else {})}
+            blank = "Choose…" if question else "As the file suggests"
+            self.fields[option] = forms.ChoiceField(
+                label=label, required=False, choices=[("", blank), *offered.items()]
+            )
+        self.fields["kind"] = forms.ChoiceField(
+            label="The file holds", choices=[(name, kind.label) for name, kind in KINDS.items()]
+        )
+        self._add_columns()
+        for name, meant in self.names.items():
+            self.fields[_name_field(name)] = LineField(
+                label=name, required=False, initial=meant, widget=_listing("teams")
+            )
+            self.fields[_name_field(name)].widget.attrs["placeholder"] = "A new team"
+
+    def _add_columns(self) -> None:
+        table = self.job.table
+        self.meanings: dict[int, str] = {}
+        if not table:
+            return
+        meant = {column: name for name, column in reversed(table.columns.items())}
+        for column in range(table.width):
+            if table.title(column) or table.sample(column) or column in meant:
+                self.meanings[column] = meant.get(column, IGNORE)
+                self.fields[f"column_{letter(column)}"] = forms.ChoiceField(
+                    label=f"Column {letter(column)}",
+                    required=False,
+                    initial=self.meanings[column],
+                    choices=[(IGNORE, "Not used"), *table.fields.items()],
+                )
+
+    def questions(self) -> list[tuple[str, forms.BoundField]]:
+        return [(each.text, self[option]) for option, each in self.job.found.questions.items()]
+
+    def _unasked(self, *options: str) -> list[forms.BoundField]:
+        return [self[option] for option in options if option not in self.job.found.questions]
+
+    def shown(self) -> list[forms.BoundField]:
+        if not self.job.sheets:
+            return []
+        return self._unasked(*SHOWN[self.job.kind], *["sheet"] * (len(self.job.sheets) > 1))
+
+    def folded(self) -> list[forms.BoundField]:
+        if not self.job.sheets:
+            return self._unasked("encoding", "separator", "kind", *SHOWN[self.job.kind])
+        return self._unasked("kind", *FOLDED[self.job.kind], "encoding", "separator")
+
+    def columns(self) -> Iterator[Column]:
+        if table := self.job.table:
+            for column in self.meanings:
+                values = [table.clean(value)[:40] for value in table.sample(column)[:3]]
+                name = letter(column)
+                yield Column(name, table.title(column)[:60], values, self[f"column_{name}"])
+
+    def matches(self) -> list[forms.BoundField]:
+        return [self[_name_field(name)] for name in self.names]
+
+    def chosen(self) -> tuple[str, Choices]:
+        """The kind of file and the choices, from a valid form."""
+        data, before = self.cleaned_data, self.job.choices
+        answers = {name: str(data[name] or "") for name in asdict(before) if name in data}
+        columns, teams = dict(before.columns), dict(before.teams)
+        picked = {letter(c): data[f"column_{letter(c)}"] or was for c, was in self.meanings.items()}
+        changed = list(picked.values()) != list(self.meanings.values())
+        # The page's table of columns is then the whole truth. An untouched one says nothing.
+        if changed or self.data.get("columns_are_right"):
+            columns = picked
+        for name, meant in self.names.items():
+            if _name_field(name) in self.data and data[_name_field(name)] != meant:
+                teams[name] = data[_name_field(name)]
+        is_another_table = data["kind"] != self.job.kind or any(
+            answers[option] != getattr(before, option) for option in ("sheet", "separator")
+        )
+        columns = {} if is_another_table else columns
+        return data["kind"], Choices(**answers, columns=columns, teams=teams)

@@ -1,0 +1,146 @@
+"""An import from start to end, the same for the commands and the browser.
+
+`read_file` needs no database, so the league is locked only for `carry_out`.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from league.core.acting import Act
+from league.core.rules.refusal import Refusal
+from league.imports.reading.files import open_file
+from league.imports.reading.findings import Choices, Findings
+from league.imports.reading.openings import openings_header, openings_table, read_openings
+from league.imports.reading.result_columns import results_header, results_table
+from league.imports.reading.results import read_meetings
+from league.imports.reading.roster_columns import roster_header, roster_table
+from league.imports.reading.rosters import read_teams
+from league.imports.reading.sheets import Row, Sheet, pick_sheet
+from league.imports.reading.tables import MappedSheet
+from league.imports.saving.openings import import_openings
+from league.imports.saving.results import import_meetings
+from league.imports.saving.rosters import import_teams
+from league.imports.saving.teams import Directory
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One kind of file, and its steps."""
+
+    label: str
+    command: str
+    header: Callable[[Sheet], Row | None]
+    table: Callable[[Sheet, Choices, Findings], MappedSheet]
+    read: Callable[[MappedSheet, Choices], list[Any]]
+    names: Callable[[Any], tuple[str, ...]]
+    save: Callable[[Act, list[Any], Directory, Choices, Findings], list[str]]
+
+
+# In the order in which a file is tried, from the most telling header to the least.
+KINDS = {
+    "roster": Kind(
+        "A team sheet",
+        "import_roster",
+        roster_header,
+        roster_table,
+        read_teams,
+        lambda team: (team.name,),
+        import_teams,
+    ),
+    "results": Kind(
+        "Results and fixtures",
+        "import_results",
+        results_header,
+        results_table,
+        read_meetings,
+        lambda meeting: (meeting.home, meeting.away),
+        import_meetings,
+    ),
+    "openings": Kind(
+        "Opening values of teams or grounds",
+        "import_openings",
+        openings_header,
+        openings_table,
+        read_openings,
+        lambda opening: (opening.team,),
+        import_openings,
+    ),
+}
+
+
+@dataclass
+class Import:
+    kind: str
+    choices: Choices
+    found: Findings = field(default_factory=Findings)
+    sheets: list[str] = field(default_factory=list)
+    # The kind that the file's header suggests, if it has one.
+    looks_like: str = ""
+    table: MappedSheet | None = None
+    # Whether saying what its columns hold would let the reading go on.
+    columns_in_doubt: bool = False
+    rows: list[Any] = field(default_factory=list)
+    # What carrying it out did, or would do.
+    summary: list[str] = field(default_factory=list)
+
+    @property
+    def can_be_tried(self) -> bool:
+        """Also with bad rows, so that the problems which only the league shows are listed too."""
+        return bool(self.rows) and not self.found.questions
+
+
+class _Stopped(Exception):
+    """Takes back what an import had written before it met a problem."""
+
+
+def read_file(data: bytes, kind: str, choices: Choices) -> Import:
+    """With no kind given, it is the one that the header suggests."""
+    job = Import(kind or "results", choices)
+    with job.found.at(""):
+        sheets = open_file(data, choices, job.found)
+        job.sheets = [sheet.name for sheet in sheets]
+        suggested = [name for name in KINDS if any(map(KINDS[name].header, sheets))]
+        job.looks_like = kind if kind in suggested else next(iter(suggested), "")
+        job.kind = kind or job.looks_like or job.kind
+        steps = KINDS[job.kind]
+        sheet = pick_sheet(sheets, steps.header, choices, job.found)
+        if job.looks_like not in ("", job.kind) and not choices.columns:
+            other = KINDS[job.looks_like]
+            raise Refusal(
+                f"The file looks like another kind: {other.label.lower()} (`{other.command}`)."
+            )
+        job.table = steps.table(sheet, choices, job.found)
+        job.columns_in_doubt = bool(job.found.problems)
+        job.rows = steps.read(job.table, choices)
+    return job
+
+
+def _directory(act: Act, job: Import, found: Findings) -> Directory:
+    directory = Directory(act, job.choices, found, exactly=bool(job.table and job.table.ours))
+    directory.learn(name for row in job.rows for name in KINDS[job.kind].names(row))
+    return directory
+
+
+def unknown_names(act: Act, job: Import) -> dict[str, str]:
+    """Each name that is not a team's own, with the team that it is taken for, if any."""
+    with suppress(Refusal):
+        return _directory(act, job, Findings()).doubtful
+    return {}
+
+
+def carry_out(act: Act, job: Import, *, save: bool) -> None:
+    """All or nothing. Without `save`, the real actions run and are rolled back."""
+    found = job.found
+    if not job.can_be_tried:
+        return
+    try:
+        with found.at(""), act.locked() if save else act.preview():
+            directory = _directory(act, job, found)
+            job.summary = KINDS[job.kind].save(act, job.rows, directory, job.choices, found)
+            if found.stops:
+                raise _Stopped
+            directory.remember()
+    except _Stopped:
+        job.summary = []

@@ -1,0 +1,66 @@
+"""The labelled cells around a team sheet's players: “Treasury: 20”."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from league.imports.reading.clubs import CLUB_TITLES
+from league.imports.reading.findings import quoted
+from league.imports.reading.sheets import Row
+from league.imports.reading.tables import MappedSheet
+from league.imports.reading.text import bare_title
+
+
+def is_label(text: str) -> bool:
+    return text.endswith(":") or (bare_title(text) in CLUB_TITLES and bare_title(text) != "name")
+
+
+def with_values_beside(rows: list[Row]) -> Iterator[Row]:
+    """Some sheets put a row of labels above a row of their values."""
+    waiting = deque(rows)
+    while waiting:
+        row = waiting.popleft()
+        has_only_labels = len(row.filled) > 1 and all(map(is_label, row.filled))
+        if has_only_labels and waiting and not any(map(is_label, waiting[0].filled)):
+            below = waiting.popleft()
+            for column, label in enumerate(row.cells):
+                if label:
+                    yield Row(
+                        below.number, [*[""] * column, f"{label.rstrip(':')}: {below[column]}"]
+                    )
+        else:
+            yield row
+
+
+def take_labels(
+    table: MappedSheet, row: Row, details: dict[str, tuple[str, str]], *, beside: bool = False
+) -> bool:
+    """Each label's value is the next cell that holds anything, or what follows its colon."""
+    used = set(table.columns.values()) if beside else ()
+    cells = [(c, table.clean(text)) for c, text in enumerate(row.cells) if text and c not in used]
+    colons = [text.endswith(":") for _, text in cells]
+    if colons == [False, True] * (len(cells) // 2):
+        # Each value stands before its label.
+        cells.reverse()
+    taken, unknown = False, []
+    while cells:
+        column, text = cells.pop(0)
+        label, _, value = (part.strip() for part in text.partition(":"))
+        meaning = CLUB_TITLES.get(bare_title(label))
+        if not meaning:
+            if text.endswith(":") and cells and not is_label(cells[0][1]):
+                unknown.append((column, f"{text} {cells[0][1]}"))
+            continue
+        taken = True
+        # Among labels with colons, one without is a value: a team may be called Gold.
+        is_next_label = is_label if not text.endswith(":") else lambda cell: cell.endswith(":")
+        if not value and cells and not is_next_label(cells[0][1]):
+            column, value = cells.pop(0)
+        if value and details.setdefault(meaning, (value, row.where(column)))[0] != value:
+            first = quoted(details[meaning][0])
+            table.found.note(row.where(column), f"{label} is given twice; {first} is used.")
+    # A row with no known label is reported whole by the caller.
+    for column, text in unknown if taken else ():
+        table.found.note(
+            row.where(column), f"{quoted(text)} is not a known label, and is left out."
+        )
+    return taken

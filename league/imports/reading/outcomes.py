@@ -1,0 +1,99 @@
+"""How a meeting ended: its score, casualties, concession and winner."""
+
+from functools import partial
+
+from league.core.rules.refusal import Refusal
+from league.imports.reading import values
+from league.imports.reading.findings import Choices, quoted
+from league.imports.reading.meetings import SIDES, Meeting
+from league.imports.reading.result_titles import SIDES as SIDE_WORDS
+from league.imports.reading.scores import REMARKS, UNPLAYED, Score, read_score
+from league.imports.reading.sheets import Row
+from league.imports.reading.tables import MappedSheet
+from league.imports.reading.text import same_name, squash
+
+MOST_IN_A_MATCH = 99
+# Tournament programs write this for a game whose result was never entered.
+NO_RESULT = "-1"
+CALLED_OFF = {"cancelled", "canceled", "calledoff", "abgesagt", "annule", "cancelado"}
+UNFINISHED = {"live", "adjourned", "abandoned", "void", "voided", *CALLED_OFF, *UNPLAYED}
+
+
+def _pair(table: MappedSheet, choices: Choices, row: Row, joint: str, figure: str) -> Score | None:
+    """Two figures from one cell or from two. Where there are both, they must agree."""
+    found = table.found
+    where = table.where(row, joint)
+    one = table.read(row, joint, lambda text: read_score(text, where, choices, found))
+    before = len(found.problems)
+    home, away = (table.read(row, f"{side}_{figure}", _count) for side in SIDES)
+    if (home is None and away is None) or len(found.problems) > before:
+        return one
+    if figure == "td" and (home is None or away is None):
+        empty = table.where(row, "home_td" if home is None else "away_td")
+        found.problem(empty, "only one team has a score. Fill in both, or neither.")
+    two = Score(home or 0, away or 0)
+    if one and one[:2] != two[:2]:
+        found.problem(where, f"{one.home}-{one.away} differs from {two.home}-{two.away} beside it.")
+    return one or two
+
+
+def read_outcome(
+    table: MappedSheet, choices: Choices, row: Row, meeting: Meeting, between_teams: Score | None
+) -> None:
+    found = table.found
+    if all(table.text(row, f"{side}_td") == NO_RESULT for side in SIDES):
+        found.note(row.where(), "both teams have -1 touchdowns, so it comes in as unplayed.")
+        return
+    score = _pair(table, choices, row, "score", "td") or between_teams
+    casualties = _pair(table, choices, row, "cas", "cas")
+    status = squash(table.text(row, "status"))
+    if status in UNFINISHED:
+        meeting.called_off = status in CALLED_OFF
+        if score:
+            found.note(row.where(), f"its status is {status}, so it comes in without its score.")
+        return
+    gave_up = [s for s in SIDES if table.read(row, f"{s}_conceded", values.flag)]
+    who = table.read(row, "conceded", partial(_side, meeting))
+    conceded = "both" if len(gave_up) == 2 else gave_up[0] if gave_up else who or ""
+    if not conceded and ((score and score.conceded) or REMARKS.get(status) == "conceded"):
+        conceded = "loser"
+    if conceded == "loser":
+        if not score or score.home == score.away:
+            found.problem(row.where(), "a team conceded, but the score does not show which.")
+            return
+        conceded = "home" if score.home < score.away else "away"
+    if conceded and not score:
+        score = Score(int(conceded == "away"), int(conceded == "home"))
+        found.note(row.where(), f"a concession with no score counts {score.home}-{score.away}.")
+    if not score:
+        if casualties and any(casualties[:2]):
+            found.problem(row.where(), "there are casualties but no score. Fill in the score.")
+        return
+    meeting.touchdowns, meeting.conceded = (score.home, score.away), conceded
+    meeting.casualties = (casualties.home, casualties.away) if casualties else None
+    if score.home == score.away and not conceded:
+        winner = score.winner or table.read(row, "winner", partial(_winner, meeting))
+        meeting.winner = winner or ""
+
+
+def _count(text: str) -> int | None:
+    return None if squash(text) in UNPLAYED else values.whole(text, MOST_IN_A_MATCH)
+
+
+def _winner(meeting: Meeting, text: str) -> str:
+    names = {same_name(meeting.home): "home", same_name(meeting.away): "away"}
+    return names.get(same_name(text)) or {"home": "home", "away": "away"}.get(squash(text), "")
+
+
+def _side(meeting: Meeting, text: str) -> str:
+    """Who conceded: a team by name or side, both, or with a bare yes whoever is behind."""
+    if side := _winner(meeting, text):
+        return side
+    if squash(text) in ("both", "beide", "lesdeux", "ambos"):
+        return "both"
+    if len(text) > 1 and squash(text) in SIDE_WORDS:
+        return SIDE_WORDS[squash(text)]
+    try:
+        return "loser" if values.flag(text) else ""
+    except Refusal:
+        raise Refusal(f"{quoted(text)} is neither of the two teams, nor yes or no.") from None

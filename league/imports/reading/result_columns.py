@@ -1,0 +1,261 @@
+"""Which column of a results table is which: by title, by content, or as the person says."""
+
+import re
+from collections.abc import Callable
+from itertools import combinations
+
+from league.imports.reading.dates import readings
+from league.imports.reading.findings import Choices, Findings, quoted, some
+from league.imports.reading.result_titles import FIELDS, titled_columns
+from league.imports.reading.rounds import Heading, read_heading
+from league.imports.reading.scores import REMARKS, is_unplayed, looks_like_a_score, typed_score
+from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
+from league.imports.reading.tables import MappedSheet
+from league.imports.reading.text import same_name, squash, words
+from league.imports.reading.values import FLAGS, is_number
+
+# In order of trust: a name may hold a dash, but hardly a "vs".
+BETWEEN_TEAMS = (r" (?:vs?\.?|versus|gegen|contre|contra) ", r" [-–—:] ")
+AROUND_A_SCORE = re.compile(r"(.+?) (\d{1,2} ?[-–—:] ?\d{1,2}) (.+)")
+
+
+def split_result(text: str) -> tuple[str, ...]:
+    """The home team, the score and the away team of "Mudlarks 2-1 Ravens"."""
+    parts = AROUND_A_SCORE.fullmatch(text[:200])
+    return parts.groups() if parts and not re.search(BETWEEN_TEAMS[0], text, re.I) else ()
+
+
+def split_teams(text: str) -> list[str]:
+    for between in BETWEEN_TEAMS:
+        if len(names := re.split(between, text, flags=re.IGNORECASE)) > 1:
+            return names
+    return [text]
+
+
+def _is_figure(text: str) -> bool:
+    return is_number(text) or bool(typed_score(text) or looks_like_a_score(text) or readings(text))
+
+
+def _is_fixture(row: Row, sheet: Sheet) -> bool:
+    """Two names alone, which have results elsewhere in the file: "Team A, , , Team B"."""
+    played = (other for other in sheet.rows[:SAMPLE] if any(map(_is_figure, other.filled)))
+    return len(row.filled) == 2 and any(set(row.filled) & set(other.cells) for other in played)
+
+
+def results_header(sheet: Sheet) -> Row | None:
+    """The row that names most fields. "Team 1, 2, 0, Team 2" is a result, and no header."""
+    best, most = None, 0
+    for row in sheet.rows[:40]:
+        has_labels_and_values = len({cell.endswith(":") for cell in row.filled}) > 1
+        if has_labels_and_values or any(map(_is_figure, row.filled)) or _is_fixture(row, sheet):
+            continue
+        named = set(titled_columns(row))
+        has_teams = {"home", "away"} <= named or {"home_coach", "away_coach"} <= named
+        has_match = "match" in named and ("score" in named or len(named) == len(row.filled) > 1)
+        if (has_teams or has_match or len(named) > 2) and len(named) > most:
+            best, most = row, len(named)
+    return best
+
+
+def results_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedSheet:
+    table = MappedSheet(sheet, results_header(sheet) or _foreign_header(sheet), {}, FIELDS, found)
+    _take_titles(table)
+    table.choose(choices)
+    by_title = set(table.columns)
+    _find_teams(table, choices)
+    _find_scores(table, choices)
+    _find_round_and_date(table, choices)
+    _find_stage(table, choices)
+    guessed = [
+        f"{letter(column)} is {FIELDS[name].lower()}"
+        for name, column in sorted(table.columns.items(), key=lambda item: item[1])
+        if name not in by_title
+    ]
+    if guessed:
+        found.note("", f"Columns known by their content: {some(guessed)}.")
+    table.note_unused()
+    _note_remarks(table, choices)
+    return table
+
+
+def _foreign_header(sheet: Sheet) -> Row | None:
+    """A first row that has words wherever the rows below it have figures."""
+    rows = [row for row in sheet.rows[:SAMPLE] if len(row.filled) > 2]
+    if len(rows) < 2 or any(map(_is_figure, rows[0].filled)):
+        return None
+    figures = [column for column, cell in enumerate(rows[1].cells) if _is_figure(cell)]
+    titles = [rows[0][column] for column in figures]
+    return rows[0] if titles and not any(map(is_unplayed, titles)) else None
+
+
+def _mostly(table: MappedSheet, column: int, test: Callable[[str], object]) -> bool:
+    values = [value for value in table.sample(column) if not is_unplayed(value)]
+    return sum(bool(test(value)) for value in values) > len(values) / 2
+
+
+def _is_pairing(text: str) -> bool:
+    return bool(len(split_teams(text)) > 1 or split_result(text)) and not _is_figure(text)
+
+
+def _away_first(table: MappedSheet) -> bool:
+    """Whether a row above the header, as in merged cells, names the away side before the home."""
+    over = titled_columns(table.above[-1]) if table.above else {}
+    if "home" not in over or "away" not in over or over["home"] < over["away"]:
+        return False
+    table.found.note(table.above[-1].where(), "this puts the away team first.")
+    return True
+
+
+def _take_titles(table: MappedSheet) -> None:
+    titled = titled_columns(table.header, away_first=_away_first(table)) if table.header else {}
+    tests: dict[str, Callable[[str], object]] = {"score": typed_score, "match": _is_pairing}
+    for name, columns in titled.items():
+        fitting = [c for c in columns if name not in tests or _mostly(table, c, tests[name])]
+        if fitting or name != "match":
+            table.columns[name] = (fitting or columns)[0]
+        same = [c for c in fitting if squash(table.title(c)) == squash(table.title(fitting[0]))]
+        if len(same) > 1 and len({tuple(table.sample(column)) for column in same}) > 1:
+            others = some([letter(column) for column in same])
+            table.found.note(f"Columns {others}", "these have one title, and the first is used.")
+    columns_of = table.columns
+    for pair, figure in (("score", "td"), ("cas", "cas")):
+        column = columns_of.get(pair)
+        if column is None:
+            continue
+        if f"home_{figure}" in columns_of and f"away_{figure}" in columns_of:
+            if not _mostly(table, column, typed_score):
+                del columns_of[pair]
+        elif _mostly(table, column, is_number):
+            # One title over merged cells: "2 | 1" or "2 | - | 1".
+            beside = [c for c in (column + 1, column + 2) if _mostly(table, c, is_number)]
+            if beside and not table.title(beside[0]):
+                columns_of[f"home_{figure}"], columns_of[f"away_{figure}"] = column, beside[0]
+            if pair == "cas" or "home_td" in columns_of:
+                del columns_of[pair]
+    if "home" in columns_of and "away" in columns_of:
+        columns_of.pop("match", None)
+
+
+def _find_teams(table: MappedSheet, choices: Choices) -> None:
+    columns = table.columns
+    if "match" in columns or {"home", "away"} <= set(columns):
+        return
+    if {"home_coach", "away_coach"} <= set(columns) and not {"home", "away"} & set(columns):
+        columns["home"], columns["away"] = columns["home_coach"], columns["away_coach"]
+        table.found.note("", "The file names no teams, so each takes its coach's name.")
+        return
+    if not {"home", "away"} & set(columns):
+        spare = table.spare(choices)
+        names = {
+            column: set(map(same_name, table.sample(column)))
+            for column in spare
+            if _mostly(table, column, _is_name)
+        }
+        # The two columns of teams are those that share most names.
+        pairs = sorted(combinations(names, 2), key=lambda p: -len(names[p[0]] & names[p[1]]))
+        if pairings := [column for column in spare if _mostly(table, column, _is_pairing)]:
+            columns["match"] = pairings[0]
+            return
+        if pairs and (not table.header or names[pairs[0][0]] & names[pairs[0][1]]):
+            columns["home"], columns["away"] = pairs[0]
+            return
+    lacking = " or the ".join(f"{side} team" for side in ("home", "away") if side not in columns)
+    table.found.problem(
+        "",
+        f"No column was found for the {lacking}. "
+        "Title the columns Home and Away, or say which column is which.",
+    )
+
+
+def _is_name(text: str) -> bool:
+    is_word = squash(text) in ("v", "vs") or (len(text) > 1 and squash(text) in FLAGS)
+    return not (is_word or _is_figure(text) or (read_heading(text) and len(text) > 1))
+
+
+def _holds_scores(table: MappedSheet, column: int, teams: list[int]) -> bool:
+    """A workbook keeps 2-1 as a whole date, so only its neighbours or its place give it away."""
+    if _mostly(table, column, looks_like_a_score):
+        return True
+    hinted = min(teams) < column < max(teams) or any(map(looks_like_a_score, table.sample(column)))
+    return hinted and _mostly(table, column, _may_be_a_score)
+
+
+def _may_be_a_score(text: str) -> bool:
+    return looks_like_a_score(text) or any(day.day <= 12 for day in readings(text).values())
+
+
+def _find_scores(table: MappedSheet, choices: Choices) -> None:
+    columns, found = table.columns, table.found
+    for figure in ("td", "cas"):
+        for has, lacks in (("home", "away"), ("away", "home")):
+            if f"{has}_{figure}" in columns and f"{lacks}_{figure}" not in columns:
+                label = FIELDS[f"{lacks}_{figure}"].lower()
+                found.problem("", f"No column was found for the {label}. Say which it is.")
+    teams = [columns[name] for name in ("home", "away", "match") if name in columns]
+    if not teams or {"score", "home_td", "away_td"} & set(columns):
+        return
+    spare = table.spare(choices)
+    pairs = [c for c in spare if _holds_scores(table, c, teams)]
+    # What stands before the teams is a day, a round or a running number.
+    pairs = [c for c in pairs if c > min(teams)] or pairs
+    numbers = [c for c in spare if _mostly(table, c, lambda v: is_number(v) and not readings(v))]
+    numbers = [c for c in numbers if c > min(teams)] or (numbers if len(numbers) > 1 else [])
+    untitled = not any(table.title(column) for column in pairs or numbers)
+    # A column of nothing but dates may be just that.
+    if len(pairs) == 1 and untitled and any(map(typed_score, table.sample(pairs[0]))):
+        columns["score"] = pairs[0]
+    elif len(numbers) == 2 and not pairs and untitled:
+        away_first = columns.get("away", table.width) < columns.get("home", 0)
+        columns["home_td"], columns["away_td"] = reversed(numbers) if away_first else numbers
+    elif names := [table.column_name(column) for column in sorted(pairs + numbers)]:
+        found.problem(
+            f"Column{'s' * (len(names) > 1)} {some(names)}",
+            "the score may be here. Say which column is which, or that these are to be ignored.",
+        )
+
+
+def _find_round_and_date(table: MappedSheet, choices: Choices) -> None:
+    columns = table.columns
+    first_team = min(columns.get(name, table.width) for name in ("home", "away", "match"))
+    for column in table.spare(choices):
+        if table.title(column):
+            continue
+        if _mostly(table, column, readings):
+            columns.setdefault("date", column)
+        elif _mostly(table, column, lambda value: not is_number(value) and read_heading(value)):
+            columns.setdefault("round", column)
+        elif column < first_team and _mostly(table, column, is_number):
+            values = table.sample(column)
+            # A running number never repeats; a round does.
+            if len(set(values)) < len(values):
+                columns.setdefault("round", column)
+
+
+def _names_a_stage(text: str) -> bool:
+    heading = read_heading(text)
+    return bool(heading and heading.stage)
+
+
+def _find_stage(table: MappedSheet, choices: Choices) -> None:
+    """Whatever its title, if it tells league matches from others and says nothing else."""
+    for column in table.spare(choices):
+        said = {row[column] for row in table.body if len(row.filled) > 1} - {""}
+        stages = {(read_heading(text) or Heading()).stage for text in said}
+        if "league" in stages and "" not in stages:
+            table.columns.setdefault("stage", column)
+
+
+def _note_remarks(table: MappedSheet, choices: Choices) -> None:
+    """A "friendly" among the notes would change the standings, had it been read."""
+    if {"stage", "playoff", "friendly"} & set(table.columns):
+        return
+    for column in table.spare(choices):
+        for row in table.body[:SAMPLE]:
+            text = row[column]
+            said = (squash(text), *(word for word in words(text).split() if len(word) > 4))
+            conceded = len(text) > 2 and "conceded" in map(REMARKS.get, said)
+            if len(row.filled) > 1 and (conceded or _names_a_stage(text)):
+                table.found.note(
+                    row.where(column),
+                    f"{quoted(text)} is in a column that is not used, so it changes nothing.",
+                )

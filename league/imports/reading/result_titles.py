@@ -1,0 +1,131 @@
+"""The usual titles of the columns of a results table, in English, German, French and Spanish."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from league.imports.reading.sheets import Row
+from league.imports.reading.text import unescape, vocabulary, words
+
+FIELDS = {
+    "home": "Home team",
+    "away": "Away team",
+    "match": "Both teams (A - B)",
+    "home_td": "Home touchdowns",
+    "away_td": "Away touchdowns",
+    "score": "Score (2-1)",
+    "home_cas": "Home casualties caused",
+    "away_cas": "Away casualties caused",
+    "cas": "Casualties (2-1)",
+    "round": "Round",
+    "date": "Date",
+    "deadline": "Deadline",
+    "season": "Season",
+    "stage": "Stage (league, play-off, friendly)",
+    "playoff": "Is a play-off",
+    "friendly": "Is a friendly",
+    "home_conceded": "Home team conceded",
+    "away_conceded": "Away team conceded",
+    "conceded": "Who conceded",
+    "winner": "Winner of a level match",
+    "status": "Status (played or not)",
+    "home_coach": "Home coach",
+    "away_coach": "Away coach",
+    "home_race": "Home race",
+    "away_race": "Away race",
+}
+SIDES = vocabulary(
+    home="home host hosts 1 one h heim gastgeber domicile dom recevant local locales locaux "
+    "casa for",
+    away="away visitor visitors visiting guest guests 2 two b gast gaste auswarts auswaerts "
+    "exterieur ext visiteur visiteurs visitante visitantes fuera opponent opp gegner "
+    "adversaire rival against",
+)
+SUBJECTS = vocabulary(
+    team="team teams mannschaft equipe equipes equipo equipos club side",
+    td="td tds touchdown touchdowns goals tore buts goles",
+    score="score scores result results ft fulltime ergebnis endstand resultat marcador resultado",
+    cas="cas casualty casualties verluste verletzungen opfer sortie sorties blessures "
+    "eliminations baja bajas heridos lesiones",
+    coach="coach trainer entraineur entrenador player spieler joueur jugador",
+    race="race rasse volk raza roster faction",
+    conceded="conceded concede concession concedes forfeit forfeited aufgabe aufgegeben abandon "
+    "forfait concedido concesion",
+    round="round rnd rd week wk matchday gameweek runde spieltag woche ronde tour journee semaine "
+    "ronda jornada semana",
+    date="date datum fecha timestamp datetime when",
+    deadline="deadline frist echeance plazo",
+    season="season saison spielzeit temporada",
+    stage="stage type phase typ art fase tipo",
+    playoff="playoff playoffs knockout eliminatoria",
+    friendly="friendly freundschaftsspiel amical amistoso",
+    winner="winner sieger gewinner vainqueur gagnant ganador",
+    status="status statut estado",
+    match="match game fixture pairing spiel begegnung paarung partie rencontre partido encuentro",
+)
+FILLERS = vocabulary(
+    filler="a name nom nombre de del du d l la of is no nr n number num played on at final scored "
+    "caused inflicted by"
+)
+KNOWN = {*SIDES, *SUBJECTS, *FILLERS}
+# These only say what another word belongs to: "team 1 TD", "match date".
+WEAK = {"team", "match"}
+SIDED = ("team", "td", "score", "cas", "coach", "race", "conceded")
+
+
+@lru_cache(maxsize=1024)
+def _pieces(word: str) -> tuple[str, ...] | None:
+    """Known words that were run together: "teamname", "heimmannschaft"."""
+    if word in KNOWN:
+        return (word,)
+    for cut in range(len(word) - 2, 1, -1):
+        if word[:cut] in KNOWN and (rest := _pieces(word[cut:])):
+            return (word[:cut], *rest)
+    return None
+
+
+def _meaning(title: str, side_of_a: str) -> tuple[str, str] | None:
+    """The subject and side of a title. One unknown word, as in "team value 1", leaves it unread."""
+    text = words(unescape(title)).replace("play off", "playoff").replace("full time", "ft")
+    split = [_pieces(word) for word in text.split()]
+    if not split or None in split:
+        return None
+    pieces = [piece for each in split for piece in each or ()]
+    sides = {SIDES[piece] for piece in pieces if piece in SIDES}
+    side = sides.pop() if sides else side_of_a if "a" in pieces else ""
+    subjects = {SUBJECTS[piece] for piece in pieces if piece in SUBJECTS}
+    subjects = subjects - WEAK or subjects
+    if sides or len(subjects) > 1 or not (subjects or side) or title.isdecimal():
+        return None
+    subject = subjects.pop() if subjects else "team"
+    return None if side and subject not in SIDED else (subject, side)
+
+
+def titled_columns(row: Row, *, away_first: bool = False) -> dict[str, list[int]]:
+    """For each field, the columns whose titles name it, the likeliest first."""
+    # "A" is the home side beside a "B", and the away side beside an "H".
+    has_b = any("b" in words(cell).split() for cell in row.cells)
+    named: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for column, cell in enumerate(row.cells):
+        if cell and (meaning := _meaning(cell, "home" if has_b else "away")):
+            named[meaning].append(column)
+    home, away = named.get(("team", "home")), named.get(("team", "away"))
+    sides = ("away", "home") if (away < home if home and away else away_first) else ("home", "away")
+    for subject in SIDED:
+        bare = named[subject, ""]
+        lacking = [side for side in sides if not named[subject, side]]
+        twice = len(bare) == 2 and (subject != "score" or len({row[c] for c in bare}) == 1)
+        if lacking and len(bare) == len(lacking) and (twice or len(bare) == 1):
+            for side in lacking:
+                named[subject, side].append(bare.pop(0))
+    columns: dict[str, list[int]] = defaultdict(list)
+    # Touchdowns before a "score", which may be tournament points.
+    for (subject, side), found in sorted(named.items(), key=lambda item: item[0][0] == "score"):
+        if subject == "team":
+            name = side or "match"
+        elif subject in ("td", "score"):
+            name = f"{side}_td" if side else "score"
+        else:
+            name = f"{side}_{subject}" if side else subject
+        if found and name in FIELDS:
+            columns[name] += found
+    return dict(columns)

@@ -1,0 +1,198 @@
+"""The rows of a results table as meetings, played or still to play."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+
+from league.imports.reading import values
+from league.imports.reading.dates import Calendar, is_only_a_date, readings
+from league.imports.reading.findings import Choices, quoted
+from league.imports.reading.meetings import SIDES, Meeting
+from league.imports.reading.mirrors import once_each
+from league.imports.reading.outcomes import read_outcome
+from league.imports.reading.result_columns import split_result, split_teams
+from league.imports.reading.rounds import (
+    Heading,
+    names_a_season,
+    read_heading,
+    read_round,
+    read_stage,
+)
+from league.imports.reading.scores import Score, typed_score
+from league.imports.reading.sheets import Row
+from league.imports.reading.tables import MappedSheet, is_total
+from league.imports.reading.text import same_name, squash, words
+
+WHOEVER_WINS = re.compile(
+    r"(winner|loser|sieger|verlierer|vainqueur|perdant|ganador|perdedor) .*\d+"
+)
+BYES = {"bye", "freilos", "spielfrei", "exempt", "descansa", "descanso"}
+
+
+def read_meetings(table: MappedSheet, choices: Choices) -> list[Meeting]:
+    if table.found.problems:
+        return []
+    days = (table.text(row, name) for row in table.body for name in ("date", "deadline"))
+    reader = _Reader(
+        table, choices, Calendar(days, choices, table.found), _has_merged_rounds(table)
+    )
+    for row in table.above:
+        reader.heading(row, "a title")
+    meetings = table.sound_rows(reader.row)
+    if not meetings and not table.found.stops:
+        table.found.problem(
+            "", "The file has no row with two teams, so there is nothing to import."
+        )
+    return meetings if table.ours else once_each(meetings, table.found)
+
+
+def _has_merged_rounds(table: MappedSheet) -> bool:
+    """Each round is named once, beside its first match, as merged cells are saved."""
+    rows = [row for row in table.body if len(row.filled) > 1]
+    stated = [text for row in rows if (text := table.text(row, "round"))]
+    if table.ours or not stated or not table.text(rows[0], "round"):
+        return False
+    is_merged = len(set(stated)) == len(stated) < len(rows) * 2 / 3
+    if is_merged:
+        table.found.note("", "A row with no round takes the round above it.")
+    return is_merged
+
+
+@dataclass
+class _Reader:
+    table: MappedSheet
+    choices: Choices
+    calendar: Calendar
+    merged_rounds: bool
+    # What the sub-headings so far say of the rows below them.
+    under: Heading = field(default_factory=Heading)
+    under_day: date | None = None
+    under_season: str = ""
+
+    def row(self, row: Row) -> Meeting | None:
+        table = self.table
+        if not table.is_data(row):
+            return None
+        names = [table.text(row, side) for side in SIDES]
+        scored = any(re.search(r"\d", table.text(row, n)) for n in ("score", "home_td", "away_td"))
+        between_teams = None
+        if "match" in table.columns:
+            names = split_teams(table.text(row, "match"))
+            if not table.columns.keys() & {"score", "home_td"} and (
+                parts := split_result(table.text(row, "match"))
+            ):
+                names, between_teams = list(parts[::2]), typed_score(parts[1])
+        if BYES.intersection(map(squash, names)) and not table.ours:
+            table.skip(row, "a bye")
+        elif not (scored or table.ours) and all(names) and any(map(_is_placeholder, names)):
+            table.skip(row, "a fixture whose teams are not known yet")
+        elif len(names) > 2:
+            table.found.problem(
+                table.where(row, "match"),
+                f"{quoted(table.text(row, 'match'))} can be split into two teams in more than "
+                "one way. Write “vs” between them.",
+            )
+        elif len(names) == 2 and all(names) and not _is_banner(row, names):
+            return self.meeting(row, names[0], names[1], between_teams)
+        elif is_total(row):
+            table.skip(row, "a total")
+        elif len(set(row.filled)) == 1 and not _looks_like_a_result(row.filled[0]):
+            self.heading(row, "a heading")
+        elif scored or len(row.filled) == 1:
+            table.found.problem(
+                row.where(), f"{row.text} does not name two teams in their columns."
+            )
+        elif any(names) and not read_heading(row.filled[0] if row.filled[0] in names else ""):
+            table.skip(row, "a bye: it has one team and no score")
+        else:
+            self.heading(row, "a heading")
+        return None
+
+    def heading(self, row: Row, otherwise: str) -> None:
+        text = " - ".join(dict.fromkeys(row.filled))
+        heading = read_heading(text)
+        said = []
+        if names_a_season(text):
+            self.under, self.under_day, self.under_season = (
+                Heading(),
+                None,
+                text[: values.LONGEST_NAME],
+            )
+            said.append("their season")
+        if heading:
+            # A round's number alone goes on within the play-offs, but ends a list of friendlies.
+            stage = heading.stage or ("playoff" if self.under.stage == "playoff" else "")
+            self.under, self.under_day = Heading(heading.round, stage), None
+            said += [f"round {heading.round}"] if heading.round is not None else []
+            said += [{"playoff": "play-offs"}.get(stage, f"{stage} matches")] if stage else []
+        if not heading and otherwise == "a heading" and is_only_a_date(text):
+            with self.table.found.at(row.where()):
+                self.under_day = self.calendar.read(text, row.where())
+                said.append("their date")
+        if said:
+            self.table.found.note(
+                row.where(), f"{row.text} heads the rows below: {', '.join(said)}."
+            )
+        elif self.under.stage in ("playoff", "friendly"):
+            still = "play-offs" if self.under.stage == "playoff" else "friendlies"
+            self.table.skip(row, f"{otherwise}, so the rows below are still {still}")
+        else:
+            self.table.skip(row, otherwise)
+
+    def meeting(self, row: Row, home: str, away: str, between_teams: Score | None) -> Meeting:
+        table, found = self.table, self.table.found
+        for side, name in zip(SIDES, (home, away), strict=True):
+            with found.at(table.where(row, "match" if "match" in table.columns else side)):
+                values.name(name)
+        if same_name(home) == same_name(away):
+            found.problem(row.where(), f"{quoted(home)} cannot play itself.")
+        own = table.read(row, "round", read_round) or Heading()
+        if self.merged_rounds and own != Heading():
+            self.under = own
+        stage = table.read(row, "stage", read_stage) or own.stage or self.under.stage
+        for flagged in ("friendly", "playoff"):
+            stage = flagged if table.read(row, flagged, values.flag) else stage
+        meeting = Meeting(
+            row.where(),
+            home,
+            away,
+            season=table.read(row, "season", values.name) or self.under_season,
+            round=self.under.round if own == Heading() else own.round,
+            stage=stage or "league",
+            day=self.day(row, "date") or self.under_day,
+            coaches=(self.name(row, "home_coach"), self.name(row, "away_coach")),
+            races=(self.name(row, "home_race"), self.name(row, "away_race")),
+        )
+        read_outcome(table, self.choices, row, meeting, between_teams)
+        if not meeting.touchdowns:
+            meeting.day = self.day(row, "deadline") or meeting.day
+        return meeting
+
+    def name(self, row: Row, column: str) -> str:
+        return self.table.read(row, column, values.name) or ""
+
+    def day(self, row: Row, column: str) -> date | None:
+        where = self.table.where(row, column)
+        return self.table.read(row, column, partial(self.calendar.read, where=where))
+
+
+def _is_placeholder(name: str) -> bool:
+    """ "TBD", "?" or "Winner SF1", which would otherwise become a team."""
+    return values.is_blank(name) or bool(WHOEVER_WINS.fullmatch(words(name)))
+
+
+def _is_banner(row: Row, names: list[str]) -> bool:
+    """A heading that reaches into the teams' columns: "Week 2" beside its date, or repeated."""
+    is_round = read_heading(names[0]) and not re.fullmatch(r"\w? ?\d+", names[0])
+    return bool(
+        is_round and len(set(row.filled)) <= 2 and (names[0] == names[1] or readings(names[1]))
+    )
+
+
+def _looks_like_a_result(text: str) -> bool:
+    """A row typed into one cell, or with another separator, must not pass for a heading."""
+    if read_heading(text) and not re.search(r"[;|,].*[;|,].*[;|,]", text[:300]):
+        return False
+    has_score = any(typed_score(word) for word in text[:300].split())
+    return has_score or max(map(text.count, ",;|")) > 2

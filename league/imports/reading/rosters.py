@@ -1,0 +1,121 @@
+"""A team sheet: a table of players, with the team's details in labelled cells around it."""
+
+from dataclasses import dataclass, field
+
+from league.core.rules.refusal import Refusal
+from league.imports.reading import values
+from league.imports.reading.clubs import CLUB_TITLES, COUNTS
+from league.imports.reading.findings import Choices, Findings
+from league.imports.reading.labels import is_label, take_labels, with_values_beside
+from league.imports.reading.players import SheetPlayer, read_player
+from league.imports.reading.sheets import Row
+from league.imports.reading.tables import TOTALS, MappedSheet
+from league.imports.reading.text import bare_title, same_name, words
+from league.rulebooks.rules.base import STATS
+
+# No player costs less, so a smaller figure is in thousands.
+LEAST_IN_GOLD = 1000
+MOST_PLAYERS = 5000
+
+
+@dataclass
+class SheetTeam:
+    name: str
+    race: str = ""
+    coach: str = ""
+    ground: str = ""
+    accounts: dict[str, int] = field(default_factory=dict)
+    team_value: int | None = None
+    players: list[SheetPlayer] = field(default_factory=list)
+
+
+def read_teams(table: MappedSheet, choices: Choices) -> list[SheetTeam]:
+    """One team, or with a column of teams as many as it names."""
+    found = table.found
+    if found.problems:
+        return []
+    details: dict[str, tuple[str, str]] = {}
+    players: list[tuple[str, SheetPlayer]] = []
+    for row in with_values_beside(table.above):
+        if not take_labels(table, row, details):
+            table.skip(row, "a title")
+    for row in with_values_beside(table.body):
+        if not table.is_data(row):
+            continue
+        if _is_player(table, row):
+            players.append((table.read(row, "team", values.name) or "", read_player(table, row)))
+            take_labels(table, row, details, beside=True)
+        elif not take_labels(table, row, details):
+            _skip(table, row)
+    if not 0 < len(players) <= MOST_PLAYERS:
+        raise Refusal(f"The file has {len(players):,} players. It needs 1 to {MOST_PLAYERS:,}.")
+    thousands = _scale_values(table, [player for _, player in players], choices)
+    teams: dict[str, SheetTeam] = {}
+    for name, player in players:
+        teams.setdefault(same_name(name), SheetTeam(name)).players.append(player)
+    if len(teams) == 1:
+        _fill_in(next(iter(teams.values())), details, thousands, choices, found)
+    elif "" in teams:
+        for player in teams.pop("").players:
+            found.problem(player.where, "the player has no team.")
+    return list(teams.values())
+
+
+def _is_player(table: MappedSheet, row: Row) -> bool:
+    position = table.text(row, "position")
+    if values.is_blank(position) or values.is_number(position) or is_label(position):
+        return False
+    labels = (cell for cell in (row.filled[0], row.filled[-1]) if cell.endswith(":"))
+    has_stats = all(table.text(row, stat)[:1].isdecimal() for stat in STATS)
+    return has_stats or not any(bare_title(label) in CLUB_TITLES for label in labels)
+
+
+def _skip(table: MappedSheet, row: Row) -> None:
+    name = table.text(row, "name")
+    has_figures = any(table.text(row, stat) not in ("", "0") for stat in STATS)
+    if TOTALS.intersection(word for cell in row.filled for word in words(cell).split()):
+        table.skip(row, "a total")
+    elif has_figures or (name and values.is_number(table.text(row, "number"))):
+        table.found.problem(table.where(row, "position"), f"{row.text} has no position.")
+    else:
+        table.skip(row, "a row with no player")
+
+
+def _scale_values(table: MappedSheet, players: list[SheetPlayer], choices: Choices) -> bool:
+    """Bring the players' values to gold pieces. True if the sheet counts in thousands."""
+    small = [p for p in players if 0 < p.figures.get("value", 0) < LEAST_IN_GOLD]
+    if choices.money == "gold" or table.ours or not small:
+        return choices.money == "thousands"
+    example = small[0].figures["value"]
+    table.found.note(small[0].where, f"money is in thousands: {example} is {example * 1000:,}.")
+    for player in small:
+        player.figures["value"] *= 1000
+    return True
+
+
+def _fill_in(
+    team: SheetTeam,
+    details: dict[str, tuple[str, str]],
+    thousands: bool,
+    choices: Choices,
+    found: Findings,
+) -> None:
+    for meaning, (text, where) in details.items():
+        with found.at(where):
+            if meaning in COUNTS:
+                team.accounts[meaning] = int(COUNTS[meaning](text) or 0)
+            elif meaning in ("team", "race", "coach", "ground"):
+                setattr(team, "name" if meaning == "team" else meaning, values.name(text))
+            elif stated := values.gold(text):
+                amount, has_unit = stated
+                small = 0 < amount < (10 * LEAST_IN_GOLD if thousands else LEAST_IN_GOLD)
+                if small and not has_unit and choices.money != "gold":
+                    amount *= 1000
+                    if not thousands:
+                        found.note(where, f"{text} is read as {amount:,} gold pieces.")
+                if meaning == "team_value":
+                    team.team_value = amount
+                else:
+                    owned = amount if meaning == "treasury" else -amount
+                    team.accounts["treasury"] = team.accounts.get("treasury", 0) + owned
+    team.name, team.race = values.name(choices.name) or team.name, choices.race or team.race

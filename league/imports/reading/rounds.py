@@ -1,0 +1,78 @@
+"""Rounds and stages, as a cell or a sub-heading names them."""
+
+import re
+from typing import NamedTuple
+
+from league.core.rules.refusal import Refusal
+from league.imports.reading.findings import quoted
+from league.imports.reading.result_titles import SUBJECTS
+from league.imports.reading.text import vocabulary, words
+from league.imports.reading.values import is_blank, is_number, refuse_error, whole
+
+MOST_ROUNDS = 100_000
+ROUND_WORDS = [word for word, subject in SUBJECTS.items() if subject == "round"]
+ROUND = "|".join([*ROUND_WORDS, "day", "match day", "game week", "r", "w", "j", "md", "gw"])
+NUMBERED = re.compile(
+    rf"\b(?:{ROUND}) (?:n[or] )?(\d{{1,5}})\b"
+    rf"|^(\d{{1,5}})(?: (?:st|nd|rd|th|e|re|ere|eme|a))?(?: (?:{ROUND})\b|$)"
+)
+STAGES = vocabulary(
+    league="league regular regularseason liga ligue championnat hinrunde ruckrunde group "
+    "groupstage gruppenphase saisonreguliere ligaspiel swiss",
+    playoff="playoff playoffs knockout ko korunde final finals finale finales grandfinal semi "
+    "semis semifinal semifinals quarterfinal quarterfinals sf qf thirdplace rdplace roundof "
+    "halbfinale viertelfinale achtelfinale endspiel spielumplatz demifinale demifinales "
+    "quartdefinale quartsdefinale petitefinale phasefinale phasesfinales semifinales cuartos "
+    "cuartosdefinal octavos octavosdefinal eliminatoria eliminatorias postseason",
+    friendly="friendly friendlies exhibition freundschaftsspiel freundschaftsspiele testspiel "
+    "amical amicaux amistoso amistosos",
+)
+SEASON = "|".join(word for word, subject in SUBJECTS.items() if subject == "season")
+SEASON_HEADING = re.compile(
+    rf"(?:{SEASON}) (?:\d+(?: \d+)?|[ivx]+)|\d+(?: \d+| \w\w?)? (?:{SEASON})"
+)
+NO_MATTER = {"the", "match", "matches", "matchs", "game", "games", "partido", "partidos"}
+
+
+class Heading(NamedTuple):
+    round: int | None = None
+    stage: str = ""
+
+
+def _stage(text: str) -> str:
+    """Only text that says nothing else: "Final standings" is no play-off."""
+    said = [word for word in text.split() if word not in NO_MATTER and not word.isdecimal()]
+    return STAGES.get("".join(said), "")
+
+
+def read_heading(text: str) -> Heading | None:
+    numbered = NUMBERED.search(words(text))
+    parts = [
+        NUMBERED.sub("", words(part)) for part in (text, *re.split(r"[(:,]| [-–] ", text[:200]))
+    ]
+    stage = next(filter(None, map(_stage, parts)), "")
+    if not numbered and not stage:
+        return None
+    return Heading(int(numbered[1] or numbered[2]) if numbered else None, stage)
+
+
+def names_a_season(text: str) -> bool:
+    """Only text that says nothing else: "Season 3", "Saison 2019/20", "2nd season"."""
+    return bool(SEASON_HEADING.fullmatch(words(text)))
+
+
+def read_round(text: str) -> Heading | None:
+    if is_blank(text):
+        return None
+    refuse_error(text)
+    heading = Heading(whole(text, MOST_ROUNDS)) if is_number(text) else read_heading(text)
+    if not heading:
+        raise Refusal(f"{quoted(text)} is not a round. Write a number, or a stage such as Final.")
+    return heading
+
+
+def read_stage(text: str) -> str:
+    heading = read_heading(text)
+    if not heading and not is_blank(text):
+        raise Refusal(f"{quoted(text)} is not a stage. Write league, play-off or friendly.")
+    return heading.stage if heading else ""

@@ -1,0 +1,111 @@
+"""A score in one cell, also after a spreadsheet has made a date or a time of it."""
+
+import re
+from typing import NamedTuple
+
+from league.core.rules.refusal import Refusal
+from league.imports.reading.dates import MONTHS, readings
+from league.imports.reading.findings import Choices, Findings, quoted
+from league.imports.reading.text import squash, vocabulary, words
+from league.imports.reading.values import is_blank, plain, refuse_error
+
+PAIR = re.compile(r"""[='"(]*(\d{1,2}) ?(?:[-:/x_]|to|zu|a|à) ?(\d{1,2})(?!\d)["')]?(.*)""", re.I)
+UNPLAYED = {"v", "vs", "x", "pp", "postponed", "unplayed", "notplayed", "scheduled", "pending"}
+UNPLAYED |= {"offen", "verlegt", "reporte", "ajouer", "aplazado", "pendiente"}
+REMARKS = vocabulary(
+    conceded="c conc conceded concession forfeit ff f wo walkover aufgabe kampflos forfait "
+    "abandon concede concedido",
+    overtime="ot aet et overtime nv ap prol prorroga",
+    shootout="p pen pens penalties so shootout ie ne tab",
+)
+TIME_OF_DAY = re.compile(r"(?:[12]\d:[0-5][05]|0?\d:(?:15|30|45))(?::00)?(?: ?[ap]m)?", re.I)
+
+
+class Score(NamedTuple):
+    home: int
+    away: int
+    # The side that is behind gave up.
+    conceded: bool = False
+    # Who won a shoot-out.
+    winner: str = ""
+
+
+def typed_score(text: str) -> Score | None:
+    """The score, if the text is one: "2-1", "2:0 (conceded)", "1-1 (4-3 pens)", "2-1 (1-0)"."""
+    pair = PAIR.fullmatch(plain(text[:80]))
+    if not pair:
+        return None
+    home, away, rest = int(pair[1]), int(pair[2]), pair[3]
+    if re.fullmatch(r":00( AM)?", rest):
+        return Score(home, away)
+    second = re.search(r"(\d+) ?[-:] ?(\d+)", rest)
+    remark = re.sub(r"\d", "", squash(rest))
+    if (remark and remark not in REMARKS) or (re.search(r"\d", rest) and not second):
+        return None
+    if second and REMARKS.get(remark) == "shootout":
+        return Score(home, away, winner="home" if int(second[1]) > int(second[2]) else "away")
+    # A second pair is the score at half time only where it stands in brackets.
+    if second and not rest.lstrip().startswith("("):
+        return None
+    return Score(home, away, conceded=REMARKS.get(remark) == "conceded")
+
+
+def is_unplayed(text: str) -> bool:
+    return is_blank(text) or squash(text) in UNPLAYED
+
+
+def looks_like_a_score(text: str) -> bool:
+    """Also "02-Jan", which has no year and so is of no use as a date."""
+    return not TIME_OF_DAY.fullmatch(text) and bool(typed_score(text) or _without_year(text))
+
+
+def read_score(text: str, where: str, choices: Choices, found: Findings) -> Score | None:
+    if is_unplayed(text):
+        return None
+    refuse_error(text)
+    if TIME_OF_DAY.fullmatch(text):
+        raise Refusal(
+            f"{quoted(text)} looks like a time of day. Write a score like 2-1, or leave it empty."
+        )
+    if score := typed_score(text):
+        if re.search(r":\d+:00", text):
+            found.note(where, f"the time {quoted(text)} is read as {score.home}-{score.away}.")
+        return score
+    turned = _day_and_month(text)
+    if not turned:
+        raise Refusal(f"{quoted(text)} is not a score. Write it like 2-1, or leave it empty.")
+    day, month = turned
+    ways = {"day-first": Score(day, month), "month-first": Score(month, day)}
+    # No month has a day 0: a spreadsheet makes March 2000 of "3-0" in every country.
+    order = choices.scores if day and day != month else "month-first"
+    if order not in ways:
+        found.ask(
+            "scores",
+            where,
+            f"a spreadsheet has turned a score into the date {quoted(text)}. "
+            f"It was {day}-{month} or {month}-{day}.",
+            {order: f"It was {way.home}-{way.away} ({order})" for order, way in ways.items()},
+        )
+        return ways["day-first"]
+    score = ways[order]
+    found.note(where, f"the date {quoted(text)} is read as the score {score.home}-{score.away}.")
+    return score
+
+
+def _without_year(text: str) -> tuple[int, int] | None:
+    parts = sorted(words(text).split())
+    if len(parts) == 2 and re.fullmatch(r"\d\d?", parts[0]) and parts[1] in MONTHS:
+        return int(parts[0]), MONTHS[parts[1]]
+    return None
+
+
+def _day_and_month(text: str) -> tuple[int, int] | None:
+    if turned := _without_year(text):
+        return turned
+    days = set(readings(text).values())
+    if len(days) > 1:
+        raise Refusal(f"A spreadsheet has turned a score into the date {quoted(text)}. Retype it.")
+    if not days:
+        return None
+    day = days.pop()
+    return (0 if (day.year, day.day) == (2000, 1) else day.day), day.month

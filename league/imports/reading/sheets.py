@@ -1,0 +1,144 @@
+"""A file as rows of text, whatever it was saved as."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from openpyxl.utils import get_column_letter
+
+from league.core.rules.refusal import Refusal
+from league.core.rules.spreadsheet_text import unguard
+from league.imports.reading.findings import Choices, Findings, quoted, some
+from league.imports.reading.text import tidy
+
+MOST_ROWS = 50_000
+MOST_COLUMNS = 200
+# How far down a header is looked for, and how many rows show what a column holds.
+SAMPLE = 200
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    cells: list[str]
+    # What a row is called where the file has no cells to point at: "Game", "Player".
+    unit: str = ""
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        return quoted(", ".join(self.filled))
+
+    def where(self, column: int | None = None) -> str:
+        if self.unit or column is None:
+            return f"{self.unit or 'Row'} {self.number}"
+        return f"Row {self.number}, cell {letter(column)}{self.number}"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows that are not empty, each with its number in the file."""
+
+    name: str
+    rows: list[Row]
+    # How it was read, for the person who brought it: "CSV with semicolons".
+    form: str
+    # In a text file, a separator inside a name makes a row longer than the header.
+    separated: bool = False
+
+
+def letter(column: int) -> str:
+    return get_column_letter(column + 1)
+
+
+def gather(records: Iterable[list[str]], unit: str = "") -> list[Row]:
+    rows: list[Row] = []
+    for number, record in enumerate(records, 1):
+        if not any(record):
+            continue
+        if any(record[MOST_COLUMNS:]):
+            raise Refusal(f"Row {number} has more than {MOST_COLUMNS} columns, which is the limit.")
+        cells = [cell and tidy(cell) for cell in record[:MOST_COLUMNS]]
+        if any(cells):
+            rows.append(Row(number, cells, unit))
+        # Headers and titles do not count against the limit.
+        if len(rows) > MOST_ROWS + 1:
+            raise Refusal(f"The file has more than {MOST_ROWS:,} rows. Import it in parts.")
+    return rows
+
+
+def read_csv(text: str, chosen: str) -> Sheet:
+    text = text.replace("\x00", "").replace("\x1a", "")
+    # Emptied, not removed, so that rows keep their numbers.
+    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
+    separator = SEPARATORS.get(chosen)
+    if hint := re.match(r'"?sep=([,;\t|])"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE):
+        text, separator = text[hint.end() :], separator or hint[1]
+    separator = separator or max(SEPARATORS.values(), key=lambda each: _fit(text, each))
+    name = next(name for name, each in SEPARATORS.items() if each == separator)
+    return Sheet("", gather(_records(text, separator)), f"CSV with {name}s", separated=True)
+
+
+def _reader(text: str, separator: str) -> Iterable[list[str]]:
+    return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+
+
+def _fit(text: str, separator: str) -> float:
+    """High where many rows have the same number of cells. `csv.Sniffer` trips over title rows."""
+    try:
+        records = islice(filter(any, _reader(text[:100_000], separator)), SAMPLE)
+        widths = Counter(len(record) - 1 for record in records)
+    except csv.Error:
+        return 0
+    return max((float(count * width**0.5) for width, count in widths.items()), default=0)
+
+
+def _records(text: str, separator: str) -> Iterable[list[str]]:
+    number = 0
+    try:
+        for number, record in enumerate(_reader(text, separator), 1):
+            for cell in record:
+                if "\n" in cell and _holds_rows(cell, separator, len(record)):
+                    raise Refusal(
+                        f"Row {number}: a quotation mark is opened and not closed, "
+                        "so the rows after it run together. Close it or take it out."
+                    )
+            yield [unguard(cell) for cell in record]
+    except csv.Error:
+        raise Refusal(
+            f"Row {number + 1}: a cell is far too long. Look for an unclosed quotation mark."
+        ) from None
+
+
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    return any(line.count(separator) >= max(width - 1, 2) for line in cell.split("\n")[1:])
+
+
+def pick_sheet(
+    sheets: list[Sheet], fits: Callable[[Sheet], object], choices: Choices, found: Findings
+) -> Sheet:
+    """The chosen sheet of a workbook, or else the only one that has the right header."""
+    names = [sheet.name for sheet in sheets]
+    if len(sheets) == 1:
+        return sheets[0]
+    if choices.sheet and choices.sheet not in names:
+        raise Refusal(f"There is no sheet {quoted(choices.sheet)}. There are {some(names)}.")
+    fitting = [s for s in sheets if (s.name == choices.sheet if choices.sheet else fits(s))]
+    if len(fitting) != 1:
+        text = f"The workbook has the sheets {some(names)}. Which one is to be imported?"
+        found.ask("sheet", "", text, {name: name for name in names})
+    sheet = (fitting or sheets)[0]
+    others = [name for name in names if name != sheet.name]
+    found.note("", f"The sheet {quoted(sheet.name)} was read, and not {some(others)}.")
+    return sheet

@@ -1,0 +1,171 @@
+"""A sheet whose columns have been given their meanings."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import listed
+from league.imports.reading.findings import Choices, Findings, quoted, some
+from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
+from league.imports.reading.text import bare_title, squash, unescape, words
+from league.imports.reading.values import is_number
+
+T = TypeVar("T")
+
+NEEDS_CLEANING = re.compile(r"[&<\x80-\U0010ffff]")
+# A unit or a remark under a title, or the rule under the header of a table in Markdown.
+UNDER_A_TITLE = re.compile(r"\(.*\)|\[.*\]|:?-+:?|[^\w\s]|[a-zA-Z]{1,2}")
+IGNORE = "ignore"
+TOTALS = {"total", "totals", "sum", "summe", "gesamt", "totaux", "totales", "suma", "subtotal"}
+# Columns that together only our own exports have. Their names are taken letter for letter.
+OUR_HEADERS = (
+    {"stage", "moved", "home_td"},
+    {"owed", "ex_pro_coaches"},
+    {"closed", "closing_chance"},
+    {"team", "interceptions", "mvps", "status"},
+)
+
+
+@dataclass
+class MappedSheet:
+    sheet: Sheet
+    header: Row | None
+    # Field to column.
+    columns: dict[str, int]
+    # Every field that a column can be, with its name for people.
+    fields: Mapping[str, str]
+    found: Findings
+    above: list[Row] = field(init=False)
+    body: list[Row] = field(init=False)
+    width: int = field(init=False)
+    ours: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        rows = self.sheet.rows
+        start = rows.index(self.header) if self.header else 0
+        self.above, self.body = rows[:start], rows[start + bool(self.header) :]
+        self.width = max(len(row.cells) for row in rows)
+        titles = set(self.header.cells if self.header else ())
+        self.ours = any(ours <= titles for ours in OUR_HEADERS)
+
+    def title(self, column: int) -> str:
+        return self.header[column] if self.header else ""
+
+    def sample(self, column: int) -> list[str]:
+        """The first values of a column, from rows that are more than a heading."""
+        return self._samples[column] if column < self.width else []
+
+    @cached_property
+    def _samples(self) -> list[list[str]]:
+        # However far down: with the newest round on top, the first score comes late.
+        samples: list[list[str]] = [[] for _ in range(self.width)]
+        for row in self.body:
+            if len(row.filled) > 1:
+                for sample, cell in zip(samples, row.cells, strict=False):
+                    if cell and len(sample) < SAMPLE:
+                        sample.append(cell)
+        return samples
+
+    def spare(self, choices: Choices) -> list[int]:
+        """The columns that hold something, and have no meaning yet."""
+        return [
+            column
+            for column in range(self.width)
+            if column not in self.columns.values()
+            and letter(column) not in choices.columns
+            and self.sample(column)
+        ]
+
+    def choose(self, choices: Choices) -> None:
+        """Let what the person says of a column overrule its title."""
+        letters = {letter(column): column for column in range(self.width)}
+        for name, meaning in choices.columns.items():
+            if name not in letters:
+                raise Refusal(f"The file has no column {quoted(name)}.")
+            if meaning != IGNORE and meaning not in self.fields:
+                known = ", ".join([*self.fields, IGNORE])
+                raise Refusal(f"A column cannot be {quoted(meaning)}. It can be: {known}.")
+            self.columns = {f: c for f, c in self.columns.items() if c != letters[name]}
+        for meaning, label in self.fields.items():
+            named = [name for name, chosen in choices.columns.items() if chosen == meaning]
+            if len(named) > 1:
+                self.found.problem(f"Columns {listed(named)}", f"only one can be “{label}”.")
+            if named:
+                self.columns[meaning] = letters[named[0]]
+
+    def note_unused(self, *, titled_only: bool = False) -> None:
+        spare = self.spare(Choices())
+        unused = [self.column_name(c) for c in spare if self.title(c) or not titled_only]
+        if unused:
+            self.found.note("", f"Columns that are not used: {some(unused, 20)}.")
+
+    def column_name(self, column: int) -> str:
+        title = self.title(column)
+        return f"{letter(column)} {quoted(title)}" if title else letter(column)
+
+    def clean(self, text: str) -> str:
+        return text if self.ours or not NEEDS_CLEANING.search(text) else unescape(text)
+
+    def text(self, row: Row, name: str) -> str:
+        return self.clean(row[self.columns[name]]) if name in self.columns else ""
+
+    def where(self, row: Row, name: str) -> str:
+        return row.where(self.columns.get(name))
+
+    def read(self, row: Row, name: str, reader: Callable[[str], T | None]) -> T | None:
+        """What a cell says. One that is wrong is listed as a problem, and counts as empty."""
+        if text := self.text(row, name):
+            try:
+                return reader(text)
+            except Refusal as refusal:
+                self.found.problem(self.where(row, name), str(refusal))
+        return None
+
+    def sound_rows(self, reader: Callable[[Row], T | None]) -> list[T]:
+        """What the rows without a problem say, so that those can be held against the league."""
+        sound = []
+        for row in self.body:
+            before = len(self.found.problems)
+            if (read := reader(row)) and len(self.found.problems) == before:
+                sound.append(read)
+        return sound
+
+    def skip(self, row: Row, what: str) -> None:
+        self.found.note(row.where(), f"{row.text} is left out as {what}.")
+
+    def is_data(self, row: Row) -> bool:
+        """False, with the reason on record, for a second header or a row that has slipped."""
+        if not self.header:
+            return True
+        if list(map(squash, row.filled)) == list(map(squash, self.header.filled)):
+            self.skip(row, "a repeat of the header")
+            return False
+        is_wordless = all(map(UNDER_A_TITLE.fullmatch, row.filled))
+        if row is self.body[0] and is_wordless and not all(map(str.isalpha, row.filled)):
+            self.skip(row, "a second line of the header")
+            return False
+        if self.sheet.separated and any(row.cells[len(self.header.cells) :]):
+            self.found.problem(
+                row.where(),
+                f"{row.text} has more cells than the header. "
+                "Put a name that holds the separator in quotation marks.",
+            )
+            return False
+        return True
+
+
+def is_total(row: Row) -> bool:
+    labels = [words(cell).split() for cell in row.filled if not is_number(cell)]
+    return len(labels) == 1 and bool(TOTALS.intersection(labels[0]))
+
+
+def named_columns(row: Row, titles: Mapping[str, str]) -> dict[str, int]:
+    """The fields that a row names as a header, each at the first column that names it."""
+    columns: dict[str, int] = {}
+    for column, cell in enumerate(row.cells):
+        if meaning := titles.get(bare_title(unescape(cell)) or cell):
+            columns.setdefault(meaning, column)
+    return columns

@@ -1,0 +1,93 @@
+"""What one cell says. Each reader returns None for an empty cell and refuses a wrong one."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from league.core.rules.refusal import Refusal
+from league.imports.reading.findings import quoted
+from league.imports.reading.text import squash, vocabulary
+
+LONGEST_NAME = 60
+MOST_GOLD = 100_000_000
+NOTHING = {"", "na", "nan", "null", "none", "tbd", "tba", "tbc"}
+FLAGS = vocabulary(
+    yes="true yes y x 1 10 ja j wahr oui o vrai si s verdadero",
+    no="false no n 0 00 nein falsch non faux falso",
+)
+SPREADSHEET_ERROR = re.compile(r"#([A-Z/0]{3,12}[!?]|N/A|NV|#+)")
+NUMBER = re.compile(r"[+-]?\d{1,12}([.,]\d{1,12})?(e[+-]?\d{1,2})?", re.IGNORECASE)
+GROUPED = re.compile(r"(-?[1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]0{1,2})?")
+GOLD = re.compile(r"[$€£]? ?(.+?) ?(k)? ?(gps?|gc|gold|gm|gs|po|mo|[$€£])?\.?", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """With full-width digits and the many dashes made ordinary."""
+    if text.isascii():
+        return text
+    return re.sub("[‐-―−]", "-", unicodedata.normalize("NFKC", text))
+
+
+def is_blank(text: str) -> bool:
+    """Empty, or one of the ways of writing that there is nothing yet."""
+    return squash(text) in NOTHING and not SPREADSHEET_ERROR.fullmatch(text)
+
+
+def refuse_error(text: str) -> None:
+    if text == "#UNCALCULATED!":
+        raise Refusal("A formula has no value. Open the file in a spreadsheet and save it again.")
+    if SPREADSHEET_ERROR.fullmatch(text):
+        raise Refusal(f"{quoted(text)} is a spreadsheet's error. Put the value in its place.")
+
+
+def _decimal(text: str) -> Decimal | None:
+    text = plain(text)
+    return Decimal(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
+
+
+def is_number(text: str) -> bool:
+    return _decimal(text) is not None
+
+
+def whole(text: str, most: int, least: int = 0) -> int | None:
+    if is_blank(text):
+        return None
+    refuse_error(text)
+    number = _decimal(text)
+    if number is None or number != int(number) or not least <= number <= most:
+        raise Refusal(f"{quoted(text)} is not a whole number from {least} to {most:,}.")
+    return int(number)
+
+
+def flag(text: str) -> bool | None:
+    if text in ("✓", "✔", "✅", "☑"):
+        return True
+    if is_blank(text):
+        return None
+    if squash(text) not in FLAGS:
+        raise Refusal(f"{quoted(text)} is neither yes nor no.")
+    return FLAGS[squash(text)] == "yes"
+
+
+def gold(text: str) -> tuple[int, bool] | None:
+    """A sum, and whether it states its unit, as "60k" and "60,000 gp" do."""
+    if is_blank(text):
+        return None
+    refuse_error(text)
+    parts = GOLD.fullmatch(plain(text)[:40])
+    figure, thousands, unit = parts.groups() if parts else ("", "", "")
+    if grouped := GROUPED.fullmatch(figure):
+        figure = re.sub(r"[,.' ]", "", grouped[1])
+    number = _decimal(figure)
+    if number is not None and thousands:
+        number *= 1000
+    if number is None or number != int(number) or not 0 <= number <= MOST_GOLD:
+        raise Refusal(f"{quoted(text)} is not a sum of gold from 0 to {MOST_GOLD:,}.")
+    return int(number), bool(thousands or unit)
+
+
+def name(text: str, longest: int = LONGEST_NAME) -> str:
+    refuse_error(text)
+    if len(text) > longest:
+        raise Refusal(f"{quoted(text)} has {len(text):,} characters; a name can have {longest}.")
+    return text

@@ -1,0 +1,259 @@
+"""Each row as a new match, as the result of a fixture, or as one that the league has already."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from league.core.acting import Act
+from league.core.rules.refusal import Refusal
+from league.core.rules.times import end_of_day
+from league.core.rules.words import counted, listed
+from league.imports.reading.findings import Choices, Findings, some
+from league.imports.reading.meetings import Meeting
+from league.imports.reading.repeats import Facts, Kind, pair_up
+from league.imports.saving.teams import Directory
+from matches.actions.results.recording import Result, record_imported_results
+from matches.actions.season.calling_off import call_off, put_back
+from matches.models import Match, Season, Stage, Status
+from matches.rules.sides import SIDES, BySide, Side, other
+
+DIFFERING = {
+    "keep": "Keep the league's results, and import the rest",
+    "add": "They are further meetings: add them",
+}
+Placed = list[tuple[Season, Meeting]]
+
+
+def _refuse_no_winner(meeting: Meeting, match: Match) -> None:
+    if len(set(meeting.touchdowns or ())) == 1 and not (meeting.winner or meeting.conceded):
+        raise Refusal(f"{match} needs a winner. Write the shoot-out like 1-1 (4-3 pens).")
+
+
+@dataclass
+class MeetingWriter:
+    act: Act
+    directory: Directory
+    choices: Choices
+    found: Findings
+    results: list[tuple[Match, Result]] = field(default_factory=list)
+    fixtures: list[Match] = field(default_factory=list)
+    called_off: list[Match] = field(default_factory=list)
+    tally: Counter[str] = field(default_factory=Counter)
+
+    def held(self, placed: Placed) -> list[Match]:
+        seasons = {season.pk: season for season, _ in placed}
+        teams = {team.pk: team for team in self.directory.teams.values()}
+        held = list(Match.objects.filter(season__in=seasons).order_by("pk"))
+        # A result goes to a fixture that stands before one that was called off.
+        held.sort(key=lambda match: match.status == Status.CANCELLED)
+        for match in held:
+            match.season = seasons[match.season_id]
+            match.home, match.away = teams[match.home_id], teams[match.away_id]
+        return held
+
+    def settle_ties(self, placed: Placed) -> set[str]:
+        """Round by round, since a final has no fixture until its semi-finals have results."""
+        playoffs = [each for each in placed if each[1].stage == Stage.PLAYOFF]
+        rows = [self.facts_of_row(*each) for each in playoffs]
+        settled: set[str] = set()
+        while True:
+            held = self.held(playoffs)
+            pairs = pair_up(rows, [self.facts_of_match(match) for match in held])
+            due = [
+                (*playoffs[row], held[match])
+                for row, (match, kind) in pairs.items()
+                if kind == "fills" and held[match].tie is not None
+                if playoffs[row][1].where not in settled
+            ]
+            if not due:
+                return settled
+            for season, meeting, match in due:
+                settled.add(meeting.where)
+                with self.found.at(meeting.where):
+                    _refuse_no_winner(meeting, match)
+                    self.reconcile(season, meeting, match, "fills")
+                    record_imported_results(self.act, self.results)
+                self.results.clear()
+
+    def write(self, placed: Placed) -> None:
+        settled = self.settle_ties(placed)
+        held = self.held(placed)
+        rows = [self.facts_of_row(season, meeting) for season, meeting in placed]
+        pairs = pair_up(rows, [self.facts_of_match(match) for match in held])
+        for number, (season, meeting) in enumerate(placed):
+            if meeting.where in settled:
+                continue
+            if number in pairs:
+                self.reconcile(season, meeting, held[pairs[number][0]], pairs[number][1])
+            else:
+                self.add(season, meeting)
+        added = [(rows[n], each) for n, (_, each) in enumerate(placed) if n not in pairs]
+        self.note_oddities(added)
+        taken = {match for match, _ in pairs.values()}
+        self.note_other_stages(added, [match for n, match in enumerate(held) if n not in taken])
+        if self.results or self.fixtures:
+            self.act.cause("import", f"Imported from a file. {self.summary()}")
+        record_imported_results(self.act, self.results)
+        Match.objects.bulk_create(self.fixtures, batch_size=500)
+        call_off(self.act, self.called_off, "As imported")
+
+    def facts_of_row(self, season: Season, meeting: Meeting) -> Facts:
+        home, away = map(self.directory.name_of, (meeting.home, meeting.away))
+        days = (meeting.day,) if meeting.day else ()
+        return Facts(
+            season.name, meeting.stage, home, away, meeting.round, days, meeting.touchdowns
+        )
+
+    def facts_of_match(self, match: Match) -> Facts:
+        # A result with no date was filed under the moment at which its season began.
+        played = match.played_at if match.played_at != match.season.started_at else None
+        days = [played.astimezone(self.act.league.zone).date()] if played else []
+        if match.deadline and (played or match.status != Status.PLAYED):
+            days.append(match.deadline)
+        score = (match.home_td, match.away_td) if match.status == Status.PLAYED else None
+        names = match.home.name, match.away.name
+        return Facts(match.season.name, match.stage, *names, match.round, tuple(days), score)
+
+    def add(self, season: Season, meeting: Meeting) -> None:
+        match = Match(
+            league=self.act.league,
+            season=season,
+            home=self.directory.find(meeting.home),
+            away=self.directory.find(meeting.away),
+            round=meeting.round,
+            stage=meeting.stage,
+            counts=meeting.stage != Stage.FRIENDLY,
+        )
+        if meeting.touchdowns:
+            self.give_result(match, meeting, "new result")
+        else:
+            match.deadline = meeting.day
+            self.fixtures.append(match)
+            self.called_off += [match] * meeting.called_off
+            self.tally["new fixture"] += 1
+
+    def give_result(self, match: Match, meeting: Meeting, what: str) -> None:
+        turned = self.is_turned(match, meeting)
+        order = -1 if turned else 1
+
+        def sides(named: str) -> tuple[Side, ...]:
+            meant = (side for side in SIDES if named in (side, "both"))
+            return tuple(sorted((other(s) if turned else s for s in meant), reverse=True))
+
+        played_at = match.season.started_at
+        if meeting.day:
+            played_at = end_of_day(meeting.day, self.act.at, self.act.league.zone)
+        else:
+            self.tally["undated"] += 1
+        result = Result(
+            BySide(*(meeting.touchdowns or (0, 0))[::order]),
+            played_at,
+            BySide(*(meeting.casualties or (0, 0))[::order]),
+            sides(meeting.conceded),
+            next(iter(sides(meeting.winner)), None),
+        )
+        if (
+            len(result.conceded) == 1
+            and result.score[result.conceded[0]] >= result.score[other(result.conceded[0])]
+        ):
+            self.found.note(meeting.where, "the team that conceded loses, whatever the score.")
+        self.results.append((match, result))
+        self.tally[what] += 1
+
+    def is_turned(self, match: Match, meeting: Meeting) -> bool:
+        return match.home.name != self.directory.name_of(meeting.home)
+
+    def reconcile(self, season: Season, meeting: Meeting, match: Match, kind: Kind) -> None:
+        found, where = self.found, meeting.where
+        order = -1 if self.is_turned(match, meeting) else 1
+        if kind == "fills":
+            if match.status == Status.CANCELLED:
+                found.note(where, f"{match} had been called off, and now has this result.")
+                put_back(self.act, [match])
+                match.refresh_from_db()
+            if match.status != Status.SCHEDULED or match.pending:
+                found.problem(where, f"{match} has been started here. Finish or void it first.")
+                return
+            if order < 0:
+                found.note(where, f"this is the fixture {match}, and {match.home} stay at home.")
+            self.give_result(match, meeting, "filled")
+        elif kind == "differs":
+            self.differ(season, meeting, match, order)
+        else:
+            self.tally["known"] += 1
+            if kind == "same" and meeting.touchdowns:
+                self.note_lesser_differences(meeting, match, order)
+            elif kind == "same" and meeting.day not in (None, match.deadline):
+                found.note(where, f"the league has {match} with another deadline, which stays.")
+
+    def differ(self, season: Season, meeting: Meeting, match: Match, order: int) -> None:
+        home, away = (meeting.touchdowns or (0, 0))[::order]
+        text = f"{match} is {match.home_td}-{match.away_td} in the league, and {home}-{away} here."
+        if self.choices.differing == "add":
+            self.found.note(meeting.where, f"{text} It is added as a further meeting.")
+            self.add(season, meeting)
+        elif self.choices.differing == "keep":
+            self.found.note(meeting.where, f"{text} The league's stays; correct it on its page.")
+            self.tally["kept"] += 1
+        else:
+            if "differing" in self.found.questions:
+                self.found.problem(meeting.where, text)
+            self.found.ask("differing", meeting.where, text, DIFFERING)
+
+    def note_lesser_differences(self, meeting: Meeting, match: Match, order: int) -> None:
+        days = self.facts_of_match(match).days
+        conceded = {"home": "away", "away": "home"}.get(meeting.conceded) if order < 0 else None
+        differences = {
+            "date": meeting.day and days and meeting.day not in days,
+            "casualties": meeting.casualties
+            and meeting.casualties[::order] != (match.home_cas, match.away_cas),
+            "concession": meeting.conceded and (conceded or meeting.conceded) != match.conceded,
+        }
+        if differing := [what for what, differs in differences.items() if differs]:
+            self.found.note(
+                meeting.where,
+                f"the league has {match} with this score, but differs in the {listed(differing)}. "
+                "The league's stays.",
+            )
+
+    def note_other_stages(self, added: list[tuple[Facts, Meeting]], others: list[Match]) -> None:
+        """A row whose stage was corrected since the last import looks new."""
+        rows = [replace(facts, stage="") for facts, _ in added]
+        held = [replace(self.facts_of_match(match), stage="") for match in others]
+        for row, (number, kind) in sorted(pair_up(rows, held).items()):
+            meeting, match = added[row][1], others[number]
+            if kind == "same" and meeting.touchdowns:
+                self.found.note(
+                    meeting.where,
+                    f"the league has {match} with this score in another stage. This one is added "
+                    "too; if they are one match, void the wrong one on its page.",
+                )
+
+    def note_oddities(self, added: list[tuple[Facts, Meeting]]) -> None:
+        first: dict[Facts, str] = {}
+        for facts, meeting in added:
+            earlier = first.setdefault(facts, meeting.where)
+            if earlier != meeting.where and (facts.round is not None or facts.days):
+                self.found.note(meeting.where, f"the same as {earlier.lower()}. Both come in.")
+        today = self.act.at.astimezone(self.act.league.zone).date()
+        if early := [m.where for _, m in added if m.touchdowns and m.day and m.day > today]:
+            self.found.note(some(early), "a result is dated in the future.")
+        if undated := self.tally["undated"]:
+            self.found.note(
+                "",
+                f"{counted(undated, 'result')} with no date will show the season's first day.",
+            )
+
+    def summary(self) -> str:
+        tally = self.tally
+        parts = [counted(tally[what], what) for what in ("new result", "new fixture")]
+        others = {
+            "filled": "{} given a result",
+            "known": "{} already in the league",
+            "kept": "{} left out as differing",
+        }
+        for what, words in others.items():
+            if tally[what]:
+                parts.append(
+                    words.format(counted(tally[what], "fixture" if what == "filled" else "row"))
+                )
+        return f"{listed(parts)}."

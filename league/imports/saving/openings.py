@@ -1,0 +1,114 @@
+"""Opening values of teams and grounds, as of a date."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+
+from league.core.acting import Act, action
+from league.core.ledger import post, standing
+from league.core.rules.refusal import Refusal
+from league.core.rules.times import end_of_day
+from league.core.rules.words import counted, listed
+from league.imports.reading.findings import Choices, Findings, quoted
+from league.imports.reading.openings import FIELDS, Opening
+from league.imports.reading.text import same_name
+from league.imports.saving.teams import Directory, give_grounds
+from league.teams.actions.signing import refuse_if_playing
+from league.teams.models import Team
+from matches.actions.season.retirement import recall_team, retire_team
+from pitches.actions.grounds import create_ground, refuse_if_in_use
+from pitches.actions.groundskeeping import adjust_ground, rename_ground
+from pitches.models import Ground
+
+
+@action
+def import_openings(
+    act: Act, openings: list[Opening], directory: Directory, choices: Choices, found: Findings
+) -> list[str]:
+    today = act.at.astimezone(act.league.zone).date()
+    day = date.fromisoformat(choices.date) if choices.date else today
+    if not date(1980, 1, 1) <= day <= today:
+        raise Refusal("Opening values hold as of a day from 1980 to today.")
+    at = end_of_day(day, act.at, act.league.zone)
+    grounds = {same_name(each.name): each for each in Ground.objects.filter(league=act.league)}
+    before = len(grounds)
+    teams_set = grounds_set = 0
+    for opening in openings:
+        with found.at(opening.where):
+            team = _team(opening, directory, found) if opening.team else None
+            if team:
+                teams_set += _set(act, team, opening.accounts, at, found)
+            if ground := _ground(act, opening, team, grounds, found):
+                roofed = opening.roof not in (None, ground.roof)
+                if roofed:
+                    adjust_ground(act, ground, "opening values from a file", opening.roof)
+                grounds_set += _set(act, ground, opening.levels, at, found) or roofed
+    give_grounds(act, filter(None, (directory.find(o.team) for o in openings if o.team)))
+    made = Ground.objects.filter(league=act.league).count() - before
+    return [
+        f"Values as of {day.day} {day:%B %Y} change {counted(teams_set, 'team')} "
+        f"and {counted(grounds_set, 'ground')}.",
+        f"New: {counted(len(directory.created), 'team')} and {counted(made, 'ground')}.",
+    ]
+
+
+def _team(opening: Opening, directory: Directory, found: Findings) -> Team:
+    race = directory.race_of(opening.where, opening.race)
+    team = directory.admit(opening.team, race, opening.coach, retired=bool(opening.retired))
+    if opening.retired is not None and opening.retired != team.retired:
+        change = "leave" if opening.retired else "return to"
+        found.note(opening.where, f"{team} {change} the league.")
+        (retire_team if opening.retired else recall_team)(directory.act, team)
+    if race and race != team.race:
+        found.note(opening.where, f"{team} stay {team.race}, although the file says {race}.")
+    if opening.coach and opening.coach != team.coach_name:
+        found.note(opening.where, f"{team} keep their coach, {team.coach_name}.")
+    return team
+
+
+def _ground(
+    act: Act, opening: Opening, team: Team | None, grounds: dict[str, Ground], found: Findings
+) -> Ground | None:
+    named = grounds.get(same_name(opening.ground))
+    home = Ground.objects.filter(team=team).first() if team else None
+    if named and team and named != home:
+        raise Refusal(f"{named} is in the league already, and is not the ground of {team}.")
+    if named:
+        return named
+    if not opening.ground:
+        if team and not home and (opening.levels or opening.roof):
+            give_grounds(act, [team])
+            return Ground.objects.filter(team=team).first()
+        return home
+    if home:
+        found.note(opening.where, f"{home} is renamed {quoted(opening.ground)}.")
+        grounds.pop(same_name(home.name), None)
+        rename_ground(act, home, opening.ground)
+    ground = home or create_ground(act, opening.ground, opening.roof or "open", team)
+    grounds[same_name(ground.name)] = ground
+    return ground
+
+
+def _set(
+    act: Act, owner: Team | Ground, values: Mapping[str, int], at: datetime, found: Findings
+) -> bool:
+    """Set what stood otherwise at that time. What has happened since still counts on top."""
+
+    def balance(account: str, until: datetime) -> int:
+        rows = standing(owner, account).filter(effective_at__lte=until)
+        return int(rows.values_list("after", flat=True).last() or 0)
+
+    changes = {name: value for name, value in values.items() if value != balance(name, at)}
+    if not changes:
+        return False
+    if isinstance(owner, Team):
+        refuse_if_playing(owner)
+    else:
+        refuse_if_in_use(owner)
+    cause = act.cause("opening", f"Opening values of {owner}, from a file", at)
+    for account, value in changes.items():
+        post(cause, owner, account, value, "set")
+    today = {account: balance(account, act.at) for account in changes}
+    moved = [f"{FIELDS[name]} {value:,}" for name, value in today.items() if value != changes[name]]
+    if moved:
+        found.note(owner.name, f"what has happened since that day makes it {listed(moved)} today.")
+    return True

@@ -1,0 +1,130 @@
+"""Team sheets, as teams with their opening values."""
+
+from league.core.acting import Act, action
+from league.core.ledger import post
+from league.core.models import Cause
+from league.core.rules.words import counted, gold, listed
+from league.imports.reading.findings import Choices, Findings, quoted, some
+from league.imports.reading.other_names import find_race
+from league.imports.reading.recruits import Recruit, likely_races, recruits_of
+from league.imports.reading.rosters import SheetTeam
+from league.imports.reading.text import same_name
+from league.imports.saving.teams import Directory, give_grounds
+from league.rulebooks.rules.rosters import Race
+from league.teams.actions.signing import refuse_if_playing, sign_player
+from league.teams.models import SKILL, Team
+from league.teams.queries.value import team_values
+from matches.actions.season.retirement import recall_team
+from pitches.actions.grounds import create_ground
+from pitches.models import Ground
+
+
+@action
+def import_teams(
+    act: Act, sheets: list[SheetTeam], directory: Directory, choices: Choices, found: Findings
+) -> list[str]:
+    if not all(sheet.name for sheet in sheets):
+        found.ask("name", "", "The sheet does not name its team.", {})
+        return []
+    done = []
+    for sheet in sheets:
+        race = _race(sheet, directory, found, alone=len(sheets) == 1)
+        if race:
+            recruits = recruits_of(sheet, race, directory.rules, found)
+            with found.at(sheet.name):
+                team = directory.admit(sheet.name, race.name, sheet.coach)
+                if team.players.filter(hired=True).exists():
+                    done.append(_compare(team, recruits, found))
+                else:
+                    if len(sheets) == 1 and not directory.exactly:
+                        recall_team(act, team)
+                    done.append(_open(act, team, sheet, recruits, directory))
+    return done
+
+
+def _race(sheet: SheetTeam, directory: Directory, found: Findings, *, alone: bool) -> Race | None:
+    rules, team = directory.rules, directory.find(sheet.name)
+    stated = find_race(sheet.race, rules) if sheet.race else None
+    held = rules.race(team.race) if team else None
+    if stated and held and stated != held:
+        found.problem(
+            sheet.name, f"the league has them as {held.name}, and the sheet as {stated.name}."
+        )
+        return None
+    if race := stated or held:
+        return race
+    likely = [] if sheet.race else likely_races(sheet, rules)
+    if len(likely) == 1:
+        found.note(sheet.name, f"no race is named. The players are those of {likely[0].name}.")
+        return likely[0]
+    why = f"{quoted(sheet.race)} is not a race of this league" if sheet.race else "no race is named"
+    if alone:
+        found.ask("race", sheet.name, f"{why}.", {r.name: r.name for r in likely or rules.races})
+    else:
+        found.problem(sheet.name, f"{why}. Import the table of teams first.")
+    return None
+
+
+def _compare(team: Team, recruits: list[Recruit], found: Findings) -> str:
+    """A team that has players is never overwritten: they may have played since."""
+    held = {same_name(player.name): player for player in team.players.filter(hired=True)}
+    strangers = [each.name for each in recruits if same_name(each.name) not in held]
+    if strangers:
+        found.problem(
+            team.name,
+            f"the league has this team already, with a roster that lacks {some(strangers)}. "
+            "Change it on the team's page, or import the sheet under another name.",
+        )
+    changed = [
+        each.name
+        for each in recruits
+        if (player := held.get(same_name(each.name)))
+        and (
+            set(player.skills) != set(each.skills)
+            or any(getattr(player, name) != figure for name, figure in each.figures.items())
+        )
+    ]
+    if changed:
+        found.note(
+            team.name, f"the sheet has other figures for {some(changed)}. The league's stay."
+        )
+    return f"{team} are in the league already. Their roster and figures stay as they are."
+
+
+def _open(
+    act: Act, team: Team, sheet: SheetTeam, recruits: list[Recruit], directory: Directory
+) -> str:
+    refuse_if_playing(team)
+    cause = act.cause("opening", f"Opening values of {team}, from a team sheet")
+    for account, amount in sheet.accounts.items():
+        if amount or team.ledger.filter(account=account).exists():
+            post(cause, team, account, amount, "set")
+    for recruit in recruits:
+        _sign(cause, team, recruit)
+    if sheet.ground and not Ground.objects.filter(team=team).exists():
+        create_ground(act, sheet.ground, team=team)
+    give_grounds(act, [team])
+    value = team_values([team], directory.rules)[team.pk]
+    if sheet.team_value not in (None, value):
+        directory.found.note(
+            team.name,
+            f"the sheet gives a team value of {gold(sheet.team_value or 0)}. "
+            f"By our rules its figures add up to {gold(value)}, which is what counts.",
+        )
+    facts = [
+        counted(sum(recruit.active for recruit in recruits), "player"),
+        counted(team.rerolls, "re-roll"),
+        f"Fan Factor {team.fan_factor}",
+        f"treasury {gold(team.treasury)}",
+        f"team value {gold(value)}",
+    ]
+    return f"{team} ({team.race}): {listed(facts)}."
+
+
+def _sign(cause: Cause, team: Team, recruit: Recruit) -> None:
+    player = sign_player(cause, team, recruit.position, recruit.name, recruit.number)
+    for account, figure in recruit.figures.items():
+        if figure != getattr(player, account):
+            post(cause, player, account, figure, "set")
+    for skill in sorted(set(recruit.skills) ^ set(player.skills)):
+        post(cause, player, SKILL + skill, int(skill in recruit.skills), "set")

@@ -1,0 +1,149 @@
+"""The league's teams as a file names them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from league.core.acting import Act
+from league.core.models import NAME_LENGTH
+from league.core.rules.refusal import Refusal
+from league.imports.models import OtherName
+from league.imports.reading.findings import Choices, Findings, quoted
+from league.imports.reading.other_names import find_race
+from league.imports.reading.text import same_name, squash
+from league.rulebooks.queries import current_rules
+from league.teams.actions.adjusting import change_coach
+from league.teams.actions.signing import create_team
+from league.teams.models import Team
+from pitches.actions.grounds import create_ground
+from pitches.models import Ground
+
+MOST_TEAMS = 2000
+# Looking for near misses compares every name with every other.
+MOST_TO_COMPARE = 300
+
+
+def _loosely(name: str) -> str:
+    """Also equal where accents or a closing full stop were left out."""
+    letters = unicodedata.normalize("NFD", same_name(name))
+    return re.sub("[\u0300-\u036f]", "", letters).rstrip(".")
+
+
+def _is_careless(name: str) -> bool:
+    odd_letters = not unicodedata.is_normalized("NFKC", name)
+    return name.islower() or name.isupper() or name.endswith(".") or odd_letters
+
+
+class Directory:
+    """Finds a team by any spelling of its name, and makes those that are missing."""
+
+    def __init__(self, act: Act, choices: Choices, found: Findings, *, exactly: bool) -> None:
+        self.act, self.found, self.exactly = act, found, exactly
+        self.rules = current_rules(act.league)
+        self.teams = {team.name: team for team in Team.objects.filter(league=act.league)}
+        self.matched = {same_name(name): team for name, team in choices.teams.items()}
+        others = OtherName.objects.filter(league=act.league).values_list("name", "team__name")
+        self.remembered = {same_name(name): team for name, team in others}
+        self.created: list[Team] = []
+        # Each name in the file that is not a team's own, with the team that it is taken for.
+        self.doubtful: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+
+    def learn(self, names: Iterable[str]) -> None:
+        """Settle which team each name means. A new team keeps its commonest spelling."""
+        counts = Counter(name for name in names if 0 < len(name) <= NAME_LENGTH)
+        spelt = sorted(counts, key=lambda name: (-counts[name], _is_careless(name)))
+        if len(set(map(same_name, spelt))) > MOST_TEAMS:
+            raise Refusal(f"The file names more than {MOST_TEAMS:,} teams, which is the limit.")
+        known = {same_name(name): name for name in self.teams}
+        own = set(known)
+        loose = {_loosely(name): name for name in self.teams}
+        for name in sorted(spelt, key=lambda name: bool(self.matched.get(same_name(name)))):
+            key = same_name(name)
+            if key not in own and (self.matched.get(key) or key not in known):
+                known[key] = self._meant(name, known, loose)
+                loose.setdefault(_loosely(name), known[key])
+                self.doubtful.setdefault(name, "" if known[key] == name else known[key])
+            self._names[name] = name if name in self.teams else known[key]
+        self._note_near_misses()
+
+    def _meant(self, name: str, known: dict[str, str], loose: dict[str, str]) -> str:
+        key = same_name(name)
+        if chosen := self.matched.get(key):
+            if same_name(chosen) not in known:
+                self.found.problem(name, f"there is no team {quoted(chosen)} to match it to.")
+            else:
+                self.found.note("", f"{quoted(name)} is taken for {chosen}, as chosen.")
+            return known.get(same_name(chosen), name)
+        if key in self.matched:
+            return name
+        alike = self.remembered.get(key) or (None if self.exactly else loose.get(_loosely(name)))
+        if alike:
+            self.found.note("", f"{quoted(name)} is taken for {alike}.")
+        return alike or name
+
+    def _note_near_misses(self) -> None:
+        new = [name for name, meant in self.doubtful.items() if not meant]
+        seen = {squash(name): name for name in self.teams}
+        if self.exactly or len(new) + len(seen) > MOST_TO_COMPARE:
+            return
+        for name in new:
+            # "Team 4" and "Team 41" are no slip of the pen.
+            figures = re.findall(r"\d+", name)
+            rivals = [key for key in seen if re.findall(r"\d+", seen[key]) == figures]
+            for key in get_close_matches(squash(name), rivals, n=1, cutoff=0.85):
+                self.found.note(
+                    "", f"{quoted(name)} looks like {seen[key]}, but comes in as another team."
+                )
+            seen[squash(name)] = name
+
+    def name_of(self, name: str) -> str:
+        return self._names[name]
+
+    def find(self, name: str) -> Team | None:
+        return self.teams.get(self._names[name])
+
+    def race_of(self, where: str, text: str) -> str:
+        race = find_race(text, self.rules) if text else None
+        if text and not race:
+            self.found.note(where, f"{quoted(text)} is not a race of this league, and is left out.")
+        return race.name if race else ""
+
+    def admit(self, name: str, race: str = "", coach: str = "", *, retired: bool = False) -> Team:
+        """The team, made if it is missing. One that exists gains only what it lacks."""
+        team = self.find(name)
+        if not team:
+            team = create_team(self.act, self._names[name], race, coach_name=coach)
+            self.teams[team.name] = team
+            self.created.append(team)
+            if retired:
+                team.retired = True
+                team.save(update_fields=["retired"])
+        if race and not team.race:
+            self.act.cause("opening", f"{team} are a {race} team")
+            team.race = race
+            team.save(update_fields=["race"])
+        if coach and not (team.coach_id or team.coach_name):
+            change_coach(self.act, team, None, coach)
+        return team
+
+    def remember(self) -> None:
+        for name in self.doubtful:
+            if self.matched.get(same_name(name)) and (team := self.find(name)):
+                OtherName.objects.update_or_create(
+                    league=self.act.league, name=name, defaults={"team": team}
+                )
+
+
+def give_grounds(act: Act, teams: Iterable[Team]) -> None:
+    """A Standard home ground for each of these teams that is active and has none."""
+    grounds = dict(Ground.objects.filter(league=act.league).values_list("name", "team"))
+    taken, housed = {name.casefold() for name in grounds}, set(grounds.values())
+    for team in teams:
+        if not team.retired and team.pk not in housed:
+            names = (f"{team} Park {n}".removesuffix(" 1") for n in range(1, len(taken) + 2))
+            name = next(name for name in names if name.casefold() not in taken)
+            create_ground(act, name, team=team)
+            taken.add(name.casefold())

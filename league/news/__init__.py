@@ -1,0 +1,1 @@
+"""What has lately happened in a league."""

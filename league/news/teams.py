@@ -1,0 +1,72 @@
+"""What has lately happened to teams, read from the newest end of their ledgers."""
+
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from league.core.models import Cause, League
+from league.teams.models import SKILL, PlayerEntry, TeamEntry
+from matches.actions.season.playoffs import PRIZE
+from matches.models import Status
+from matches.queries.log.events import CORRECTION
+
+STORIES = 6
+CHANGES = 12
+# How far back the news goes from the latest result.
+LATELY = timedelta(weeks=4)
+# The kinds of cause whose own words are news.
+ANNOUNCED = ("retirement", "coach", "rulebook", "playoffs", PRIZE, CORRECTION)
+
+
+class Story(NamedTuple):
+    at: datetime
+    cause_id: int
+    headline: str
+    words: str = ""
+
+
+def changes(ledger: Any, league: League) -> QuerySet[Any]:
+    """The rows that stand and changed something, newest first. Opening values are no news."""
+    rows: QuerySet[Any] = ledger.objects.filter(league=league, cause__stands=True)
+    news = rows.exclude(before=F("after")).exclude(cause__kind="opening")
+    return news.select_related("owner", "cause").order_by("-effective_at", "-id")
+
+
+def money_and_fans(league: League) -> list[TeamEntry]:
+    return list(changes(TeamEntry, league).filter(account__in=("treasury", "fan_factor"))[:CHANGES])
+
+
+def team_stories(league: League, latest_result: datetime | None) -> list[Story]:
+    """Fans won and lost, deaths, new skills, and what the commissioner has announced."""
+    since = (latest_result or league.founded_at) - LATELY
+    lately = Q(effective_at__gte=since)
+    fans = changes(TeamEntry, league).filter(lately, account="fan_factor")
+    # Until the whistle, a casualty may yet be struck off the sheet.
+    players = changes(PlayerEntry, league).exclude(cause__event__match__status=Status.LIVE)
+    signing = PlayerEntry.objects.filter(
+        owner=OuterRef("owner"), account="hired", cause=OuterRef("cause")
+    )
+    learnt = Q(~Exists(signing), account__startswith=SKILL)
+    fates = players.filter(lately, Q(account="dead") | learnt, after=1)
+    announced = Cause.objects.filter(league=league, kind__in=ANNOUNCED, stands=True)
+    # By when it was said: a correction takes effect on the day of its match.
+    announced = announced.filter(recorded_at__gte=since).order_by("-recorded_at")
+    stories = [
+        *map(_fans, fans[: STORIES // 3]),
+        *map(_fate, fates.select_related("owner__team")[:STORIES]),
+        *(Story(c.recorded_at, c.pk, c.words, c.author_name) for c in announced[:STORIES]),
+    ]
+    return sorted(stories, reverse=True)[:STORIES]
+
+
+def _fans(row: TeamEntry) -> Story:
+    headline = f"{row.owner} {'win' if row.change > 0 else 'lose'} fans"
+    words = f"Fan Factor {row.before} to {row.after}. {row.cause}"
+    return Story(row.effective_at, row.cause_id, headline, words)
+
+
+def _fate(row: PlayerEntry) -> Story:
+    fate = "is dead" if row.account == "dead" else f"gains {row.account.removeprefix(SKILL)}"
+    headline = f"{row.owner} of {row.owner.team} {fate}"
+    return Story(row.effective_at, row.cause_id, headline, row.note)

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from league.office.imports import views
-
-urlpatterns = [
-    path("import/", views.send_file, name="import"),
-    path("import/<int:pk>/", views.review_file, name="import_file"),
-]

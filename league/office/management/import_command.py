@@ -1,0 +1,118 @@
+"""What the three import commands share."""
+
+import codecs
+from argparse import ArgumentParser, ArgumentTypeError
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from league.core.acting import Act
+from league.core.models import League
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.imports.importing import Import, carry_out, read_file
+from league.imports.reading.files import MOST_BYTES
+from league.imports.reading.findings import Choices, Question
+from league.imports.reading.sheets import SEPARATORS, letter
+from league.imports.reading.tables import IGNORE
+from league.imports.reading.text import tidy
+from league.office.management.base import Command
+from league.rulebooks.actions import open_league
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, equals, right = tidy(text).rpartition("=")
+    if not (equals and left):
+        raise ArgumentTypeError("write it as THIS=THAT")
+    return left.strip(), right.strip()
+
+
+def _encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError:
+        raise ArgumentTypeError(f"{name} is not a known encoding") from None
+
+
+class ImportCommand(Command):
+    kind: str
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path, metavar="FILE")
+        add("--league", required=True, metavar="SLUG", help="made if it is missing")
+        add("--dry-run", action="store_true", help="say what would happen, and save nothing")
+        add("--encoding", type=_encoding, help="such as utf-8 or cp1252")
+        add("--separator", choices=list(SEPARATORS))
+        add("--sheet", metavar="NAME", help="which sheet of a workbook")
+        pairs: dict[str, Any] = {"type": _pair, "action": "append"}
+        add("--column", metavar="LETTER=FIELD", help="such as C=home or H=ignore", **pairs)
+        add("--team", metavar="NAME=TEAM", help="match a name in the file to a team", **pairs)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        given = {each.name: options.get(each.name) for each in fields(Choices)}
+        answers: dict[str, Any] = {name: tidy(str(value)) for name, value in given.items() if value}
+        answers["columns"] = {name.upper(): meaning for name, meaning in options["column"] or ()}
+        answers["teams"] = dict(options["team"] or ())
+        job = read_file(_content(options["file"]), self.kind, Choices(**answers))
+        if job.can_be_tried:
+            with transaction.atomic():
+                league, is_new = _league(options["league"])
+                carry_out(Act(league, None, timezone.now()), job, save=True)
+                transaction.set_rollback(options["dry_run"] or job.found.stops)
+            job.summary[:0] = [f"The league {league} is new."] * is_new
+        self._report(job, options["dry_run"])
+
+    def _report(self, job: Import, dry_run: bool) -> None:
+        if table := job.table:
+            columns = sorted(table.columns.items(), key=lambda item: item[1])
+            read_as = ", ".join(f"{letter(column)}={name}" for name, column in columns)
+            self._say(f"Read as {table.sheet.form}. Columns: {read_as or 'none known'}.")
+        for note in job.found.notes:
+            self._say(f"Note: {note}")
+        if job.found.stops:
+            faults = [*job.found.problems, *map(_with_option, job.found.questions.values())]
+            heading = f"Nothing was imported. {counted(len(faults), 'problem')}:"
+            if job.table and job.columns_in_doubt:
+                known = ", ".join([*job.table.fields, IGNORE])
+                faults.append(f"Give --column LETTER=FIELD, where FIELD is one of: {known}.")
+            raise Refusal("\n".join([heading, *faults]))
+        for line in job.summary:
+            self._say(line)
+        self._say("A dry run: nothing was saved." if dry_run else "Saved.")
+
+    def _say(self, line: str) -> None:
+        # A terminal that cannot show a name must not turn a saved import into an error.
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _with_option(question: Question) -> str:
+    option = f"--{question.option}"
+    if not 0 < len(question.answers) <= 3:
+        return f"{question.text} Give {option} NAME."
+    ways = (f"{option} {answer} ({text})" for answer, text in question.answers.items())
+    return f"{question.text} Give {' or '.join(ways)}."
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _league(slug: str) -> tuple[League, bool]:
+    try:
+        League._meta.get_field("slug").clean(slug, None)
+    except ValidationError:
+        raise Refusal("A league's slug is up to 60 letters, digits and hyphens.") from None
+    if league := League.objects.filter(slug=slug).first():
+        return league, False
+    name = slug.replace("-", " ").replace("_", " ").strip().title() or slug
+    return open_league(None, timezone.now(), name=name, slug=slug), True

@@ -1,0 +1,216 @@
+"""The commissioner's to-do list. Every item is derived, so it goes as soon as it is done."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import F, OuterRef, Subquery
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dateformat import format as formatted
+from django.utils.timesince import timesince
+
+from league.core.rules.words import counted, listed
+from league.news.results import dispute_reasons, open_results, score_line
+from league.pages.facts import Facts
+from league.teams.models import Team
+from league.teams.queries.chores import improvements_owed
+from matches.models import Event, Match, Status
+from matches.models.fixtures import CONFIRMS_ITSELF_AFTER, UNDER_WAY
+from matches.queries.results.loose_ends import loose_ends
+from matches.queries.season.fixtures import FixtureLine
+
+# A live match with no entry for this long has been left running.
+LEFT_RUNNING = timedelta(hours=2)
+SHOWN, MOST_LISTED = 3, 30
+
+
+class Button(NamedTuple):
+    words: str
+    route: str
+    pk: int | None = None
+
+    def address(self, slug: str) -> str:
+        return reverse(self.route, args=[slug] if self.pk is None else [slug, self.pk])
+
+
+class Item(NamedTuple):
+    title: str
+    words: str
+    # Each button's words and address.
+    links: list[tuple[str, str]]
+    # For a result that can be confirmed on the spot: "match:last event seen".
+    result: str = ""
+
+
+class TodoGroup(NamedTuple):
+    title: str
+    tone: str
+    items: list[Item]
+
+    @property
+    def first(self) -> list[Item]:
+        return self.items[:SHOWN]
+
+    @property
+    def rest(self) -> list[Item]:
+        return self.items[SHOWN:MOST_LISTED]
+
+    @property
+    def unlisted(self) -> int:
+        return len(self.items[MOST_LISTED:])
+
+    @property
+    def results(self) -> list[str]:
+        return [item.result for item in self.items[:MOST_LISTED] if item.result]
+
+
+class Todo:
+    def __init__(self, facts: Facts, now: datetime) -> None:
+        self.facts, self.league, self.now = facts, facts.league, now
+
+    def groups(self) -> list[TodoGroup]:
+        """Those that have anything in them, the most pressing first."""
+        results = open_results(self.league, self.now)
+        disputed = [match for match in results if match.disputed]
+        to_roll = [match for match in results if match.aftermath_due and not match.disputed]
+        to_confirm = [match for match in results if not (match.aftermath_due or match.disputed)]
+        homeless = [line for line in self.facts.unplayed if not line.venue.ground]
+        overdue = [line for line in self.facts.unplayed if line.overdue]
+        everything = (
+            ("Disputes", "bad", self._disputes(disputed)),
+            ("Left unsettled", "bad", self._loose_ends()),
+            ("Matches left unfinished", "bad", self._unfinished()),
+            ("No ground to play on", "bad", map(self._homeless, homeless)),
+            ("The season", "good", self._season()),
+            ("Results to confirm", "warn", map(self._to_confirm, to_confirm)),
+            ("After-match rolls to make", "warn", map(self._to_roll, to_roll)),
+            ("Overdue fixtures", "warn", map(self._overdue, overdue)),
+            ("Grounds closed or close to 20", "warn", self._grounds()),
+            ("Improvements owed", "", self._improvements()),
+        )
+        groups = (TodoGroup(title, tone, list(items)) for title, tone, items in everything)
+        return [group for group in groups if group.items]
+
+    def _item(self, title: object, words: str, *buttons: Button, result: str = "") -> Item:
+        links = [(button.words, button.address(self.league.slug)) for button in buttons]
+        return Item(str(title), words, links, result)
+
+    def _disputes(self, matches: list[Match]) -> Iterator[Item]:
+        reasons = dispute_reasons(matches)
+        for match in matches:
+            yield self._item(
+                score_line(match),
+                f"“{reasons[match.pk]}”",
+                Button("Correct", "correct_match", match.pk),
+                Button("Read", "match", match.pk),
+                result=f"{match.pk}:{match.last_event}",
+            )
+
+    def _to_confirm(self, match: Match) -> Item:
+        due = timezone.localtime((match.reported_at or self.now) + CONFIRMS_ITSELF_AFTER)
+        return self._item(
+            score_line(match),
+            f"It counts already, and confirms itself on {formatted(due, 'l')} at {due:%H:%M}.",
+            Button("Read", "match", match.pk),
+            result=f"{match.pk}:{match.last_event}",
+        )
+
+    def _to_roll(self, match: Match) -> Item:
+        words = "Most Valuable Players, winnings and Fan Factor are still to be rolled."
+        return self._item(score_line(match), words, Button("Roll them", "match", match.pk))
+
+    def _unfinished(self) -> Iterator[Item]:
+        last = Event.objects.filter(match=OuterRef("pk"), number=OuterRef("last_event"))
+        matches = Match.objects.filter(league=self.league, status__in=UNDER_WAY).annotate(
+            last_at=Subquery(last.values("cause__recorded_at"))
+        )
+        for match in matches.select_related("home", "away").order_by(F("last_at").asc()):
+            since = timesince(match.last_at, self.now, depth=1)
+            if match.status != Status.LIVE:
+                just_now = self.now - match.last_at < timedelta(minutes=1)
+                when = "just now" if just_now else f"{since} ago"
+                words = f"{match.get_status_display()} {when}."
+            elif self.now - match.last_at >= LEFT_RUNNING:
+                words = f"Left running: no entry for {since}. It holds both teams and the ground."
+            else:
+                continue
+            yield self._item(
+                score_line(match),
+                words,
+                Button("Resume or end", "match", match.pk),
+                Button("Finish from paper", "paper_result", match.pk),
+                Button("Void", "void_match", match.pk),
+            )
+
+    def _homeless(self, line: FixtureLine) -> Item:
+        borrow = self.facts.rules.options.borrowed_field
+        way_out = "They can borrow a field." if borrow else "It cannot be played."
+        due = self.facts.grounds.due_at(line.match)
+        return self._item(
+            f"{line.home} v {line.away}",
+            f"{line.venue.why}. {way_out}",
+            *([Button("Lay a new pitch", "lay_new_pitch", due.pk)] if due else []),
+            Button("Give it a venue", "edit_fixture", line.match.pk),
+        )
+
+    def _overdue(self, line: FixtureLine) -> Item:
+        match = line.match
+        return self._item(
+            f"{line.home} v {line.away}",
+            f"Was due by {formatted(match.deadline or line.today, 'j F')}.",
+            Button("Enter the result", "paper_result", match.pk),
+            Button("Forfeit", "forfeit_match", match.pk),
+            Button("Move", "edit_fixture", match.pk),
+        )
+
+    def _grounds(self) -> Iterator[Item]:
+        for survey in self.facts.surveys:
+            ground, worst = survey.ground, survey.worst
+            relay = Button("Lay a new pitch", "lay_new_pitch", ground.pk)
+            buttons = [] if ground.playing_id else [relay]
+            buttons.append(Button("See it", "ground", ground.pk))
+            if ground.closed:
+                lines = self.facts.unplayed
+                lost = sum(self.facts.grounds.due_at(line.match) == ground for line in lines)
+                if lost:
+                    words = f"{counted(lost, 'fixture')} cannot be played there."
+                    yield self._item(ground, f"{survey.forecast.words}. {words}", *buttons)
+            elif survey.in_danger:
+                words = f"{worst.track.title()} is at {worst.level}. {survey.forecast.words}."
+                yield self._item(ground, words, *buttons)
+
+    def _improvements(self) -> Iterator[Item]:
+        by_team: dict[Team, list[tuple[str, int]]] = defaultdict(list)
+        for player, _ in improvements_owed(self.league, self.facts.rules):
+            if not player.team.playing_id:
+                by_team[player.team].append((player.name, player.pk))
+        for team, players in by_team.items():
+            yield self._item(
+                team,
+                f"Owed to {listed(name for name, _ in players)}.",
+                Button("Improve", "improve", players[0][1])
+                if len(players) == 1
+                else Button("See the team", "team", team.pk),
+            )
+
+    def _loose_ends(self) -> Iterator[Item]:
+        for end in loose_ends(self.league):
+            yield Item("", end.words, [(end.button, end.url)])
+        for season, bracket in self.facts.brackets_in_doubt:
+            title = "" if season == self.facts.season else season
+            for trouble in bracket.troubles(season):
+                yield self._item(title, trouble.words, Button("Settle", "playoffs", season.pk))
+
+    def _season(self) -> Iterator[Item]:
+        season, bracket, progress = self.facts.season, self.facts.bracket, self.facts.progress
+        if not season or not progress.total or progress.played < progress.total:
+            return
+        onwards = Button("Start the next season", "new_season")
+        if bracket:
+            if champions := self.facts.champions:
+                yield self._item(f"{season} is over", f"{champions} are the champions.", onwards)
+        elif not season.open_play:
+            playoffs = Button("Draw the play-offs", "draw_playoffs", season.pk)
+            yield self._item(f"{season} is played out", "No fixture is left.", playoffs, onwards)

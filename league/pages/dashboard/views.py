@@ -1,0 +1,96 @@
+"""The commissioner's dashboard."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from league.core.acting import Act
+from league.core.models import Membership, Role
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.core.web import POST, LeagueRequest, attempt, league_view, load
+from league.news.results import score_line
+from league.news.teams import money_and_fans
+from league.pages.dashboard.todo import MOST_LISTED, Todo
+from league.pages.facts import Facts
+from league.pages.parts import Parts
+from matches.actions.play.steps import Stale
+from matches.actions.results.recording import confirm_result
+from matches.models import Match
+from pitches.rules.forecast import spelt
+
+MOVED_SHOWN = 6
+_RESULT = re.compile(r"([0-9]{1,12}):([0-9]{1,9})")
+
+
+@never_cache
+@league_view(Role.COMMISSIONER)
+def dashboard(request: LeagueRequest) -> HttpResponse:
+    league = request.league
+    pulse, facts = Parts(league), Facts(league)
+    page = {
+        "heading": pulse.part("dashboard/_heading", pulse.settled, lambda: _heading(facts)),
+        "scoreboard": pulse.scoreboard(),
+        "todo": pulse.part(
+            "dashboard/_todo", pulse.timed, lambda: {"groups": Todo(facts, pulse.now).groups()}
+        ),
+        "tools": pulse.part("dashboard/_tools", pulse.settled, lambda: {"season": facts.season}),
+        "grounds": pulse.part("dashboard/_grounds", pulse.worn, lambda: _grounds(facts)),
+        "changes": pulse.part("dashboard/_changes", pulse.worn, lambda: _changes(facts)),
+    }
+    return render(request, "pages/dashboard/dashboard.html", page)
+
+
+def _heading(facts: Facts) -> dict[str, object]:
+    joined = not facts.begun and Membership.objects.filter(league=facts.league).count() > 1
+    return {"facts": facts, "joined": joined}
+
+
+def _grounds(facts: Facts) -> dict[str, object]:
+    fixtures = [line.match for line in facts.unplayed]
+    closed = sum(survey.ground.closed for survey in facts.surveys)
+    return {
+        "surveys": facts.surveys,
+        "closed": closed and spelt(closed),
+        "losses": facts.forecasts.losses(fixtures, facts.grounds) if fixtures else None,
+        "assumptions": facts.forecasts.assumptions,
+    }
+
+
+def _changes(facts: Facts) -> dict[str, object]:
+    moved = [line for line in facts.unplayed if line.venue.moved]
+    return {
+        "moved": moved[:MOVED_SHOWN],
+        "more_moved": len(moved[MOVED_SHOWN:]),
+        "rows": money_and_fans(facts.league),
+    }
+
+
+@league_view(Role.COMMISSIONER, POST)
+def confirm_results(request: LeagueRequest) -> HttpResponse:
+    """Confirm each result that the button names, unless it has changed since it was shown."""
+    named = request.POST.get("results", "").split()
+    found = [each for each in map(_RESULT.fullmatch, named) if each]
+    if not 0 < len(found) == len(named) <= MOST_LISTED:
+        raise BadRequest("The button named no result. Load the dashboard again.")
+    matches = Match.objects.select_related("home", "away")
+    seen = {load(request, matches, int(each[1])): int(each[2]) for each in found}
+    done = [match for match in seen if attempt(request, partial(_confirm, match, seen[match]))]
+    if done:
+        what = score_line(done[0]) if len(done) == 1 else counted(len(done), "result")
+        messages.success(request, f"Confirmed: {what}.")
+    return redirect("dashboard", request.league.slug)
+
+
+def _confirm(match: Match, seen: int, act: Act) -> None:
+    try:
+        # All the buttons share one key, and confirming twice writes nothing anyway.
+        confirm_result(replace(act, key=None), match, seen=seen)
+    except Stale:
+        raise Refusal(f"{match} has just changed, and is not confirmed. Look again.") from None

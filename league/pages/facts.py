@@ -1,0 +1,122 @@
+"""What several parts of a page need, each read at most once and only if a part is made anew."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+
+from league.core.models import Cause, League
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.book import Rules
+from league.teams.models import Team
+from matches.models import Match, Season, Stage, Status
+from matches.queries.log.events import CORRECTION
+from matches.queries.season.fixtures import FixtureLine, fixture_lines
+from matches.queries.season.ground_forecasts import DUE_ORDER, Forecasts
+from matches.queries.season.playoffs import Bracket, bracket_of, brackets_of
+from matches.queries.season.seasons import latest_season
+from matches.queries.season.venues import Grounds
+from pitches.models import Ground
+from pitches.rules.forecast import Forecast
+from pitches.rules.levels import Reading, readings
+
+# A ground is close to closing from this level, or from this chance within five matches.
+HIGH_LEVEL = 15
+LIKELY = 0.5
+
+
+class Survey(NamedTuple):
+    ground: Ground
+    readings: list[Reading]
+    forecast: Forecast
+
+    @property
+    def worst(self) -> Reading:
+        return max(self.readings, key=lambda reading: reading.level)
+
+    @property
+    def in_danger(self) -> bool:
+        high = max(self.ground.pitch.levels.values()) >= HIGH_LEVEL
+        return not self.ground.closed and (high or self.forecast.closing_chance >= LIKELY)
+
+
+class Progress(NamedTuple):
+    played: int
+    total: int
+
+
+class Facts:
+    def __init__(self, league: League) -> None:
+        self.league = league
+
+    @cached_property
+    def rules(self) -> Rules:
+        return current_rules(self.league)
+
+    @cached_property
+    def season(self) -> Season | None:
+        return latest_season(self.league)
+
+    @cached_property
+    def teams(self) -> list[Team]:
+        return list(Team.objects.filter(league=self.league, retired=False))
+
+    @cached_property
+    def grounds(self) -> Grounds:
+        return Grounds(self.league)
+
+    @cached_property
+    def forecasts(self) -> Forecasts:
+        return Forecasts(self.league, self.rules)
+
+    @cached_property
+    def surveys(self) -> list[Survey]:
+        """Every ground, the worst first."""
+        found = [
+            Survey(ground, readings(ground.levels, self.rules), self.forecasts.of(ground))
+            for ground in self.grounds.by_id.values()
+        ]
+        return sorted(
+            found,
+            key=lambda s: (not s.ground.closed, -s.worst.level, -s.forecast.closing_chance),
+        )
+
+    @cached_property
+    def unplayed(self) -> list[FixtureLine]:
+        """In the order in which they are due."""
+        fixtures = Match.objects.filter(league=self.league, status=Status.SCHEDULED)
+        return fixture_lines(self.league, fixtures.order_by(*DUE_ORDER), self.grounds)
+
+    @cached_property
+    def progress(self) -> Progress:
+        """Of the latest season's league matches and play-offs."""
+        matches = Match.objects.filter(season=self.season.pk if self.season else 0)
+        counts = matches.exclude(Q(status=Status.CANCELLED) | Q(stage=Stage.FRIENDLY)).aggregate(
+            played=Count("pk", filter=Q(status=Status.PLAYED)), total=Count("pk")
+        )
+        return Progress(**counts)
+
+    @cached_property
+    def bracket(self) -> Bracket | None:
+        return bracket_of(self.season.pk) if self.season else None
+
+    @property
+    def brackets_in_doubt(self) -> list[tuple[Season, Bracket]]:
+        """The latest season's, and that of any earlier season in which a result was corrected."""
+        corrections = Cause.objects.filter(league=self.league, kind=CORRECTION)
+        corrected = Season.objects.filter(
+            pk__in=corrections.values("event__match__season"), playoff__isnull=False
+        )
+        earlier = list(corrected.exclude(pk=self.season.pk if self.season else 0))
+        brackets = brackets_of([season.pk for season in earlier])
+        latest = [(self.season, self.bracket)] if self.season and self.bracket else []
+        return latest + [(season, brackets[season.pk]) for season in earlier]
+
+    @property
+    def champions(self) -> Team | None:
+        return self.bracket.placings.get(1) if self.bracket else None
+
+    @property
+    def begun(self) -> bool:
+        """Whether the league is past its first steps."""
+        return bool(self.season and (self.progress.total or self.season.open_play))

@@ -1,0 +1,112 @@
+"""The league's front page."""
+
+from datetime import datetime
+from itertools import groupby
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from league.core.models import Role, User
+from league.core.web import LeagueRequest, league_view, public_address
+from league.news.results import newest_results, open_results
+from league.news.teams import team_stories
+from league.news.wear import latest_wear
+from league.pages.facts import Facts
+from league.pages.front.chat import match_night
+from league.pages.parts import Parts
+from league.teams.queries.chores import league_chores
+from matches.models import Match, Status
+from matches.models.fixtures import UNDER_WAY
+from matches.queries.season.fixtures import fixture_lines
+from matches.queries.season.standings import table_of
+from pitches.rules.levels import readings
+
+LISTED = 6
+# Someone who runs more teams than this finds the rest under Teams.
+OWN_TEAMS = 4
+
+
+@never_cache
+@league_view()
+def front_page(request: LeagueRequest) -> HttpResponse:
+    league, person = request.league, request.person
+    pulse, facts = Parts(league), Facts(league)
+    latest = pulse.remember("latest", pulse.settled, lambda: _latest_result(facts))
+    page: dict[str, object] = {
+        "cover": pulse.part("front/_cover", pulse.settled, lambda: {"facts": facts}),
+        "scoreboard": pulse.scoreboard(),
+        "table": pulse.part("front/_table", pulse.settled, lambda: _table(facts)),
+        "matches": pulse.part("front/_matches", pulse.worn, lambda: _matches(facts)),
+        "news": pulse.part("front/_news", pulse.worn, lambda: _news(facts, latest)),
+        "chat": latest and pulse.remember("chat", pulse.worn, lambda: match_night(facts, latest)),
+        "address": public_address(request, request.path),
+    }
+    if person and request.role >= Role.COACH:
+        page["playing"] = [m for m in pulse.live if person.pk in (m.home_coach, m.away_coach)]
+        coaches = pulse.remember(
+            "coaches", pulse.settled, lambda: {t.coach_id for t in facts.teams}
+        )
+        page["teamless"] = person.pk not in coaches
+        page["begun"] = pulse.remember("begun", pulse.settled, lambda: facts.begun)
+        page["own"] = pulse.part(
+            "front/_own", pulse.timed, lambda: _own(facts, pulse, person), person.pk
+        )
+    return render(request, "pages/front/programme.html", page)
+
+
+@never_cache
+@league_view()
+def live_scores(request: LeagueRequest) -> HttpResponse:
+    return HttpResponse(Parts(request.league).scoreboard())
+
+
+def _latest_result(facts: Facts) -> datetime | None:
+    return newest_results(facts.league).values_list("played_at", flat=True).first()
+
+
+def _table(facts: Facts) -> dict[str, object]:
+    return {"table": facts.season and table_of(facts.season), "facts": facts}
+
+
+def _matches(facts: Facts) -> dict[str, object]:
+    results = fixture_lines(facts.league, newest_results(facts.league)[:LISTED], facts.grounds)
+    days = groupby(results, lambda line: timezone.localdate(line.match.played_at))
+    return {
+        "days": [(day, list(lines)) for day, lines in days],
+        "coming": facts.unplayed[:LISTED],
+    }
+
+
+def _news(facts: Facts, latest_result: datetime | None) -> dict[str, object]:
+    return {
+        "pitches": latest_wear(facts.league, facts.rules),
+        "teams": team_stories(facts.league, latest_result),
+    }
+
+
+def _own(facts: Facts, pulse: Parts, person: User) -> dict[str, object]:
+    """For each of the reader's teams that is not playing: its next match, and what comes first."""
+    league = facts.league
+    teams = [t for t in facts.teams if t.coach_id == person.pk and not t.playing_id][:OWN_TEAMS]
+    if not teams:
+        return {}
+    stopped = Match.objects.filter(league=league, status__in=set(UNDER_WAY) - {Status.LIVE})
+    due = [*fixture_lines(league, stopped.order_by("started_at"), facts.grounds), *facts.unplayed]
+    results, chores = open_results(league, pulse.now), league_chores(league, teams, facts.rules)
+    cards = []
+    for team in teams:
+        line = next((x for x in due if team.pk in (x.match.home_id, x.match.away_id)), None)
+        ground = line.venue.ground if line else None
+        cards.append(
+            {
+                "team": team,
+                "line": line,
+                "ground": ground,
+                "readings": ground and readings(ground.levels, facts.rules),
+                "results": [match for match in results if team in (match.home, match.away)],
+                "chores": chores[team.pk],
+            }
+        )
+    return {"cards": cards, "season": facts.season}

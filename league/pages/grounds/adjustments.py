@@ -1,0 +1,126 @@
+"""Adding, renaming and adjusting grounds."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from league.core.acting import Act
+from league.core.forms import LineField, ReasonField
+from league.core.models import Role
+from league.core.web import FORM, LeagueRequest, form_page, league_view, load, posted, submit
+from league.pages.grounds.access import load_own_ground, page_of
+from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
+from league.teams.models import Team
+from pitches.actions.grounds import create_ground
+from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch, rename_ground
+from pitches.models import GROUND_NAME_LENGTH, Ground
+
+TEMPLATE = "pages/grounds/ground_form.html"
+
+
+class NameForm(forms.Form):
+    name = LineField(max_length=GROUND_NAME_LENGTH)
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
+class PitchForm(forms.Form):
+    """Each field remembers what it showed, so that one left alone overwrites no newer value."""
+
+    roof = forms.ChoiceField(
+        choices=list(ROOFS.items()),
+        show_hidden_initial=True,
+        help_text="Any roof keeps out the weather. Crowd trouble cuts deeper under a dome.",
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for track in TRACKS:
+            self.fields[track] = forms.IntegerField(
+                min_value=0, max_value=UNUSABLE, initial=0, show_hidden_initial=True
+            )
+
+    def level_fields(self) -> list[forms.BoundField]:
+        return [self[track] for track in TRACKS]
+
+
+class AdjustForm(ReasonForm, PitchForm):
+    pass
+
+
+class NewGroundForm(PitchForm, NameForm):
+    team = forms.ModelChoiceField(
+        Team.objects.none(), required=False, label="Home of", empty_label="Nobody: a neutral ground"
+    )
+
+    def __init__(self, request: LeagueRequest) -> None:
+        super().__init__(posted(request))
+        homeless = Team.objects.filter(league=request.league, retired=False, ground=None)
+        field: Any = self.fields["team"]
+        field.queryset = homeless
+        self.offers_teams = bool(homeless.exists() or self.data.get("team"))
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def new_ground(request: LeagueRequest) -> HttpResponse:
+    form = NewGroundForm(request)
+    back = reverse("grounds", args=[request.league.slug])
+    if submit(request, form, lambda act: create_ground(act, **form.cleaned_data)):
+        messages.success(request, f"{form.cleaned_data['name']} is added.")
+        return redirect(back)
+    lead = (
+        "A neutral ground takes in a match when both teams' grounds are closed, and can stage a "
+        "final. Leave the levels at 0 for a new pitch."
+    )
+    return form_page(request, form, "Add a ground", "Add it", TEMPLATE, lead=lead, back=back)
+
+
+@league_view(Role.COACH, FORM)
+def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load_own_ground(request, ground_id)
+    back = page_of(ground)
+    form = NameForm(posted(request), initial={"name": ground.name})
+    if submit(request, form, lambda act: rename_ground(act, ground, form.cleaned_data["name"])):
+        return redirect(back)
+    lead = "It keeps its pitch and its history."
+    return form_page(request, form, f"Rename {ground}", "Rename", lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load(request, Ground, ground_id)
+    back = page_of(ground)
+    form = AdjustForm(posted(request), initial={"roof": ground.roof, **dict(ground.levels.items())})
+
+    def save(act: Act) -> None:
+        adjust_ground(act, ground, **{name: form.cleaned_data[name] for name in form.changed_data})
+
+    if submit(request, form, save):
+        messages.success(request, f"{ground} is adjusted.")
+        return redirect(back)
+    lead = (
+        "A track at 20 closes the ground. Lowering it reopens the ground, and its fixtures return."
+    )
+    return form_page(request, form, f"Adjust {ground}", "Save", TEMPLATE, lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def relay(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load(request, Ground, ground_id)
+    back = page_of(ground)
+    form = ReasonForm(posted(request))
+    if submit(request, form, lambda act: lay_new_pitch(act, ground, form.cleaned_data["reason"])):
+        messages.success(request, f"{ground} has a new pitch.")
+        return redirect(back)
+    levels = ", ".join(f"{track.title()} {level}" for track, level in ground.levels.items())
+    lead = f"It stands at {levels}. All four go to 0, at no cost to any team."
+    if ground.closed:
+        lead += " The ground reopens, and its unplayed fixtures come back."
+    title = f"Lay a new pitch at {ground}"
+    return form_page(request, form, title, "Lay a new pitch", lead=lead, back=back)

@@ -1,0 +1,179 @@
+"""Buying repairs, a new pitch or a dome, with the price and the forecast shown first."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from league.core.acting import Act
+from league.core.models import Role
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted, gold
+from league.core.web import FORM, LeagueRequest, attempt, league_view
+from league.pages.grounds import hosting
+from league.pages.grounds.access import load_own_ground, page_of
+from league.rulebooks.rules.base import TRACKS, UNUSABLE
+from league.rulebooks.rules.game import Prices
+from matches.queries.season.ground_forecasts import Forecasts
+from matches.queries.season.venues import Grounds
+from pitches.actions.groundskeeping import buy_dome, buy_new_pitch, buy_repair
+from pitches.models import Ground
+from pitches.rules import works
+from pitches.rules.forecast import Verdict
+from pitches.rules.levels import STANDARD, Pitch, readings
+from pitches.rules.works import Work
+
+
+class RepairForm(forms.Form):
+    track = forms.ChoiceField(choices=[(track, track) for track in TRACKS])
+    levels = forms.IntegerField(min_value=1, max_value=UNUSABLE)
+
+
+class QuoteForm(forms.Form):
+    price = forms.IntegerField(min_value=0)
+
+
+class Offer(NamedTuple):
+    work: Work | None = None
+    verdict: Verdict | None = None
+    why_not: str = ""
+    # The gold that the treasury lacks.
+    short: int = 0
+
+
+def _offer(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]) -> Offer:
+    try:
+        work = quote(forecasts.rules.prices)
+    except Refusal as refusal:
+        return Offer(why_not=str(refusal))
+    verdict = forecasts.of_pitch(work.after).against(forecasts.of(ground))
+    treasury = ground.team.treasury if ground.team else 0
+    return Offer(work, verdict, short=max(work.price - treasury, 0))
+
+
+def _later_pitches(forecasts: Forecasts) -> str:
+    """A dome outlasts the pitch that it is built over."""
+    domed, bare = (forecasts.of_pitch(Pitch(STANDARD, roof)).life for roof in ("dome", "open"))
+    return f"A new pitch lasts {domed} under a dome, and {bare} in the open air."
+
+
+def _obstacle(ground: Ground) -> str:
+    if ground.team is None:
+        return "A neutral ground has no treasury. The commissioner adjusts it or lays a new pitch."
+    if ground.playing_id or ground.team.playing_id:
+        return "Nothing can be bought while the ground or its team is in a match."
+    return ""
+
+
+@league_view(Role.COACH)
+def offers(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load_own_ground(request, ground_id)
+    forecasts = Forecasts(request.league)
+    now, pitch, price = forecasts.of(ground), ground.pitch, forecasts.rules.prices.repair
+    repairs = [
+        (each, [(n, n * (price or 0), each.level - n) for n in range(1, each.level + 1)])
+        for each in readings(pitch.levels, forecasts.rules)
+        if each.level
+    ]
+    worst = max(TRACKS, key=pitch.levels.__getitem__)
+    page = {
+        "ground": ground,
+        "obstacle": _obstacle(ground),
+        "now": now,
+        "assumptions": forecasts.assumptions,
+        "repair": _offer(ground, forecasts, lambda prices: works.repair(pitch, worst, 1, prices)),
+        "repairs": sorted(repairs, key=lambda each: each[0].track not in now.culprits),
+        "new_pitch": _offer(ground, forecasts, lambda prices: works.new_pitch(pitch, prices)),
+        "dome": _offer(ground, forecasts, lambda prices: works.dome(pitch, prices)),
+    }
+    return render(request, "pages/grounds/groundskeeping.html", page)
+
+
+@league_view(Role.COACH, FORM)
+def repair(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load_own_ground(request, ground_id)
+    form = RepairForm(request.GET)
+    if not form.is_valid():
+        return _turn_back(request, ground, "Choose a track, and how many levels to repair.")
+    track, levels = form.cleaned_data["track"], form.cleaned_data["levels"]
+    return _purchase(
+        request,
+        ground,
+        f"{counted(levels, 'level')} of repairs to {track.title()}",
+        lambda prices: works.repair(ground.pitch, track, levels, prices),
+        lambda act, price: buy_repair(act, ground, track, levels, price),
+    )
+
+
+@league_view(Role.COACH, FORM)
+def new_pitch(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load_own_ground(request, ground_id)
+    return _purchase(
+        request,
+        ground,
+        "a new pitch",
+        lambda prices: works.new_pitch(ground.pitch, prices),
+        lambda act, price: buy_new_pitch(act, ground, price),
+    )
+
+
+@league_view(Role.COACH, FORM)
+def dome(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load_own_ground(request, ground_id)
+    return _purchase(
+        request,
+        ground,
+        "a dome",
+        lambda prices: works.dome(ground.pitch, prices),
+        lambda act, price: buy_dome(act, ground, price),
+    )
+
+
+def _purchase(
+    request: LeagueRequest,
+    ground: Ground,
+    thing: str,
+    quote: Callable[[Prices], Work],
+    buy: Callable[[Act, int], object],
+) -> HttpResponse:
+    if request.method == "POST":
+        form = QuoteForm(request.POST)
+        if not form.is_valid():
+            return _turn_back(request, ground, "The price was missing. Nothing was bought.")
+        price = form.cleaned_data["price"]
+        done = f"{ground.team} bought {thing} for {gold(price)} gold."
+        bought = attempt(request, lambda act: buy(act, price), done)
+        return redirect(page_of(ground, "ground" if bought else "groundskeeping"))
+
+    forecasts = Forecasts(request.league)
+    work, verdict, why_not, short = _offer(ground, forecasts, quote)
+    if ground.team is None or _obstacle(ground):
+        return redirect(page_of(ground, "groundskeeping"))
+    if work is None:
+        return _turn_back(request, ground, why_not)
+    now, after = forecasts.of(ground), forecasts.of_pitch(work.after)
+    reopens = now.closed and not after.closed
+    page = {
+        "ground": ground,
+        "thing": thing,
+        "price": work.price,
+        "left": ground.team.treasury - work.price,
+        "short": short,
+        "sides": [
+            (label, pitch, readings(pitch.levels, forecasts.rules), forecast)
+            for label, pitch, forecast in (("Now", ground.pitch, now), ("After", work.after, after))
+        ],
+        "verdict": verdict,
+        "roofed": work.after.roof != ground.roof and _later_pitches(forecasts),
+        "returning": reopens and len(hosting.bookings(ground, Grounds(request.league), now)[1]),
+        "assumptions": forecasts.assumptions,
+    }
+    return render(request, "pages/grounds/purchase.html", page)
+
+
+def _turn_back(request: LeagueRequest, ground: Ground, why: str) -> HttpResponse:
+    messages.error(request, why)
+    return redirect(page_of(ground, "groundskeeping"))

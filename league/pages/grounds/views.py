@@ -1,0 +1,187 @@
+"""All grounds side by side, and one ground's page."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from league.core.ledger import standing
+from league.core.web import LeagueRequest, league_view, load
+from league.pages.grounds import hosting
+from league.pages.grounds.access import keeps
+from league.pages.grounds.pitch_history import History, season_starts
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import TRACKS, Track
+from league.rulebooks.rules.book import Rules
+from matches.models import Match, Status
+from matches.queries.play.pulse import Pulse
+from matches.queries.season.ground_forecasts import Forecasts
+from matches.queries.season.venues import Grounds
+from pitches.chart import chart
+from pitches.models import Ground
+from pitches.rules.forecast import HORIZON, Forecast, spelt
+from pitches.rules.levels import Reading, next_readings, reading, readings
+from pitches.rules.works import anything_for_sale
+
+LAST_PAGE = 999
+MOST_FIXTURES = 12
+MOST_ALTERATIONS = 20
+AT_RISK = 0.25
+
+
+class Listed(NamedTuple):
+    ground: Ground
+    readings: list[Reading]
+    forecast: Forecast
+
+
+def _by_level(track: Track) -> Callable[[Listed], int]:
+    return lambda row: -row.ground.levels[track]
+
+
+def _by_life(row: Listed) -> tuple[int, float]:
+    left = row.forecast.matches_left
+    return HORIZON + 1 if left is None else left, -row.forecast.closing_chance
+
+
+# Each column's heading, its order, and which way that order runs before it is reversed.
+COLUMNS: dict[str, tuple[str, Callable[[Listed], Any], str]] = {
+    "name": ("Ground", lambda row: row.ground.name.casefold(), "ascending"),
+    **{track: (track.title(), _by_level(track), "descending") for track in TRACKS},
+    "life": ("Matches left", _by_life, "ascending"),
+    "risk": ("Closes within five", lambda row: -row.forecast.closing_chance, "descending"),
+}
+
+
+@league_view()
+def all_grounds(request: LeagueRequest) -> HttpResponse:
+    asked = request.GET.get("sort", "")
+    sort = asked if asked.removeprefix("-") in COLUMNS else "life"
+    column, backwards = sort.removeprefix("-"), sort.startswith("-")
+    forecasts = Forecasts(request.league)
+    rows = [
+        Listed(ground, readings(ground.levels, forecasts.rules), forecasts.of(ground))
+        for ground in Ground.objects.filter(league=request.league).select_related("team")
+    ]
+    _, key, way = COLUMNS[column]
+    rows.sort(key=key, reverse=backwards)
+    closed = sum(row.ground.closed for row in rows)
+    page = {
+        "rows": rows,
+        "columns": [
+            (name, label, f"-{name}" if name == sort else name)
+            for name, (label, *_) in COLUMNS.items()
+        ],
+        "sorted_by": column,
+        "way": "descending" if (way == "ascending") == backwards else "ascending",
+        "closed": closed and spelt(closed),
+        "forecasts": forecasts,
+        "losses": forecasts.losses(),
+    }
+    return render(request, "pages/grounds/grounds.html", page)
+
+
+@league_view()
+def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load(request, Ground.objects.select_related("team"), ground_id)
+
+    def tell() -> tuple[str, str]:
+        story = _story(request, ground_id)
+        return render_to_string("pages/grounds/_ground.html", story), story["forecast"].words
+
+    if any(name in request.GET for name in ("season", "track", "page")):
+        story, ahead = tell()
+    else:
+        pulse = Pulse(request.league)
+        # A match here can add to the history and leave the levels as they were.
+        latest = ground.playing_id and standing(ground).values_list("pk").last()
+        story, ahead = pulse.remember(f"ground:{ground.pk}", (pulse.worn, latest), tell)
+    keeper = keeps(request, ground)
+    page = {
+        "ground": ground,
+        "keeps": keeper,
+        "sells": keeper and anything_for_sale(current_rules(request.league).prices),
+        "story": story,
+        "ahead": ahead,
+    }
+    return render(request, "pages/grounds/ground.html", page)
+
+
+def _story(request: LeagueRequest, ground_id: int) -> dict[str, Any]:
+    """All of the page that is the same for every reader."""
+    grounds = Grounds(request.league)
+    ground = grounds.by_id[ground_id]
+    forecasts = Forecasts(request.league)
+    rules, forecast = forecasts.rules, forecasts.of(ground)
+    here, moved = hosting.bookings(ground, grounds, forecast)
+    ahead = {each.track: each for each in next_readings(ground.levels, rules)}
+    alterations = ground.alterations.filter(cause__stands=True).order_by("-pk")
+    live = Match.objects.filter(ground=ground, status=Status.LIVE) if ground.playing_id else None
+    return {
+        "league": request.league,
+        "ground": ground,
+        "sells_pitch": ground.team_id and rules.prices.new_pitch is not None,
+        "live": None if live is None else live.select_related("home", "away").first(),
+        "tracks": [(now, ahead.get(now.track)) for now in readings(ground.levels, rules)],
+        "stacked": rules.options.stack_pitch_rows,
+        "forecast": forecast,
+        "assumptions": forecasts.assumptions,
+        "at_risk": sum(each.risk >= AT_RISK for each in here),
+        "here": here[:MOST_FIXTURES],
+        "moved_count": len(moved),
+        "moved": moved[:MOST_FIXTURES],
+        "more_fixtures": sum(len(each[MOST_FIXTURES:]) for each in (here, moved)),
+        "record": hosting.record(ground),
+        "worst": hosting.worst_day(ground),
+        "alterations": alterations.values_list("cause__effective_at", "cause__words")[
+            :MOST_ALTERATIONS
+        ],
+        **_history(request, ground, rules),
+    }
+
+
+def _history(request: LeagueRequest, ground: Ground, rules: Rules) -> dict[str, object]:
+    """The chart and the table. A filter that names nothing is left out."""
+    seasons, asked = season_starts(ground.league_id), request.GET
+    season = next((each for each in seasons if str(each.pk) == asked.get("season")), None)
+    track = next((each for each in TRACKS if each == asked.get("track")), None)
+    history = History(ground, seasons, season, track, asked.get("season") == "all")
+    period = season.pk if season else "all" * history.everything
+    number = asked.get("page", "")
+    page = max(int(number), 1) if number.isdecimal() and len(number) <= len(str(LAST_PAGE)) else 1
+    listed, has_older = history.page(page)
+
+    def address(**changes: object) -> str:
+        query = {"season": period, "track": track} | changes
+        return "?" + urlencode({name: value for name, value in query.items() if value})
+
+    # Reversed once, since a long history has a link for each of hundreds of steps.
+    before, after = reverse("cause", args=[request.league.slug, 0]).rsplit("0", 1)
+
+    def link(cause_id: int) -> str:
+        return f"{before}{cause_id}{after}"
+
+    steps, opening = history.charted
+    return {
+        "history": history,
+        "chart": SafeString(chart(steps, opening, rules.pitch, link)) if steps else "",
+        "charted": steps,
+        "any_lent": any(c.beneath is not None for step in steps for c in step.changes),
+        "track_tabs": [(each, address(track=each)) for each in (None, *TRACKS)],
+        "all_time": address(season="all"),
+        "steps": [
+            (
+                step,
+                link(step.occasion.cause_id),
+                [(each, reading(each.track, each.after, rules).name) for each in step.changes],
+            )
+            for step in listed
+        ],
+        "newer": page > 1 and address(page=page - 1),
+        "older": has_older and page < LAST_PAGE and address(page=page + 1),
+    }

@@ -1,0 +1,146 @@
+"""The draft as a whole: its overview, publishing it, and replacing it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from league.core.acting import Act
+from league.core.models import League, Role
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.core.web import (
+    FORM,
+    LeagueRequest,
+    attempt,
+    form_page,
+    league_view,
+    posted,
+    refuse_demo_account,
+    submit,
+)
+from league.pages.rule_editor.forms import LoadForm, PublishForm, SeenForm
+from league.pages.rule_editor.places import address_of, linked_problems, races_played, within
+from league.rulebooks.actions import discard_draft, publish_draft, restart_draft
+from league.rulebooks.queries import Work, current_rules, rules_of_version, work_in_hand
+from league.rulebooks.rules.base import ROOFS, Roof
+from league.rulebooks.rules.changes import changes_between
+from league.rulebooks.rules.files import MOST_FILE_BYTES, read_file
+from league.rulebooks.rules.outline import SECTIONS, fingerprint, tidied
+from league.rulebooks.rules.problems import Unplayable
+from matches.queries.season.ground_forecasts import Forecasts, unplayed
+from pitches.rules.forecast import HORIZON, new_pitch_life
+
+
+@league_view(Role.COMMISSIONER)
+def overview(request: LeagueRequest) -> HttpResponse:
+    work = work_in_hand(request.league)
+    problems = linked_problems(request.league, work)
+    changes = changes_between(work.current, tidied(work.rules))
+    sections = [
+        {
+            "title": title,
+            "address": address_of(request.league, path),
+            "problems": sum(within(problem.path, path) for problem, _ in problems),
+            "changes": any(within(change.path, path) for change in changes),
+        }
+        for path, title in SECTIONS.items()
+    ]
+    page = {"work": work, "problems": problems, "changes": changes, "sections": sections}
+    return render(request, "pages/rule_editor/overview.html", page)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def publish(request: LeagueRequest) -> HttpResponse:
+    league, work = request.league, work_in_hand(request.league)
+    form = PublishForm(posted(request), work.stale)
+
+    def go(act: Act) -> None:
+        typed = form.cleaned_data
+        try:
+            with act.locked():
+                played = races_played(league, current_rules(league))
+                publish_draft(act, typed["seen"], typed["over"], typed["reason"], played)
+        except Unplayable:
+            raise Refusal("Nothing was published, and the draft is kept.") from None
+
+    if submit(request, form, go):
+        number = work_in_hand(league).version
+        messages.success(request, f"Version {number} is published.")
+        return redirect("rule_changes", league.slug, number)
+    problems = linked_problems(league, work)
+    changes = changes_between(work.current, tidied(work.rules))
+    page = {
+        "work": work,
+        "form": form,
+        "seen": fingerprint(work.rules),
+        "problems": problems,
+        "changes": changes,
+        "life": _pitch_life(league, work) if changes and not problems else None,
+    }
+    return render(
+        request, "pages/rule_editor/publish.html", page, status=422 if form.errors else 200
+    )
+
+
+def _pitch_life(league: League, work: Work) -> dict[str, object]:
+    now, then = Forecasts(league, work.current), Forecasts(league, work.rules)
+    lives = {name: (_life(now, roof), _life(then, roof)) for roof, name in ROOFS.items()}
+    has_fixtures = unplayed(league).exists()
+    return {
+        "lives": lives,
+        "losses": (now.losses().words, then.losses().words) if has_fixtures else None,
+        "kickoffs": now.kickoffs_per_match,
+    }
+
+
+def _life(forecasts: Forecasts, roof: Roof) -> str:
+    """In figures, to be compared down a column."""
+    matches = new_pitch_life(forecasts.rules, roof, forecasts.kickoffs_per_match).matches_left
+    return counted(matches, "match", "matches") if matches else f"over {HORIZON} matches"
+
+
+def _what_is_lost(work: Work) -> str:
+    changes = len(changes_between(work.current, work.rules))
+    return f"The {counted(changes, 'change')} in the present draft will be lost." if changes else ""
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def load_file(request: LeagueRequest) -> HttpResponse:
+    refuse_demo_account(request)
+    work, back = work_in_hand(request.league), address_of(request.league, ())
+    form = LoadForm(posted(request), request.FILES or None)
+    faults: list[str] = []
+    if form.is_valid():
+        try:
+            rules = read_file(form.cleaned_data["file"].read(MOST_FILE_BYTES + 1))
+        except Refusal as refusal:
+            faults = refusal.lines if isinstance(refusal, Unplayable) else [str(refusal)]
+            form.add_error("file", "Mend the file, or choose another.")
+        else:
+            seen, done = form.cleaned_data["seen"], "The file is loaded into the draft."
+            attempt(request, lambda act: restart_draft(act, seen, rules), done)
+            return redirect(back)
+    form.initial["seen"] = fingerprint(work.rules)
+    lead = f"It becomes your draft, to look over before you publish. {_what_is_lost(work)}"
+    title, template = "Load a rulebook", "pages/rule_editor/load.html"
+    return form_page(request, form, title, "Load", template, lead=lead, back=back, faults=faults)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def restart(request: LeagueRequest, number: int | None = None) -> HttpResponse:
+    """Discard the draft, for an earlier version if one is named."""
+    work, back = work_in_hand(request.league), address_of(request.league, ())
+    if number is not None and not 1 <= number <= work.version:
+        raise Http404
+    if request.method == "POST":
+        seen = request.POST.get("seen", "")
+        if number:
+            rules = rules_of_version(request.league, number)
+            attempt(request, lambda act: restart_draft(act, seen, rules), "The draft is replaced.")
+        else:
+            attempt(request, lambda act: discard_draft(act, seen), "The draft is discarded.")
+        return redirect(back)
+    form = SeenForm(initial={"seen": fingerprint(work.rules)})
+    title = f"Start a draft from version {number}" if number else "Discard the draft"
+    lead = f"Version {work.version} stays in force. {_what_is_lost(work)}"
+    return form_page(request, form, title, title, lead=lead, back=back)

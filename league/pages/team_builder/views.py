@@ -1,0 +1,128 @@
+"""The team builder. Its draft lives in the session, saved as it is typed."""
+
+from collections.abc import Mapping
+from random import SystemRandom
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from league.core.acting import Act
+from league.core.models import Cause, Role
+from league.core.rules.refusal import Refusal
+from league.core.web import FORM, LeagueRequest, act_of, league_view, submit
+from league.pages.team_builder.forms import SQUAD_FIELDS, Asks, BuilderForm, squad_values
+from league.rulebooks.queries import current_rules
+from league.teams.models import Team
+from league.teams.queries.purchases import needs_roster
+from league.teams.rules.drafts import starting_draft
+from league.teams.views.access import address, own_team
+from pitches.actions.new_teams import equip_team, found_team
+from pitches.models import Ground
+
+
+@league_view(Role.COACH, FORM)
+def new_team(request: LeagueRequest) -> HttpResponse:
+    return Builder(request, None).respond()
+
+
+@league_view(Role.COACH, FORM)
+def build_roster(request: LeagueRequest, team_id: int) -> HttpResponse:
+    """The first roster of a team that has none, such as one known only from imported results."""
+    team = own_team(request, team_id)
+    if not needs_roster(team):
+        return redirect(address(request, "market", team))
+    return Builder(request, team).respond()
+
+
+def _without_squad(typed: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in typed.items() if not name.startswith(SQUAD_FIELDS)}
+
+
+class Builder:
+    def __init__(self, request: LeagueRequest, team: Team | None) -> None:
+        self.request, self.team = request, team
+        self.rules = current_rules(request.league)
+        self.draft_key = f"draft {request.path}"
+        self.asks = Asks(
+            name=team is None,
+            ground=team is None or not Ground.objects.filter(team=team).exists(),
+            as_commissioner=request.role == Role.COMMISSIONER,
+        )
+
+    def form(self, typed: Mapping[str, str], *, bound: bool = False) -> BuilderForm:
+        return BuilderForm(typed, self.request.league, self.rules, self.asks, bound=bound)
+
+    def respond(self) -> HttpResponse:
+        request = self.request
+        if request.method != "POST":
+            blank = {"race": self.team.race if self.team else ""}
+            return self.page(self.form(request.session.get(self.draft_key, blank)))
+        typed = {name: request.POST.get(name, "") for name in request.POST}
+        if typed.get("squad_of", typed.get("race")) != typed.get("race"):
+            typed = _without_squad(typed)
+        return self.buy(typed) if typed.get("do") == "buy" else self.edit(typed)
+
+    def edit(self, typed: dict[str, str]) -> HttpResponse:
+        request, do, trouble = self.request, typed.get("do"), ""
+        # A save that was still on its way when the team was bought must not bring the draft back.
+        if (key := act_of(request).key) and Cause.objects.filter(key=key).exists():
+            return HttpResponse(status=204)
+        form = self.form(typed)
+        try:
+            if do == "fill":
+                form.draft = starting_draft(form.draft.race, self.rules, SystemRandom())
+            elif do == "names":
+                form.draft.fill_names(SystemRandom())
+        except Refusal as refusal:
+            trouble = str(refusal)
+        if do in ("fill", "names"):
+            form = self.form(_without_squad(typed) | squad_values(form.draft, self.rules))
+        request.session[self.draft_key] = form.kept()
+        if not request.htmx:
+            if trouble:
+                messages.error(request, trouble)
+            return redirect(request.path)
+        # Only what has changed shape is sent again, so that nothing is replaced under a thumb.
+        shown = {name for name in request.POST if name.startswith("name-")}
+        new_squad = do == "fill" or typed.get("squad_of") != form.draft.race
+        new_shirts = do == "names" or shown != {shirt.name.name for shirt in form.shirts}
+        swaps = {"new_squad": new_squad, "new_shirts": new_shirts, "trouble": trouble}
+        return render(request, "pages/team_builder/_changes.html", {"form": form, **swaps})
+
+    def buy(self, typed: dict[str, str]) -> HttpResponse:
+        request, form = self.request, self.form(typed, bound=True)
+        if not submit(request, form, lambda act: self.enrol(act, form)):
+            request.session[self.draft_key] = form.kept()
+            return self.page(form)
+        request.session.pop(self.draft_key, None)
+        teams = Team.objects.filter(league=request.league)
+        team = self.team or teams.filter(name=form.cleaned_data["name"]).first()
+        if team is None:
+            messages.error(request, "That form had been used already, so no team was added.")
+            request.session[self.draft_key] = form.kept()
+            return redirect(request.path)
+        messages.success(request, f"{team} are ready to play.")
+        return redirect(address(request, "team_opening" if form.has_past else "team", team))
+
+    def enrol(self, act: Act, form: BuilderForm) -> None:
+        typed = form.cleaned_data
+        home = {"ground": typed.get("ground", ""), "roof": typed.get("roof") or "open"}
+        if self.team:
+            equip_team(act, self.team, form.draft, opening=form.opening(), **home)
+            return
+        coach = typed.get("coach", self.request.person)
+        found_team(
+            act,
+            typed["name"],
+            form.draft,
+            coach=coach,
+            coach_name="" if coach else typed.get("coach_name", ""),
+            opening=form.opening(),
+            **home,
+        )
+
+    def page(self, form: BuilderForm) -> HttpResponse:
+        context = {"form": form, "team": self.team, "budget": self.rules.options.starting_budget}
+        status = 422 if form.errors else 200
+        return render(self.request, "pages/team_builder/builder.html", context, status=status)

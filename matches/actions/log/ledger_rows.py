@@ -1,0 +1,159 @@
+"""What lasts: an event's effects as rows in the ledgers of teams, players and the ground."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from league.core.ledger import count_for_each, post, standing
+from league.core.models import Cause
+from league.core.rules.words import listed
+from league.teams.actions.signing import enrol, sign_player
+from league.teams.models import SKILL, Player, Team
+from matches.models import Match
+from matches.queries.log.events import Logged, MatchLog
+from matches.rules.log import field, flow, teams
+from matches.rules.log.effects import Effect
+from matches.rules.sides import SIDES, Side
+from pitches.models import Ground
+
+ON_THE_TEAMS = (
+    teams.FansChanged,
+    teams.Paid,
+    teams.DeadToRaise,
+    teams.Deed,
+    teams.Injured,
+    teams.Healed,
+    teams.Left,
+    teams.SkillGained,
+)
+_STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
+
+
+def dismiss_journeymen(team_ids: Iterable[int]) -> None:
+    """One who is not hired leaves as the next match starts, whichever match that now is."""
+    journeymen = Player.objects.on_roster().filter(team__in=team_ids, journeyman=True)
+    for player in journeymen.select_related("team"):
+        came = standing(player, "journeyman").values("effective_at").reverse()[:1]
+        starts = standing(player.team, "matches").filter(effective_at__gt=came)
+        if start := starts.select_related("cause").first():
+            post(start.cause, player, "gone", 1, "set", "A journeyman who was not hired")
+
+
+def keep_healed(match: Match, start: Logged) -> None:
+    """For a match that is voided: whoever sat it out and has played since misses no other."""
+    sheets = next(e.setting.teams for e in start.record.effects if isinstance(e, flow.Started))
+    for side in SIDES:
+        sat_out = [person.serial for person in sheets[side].sitting_out]
+        for player in match.team(side).players.filter(serial__in=sat_out, missing=True):
+            since = standing(player, "matches").filter(effective_at__gt=start.effective_at)
+            played = since.select_related("cause").first()
+            # A match from paper is one cause, which may hold a new injury of his.
+            if played and not standing(player, "missing").filter(cause=played.cause, amount=1):
+                post(played.cause, player, "missing", 0, "set", "Had sat a match out")
+
+
+class Poster:
+    def __init__(self, log: MatchLog, cause: Cause) -> None:
+        self.log = log
+        self.cause = cause
+
+    def team(self, side: Side) -> Team:
+        return self.log.match.team(side)
+
+    def player(self, side: Side, serial: int) -> Player | None:
+        """None for those who exist for one match only."""
+        return self.team(side).players.filter(serial=serial).first() if serial > 0 else None
+
+    @cached_property
+    def ground(self) -> Ground | None:
+        start = self.log.first_with(flow.Started)
+        return Ground.objects.get(pk=start.ground_id) if start and start.ground_id else None
+
+    def post(self, effect: Effect) -> None:
+        cause = self.cause
+        match effect:
+            case flow.Started(setting) if setting.source in ("live", "paper"):
+                for side in SIDES:
+                    self._muster(side)
+            case field.PitchChanged(track, op, amount, note) if self.ground:
+                post(cause, self.ground, track, amount, op, note)
+            case flow.Suspended(_, lifts) if self.ground:
+                for track in lifts:
+                    post(cause, self.ground, track, 0, "lift", "the gods let go meanwhile")
+            case flow.Resumed(lends) if self.ground:
+                for track, level in lends.items():
+                    post(cause, self.ground, track, level, "lend", "the gods take hold again")
+            case teams.FansChanged(side, amount, note):
+                post(cause, self.team(side), "fan_factor", amount, note=note)
+            case teams.Paid(side, amount, note):
+                post(cause, self.team(side), "treasury", amount, note=note)
+            case teams.DeadToRaise(side, amount):
+                post(cause, self.team(side), "free_recruits", amount)
+            case teams.Injured():
+                self._injure(effect)
+            case teams.Deed() | teams.Healed() | teams.Left() | teams.SkillGained():
+                if player := self.player(effect.side, effect.serial):
+                    self._post_to(player, effect)
+
+    def _muster(self, side: Side) -> None:
+        cause, team, sheet = self.cause, self.team(side), self.log.state[side].sheet
+        post(cause, team, "matches", 1)
+        race = self.log.rules.race(sheet.race)
+        # Even at 0, so that voiding an earlier match brings none back.
+        if team.free_recruits or (race and race.raises_by):
+            post(cause, team, "free_recruits", 0, "set", "Not raised in time")
+        for person in sheet.people:
+            if (
+                person.role == "journeyman"
+                and race
+                and (position := race.position(person.position))
+            ):
+                # A corrected report brings back the same journeymen, with whatever they did since.
+                if known := self.player(side, person.serial):
+                    by_then = standing(known, "journeyman").filter(
+                        effective_at__lte=cause.effective_at
+                    )
+                    paid_for = by_then.filter(amount=0).exists()
+                    enrol(cause, known, journeyman=not paid_for)
+                else:
+                    sign_player(cause, team, position, person.name, person.number, journeyman=True)
+        fielded = team.players.filter(serial__in=[person.serial for person in sheet.people])
+        count_for_each(cause, fielded, "matches")
+
+    def _post_to(
+        self, player: Player, effect: teams.Deed | teams.Healed | teams.Left | teams.SkillGained
+    ) -> None:
+        match effect:
+            case teams.Deed(kind=kind, spp=spp, count=count):
+                post(self.cause, player, kind, count)
+                post(self.cause, player, "spp", spp)
+            case teams.SkillGained(skill=skill):
+                post(self.cause, player, SKILL + skill, 1, "set", "A gift of the Chaos Gods")
+            case teams.Left(note=note):
+                post(self.cause, player, "gone", 1, "set", note)
+            case teams.Healed():
+                # While a match was adjourned he may have healed and been hurt again in others.
+                start = self.log.first_with(flow.Started)
+                hurt = standing(player, "missing").filter(
+                    amount=1, effective_at__lt=self.cause.effective_at
+                )
+                if start and not hurt.filter(effective_at__gt=start.effective_at).exists():
+                    post(self.cause, player, "missing", 0, "set", "Sat the match out")
+
+    def _injure(self, injury: teams.Injured) -> None:
+        cause = self.cause
+        note = f"{listed(row.name for row in injury.rows)}, from {injury.how}"
+        player = self.player(injury.side, injury.serial)
+        if player is None:
+            person = self.log.state[injury.side].find(injury.serial)
+            if person and person.is_staff and injury.fatal:
+                post(cause, self.team(injury.side), _STAFF_ACCOUNTS[person.role], -1, note=note)
+            return
+        if injury.fatal:
+            post(cause, player, "dead", 1, "set", f"Killed by {injury.how}")
+            return
+        post(cause, player, "missing", int(any(row.misses_next for row in injury.rows)), note=note)
+        for row in injury.rows:
+            if row.niggle:
+                post(cause, player, "niggles", 1, note=note)
+            if row.loses:
+                post(cause, player, row.loses, -1, note=note)

@@ -1,0 +1,219 @@
+"""Playing a match: take a step, and answer what its rule asks for."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from msgspec.structs import replace
+
+from league.core.acting import Act, action
+from league.core.rules.cup import Answer, Cup, Need, Value
+from league.core.rules.refusal import Refusal
+from league.rulebooks.queries import current_version
+from league.teams.actions.signing import refuse_if_playing
+from matches.actions.log.amendments import Amendment
+from matches.actions.log.events import append, open_log, save_match
+from matches.models import Match, Status
+from matches.queries.log.events import Logged, MatchLog
+from matches.queries.play.team_sheets import setting_of, team_sheet
+from matches.queries.season.seasons import latest_season
+from matches.queries.season.venues import venue_to_start
+from matches.rules.log import steps
+from matches.rules.log.records import Pending
+from matches.rules.play import engine
+from matches.rules.play.start import start
+from matches.rules.play.table import Table
+from matches.rules.sides import SIDES, by_side
+from pitches.models import Ground
+
+# For how long another coach's entry counts as having just arrived, even if it was on screen.
+_JUST_NOW = timedelta(seconds=20)
+
+
+class Stale(Refusal):
+    """The other phone got there first."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The match had already moved on, so nothing was added. This is the latest."
+        )
+
+
+class LooksRepeated(Refusal):
+    """A like entry has just arrived. The coach is shown it, and asked."""
+
+    def __init__(self, first: Logged) -> None:
+        super().__init__(
+            f"{first.author or 'Somebody'} has just entered this: {first.record.title}"
+        )
+        self.first = first
+
+
+@action
+def take_step(
+    act: Act,
+    match: Match,
+    step: steps.Step,
+    *,
+    seen: int | None = None,
+    typed: bool = False,
+    given: Sequence[Answer] = (),
+    take_defaults: bool = False,
+    another: bool = False,
+) -> MatchLog:
+    """Play a step as far as it goes. If its rule needs an answer, it waits in `match.pending`.
+
+    `seen` is the last event that the coach had on screen; `typed` has every die asked for;
+    `another` says that an entry is no repeat of the one that has just arrived.
+    """
+    log = open_log(act, match)
+    if seen is not None and not another and (first := _like_entry(act, log, step, seen)):
+        raise LooksRepeated(first)
+    if another and isinstance(step, steps.Touchdown) and log.state.phase != "drive":
+        step, seen = steps.Feat(step.side, "touchdowns", step.scorer), None
+    if seen is not None and not another and _is_stale(log, step, seen):
+        raise Stale
+    refuse_if_waiting(log)
+    if not step.moves_on:
+        refuse_if_confirmed(act, match)
+    if isinstance(step, steps.KickOff) and log.state.phase == "setup" and not log.state.prepared:
+        run(act, log, Pending(steps.Prepare()), take_defaults)
+    run(act, log, Pending(step, typed, tuple(given)), take_defaults)
+    return log
+
+
+@action
+def answer(
+    act: Act,
+    match: Match,
+    key: str,
+    value: Value | None,
+    *,
+    roll_rest: bool = False,
+    seen: int | None = None,
+) -> MatchLog:
+    """Answer the question with this key, or have the product roll from here on, or both."""
+    log = open_log(act, match)
+    pending = log.pending
+    if pending is None or pending.question is None or pending.question.key != key:
+        raise Stale
+    if seen is not None and seen != len(log.events):
+        raise Stale
+    if not pending.step.moves_on:
+        refuse_if_confirmed(act, match)
+    answers = pending.answers
+    if value is not None:
+        answers = (*answers, Answer(key, value, "typed"))
+    elif not roll_rest:
+        raise Refusal("Pick an answer.")
+    run(act, log, replace(pending, answers=answers, typed=pending.typed and not roll_rest))
+    return log
+
+
+def refuse_if_waiting(log: MatchLog) -> None:
+    if (pending := log.pending) and pending.question:
+        raise Refusal(f"This needs an answer first: {pending.question.label}")
+
+
+def refuse_if_confirmed(act: Act, match: Match) -> None:
+    if match.is_confirmed(act.at):
+        raise Refusal("The result is confirmed. Only a commissioner's correction can change it.")
+    if match.status == Status.PLAYED and match.season != latest_season(act.league):
+        raise Refusal(f"{match.season} is over. Only a commissioner's correction can change it.")
+
+
+def _is_stale(log: MatchLog, step: steps.Step, seen: int) -> bool:
+    if isinstance(step, steps.Touchdown) and 0 <= seen <= len(log.events):
+        # Its form takes a few taps, and must outlast a note from the other phone.
+        return any(not isinstance(e.record.step, steps.SideNote) for e in log.events[seen:])
+    if isinstance(step, steps.KickOff) and log.pending:
+        return True
+    return step.moves_on and seen != len(log.events)
+
+
+def _likeness(step: steps.Step | None) -> tuple[object, ...] | None:
+    match step:
+        case steps.Touchdown(side=side):
+            return "touchdowns", side
+        case steps.Feat(side=side, deed=deed):
+            return deed, side
+        case steps.Injury() | steps.SendOff() | steps.SpendReroll():
+            return step.kind, step.side
+    return None
+
+
+def _like_entry(act: Act, log: MatchLog, step: steps.Step, seen: int) -> Logged | None:
+    if (likeness := _likeness(step)) is None:
+        return None
+    for event in reversed(log.standing):
+        by_another = event.author_id != (act.author.pk if act.author else None)
+        fresh = event.number > seen or (by_another and act.at - event.recorded_at < _JUST_NOW)
+        # A second touchdown is plainly another once a kick-off has been seen in between.
+        if isinstance(event.record.step, steps.KickOff) and event.number <= seen:
+            return None
+        if fresh and _likeness(event.record.step) == likeness:
+            return event
+    return None
+
+
+def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) -> None:
+    """Run the step's rule from the top with the answers so far, and keep what comes of it."""
+    cup = Cup(pending.answers, None if pending.typed else act.random, take_defaults=take_defaults)
+    keys = (*pending.keys, act.key) if act.key else pending.keys
+    step = _with_figures(log.match, pending.step) if pending.amends is None else pending.step
+    amendment = Amendment.of(log, pending)
+    table = Table(amendment.state if amendment else log.state, log.rules, cup)
+    try:
+        ground = _play(act, log.match, table, step)
+    except Need as need:
+        # Answers given ahead of their question are kept for it.
+        answers = (*cup.used, *cup.unused)
+        waiting = replace(pending, answers=answers, question=need.question, keys=keys)
+        waiting = replace(waiting, title=table.title, lines=tuple(table.lines))
+        save_match(log.match, pending=msgspec.json.decode(msgspec.json.encode(waiting)))
+        return
+    record = engine.record_of(table, step, follows=pending.follows, keys=keys)
+    if amendment:
+        amendment.write(act, record)
+        return
+    if isinstance(step, steps.Prepare) and not cup.used:
+        # Nobody was knocked out or at risk: there is nothing to log.
+        return
+    event = append(act, log, record, ground=ground)
+    if (
+        step.moves_on
+        and log.state.phase == "setup"
+        and not (log.state.prepared or log.state.suspended)
+    ):
+        dugouts = Pending(steps.Prepare(), pending.typed, cup.unused, follows=event.number)
+        run(act, log, dugouts, take_defaults)
+
+
+def _with_figures(match: Match, step: steps.Step) -> steps.Step:
+    if not isinstance(step, steps.Aftermath):
+        return step
+    for side in SIDES:
+        refuse_if_playing(match.team(side))
+    return steps.Aftermath(
+        by_side(lambda side: match.team(side).fan_factor),
+        by_side(lambda side: match.team(side).treasury - match.team(side).owed),
+    )
+
+
+def _play(act: Act, match: Match, table: Table, step: steps.Step) -> Ground | None:
+    """Returns the venue, if this is the step that fixes it."""
+    if not isinstance(step, steps.Start):
+        engine.play(table, step)
+        return None
+    if table.state.phase != "before":
+        raise Refusal("The match has already started.")
+    version, rules = current_version(act.league)
+    for side in SIDES:
+        team = match.team(side)
+        refuse_if_playing(team)
+        if rules.race(team.race) is None:
+            raise Refusal(f"{team} have no race yet. Give them one on their page first.")
+    venue = venue_to_start(act.league, match, step.venue, rules)
+    sheets = by_side(lambda side: team_sheet(match.team(side), rules, step.orders[side].journeymen))
+    start(table, step, setting_of(match, sheets, version, venue))
+    return venue.ground

@@ -1,0 +1,32 @@
+"""A result for a match that was not played."""
+
+from league.core.acting import Act, action
+from league.core.rules.words import gold
+from league.rulebooks.queries import current_rules
+from matches.actions.results.recording import Result, record_result
+from matches.models import Match
+from matches.rules.log.effects import Effect
+from matches.rules.log.teams import Deed, Paid
+from matches.rules.sides import Side, by_side, other
+
+
+@action
+def forfeit(act: Act, match: Match, sides: tuple[Side, ...], reason: str) -> None:
+    """`sides` give the match up. If only one does, the other gets what the season's terms say."""
+    terms = match.season.terms
+    winner = other(sides[0]) if len(sides) == 1 else None
+    lines = [reason]
+    effects: list[Effect] = []
+    if winner:
+        team = match.team(winner)
+        if terms.forfeit_winnings:
+            effects.append(Paid(winner, terms.forfeit_winnings, "Winnings for a forfeit"))
+            lines.append(f"Winnings for {team}: {gold(terms.forfeit_winnings)} gold.")
+        fit = list(team.players.signed().filter(missing=False).order_by("serial"))
+        for player in act.random.sample(fit, min(terms.forfeit_mvps, len(fit))):
+            spp = current_rules(act.league).career.mvps
+            effects.append(Deed(winner, player.serial, "mvps", spp))
+            lines.append(f"Most Valuable Player of {team}: {player}.")
+    score = by_side(lambda side: terms.forfeit_touchdowns * (side == winner))
+    result = Result(score, act.at, conceded=sides)
+    record_result(act, match, result, "forfeit", lines=lines, effects=effects)

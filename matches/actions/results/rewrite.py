@@ -1,0 +1,202 @@
+"""Making a match's log agree with a score sheet. Call this only from an action."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from msgspec.structs import replace
+
+from league.core.acting import Act
+from league.core.rules.cup import Answer, Cup
+from league.core.rules.refusal import Refusal
+from league.core.rules.times import A_MOMENT
+from league.rulebooks.queries import current_version
+from matches.actions.log.amendments import replaced
+from matches.actions.log.events import append
+from matches.queries.log.events import Logged
+from matches.queries.play.team_sheets import setting_of
+from matches.queries.results.back_dating import ground_then, sheet_then, team_then, with_named
+from matches.queries.results.reports import Report, ReportableLog
+from matches.queries.season.venues import Grounds, Venue
+from matches.rules.log import steps
+from matches.rules.log.flow import Started
+from matches.rules.log.records import Record, fold
+from matches.rules.log.state import State
+from matches.rules.log.team_sheets import Setting, TeamSheet
+from matches.rules.log.teams import FansChanged, Paid
+from matches.rules.play import engine, paper
+from matches.rules.play.table import Table
+from matches.rules.results import scoresheet
+from matches.rules.sides import SIDES, Side, by_side
+from pitches.models import Ground
+
+EARLIEST_DAY = date(1980, 1, 1)
+
+
+@dataclass
+class _Change:
+    record: Record
+    at: datetime
+    old: Logged | None
+    ground: Ground | None = None
+
+
+class Rewrite:
+    """The events that a report replaces or adds, all worked out before any is written."""
+
+    def __init__(self, act: Act, account: ReportableLog, report: Report, *, in_place: bool) -> None:
+        """Unless `in_place`, the ending goes last in the log, and confirming it starts afresh."""
+        self.in_place = in_place
+        self.act, self.account, self.report, self.log = act, account, report, account.log
+        names = {side: account.match.team(side).name for side in SIDES}
+        sheet, forfeit = report.sheet, account.source == "forfeit"
+        tally = paper.checked(sheet.tally, sheet.ending, names, forfeit=forfeit)
+        logged = [event.record for event in account.in_play]
+        rest, self.excess, trimmed = scoresheet.difference(logged, tally)
+        self.changes = [
+            _Change(record, account.in_play[position].effective_at, account.in_play[position])
+            for position, record in trimmed.items()
+        ]
+        # The whole match as it will stand, in the order of play.
+        self.records = [trimmed.get(position, each) for position, each in enumerate(logged)]
+        self.at = self._time()
+        self._end(steps.Paper(paper.in_order(rest), sheet.ending))
+        self._award()
+
+    def _time(self) -> datetime:
+        account, day = self.account, self.report.day
+        if day != account.so_far.day and not EARLIEST_DAY <= day <= account.day_of(self.act.at):
+            raise Refusal("Give the day on which it was played: today, or one in the past.")
+        at = account.time_of(day)
+        if not account.in_play:
+            return at
+        latest = account.last_played_at
+        if day < account.day_of(latest):
+            raise Refusal(f"The match was still being logged on {account.day_of(latest):%d %b %Y}.")
+        return max(at, latest + A_MOMENT)
+
+    def _end(self, step: steps.Paper) -> None:
+        account, old, ground = self.account, self.account.ending, None
+        table = Table(fold(self.records), self.log.rules, Cup())
+        if not account.begun_here:
+            setting, ground = self._setting()
+            table.do(Started(setting))
+        engine.play(table, step)
+        record = engine.record_of(table, step)
+        if old and old.record.kind != "paper":
+            # It is no report from paper, but an old ending put right.
+            what = "Forfeit" if account.source == "forfeit" else "Final score"
+            title = record.title.replace("From paper", what, 1)
+            record = replace(record, kind="corrected", title=title)
+        self._keep(_Change(record, self.at, old, ground))
+
+    def _setting(self) -> tuple[Setting, Ground | None]:
+        """An earlier report keeps its teams, so that the same players mean the same."""
+        account, match, grounds = self.account, self.account.match, Grounds(self.act.league)
+        ground = grounds.by_id.get(self.report.ground_id or 0)
+        old = self.log.state.setting if account.start else None
+        teams = by_side(lambda side: self._team(side, old.teams[side] if old else None))
+        if (
+            old
+            and account.ending
+            and (self.at, self.report.ground_id)
+            == (
+                account.ending.effective_at,
+                account.ending.ground_id,
+            )
+        ):
+            return replace(old, teams=teams), ground
+        due = grounds.due_at(match)
+        moved = ground != due and (ground is not None or account.source == "paper")
+        venue = Venue(ground and ground_then(ground, self.at), moved)
+        version = old.rulebook if old else current_version(self.act.league)[0]
+        return setting_of(match, teams, version, venue, account.source), ground
+
+    def _team(self, side: Side, known: TeamSheet | None) -> TeamSheet:
+        sheet = self.report.sheet
+        named = {mark.serial for mark in sheet.tally if mark.side == side}
+        return with_named(
+            known or sheet_then(self.account.match.team(side), self.log.rules, self.at),
+            self.account.people(side, self.report.day),
+            named | set(sheet.awards[side].mvps or ()),
+        )
+
+    def _award(self) -> None:
+        account, old, given = self.account, self.account.aftermath, self.report.sheet.awards
+        state, really_played = fold(self.records), account.source in ("live", "paper")
+        rolls = really_played and (self.report.roll or old is not None)
+        if not state.aftermath_due or (
+            really_played and not rolls and given == scoresheet.NO_AWARDS
+        ):
+            return
+        at = old.effective_at if old and self._same_day else self.at + A_MOMENT
+        step = replace(
+            self._figures(state, at),
+            given=given if rolls else by_side(lambda side: given[side].without_dice),
+        )
+        cup = Cup(self._old_dice(state), self.act.random, take_defaults=True)
+        table = Table(state, self.log.rules, cup)
+        engine.play(table, step)
+        self._keep(_Change(engine.record_of(table, step), at, old))
+
+    @property
+    def _same_day(self) -> bool:
+        return self.report.day == self.account.so_far.day
+
+    def _figures(self, state: State, at: datetime) -> steps.Aftermath:
+        """Fan Factors and treasuries as they were then, and as this report changes them."""
+        old, log = self.account.aftermath, self.log
+        if old and isinstance(old.record.step, steps.Aftermath):
+            fans, gold = old.record.step.fan_factors, old.record.step.treasuries
+            posted = log.standing[: log.standing.index(old)]
+        else:
+            teams = by_side(lambda side: team_then(log.match.team(side), at))
+            fans = by_side(lambda side: teams[side].fan_factor)
+            gold = by_side(lambda side: teams[side].treasury - teams[side].owed)
+            posted = log.standing
+        was = [effect for event in posted for effect in event.record.effects]
+        now = [effect for record in self.records for effect in record.effects]
+
+        def more(kind: type[FansChanged | Paid], side: Side) -> int:
+            before, after = (
+                sum(e.amount for e in effects if isinstance(e, kind) and e.side == side)
+                for effects in (was, now)
+            )
+            return after - before
+
+        return steps.Aftermath(
+            by_side(lambda side: max(fans[side] + more(FansChanged, side), 0)),
+            by_side(lambda side: gold[side] + more(Paid, side)),
+        )
+
+    def _old_dice(self, state: State) -> list[Answer]:
+        """Every die that was ever rolled after this match, so that none can be rolled again."""
+        old = self.account.aftermath
+        earlier = [self.log.events[number - 1] for number in sorted(replaced(old))] if old else []
+        answers = [answer for event in earlier for answer in event.record.answers]
+        # A concession gives the winners a second MVP: the first stays, with a place left to fill.
+        return [
+            replace(each, value=(*each.value, "")[: 1 + state.penalised])
+            if isinstance(each.value, tuple)
+            else each
+            for each in answers
+        ]
+
+    def _keep(self, change: _Change) -> None:
+        old = change.old
+        same = old and (old.record.effects, old.effective_at) == (change.record.effects, change.at)
+        if old and same and self.in_place:
+            self.records.append(old.record)
+        else:
+            self.records.append(change.record)
+            self.changes.append(change)
+
+    def write(self, follows: int | None = None) -> int | None:
+        """Returns the number of the event that the others follow."""
+        for change in self.changes:
+            old = change.old
+            place = (old.record.place or old.number) if old and self.in_place else None
+            undoes = replaced(old) if old else ()
+            record = replace(change.record, place=place, undoes=undoes, follows=follows, keys=())
+            event = append(self.act, self.log, record, effective_at=change.at, ground=change.ground)
+            follows = follows or event.number
+        return follows

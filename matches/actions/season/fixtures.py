@@ -1,0 +1,199 @@
+"""Adding fixtures one at a time, and changing those that have not been played."""
+
+from datetime import date
+
+from django.db.models import F, Q
+
+from league.core.acting import Act, action
+from league.core.rules.refusal import Refusal
+from league.teams.models import Team
+from matches.actions.log.events import save_match
+from matches.actions.season.calling_off import call_off, put_back
+from matches.models import Entry, Match, Season, Stage, Status
+from matches.queries.season.fixtures import return_fixture
+from matches.queries.season.seasons import refuse_if_over
+from matches.rules.season.schedule import Plan
+from pitches.models import Ground
+
+
+@action
+def add_fixture(
+    act: Act,
+    season: Season,
+    home: Team,
+    away: Team,
+    *,
+    round: int | None = None,
+    stage: str = Stage.LEAGUE,
+    deadline: date | None = None,
+    counts: bool | None = None,
+) -> Match:
+    """One fixture. A friendly leaves no lasting change unless `counts` says that it does."""
+    if home == away:
+        raise Refusal("A team cannot play itself.")
+    if stage != Stage.FRIENDLY:
+        for team in (home, away):
+            Entry.objects.get_or_create(league=act.league, season=season, team=team)
+    act.cause("fixture", f"{home} v {away} is added to {season}")
+    return Match.objects.create(
+        league=act.league,
+        season=season,
+        home=home,
+        away=away,
+        round=round,
+        stage=stage,
+        deadline=deadline,
+        counts=stage != Stage.FRIENDLY or bool(counts),
+    )
+
+
+@action
+def arrange_match(
+    act: Act,
+    season: Season,
+    home: Team,
+    away: Team,
+    *,
+    stage: str,
+    by_coach: bool,
+    round: int | None = None,
+    deadline: date | None = None,
+    counts: bool = False,
+    double_up: bool = False,
+) -> Match:
+    """`add_fixture` for a person, with the checks that a file of old results must not meet."""
+    _refuse_absent(season, stage, home, away)
+    if not double_up:
+        _refuse_clash(Match(season=season, stage=stage, home=home, away=away), round)
+    if by_coach:
+        _refuse_to_coach(act, season, stage, home, away)
+    return add_fixture(
+        act, season, home, away, round=round, stage=stage, deadline=deadline, counts=counts
+    )
+
+
+def _refuse_to_coach(act: Act, season: Season, stage: str, home: Team, away: Team) -> None:
+    refuse_if_over(act.league, season)
+    if stage != Stage.FRIENDLY:
+        if not season.open_play:
+            raise Refusal(f"In {season}, only the commissioner adds league matches.")
+        for team in (home, away):
+            if not season.entries.filter(team=team).exists():
+                raise Refusal(f"{team} are not in {season}. The commissioner can enter them.")
+    waiting = season.matches.filter(status=Status.SCHEDULED, stage=stage, round=None)
+    if twin := waiting.filter(home__in=(home, away), away__in=(home, away)).first():
+        raise Refusal(f"{twin} is already arranged. Play it or call it off first.")
+
+
+def _refuse_absent(season: Season, stage: str, *teams: Team) -> None:
+    withdrawn = season.entries.filter(withdrawal__isnull=False)
+    for team in teams:
+        if team.retired:
+            raise Refusal(f"{team} have left the league.")
+        if stage != Stage.FRIENDLY and withdrawn.filter(team=team).exists():
+            raise Refusal(f"{team} have withdrawn from {season}.")
+
+
+def _refuse_clash(match: Match, round: int | None) -> None:
+    if round is None or match.stage == Stage.FRIENDLY:
+        return
+    teams = (match.home_id, match.away_id)
+    others = match.season.matches.filter(Q(home__in=teams) | Q(away__in=teams), round=round)
+    others = others.exclude(status=Status.CANCELLED).exclude(stage=Stage.FRIENDLY)
+    if clash := others.exclude(pk=match.pk or 0).first():
+        raise Refusal(
+            f"Round {round} already has {clash}. Choose another round or none, "
+            "or allow a team to play twice in it."
+        )
+
+
+def _refuse_unless_unplayed(match: Match) -> None:
+    if match.status == Status.CANCELLED:
+        raise Refusal(f"{match} was called off. Put it back first.")
+    if match.status != Status.SCHEDULED:
+        raise Refusal(f"{match} has already been started or played.")
+
+
+@action
+def move_fixture(
+    act: Act,
+    match: Match,
+    *,
+    round: int | None,
+    deadline: date | None,
+    ground: Ground | None,
+    counts: bool = False,
+    double_up: bool = False,
+) -> None:
+    """`ground` None: the home team's. `counts` is read for a friendly only."""
+    _refuse_unless_unplayed(match)
+    if round != match.round and not double_up:
+        _refuse_clash(match, round)
+    counts = counts or match.stage != Stage.FRIENDLY
+    by = f", by {deadline}" if deadline else ""
+    where = f"{ground or 'the home ground'}{f' in round {round}' if round else ''}{by}"
+    act.cause("fixture", f"{match} is now due at {where}{'' if counts else ', and does not count'}")
+    save_match(match, round=round, deadline=deadline, set_ground=ground, counts=counts)
+
+
+@action
+def swap_sides(act: Act, match: Match, *, with_return: bool = False) -> Match:
+    """Swapping the return fixture too keeps each team's number of home matches."""
+    _refuse_unless_unplayed(match)
+    if with_return and (other := return_fixture(match)):
+        swap_sides(act, other)
+    act.cause("fixture", f"{match} is now {match.away} v {match.home}")
+    return recast(act, match, match.away, match.home)
+
+
+def recast(act: Act, match: Match, home: Team, away: Team) -> Match:
+    """Give a fixture other teams. One with a log makes way for a copy, since a log names sides."""
+    if not match.last_event and not match.pending:
+        save_match(match, home=home, away=away, orders={})
+        return match
+    call_off(act, [match], f"Replaced by {home} v {away}")
+    kept = (
+        "league_id",
+        "season_id",
+        "round",
+        "stage",
+        "deadline",
+        "set_ground_id",
+        "counts",
+        "tie",
+    )
+    return Match.objects.create(home=home, away=away, **{key: getattr(match, key) for key in kept})
+
+
+@action
+def call_off_fixture(act: Act, match: Match, reason: str) -> None:
+    _refuse_unless_unplayed(match)
+    if match.tie is not None:
+        raise Refusal("The bracket needs a winner of this match. Record a forfeit instead.")
+    call_off(act, [match], reason)
+
+
+@action
+def put_back_fixture(act: Act, match: Match) -> None:
+    if match.status != Status.CANCELLED:
+        raise Refusal(f"{match} is not called off.")
+    if match.tie is not None:
+        raise Refusal("The bracket decides which play-off matches are played.")
+    _refuse_absent(match.season, match.stage, match.home, match.away)
+    put_back(act, [match])
+
+
+@action
+def set_deadlines(act: Act, season: Season, round: int, deadline: date, days: int | None) -> None:
+    """For the unplayed fixtures of a round and, `days` apart, of every later one."""
+    unplayed = season.matches.filter(status=Status.SCHEDULED)
+    wanted = unplayed.filter(round__gte=round) if days else unplayed.filter(round=round)
+    rounds = {number for number in wanted.values_list("round", flat=True) if number}
+    if not rounds:
+        raise Refusal(f"Round {round} has no match left to play.")
+    later = f", and each later round {days} days after the last" if days else ""
+    act.cause("fixture", f"Round {round} of {season} is due by {deadline}{later}")
+    plan = Plan(first_deadline=deadline, round_days=days or 0)
+    for number in rounds:
+        due = plan.deadline(number - round + 1)
+        unplayed.filter(round=number).update(deadline=due, revision=F("revision") + 1)

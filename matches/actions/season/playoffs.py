@@ -1,0 +1,172 @@
+"""Drawing a bracket, and keeping its fixtures and prizes in step with its results."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.db.models import Max, Q
+
+from league.core.acting import Act, action
+from league.core.ledger import post, set_standing
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import gold
+from league.teams.actions.signing import refuse_if_playing
+from league.teams.models import Team
+from matches.actions.season.calling_off import call_off, put_back
+from matches.models import Match, Playoff, Prize, Season, Stage, Status
+from matches.queries.season.playoffs import Bracket, bracket_of
+from matches.queries.season.seasons import latest_season, refuse_if_over
+from matches.queries.season.standings import standings
+from matches.rules.season.bracket import FINAL, PLACES, Tie, round_of
+from matches.rules.season.schedule import Plan
+from pitches.models import Ground
+
+PRIZE = "prize"
+
+
+@action
+def draw_playoffs(
+    act: Act,
+    season: Season,
+    seeds: Sequence[Team],
+    *,
+    third_place: bool = False,
+    final_ground: Ground | None = None,
+    prizes: Sequence[int] = (),
+    first_deadline: date | None = None,
+) -> Playoff:
+    """`seeds` from the top down, and `prizes` in gold from the champions down."""
+    if Playoff.objects.filter(season=season).exists():
+        raise Refusal(f"{season} already has play-offs.")
+    refuse_if_over(act.league, season)
+    if len(set(seeds)) < max(len(seeds), 2):
+        raise Refusal("Play-offs take two teams or more, each of them once.")
+    if third_place and len(seeds) < 3:
+        raise Refusal("With two teams there is no third place.")
+    if any(prizes[2:]) and not third_place:
+        raise Refusal("A prize for third or fourth place needs the third-place match.")
+    for seed, team in enumerate(seeds, 1):
+        if not season.entries.filter(team=team, withdrawal=None).update(seed=seed):
+            raise Refusal(f"{team} are not in {season}.")
+    _note_ranks(season)
+    act.cause("playoffs", f"The play-offs of {season} are drawn, with {len(seeds)} teams")
+    playoff = Playoff.objects.create(
+        league=act.league,
+        season=season,
+        third_place=third_place,
+        final_ground=final_ground,
+        prizes=list(prizes),
+        first_round=(season.matches.aggregate(last=Max("round"))["last"] or 0) + 1,
+        first_deadline=first_deadline,
+    )
+    advance(act, season.pk)
+    return playoff
+
+
+def _note_ranks(season: Season) -> None:
+    ranks = {row.team_id: row.rank for row in standings(season)}
+    for entry in season.entries.filter(seed__isnull=False):
+        entry.seeded_at_rank = ranks.get(entry.team_id)
+        entry.save(update_fields=["seeded_at_rank"])
+
+
+def _drawn(season: Season) -> Bracket:
+    if (bracket := bracket_of(season.pk)) is None:
+        raise Refusal(f"{season} has no play-offs.")
+    return bracket
+
+
+@action
+def scrap_playoffs(act: Act, season: Season) -> None:
+    """So that they can be drawn again."""
+    bracket = _drawn(season)
+    if any(match.status != Status.SCHEDULED for match in bracket.matches.values()):
+        raise Refusal("A play-off match has been begun. Void it first.")
+    act.cause("playoffs", f"The play-offs of {season} are scrapped")
+    _pay_prizes(act, season, {}, [])
+    drawn = season.matches.filter(tie__isnull=False)
+    drawn.filter(last_event=0).delete()
+    call_off(act, list(drawn.filter(status=Status.SCHEDULED)), "The play-offs were scrapped")
+    drawn.update(tie=None)
+    season.entries.update(seed=None, seeded_at_rank=None)
+    season.prizes.all().delete()
+    bracket.playoff.delete()
+
+
+@action
+def let_stand(act: Act, season: Season, reason: str) -> None:
+    """Accept the bracket as it was seeded and played, although results have since changed."""
+    bracket = _drawn(season)
+    if not any(trouble.can_stand for trouble in bracket.troubles(season)):
+        raise Refusal("The bracket agrees with the results, so there is nothing to settle.")
+    act.cause("playoffs", f"The play-offs of {season} stand as they are: {reason}")
+    bracket.playoff.allowed += [[tie.number, *tie.due] for tie in bracket.at_odds]
+    bracket.playoff.save(update_fields=["allowed"])
+    _note_ranks(season)
+
+
+def advance(act: Act, season_id: int) -> None:
+    """Called by whatever changes a play-off's result. A match that has begun is left alone."""
+    if (bracket := bracket_of(season_id)) is None:
+        return
+    season = bracket.playoff.season
+    is_over = season != latest_season(act.league)
+    for tie in bracket.ties.values():
+        match = bracket.matches.get(tie.number)
+        if match and match.status != Status.SCHEDULED:
+            continue
+        due = {bracket.team(seed).pk for seed in tie.due if seed}
+        if match and {match.home_id, match.away_id} == due:
+            continue
+        if match:
+            call_off(act, [match], "The bracket has changed")
+        if len(due) == 2 and not is_over:
+            _arrange(act, bracket, tie, due)
+    _pay_prizes(act, season, bracket.placings, bracket.playoff.prizes)
+
+
+def _arrange(act: Act, bracket: Bracket, tie: Tie, teams: set[int]) -> None:
+    for earlier in bracket.drawn:
+        if earlier.tie == tie.number and {earlier.home_id, earlier.away_id} == teams:
+            # With whatever venue and deadline it had been given.
+            put_back(act, [earlier])
+            return
+    playoff, round = bracket.playoff, round_of(tie.number, len(bracket.entries))
+    plan = Plan(first_deadline=playoff.first_deadline, round_days=playoff.season.round_days)
+    home, away = (bracket.team(seed) for seed in tie.due if seed)
+    Match.objects.create(
+        league=act.league,
+        season=playoff.season,
+        stage=Stage.PLAYOFF,
+        tie=tie.number,
+        round=playoff.first_round + round - 1,
+        home=home,
+        away=away,
+        deadline=plan.deadline(round),
+        set_ground_id=playoff.final_ground_id if tie.number == FINAL else None,
+    )
+
+
+def _pay_prizes(act: Act, season: Season, placings: dict[int, Team], purse: list[int]) -> None:
+    """Each is posted once, and stands exactly while its team holds the place."""
+    owed = {(place, team) for place, team in placings.items() if any(purse[place - 1 : place])}
+    for prize in season.prizes.select_related("cause", "team"):
+        earned = (prize.place, prize.team) in owed
+        owed.discard((prize.place, prize.team))
+        if prize.cause.stands != earned:
+            _refuse_if_playing_elsewhere(season, prize.team)
+            set_standing([prize.cause], stands=earned)
+    for place, team in sorted(owed, key=lambda each: each[0]):
+        team.refresh_from_db()
+        refuse_if_playing(team)
+        amount = purse[place - 1]
+        words = f"{PLACES[place - 1]} of {season}: {team} win {gold(amount)} gold"
+        cause = act.cause(PRIZE, words)
+        post(cause, team, "treasury", amount)
+        Prize.objects.create(league=act.league, season=season, team=team, cause=cause, place=place)
+
+
+def _refuse_if_playing_elsewhere(season: Season, team: Team) -> None:
+    """Undoing a tie's whistle makes it live again, and must take back the prize that it decided."""
+    live = season.matches.filter(tie__isnull=False, status=Status.LIVE)
+    if not live.filter(Q(home=team) | Q(away=team)).exists():
+        refuse_if_playing(team)

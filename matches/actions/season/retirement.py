@@ -1,0 +1,50 @@
+"""A team leaves the league, or comes back to it."""
+
+from django.db.models import Q, QuerySet
+
+from league.core.acting import Act, action
+from league.core.rules.refusal import Refusal
+from league.teams.actions.checks import refuse_if_closed
+from league.teams.models import Team
+from matches.actions.season.calling_off import call_off
+from matches.models import Match, Status
+from matches.models.fixtures import UNDER_WAY
+from pitches.models import Alteration, Ground
+
+
+def fixtures_left(team: Team) -> QuerySet[Match]:
+    own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
+    if match := own.filter(status__in=UNDER_WAY).first():
+        raise Refusal(f"{match} is {match.status}. Finish or void it first.")
+    return own.filter(status=Status.SCHEDULED).order_by("round", "pk")
+
+
+@action
+def retire_team(act: Act, team: Team) -> None:
+    """Its ground stays behind as a neutral one. Withdraw it first from a season that it is in."""
+    refuse_if_closed(team)
+    ground = Ground.objects.filter(team=team).first()
+    left = f", and {ground} becomes a neutral ground" if ground else ""
+    cause = act.cause("retirement", f"{team} leave the league{left}")
+    call_off(act, list(fixtures_left(team)), f"{team} left the league")
+    team.retired = True
+    team.save(update_fields=["retired"])
+    if ground:
+        Ground.objects.filter(pk=ground.pk).update(team=None, left_by=team)
+        Alteration.objects.create(league=act.league, ground=ground, cause=cause)
+
+
+@action
+def recall_team(act: Act, team: Team) -> None:
+    """Bring a retired team back, to the ground that it left if that is still neutral."""
+    if not team.retired:
+        return
+    ground = Ground.objects.filter(left_by=team, team=None).first()
+    cause = act.cause(
+        "retirement", f"{team} return to the league{f' and to {ground}' * bool(ground)}"
+    )
+    team.retired = False
+    team.save(update_fields=["retired"])
+    if ground and not Ground.objects.filter(team=team).exists():
+        Ground.objects.filter(pk=ground.pk).update(team=team, left_by=None)
+        Alteration.objects.create(league=act.league, ground=ground, cause=cause)

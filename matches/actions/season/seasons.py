@@ -1,0 +1,159 @@
+"""Starting a season, and drawing its schedule."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from random import Random
+
+from league.core.acting import Act, action
+from league.core.models import NAME_LENGTH, League
+from league.core.rules.refusal import Refusal
+from league.teams.models import Team
+from matches.actions.season.calling_off import call_off
+from matches.actions.season.retirement import recall_team, retire_team
+from matches.models import Entry, Match, Playoff, Season, Stage, Status
+from matches.models.fixtures import UNDER_WAY
+from matches.queries.season.seasons import latest_season, refuse_if_over
+from matches.rules.season.schedule import Plan, round_robin
+from pitches.actions.groundskeeping import lay_new_pitch, recover_between_seasons
+from pitches.models import Ground
+
+MOST_IN_A_SCHEDULE = 64
+DOUBLE_ROUND_ROBIN = Plan()
+
+
+def _refuse_taken_name(act: Act, name: str, keeper: Season | None = None) -> None:
+    others = Season.objects.filter(league=act.league).exclude(pk=keeper.pk if keeper else 0)
+    if name.casefold() in {taken.casefold() for taken in others.values_list("name", flat=True)}:
+        raise Refusal(f"The league already has a season called {name}.")
+
+
+def next_name(league: League) -> str:
+    """The latest season's name with each number in it one higher, or else "Season n"."""
+    names = list(Season.objects.filter(league=league).values_list("name", flat=True))
+    taken = {name.casefold() for name in names}
+    guess = re.sub(r"\d+", lambda n: f"{int(n[0]) + 1:0{len(n[0])}}", names[-1] if names else "")
+    numbered = (f"Season {n}" for n in range(len(names) + 1, 2 * len(names) + 2))
+    return next(
+        name
+        for name in (guess, *numbered)
+        if 0 < len(name) <= NAME_LENGTH and name.casefold() not in taken
+    )
+
+
+@action
+def create_season(act: Act, name: str, started_at: datetime | None = None) -> Season:
+    """A season with no teams or fixtures yet, and the points and tie-breaks of the latest."""
+    _refuse_taken_name(act, name)
+    act.cause("season", f"{name} begins")
+    latest = latest_season(act.league)
+    return Season.objects.create(
+        league=act.league,
+        name=name,
+        started_at=started_at or act.at,
+        stored_terms=latest.stored_terms if latest else {},
+        division_names=latest.division_names if latest else [],
+    )
+
+
+@action
+def start_season(
+    act: Act,
+    name: str = "",
+    plan: Plan = DOUBLE_ROUND_ROBIN,
+    divisions: Sequence[Sequence[Team]] | None = None,
+    *,
+    leaving: Sequence[Team] = (),
+    relay: bool = False,
+) -> Season:
+    """End the latest season and start the next: by default all active teams, home and away.
+
+    `leaving` retire, a retired team that is given a place returns, and `relay` lays a new
+    pitch at every ground.
+    """
+    last = latest_season(act.league)
+    name = name or next_name(act.league)
+    season = create_season(act, name, max(act.at, last.started_at) if last else act.at)
+    if last:
+        _end(act, last)
+    for team in leaving:
+        retire_team(act, team)
+    if relay:
+        for ground in Ground.objects.filter(league=act.league):
+            lay_new_pitch(act, ground, f"every pitch is relaid for {season}")
+    elif last:
+        recover_between_seasons(act)
+    if divisions is None:
+        divisions = [list(Team.objects.filter(league=act.league, retired=False))]
+    _lay_out(act, season, plan, divisions)
+    return season
+
+
+def _end(act: Act, season: Season) -> None:
+    matches = season.matches.select_related("home", "away")
+    if match := matches.filter(status__in=UNDER_WAY).first():
+        raise Refusal(f"{match} is {match.status}. Finish or void it before {season} ends.")
+    call_off(act, list(matches.filter(status=Status.SCHEDULED)), f"{season} ended")
+
+
+def can_be_redrawn(season: Season) -> bool:
+    begun = season.matches.exclude(stage=Stage.FRIENDLY).filter(
+        status__in=(*UNDER_WAY, Status.PLAYED)
+    )
+    return not begun.exists() and not Playoff.objects.filter(season=season).exists()
+
+
+@action
+def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:
+    """Replace the entries and the schedule of a season in which nothing has been played."""
+    refuse_if_over(act.league, season)
+    if not can_be_redrawn(season):
+        raise Refusal(f"{season} is under way, so its schedule can only be changed match by match.")
+    act.cause("season", f"The schedule of {season} is drawn again")
+    old = season.matches.filter(stage=Stage.LEAGUE, status=Status.SCHEDULED)
+    old.filter(last_event=0).delete()
+    call_off(act, list(old.select_related("home", "away")), "The schedule was drawn again")
+    season.entries.all().delete()
+    _lay_out(act, season, plan, divisions)
+
+
+def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:
+    retired = dict(Team.objects.filter(league=act.league).values_list("pk", "retired"))
+    entries, fixtures = [], []
+    for number, teams in enumerate(divisions, 1):
+        name = season.division_name(number) if len(divisions) > 1 else "A round robin"
+        if plan.legs and not 2 <= len(teams) <= MOST_IN_A_SCHEDULE:
+            raise Refusal(f"{name} takes 2 to {MOST_IN_A_SCHEDULE} teams, and has {len(teams)}.")
+        for team in teams:
+            if team.pk not in retired:
+                raise Refusal(f"{team} are not in the league.")
+            if retired[team.pk]:
+                recall_team(act, team)
+            entries.append(Entry(league=act.league, season=season, team=team, division=number))
+        order = Random(plan.draw).sample(teams, len(teams)) if plan.draw else teams
+        fixtures += [
+            Match(
+                league=act.league,
+                season=season,
+                round=round,
+                home=home,
+                away=away,
+                deadline=plan.deadline(round),
+            )
+            for round, home, away in round_robin(order, plan.legs)
+        ]
+    Entry.objects.bulk_create(entries)
+    Match.objects.bulk_create(fixtures, batch_size=500)
+    season.legs, season.open_play, season.round_days = plan.legs, plan.open_play, plan.round_days
+    season.save(update_fields=["legs", "open_play", "round_days"])
+
+
+@action
+def edit_season(
+    act: Act, season: Season, name: str, open_play: bool, division_names: Sequence[str]
+) -> None:
+    _refuse_taken_name(act, name, season)
+    renamed = f", and it is now called {name}" if name != season.name else ""
+    act.cause("season", f"The settings of {season} are changed{renamed}")
+    season.name, season.open_play, season.division_names = name, open_play, list(division_names)
+    season.save(update_fields=["name", "open_play", "division_names"])

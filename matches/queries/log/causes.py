@@ -1,0 +1,41 @@
+"""What one cause changed."""
+
+from typing import NamedTuple
+
+from league.core.models import Cause, LedgerRow
+from league.teams.models import SKILL, TEAM_ACCOUNTS, PlayerEntry, TeamEntry
+from pitches.models import PitchEntry
+
+_MOST_ROWS = 100
+_PLAYER_ACCOUNTS = {
+    "ma": "Movement",
+    "st": "Strength",
+    "ag": "Agility",
+    "av": "Armour",
+    "spp": "Star player points",
+    "mvps": "Most Valuable Player awards",
+    "missing": "Matches to miss",
+}
+_FLAGS = {"hired": "On the roster", "journeyman": "Journeyman", "dead": "Dead", "gone": "Left"}
+
+
+class LedgerChange(NamedTuple):
+    row: LedgerRow
+    # The route of the owner's page.
+    route: str
+    label: str
+    yes_or_no: bool
+
+
+def changes_by(cause: Cause) -> list[LedgerChange]:
+    changes = []
+    for route, model in (("team", TeamEntry), ("ground", PitchEntry), ("player", PlayerEntry)):
+        rows = model.objects.filter(cause=cause).select_related("owner").order_by("pk")
+        for row in rows[:_MOST_ROWS]:
+            account = row.account
+            named = {**TEAM_ACCOUNTS, **_PLAYER_ACCOUNTS, **_FLAGS}.get(account)
+            label = named or account.removeprefix(SKILL).title()
+            changes.append(
+                LedgerChange(row, route, label, account in _FLAGS or account.startswith(SKILL))
+            )
+    return changes

@@ -1,0 +1,196 @@
+"""All that a change to one match does to the league, from a picture taken before and one after."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import NamedTuple, TypeAlias
+
+from league.core.models import League
+from league.core.rules.words import gold
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import STATS
+from league.teams.models import TEAM_ACCOUNTS, Player, PlayerEntry, Team
+from league.teams.queries.value import team_values
+from matches.models import Match, Status
+from matches.queries.results.loose_ends import loose_ends
+from matches.queries.results.overruled import Posted, left_alone, posted_by
+from matches.queries.season.playoffs import playoff_troubles
+from matches.queries.season.standings import standings
+from matches.queries.season.venues import Grounds
+
+_STANDINGS = {
+    "rank": "Place",
+    "points": "Points",
+    "won": "Won",
+    "drawn": "Drawn",
+    "lost": "Lost",
+    "td_for": "Touchdowns for",
+    "td_against": "Touchdowns against",
+    "cas_for": "Casualties for",
+    "cas_against": "Casualties against",
+}
+_CAREER: dict[str, str] = {
+    "spp": "Star player points",
+    "touchdowns": "Touchdowns",
+    "completions": "Completions",
+    "interceptions": "Interceptions",
+    "casualties": "Casualties caused",
+    "mvps": "Most Valuable Player awards",
+    "niggles": "Niggling injuries",
+    **{str(stat): label for stat, label in STATS.items()},
+}
+_STATUS = {"fit": "fit", "missing": "misses the next match", "dead": "dead"}
+_ABSENT = "none"
+
+
+class Figures(NamedTuple):
+    name: str
+    values: dict[str, object]
+
+
+# By the id of a team, player, ground or fixture.
+Section: TypeAlias = dict[int, Figures]
+
+
+@dataclass(frozen=True)
+class Picture:
+    sections: dict[str, Section]
+    unsettled: list[str]
+    posted: Posted
+
+
+class Shift(NamedTuple):
+    label: str
+    before: object
+    after: object
+
+
+@dataclass(frozen=True)
+class Consequences:
+    # What the match's own log will say of it.
+    lines: tuple[str, ...]
+    # By section, each name with its figures that change.
+    sections: dict[str, list[tuple[str, list[Shift]]]]
+    notes: list[str]
+    unsettled: list[str]
+    settled: list[str]
+
+    @property
+    def unchanged(self) -> list[str]:
+        return [title for title, subjects in self.sections.items() if not subjects]
+
+    @property
+    def digest(self) -> str:
+        return sha256(repr(self).encode()).hexdigest()
+
+
+def picture(league: League, match: Match) -> Picture:
+    grounds = Grounds(league)
+    sections = {
+        "Standings": {
+            row.team_id: Figures(row.team, _read(row, _STANDINGS))
+            for row in standings(match.season)
+        },
+        "Teams": _teams(league),
+        "Players": _players(match),
+        "Pitches": {
+            pk: Figures(
+                ground.name,
+                {track.title(): level for track, level in ground.levels.items()}
+                | {"Ground": "closed" if ground.closed else "open"},
+            )
+            for pk, ground in grounds.by_id.items()
+        },
+        "Fixtures": _fixtures(league, grounds),
+    }
+    troubles = [end.words for end in loose_ends(league)]
+    troubles += [trouble.words for trouble in playoff_troubles(match.season)]
+    return Picture(sections, troubles, posted_by(match))
+
+
+def _read(source: object, labels: dict[str, str]) -> dict[str, object]:
+    return {label: int(getattr(source, name)) for name, label in labels.items()}
+
+
+def _teams(league: League) -> Section:
+    teams = list(Team.objects.filter(league=league))
+    values = team_values(teams, current_rules(league))
+    shown = {name: label for name, label in TEAM_ACCOUNTS.items() if name != "matches"}
+    return {
+        team.pk: Figures(
+            team.name,
+            _read(team, shown)
+            | {"Treasury": gold(team.treasury), "Owed": gold(team.owed)}
+            | {"Team value": gold(values[team.pk])},
+        )
+        for team in teams
+    }
+
+
+def _players(match: Match) -> Section:
+    players = Player.objects.filter(team__in=(match.home_id, match.away_id), hired=True)
+    return {
+        player.pk: Figures(
+            f"#{player.number} {player} of {player.team}",
+            {"Status": _STATUS.get(player.status, "left the team")}
+            | _read(player, _CAREER)
+            | {"Skills": ", ".join(player.skills) or _ABSENT},
+        )
+        for player in players.select_related("team").order_by("team__name", "number", "serial")
+    }
+
+
+def _fixtures(league: League, grounds: Grounds) -> Section:
+    unplayed = Match.objects.filter(league=league, status=Status.SCHEDULED)
+    return {
+        each.pk: Figures(
+            f"{each}, round {each.round}" if each.round else str(each),
+            {"To be played at": str(grounds.venue(each).ground or "no open ground")},
+        )
+        for each in unplayed.select_related("home", "away").order_by("round", "pk")
+    }
+
+
+def consequences(
+    match: Match, before: Picture, after: Picture, lines: tuple[str, ...]
+) -> Consequences:
+    """Call it while the change is in the database."""
+    return Consequences(
+        lines,
+        {
+            title: list(_shifts(old, after.sections[title]))
+            for title, old in before.sections.items()
+        },
+        [*left_alone(before.posted, after.posted), *_played_on(match, before, after)],
+        [words for words in after.unsettled if words not in before.unsettled],
+        [words for words in before.unsettled if words not in after.unsettled],
+    )
+
+
+def _shifts(before: Section, after: Section) -> Iterator[tuple[str, list[Shift]]]:
+    for pk, (name, values) in (after | before).items():
+        old, new = (each[pk].values if pk in each else {} for each in (before, after))
+        # Of one that comes or goes, the first figure says enough.
+        labels = list(values) if old and new else list(values)[:1]
+        absent = "never signed" if labels == ["Status"] else "nowhere"
+        shifts = [Shift(each, old.get(each, absent), new.get(each, absent)) for each in labels]
+        if shifts := [shift for shift in shifts if shift.before != shift.after]:
+            yield name, shifts
+
+
+def _played_on(match: Match, before: Picture, after: Picture) -> Iterator[str]:
+    """Those whom the change kills or lays up, and who have played since."""
+    was, now = before.sections["Players"], after.sections["Players"]
+    struck = {
+        pk: each
+        for pk, each in now.items()
+        if pk in was and was[pk].values["Status"] != each.values["Status"] != "fit"
+    }
+    if match.played_at is None or not struck:
+        return
+    later = PlayerEntry.objects.filter(
+        owner__in=struck, account="matches", cause__stands=True, effective_at__gt=match.played_at
+    )
+    for pk in sorted(set(later.values_list("owner", flat=True))):
+        name, values = struck[pk]
+        yield f"{name} has played since, and those matches stand. From now: {values['Status']}."

@@ -1,0 +1,75 @@
+"""A bracket as its page shows it. It holds nothing lazy, so a preview can show one too."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.core.models import League
+from matches.models import Match, Season, Status
+from matches.queries.season.fixtures import FixtureLine, fixture_lines
+from matches.queries.season.honours import Honour, placed
+from matches.queries.season.playoffs import Bracket, Trouble, bracket_of
+from matches.rules.season.bracket import FINAL, NOBODY, PLACES, THIRD_PLACE, Tie, name_of, round_of
+
+
+class Place(NamedTuple):
+    """One side of a tie."""
+
+    name: str
+    seed: int | None = None
+    score: int | None = None
+    through: bool = False
+
+
+class Box(NamedTuple):
+    number: int
+    name: str
+    places: list[Place]
+    line: FixtureLine | None
+
+
+@dataclass
+class Sheet:
+    rounds: list[list[Box]]
+    honours: list[Honour]
+    prizes: list[tuple[str, int]]
+    final_ground: str
+    troubles: list[Trouble]
+    is_begun: bool
+
+
+def sheet_of(league: League, season: Season) -> Sheet | None:
+    if (bracket := bracket_of(season.pk)) is None:
+        return None
+    matches = Match.objects.filter(pk__in=[match.pk for match in bracket.matches.values()])
+    lines = {line.match.tie: line for line in fixture_lines(league, matches)}
+    rounds: dict[int, list[Box]] = {}
+    for number in sorted(bracket.ties, key=lambda number: (number == THIRD_PLACE, number)):
+        line = lines.get(number)
+        box = Box(number, name_of(number), _places(bracket, bracket.ties[number], line), line)
+        rounds.setdefault(round_of(number, len(bracket.entries)), []).append(box)
+    playoff = bracket.playoff
+    return Sheet(
+        [rounds[number] for number in sorted(rounds)],
+        placed(bracket),
+        [(title, gold) for title, gold in zip(PLACES, playoff.prizes, strict=False) if gold],
+        playoff.final_ground.name if playoff.final_ground and FINAL not in lines else "",
+        list(bracket.troubles(season)),
+        any(not line.unplayed for line in lines.values()),
+    )
+
+
+def _places(bracket: Bracket, tie: Tie, line: FixtureLine | None) -> list[Place]:
+    seeds, scores = list(tie.seeds), dict[int, int]()
+    if line:
+        match = line.match
+        seeds.sort(key=lambda seed: bracket.team(seed or 0).pk != match.home_id)
+        if match.status != Status.SCHEDULED:
+            scores = {match.home_id: match.home_td, match.away_id: match.away_td}
+    places = []
+    for seed in seeds:
+        if seed:
+            team = bracket.team(seed)
+            places.append(Place(team.name, seed, scores.get(team.pk), seed == tie.winner))
+        else:
+            places.append(Place("Bye" if seed == NOBODY else "To be decided"))
+    return places

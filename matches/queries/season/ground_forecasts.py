@@ -1,0 +1,87 @@
+"""Forecasts under a league's own rulebook and its own kick-offs a match."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, QuerySet
+
+from league.core.ledger import standing
+from league.core.models import League
+from league.core.rules.words import counted
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import UNUSABLE
+from league.rulebooks.rules.book import Rules
+from matches.models import Match, Status
+from matches.queries.season.venues import Grounds
+from pitches.models import Ground
+from pitches.rules.forecast import USUAL_KICKOFFS, Forecast, Losses, forecast, losses
+from pitches.rules.levels import Pitch
+
+# Until the league has played this many matches here, the usual figure stands in for the rest.
+ENOUGH_MATCHES = 10
+LATEST_MATCHES = 100
+MOST_KICKOFFS = 30.0
+DUE_ORDER = ("season__started_at", F("round").asc(nulls_last=True), "id")
+
+
+def unplayed(league: League) -> QuerySet[Match]:
+    """The fixtures that have yet to wear a pitch, in the order in which they are due."""
+    fixtures = Match.objects.filter(league=league, status=Status.SCHEDULED, counts=True)
+    return fixtures.order_by(*DUE_ORDER)
+
+
+class Forecasts:
+    """Reads the league's rules and kick-off rate once, for any number of its grounds."""
+
+    def __init__(self, league: League, rules: Rules | None = None) -> None:
+        self.league = league
+        self.rules = rules or current_rules(league)
+        played = Match.objects.filter(league=league, status=Status.PLAYED, source="live")
+        latest = played.order_by("-played_at", "-id")[:LATEST_MATCHES]
+        counts = list(latest.values_list("kickoffs", flat=True))
+        self.matches_counted = len(counts)
+        assumed = max(ENOUGH_MATCHES - len(counts), 0)
+        mean = (sum(counts) + assumed * USUAL_KICKOFFS) / (len(counts) + assumed)
+        self.kickoffs_per_match = min(round(mean, 1), MOST_KICKOFFS)
+
+    def of(self, ground: Ground) -> Forecast:
+        pitch = ground.pitch
+        if ground.lent and self.rules.options.chaos_restores_level:
+            levels = dict(pitch.levels)
+            for track in ground.lent:
+                beneath = standing(ground, track).values_list("beneath", flat=True).last()
+                # A track that is still lent has not closed the ground.
+                levels[track] = min(beneath or 0, UNUSABLE - 1)
+            pitch = Pitch(levels, pitch.roof)
+        return self.of_pitch(pitch)
+
+    def of_pitch(self, pitch: Pitch) -> Forecast:
+        return forecast(self.rules, pitch, self.kickoffs_per_match)
+
+    def losses(
+        self, fixtures: Iterable[Match] | None = None, grounds: Grounds | None = None
+    ) -> Losses:
+        """The grounds lost over these fixtures, saved or not; by default, all those unplayed."""
+        grounds = grounds or Grounds(self.league)
+        places = {pk: place for place, pk in enumerate(grounds.by_id)}
+        if fixtures is None:
+            fixtures = unplayed(self.league).only("home", "away", "set_ground", "counts")
+        orders = tuple(
+            tuple(places[ground.pk] for ground in grounds.in_order(match))
+            for match in fixtures
+            if match.counts
+        )
+        return losses(tuple(self.of(ground) for ground in grounds.by_id.values()), orders)
+
+    @property
+    def assumptions(self) -> str:
+        logged = counted(self.matches_counted, "logged match", "logged matches")
+        if self.matches_counted >= ENOUGH_MATCHES:
+            source = f"the average of its last {logged}"
+        elif self.matches_counted:
+            source = f"from its {logged}, with the usual {USUAL_KICKOFFS} making up the first ten"
+        else:
+            source = "the usual figure, until it has logged matches of its own"
+        return (
+            f"Assumes this league's rulebook as it stands, no repairs, and "
+            f"{self.kickoffs_per_match:g} kick-offs a match ({source})."
+        )

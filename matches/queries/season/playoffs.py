@@ -1,0 +1,116 @@
+"""A season's bracket as it stands, and what in it needs the commissioner."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from league.core.rules.words import listed
+from league.teams.models import Team
+from matches.models import Entry, Match, Playoff, Season, Status
+from matches.queries.season.standings import standings
+from matches.rules.season import bracket
+from matches.rules.season.bracket import NOBODY, Begun, Tie
+
+
+class Trouble(NamedTuple):
+    words: str
+    # None: it is about the seeding.
+    match_id: int | None = None
+    # Whether the commissioner can settle it by letting it stand.
+    can_stand: bool = True
+
+
+@dataclass
+class Bracket:
+    playoff: Playoff
+    # By seed.
+    entries: dict[int, Entry]
+    # All that were ever drawn in it, those called off too.
+    drawn: list[Match]
+
+    @cached_property
+    def matches(self) -> dict[int, Match]:
+        """By tie."""
+        return {m.tie or 0: m for m in self.drawn if m.status != Status.CANCELLED}
+
+    @cached_property
+    def ties(self) -> dict[int, Tie]:
+        seeds = {entry.team_id: seed for seed, entry in self.entries.items()}
+        begun = {}
+        for number, match in self.matches.items():
+            if match.status != Status.SCHEDULED:
+                home, away = seeds[match.home_id], seeds[match.away_id]
+                nobody = NOBODY if match.conceded == "both" else None
+                winner = {"home": home, "away": away}.get(match.winner, nobody)
+                begun[number] = Begun((home, away), winner)
+        withdrawn = {seed for seed, entry in self.entries.items() if entry.withdrawal_id}
+        return bracket.work_out(len(self.entries), self.playoff.third_place, begun, withdrawn)
+
+    def team(self, seed: int) -> Team:
+        return self.entries[seed].team
+
+    @property
+    def placings(self) -> dict[int, Team]:
+        """By place, from 1, those that are decided."""
+        seeds = enumerate(bracket.placings(self.ties), 1)
+        return {place: self.team(seed) for place, seed in seeds if seed}
+
+    @property
+    def at_odds(self) -> list[Tie]:
+        """The ties begun by other teams than those that the results now send there."""
+        ties = (tie for tie in self.ties.values() if tie.at_odds)
+        return [tie for tie in ties if [tie.number, *tie.due] not in self.playoff.allowed]
+
+    def troubles(self, season: Season) -> Iterator[Trouble]:
+        for tie in self.at_odds:
+            strays = listed(str(self.team(s)) for s in tie.seeds if s and s not in tie.due)
+            owed = listed(str(self.team(s)) for s in tie.due if s and s not in tie.seeds)
+            yield Trouble(
+                f"{self._title(tie.number)} has {strays} in it, but an earlier result has changed "
+                f"and {f'now sends {owed}' if owed else 'no longer sends them'} there.",
+                self.matches[tie.number].pk,
+            )
+        for number, match in self.matches.items():
+            if match.status == Status.PLAYED and self.ties[number].winner is None:
+                words = f"{self._title(number)} ended level, so nobody goes through."
+                yield Trouble(words, match.pk, can_stand=False)
+        ranks = {row.team_id: row.rank for row in standings(season)}
+        if moved := [
+            f"{entry.team} from {entry.seeded_at_rank} to {ranks[entry.team_id]}"
+            for entry in self.entries.values()
+            if ranks.get(entry.team_id, entry.seeded_at_rank) != entry.seeded_at_rank
+        ]:
+            yield Trouble(
+                f"The table has changed since the play-offs were seeded: {listed(moved)}."
+            )
+
+    def _title(self, number: int) -> str:
+        teams = " v ".join(str(self.team(seed)) for seed in self.ties[number].seeds if seed)
+        return f"The {bracket.name_of(number).lower()} ({teams})"
+
+
+def brackets_of(season_ids: Sequence[int]) -> dict[int, Bracket]:
+    """By season. One query if none of them has play-offs, and otherwise three."""
+    playoffs = list(Playoff.objects.filter(season__in=season_ids))
+    held = [playoff.season_id for playoff in playoffs]
+    entries: dict[int, dict[int, Entry]] = defaultdict(dict)
+    drawn: dict[int, list[Match]] = defaultdict(list)
+    if held:
+        seeded = Entry.objects.filter(season__in=held, seed__isnull=False)
+        for entry in seeded.select_related("team").order_by("seed"):
+            entries[entry.season_id][entry.seed or 0] = entry
+        for match in Match.objects.filter(season__in=held, tie__isnull=False).order_by("pk"):
+            drawn[match.season_id].append(match)
+    return {p.season_id: Bracket(p, entries[p.season_id], drawn[p.season_id]) for p in playoffs}
+
+
+def bracket_of(season_id: int) -> Bracket | None:
+    return brackets_of([season_id]).get(season_id)
+
+
+def playoff_troubles(season: Season) -> list[Trouble]:
+    """For the dashboard. Each is settled on the page `playoffs`."""
+    found = bracket_of(season.pk)
+    return list(found.troubles(season)) if found else []

@@ -1,0 +1,89 @@
+"""League tables, read from the stored results in three queries however many are asked for."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from league.core.rules.words import counted
+from matches.models import Docking, Entry, Match, Season, Stage, Status
+from matches.rules.season.table import Played, Row, ranked, tally
+from matches.rules.season.terms import Terms
+
+
+class Division(NamedTuple):
+    number: int
+    # Empty in a season that has only one.
+    name: str
+    rows: list[Row]
+
+
+class Docked(NamedTuple):
+    id: int
+    team: str
+    points: int
+    reason: str
+
+    @property
+    def words(self) -> str:
+        verb = "docked" if self.points > 0 else "given"
+        return f"{self.team} were {verb} {counted(abs(self.points), 'point')}"
+
+
+@dataclass
+class LeagueTable:
+    season: Season
+    terms: Terms
+    divisions: list[Division] = field(default_factory=list)
+    dockings: list[Docked] = field(default_factory=list)
+    # The teams whose results count for nobody.
+    struck: list[str] = field(default_factory=list)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for division in self.divisions for row in division.rows]
+
+
+def standings(season: Season) -> list[Row]:
+    """Every team's row: division by division, each ranked from 1."""
+    return table_of(season).rows
+
+
+def table_of(season: Season) -> LeagueTable:
+    return tables_of([season])[0]
+
+
+def tables_of(seasons: Sequence[Season]) -> list[LeagueTable]:
+    tables = {season.pk: LeagueTable(season, season.terms) for season in seasons}
+    rows: dict[int, dict[int, Row]] = defaultdict(dict)
+    for season, team, name, division, withdrawal, struck in Entry.objects.filter(
+        season__in=list(tables)
+    ).values_list("season", "team", "team__name", "division", "withdrawal", "struck"):
+        if struck:
+            tables[season].struck.append(name)
+        else:
+            rows[season][team] = Row(team, name, division, withdrawal is not None)
+
+    dockings = Docking.objects.filter(season__in=list(tables), cause__stands=True).order_by("pk")
+    for pk, season, team, points, reason in dockings.values_list(
+        "pk", "season", "team", "points", "reason"
+    ):
+        if row := rows[season].get(team):
+            row.docked += points
+            tables[season].dockings.append(Docked(pk, row.team, points, reason))
+
+    results: dict[int, list[Played]] = defaultdict(list)
+    played = Match.objects.filter(season__in=list(tables), stage=Stage.LEAGUE, status=Status.PLAYED)
+    figures = ("home", "away", "home_td", "away_td", "home_cas", "away_cas")
+    for result in played.values_list("season", *figures, "winner", "conceded", "source"):
+        results[result[0]].append(result[1:])
+
+    for pk, table in tables.items():
+        entered = rows[pk].values()
+        tally(entered, results[pk], table.terms)
+        numbers = sorted({row.division for row in entered})
+        for number in numbers:
+            name = table.season.division_name(number) if len(numbers) > 1 else ""
+            members = (row for row in entered if row.division == number)
+            table.divisions.append(Division(number, name, ranked(members, table.terms)))
+    return list(tables.values())

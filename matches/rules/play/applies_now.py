@@ -1,0 +1,86 @@
+"""What applies now: weather, pitch and kick-off merged by what a coach is about to do."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from league.core.rules.words import gold, listed, signed
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.traits import TOPICS, Modifier, Topic
+from matches.rules.log.state import State
+from matches.rules.play.conditions import InForce, in_force
+from matches.rules.sides import SIDES
+
+
+class Advice(NamedTuple):
+    heading: str
+    # Where it comes from, or the sum behind a modifier.
+    detail: str
+    fresh: bool = False
+
+
+def applies_now(state: State, rules: Rules, before: State | None = None) -> list[Advice]:
+    """Lines that `before` lacks are marked fresh."""
+    lines = list(_lines(state, rules))
+    old = set(_lines(before, rules) if before else lines)
+    return [line._replace(fresh=line not in old) for line in lines]
+
+
+def _lines(state: State, rules: Rules) -> Iterator[Advice]:
+    found = list(in_force(state, rules))
+    for note in state.live_notes:
+        if isinstance(note.trait, Modifier):
+            found.append(InForce(f"{note.source}, first turn only:", note.trait))
+        else:
+            yield Advice(note.trait.text, note.source)
+    yield from _from_the_match(state)
+    by_topic: dict[Topic, list[InForce]] = defaultdict(list)
+    for each in found:
+        by_topic[each.trait.topic].append(each)
+    if by_topic["catch_bounce"]:
+        by_topic["catch_bounce"] += [e for e in by_topic["catch"] if isinstance(e.trait, Modifier)]
+    for topic, label in TOPICS.items():
+        yield from _on_topic(label, by_topic[topic])
+
+
+def _on_topic(label: str, found: list[InForce]) -> Iterator[Advice]:
+    amounts = [
+        (each.source, each.trait.amount) for each in found if isinstance(each.trait, Modifier)
+    ]
+    if amounts:
+        total = sum(amount for _, amount in amounts)
+        parts = ", ".join(f"{source} {signed(amount)}" for source, amount in amounts)
+        yield Advice(f"{label} {signed(total) if total else 'unchanged'}", parts)
+    sources: dict[str, list[str]] = defaultdict(list)
+    for each in found:
+        if not isinstance(each.trait, Modifier):
+            sources[each.trait.text].append(each.source)
+    for text, names in sources.items():
+        yield Advice(text, ", ".join(names))
+
+
+def _from_the_match(state: State) -> Iterator[Advice]:
+    if state.referee_due:
+        names = listed(state[side].name for side in state.referee_due)
+        yield Advice(
+            "Nobody is sent off", f"no referee until the next kick-off; he will favour {names}"
+        )
+    elif state.favoured:
+        names = listed(state[side].name for side in state.favoured)
+        yield Advice(f"No penalty is called against {names}", "the new referee, for this half")
+    if state.ball_squig:
+        yield Advice("The ball is a Ball Squig", "Chaos Gods")
+    if state.gift:
+        yield Advice(f"The loser may take {gold(state.gift)} gold at the whistle", "Chaos Gods")
+    for side in SIDES:
+        bench = state[side]
+        for deck in dict.fromkeys(bench.cards):
+            yield Advice(f"{bench.name} may draw a {deck} card", "Chaos Gods")
+        pairs = zip(bench.sheet.people, bench.people, strict=True)
+        for was, now in {
+            was.position: (was, now) for was, now in pairs if was.position != now.position
+        }.values():
+            yield Advice(
+                f"Every {was.position} of {bench.name} is a {now.position}",
+                f"Movement {now.ma}, Strength {now.st}, Agility {now.ag}, Armour {now.av}",
+            )

@@ -1,0 +1,169 @@
+"""Everything that the match page shows, for whichever phase the match is in."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from league.core.rules.cup import Question
+from league.core.rules.dice import parse_dice
+from league.core.web import LeagueRequest
+from league.rulebooks.rules.base import ROOFS
+from matches.actions.play.undo import redrawable
+from matches.models import Status
+from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
+from matches.queries.log.events import Logged, MatchLog
+from matches.rules.log.flow import Finished, Started
+from matches.rules.log.state import OVERTIME, PLACES, TURNS, State
+from matches.rules.play.applies_now import applies_now
+from matches.rules.play.clock import needs_overtime, next_turn
+from matches.rules.results.team_report import team_report
+from matches.rules.season.bracket import name_of
+from matches.rules.sides import SIDES, Side
+from matches.views.play.access import own_sides
+from matches.views.play.before import before_the_start
+from pitches.rules.levels import readings
+
+# More totals than this are typed into a field, not picked from a keypad.
+_MOST_KEYS = 64
+
+
+def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
+    match, state, pending = log.match, log.state, log.pending
+    sides = own_sides(request, match)
+    page: dict[str, Any] = {
+        "match": match,
+        "state": state,
+        "path": f"{request.league.get_absolute_url()}matches/{match.pk}/",
+        "stage": match.get_stage_display() if match.tie is None else name_of(match.tie),
+        "plays": bool(sides),
+        "pending": pending,
+        "keys": _keypad(pending.question) if pending and pending.question else (),
+        "latest": [event.record for event in log.last_step],
+    }
+    if state.phase == "before":
+        return page | before_the_start(log) | {"voided": log.correction_to_take_back}
+    page |= {
+        "names": {side: state[side].name for side in SIDES},
+        "roof": ROOFS[state.setting.roof],
+        "roof_kind": state.setting.roof,
+        "clock": _clock(state),
+        "readings": readings(state.levels, log.rules),
+    }
+    return page | (_report(log, sides) if state.phase == "over" else _in_play(log))
+
+
+def _keypad(question: Question) -> tuple[int, ...]:
+    totals = parse_dice(question.dice).totals if question.kind == "roll" else ()
+    if question.dice == "d68":
+        # In six columns, one for each first digit: eight would not fit a phone.
+        return tuple(sorted(totals, key=lambda total: total % 10))
+    return totals if len(totals) <= _MOST_KEYS else ()
+
+
+def _clock(state: State) -> str:
+    if state.phase == "over":
+        return "Finished"
+    if state.suspended:
+        return state.suspended.title()
+    if state.phase == "full_time":
+        return "Full time"
+    return "Overtime" if state.half == OVERTIME else ("First half", "Second half")[state.half - 1]
+
+
+def _in_play(log: MatchLog) -> dict[str, Any]:
+    state, step = log.state, log.last_step
+    before = log.state_before(step[0]) if step and not step[0].has(Started) else None
+    redraw = redrawable(log)
+    return {
+        "teams": [(side, state[side]) for side in SIDES],
+        "kicking": state[state.kicking].name,
+        "receiving": state[state.receiving].name,
+        "panel": applies_now(state, log.rules, before),
+        "next_turn": next_turn(state),
+        "needs_overtime": needs_overtime(state),
+        "shoot_out": state.setting.knockout and state.score.home == state.score.away,
+        "run_out": state.markers.home == state.markers.away == TURNS,
+        "can_redraw": redraw is not None,
+        "dugouts": [(state[side], _dugout(state, side)) for side in SIDES],
+    }
+
+
+def _dugout(state: State, side: Side) -> list[tuple[str, str]]:
+    bench = state[side]
+    line_up = bench.on_pitch if state.phase == "drive" else bench.next_line_up
+    groups: dict[str, list[str]] = {label: [] for label in PLACES.values()}
+    for person in (*bench.people, *bench.staff):
+        place = bench.place(person)
+        if person.serial not in line_up and not (person.is_staff and place == "fit"):
+            groups[PLACES[place]].append(person.label)
+    fielded = "On the pitch" if state.phase == "drive" else "To set up"
+    fielded_names = ", ".join(p.label for p in bench.people if p.serial in line_up)
+    return [
+        (f"{fielded} ({len(line_up)})", fielded_names or "Nobody"),
+        *((label, ", ".join(names)) for label, names in groups.items() if names),
+    ]
+
+
+def _report(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
+    match, state = log.match, log.state
+    effects = [effect for event in log.standing for effect in event.record.effects]
+
+    def facts(side: Side) -> Any:
+        return team_report(state[side], (e for e in effects if getattr(e, "side", None) == side))
+
+    confirmed, ending = match.is_confirmed(timezone.now()), log.first_with(Finished)
+    return {
+        "teams": [(side, state[side]) for side in SIDES],
+        "reports": [(match.team(side), state[side], facts(side)) for side in SIDES],
+        "verdict": _verdict(state),
+        "confirmed": confirmed,
+        "confirms_at": match.reported_at and match.reported_at + CONFIRMS_ITSELF_AFTER,
+        "agreed": [state[side].name for side in SIDES if state[side].confirmed],
+        "to_confirm": not confirmed and not all(state[side].confirmed for side in sides),
+        "next_for": [] if state.aftermath_due else [match.team(side).pk for side in sides],
+        "has_sheet": ending is not None and not ending.has(Started),
+        "wear": [
+            (track, was, now)
+            for track, now in state.levels.items()
+            if (was := state.setting.pitch.get(track, 0)) != now
+        ],
+    }
+
+
+def _verdict(state: State) -> str:
+    verb = "forfeit" if state.setting.source == "forfeit" else "concede"
+    if len(state.conceded) == len(SIDES):
+        return f"Both teams {verb}"
+    if state.conceded:
+        return f"{state[state.conceded[0]].name} {verb}"
+    if state.winner is None:
+        return "A draw"
+    how = " in overtime" if state.half == OVERTIME else ""
+    return f"{state[state.winner].name} win{' the shoot-out' if state.shoot_out_winner else how}"
+
+
+def log_context(log: MatchLog, have: int | None = None) -> dict[str, Any]:
+    """The log for a page that has its events up to `have`: only the new ones, if that is enough."""
+    new = log.events[have:] if have is not None and 0 < have <= len(log.events) else log.events
+    over = log.match.status == Status.PLAYED
+    whole = over or len(new) == len(log.events) or any(event.record.undoes for event in new)
+    events = log.events if whole else new
+    if over:
+        events = sorted(
+            events, key=lambda event: (event.record.place or event.number, event.number)
+        )
+    return {
+        "log_is_whole": whole,
+        "log_entries": [_entry(log, event) for event in (events if over else reversed(events))],
+    }
+
+
+def _entry(log: MatchLog, event: Logged) -> dict[str, Any]:
+    record, stands = event.record, event.number in log.stands
+    return {
+        "event": event,
+        "record": record,
+        "stands": stands and record.kind != "dropped",
+        "amends": record.place is not None,
+        "by_hand": any(answer.source == "typed" for answer in record.answers),
+    }

@@ -1,0 +1,32 @@
+"""Reading a match: its page, and the part of it that changes."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from league.core.web import LeagueRequest, league_view
+from matches.queries.log.events import MatchLog
+from matches.views.play.access import load_match, log_as_loaded
+from matches.views.play.context import log_context, match_context
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+@never_cache
+@league_view()
+def match_page(request: LeagueRequest, match_id: int) -> HttpResponse:
+    log = log_as_loaded(request, load_match(request, match_id))
+    return render(
+        request, "matches/play/match.html", match_context(request, log) | log_context(log)
+    )
+
+
+def live_fragment(
+    request: LeagueRequest, log: MatchLog, notice: str = "", status: int = 200
+) -> HttpResponse:
+    """The part of the page that changes, and whatever the phone lacks of the log."""
+    have = whole_number(request.POST.get("have") or request.GET.get("have"))
+    page = match_context(request, log) | log_context(log, have) | {"notice": notice}
+    return render(request, "matches/play/_update.html", page, status=status)

@@ -1,0 +1,206 @@
+"""Every POST of the match page. Each answers with the page as it now stands."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django_htmx.http import retarget
+
+from league.core.acting import Act, AlreadyDone
+from league.core.models import REASON_LENGTH, Role
+from league.core.rules.cup import Value
+from league.core.rules.refusal import Refusal
+from league.core.web import POST, LeagueRequest, act_of, league_view
+from league.rulebooks.queries import current_rules
+from matches.actions.play import steps as step_actions
+from matches.actions.play import undo as undo_actions
+from matches.actions.play.inducements import keep_orders
+from matches.actions.results import recording
+from matches.models import Match, Status
+from matches.queries.log.events import MatchLog
+from matches.rules.log import steps
+from matches.views.play.access import load_match, load_own_match, log_as_loaded, own_sides
+from matches.views.play.page import live_fragment
+from matches.views.play.step_forms import STEPS, Posted, order_fields, typed_orders
+
+
+def _respond(
+    request: LeagueRequest, match: Match, do: Callable[[Act, Posted], MatchLog]
+) -> HttpResponse:
+    log, refusal = None, None
+    try:
+        log = do(act_of(request), Posted(request.POST))
+    except AlreadyDone:
+        pass
+    except Refusal as refused:
+        refusal = refused
+    if not request.htmx:
+        if refusal:
+            messages.error(request, str(refusal))
+        return redirect("match", request.league.slug, match.pk)
+    if isinstance(refusal, step_actions.LooksRepeated):
+        return _ask_if_another(request, refusal)
+    # After a refusal the match in memory may hold what was rolled back.
+    log = log or log_as_loaded(request, load_match(request, match.pk))
+    if refusal and request.POST.get("keep"):
+        # Only the notice is replaced, so the form keeps what was typed.
+        page = {"notice": str(refusal), "match": log.match}
+        response = render(request, "matches/play/forms/_notice.html", page, status=422)
+        return retarget(response, "#form-notice")
+    return live_fragment(request, log, str(refusal or ""), 422 if refusal else 200)
+
+
+def _ask_if_another(request: LeagueRequest, repeated: step_actions.LooksRepeated) -> HttpResponse:
+    own = ("csrfmiddlewaretoken", "key", "seen", "have", "keep")
+    page = {
+        "first": repeated.first,
+        "action": request.get_full_path(),
+        "fields": [(name, value) for name, value in request.POST.items() if name not in own],
+    }
+    response = render(request, "matches/play/forms/_repeated.html", page, status=409)
+    return retarget(response, "#sheet-body")
+
+
+def _seen(posted: Posted) -> int | None:
+    return posted.optional("seen", "the last event seen")
+
+
+def _refuse_a_coach(request: LeagueRequest, match: Match, step: steps.Step) -> None:
+    resumes_abandoned = isinstance(step, steps.Resume) and match.status == Status.ABANDONED
+    forced = isinstance(step, steps.Whistle) and step.forced
+    if (resumes_abandoned or forced) and request.role != Role.COMMISSIONER:
+        raise PermissionDenied("Only the commissioner can resume or end an abandoned match.")
+
+
+@league_view(Role.COACH, POST)
+def take_step(request: LeagueRequest, match_id: int, kind: str) -> HttpResponse:
+    match = load_own_match(request, match_id)
+    if kind not in STEPS:
+        raise Http404
+    # One form serves several buttons, each of which adds its own values to the address.
+    values = request.POST.copy()
+    values.update(request.GET)
+
+    def start(act: Act, posted: Posted) -> MatchLog:
+        with act.locked():
+            rules = current_rules(request.league)
+            kept = keep_orders(act, match, typed_orders(values, rules))
+            # A field that this phone did not touch is as the other phone left it.
+            for field in values.keys() & order_fields(rules):
+                values[field] = kept.get(field, "")
+            return do(act, posted)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        step, typed = STEPS[kind](Posted(values)), posted.flag("typed")
+        _refuse_a_coach(request, match, step)
+        if (number := posted.optional("amends", "the entry")) is not None:
+            return undo_actions.amend(act, match, number, step, typed=typed)
+        another = posted.flag("another")
+        return step_actions.take_step(
+            act, match, step, seen=_seen(posted), typed=typed, another=another
+        )
+
+    return _respond(request, match, start if kind == "start" else do)
+
+
+@league_view(Role.COACH, POST)
+def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
+    """Sent as a coach types. The other phone's poll brings it."""
+    match = load_own_match(request, match_id)
+    try:
+        typed = typed_orders(request.POST, current_rules(request.league))
+    except Refusal:
+        # The start will say what is wrong with it.
+        return HttpResponse(status=422)
+    # Not `act_of`: the form's key is that of the start, which this must not be taken to repeat.
+    keep_orders(Act(request.league, request.person, timezone.now()), match, typed)
+    return HttpResponse(status=204)
+
+
+def _answer_value(posted: Posted) -> Value | None:
+    drawn = tuple(value[:20] for value in posted.data.getlist("drawn"))
+    if posted.flag("rest"):
+        # Those who were ticked stand, and the places left are drawn.
+        return (*drawn, "") if drawn else None
+    if posted.flag("roll"):
+        return posted.number("roll", "the roll")
+    if posted.flag("choice"):
+        return posted.text("choice", "the choice")
+    return drawn or None
+
+
+@league_view(Role.COACH, POST)
+def answer(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        question, rest = posted.text("question", "the question"), posted.flag("rest")
+        value = _answer_value(posted)
+        return step_actions.answer(act, match, question, value, roll_rest=rest, seen=_seen(posted))
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def undo(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        revision = posted.optional("revision", "the revision")
+        if posted.flag("last_die"):
+            return undo_actions.undo_last_die(act, match, revision=revision)
+        by_coach = request.role != Role.COMMISSIONER
+        return undo_actions.undo(
+            act, match, seen=_seen(posted), revision=revision, by_coach=by_coach
+        )
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def strike_off(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        return undo_actions.strike_off(act, match, posted.number("event", "the entry"))
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def draw_again(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        number, victim = (
+            posted.number("event", "the kick-off"),
+            posted.person("player", "the victim"),
+        )
+        return undo_actions.draw_again(act, match, number, *victim, typed=posted.flag("typed"))
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def confirm(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        return recording.confirm_result(act, match, own_sides(request, match), seen=_seen(posted))
+
+    return _respond(request, match, do)
+
+
+@league_view(Role.COACH, POST)
+def dispute(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_own_match(request, match_id)
+
+    def do(act: Act, posted: Posted) -> MatchLog:
+        return recording.dispute_result(
+            act, match, posted.text("reason", "the reason", REASON_LENGTH)
+        )
+
+    return _respond(request, match, do)

@@ -1,0 +1,131 @@
+"""Correcting or voiding a match, and taking that back. Each is shown in full before it is saved."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from league.core.acting import Act
+from league.core.forms import ReasonField
+from league.core.models import Cause, Role
+from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
+from matches.actions.results import paper
+from matches.actions.results.previews import save_if_agreed
+from matches.models import Match, Status
+from matches.queries.log.events import CORRECTION, Logged, MatchLog
+from matches.queries.results.consequences import Consequences
+from matches.queries.results.reports import ReportableLog
+from matches.views.play.access import load_match
+from matches.views.results.report_form import ReportForm
+
+_PAGE = 30
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
+def _previewed(
+    request: LeagueRequest,
+    match: Match,
+    form: forms.Form,
+    change: Callable[[Act], Logged],
+    title: str,
+    save: str,
+    **page: object,
+) -> HttpResponse:
+    back = reverse("match", args=[request.league.slug, match.pk])
+    agreed = request.POST.get("agreed", "")
+    preview: Consequences | None = None
+
+    def attempt(act: Act) -> None:
+        nonlocal preview
+        preview = save_if_agreed(act, match, change, agreed)
+
+    if submit(request, form, attempt) and preview is None:
+        messages.success(request, "Saved. The match’s log shows it, with your name and reason.")
+        return redirect(back)
+    page |= {"match": match, "back": back, "preview": preview, "save": save, "outdated": agreed}
+    return form_page(
+        request, form, title, "Show what would change", "matches/results/correct.html", **page
+    )
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def correct_match(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match = load_match(request, match_id)
+    log = MatchLog(request.league, match)
+    latest = log.correction_to_take_back
+    if match.status != Status.PLAYED:
+        return _other_remedy(request, match, latest)
+    form = ReportForm(posted(request), ReportableLog(log, timezone.now()))
+    form.fields["reason"] = ReasonField()
+
+    def change(act: Act) -> Logged:
+        typed = form.cleaned_data
+        try:
+            return paper.correct_match(
+                act, match, form.report(), typed["reason"], seen=typed["seen"]
+            )
+        except paper.Overtaken:
+            form.catch_up()
+            raise
+
+    lead = "Make this say what really happened. Later matches stay as they were played."
+    page = {"lead": lead, "sheet": True, "latest": latest}
+    return _previewed(request, match, form, change, "Correct the result", "Save it", **page)
+
+
+def _other_remedy(request: LeagueRequest, match: Match, latest: Logged | None) -> HttpResponse:
+    slug = request.league.slug
+    if request.method == "POST":
+        messages.error(request, "Nothing was saved: the match no longer has a result.")
+    elif match.status not in (Status.SCHEDULED, Status.CANCELLED):
+        return redirect("void_match", slug, match.pk)
+    elif latest:
+        return redirect("take_back_correction", slug, match.pk, latest.number)
+    else:
+        messages.error(request, "The match has no result to correct.")
+    return redirect("match", slug, match.pk)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def void_match(request: LeagueRequest, match_id: int) -> HttpResponse:
+    match, form = load_match(request, match_id), ReasonForm(posted(request))
+
+    def change(act: Act) -> Logged:
+        return paper.void(act, match, form.cleaned_data["reason"])
+
+    lead = (
+        "All that it did to the table, the teams and the pitch is taken back. Its log stays "
+        "readable, and it can be played again unless its season is over."
+    )
+    return _previewed(request, match, form, change, "Void the match", "Void it", lead=lead)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def take_back(request: LeagueRequest, match_id: int, number: int) -> HttpResponse:
+    match, form = load_match(request, match_id), ReasonForm(posted(request))
+    events = MatchLog(request.league, match).events
+    event = next((e for e in events if e.number == number and e.record.reason), None)
+    if event is None:
+        raise Http404
+
+    def change(act: Act) -> Logged:
+        return paper.withdraw_correction(act, match, number, form.cleaned_data["reason"])
+
+    title = f"Take back the {'void' if event.record.kind == 'void' else 'correction'}"
+    page = {"lead": "The match will stand as it did before this.", "taken": event}
+    return _previewed(request, match, form, change, title, "Take it back", **page)
+
+
+@league_view()
+def corrections(request: LeagueRequest) -> HttpResponse:
+    causes = Cause.objects.filter(league=request.league, kind=CORRECTION).select_related("event")
+    page = Paginator(causes.order_by("-pk"), _PAGE).get_page(request.GET.get("page"))
+    return render(request, "matches/results/corrections.html", {"page": page})

@@ -1,0 +1,40 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from league.core.acting import Act
+from league.core.forms import ReasonField
+from league.core.models import Cause, Role
+from league.core.web import FORM, LeagueRequest, form_page, league_view, load, posted, submit
+from league.rulebooks.queries import current_rules
+from matches.actions.results import purchases
+from matches.queries.results.loose_ends import groundless_purchases
+
+
+class SettleForm(forms.Form):
+    outcome = forms.ChoiceField(
+        widget=forms.RadioSelect,
+        choices=[("remove", "Take it back, and refund what it cost"), ("keep", "Let it stand")],
+    )
+    reason = ReasonField()
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def settle_purchase(request: LeagueRequest, cause_id: int) -> HttpResponse:
+    league, purchase = request.league, load(request, Cause, cause_id)
+    form, back = SettleForm(posted(request)), reverse("dashboard", args=[league.slug])
+
+    def decide(act: Act) -> None:
+        typed = form.cleaned_data
+        purchases.settle_purchase(act, purchase, typed["reason"], stands=typed["outcome"] == "keep")
+
+    if submit(request, form, decide):
+        messages.success(request, "Settled.")
+        return redirect(back)
+    lead = dict(groundless_purchases(league, current_rules(league))).get(purchase.pk)
+    if lead is None:
+        messages.info(request, "There is nothing left to settle about that.")
+        return redirect(back)
+    return form_page(request, form, "Settle a purchase", "Settle", lead=lead, back=back)

@@ -1,0 +1,102 @@
+"""The folded parts of the report form: what they share, the pitch, and the Chaos Gods."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from league.core.forms import MOST_GOLD
+from league.rulebooks.rules.base import TRACKS, UNUSABLE
+from league.rulebooks.rules.happenings import Wear
+from matches.queries.results.reports import ReportableLog
+from matches.rules.log.marks import Mark, Tally
+from matches.rules.log.state import Weather
+from matches.rules.results import scoresheet
+
+MOST = 99
+
+
+class Section(forms.Form):
+    """Some of a score sheet's marks. Its fields start as the match now stands."""
+
+    def __init__(self, data: Any, account: ReportableLog, prefix: str | None = None) -> None:
+        super().__init__(data, prefix=prefix, label_suffix="")
+        self.account, self.rules, self.was = account, account.log.rules, account.so_far.sheet
+        self.marks: dict[str, Mark] = {}
+
+    def count(self, name: str, mark: Mark, label: str, most: int = MOST, **options: Any) -> None:
+        was = self.was.tally[mark]
+        options = {"required": False, "initial": was or None, **options}
+        field = forms.IntegerField(label=label, min_value=0, max_value=max(most, was), **options)
+        field.widget.attrs["inputmode"] = "numeric"
+        self.fields[name], self.marks[name] = field, mark
+
+    def tick(self, name: str, mark: Mark, label: str) -> None:
+        ticked = bool(self.was.tally[mark])
+        self.fields[name] = forms.BooleanField(label=label, required=False, initial=ticked)
+        self.marks[name] = mark
+
+    def pick(
+        self, name: str, label: str, blank: str, among: Iterable[Any], initial: object = None
+    ) -> None:
+        choices = [("", blank), *among]
+        self.fields[name] = forms.ChoiceField(
+            label=label, choices=choices, required=False, initial=initial
+        )
+
+    def tally(self) -> Tally:
+        typed = self.cleaned_data
+        return Counter({mark: int(typed.get(name) or 0) for name, mark in self.marks.items()})
+
+    def happenings(self) -> list[object]:
+        rows = (*self.rules.kickoff.rows, *self.rules.chaos.rows)
+        return [effect for row in rows for effect in row.effects]
+
+
+class PitchSection(Section):
+    def __init__(self, data: Any, account: ReportableLog) -> None:
+        super().__init__(data, account)
+        was = self.was.ending.weather
+        self.skies = {row.name: row.track for row in self.rules.weather.rows if row.has_level}
+        if was.level:
+            self.skies[was.name] = was.track
+        names = [(name, name) for name in self.skies]
+        self.pick("weather", "Worst weather", "Fair", names, was.name if was.level else None)
+        self.fields["level"] = forms.IntegerField(
+            label="Its level",
+            required=False,
+            min_value=0,
+            max_value=max(UNUSABLE, was.level),
+            initial=was.level or None,
+        )
+        worn = {"cut", *(each.track for each in self.happenings() if isinstance(each, Wear))}
+        for track in TRACKS:
+            if track in worn or self.was.tally[Mark("wear", name=track)]:
+                hint = "From all the kick-offs together, with any dome’s bonus."
+                label = f"{track.title()} added"
+                self.count(track, Mark("wear", name=track), label, help_text=hint)
+
+    def clean(self) -> None:
+        name, level = self.cleaned_data.get("weather"), self.cleaned_data.get("level")
+        if name and not level and not self.errors:
+            self.add_error("level", f"Give the level of the {name}.")
+        elif level and not name and not self.errors:
+            self.add_error("weather", "Say which weather had that level, or empty the level.")
+
+    def weather(self) -> Weather:
+        name = self.cleaned_data["weather"]
+        return Weather(name, self.cleaned_data["level"], self.skies[name]) if name else Weather()
+
+
+class ChaosSection(Section):
+    def __init__(self, data: Any, account: ReportableLog) -> None:
+        super().__init__(data, account)
+        made_standard = "They made the pitch Standard (give only the Cut added after that)"
+        self.tick("standard", scoresheet.STANDARD, made_standard)
+        for track in TRACKS:
+            self.tick(f"lent_{track}", Mark("lent", name=track), f"They set {track.title()}")
+        self.count("gift", scoresheet.GIFT, "Gold that they promised the loser", MOST_GOLD)
+        self.fields["declines_gift"] = forms.BooleanField(
+            label="The loser refused it", required=False, initial=self.was.ending.declines_gift
+        )

@@ -1,0 +1,133 @@
+"""One team's part of the report form."""
+
+from typing import Any
+
+from django import forms
+
+from league.core.forms import GoldField
+from league.core.rules.words import gold, listed
+from league.rulebooks.rules.happenings import Mutation
+from matches.queries.results.reports import ReportableLog
+from matches.rules.log.marks import Awards, Mark, Tally
+from matches.rules.results import scoresheet
+from matches.rules.sides import Side
+from matches.views.results.sections import Section
+
+# In the order of the printed sheet.
+DEEDS = {"completions": "Cp", "touchdowns": "TD", "interceptions": "Int", "casualties": "Cas"}
+_SPARE_INJURIES, _SPARE_SKILLS = 11, 2
+_NOBODY = "nobody"
+
+
+class TeamSection(Section):
+    def __init__(self, data: Any, account: ReportableLog, side: Side) -> None:
+        super().__init__(data, account, side)
+        self.side, self.team = side, account.match.team(side)
+        self.people = account.people(side, account.so_far.day)
+        self.injuries: list[tuple[forms.BoundField, forms.BoundField]] = []
+        self.skills: list[forms.BoundField] = []
+        self._add_awards()
+        if account.source != "forfeit":
+            self._add_deeds()
+            self._add_injuries()
+            self._add_skills()
+            self.count("fans_won", Mark("fans_won", side), "Won")
+            self.count("fans_lost", Mark("fans_lost", side), "Lost")
+
+    def _own(self, what: str) -> list[Mark]:
+        return [m for m in self.was.tally.elements() if (m.what, m.side) == (what, self.side)]
+
+    def _add_deeds(self) -> None:
+        for person in self.people:
+            for kind in DEEDS:
+                name, label = f"{kind}_{person.serial}", f"{kind.title()} by {person.label}"
+                self.count(name, Mark("deed", self.side, person.serial, kind), label)
+                self.fields[name].widget.attrs["aria-label"] = label
+        total, named = self.was.tally[Mark("casualties", self.side)], self._named(self.was.tally)
+        self.count(
+            "casualties",
+            Mark("casualties", self.side),
+            "Casualties caused, for the standings",
+            initial=None if total == named else total,
+            help_text="Left empty, it is the sum of the players’.",
+        )
+
+    def _named(self, tally: Tally) -> int:
+        return sum(tally[Mark("deed", self.side, p.serial, "casualties")] for p in self.people)
+
+    @property
+    def deeds(self) -> list[tuple[object, list[forms.BoundField]]]:
+        return [(p, [self[f"{kind}_{p.serial}"] for kind in DEEDS]) for p in self.people]
+
+    def _add_injuries(self) -> None:
+        had = self._own("injury")
+        victims = [(p.serial, p.label) for p in (*self.people, *self.account.staff(self.side))]
+        results = {row.name: row.text for row in self.rules.casualties}
+        results |= {mark.name: mark.name for mark in had if mark.name not in results}
+        for slot, mark in enumerate([*had, *[None] * _SPARE_INJURIES]):
+            self.pick(f"hurt_{slot}", "Who", "Nobody", victims, mark and mark.serial)
+            self.pick(f"injury_{slot}", "Result", "—", results.items(), mark and mark.name)
+            self.injuries.append((self[f"hurt_{slot}"], self[f"injury_{slot}"]))
+
+    def _add_skills(self) -> None:
+        had = self._own("skill")
+        given = [each.skill for each in self.happenings() if isinstance(each, Mutation)]
+        skills = dict.fromkeys([*given, *(mark.name for mark in had)])
+        among = [(f"{p.serial}:{s}", f"{p.label}: {s}") for s in skills for p in self.people]
+        label = f"Gained {' or '.join(skills)} from the Chaos Gods"
+        for slot, mark in enumerate([*had, *[None] * _SPARE_SKILLS] if skills else []):
+            self.pick(
+                f"skill_{slot}", label, "Nobody", among, mark and f"{mark.serial}:{mark.name}"
+            )
+            self.skills.append(self[f"skill_{slot}"])
+
+    def _add_awards(self) -> None:
+        account, given = self.account, self.was.awards[self.side]
+        among = [(person.serial, person.label) for person in self.people]
+        blank = dict.fromkeys(("mvp", "winnings", "fans"), "Not given")
+        if account.aftermath and given == Awards():
+            rolled = scoresheet.awarded([event.record for event in account.log.standing])[self.side]
+            mvps = listed(label for serial, label in among if serial in (rolled.mvps or ()))
+            told = (mvps or "nobody", gold(rolled.winnings or 0), f"{rolled.fans:+}")
+            blank = {name: f"Rolled: {text}" for name, text in zip(blank, told, strict=True)}
+        first, *rest = [""] if given.mvps is None else given.mvps or [_NOBODY]
+        label = "Most Valuable Player"
+        self.pick("mvp_0", label, blank["mvp"], [*among, (_NOBODY, "Nobody")], first)
+        for slot, serial in enumerate(rest or [""], 1):
+            self.pick(f"mvp_{slot}", "Another, if the opponent conceded", "Nobody", among, serial)
+        self.mvps = [self[name] for name in self.fields if name.startswith("mvp_")]
+        self.fields["winnings"] = GoldField(
+            label="Winnings, in gold", required=False, initial=given.winnings
+        )
+        self.fields["winnings"].widget.attrs["placeholder"] = blank["winnings"]
+        changes = [(n, f"{n:+}" if n else "No change") for n in sorted({-1, 0, 1, given.fans or 0})]
+        self.pick("fans", "Fan Factor roll", blank["fans"], changes, given.fans)
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        for who, result in [] if self.errors else self.injuries:
+            if typed[who.name] and not typed[result.name]:
+                self.add_error(result.name, "Say what he suffered.")
+            elif typed[result.name] and not typed[who.name] and who.initial is None:
+                self.add_error(who.name, "Say who suffered it.")
+        total, named = typed.get("casualties"), self._named(super().tally())
+        if total is not None and total < named and named != self._named(self.was.tally):
+            self.add_error("casualties", f"The players above caused {named}.")
+
+    def tally(self) -> Tally:
+        tally, typed, side = super().tally(), self.cleaned_data, self.side
+        if typed.get("casualties") is None:
+            tally[Mark("casualties", side)] = self._named(tally)
+        for who, result in self.injuries:
+            if typed[who.name]:
+                tally[Mark("injury", side, int(typed[who.name]), typed[result.name])] += 1
+        for gained in filter(None, (typed[field.name] for field in self.skills)):
+            serial, _, skill = gained.partition(":")
+            tally[Mark("skill", side, int(serial), skill)] += 1
+        return tally
+
+    def awards(self) -> Awards:
+        typed = self.cleaned_data
+        named = [typed[field.name] for field in self.mvps if typed[field.name]]
+        mvps = tuple(int(serial) for serial in named if serial != _NOBODY) if named else None
+        return Awards(mvps, typed["winnings"], int(typed["fans"]) if typed["fans"] else None)

@@ -1,0 +1,246 @@
+"""How long a pitch will last.
+
+A future is a run of dealt matches. A higher level never ends a match lower, so each future has,
+for each track, a lowest starting level from which that track closes the ground in time. Those
+are worked out once for a rulebook, roof and kick-off rate; any pitch is then only counted
+against them. docs/grounds.md has the measured error.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import getitem
+from random import Random
+from typing import Literal, NamedTuple
+
+from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof, Track
+from league.rulebooks.rules.book import Rules
+from pitches.rules.levels import STANDARD, Pitch
+from pitches.rules.wear import Conditions, deal_matches
+
+FUTURES = 12_000
+# No forecast looks further ahead than this many matches.
+HORIZON = 60
+SOON = 5
+USUAL_KICKOFFS = 4.8
+SEASON_RUNS = 200
+# A smaller difference between two chances may be noise.
+NOTICEABLE = 0.03
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
+# For each level, a translation of a lowest closing level into 1 if that level reaches it.
+_REACHES = [bytes(level >= lowest for lowest in range(256)) for level in range(UNUSABLE)]
+
+
+def spelt(count: int) -> str:
+    return dict(enumerate(_NUMBERS.split())).get(count, str(count))
+
+
+class Verdict(NamedTuple):
+    tone: Literal["good", "bad", ""]
+    words: str
+
+
+class _Futures:
+    def __init__(self, conditions: Conditions) -> None:
+        self._needs: list[list[bytes]] = []
+        for outcomes in deal_matches(conditions, FUTURES).values():
+            # For each level to be reached by the whistle, the lowest start that reaches it.
+            starts = {
+                outcome: bytes(
+                    bisect_left(outcome, end, hi=UNUSABLE) for end in range(UNUSABLE + 1)
+                )
+                for outcome in set(outcomes)
+            }
+            self._needs.append([starts[outcome] for outcome in outcomes])
+        self._offsets = Random(2).sample(range(FUTURES), HORIZON)
+        self._lowest = {0: [bytes([UNUSABLE]) * FUTURES] * len(TRACKS)}
+
+    def lowest_closing(self, matches: int) -> list[bytes]:
+        """By track and future, the lowest level that closes within so many matches; 20 if none."""
+        if matches not in self._lowest:
+            # Each future gains a match at its front, from a place of its own among those dealt.
+            offset = self._offsets[matches - 1]
+            self._lowest[matches] = [
+                bytes(map(getitem, needs[offset:] + needs[:offset], later))
+                for needs, later in zip(self._needs, self.lowest_closing(matches - 1), strict=True)
+            ]
+        return self._lowest[matches]
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """The future of one pitch if nobody repairs it."""
+
+    conditions: Conditions
+    levels: tuple[int, ...]
+
+    @property
+    def closed(self) -> bool:
+        return UNUSABLE in self.levels
+
+    def chance_within(self, matches: int) -> float:
+        """The chance that it is closed once it has hosted so many more matches."""
+        if self.closed:
+            return 1.0
+        matches = min(matches, HORIZON)
+        if matches not in self._chances:
+            dry, wet, icy, cut = self._closings(matches)
+            self._chances[matches] = (dry | wet | icy | cut).bit_count() / FUTURES
+        return self._chances[matches]
+
+    @property
+    def closing_chance(self) -> float:
+        return round(self.chance_within(SOON), 3)
+
+    def matches_until(self, chance: float) -> int | None:
+        """How many matches bring the chance of closing up to this; None if past the horizon."""
+        # In stages, so that a short life does not pay for looking far ahead.
+        for far in range(10, HORIZON + 1, 10):
+            if self.chance_within(far) >= chance:
+                return bisect_left(range(far), chance, key=self.chance_within)
+        return None
+
+    @cached_property
+    def matches_left(self) -> int | None:
+        """The median number of matches that it will still host, the last one included."""
+        return self.matches_until(0.5)
+
+    @cached_property
+    def culprits(self) -> tuple[Track, ...]:
+        """The track most likely to close it, and a second if that runs it close."""
+        if self.closed:
+            return tuple(t for t, at in zip(TRACKS, self.levels, strict=True) if at == UNUSABLE)
+        counts = [each.bit_count() for each in self._closings(self.matches_left or HORIZON)]
+        ranked = sorted(zip(counts, TRACKS, strict=True), reverse=True)[:2]
+        return tuple(track for count, track in ranked if count > max(counts) / 2)
+
+    @cached_property
+    def life(self) -> str:
+        """Such as: about six matches."""
+        left = self.matches_left
+        if left is None:
+            return f"more than {HORIZON} matches"
+        return "no matches" if left == 0 else f"about {spelt(left)} match{'es' * (left > 1)}"
+
+    @cached_property
+    def words(self) -> str:
+        """Such as: About six matches left; Cut will do it."""
+        tracks = [track.title() for track in self.culprits]
+        if self.closed:
+            return f"Closed; {' and '.join(tracks)} did it"
+        blame = f"; {' or '.join(tracks)} will do it" if self.matches_left else ""
+        return f"{self.life.capitalize()} left{blame}"
+
+    @property
+    def likely_range(self) -> str:
+        """Where its life ends eight times in ten, such as: 3 to 9."""
+        fewest, most = self.matches_until(0.1), self.matches_until(0.9)
+        if fewest is None:
+            return f"more than {HORIZON}"
+        if most is None:
+            return f"{fewest} or more"
+        return str(most) if fewest == most else f"{fewest} to {most}"
+
+    def against(self, now: "Forecast") -> "Verdict":
+        """What it does to a pitch's life to go from `now` to this."""
+        if self.closed:
+            return Verdict("", "The ground would stay closed.")
+        if now.closed:
+            return Verdict("good", f"The ground would reopen, for {self.life}.")
+        # Compared where the shorter life is half over, which parts even two of the same length.
+        matches = min(self.matches_left or HORIZON, now.matches_left or HORIZON)
+        worse_by = self.chance_within(matches) - now.chance_within(matches)
+        if self.matches_left == now.matches_left:
+            if abs(worse_by) < NOTICEABLE:
+                return Verdict("", f"This would hardly change this pitch's life: {self.life}.")
+            how_much = f" a little, though it would still last {self.life}."
+        else:
+            how_much = f", from {now.life} to {self.life}."
+        if worse_by > 0:
+            return Verdict("bad", f"This would shorten this pitch's life{how_much}")
+        return Verdict("good", f"This would lengthen this pitch's life{how_much}")
+
+    @cached_property
+    def _chances(self) -> dict[int, float]:
+        return {}
+
+    def _closings(self, matches: int) -> list[int]:
+        """For each track, one set bit for each future in which it reaches 20."""
+        lowest = _futures(self.conditions).lowest_closing(matches)
+        return [
+            int.from_bytes(needed.translate(_REACHES[level]))
+            for needed, level in zip(lowest, self.levels, strict=True)
+        ]
+
+
+# Three roofs for each of three leagues or drafts, at 3 MB each at most.
+_futures = lru_cache(maxsize=9)(_Futures)
+_forecast = lru_cache(maxsize=512)(Forecast)
+
+
+def forecast(rules: Rules, pitch: Pitch, kickoffs: float = USUAL_KICKOFFS) -> Forecast:
+    levels = tuple(pitch.levels[track] for track in TRACKS)
+    return _forecast(Conditions.under(rules, pitch.roof, kickoffs), levels)
+
+
+def new_pitch_life(rules: Rules, roof: Roof, kickoffs: float = USUAL_KICKOFFS) -> Forecast:
+    return forecast(rules, Pitch(STANDARD, roof), kickoffs)
+
+
+class Losses(NamedTuple):
+    """How many of the open grounds close over a run of fixtures."""
+
+    expected: float
+    # Eight times in ten, the number lies between these.
+    fewest: int
+    most: int
+    open_now: int
+
+    @property
+    def words(self) -> str:
+        """Such as: about four of its twelve open grounds (two to six)."""
+        grounds = f"its {spelt(self.open_now)} open ground{'s' * (self.open_now != 1)}"
+        if not round(self.expected):
+            return f"none of {grounds}" + (f" (at worst {spelt(self.most)})" if self.most else "")
+        spread = f" ({spelt(self.fewest) if self.fewest else 'none'} to {spelt(self.most)})"
+        count = spelt(round(self.expected))
+        return f"about {count} of {grounds}{spread * (self.fewest < self.most)}"
+
+
+@lru_cache(maxsize=32)
+def losses(grounds: tuple[Forecast, ...], fixtures: tuple[tuple[int, ...], ...]) -> Losses:
+    """Each fixture lists, by their place in `grounds`, those that it would try in order.
+
+    A closed ground's matches wear the grounds that take them in, so one loss brings on the next.
+    """
+    random = Random(3)
+    lives = []
+    for place, ground in enumerate(grounds):
+        most = min(sum(place in order for order in fixtures), HORIZON)
+        lives.append(random.sample(_even_lives(ground, most, len(fixtures) + 1), SEASON_RUNS))
+    runs = sorted(_closures(list(run), fixtures) for run in zip(*lives, strict=True)) or [0]
+    tail = len(runs) // 10
+    open_now = sum(not ground.closed for ground in grounds)
+    return Losses(sum(runs) / len(runs), runs[tail], runs[-1 - tail], open_now)
+
+
+def _even_lives(ground: Forecast, most: int, forever: int) -> list[int]:
+    """Lives in matches, each as common as the forecast makes it."""
+    lives: list[int] = []
+    for matches in range(most + 1):
+        lives += [matches] * (round(ground.chance_within(matches) * SEASON_RUNS) - len(lives))
+        if len(lives) == SEASON_RUNS:
+            break
+    return lives + [forever] * (SEASON_RUNS - len(lives))
+
+
+def _closures(lives: list[int], fixtures: Sequence[Sequence[int]]) -> int:
+    closed_before = lives.count(0)
+    for order in fixtures:
+        for place in order:
+            if lives[place]:
+                lives[place] -= 1
+                break
+    return lives.count(0) - closed_before

@@ -1,0 +1,3 @@
+from tests.exports.conftest import data_folder, owner, played
+
+__all__ = ["data_folder", "owner", "played"]

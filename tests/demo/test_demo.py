@@ -1,0 +1,83 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from league.core.ledger import audit_ledgers
+from league.core.models import Cause, League, Role, User
+from league.demo import cast as demo_cast
+from league.rulebooks.rules.book import default_rules
+from matches.actions.play.steps import take_step
+from matches.models import Match, Status
+from matches.queries.log.events import audit_matches
+from matches.queries.season.venues import Grounds
+from matches.rules.log import steps
+from tests.builders import act_in, make_league
+
+
+def demo(*arguments):
+    said = StringIO()
+    call_command("demo", "--teams", "2", "--seasons", "1", *arguments, stdout=said)
+    return said.getvalue()
+
+
+def story(slug):
+    causes = Cause.objects.filter(league__slug=slug).order_by("pk")
+    return list(causes.values_list("words", flat=True))
+
+
+@pytest.mark.parametrize(("teams", "seasons"), [(2, 2), (5, 1)])
+def test_any_demo_has_a_worn_ground_a_closed_one_and_a_match_to_start(db, teams, seasons):
+    demo("--teams", str(teams), "--seasons", str(seasons), "--seed", str(teams))
+    league = League.objects.get()
+    assert (league.slug, league.public, league.is_demo) == ("demo", True, True)
+    assert Match.objects.count() == seasons * teams * (teams - 1)
+    assert Match.objects.filter(source="paper").count() == (teams > 2)
+    assert Cause.objects.filter(kind="correction").count() == 1
+    grounds = Grounds(league)
+    assert any(not g.closed and max(g.levels.values()) >= 10 for g in grounds.by_id.values())
+    moved = [m for m in Match.objects.filter(status=Status.SCHEDULED) if grounds.venue(m).moved]
+    assert grounds.due_at(moved[0]).closed
+    assert not Cause.objects.filter(effective_at__gt=timezone.now()).exists()
+    assert [*audit_ledgers(league), *audit_matches(league)] == []
+    assert not any(u.has_usable_password() or u.demo_league != league for u in User.objects.all())
+    roles = sorted(league.memberships.values_list("role", flat=True))
+    assert roles == [Role.COACH] * teams + [Role.COMMISSIONER]
+    take_step(act_in(league), moved[0], steps.Start(), take_defaults=True)
+    assert moved[0].status == Status.LIVE
+
+
+def test_the_seed_decides_the_league_and_only_replace_touches_an_old_demo(db):
+    demo()
+    first = story("demo")
+    assert "left as it is" in demo("--seed", "2")
+    assert story("demo") == first
+    demo("--seed", "2", "--replace")
+    assert story("demo") != first
+    demo("--league", "again")
+    assert story("again") == first
+    assert (League.objects.count(), User.objects.count()) == (2, 6)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["--league", "mud", "--replace"], "is a real league"),
+        (["--league", "no/such"], "letters, digits"),
+        (["--teams", "1"], "2 to 40 teams"),
+        (["--seasons", "0"], "1 to 100 seasons"),
+    ],
+)
+def test_a_refused_demo_changes_nothing(db, arguments, complaint):
+    make_league()
+    with pytest.raises(CommandError, match=complaint):
+        demo(*arguments)
+    assert list(League.objects.values_list("slug", "is_demo")) == [("mud", False)]
+
+
+def test_every_club_has_a_real_race_and_names_of_its_own():
+    clubs = list(demo_cast.clubs(default_rules()))
+    assert {club.race for club in clubs} == {race.name for race in default_rules().races}
+    for field in ("name", "coach", "ground"):
+        assert len({getattr(club, field) for club in clubs}) == demo_cast.MOST_TEAMS

@@ -1,0 +1,3 @@
+from tests.teams.conftest import cast
+
+__all__ = ["cast"]

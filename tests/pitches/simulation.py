@@ -1,0 +1,100 @@
+"""Matches played through the real rules, to hold the forecast against."""
+
+from msgspec.structs import replace
+
+from league.core.rules.cup import Cup, typed
+from league.core.rules.dice import parse_dice
+from league.core.rules.fold import Balance, Bounds, fold_row
+from league.rulebooks.rules import happenings
+from league.rulebooks.rules.base import TRACKS
+from league.rulebooks.rules.tables import EventRow, WeatherRow, WeatherTable
+from matches.rules.log import steps
+from matches.rules.log.field import PitchChanged
+from matches.rules.log.state import State
+from matches.rules.log.team_sheets import Setting, TeamSheet
+from matches.rules.play.engine import play
+from matches.rules.play.start import start
+from matches.rules.play.table import Table
+from matches.rules.sides import BySide
+
+TEAMS = BySide(TeamSheet("Mudlarks"), TeamSheet("Ravens"))
+# Kick-offs in a run of matches. Both average 4.8.
+STEADY, VARIED = (4, 5, 5, 5, 5), (2, 3, 4, 4, 5, 5, 5, 6, 6, 8)
+PITCHES = {
+    "new": {"dry": 0, "wet": 0, "icy": 0, "cut": 0},
+    "half-worn": {"dry": 9, "wet": 11, "icy": 4, "cut": 10},
+    "nearly ruined": {"dry": 17, "wet": 16, "icy": 18, "cut": 16},
+}
+
+
+def stormy(rules):
+    """A rulebook with other weather, mending, busier gods, and their levels given back."""
+    weather = WeatherTable(
+        "d6",
+        "d4",
+        (
+            WeatherRow((1, 2), "Fog"),
+            WeatherRow((3, 4, 5), "Monsoon", track="wet"),
+            WeatherRow((6,), "Clear", has_level=False),
+        ),
+    )
+    changed = {
+        "Bad Kick": (happenings.Wear("icy", "d6", dome_bonus=-2), happenings.Wear("dry", amount=2)),
+        "Blitz": (happenings.Wear("cut", amount=-3),),
+        "Quick Snap": (happenings.FieldOfTheGods(),),
+        "Perfect Defence": (happenings.FieldOfTheGods(),),
+    }
+    rows = tuple(
+        EventRow(row.rolls, row.name, changed.get(row.name, row.effects), row.indoors)
+        for row in rules.kickoff.rows
+    )
+    return replace(
+        rules,
+        weather=weather,
+        kickoff=replace(rules.kickoff, rows=rows),
+        options=replace(rules.options, chaos_restores_level=True),
+    )
+
+
+def play_match(rules, roof, levels, kickoffs, random, events):
+    """The table after the whistle. `events` supplies the kick-off rolls; the rest are thrown."""
+    table = Table(State(), rules, Cup((), random, take_defaults=True))
+    setting = Setting(TEAMS, 1, ground="The Bog", roof=roof, pitch=dict(levels))
+    start(table, steps.Start("home", gate=False), setting)
+    for _ in range(kickoffs):
+        # The number of kick-offs is given, so the clock is held still.
+        table.state = replace(table.state, phase="setup")
+        table.cup = Cup(typed({"event": next(events)}), random, take_defaults=True)
+        play(table, steps.KickOff())
+    play(table, steps.Whistle(forced=True))
+    return table
+
+
+def real_wear(rules, roof, lengths, random):
+    """The pitch changes of matches of so many kick-offs, whose rolls come from shuffled sets."""
+
+    def events():
+        totals = list(parse_dice(rules.kickoff.dice).totals) * 100
+        while True:
+            random.shuffle(totals)
+            yield from totals
+
+    rolls = events()
+    tables = (play_match(rules, roof, PITCHES["new"], each, random, rolls) for each in lengths)
+    return [[each for each in table.effects if isinstance(each, PitchChanged)] for table in tables]
+
+
+def lives(wear, levels, runs, most, random):
+    """For each run, the match that closes the ground, or `most` + 1. Each draws from `wear`."""
+    bounds, opening = Bounds(0, 20), {track: Balance(levels[track]) for track in TRACKS}
+
+    def life():
+        pitch = dict(opening)
+        for number, changes in enumerate(random.choices(wear, k=most), 1):
+            for each in changes:
+                pitch[each.track] = fold_row(pitch[each.track], each.op, each.amount, bounds)
+            if any(pitch[each.track].value == 20 for each in changes):
+                return number
+        return most + 1
+
+    return [life() for _ in range(runs)]

@@ -1,0 +1,127 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from league.rulebooks.actions import publish_rules
+from league.rulebooks.rules.book import default_rules
+from league.rulebooks.rules.happenings import Wear
+from league.rulebooks.rules.tables import EventRow, EventTable
+from matches.actions.season.fixtures import add_fixture
+from matches.models import Match
+from matches.queries.season.ground_forecasts import Forecasts
+from pitches.actions.groundskeeping import adjust_ground
+from pitches.models import Ground
+from pitches.rules import forecast as forecasting
+from pitches.rules.forecast import forecast, losses, new_pitch_life
+from pitches.rules.levels import STANDARD, Pitch
+from tests.pitches.simulation import PITCHES, STEADY, lives, real_wear, stormy
+from tests.playing import Scripted
+
+RULES = default_rules()
+
+
+def every_kickoff(*effects):
+    return replace(RULES, kickoff=EventTable("d2", (EventRow((1, 2), "Always", effects),)))
+
+
+# With five kick-offs, each match adds exactly 5 to Cut.
+CLOCKWORK = every_kickoff(Wear("cut", amount=1))
+
+
+def clockwork(cut):
+    return forecast(CLOCKWORK, Pitch(STANDARD | {"cut": cut}, "indoor"), 5)
+
+
+@pytest.mark.parametrize(
+    ("rules", "roof"),
+    [(RULES, "open"), (RULES, "dome"), (RULES, "indoor"), (stormy(RULES), "open")],
+    ids=["open", "dome", "indoor", "edited"],
+)
+def test_the_forecast_is_within_two_points_of_the_real_rules(rules, roof):
+    random, runs = Random(1), 12_000
+    wear = real_wear(rules, roof, STEADY * 900, random)
+    for name, levels in PITCHES.items():
+        simulated = sum(life <= 5 for life in lives(wear, levels, runs, 5, random)) / runs
+        chance = forecast(rules, Pitch(levels, roof), 4.8).closing_chance
+        assert chance == pytest.approx(simulated, abs=0.02), name
+
+
+def test_it_matches_a_sum_done_on_paper():
+    # At Cut 19 indoors, one kick-off closes the ground on 53, 54, 55, 56 or 61.
+    last_legs = forecast(RULES, Pitch(STANDARD | {"cut": 19}, "indoor"), 1)
+    assert last_legs.chance_within(1) == pytest.approx(5 / 36, abs=0.001)
+    # With no kick-off, only the first weather can close it: Rain on 9 or 10, at level 2 or 3.
+    sodden = forecast(RULES, Pitch(STANDARD | {"wet": 18}, "open"), 0)
+    assert sodden.chance_within(1) == pytest.approx(7 / 36 * 2 / 3, abs=0.001)
+
+
+def test_the_same_state_gives_the_same_figure_from_cold():
+    def afresh():
+        forecasting._futures.cache_clear()
+        forecasting._forecast.cache_clear()
+        return forecast(RULES, Pitch(PITCHES["half-worn"], "dome")).chance_within(5)
+
+    assert afresh() == afresh()
+
+
+def test_a_repair_never_makes_the_figure_worse():
+    pitches = (Pitch(PITCHES["half-worn"] | {"cut": cut}, "open") for cut in range(21))
+    chances = [forecast(RULES, pitch).closing_chance for pitch in pitches]
+    assert chances == sorted(chances)
+    assert chances[-1] == 1
+
+
+def test_plain_words():
+    assert clockwork(0).words == "About four matches left; Cut will do it"
+    assert clockwork(15).words == "About one match left; Cut will do it"
+    assert clockwork(20).words == "Closed; Cut did it"
+    assert new_pitch_life(every_kickoff(), "dome").words == "More than 60 matches left"
+    neck_and_neck = Pitch(STANDARD | {"dry": 18, "wet": 18}, "open")
+    assert forecast(RULES, neck_and_neck).culprits == ("wet", "dry")
+    assert clockwork(10).against(clockwork(0)) == (
+        "bad",
+        "This would shorten this pitch's life, from about four matches to about two matches.",
+    )
+
+
+def test_a_closed_grounds_matches_wear_out_the_next():
+    # Lives of one, two and four matches. The first is at home three times, to the second.
+    grounds = (clockwork(15), clockwork(10), clockwork(0), clockwork(20))
+    lost = losses(grounds, ((0, 1),) * 3 + ((3, 2),))
+    assert lost == (2, 2, 2, 3)
+    assert lost.words == "about two of its three open grounds"
+    assert losses(grounds, ()).words == "none of its three open grounds"
+
+
+def test_a_league_loses_grounds_by_its_own_rulebook_and_fixtures(cast):
+    publish_rules(cast.act(), every_kickoff(Wear("cut", amount=3)), "Spiked boots")
+    # Four or five kick-offs add 12 or 15, so the second match at a ground closes it.
+    assert Forecasts(cast.league).losses().expected == 0
+    add_fixture(cast.act(), cast.season, cast.home, cast.away, stage="friendly")
+    assert Forecasts(cast.league).losses().expected == 0
+    add_fixture(cast.act(), cast.season, cast.home, cast.away)
+    assert Forecasts(cast.league).losses().expected == 1
+
+
+def test_the_leagues_own_kickoffs_take_over_from_the_usual_figure(cast):
+    def play(count, source="live"):
+        fields = {"league": cast.league, "season": cast.season, "home": cast.home}
+        for _ in range(count):
+            Match.objects.create(
+                **fields, away=cast.away, status="played", source=source, kickoffs=8
+            )
+        return Forecasts(cast.league).kickoffs_per_match
+
+    assert play(3, "paper") == 4.8
+    assert play(5) == (5 * 8 + 5 * 4.8) / 10
+    assert play(5) == 8
+
+
+@pytest.mark.parametrize(("restores", "cut"), [(False, 0), (True, 17)])
+def test_a_lent_level_counts_as_what_the_whistle_will_leave(cast, restores, cut):
+    options = replace(RULES.options, chaos_restores_level=restores)
+    publish_rules(cast.act(), replace(RULES, options=options), "The gods")
+    adjust_ground(cast.act(), cast.home.ground, "Moles", cut=17)
+    Scripted(cast.match).start().kickoff(66, chaos=4, field=3, condition=20)
+    assert Forecasts(cast.league).of(Ground.objects.get(team=cast.home)).levels == (0, 0, 0, cut)
