@@ -16,7 +16,6 @@ MOVED = {
     "league.office.exports.archives": "league.backups.archives",
     "league.office.exports.models": "league.exports.models",
     "league.office.imports.models": "league.imports.models",
-    "league.office.site.actions": "league.accounts.actions",
     "league.office.site.actions.accounts": "league.accounts.actions.accounts",
     "league.office.site.actions.links": "league.accounts.actions.links",
     "league.office.site.actions.members": "league.accounts.actions.members",

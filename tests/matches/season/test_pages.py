@@ -15,7 +15,7 @@ from matches.urls.season import urlpatterns
 from tests.builders import act_in
 from tests.matches.season.helpers import Site, beat, make_teams, refused
 
-OPEN_TO_ALL = ("standings", "fixtures", "roll_of_honour", "playoffs")
+OPEN_TO_ALL = ("standings", "leaders", "fixtures", "roll_of_honour", "playoffs")
 
 
 def test_a_coach_of_no_team_changes_nothing_and_no_junk_breaks_a_page(cast):
