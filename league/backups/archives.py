@@ -21,6 +21,7 @@ from league.backups.schema import Schema, check_layout, rehearsal
 from league.backups.vetting import vetted_league
 from league.core.acting import Act
 from league.core.models import InLeague, League, Membership, Role, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.snapshot import snapshot
 
@@ -103,7 +104,9 @@ def load_archive(
             _copy_in(package, league)
             if commissioner:
                 Membership.objects.create(league=league, user=commissioner, role=Role.COMMISSIONER)
-            Act(league, commissioner, at, key).cause("league", f"{league} arrives from an archive")
+            Act(league, commissioner, at, key).cause(
+                CauseKind.LEAGUE, f"{league} arrives from an archive"
+            )
     return league
 
 

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
+_KINDS = "league.core.rules.cause_kinds"
 # A module, or `module:name`. A name's own line outranks its module's.
 MOVED = {
     "league.office.demo.actions": "league.demo.actions",
@@ -19,7 +20,10 @@ MOVED = {
     "league.office.site.actions.accounts": "league.accounts.actions.accounts",
     "league.office.site.actions.links": "league.accounts.actions.links",
     "league.office.site.actions.members": "league.accounts.actions.members",
+    "league.office.site.actions.members:KIND": f"{_KINDS}:CauseKind.PEOPLE",
     "league.office.site.models": "league.accounts.models",
+    "league.teams.queries.purchases:GROUNDSKEEPING": f"{_KINDS}:GROUNDSKEEPING",
+    "league.teams.queries.purchases:REVOCABLE": f"{_KINDS}:REVOCABLE",
     "matches.actions.amending": "matches.actions.log.amendments",
     "matches.actions.calling_off": "matches.actions.season.calling_off",
     "matches.actions.entries": "matches.actions.season.entries",
@@ -32,6 +36,7 @@ MOVED = {
     "matches.actions.paper": "matches.actions.results.paper",
     "matches.actions.play": "matches.actions.play.steps",
     "matches.actions.playoffs": "matches.actions.season.playoffs",
+    "matches.actions.playoffs:PRIZE": f"{_KINDS}:CauseKind.PRIZE",
     "matches.actions.points": "matches.actions.season.points",
     "matches.actions.posting": "matches.actions.log.ledger_rows",
     "matches.actions.previewing": "matches.actions.results.previews",
@@ -50,6 +55,7 @@ MOVED = {
     "matches.queries.hosting": "league.pages.grounds.hosting",
     "matches.queries.leaders": "matches.queries.season.leaders",
     "matches.queries.log": "matches.queries.log.events",
+    "matches.queries.log:CORRECTION": f"{_KINDS}:CauseKind.CORRECTION",
     "matches.queries.loose_ends": "matches.queries.results.loose_ends",
     "matches.queries.outlook": "matches.queries.season.preview",
     "matches.queries.overruled": "matches.queries.results.overruled",

@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from django.db import transaction
 
 from league.core.models import Cause, InLeague, League, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 
 P = ParamSpec("P")
@@ -59,12 +60,14 @@ class Act:
             yield
             transaction.set_rollback(True)
 
-    def cause(self, kind: str, words: str, effective_at: datetime | None = None) -> Cause:
+    def cause(self, kind: CauseKind, words: str, effective_at: datetime | None = None) -> Cause:
         cause = self.unsaved_cause(kind, words, effective_at)
         cause.save()
         return cause
 
-    def unsaved_cause(self, kind: str, words: str, effective_at: datetime | None = None) -> Cause:
+    def unsaved_cause(
+        self, kind: CauseKind, words: str, effective_at: datetime | None = None
+    ) -> Cause:
         key, self._key_spent = None if self._key_spent else self.key, True
         return Cause(
             league=self.league,

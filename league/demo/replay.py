@@ -9,6 +9,7 @@ from django.utils import timezone
 from msgspec import Meta, Struct
 
 from league.core.acting import Act
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.cup import typed
 from league.core.rules.refusal import Refusal
 from league.rulebooks.actions import open_league
@@ -108,7 +109,7 @@ def _enrol(act: Act, name: str, figures: _Team, ground: _Ground) -> Team:
     create_ground(act, f"{name} Ground", team=team, **msgspec.structs.asdict(ground))
     humans = default_rules().race("Human")
     assert humans is not None
-    cause = act.cause("opening", "Eleven linemen")
+    cause = act.cause(CauseKind.OPENING, "Eleven linemen")
     for number in range(1, FULL_SIDE + 1):
         sign_player(cause, team, humans.journeyman_positions[0], f"Lineman {number}", number)
     return team

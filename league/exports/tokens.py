@@ -8,10 +8,9 @@ from django.http import HttpRequest
 from league.accounts.actions.links import digest_of, new_token
 from league.core.acting import Act, action
 from league.core.models import League, Membership, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.exports.models import FeedToken, Opens
-
-KIND = "people"
 
 
 def readable_leagues(request: HttpRequest, opens: Opens, token: str) -> QuerySet[League]:
@@ -51,10 +50,10 @@ def renew_token(act: Act, opens: Opens) -> None:
     FeedToken.objects.create(
         membership=membership, opens=opens, seed=seed, digest=digest, made_at=act.at
     )
-    act.cause(KIND, f"{act.author} makes a token for the {opens.label}")
+    act.cause(CauseKind.PEOPLE, f"{act.author} makes a token for the {opens.label}")
 
 
 @action
 def revoke_token(act: Act, token: FeedToken) -> None:
     if tokens_in(act.league).filter(pk=token.pk).delete()[0]:
-        act.cause(KIND, f"A token of {token.membership.user} is revoked")
+        act.cause(CauseKind.PEOPLE, f"A token of {token.membership.user} is revoked")

@@ -6,17 +6,23 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from league.core.models import Cause, League
+from league.core.rules.cause_kinds import CauseKind
 from league.teams.models import SKILL, PlayerEntry, TeamEntry
-from matches.actions.season.playoffs import PRIZE
 from matches.models import Status
-from matches.queries.log.events import CORRECTION
 
 STORIES = 6
 CHANGES = 12
 # How far back the news goes from the latest result.
 LATELY = timedelta(weeks=4)
 # The kinds of cause whose own words are news.
-ANNOUNCED = ("retirement", "coach", "rulebook", "playoffs", PRIZE, CORRECTION)
+ANNOUNCED = (
+    CauseKind.RETIREMENT,
+    CauseKind.COACH,
+    CauseKind.RULEBOOK,
+    CauseKind.PLAYOFFS,
+    CauseKind.PRIZE,
+    CauseKind.CORRECTION,
+)
 
 
 class Story(NamedTuple):
@@ -29,7 +35,7 @@ class Story(NamedTuple):
 def changes(ledger: Any, league: League) -> QuerySet[Any]:
     """The rows that stand and changed something, newest first. Opening values are no news."""
     rows: QuerySet[Any] = ledger.objects.filter(league=league, cause__stands=True)
-    news = rows.exclude(before=F("after")).exclude(cause__kind="opening")
+    news = rows.exclude(before=F("after")).exclude(cause__kind=CauseKind.OPENING)
     return news.select_related("owner", "cause").order_by("-effective_at", "-id")
 
 

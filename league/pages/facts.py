@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 
 from league.core.models import Cause, League
+from league.core.rules.cause_kinds import CauseKind
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 from matches.models import Match, Season, Stage, Status
-from matches.queries.log.events import CORRECTION
 from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.ground_forecasts import DUE_ORDER, Forecasts
 from matches.queries.season.playoffs import Bracket, bracket_of, brackets_of
@@ -103,7 +103,7 @@ class Facts:
     @property
     def brackets_in_doubt(self) -> list[tuple[Season, Bracket]]:
         """The latest season's, and that of any earlier season in which a result was corrected."""
-        corrections = Cause.objects.filter(league=self.league, kind=CORRECTION)
+        corrections = Cause.objects.filter(league=self.league, kind=CauseKind.CORRECTION)
         corrected = Season.objects.filter(
             pk__in=corrections.values("event__match__season"), playoff__isnull=False
         )

@@ -9,6 +9,7 @@ from django.db import transaction
 from league.core.acting import Act, AlreadyDone, action
 from league.core.actions.leagues import found_league
 from league.core.models import League, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.queries import Work, work_in_hand
@@ -36,7 +37,7 @@ def publish_rules(
     return Rulebook.objects.create(
         league=act.league,
         number=number,
-        cause=act.cause("rulebook", f"Rulebook version {number}: {reason}"),
+        cause=act.cause(CauseKind.RULEBOOK, f"Rulebook version {number}: {reason}"),
         text=text.decode(),
         digest=sha256(text).hexdigest(),
     )

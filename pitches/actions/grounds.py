@@ -1,5 +1,6 @@
 from league.core.acting import Act, action
 from league.core.ledger import post
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof
 from league.teams.models import Team
@@ -31,7 +32,7 @@ def create_ground(
     if team and Ground.objects.filter(team=team).exists():
         raise Refusal(f"{team} already have a home ground.")
     ground = Ground.objects.create(league=act.league, name=name, roof=roof, team=team)
-    cause = act.cause("opening", f"Opening levels of {name}")
+    cause = act.cause(CauseKind.OPENING, f"Opening levels of {name}")
     for track, level in opening.items():
         refuse_odd_level(track, level)
         if level:

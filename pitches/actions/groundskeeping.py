@@ -3,6 +3,7 @@
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.words import counted, gold
 from league.rulebooks.queries import current_rules
@@ -19,7 +20,7 @@ def lay_new_pitch(act: Act, ground: Ground, reason: str = "") -> Cause:
     """The commissioner's new pitch, which costs nothing."""
     refuse_if_in_use(ground)
     words = f"A new pitch is laid at {ground}"
-    cause = act.cause("new_pitch", f"{words}: {reason}" if reason else words)
+    cause = act.cause(CauseKind.NEW_PITCH, f"{words}: {reason}" if reason else words)
     _relay(cause, ground)
     return cause
 
@@ -40,7 +41,7 @@ def adjust_ground(
     if not changed and not new_roof:
         raise Refusal(f"That is how {ground} already stands, so there is nothing to change.")
     roofing = f" from {ROOFS[ground.roof_kind]} to {ROOFS[new_roof]}".lower() if new_roof else ""
-    cause = act.cause("adjustment", f"The commissioner adjusts {ground}{roofing}: {reason}")
+    cause = act.cause(CauseKind.ADJUSTMENT, f"The commissioner adjusts {ground}{roofing}: {reason}")
     for track, level in changed.items():
         post(cause, ground, track, level, "set")
     if new_roof:
@@ -52,7 +53,7 @@ def adjust_ground(
 def rename_ground(act: Act, ground: Ground, name: str) -> None:
     if name != ground.name:
         refuse_taken_name(act, name, ground)
-        _alter(act.cause("ground_name", f"{ground} is renamed {name}"), ground, name=name)
+        _alter(act.cause(CauseKind.GROUND_NAME, f"{ground} is renamed {name}"), ground, name=name)
 
 
 @action
@@ -62,7 +63,7 @@ def buy_repair(
     """Lower one track. With `quoted`, this and the other purchases refuse any other price."""
     work = repair(ground.pitch, track, levels, current_rules(act.league).prices)
     bought = f"{counted(levels, 'level')} of repairs to {track.title()}"
-    cause = _pay(act, ground, "repair", bought, work, quoted)
+    cause = _pay(act, ground, CauseKind.REPAIR, bought, work, quoted)
     post(cause, ground, track, -levels)
     return cause
 
@@ -70,7 +71,7 @@ def buy_repair(
 @action
 def buy_new_pitch(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
     work = new_pitch(ground.pitch, current_rules(act.league).prices)
-    cause = _pay(act, ground, "new_pitch", "a new pitch", work, quoted)
+    cause = _pay(act, ground, CauseKind.NEW_PITCH, "a new pitch", work, quoted)
     _relay(cause, ground)
     return cause
 
@@ -78,7 +79,7 @@ def buy_new_pitch(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
 @action
 def buy_dome(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
     work = dome(ground.pitch, current_rules(act.league).prices)
-    cause = _pay(act, ground, "dome", "a dome", work, quoted)
+    cause = _pay(act, ground, CauseKind.DOME, "a dome", work, quoted)
     _alter(cause, ground, roof="dome")
     return cause
 
@@ -92,7 +93,9 @@ def recover_between_seasons(act: Act) -> Cause | None:
     levels = min(current_rules(act.league).options.season_recovery, UNUSABLE)
     if not levels:
         return None
-    cause = act.cause("recovery", f"The pitches recover {counted(levels, 'level')} between seasons")
+    cause = act.cause(
+        CauseKind.RECOVERY, f"The pitches recover {counted(levels, 'level')} between seasons"
+    )
     for ground in Ground.objects.filter(league=act.league):
         refuse_if_in_use(ground)
         for track, level in ground.levels.items():
@@ -101,7 +104,9 @@ def recover_between_seasons(act: Act) -> Cause | None:
     return cause
 
 
-def _pay(act: Act, ground: Ground, kind: str, bought: str, work: Work, quoted: int | None) -> Cause:
+def _pay(
+    act: Act, ground: Ground, kind: CauseKind, bought: str, work: Work, quoted: int | None
+) -> Cause:
     refuse_if_in_use(ground)
     team = Team.objects.filter(pk=ground.team_id or 0).first()
     if team is None:

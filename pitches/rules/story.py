@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
+from league.core.rules.cause_kinds import CauseKind
 from league.rulebooks.rules.base import UNUSABLE, Track
 
 
@@ -69,7 +70,7 @@ class Step(NamedTuple):
 
     @property
     def new_pitch(self) -> bool:
-        return self.occasion.kind == "new_pitch"
+        return self.occasion.kind == CauseKind.NEW_PITCH
 
 
 def steps(

@@ -7,12 +7,12 @@ from league.accounts.actions.links import make_link, spend
 from league.accounts.models import Link, Purpose
 from league.core.acting import Act, action
 from league.core.models import League, Membership, Role, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 from league.teams.actions.adjusting import change_coach
 from league.teams.models import Team
 
-KIND = "people"
 MOST_OPEN_LINKS = 100
 
 
@@ -25,9 +25,8 @@ def invite(
         links.filter(team=team).close()
     if links.open(act.at).count() >= MOST_OPEN_LINKS:
         raise Refusal(f"A league can have {MOST_OPEN_LINKS} open links. Withdraw some first.")
-    act.cause(
-        KIND, f"A new coach is invited to take over {team}" if team else "An invitation is made"
-    )
+    words = f"A new coach is invited to take over {team}" if team else "An invitation is made"
+    act.cause(CauseKind.PEOPLE, words)
     return make_link(
         Purpose.INVITATION,
         token,
@@ -44,7 +43,7 @@ def invite(
 @action
 def withdraw_link(act: Act, link: Link) -> None:
     if Link.objects.filter(league=act.league, pk=link.pk, closed=False).update(closed=True):
-        act.cause(KIND, "A link is withdrawn")
+        act.cause(CauseKind.PEOPLE, "A link is withdrawn")
 
 
 @action
@@ -58,7 +57,7 @@ def accept_invitation(act: Act, link: Link, person: User) -> None:
         register(person)
     if not member:
         Membership.objects.create(league=act.league, user=person)
-        act.cause(KIND, f"{person} joins the league")
+        act.cause(CauseKind.PEOPLE, f"{person} joins the league")
     if link.team:
         change_coach(act, link.team, person)
 
@@ -76,10 +75,10 @@ def set_role(act: Act, person: User, role: Role) -> None:
     if membership.role == role:
         return
     if role == Role.COMMISSIONER:
-        act.cause(KIND, f"{person} is now a commissioner")
+        act.cause(CauseKind.PEOPLE, f"{person} is now a commissioner")
     else:
         _leave_office(act, membership)
-        act.cause(KIND, f"{person} is no longer a commissioner")
+        act.cause(CauseKind.PEOPLE, f"{person} is no longer a commissioner")
     membership.role = role
     membership.save(update_fields=["role"])
 
@@ -89,7 +88,7 @@ def remove_member(act: Act, person: User, *, close_invitations: bool = False) ->
     """Their teams and results stay; the commissioners run the teams until they are handed on."""
     membership = _membership(act, person)
     _leave_office(act, membership)
-    act.cause(KIND, f"{person} leaves the league")
+    act.cause(CauseKind.PEOPLE, f"{person} leaves the league")
     for team in Team.objects.filter(league=act.league, coach=person):
         change_coach(act, team, None)
     links = Link.objects.filter(league=act.league)
@@ -103,7 +102,7 @@ def remove_member(act: Act, person: User, *, close_invitations: bool = False) ->
 def offer_member_reset(act: Act, maker: User, person: User, token: str) -> None:
     _membership(act, person)
     offer_reset(maker, person, token, act.at, act.league)
-    act.cause(KIND, f"A link is made to reset the password of {person}")
+    act.cause(CauseKind.PEOPLE, f"A link is made to reset the password of {person}")
 
 
 @action
@@ -115,7 +114,7 @@ def change_settings(act: Act, *, name: str, public: bool, time_zone: str) -> Non
         f"now keeps the time of {time_zone}": time_zone != league.time_zone,
     }
     if made := [words for words, changed in changes.items() if changed]:
-        act.cause("league", f"{league} {listed(made)}")
+        act.cause(CauseKind.LEAGUE, f"{league} {listed(made)}")
         League.objects.filter(pk=league.pk).update(name=name, public=public, time_zone=time_zone)
 
 

@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 
 
@@ -30,7 +31,7 @@ def found_league(
             )
             if founder:
                 Membership.objects.create(league=league, user=founder, role=Role.COMMISSIONER)
-            Act(league, founder, at).cause("league", f"{name} is founded")
+            Act(league, founder, at).cause(CauseKind.LEAGUE, f"{name} is founded")
     except IntegrityError:
         raise Refusal(f"A league already has the address “{slug}”. Choose another.") from None
     return league

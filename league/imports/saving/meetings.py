@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from league.core.acting import Act
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import end_of_day
 from league.core.rules.words import counted, listed
@@ -91,7 +92,7 @@ class MeetingWriter:
         taken = {match for match, _ in pairs.values()}
         self.note_other_stages(added, [match for n, match in enumerate(held) if n not in taken])
         if self.results or self.fixtures:
-            self.act.cause("import", f"Imported from a file. {self.summary()}")
+            self.act.cause(CauseKind.IMPORT, f"Imported from a file. {self.summary()}")
         record_imported_results(self.act, self.results)
         Match.objects.bulk_create(self.fixtures, batch_size=500)
         call_off(self.act, self.called_off, "As imported")

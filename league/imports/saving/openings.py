@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from league.core.acting import Act, action
 from league.core.ledger import post, standing
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import end_of_day
 from league.core.rules.words import counted, listed
@@ -104,7 +105,7 @@ def _set(
         refuse_if_playing(owner)
     else:
         refuse_if_in_use(owner)
-    cause = act.cause("opening", f"Opening values of {owner}, from a file", at)
+    cause = act.cause(CauseKind.OPENING, f"Opening values of {owner}, from a file", at)
     for account, value in changes.items():
         post(cause, owner, account, value, "set")
     today = {account: balance(account, act.at) for account in changes}

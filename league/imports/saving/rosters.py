@@ -3,6 +3,7 @@
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.words import counted, gold, listed
 from league.imports.reading.findings import Choices, Findings, quoted, some
 from league.imports.reading.other_names import find_race
@@ -95,7 +96,7 @@ def _open(
     act: Act, team: Team, sheet: SheetTeam, recruits: list[Recruit], directory: Directory
 ) -> str:
     refuse_if_playing(team)
-    cause = act.cause("opening", f"Opening values of {team}, from a team sheet")
+    cause = act.cause(CauseKind.OPENING, f"Opening values of {team}, from a team sheet")
     for account, amount in sheet.accounts.items():
         if amount or team.ledger.filter(account=account).exists():
             post(cause, team, account, amount, "set")

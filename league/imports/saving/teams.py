@@ -8,6 +8,7 @@ from difflib import get_close_matches
 
 from league.core.acting import Act
 from league.core.models import NAME_LENGTH
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.imports.models import OtherName
 from league.imports.reading.findings import Choices, Findings, quoted
@@ -122,7 +123,7 @@ class Directory:
                 team.retired = True
                 team.save(update_fields=["retired"])
         if race and not team.race:
-            self.act.cause("opening", f"{team} are a {race} team")
+            self.act.cause(CauseKind.OPENING, f"{team} are a {race} team")
             team.race = race
             team.save(update_fields=["race"])
         if coach and not (team.coach_id or team.coach_name):

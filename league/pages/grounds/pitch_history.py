@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from league.core.ledger import standing
+from league.core.rules.cause_kinds import CauseKind
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
 from matches.models import Season
 from pitches.models import Ground, PitchEntry
@@ -85,7 +86,7 @@ class History:
         # A new pitch sets tracks that are at 0 already, which is no news.
         wanted = Q(owner=self.ground, cause__stands=True) & ~Q(op="set", before=0, after=0)
         if self.track:
-            closing = Q(before=UNUSABLE) | Q(after=UNUSABLE) | Q(cause__kind="new_pitch")
+            closing = Q(before=UNUSABLE) | Q(after=UNUSABLE) | Q(cause__kind=CauseKind.NEW_PITCH)
             wanted &= Q(account=self.track) | closing
         if self.season:
             wanted &= self._during(self.season)

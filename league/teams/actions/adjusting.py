@@ -6,6 +6,7 @@ from typing import cast
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Membership, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import STATS, StatName
@@ -40,7 +41,7 @@ def adjust_team(act: Act, team: Team, values: Mapping[str, int], reason: str) ->
         if value != now:
             changes[account] = value - now
     _refuse_unless_changes(changes, reason)
-    cause = act.cause("adjustment", f"The commissioner adjusts {team}: {reason}")
+    cause = act.cause(CauseKind.ADJUSTMENT, f"The commissioner adjusts {team}: {reason}")
     for account, change in changes.items():
         post(cause, team, account, change)
 
@@ -79,9 +80,11 @@ def adjust_player(
 
     was_away = player.dead or player.gone
     if opening:
-        cause = cause_for(act, player, "opening", f"Opening values of {player}: {reason}")
+        cause = cause_for(act, player, CauseKind.OPENING, f"Opening values of {player}: {reason}")
     else:
-        cause = cause_for(act, player, "adjustment", f"The commissioner adjusts {player}: {reason}")
+        cause = cause_for(
+            act, player, CauseKind.ADJUSTMENT, f"The commissioner adjusts {player}: {reason}"
+        )
     for account, change in changes.items():
         beyond = account in STATS and values[account] != player.bounds(account).add(
             getattr(player, account), change
@@ -128,7 +131,7 @@ def rename_team(act: Act, team: Team, name: str) -> None:
     if name != team.name:
         refuse_if_playing(team)
         refuse_taken_name(act, name, team)
-        act.cause("rename", f"{team} are now called {name}")
+        act.cause(CauseKind.RENAME, f"{team} are now called {name}")
         team.name = name
         team.save(update_fields=["name"])
 
@@ -140,6 +143,6 @@ def change_coach(act: Act, team: Team, coach: User | None, coach_name: str = "")
         raise Refusal(f"{coach} is not a member of this league.")
     name = str(coach) if coach else coach_name
     if (coach, name) != (team.coach, team.coach_name):
-        act.cause("coach", f"{team} are now coached by {name or 'nobody'}")
+        act.cause(CauseKind.COACH, f"{team} are now coached by {name or 'nobody'}")
         team.coach, team.coach_name = coach, name
         team.save(update_fields=["coach", "coach_name"])

@@ -2,6 +2,7 @@
 
 from league.core.acting import Act, action
 from league.core.ledger import post, set_standing, standing
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.dice import parse_dice
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
@@ -30,7 +31,7 @@ def roll_improvement(
     _refuse_unless_owed(player, rules)
     if not player.roll:
         first, second = map(d6.check, dice) if dice else (d6.roll(act.random) for _ in range(2))
-        kind, how = ("typed roll", "real dice") if dice else ("roll", "rolled here")
+        kind, how = (CauseKind.TYPED_ROLL, "real dice") if dice else (CauseKind.ROLL, "rolled here")
         cause = cause_for(
             act, player, kind, f"{player} rolls {first} and {second} for an improvement ({how})"
         )
@@ -51,7 +52,7 @@ def take_improvement(act: Act, player: Player, name: str) -> None:
     chosen = next((choice for choice in choices if choice.name == name), None)
     if chosen is None:
         raise Refusal(f"{player} cannot take {name} on this roll.")
-    cause = cause_for(act, player, "improvement", f"{player} improves: {name}")
+    cause = cause_for(act, player, CauseKind.IMPROVEMENT, f"{player} improves: {name}")
     post(cause, player, chosen.stat or SKILL + name, 1)
     post(cause, player, "value", chosen.gold)
     post(cause, player, "improvements", 1, note=name)
@@ -65,13 +66,15 @@ def settle_improvement(act: Act, player: Player, reason: str, *, stands: bool) -
     if not unearned_by(player, current_rules(act.league)):
         raise Refusal(f"{player} has earned all his improvements.")
     if stands:
-        cause = cause_for(act, player, "adjustment", f"{player} keeps his improvements: {reason}")
+        cause = cause_for(
+            act, player, CauseKind.ADJUSTMENT, f"{player} keeps his improvements: {reason}"
+        )
         post(cause, player, "approved", player.improvements, "set")
         return
-    latest = standing(player, "improvements").filter(cause__kind="improvement").last()
+    latest = standing(player, "improvements").filter(cause__kind=CauseKind.IMPROVEMENT).last()
     if latest is None:
         raise Refusal("His improvements were typed in, not rolled here. Adjust him instead.")
     set_standing([latest.cause], stands=False)
     player.refresh_from_db()
-    cause = cause_for(act, player, "adjustment", f"{player} loses {latest.note}: {reason}")
+    cause = cause_for(act, player, CauseKind.ADJUSTMENT, f"{player} loses {latest.note}: {reason}")
     post(cause, player, "improvements", 0)

@@ -3,6 +3,7 @@
 from league.core.acting import Act
 from league.core.ledger import post, standing
 from league.core.models import NAME_LENGTH, Cause
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
 from league.teams.actions.signing import refuse_if_playing
@@ -50,7 +51,7 @@ def pay(cause: Cause, team: Team, price: int, note: str = "") -> None:
         post(cause, team, "treasury", -price, note=note)
 
 
-def cause_for(act: Act, player: Player, kind: str, words: str) -> Cause:
+def cause_for(act: Act, player: Player, kind: CauseKind, words: str) -> Cause:
     """It takes effect after all that it builds on, even if it has waited for the lock."""
     latest = standing(player).values_list("effective_at", flat=True).last()
     return act.cause(kind, words, max(act.at, latest or act.at))

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 
 from league.core.acting import Act, action
 from league.core.ledger import post
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
@@ -32,7 +33,7 @@ def buy_roster(
         raise Refusal(" ".join(faults))
 
     # Opening values are the commissioner's word, which a coach cannot take back.
-    kind, which = ("roster", "Starting") if new else ("opening", "Opening")
+    kind, which = (CauseKind.ROSTER, "Starting") if new else (CauseKind.OPENING, "Opening")
     cause = act.cause(kind, f"{which} roster of {team}")
     team.race = race.name
     team.save(update_fields=["race"])

@@ -3,6 +3,7 @@
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
@@ -33,7 +34,7 @@ def _sign(
     _refuse_if_full(team, position)
     taken = [player.name for player in team.players.on_roster()]
     name = checked_name(name or player_name(team.race, act.random, taken))
-    cause = act.cause("purchase", f"{team} {verb} {name}, {position.name}")
+    cause = act.cause(CauseKind.PURCHASE, f"{team} {verb} {name}, {position.name}")
     return cause, sign_player(cause, team, position, name, checked_number(team, number))
 
 
@@ -71,7 +72,7 @@ def hire_journeyman(act: Act, player: Player) -> None:
     race = current_rules(act.league).race(team.race)
     _refuse_if_full(team, race.position(player.position) if race else None)
     cause = cause_for(
-        act, player, "purchase", f"{team} hire the journeyman {player}, {player.position}"
+        act, player, CauseKind.PURCHASE, f"{team} hire the journeyman {player}, {player.position}"
     )
     pay(cause, team, player.cost)
     # Paid for, he stays even if the match that brought him is voided.
@@ -86,7 +87,7 @@ def release_player(act: Act, player: Player) -> None:
     """Fire a player, or let a journeyman go. Nothing is refunded."""
     refuse_if_unavailable(player)
     verb, note = ("release", "Released") if player.journeyman else ("fire", "Fired")
-    cause = cause_for(act, player, "release", f"{player.team} {verb} {player}")
+    cause = cause_for(act, player, CauseKind.RELEASE, f"{player.team} {verb} {player}")
     post(cause, player, "gone", 1, "set", note)
 
 
@@ -102,7 +103,7 @@ def retire_to_staff(act: Act, player: Player) -> None:
             f"An ex-pro coach needs {prices.ex_pro_spp} star player points, "
             f"and {player} has {player.spp}."
         )
-    cause = cause_for(act, player, "purchase", f"{player} retires to coach {player.team}")
+    cause = cause_for(act, player, CauseKind.PURCHASE, f"{player} retires to coach {player.team}")
     pay(cause, player.team, prices.ex_pro_coach)
     post(cause, player.team, "ex_pro_coaches", 1, note=player.name)
     post(cause, player, "gone", 1, "set", "Retired to be an ex-pro coach")
@@ -118,7 +119,7 @@ def buy(act: Act, team: Team, account: str) -> None:
         raise Refusal(f"That is not for sale to {team}.")
     if getattr(team, account) >= ware.most:
         raise Refusal(f"A team can have {counted(ware.most, ware.one, ware.many)} at most.")
-    cause = act.cause("purchase", f"{team} buy one {ware.one}")
+    cause = act.cause(CauseKind.PURCHASE, f"{team} buy one {ware.one}")
     pay(cause, team, ware.price)
     post(cause, team, account, 1)
 
@@ -138,7 +139,8 @@ def dismiss(act: Act, team: Team, account: str) -> None:
     refuse_if_closed(team)
     if account not in STAFF_NOUNS or not getattr(team, account):
         raise Refusal(f"{team} have none of those to give up.")
-    post(act.cause("release", f"{team} give up one {STAFF_NOUNS[account]}"), team, account, -1)
+    cause = act.cause(CauseKind.RELEASE, f"{team} give up one {STAFF_NOUNS[account]}")
+    post(cause, team, account, -1)
 
 
 @action
@@ -146,7 +148,9 @@ def rename_player(act: Act, player: Player, name: str, number: int) -> None:
     refuse_if_unavailable(player)
     name, number = checked_name(name), checked_number(player.team, number, player)
     if (name, number) != (player.name, player.number):
-        cause = act.cause("rename", f"No. {player.number} {player} is now no. {number} {name}")
+        cause = act.cause(
+            CauseKind.RENAME, f"No. {player.number} {player} is now no. {number} {name}"
+        )
         # A row that changes nothing, so that his history tells of it.
         post(cause, player, "hired", 0)
         player.name, player.number = name, number

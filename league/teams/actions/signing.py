@@ -5,6 +5,7 @@ from django.db.models import Max
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.base import STATS
 from league.rulebooks.rules.rosters import Position
@@ -43,7 +44,7 @@ def create_team(
         coach=coach,
         coach_name=coach_name or str(coach or ""),
     )
-    cause = act.cause("opening", f"{name} join the league")
+    cause = act.cause(CauseKind.OPENING, f"{name} join the league")
     for account, amount in opening.items():
         if amount:
             post(cause, team, account, amount, "set")

@@ -1,12 +1,13 @@
 from league.core.acting import Act, action
 from league.core.ledger import owners_changed_by, set_standing, standing
 from league.core.models import Cause
+from league.core.rules.cause_kinds import GROUNDSKEEPING, REVOCABLE, CauseKind
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.teams.actions.checks import refuse_if_closed
 from league.teams.models import PlayerEntry, Team
 from league.teams.queries.market import excesses
-from league.teams.queries.purchases import GROUNDSKEEPING, REVOCABLE, revocable
+from league.teams.queries.purchases import revocable
 
 
 @action
@@ -33,7 +34,7 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
         raise Refusal(f"That would leave {team} with {next(iter(broken))}.")
     if team.owed > owed:
         raise Refusal(f"{team} have spent gold that came with it.")
-    act.cause("taken back", f"Taken back: {cause}")
+    act.cause(CauseKind.TAKEN_BACK, f"Taken back: {cause}")
 
 
 def _refuse_if_played_on(cause: Cause) -> None:
@@ -41,7 +42,7 @@ def _refuse_if_played_on(cause: Cause) -> None:
     for owner in owners_changed_by(cause):
         if getattr(owner, "playing_id", None):
             raise Refusal(f"A match is being played at {owner}. Wait until it has ended.")
-        if standing(owner).filter(cause__kind="match", effective_at__gt=cause.effective_at):
+        if standing(owner).filter(cause__kind=CauseKind.MATCH, effective_at__gt=cause.effective_at):
             raise Refusal("That can no longer be taken back: a match has been played since.")
 
 
@@ -55,8 +56,8 @@ def _refuse_if_built_on(team: Team, cause: Cause, later: list[Cause]) -> None:
         reversals = team.ledger.filter(account=account, amount=-amount, cause__in=later)
         touching.update(reversals.values_list("cause", flat=True))
     for other in later:
-        if cause.kind == "roster" or other.pk in touching:
+        if cause.kind == CauseKind.ROSTER or other.pk in touching:
             raise Refusal(f"First take back “{other}”.")
     # Otherwise a coach could trade the roll that he has seen for the next one.
-    if cause.kind == "improvement" and since.filter(account="roll").exists():
+    if cause.kind == CauseKind.IMPROVEMENT and since.filter(account="roll").exists():
         raise Refusal("His next improvement has been rolled, so this one stands.")

@@ -2,11 +2,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.core.ledger import standing
 from league.core.models import Cause
+from league.core.rules.cause_kinds import REVOCABLE
 from league.teams.models import PlayerEntry, Players, Team, TeamEntry
-
-# The kinds of cause that are a coach's own to take back.
-GROUNDSKEEPING = ("repair", "new_pitch")
-REVOCABLE = ("roster", "purchase", "release", "improvement", "typed roll", *GROUNDSKEEPING)
 
 
 def revocable(team: Team) -> QuerySet[Cause]:

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from league.core.models import Cause, Role
+from league.core.rules.cause_kinds import IMPROVING
 from league.core.web import (
     FORM,
     POST,
@@ -88,9 +89,7 @@ def dismiss(request: LeagueRequest, team_id: int) -> HttpResponse:
 def take_back(request: LeagueRequest, team_id: int, cause_id: int) -> HttpResponse:
     team, cause = own_team(request, team_id), load(request, Cause, cause_id)
     attempt(request, lambda act: taking_back.take_back(act, team, cause), f"Taken back: {cause}.")
-    if cause.kind in ("typed roll", "improvement") and (
-        player := team.players.filter(ledger__cause=cause).first()
-    ):
+    if cause.kind in IMPROVING and (player := team.players.filter(ledger__cause=cause).first()):
         return redirect(address(request, "improve", player))
     return redirect(address(request, "market", team))
 

@@ -7,6 +7,7 @@ import msgspec
 from league.core.acting import Act, AlreadyDone
 from league.core.ledger import set_standing
 from league.core.models import Cause
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import A_MOMENT
 from league.teams.actions.signing import refuse_if_playing
@@ -14,7 +15,7 @@ from league.teams.models import Team
 from matches.actions.log.ledger_rows import ON_THE_TEAMS, Poster, dismiss_journeymen, keep_healed
 from matches.actions.season.playoffs import advance
 from matches.models import Event, Match, Status
-from matches.queries.log.events import CORRECTION, Logged, MatchLog
+from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log.field import PitchChanged
 from matches.rules.log.flow import Started, Suspended
 from matches.rules.log.records import Pending, Record
@@ -52,7 +53,8 @@ def append(
         # Never before the event that it follows, whatever two machines' clocks say.
         latest = max((event.effective_at for event in log.events), default=act.at - A_MOMENT)
         effective_at = max(act.at, latest + A_MOMENT)
-    cause = act.cause(CORRECTION if record.reason else "match", _words(log, record), effective_at)
+    kind = CauseKind.CORRECTION if record.reason else CauseKind.MATCH
+    cause = act.cause(kind, _words(log, record), effective_at)
     event = Event.objects.create(
         league_id=match.league_id,
         match=match,

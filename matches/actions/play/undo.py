@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.cup import Answer
 from league.core.rules.refusal import Refusal
 from league.teams.models import PlayerEntry, TeamEntry
 from matches.actions.log.amendments import removal, revise
 from matches.actions.log.events import append, open_log
 from matches.actions.play.steps import Stale, refuse_if_confirmed, refuse_if_waiting, run
-from matches.actions.season.playoffs import PRIZE
 from matches.models import Match, Status
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log import steps
@@ -94,7 +94,7 @@ def _refuse_if_overtaken(log: MatchLog, step: Logged) -> None:
     ):
         since = rows.filter(cause__gt=min(step.cause_id, left_at.cause_id), cause__stands=True)
         # A play-off prize comes and goes with the result.
-        since = since.exclude(cause__kind=PRIZE)
+        since = since.exclude(cause__kind=CauseKind.PRIZE)
         if words := since.exclude(cause__in=own).values_list("cause__words", flat=True).first():
             raise Refusal(
                 f"It is too late to undo: a team or the ground has changed since ({words}). "

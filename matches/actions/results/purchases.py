@@ -3,12 +3,12 @@
 from league.core.acting import Act, action
 from league.core.ledger import set_standing
 from league.core.models import Cause
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.models import Allowance
-from matches.queries.log.events import CORRECTION
 from matches.queries.results.loose_ends import groundless_purchases
 from pitches.actions.grounds import refuse_if_in_use
 from pitches.models import Ground
@@ -20,7 +20,7 @@ def settle_purchase(act: Act, purchase: Cause, reason: str, *, stands: bool) -> 
     if purchase.pk not in dict(groundless_purchases(act.league, current_rules(act.league))):
         raise Refusal("That has already been settled.")
     verdict = "Allowed to stand" if stands else "Taken back"
-    cause = act.cause(CORRECTION, f"{verdict}: {purchase}. Reason: {reason}")
+    cause = act.cause(CauseKind.CORRECTION, f"{verdict}: {purchase}. Reason: {reason}")
     if stands:
         Allowance.objects.create(league=act.league, purchase=purchase, cause=cause)
         return

@@ -7,6 +7,7 @@ import msgspec
 
 from league.core.acting import Act, action
 from league.core.models import Cause
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_version
 from matches.actions.log.events import append, logged_of, open_log
@@ -94,7 +95,7 @@ def record_imported_results(act: Act, results: Sequence[tuple[Match, Result]]) -
             record_result(act, match, result, "import")
             continue
         record = _record(match, result, "import", rulebook)
-        cause = act.unsaved_cause("match", f"{match}. {record.title}", result.played_at)
+        cause = act.unsaved_cause(CauseKind.MATCH, f"{match}. {record.title}", result.played_at)
         body = msgspec.json.encode(record).decode()
         event = Event(league=act.league, match=match, number=1, cause=cause, body=body)
         summary = MatchLog(act.league, match, [logged_of(event, record)]).summary()

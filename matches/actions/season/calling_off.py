@@ -7,6 +7,7 @@ from django.db.models import F
 
 from league.core.acting import Act
 from league.core.models import Cause
+from league.core.rules.cause_kinds import CauseKind
 from matches.models import Event, Match, Status
 from matches.rules.log.records import CALLED_OFF, Record
 
@@ -36,7 +37,9 @@ def _append_to_all(
     events = []
     for match in fixtures:
         record = record_of(match)
-        cause = act.unsaved_cause("match", ". ".join((str(match), record.title, *record.lines)))
+        cause = act.unsaved_cause(
+            CauseKind.MATCH, ". ".join((str(match), record.title, *record.lines))
+        )
         body, number = msgspec.json.encode(record).decode(), match.last_event + 1
         events.append(Event(league=act.league, match=match, number=number, cause=cause, body=body))
     Cause.objects.bulk_create([event.cause for event in events], batch_size=_BATCH)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import F, Max, Q
 
 from league.core.acting import Act, action
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.results.forfeits import forfeit
@@ -33,7 +34,7 @@ def enter_late(
     refuse_if_over(act.league, season)
     rivals = season.entries.filter(division=division, withdrawal=None).order_by("pk")
     opponents = list(rivals.values_list("team", flat=True))
-    act.cause("entry", f"{team} enter {season}")
+    act.cause(CauseKind.ENTRY, f"{team} enter {season}")
     _enter(act, season, team, division)
     legs = season.legs if legs is None else legs
     if not legs:
@@ -100,7 +101,7 @@ def withdraw(
     results = "are struck from" if struck else "stay in"
     heir = f", and {substitute} take over their fixtures" if substitute else ""
     words = f"{team} withdraw from {season}: {reason}. Their results {results} the table{heir}"
-    entry.withdrawal, entry.struck = act.cause("withdrawal", words), struck
+    entry.withdrawal, entry.struck = act.cause(CauseKind.WITHDRAWAL, words), struck
     entry.replaced = substitute is not None
     entry.save(update_fields=["withdrawal", "struck", "replaced"])
     if substitute:
@@ -142,7 +143,7 @@ def reinstate(act: Act, season: Season, team: Team) -> None:
         cause__recorded_at=entry.withdrawal.recorded_at,
     )
     matches = list(season.matches.filter(pk__in=its_doing.values("match")))
-    act.cause("withdrawal", f"{team} are back in {season}")
+    act.cause(CauseKind.WITHDRAWAL, f"{team} are back in {season}")
     entry.withdrawal, entry.struck = None, False
     entry.save(update_fields=["withdrawal", "struck"])
     recall_team(act, team)
@@ -166,4 +167,4 @@ def strike_results(act: Act, season: Season, team: Team, *, struck: bool) -> Non
     if not season.entries.filter(team=team, withdrawal__isnull=False).update(struck=struck):
         raise Refusal(f"{team} have not withdrawn from {season}.")
     verb = "are struck from" if struck else "count again in"
-    act.cause("withdrawal", f"The results of {team} {verb} the table of {season}")
+    act.cause(CauseKind.WITHDRAWAL, f"The results of {team} {verb} the table of {season}")

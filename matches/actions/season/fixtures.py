@@ -5,6 +5,7 @@ from datetime import date
 from django.db.models import F, Q
 
 from league.core.acting import Act, action
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.log.events import save_match
@@ -34,7 +35,7 @@ def add_fixture(
     if stage != Stage.FRIENDLY:
         for team in (home, away):
             Entry.objects.get_or_create(league=act.league, season=season, team=team)
-    act.cause("fixture", f"{home} v {away} is added to {season}")
+    act.cause(CauseKind.FIXTURE, f"{home} v {away} is added to {season}")
     return Match.objects.create(
         league=act.league,
         season=season,
@@ -132,7 +133,8 @@ def move_fixture(
     counts = counts or match.stage != Stage.FRIENDLY
     by = f", by {deadline}" if deadline else ""
     where = f"{ground or 'the home ground'}{f' in round {round}' if round else ''}{by}"
-    act.cause("fixture", f"{match} is now due at {where}{'' if counts else ', and does not count'}")
+    uncounted = "" if counts else ", and does not count"
+    act.cause(CauseKind.FIXTURE, f"{match} is now due at {where}{uncounted}")
     save_match(match, round=round, deadline=deadline, set_ground=ground, counts=counts)
 
 
@@ -142,7 +144,7 @@ def swap_sides(act: Act, match: Match, *, with_return: bool = False) -> Match:
     _refuse_unless_unplayed(match)
     if with_return and (other := return_fixture(match)):
         swap_sides(act, other)
-    act.cause("fixture", f"{match} is now {match.away} v {match.home}")
+    act.cause(CauseKind.FIXTURE, f"{match} is now {match.away} v {match.home}")
     return recast(act, match, match.away, match.home)
 
 
@@ -192,7 +194,7 @@ def set_deadlines(act: Act, season: Season, round: int, deadline: date, days: in
     if not rounds:
         raise Refusal(f"Round {round} has no match left to play.")
     later = f", and each later round {days} days after the last" if days else ""
-    act.cause("fixture", f"Round {round} of {season} is due by {deadline}{later}")
+    act.cause(CauseKind.FIXTURE, f"Round {round} of {season} is due by {deadline}{later}")
     plan = Plan(first_deadline=deadline, round_days=days or 0)
     for number in rounds:
         due = plan.deadline(number - round + 1)

@@ -7,6 +7,7 @@ from django.db.models import Max, Q
 
 from league.core.acting import Act, action
 from league.core.ledger import post, set_standing
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
 from league.teams.actions.signing import refuse_if_playing
@@ -19,8 +20,6 @@ from matches.queries.season.standings import standings
 from matches.rules.season.bracket import FINAL, PLACES, Tie, round_of
 from matches.rules.season.schedule import Plan
 from pitches.models import Ground
-
-PRIZE = "prize"
 
 
 @action
@@ -48,7 +47,7 @@ def draw_playoffs(
         if not season.entries.filter(team=team, withdrawal=None).update(seed=seed):
             raise Refusal(f"{team} are not in {season}.")
     _note_ranks(season)
-    act.cause("playoffs", f"The play-offs of {season} are drawn, with {len(seeds)} teams")
+    act.cause(CauseKind.PLAYOFFS, f"The play-offs of {season} are drawn, with {len(seeds)} teams")
     playoff = Playoff.objects.create(
         league=act.league,
         season=season,
@@ -81,7 +80,7 @@ def scrap_playoffs(act: Act, season: Season) -> None:
     bracket = _drawn(season)
     if any(match.status != Status.SCHEDULED for match in bracket.matches.values()):
         raise Refusal("A play-off match has been begun. Void it first.")
-    act.cause("playoffs", f"The play-offs of {season} are scrapped")
+    act.cause(CauseKind.PLAYOFFS, f"The play-offs of {season} are scrapped")
     _pay_prizes(act, season, {}, [])
     drawn = season.matches.filter(tie__isnull=False)
     drawn.filter(last_event=0).delete()
@@ -98,7 +97,7 @@ def let_stand(act: Act, season: Season, reason: str) -> None:
     bracket = _drawn(season)
     if not any(trouble.can_stand for trouble in bracket.troubles(season)):
         raise Refusal("The bracket agrees with the results, so there is nothing to settle.")
-    act.cause("playoffs", f"The play-offs of {season} stand as they are: {reason}")
+    act.cause(CauseKind.PLAYOFFS, f"The play-offs of {season} stand as they are: {reason}")
     bracket.playoff.allowed += [[tie.number, *tie.due] for tie in bracket.at_odds]
     bracket.playoff.save(update_fields=["allowed"])
     _note_ranks(season)
@@ -160,7 +159,7 @@ def _pay_prizes(act: Act, season: Season, placings: dict[int, Team], purse: list
         refuse_if_playing(team)
         amount = purse[place - 1]
         words = f"{PLACES[place - 1]} of {season}: {team} win {gold(amount)} gold"
-        cause = act.cause(PRIZE, words)
+        cause = act.cause(CauseKind.PRIZE, words)
         post(cause, team, "treasury", amount)
         Prize.objects.create(league=act.league, season=season, team=team, cause=cause, place=place)
 

@@ -4,6 +4,7 @@ import msgspec
 
 from league.core.acting import Act, action
 from league.core.ledger import set_standing
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.teams.models import Team
@@ -14,7 +15,7 @@ from matches.rules.season.terms import Terms
 @action
 def set_terms(act: Act, season: Season, terms: Terms) -> None:
     """The whole table follows. A forfeit already recorded keeps its score and its gifts."""
-    act.cause("season", f"{season} has new terms. {terms.words} {terms.forfeit_words}")
+    act.cause(CauseKind.SEASON, f"{season} has new terms. {terms.words} {terms.forfeit_words}")
     season.stored_terms = msgspec.to_builtins(terms)
     season.save(update_fields=["stored_terms"])
 
@@ -27,7 +28,7 @@ def dock_points(act: Act, season: Season, team: Team, points: int, reason: str) 
     if not season.entries.filter(team=team, struck=False).exists():
         raise Refusal(f"{team} are not in the table of {season}.")
     verb, amount = "docked" if points > 0 else "given", counted(abs(points), "point")
-    cause = act.cause("docking", f"{team} are {verb} {amount} in {season}: {reason}")
+    cause = act.cause(CauseKind.DOCKING, f"{team} are {verb} {amount} in {season}: {reason}")
     return Docking.objects.create(
         league=act.league, season=season, team=team, cause=cause, points=points, reason=reason
     )
@@ -37,5 +38,5 @@ def dock_points(act: Act, season: Season, team: Team, points: int, reason: str) 
 def lift_docking(act: Act, docking: Docking) -> None:
     if not docking.cause.stands:
         raise Refusal("That has already been taken back.")
-    act.cause("docking", f"Taken back: {docking.cause.words}")
+    act.cause(CauseKind.DOCKING, f"Taken back: {docking.cause.words}")
     set_standing([docking.cause], stands=False)

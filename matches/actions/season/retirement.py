@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from league.core.acting import Act, action
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.actions.checks import refuse_if_closed
 from league.teams.models import Team
@@ -25,7 +26,7 @@ def retire_team(act: Act, team: Team) -> None:
     refuse_if_closed(team)
     ground = Ground.objects.filter(team=team).first()
     left = f", and {ground} becomes a neutral ground" if ground else ""
-    cause = act.cause("retirement", f"{team} leave the league{left}")
+    cause = act.cause(CauseKind.RETIREMENT, f"{team} leave the league{left}")
     call_off(act, list(fixtures_left(team)), f"{team} left the league")
     team.retired = True
     team.save(update_fields=["retired"])
@@ -41,7 +42,7 @@ def recall_team(act: Act, team: Team) -> None:
         return
     ground = Ground.objects.filter(left_by=team, team=None).first()
     cause = act.cause(
-        "retirement", f"{team} return to the league{f' and to {ground}' * bool(ground)}"
+        CauseKind.RETIREMENT, f"{team} return to the league{f' and to {ground}' * bool(ground)}"
     )
     team.retired = False
     team.save(update_fields=["retired"])

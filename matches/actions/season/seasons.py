@@ -7,6 +7,7 @@ from random import Random
 
 from league.core.acting import Act, action
 from league.core.models import NAME_LENGTH, League
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off
@@ -45,7 +46,7 @@ def next_name(league: League) -> str:
 def create_season(act: Act, name: str, started_at: datetime | None = None) -> Season:
     """A season with no teams or fixtures yet, and the points and tie-breaks of the latest."""
     _refuse_taken_name(act, name)
-    act.cause("season", f"{name} begins")
+    act.cause(CauseKind.SEASON, f"{name} begins")
     latest = latest_season(act.league)
     return Season.objects.create(
         league=act.league,
@@ -109,7 +110,7 @@ def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Te
     refuse_if_over(act.league, season)
     if not can_be_redrawn(season):
         raise Refusal(f"{season} is under way, so its schedule can only be changed match by match.")
-    act.cause("season", f"The schedule of {season} is drawn again")
+    act.cause(CauseKind.SEASON, f"The schedule of {season} is drawn again")
     old = season.matches.filter(stage=Stage.LEAGUE, status=Status.SCHEDULED)
     old.filter(last_event=0).delete()
     call_off(act, list(old.select_related("home", "away")), "The schedule was drawn again")
@@ -154,6 +155,6 @@ def edit_season(
 ) -> None:
     _refuse_taken_name(act, name, season)
     renamed = f", and it is now called {name}" if name != season.name else ""
-    act.cause("season", f"The settings of {season} are changed{renamed}")
+    act.cause(CauseKind.SEASON, f"The settings of {season} are changed{renamed}")
     season.name, season.open_play, season.division_names = name, open_play, list(division_names)
     season.save(update_fields=["name", "open_play", "division_names"])

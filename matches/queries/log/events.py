@@ -15,8 +15,6 @@ from matches.rules.log.flow import Finished, Started
 from matches.rules.log.records import CALLED_OFF, Pending, Record, fold, in_play_order
 from matches.rules.log.state import State
 
-# The kind of the cause of every event that has a reason.
-CORRECTION = "correction"
 _RECORD = msgspec.json.Decoder(Record)
 # These change no more than who agrees with what; an undo looks past them.
 _NOT_STEPS = ("undo", "dropped", "confirm", "dispute", "void", "take_back")

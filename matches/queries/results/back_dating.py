@@ -8,6 +8,7 @@ from django.db.models import Min, Q, prefetch_related_objects
 from msgspec.structs import replace
 
 from league.core.models import LedgerOwner
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.fold import Balance
 from league.rulebooks.rules.book import Rules
 from league.teams.models import PlayerEntry, Team, TeamEntry
@@ -44,7 +45,7 @@ def ground_then(ground: Ground, at: datetime) -> Ground:
     """A copy that must not be saved."""
     then = Ground.objects.get(pk=ground.pk)
     _rewind([then], PitchEntry, at)
-    if then.alterations.filter(cause__kind="dome", cause__effective_at__gt=at).exists():
+    if then.alterations.filter(cause__kind=CauseKind.DOME, cause__effective_at__gt=at).exists():
         then.roof = "open"
     return then
 

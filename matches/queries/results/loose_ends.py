@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef
 from django.urls import reverse
 
 from league.core.models import League
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.words import counted, gold, listed
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
@@ -63,18 +64,18 @@ def loose_ends(league: League) -> list[LooseEnd]:
 def groundless_purchases(league: League, rules: Rules) -> Iterator[tuple[int, str]]:
     """The cause of each purchase that could not be made as the matches now stand, and why not."""
 
-    def bought(ledger: Any, kind: str, **which: object) -> Any:
+    def bought(ledger: Any, kind: CauseKind, **which: object) -> Any:
         rows = ledger.objects.filter(cause__league=league, cause__kind=kind, **which)
         return rows.filter(cause__stands=True, cause__allowance=None).select_related("cause")
 
-    for row in bought(TeamEntry, "purchase", account="free_recruits", before=0):
+    for row in bought(TeamEntry, CauseKind.PURCHASE, account="free_recruits", before=0):
         yield row.cause_id, f"{row.cause}: but they no longer killed anybody to raise."
     lost = PlayerEntry.objects.filter(owner=OuterRef("owner"), account="spp", cause__stands=False)
     needed = rules.prices.ex_pro_spp
-    for row in bought(PlayerEntry, "purchase", account="gone", owner__spp__lt=needed).filter(
-        Exists(lost)
-    ):
+    for row in bought(
+        PlayerEntry, CauseKind.PURCHASE, account="gone", owner__spp__lt=needed
+    ).filter(Exists(lost)):
         yield row.cause_id, f"{row.cause}: but he no longer has {needed} star player points."
-    for row in bought(PitchEntry, "repair", before__lt=-F("amount")):
+    for row in bought(PitchEntry, CauseKind.REPAIR, before__lt=-F("amount")):
         left = f"{row.account.title()} now stood at {row.before} on that day"
         yield row.cause_id, f"{row.cause}: but {left}."

@@ -13,11 +13,12 @@ from django.utils import timezone
 from league.core.acting import Act
 from league.core.forms import ReasonField
 from league.core.models import Cause, Role
+from league.core.rules.cause_kinds import CauseKind
 from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
 from matches.actions.results import paper
 from matches.actions.results.previews import save_if_agreed
 from matches.models import Match, Status
-from matches.queries.log.events import CORRECTION, Logged, MatchLog
+from matches.queries.log.events import Logged, MatchLog
 from matches.queries.results.consequences import Consequences
 from matches.queries.results.reports import ReportableLog
 from matches.views.play.access import load_match
@@ -126,6 +127,8 @@ def take_back(request: LeagueRequest, match_id: int, number: int) -> HttpRespons
 
 @league_view()
 def corrections(request: LeagueRequest) -> HttpResponse:
-    causes = Cause.objects.filter(league=request.league, kind=CORRECTION).select_related("event")
-    page = Paginator(causes.order_by("-pk"), _PAGE).get_page(request.GET.get("page"))
+    causes = Cause.objects.filter(league=request.league, kind=CauseKind.CORRECTION)
+    page = Paginator(causes.select_related("event").order_by("-pk"), _PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "matches/results/corrections.html", {"page": page})
