@@ -33,6 +33,10 @@ class ReasonField(LineField):
         super().__init__(max_length=REASON_LENGTH, **options)
 
 
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
 class GoldField(forms.IntegerField):
     def __init__(self, *, min_value: int = 0, **options: Any) -> None:
         super().__init__(min_value=min_value, max_value=MOST_GOLD, **options)

@@ -88,6 +88,27 @@ def load(request: LeagueRequest, rows: type[M] | QuerySet[M], pk: int) -> M:
     return row
 
 
+def whole_number(text: str | None, most_digits: int = 15) -> int | None:
+    """None for anything but plain digits, few enough for a database to take."""
+    if text and text.isascii() and text.isdigit() and len(text) <= most_digits:
+        return int(text)
+    return None
+
+
+def asked_id(request: HttpRequest, name: str) -> int | None:
+    """The id that the query gives under this name, if any. What can be no id is not found."""
+    asked = request.GET.get(name)
+    if (pk := whole_number(asked)) is None and asked:
+        raise Http404
+    return pk
+
+
+def load_asked(request: LeagueRequest, model: type[M]) -> M | None:
+    """The row that the query names by its model, as in `?season=3`."""
+    pk = asked_id(request, model.__name__.lower())
+    return None if pk is None else load(request, model, pk)
+
+
 def refuse_demo_account(request: HttpRequest) -> None:
     """Anyone can sign in to a demo's accounts, so they cannot let people in, out, or upload."""
     if getattr(request.user, "demo_league_id", None):

@@ -10,6 +10,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH + "rosters/", entry_forms.rosters, name="match_rosters"),
     path(_MATCH + "share/", entry_forms.share, name="match_share"),
     path(_MATCH + "forms/<slug:name>/", entry_forms.form, name="match_form"),
+    path(_MATCH + "steps/start/", taps.start, name="match_start"),
     path(_MATCH + "steps/<slug:kind>/", taps.take_step, name="match_step"),
     path(_MATCH + "orders/", taps.share_orders, name="match_orders"),
     path(_MATCH + "answer/", taps.answer, name="match_answer"),

@@ -72,7 +72,7 @@ _RIGHTS = [
     (ITS_COACH, PAGE, "match_form"),
     (ITS_COACH, FORM, "paper_result"),
     (ITS_COACH, BUTTON, "match_step match_answer match_undo match_strike_off match_draw_again"),
-    (ITS_COACH, BUTTON, "match_confirm match_dispute match_orders"),
+    (ITS_COACH, BUTTON, "match_start match_confirm match_dispute match_orders"),
     (COMMISSIONER, FORM, "correct_match void_match take_back_correction settle_purchase"),
     # In and out.
     (COMMISSIONER, FORM, "import import_file"),
@@ -115,7 +115,7 @@ def parts_of(world, route):
         "edit_rules_part": {"place": "prices"},
         "table": {"name": "teams", "extension": "csv"},
         "match_form": {"name": "more"},
-        "match_step": {"kind": "start"},
+        "match_step": {"kind": "kickoff"},
         "correct_match": {"match_id": world.played.pk},
         "void_match": {"match_id": world.played.pk},
         "take_back_correction": {"match_id": world.voided.pk, "number": world.void.number},

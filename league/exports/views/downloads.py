@@ -4,13 +4,11 @@ from django.http import FileResponse, Http404
 from django.utils.text import slugify
 
 from league.core.downloads import download
-from league.core.web import LeagueRequest, M, league_view, load
+from league.core.web import LeagueRequest, league_view, load_asked
 from league.exports.formats import FORMATS
 from league.exports.tables import TABLES, Scope
 from matches.models import Season
 from pitches.models import Ground
-
-LONGEST_ID = 15
 
 
 @league_view()
@@ -18,7 +16,7 @@ def table(request: LeagueRequest, name: str, extension: str) -> FileResponse:
     if name not in TABLES or extension not in FORMATS:
         raise Http404
     wanted, form = TABLES[name], FORMATS[extension]
-    scope = Scope(request.league, _asked(request, Season), _asked(request, Ground))
+    scope = Scope(request.league, load_asked(request, Season), load_asked(request, Ground))
     parts = (request.league.slug, name, *(getattr(scope, part) for part in wanted.filters))
     stem = "-".join(filter(None, (slugify(str(part or "")) for part in parts)))
     return download(
@@ -26,12 +24,3 @@ def table(request: LeagueRequest, name: str, extension: str) -> FileResponse:
         form.content_type,
         lambda file: form.write(wanted, wanted.rows(scope), file),
     )
-
-
-def _asked(request: LeagueRequest, model: type[M]) -> M | None:
-    asked = request.GET.get(model.__name__.lower())
-    if not asked:
-        return None
-    if not (asked.isascii() and asked.isdigit() and len(asked) <= LONGEST_ID):
-        raise Http404
-    return load(request, model, int(asked))

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from league.core.acting import Act
-from league.core.forms import LineField, ReasonField
+from league.core.forms import LineField, ReasonForm
 from league.core.models import Role
 from league.core.web import FORM, LeagueRequest, form_page, league_view, load, posted, submit
 from league.pages.grounds.access import load_own_ground, page_of
@@ -24,10 +24,6 @@ TEMPLATE = "pages/grounds/ground_form.html"
 
 class NameForm(forms.Form):
     name = LineField(max_length=GROUND_NAME_LENGTH)
-
-
-class ReasonForm(forms.Form):
-    reason = ReasonField()
 
 
 class PitchForm(forms.Form):

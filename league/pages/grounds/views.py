@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from league.core.ledger import standing
-from league.core.web import LeagueRequest, league_view, load
+from league.core.web import LeagueRequest, league_view, load, whole_number
 from league.pages.grounds import hosting
 from league.pages.grounds.access import keeps
 from league.pages.grounds.pitch_history import History, season_starts
@@ -152,8 +152,7 @@ def _history(request: LeagueRequest, ground: Ground, rules: Rules) -> dict[str, 
     track = next((each for each in TRACKS if each == asked.get("track")), None)
     history = History(ground, seasons, season, track, asked.get("season") == "all")
     period = season.pk if season else "all" * history.everything
-    number = asked.get("page", "")
-    page = max(int(number), 1) if number.isdecimal() and len(number) <= len(str(LAST_PAGE)) else 1
+    page = whole_number(asked.get("page"), len(str(LAST_PAGE))) or 1
     listed, has_older = history.page(page)
 
     def address(**changes: object) -> str:

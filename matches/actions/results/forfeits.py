@@ -1,6 +1,7 @@
 """A result for a match that was not played."""
 
 from league.core.acting import Act, action
+from league.core.rules.cup import Cup, Option
 from league.core.rules.words import gold
 from league.rulebooks.queries import current_rules
 from matches.actions.results.recording import Result, record_result
@@ -22,11 +23,12 @@ def forfeit(act: Act, match: Match, sides: tuple[Side, ...], reason: str) -> Non
         if terms.forfeit_winnings:
             effects.append(Paid(winner, terms.forfeit_winnings, "Winnings for a forfeit"))
             lines.append(f"Winnings for {team}: {gold(terms.forfeit_winnings)} gold.")
-        fit = list(team.players.signed().filter(missing=False).order_by("serial"))
-        for player in act.random.sample(fit, min(terms.forfeit_mvps, len(fit))):
-            spp = current_rules(act.league).career.mvps
-            effects.append(Deed(winner, player.serial, "mvps", spp))
-            lines.append(f"Most Valuable Player of {team}: {player}.")
+        players = team.players.signed().filter(missing=False).order_by("serial")
+        fit = {str(player.serial): str(player) for player in players}
+        cup, options = Cup(random=act.random), [Option(*each) for each in fit.items()]
+        for serial in cup.draw("mvp", "Most Valuable Player", options, terms.forfeit_mvps):
+            effects.append(Deed(winner, int(serial), "mvps", current_rules(act.league).career.mvps))
+            lines.append(f"Most Valuable Player of {team}: {fit[serial]}.")
     score = by_side(lambda side: terms.forfeit_touchdowns * (side == winner))
     result = Result(score, act.at, conceded=sides)
     record_result(act, match, result, "forfeit", lines=lines, effects=effects)

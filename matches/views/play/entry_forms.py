@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from league.core.models import Role
-from league.core.web import LeagueRequest, league_view, public_address
+from league.core.web import LeagueRequest, league_view, public_address, whole_number
 from league.rulebooks.rules.base import INJURY_CAUSES
 from matches.actions.play.undo import ON_THE_SHEET, redrawable
 from matches.queries.log.events import MatchLog
@@ -18,7 +18,6 @@ from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.play.clock import scoring_turns
 from matches.rules.sides import SIDES, Side, other
 from matches.views.play.access import load_match, load_own_match
-from matches.views.play.page import whole_number
 
 Page = dict[str, Any]
 

@@ -4,14 +4,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from league.core.web import LeagueRequest, league_view
+from league.core.web import LeagueRequest, league_view, whole_number
 from matches.queries.log.events import MatchLog
 from matches.views.play.access import load_match, log_as_loaded
 from matches.views.play.context import log_context, match_context
-
-
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
 @never_cache

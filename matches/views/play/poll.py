@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from league.core.models import Membership
-from league.core.web import LeagueRequest, league_view
+from league.core.web import LeagueRequest, league_view, whole_number
 from matches.views.play.access import load_match, log_as_loaded, own_sides
-from matches.views.play.page import live_fragment, whole_number
+from matches.views.play.page import live_fragment
 
 # As SQL, because the ORM would take longer to write it than all the rest of an idle poll takes.
 _GLANCE = """

@@ -1,10 +1,12 @@
 """Every POST of the match page. Each answers with the page as it now stands."""
 
 from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django_htmx.http import retarget
@@ -13,7 +15,7 @@ from league.core.acting import Act, AlreadyDone
 from league.core.models import REASON_LENGTH, Role
 from league.core.rules.cup import Value
 from league.core.rules.refusal import Refusal
-from league.core.web import POST, LeagueRequest, act_of, league_view
+from league.core.web import POST, LeagueRequest, P, View, act_of, league_view
 from league.rulebooks.queries import current_rules
 from matches.actions.play import steps as step_actions
 from matches.actions.play import undo as undo_actions
@@ -27,12 +29,23 @@ from matches.views.play.page import live_fragment
 from matches.views.play.step_forms import STEPS, Posted, order_fields, typed_orders
 
 
-def _respond(
-    request: LeagueRequest, match: Match, do: Callable[[Act, Posted], MatchLog]
-) -> HttpResponse:
+def _tap(do: Callable[Concatenate[LeagueRequest, Act, Match, Posted, P], MatchLog]) -> View:
+    """The view that runs this for one who may play the match."""
+
+    @league_view(Role.COACH, POST)
+    def view(
+        request: LeagueRequest, match_id: int, *args: P.args, **path: P.kwargs
+    ) -> HttpResponse:
+        match, posted = load_own_match(request, match_id), Posted(request.POST)
+        return _respond(request, match, lambda act: do(request, act, match, posted, *args, **path))
+
+    return wraps(do)(view)
+
+
+def _respond(request: LeagueRequest, match: Match, do: Callable[[Act], MatchLog]) -> HttpResponse:
     log, refusal = None, None
     try:
-        log = do(act_of(request), Posted(request.POST))
+        log = do(act_of(request))
     except AlreadyDone:
         pass
     except Refusal as refused:
@@ -75,35 +88,40 @@ def _refuse_a_coach(request: LeagueRequest, match: Match, step: steps.Step) -> N
         raise PermissionDenied("Only the commissioner can resume or end an abandoned match.")
 
 
-@league_view(Role.COACH, POST)
-def take_step(request: LeagueRequest, match_id: int, kind: str) -> HttpResponse:
-    match = load_own_match(request, match_id)
-    if kind not in STEPS:
-        raise Http404
-    # One form serves several buttons, each of which adds its own values to the address.
+def _step_values(request: LeagueRequest) -> QueryDict:
+    """One form serves several buttons, each of which adds its own values to the address."""
     values = request.POST.copy()
     values.update(request.GET)
+    return values
 
-    def start(act: Act, posted: Posted) -> MatchLog:
-        with act.locked():
-            rules = current_rules(request.league)
-            kept = keep_orders(act, match, typed_orders(values, rules))
-            # A field that this phone did not touch is as the other phone left it.
-            for field in values.keys() & order_fields(rules):
-                values[field] = kept.get(field, "")
-            return do(act, posted)
 
-    def do(act: Act, posted: Posted) -> MatchLog:
-        step, typed = STEPS[kind](Posted(values)), posted.flag("typed")
-        _refuse_a_coach(request, match, step)
-        if (number := posted.optional("amends", "the entry")) is not None:
-            return undo_actions.amend(act, match, number, step, typed=typed)
-        another = posted.flag("another")
-        return step_actions.take_step(
-            act, match, step, seen=_seen(posted), typed=typed, another=another
-        )
+@_tap
+def take_step(
+    request: LeagueRequest, act: Act, match: Match, posted: Posted, kind: str
+) -> MatchLog:
+    if kind not in STEPS:
+        raise Http404
+    step, typed = STEPS[kind](Posted(_step_values(request))), posted.flag("typed")
+    _refuse_a_coach(request, match, step)
+    if (number := posted.optional("amends", "the entry")) is not None:
+        return undo_actions.amend(act, match, number, step, typed=typed)
+    another = posted.flag("another")
+    return step_actions.take_step(
+        act, match, step, seen=_seen(posted), typed=typed, another=another
+    )
 
-    return _respond(request, match, start if kind == "start" else do)
+
+@_tap
+def start(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+    values = _step_values(request)
+    with act.locked():
+        rules = current_rules(request.league)
+        kept = keep_orders(act, match, typed_orders(values, rules))
+        # A field that this phone did not touch is as the other phone left it.
+        for field in values.keys() & order_fields(rules):
+            values[field] = kept.get(field, "")
+        step, typed = STEPS["start"](Posted(values)), posted.flag("typed")
+        return step_actions.take_step(act, match, step, seen=_seen(posted), typed=typed)
 
 
 @league_view(Role.COACH, POST)
@@ -132,75 +150,38 @@ def _answer_value(posted: Posted) -> Value | None:
     return drawn or None
 
 
-@league_view(Role.COACH, POST)
-def answer(request: LeagueRequest, match_id: int) -> HttpResponse:
-    match = load_own_match(request, match_id)
-
-    def do(act: Act, posted: Posted) -> MatchLog:
-        question, rest = posted.text("question", "the question"), posted.flag("rest")
-        value = _answer_value(posted)
-        return step_actions.answer(act, match, question, value, roll_rest=rest, seen=_seen(posted))
-
-    return _respond(request, match, do)
+@_tap
+def answer(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+    question, rest = posted.text("question", "the question"), posted.flag("rest")
+    value = _answer_value(posted)
+    return step_actions.answer(act, match, question, value, roll_rest=rest, seen=_seen(posted))
 
 
-@league_view(Role.COACH, POST)
-def undo(request: LeagueRequest, match_id: int) -> HttpResponse:
-    match = load_own_match(request, match_id)
-
-    def do(act: Act, posted: Posted) -> MatchLog:
-        revision = posted.optional("revision", "the revision")
-        if posted.flag("last_die"):
-            return undo_actions.undo_last_die(act, match, revision=revision)
-        by_coach = request.role != Role.COMMISSIONER
-        return undo_actions.undo(
-            act, match, seen=_seen(posted), revision=revision, by_coach=by_coach
-        )
-
-    return _respond(request, match, do)
+@_tap
+def undo(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+    revision = posted.optional("revision", "the revision")
+    if posted.flag("last_die"):
+        return undo_actions.undo_last_die(act, match, revision=revision)
+    by_coach = request.role != Role.COMMISSIONER
+    return undo_actions.undo(act, match, seen=_seen(posted), revision=revision, by_coach=by_coach)
 
 
-@league_view(Role.COACH, POST)
-def strike_off(request: LeagueRequest, match_id: int) -> HttpResponse:
-    match = load_own_match(request, match_id)
-
-    def do(act: Act, posted: Posted) -> MatchLog:
-        return undo_actions.strike_off(act, match, posted.number("event", "the entry"))
-
-    return _respond(request, match, do)
+@_tap
+def strike_off(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+    return undo_actions.strike_off(act, match, posted.number("event", "the entry"))
 
 
-@league_view(Role.COACH, POST)
-def draw_again(request: LeagueRequest, match_id: int) -> HttpResponse:
-    match = load_own_match(request, match_id)
-
-    def do(act: Act, posted: Posted) -> MatchLog:
-        number, victim = (
-            posted.number("event", "the kick-off"),
-            posted.person("player", "the victim"),
-        )
-        return undo_actions.draw_again(act, match, number, *victim, typed=posted.flag("typed"))
-
-    return _respond(request, match, do)
+@_tap
+def draw_again(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+    number, victim = posted.number("event", "the kick-off"), posted.person("player", "the victim")
+    return undo_actions.draw_again(act, match, number, *victim, typed=posted.flag("typed"))
 
 
-@league_view(Role.COACH, POST)
-def confirm(request: LeagueRequest, match_id: int) -> HttpResponse:
-    match = load_own_match(request, match_id)
-
-    def do(act: Act, posted: Posted) -> MatchLog:
-        return recording.confirm_result(act, match, own_sides(request, match), seen=_seen(posted))
-
-    return _respond(request, match, do)
+@_tap
+def confirm(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+    return recording.confirm_result(act, match, own_sides(request, match), seen=_seen(posted))
 
 
-@league_view(Role.COACH, POST)
-def dispute(request: LeagueRequest, match_id: int) -> HttpResponse:
-    match = load_own_match(request, match_id)
-
-    def do(act: Act, posted: Posted) -> MatchLog:
-        return recording.dispute_result(
-            act, match, posted.text("reason", "the reason", REASON_LENGTH)
-        )
-
-    return _respond(request, match, do)
+@_tap
+def dispute(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+    return recording.dispute_result(act, match, posted.text("reason", "the reason", REASON_LENGTH))

@@ -1,26 +1,15 @@
-"""Finding the season or team that an address asks for, and the way back to a season's pages."""
+"""Finding the season that an address asks for, and the way back to a season's pages."""
 
-from django.http import Http404
 from django.urls import reverse
 
-from league.core.web import LeagueRequest, load
+from league.core.web import LeagueRequest, load_asked
 from matches.models import Season
 from matches.queries.season.seasons import latest_season
-
-LONGEST_ID = 15
-
-
-def asked_id(request: LeagueRequest, name: str) -> int | None:
-    asked = request.GET.get(name, "")
-    if asked and not (asked.isascii() and asked.isdigit() and len(asked) <= LONGEST_ID):
-        raise Http404
-    return int(asked) if asked else None
 
 
 def asked_season(request: LeagueRequest) -> Season | None:
     """That of `?season=`, or else the latest."""
-    pk = asked_id(request, "season")
-    return latest_season(request.league) if pk is None else load(request, Season, pk)
+    return load_asked(request, Season) or latest_season(request.league)
 
 
 def page_of(request: LeagueRequest, name: str, season_id: int) -> str:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from league.core.acting import Act
+from league.core.forms import ReasonForm
 from league.core.models import Role
 from league.core.web import (
     FORM,
@@ -25,7 +26,7 @@ from matches.queries.season.fixtures import fixture_lines, return_fixture
 from matches.rules.sides import SIDES
 from matches.views.play.access import load_match, load_own_match
 from matches.views.season.access import asked_season, page_of
-from matches.views.season.fixture_forms import ArrangeForm, ForfeitForm, MoveForm, ReasonForm
+from matches.views.season.fixture_forms import ArrangeForm, ForfeitForm, MoveForm
 
 
 @league_view(Role.COACH, FORM)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from league.core.forms import ReasonField
+from league.core.forms import ReasonForm
 from league.core.models import League, User
 from league.teams.models import Team
 from matches.models import Match, Season, Stage
@@ -64,10 +64,6 @@ class MoveForm(_Occasion):
             help_text="If it is closed on the day, the match moves like any other.",
         )
         del self.fields["double_up" if match.stage == Stage.FRIENDLY else "counts"]
-
-
-class ReasonForm(forms.Form):
-    reason = ReasonField()
 
 
 class ForfeitForm(ReasonForm):

@@ -9,12 +9,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from league.core.models import Role
-from league.core.web import LeagueRequest, league_view, load
+from league.core.web import LeagueRequest, asked_id, league_view, load
 from league.teams.models import Team
 from matches.models import Match, Season, Stage, Status
 from matches.queries.season.fixtures import FixtureLine, byes, fixture_lines
 from matches.queries.season.seasons import latest_season
-from matches.views.season.access import asked_id, asked_season
+from matches.views.season.access import asked_season
 
 A_PAGE = 48
 SHOWS = {"unplayed": "To play", "results": "Results", "all": "All"}

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from league.core.acting import Act
+from league.core.forms import ReasonForm
 from league.core.models import Role
 from league.core.web import (
     FORM,
@@ -23,7 +24,6 @@ from matches.models import Season, Stage, Status
 from matches.queries.season.bracket_page import sheet_of
 from matches.queries.season.seasons import latest_season
 from matches.views.season.access import desk_of
-from matches.views.season.fixture_forms import ReasonForm
 from matches.views.season.playoff_form import PlayoffForm
 from matches.views.season.previews import Previewed
 

@@ -6,12 +6,11 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from league.core.memo import remembered
-from league.core.web import LeagueRequest, league_view, load
+from league.core.web import LeagueRequest, asked_id, league_view, load
 from matches.models import Playoff, Season
 from matches.queries.season.honours import honours_of
 from matches.queries.season.seasons import latest_season, newest_first
 from matches.queries.season.standings import table_of, tables_of
-from matches.views.season.access import asked_id
 
 SEASON_TABS = 3
 SEASONS_A_PAGE = 12
