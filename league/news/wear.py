@@ -1,22 +1,26 @@
 """Pitch news: what a match, or a whole night, did to each ground."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple, cast
 
+import msgspec
 from django.db.models import F, QuerySet
 
 from league.core.models import League
 from league.core.rules.words import listed
 from league.news.teams import STORIES, changes
+from league.rulebooks.queries import rules_of_version
 from league.rulebooks.rules.base import UNUSABLE
 from league.rulebooks.rules.book import Rules
+from matches.models import Event
+from matches.rules.log.records import Record, fold
+from matches.rules.log.steps import KickOff
 from pitches.models import Ground, PitchEntry
 from pitches.rules.levels import Reading, reading
 
 _ROWS_READ = 100
-_KICK_OFF = re.compile(r"\. Kick-off \d+: ([^(]+)")
 
 
 class Wear(NamedTuple):
@@ -26,7 +30,8 @@ class Wear(NamedTuple):
     moves: list[tuple[int, Reading]]
     closes: bool
     reopens: bool
-    why: str
+    rows: list[Any]
+    why: str = ""
 
     @property
     def sentence(self) -> str:
@@ -41,7 +46,8 @@ class Wear(NamedTuple):
 def latest_wear(league: League, rules: Rules) -> list[Wear]:
     """Newest first, with all that one match did told as one."""
     rows = _rows(league)[:_ROWS_READ]
-    return _told(rows, lambda row: (row.owner_id, row.match or -row.cause_id), rules)[:STORIES]
+    stories = _told(rows, lambda row: (row.owner_id, row.match or -row.cause_id), rules)
+    return list(_explained(league, stories[:STORIES]))
 
 
 def wear_since(league: League, rules: Rules, start: datetime) -> list[Wear]:
@@ -51,6 +57,7 @@ def wear_since(league: League, rules: Rules, start: datetime) -> list[Wear]:
 def _rows(league: League) -> QuerySet[Any]:
     rows: QuerySet[Any] = changes(PitchEntry, league).annotate(
         match=F("cause__event__match"),
+        body=F("cause__event__body"),
         home=F("cause__event__match__home__name"),
         away=F("cause__event__match__away__name"),
     )
@@ -73,13 +80,31 @@ def _wear(rows: list[Any], rules: Rules) -> Wear:
     closes = any(was < row.after == UNUSABLE and row.beneath is None for was, row in ends)
     latest = rows[-1]
     reopens = any(was == UNUSABLE for was, _ in ends) and not latest.owner.closed
-    why = latest.cause.words
-    if latest.match:
-        happenings = dict.fromkeys(filter(None, map(_happening, rows)))
-        why = f"{latest.home} v {latest.away}" + f": {'; '.join(happenings)}" * bool(happenings)
-    return Wear(latest.owner, latest.effective_at, moves, closes, reopens, why)
+    return Wear(latest.owner, latest.effective_at, moves, closes, reopens, rows)
 
 
-def _happening(row: PitchEntry) -> str:
-    kick_off = _KICK_OFF.search(row.cause.words)
-    return kick_off[1].strip() if kick_off else row.note
+def _explained(league: League, stories: list[Wear]) -> Iterator[Wear]:
+    """A kick-off is named by its roll, on the table of the rulebook that its match began with."""
+    matches = [story.rows[-1].match for story in stories]
+    starts = Event.objects.filter(match__in=matches, cause__stands=True).exclude(ground=None)
+    begun = {match: fold([_record(body)]) for match, body in starts.values_list("match", "body")}
+    rules = cache(partial(rules_of_version, league))
+
+    def happening(row: Any) -> str:
+        record, state = _record(row.body), begun[row.match]
+        if not isinstance(record.step, KickOff):
+            return str(row.note)
+        roll = next(cast(int, answer.value) for answer in record.answers if answer.key == "event")
+        return rules(state.setting.rulebook).kickoff.row_played(roll, indoors=state.indoors).name
+
+    for story in stories:
+        latest = story.rows[-1]
+        why = latest.cause.words
+        if latest.match:
+            told = "; ".join(dict.fromkeys(filter(None, map(happening, story.rows))))
+            why = f"{latest.home} v {latest.away}" + f": {told}" * bool(told)
+        yield story._replace(why=why)
+
+
+def _record(body: str) -> Record:
+    return msgspec.json.decode(body, type=Record)

@@ -44,6 +44,8 @@ class Occasion(NamedTuple):
     # "Mudlarks v Ravens", or empty for what happened between matches.
     match: str
     season: str
+    # The words of a match's ending give the score, with both teams' names.
+    names_match: bool = False
 
 
 class Step(NamedTuple):
@@ -63,10 +65,8 @@ class Step(NamedTuple):
     @property
     def details(self) -> list[str]:
         """What the cause's words leave out: the rows' notes, and the match or the author."""
-        notes = dict.fromkeys(c.note for c in self.changes if c.note not in self.occasion.words)
-        match, words = self.occasion.match, self.occasion.words
-        named = match and all(team in words for team in match.split(" v "))
-        return list(filter(None, ("" if named else match or self.occasion.author, *notes)))
+        by = "" if self.occasion.names_match else self.occasion.match or self.occasion.author
+        return list(filter(None, (by, *dict.fromkeys(change.note for change in self.changes))))
 
     @property
     def new_pitch(self) -> bool:

@@ -7,12 +7,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db.models import Q, QuerySet
 
 from league.core.ledger import standing
 from league.core.rules.cause_kinds import CauseKind
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
 from matches.models import Season
+from matches.rules.log.flow import Finished
+from matches.rules.log.records import Record
 from pitches.models import Ground, PitchEntry
 from pitches.rules.levels import Levels
 from pitches.rules.story import Occasion, Step, TrackChange, of_track, steps
@@ -91,7 +94,7 @@ class History:
         if self.season:
             wanted &= self._during(self.season)
         rows = PitchEntry.objects.filter(wanted).order_by("-effective_at", "-id")
-        return rows.values_list(*_CHANGE, *_OCCASION, *_FIXTURE)
+        return rows.values_list(*_CHANGE, *_OCCASION, *_FIXTURE, "cause__event__body")
 
     def _during(self, season: SeasonStart) -> Q:
         """A match belongs to its own season whenever it was played; the rest goes by date."""
@@ -108,12 +111,15 @@ class History:
         starts = [season.at for season in self.seasons]
         rows = []
         for row in reversed(newest_first):
-            cause_id, at, kind, words, author, home, away, season_id = row[len(_CHANGE) :]
+            cause_id, at, kind, words, author, home, away, season_id, body = row[len(_CHANGE) :]
             if season_id is None and self.seasons:
                 season_id = self.seasons[max(bisect_right(starts, at) - 1, 0)].pk
             match, season = f"{home} v {away}" if home else "", names.get(season_id, "")
-            told = words.removeprefix(f"{match}. ")
-            occasion = Occasion(cause_id, at, kind, told, author, match, season)
+            ends = False
+            if body:
+                record = msgspec.json.decode(body, type=Record)
+                words, ends = record.title, any(isinstance(e, Finished) for e in record.effects)
+            occasion = Occasion(cause_id, at, kind, words, author, match, season, ends)
             rows.append((occasion, TrackChange(*row[: len(_CHANGE)])))
         if not rows:
             return Told([], {})

@@ -52,8 +52,7 @@ def summary_of(part: Any) -> str:
         case Cell():
             return part.text or "No effect"
         case CasualtyRow():
-            lasting = part.text.removeprefix(part.name).strip(" ()")
-            return "the player dies" if part.dead else lasting or "no lasting effect"
+            return "the player dies" if part.dead else part.lasting_effects or "no lasting effect"
         case Race():
             names = listed(position.name for position in part.positions) or "No positions"
             return f"{names}. Re-rolls cost {gold(part.reroll_cost)}."

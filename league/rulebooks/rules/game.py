@@ -45,14 +45,17 @@ class CasualtyRow(Part, frozen=True):
         return self.misses_next or self.niggle or self.dead or self.loses is not None
 
     @property
-    def text(self) -> str:
+    def lasting_effects(self) -> str:
         parts = (
             "misses the next match" if self.misses_next else "",
             "niggling injury" if self.niggle else "",
             f"{self.loses.upper()} -1" if self.loses else "",
         )
-        lasting = ", ".join(filter(None, parts))
-        return f"{self.name} ({lasting})" if lasting else self.name
+        return ", ".join(filter(None, parts))
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} ({self.lasting_effects})" if self.lasting_effects else self.name
 
 
 class Inducement(Part, frozen=True):

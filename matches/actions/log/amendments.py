@@ -11,7 +11,7 @@ from matches.actions.log.events import append
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log import steps
 from matches.rules.log.flow import Finished, Started
-from matches.rules.log.records import Pending, Record
+from matches.rules.log.records import Pending, Record, fold
 from matches.rules.log.state import OUT_OF_THE_MATCH, State
 from matches.rules.log.teams import Placed, Used
 from matches.rules.play import engine
@@ -117,8 +117,16 @@ def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
         cup = Cup([*rolled, *old.record.answers], act.random, take_defaults=True)
         table = Table(log.state_before(old), log.rules, cup)
         engine.play(table, step)
-        if (table.title, tuple(table.effects)) != (old.record.title, old.record.effects):
+        if tuple(table.effects) != old.record.effects or _score_differs(log, old, table.state):
             links = {"place": place, "undoes": replaced(old), "follows": follows}
             append(
                 act, log, engine.record_of(table, step, "", **links), effective_at=old.effective_at
             )
+
+
+def _score_differs(log: MatchLog, old: Logged, now: State) -> bool:
+    """The event that finishes a match is headed by the score as it was when that was written."""
+    if not old.has(Finished):
+        return False
+    then = MatchLog(log.league, log.match, log.events[: old.number])
+    return fold([old.record], then.state_before(old)).score != now.score

@@ -19,7 +19,7 @@ from matches.rules.sides import Side, other
 
 Outcome: TypeAlias = Literal["stunned", "ko", "casualty"]
 OUTCOMES: dict[Outcome, str] = {"stunned": "Stunned", "ko": "Knocked Out", "casualty": "a casualty"}
-_KILLED = CasualtyRow((), "Dead", dead=True)
+KILLED = CasualtyRow((), "Dead", dead=True)
 
 
 @dataclass
@@ -106,7 +106,7 @@ def _worsen_stun(table: Table, wound: Wound) -> list[str]:
         label = f"{source}: {wound.person.label} is Stunned, and dies on {trait.up_to} or less"
         roll = table.cup.roll(f"drowning{wound.key}", "d6", label)
         if roll <= trait.up_to:
-            wound.outcome, wound.rows = "casualty", [_KILLED]
+            wound.outcome, wound.rows = "casualty", [KILLED]
         return [f"{source} d6: {roll}"]
     return []
 

@@ -16,7 +16,7 @@ from matches.rules.play.clock import score_line
 from matches.rules.play.conditions import change_pitch
 from matches.rules.play.crowd import change_fans
 from matches.rules.play.endings import finish, raise_winners_score
-from matches.rules.play.injuries import Wound, lay_up
+from matches.rules.play.injuries import KILLED, Wound, lay_up
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, Side, ahead, other
 
@@ -98,12 +98,12 @@ def _add(table: Table, mark: Mark, count: int) -> None:
 
 def _add_injuries(table: Table, rest: Tally) -> None:
     """The results are final: any apothecary or Regeneration had its turn at the table."""
-    rows = {row.name: row for row in table.rules.casualties}
+    # A drowning and a Stunty's Badly Hurt need be on no row of a house casualty table.
+    rows = {row.name: row for row in (KILLED, *table.rules.casualties)}
     suffered: dict[tuple[Side, int], list[CasualtyRow]] = defaultdict(list)
     for mark, count in rest.items():
         if mark.what == "injury":
-            # A Stunty's Badly Hurt and a drowning are on no row of a house casualty table.
-            row = rows.get(mark.name) or CasualtyRow((), mark.name, dead=mark.name == "Dead")
+            row = rows.get(mark.name) or CasualtyRow((), mark.name)
             suffered[mark.side, mark.serial] += [row] * count
     for (side, serial), results in suffered.items():
         person = table.state[side].find(serial) or table.player(side, serial)

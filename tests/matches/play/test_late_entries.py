@@ -99,3 +99,12 @@ def test_a_death_that_is_struck_off_never_was(cast):
     strike_off(cast.act(), cast.match, FIRST_ENTRY)
     assert (player(cast.away, 1).status, player(cast.home, 2).spp) == ("fit", 0)
     assert (cast.match.home_cas, cast.match.home_td, cast.match.kickoffs) == (0, 1, 2)
+
+
+@pytest.mark.parametrize(("scorer", "headings"), [(2, ["1–0"]), (None, ["1–0", "0–0"])])
+def test_the_whistle_is_blown_again_only_if_the_score_has_changed(cast, scorer, headings):
+    match = Scripted(cast.match).start().kickoff().touchdown("home", 3, 1).finish()
+    step = steps.Touchdown("home", 3, scorer, disallowed=scorer is None)
+    amend(cast.act(), cast.match, FIRST_ENTRY, step)
+    titles = [each.record.title for each in match.log.events if each.record.kind == "whistle"]
+    assert titles == [f"Final whistle: {cast.home} {score} {cast.away}" for score in headings]
