@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 _KINDS = "league.core.rules.cause_kinds"
+_CORRECTIONS = "matches.actions.results.corrections"
 # A module, or `module:name`. A name's own line outranks its module's.
 MOVED = {
     "league.office.demo.actions": "league.demo.actions",
@@ -32,16 +33,30 @@ MOVED = {
     "matches.actions.leaving": "matches.actions.season.retirement",
     "matches.actions.log": "matches.actions.log.events",
     "matches.actions.mending": "matches.actions.play.undo",
+    "matches.actions.mending:ON_THE_SHEET": "matches.actions.play.amending:ON_THE_SHEET",
+    "matches.actions.mending:amend": "matches.actions.play.amending:amend",
+    "matches.actions.mending:draw_again": "matches.actions.play.amending:draw_again",
+    "matches.actions.mending:redrawable": "matches.actions.play.amending:redrawable",
+    "matches.actions.mending:strike_off": "matches.actions.play.amending:strike_off",
     "matches.actions.ordering": "matches.actions.play.inducements",
     "matches.actions.paper": "matches.actions.results.paper",
+    "matches.actions.paper:Overtaken": "matches.actions.results.rewrite:Overtaken",
+    "matches.actions.paper:correct_match": f"{_CORRECTIONS}:correct_match",
+    "matches.actions.paper:void": f"{_CORRECTIONS}:void",
+    "matches.actions.paper:withdraw_correction": f"{_CORRECTIONS}:withdraw_correction",
     "matches.actions.play": "matches.actions.play.steps",
     "matches.actions.playoffs": "matches.actions.season.playoffs",
     "matches.actions.playoffs:PRIZE": f"{_KINDS}:CauseKind.PRIZE",
     "matches.actions.points": "matches.actions.season.points",
     "matches.actions.posting": "matches.actions.log.ledger_rows",
-    "matches.actions.previewing": "matches.actions.results.previews",
+    "matches.actions.previewing": _CORRECTIONS,
     "matches.actions.reporting": "matches.actions.results.rewrite",
     "matches.actions.results": "matches.actions.results.recording",
+    "matches.actions.results:confirm_result": "matches.actions.results.confirming:confirm_result",
+    "matches.actions.results:confirmation": "matches.actions.results.confirming:confirmation",
+    "matches.actions.results:dispute_result": "matches.actions.results.confirming:dispute_result",
+    "matches.actions.results:take_back": f"{_CORRECTIONS}:take_back",
+    "matches.actions.results:void_match": f"{_CORRECTIONS}:void_match",
     "matches.actions.seasons": "matches.actions.season.seasons",
     "matches.actions.settling": "matches.actions.results.purchases",
     "matches.queries.bracket_sheet": "matches.queries.season.bracket_page",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import wraps
 from random import Random, SystemRandom
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
 
@@ -59,6 +59,12 @@ class Act:
         with transaction.atomic(), self.locked():
             yield
             transaction.set_rollback(True)
+
+    def refuse_taken_name(self, model: Any, name: str, keeper: InLeague | None = None) -> None:
+        others = model.objects.filter(league=self.league).exclude(pk=keeper.pk if keeper else 0)
+        # Compared here because SQLite folds the case of ASCII letters only.
+        if name.casefold() in {taken.casefold() for taken in others.values_list("name", flat=True)}:
+            raise Refusal(f"The league already has a {model._meta.verbose_name} called {name}.")
 
     def cause(self, kind: CauseKind, words: str, effective_at: datetime | None = None) -> Cause:
         cause = self.unsaved_cause(kind, words, effective_at)

@@ -17,7 +17,7 @@ from league.rulebooks.actions import open_league
 from league.rulebooks.rules.book import default_rules
 from league.teams.models import Team
 from league.teams.rules.drafts import starting_draft
-from matches.actions.results.recording import confirm_result
+from matches.actions.results.confirming import confirm_result
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.seasons import create_season
 from matches.models import Match, Season, Status

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from league.core.acting import Act
-from matches.actions.results.paper import correct_match, send_report
+from matches.actions.results.corrections import correct_match
+from matches.actions.results.paper import send_report
 from matches.models import Match
 from matches.queries.log.events import MatchLog
 from matches.queries.results.reports import Report, ReportableLog

@@ -7,15 +7,13 @@ from league.teams.models import Team
 from pitches.models import Ground
 
 
+def refuse_taken_name(act: Act, name: str, keeper: Ground | None = None) -> None:
+    act.refuse_taken_name(Ground, name, keeper)
+
+
 def refuse_if_in_use(ground: Ground) -> None:
     if ground.playing_id:
         raise Refusal(f"A match is being played at {ground}. This can be done once it has ended.")
-
-
-def refuse_taken_name(act: Act, name: str, keeper: Ground | None = None) -> None:
-    others = Ground.objects.filter(league=act.league).exclude(pk=keeper.pk if keeper else 0)
-    if name.casefold() in {taken.casefold() for taken in others.values_list("name", flat=True)}:
-        raise Refusal(f"The league already has a ground called {name}.")
 
 
 def refuse_odd_level(track: str, level: int) -> None:

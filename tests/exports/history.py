@@ -10,7 +10,8 @@ from league.rulebooks.actions import publish_rules
 from league.rulebooks.queries import current_rules
 from matches.actions.play.steps import take_step
 from matches.actions.play.undo import undo
-from matches.actions.results.recording import confirm_result, void_match
+from matches.actions.results.confirming import confirm_result
+from matches.actions.results.corrections import void_match
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.playoffs import draw_playoffs
 from matches.actions.season.points import dock_points

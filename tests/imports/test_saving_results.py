@@ -14,7 +14,7 @@ from league.core.ledger import ledgers
 from league.core.models import Cause
 from league.imports.reading.repeats import Facts, pair_up
 from league.teams.models import Team
-from matches.actions.results.recording import void_match
+from matches.actions.results.corrections import void_match
 from matches.models import Match, Season
 from matches.queries.season.standings import standings
 from pitches.models import Ground

@@ -8,7 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from matches.actions.results.recording import Result, dispute_result, record_imported_results
+from matches.actions.results.confirming import dispute_result
+from matches.actions.results.recording import Result, record_imported_results
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.seasons import create_season
 from matches.models import Match

@@ -7,7 +7,8 @@ from django.utils import timezone
 from league.core.rules.refusal import Refusal
 from league.teams.actions.market import buy, hire_journeyman, release_player, retire_to_staff
 from league.teams.actions.taking_back import take_back
-from matches.actions.results.recording import Result, record_result, void_match
+from matches.actions.results.corrections import void_match
+from matches.actions.results.recording import Result, record_result
 from matches.actions.season.fixtures import add_fixture
 from matches.rules.sides import BySide
 from pitches.actions.groundskeeping import adjust_ground

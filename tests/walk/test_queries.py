@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from league.accounts.actions.links import new_token
 from league.accounts.actions.members import invite
 from league.teams.actions.market import buy
-from matches.actions.results.recording import void_match
+from matches.actions.results.corrections import void_match
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.points import dock_points
 from tests.builders import act_in, make_league, make_team, make_user

@@ -27,7 +27,7 @@ from league.rulebooks.queries import work_in_hand
 from league.rulebooks.rules.outline import fingerprint
 from league.teams.actions.market import buy
 from matches.actions.play.steps import take_step
-from matches.actions.results.recording import void_match
+from matches.actions.results.corrections import void_match
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.points import dock_points
 from matches.actions.season.seasons import create_season

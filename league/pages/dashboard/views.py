@@ -21,7 +21,7 @@ from league.pages.dashboard.todo import MOST_LISTED, Todo
 from league.pages.facts import Facts
 from league.pages.parts import Parts
 from matches.actions.play.steps import Stale
-from matches.actions.results.recording import confirm_result
+from matches.actions.results.confirming import confirm_result
 from matches.models import Match
 from pitches.rules.forecast import spelt
 

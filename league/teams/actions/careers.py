@@ -3,7 +3,7 @@
 from league.core.acting import Act, action
 from league.core.ledger import post, set_standing, standing
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.dice import parse_dice
+from league.core.rules.cup import Cup, typed
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
@@ -11,6 +11,8 @@ from league.teams.actions.checks import cause_for, refuse_if_unavailable
 from league.teams.models import SKILL, Player
 from league.teams.queries.chores import owed_to, unearned_by
 from league.teams.rules.careers import Improvement, open_improvements
+
+_DICE = ("first", "second")
 
 
 def _refuse_unless_owed(player: Player, rules: Rules) -> None:
@@ -27,10 +29,11 @@ def roll_improvement(
 
     A roll that waits for its choice is never made again.
     """
-    rules, d6 = current_rules(act.league), parse_dice("d6")
+    rules = current_rules(act.league)
     _refuse_unless_owed(player, rules)
     if not player.roll:
-        first, second = map(d6.check, dice) if dice else (d6.roll(act.random) for _ in range(2))
+        cup = Cup(typed(dict(zip(_DICE, dice or (), strict=False))), act.random)
+        first, second = (cup.roll(die, "d6", "Improvement") for die in _DICE)
         kind, how = (CauseKind.TYPED_ROLL, "real dice") if dice else (CauseKind.ROLL, "rolled here")
         cause = cause_for(
             act, player, kind, f"{player} rolls {first} and {second} for an improvement ({how})"

@@ -12,16 +12,13 @@ from league.rulebooks.rules.rosters import Position
 from league.teams.models import SKILL, Player, Team
 
 
+def refuse_taken_name(act: Act, name: str, keeper: Team | None = None) -> None:
+    act.refuse_taken_name(Team, name, keeper)
+
+
 def refuse_if_playing(team: Team) -> None:
     if team.playing_id:
         raise Refusal(f"{team} are in a match. This can be done once it has ended.")
-
-
-def refuse_taken_name(act: Act, name: str, keeper: Team | None = None) -> None:
-    # Compared here because SQLite folds the case of ASCII letters only.
-    others = Team.objects.filter(league=act.league).exclude(pk=keeper.pk if keeper else 0)
-    if name.casefold() in {taken.casefold() for taken in others.values_list("name", flat=True)}:
-        raise Refusal(f"The league already has a team called {name}.")
 
 
 @action

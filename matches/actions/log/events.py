@@ -2,17 +2,15 @@
 
 from datetime import datetime
 
-import msgspec
-
 from league.core.acting import Act, AlreadyDone
 from league.core.ledger import set_standing
 from league.core.models import Cause
-from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import A_MOMENT
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.log.ledger_rows import ON_THE_TEAMS, Poster, dismiss_journeymen, keep_healed
+from matches.actions.log.writing import next_event, write_events
 from matches.actions.season.playoffs import advance
 from matches.models import Event, Match, Status
 from matches.queries.log.events import Logged, MatchLog
@@ -53,16 +51,9 @@ def append(
         # Never before the event that it follows, whatever two machines' clocks say.
         latest = max((event.effective_at for event in log.events), default=act.at - A_MOMENT)
         effective_at = max(act.at, latest + A_MOMENT)
-    kind = CauseKind.CORRECTION if record.reason else CauseKind.MATCH
-    cause = act.cause(kind, _words(log, record), effective_at)
-    event = Event.objects.create(
-        league_id=match.league_id,
-        match=match,
-        number=len(log.events) + 1,
-        cause=cause,
-        ground=ground,
-        body=msgspec.json.encode(record).decode(),
-    )
+    event = next_event(act, match, record, _words(log, record), effective_at)
+    event.ground = ground
+    write_events([event])
     logged = logged_of(event, record)
     log.events.append(logged)
     log.refold()
@@ -77,7 +68,7 @@ def append(
         if ids:
             set_standing(Cause.objects.filter(pk__in=ids), stands=stands)
     if log.state.setting.counts:
-        poster = Poster(log, cause)
+        poster = Poster(log, event.cause)
         for effect in record.effects:
             poster.post(effect)
     if any(event.has(Started) for event in flipped):

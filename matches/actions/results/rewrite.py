@@ -11,7 +11,8 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.times import A_MOMENT
 from league.rulebooks.queries import current_version
 from matches.actions.log.amendments import replaced
-from matches.actions.log.events import append
+from matches.actions.log.events import append, open_log
+from matches.models import Match
 from matches.queries.log.events import Logged
 from matches.queries.play.team_sheets import setting_of
 from matches.queries.results.back_dating import ground_then, sheet_then, team_then, with_named
@@ -24,12 +25,29 @@ from matches.rules.log.state import State
 from matches.rules.log.team_sheets import Setting, TeamSheet
 from matches.rules.log.teams import FansChanged, Paid
 from matches.rules.play import engine, paper
+from matches.rules.play.clock import score_line
 from matches.rules.play.table import Table
 from matches.rules.results import scoresheet
 from matches.rules.sides import SIDES, Side, by_side
 from pitches.models import Ground
 
 EARLIEST_DAY = date(1980, 1, 1)
+
+
+class Overtaken(Refusal):
+    """Somebody has changed the match since the form was opened. Sent again, the form is taken."""
+
+
+def open_to_rewrite(act: Act, match: Match, seen: int | None) -> ReportableLog:
+    log = open_log(act, match)
+    if latest := log.change_since(seen):
+        now = "unplayed" if log.state.phase == "before" else f"at {score_line(log.state)}"
+        raise Overtaken(
+            f"{latest.author or 'Somebody'} has changed the match since you opened this form. It "
+            f"now stands {now}. Nothing was saved: look at the match, "
+            "or send this again if yours is right."
+        )
+    return ReportableLog(log, act.at)
 
 
 @dataclass

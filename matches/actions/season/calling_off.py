@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-import msgspec
 from django.db.models import F
 
 from league.core.acting import Act
 from league.core.models import Cause
-from league.core.rules.cause_kinds import CauseKind
+from matches.actions.log.writing import next_event, write_events
 from matches.models import Event, Match, Status
 from matches.rules.log.records import CALLED_OFF, Record
-
-_BATCH = 500
 
 
 def call_off(act: Act, fixtures: Sequence[Match], reason: str) -> None:
@@ -37,13 +34,9 @@ def _append_to_all(
     events = []
     for match in fixtures:
         record = record_of(match)
-        cause = act.unsaved_cause(
-            CauseKind.MATCH, ". ".join((str(match), record.title, *record.lines))
-        )
-        body, number = msgspec.json.encode(record).decode(), match.last_event + 1
-        events.append(Event(league=act.league, match=match, number=number, cause=cause, body=body))
-    Cause.objects.bulk_create([event.cause for event in events], batch_size=_BATCH)
-    Event.objects.bulk_create(events, batch_size=_BATCH)
+        words = ". ".join((str(match), record.title, *record.lines))
+        events.append(next_event(act, match, record, words))
+    write_events(events)
     Match.objects.filter(pk__in=[match.pk for match in fixtures]).update(
         status=status, pending=None, last_event=F("last_event") + 1, revision=F("revision") + 1
     )

@@ -8,8 +8,8 @@ from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
+from matches.actions.results.corrections import void_match
 from matches.actions.results.forfeits import forfeit
-from matches.actions.results.recording import void_match
 from matches.actions.season.calling_off import call_off, put_back
 from matches.actions.season.fixtures import recast
 from matches.actions.season.playoffs import advance

@@ -23,12 +23,6 @@ MOST_IN_A_SCHEDULE = 64
 DOUBLE_ROUND_ROBIN = Plan()
 
 
-def _refuse_taken_name(act: Act, name: str, keeper: Season | None = None) -> None:
-    others = Season.objects.filter(league=act.league).exclude(pk=keeper.pk if keeper else 0)
-    if name.casefold() in {taken.casefold() for taken in others.values_list("name", flat=True)}:
-        raise Refusal(f"The league already has a season called {name}.")
-
-
 def next_name(league: League) -> str:
     """The latest season's name with each number in it one higher, or else "Season n"."""
     names = list(Season.objects.filter(league=league).values_list("name", flat=True))
@@ -45,7 +39,7 @@ def next_name(league: League) -> str:
 @action
 def create_season(act: Act, name: str, started_at: datetime | None = None) -> Season:
     """A season with no teams or fixtures yet, and the points and tie-breaks of the latest."""
-    _refuse_taken_name(act, name)
+    act.refuse_taken_name(Season, name)
     act.cause(CauseKind.SEASON, f"{name} begins")
     latest = latest_season(act.league)
     return Season.objects.create(
@@ -153,7 +147,7 @@ def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[
 def edit_season(
     act: Act, season: Season, name: str, open_play: bool, division_names: Sequence[str]
 ) -> None:
-    _refuse_taken_name(act, name, season)
+    act.refuse_taken_name(Season, name, season)
     renamed = f", and it is now called {name}" if name != season.name else ""
     act.cause(CauseKind.SEASON, f"The settings of {season} are changed{renamed}")
     season.name, season.open_play, season.division_names = name, open_play, list(division_names)

@@ -86,6 +86,11 @@ class MatchLog:
     def first_with(self, kind: type) -> Logged | None:
         return next((event for event in self.standing if event.has(kind)), None)
 
+    def change_since(self, seen: int | None) -> Logged | None:
+        """The latest event after the one that a page had seen, other than a confirmation."""
+        unseen = [] if seen is None else self.events[max(seen, 0) :]
+        return next((event for event in reversed(unseen) if event.record.kind != "confirm"), None)
+
     def state_before(self, event: Logged) -> State:
         return fold(each.record for each in self.standing[: self.standing.index(event)])
 

@@ -8,7 +8,7 @@ from league.core.rules.cup import Question
 from league.core.rules.dice import parse_dice
 from league.core.web import LeagueRequest
 from league.rulebooks.rules.base import ROOFS
-from matches.actions.play.undo import redrawable
+from matches.actions.play.amending import redrawable
 from matches.models import Status
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
 from matches.queries.log.events import Logged, MatchLog

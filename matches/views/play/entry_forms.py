@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from league.core.models import Role
 from league.core.web import LeagueRequest, league_view, public_address, whole_number
 from league.rulebooks.rules.base import INJURY_CAUSES
-from matches.actions.play.undo import ON_THE_SHEET, redrawable
+from matches.actions.play.amending import ON_THE_SHEET, redrawable
 from matches.queries.log.events import MatchLog
 from matches.rules.log import steps
 from matches.rules.log.state import PLACES, TURNS, State

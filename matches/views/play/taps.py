@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -15,12 +14,13 @@ from league.core.acting import Act, AlreadyDone
 from league.core.models import REASON_LENGTH, Role
 from league.core.rules.cup import Value
 from league.core.rules.refusal import Refusal
-from league.core.web import POST, LeagueRequest, P, View, act_of, league_view
+from league.core.web import POST, LeagueRequest, View, act_of, league_view
 from league.rulebooks.queries import current_rules
+from matches.actions.play import amending
 from matches.actions.play import steps as step_actions
 from matches.actions.play import undo as undo_actions
 from matches.actions.play.inducements import keep_orders
-from matches.actions.results import recording
+from matches.actions.results import confirming
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
 from matches.rules.log import steps
@@ -29,15 +29,13 @@ from matches.views.play.page import live_fragment
 from matches.views.play.step_forms import STEPS, Posted, order_fields, typed_orders
 
 
-def _tap(do: Callable[Concatenate[LeagueRequest, Act, Match, Posted, P], MatchLog]) -> View:
-    """The view that runs this for one who may play the match."""
+def _tap(do: Callable[..., MatchLog]) -> View:
+    """The view that runs `do` for one who may play the match."""
 
     @league_view(Role.COACH, POST)
-    def view(
-        request: LeagueRequest, match_id: int, *args: P.args, **path: P.kwargs
-    ) -> HttpResponse:
+    def view(request: LeagueRequest, /, match_id: int, **path: str) -> HttpResponse:
         match, posted = load_own_match(request, match_id), Posted(request.POST)
-        return _respond(request, match, lambda act: do(request, act, match, posted, *args, **path))
+        return _respond(request, match, lambda act: do(request, act, match, posted, **path))
 
     return wraps(do)(view)
 
@@ -104,7 +102,7 @@ def take_step(
     step, typed = STEPS[kind](Posted(_step_values(request))), posted.flag("typed")
     _refuse_a_coach(request, match, step)
     if (number := posted.optional("amends", "the entry")) is not None:
-        return undo_actions.amend(act, match, number, step, typed=typed)
+        return amending.amend(act, match, number, step, typed=typed)
     another = posted.flag("another")
     return step_actions.take_step(
         act, match, step, seen=_seen(posted), typed=typed, another=another
@@ -168,20 +166,20 @@ def undo(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> Matc
 
 @_tap
 def strike_off(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
-    return undo_actions.strike_off(act, match, posted.number("event", "the entry"))
+    return amending.strike_off(act, match, posted.number("event", "the entry"))
 
 
 @_tap
 def draw_again(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
     number, victim = posted.number("event", "the kick-off"), posted.person("player", "the victim")
-    return undo_actions.draw_again(act, match, number, *victim, typed=posted.flag("typed"))
+    return amending.draw_again(act, match, number, *victim, typed=posted.flag("typed"))
 
 
 @_tap
 def confirm(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
-    return recording.confirm_result(act, match, own_sides(request, match), seen=_seen(posted))
+    return confirming.confirm_result(act, match, own_sides(request, match), seen=_seen(posted))
 
 
 @_tap
 def dispute(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
-    return recording.dispute_result(act, match, posted.text("reason", "the reason", REASON_LENGTH))
+    return confirming.dispute_result(act, match, posted.text("reason", "the reason", REASON_LENGTH))

@@ -11,12 +11,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.core.acting import Act
-from league.core.forms import ReasonField
+from league.core.forms import ReasonField, ReasonForm
 from league.core.models import Cause, Role
 from league.core.rules.cause_kinds import CauseKind
 from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
-from matches.actions.results import paper
-from matches.actions.results.previews import save_if_agreed
+from matches.actions.results import corrections as actions
+from matches.actions.results.rewrite import Overtaken
 from matches.models import Match, Status
 from matches.queries.log.events import Logged, MatchLog
 from matches.queries.results.consequences import Consequences
@@ -25,10 +25,6 @@ from matches.views.play.access import load_match
 from matches.views.results.report_form import ReportForm
 
 _PAGE = 30
-
-
-class ReasonForm(forms.Form):
-    reason = ReasonField()
 
 
 def _previewed(
@@ -46,7 +42,7 @@ def _previewed(
 
     def attempt(act: Act) -> None:
         nonlocal preview
-        preview = save_if_agreed(act, match, change, agreed)
+        preview = actions.save_if_agreed(act, match, change, agreed)
 
     if submit(request, form, attempt) and preview is None:
         messages.success(request, "Saved. The match’s log shows it, with your name and reason.")
@@ -70,10 +66,10 @@ def correct_match(request: LeagueRequest, match_id: int) -> HttpResponse:
     def change(act: Act) -> Logged:
         typed = form.cleaned_data
         try:
-            return paper.correct_match(
+            return actions.correct_match(
                 act, match, form.report(), typed["reason"], seen=typed["seen"]
             )
-        except paper.Overtaken:
+        except Overtaken:
             form.catch_up()
             raise
 
@@ -100,7 +96,7 @@ def void_match(request: LeagueRequest, match_id: int) -> HttpResponse:
     match, form = load_match(request, match_id), ReasonForm(posted(request))
 
     def change(act: Act) -> Logged:
-        return paper.void(act, match, form.cleaned_data["reason"])
+        return actions.void(act, match, form.cleaned_data["reason"])
 
     lead = (
         "All that it did to the table, the teams and the pitch is taken back. Its log stays "
@@ -118,7 +114,7 @@ def take_back(request: LeagueRequest, match_id: int, number: int) -> HttpRespons
         raise Http404
 
     def change(act: Act) -> Logged:
-        return paper.withdraw_correction(act, match, number, form.cleaned_data["reason"])
+        return actions.withdraw_correction(act, match, number, form.cleaned_data["reason"])
 
     title = f"Take back the {'void' if event.record.kind == 'void' else 'correction'}"
     page = {"lead": "The match will stand as it did before this.", "taken": event}

@@ -8,7 +8,8 @@ from django.utils import timezone
 from league.core.acting import Act
 from league.core.models import Role
 from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
-from matches.actions.results.paper import Overtaken, send_report
+from matches.actions.results.paper import send_report
+from matches.actions.results.rewrite import Overtaken
 from matches.models import Status
 from matches.queries.log.events import MatchLog
 from matches.queries.results.overruled import left_alone, posted_by

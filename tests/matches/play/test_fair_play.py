@@ -8,7 +8,7 @@ from django.utils import timezone
 from league.core.rules.refusal import Refusal
 from matches.actions.play import undo
 from matches.actions.play.steps import answer, take_step
-from matches.actions.results import recording
+from matches.actions.results import confirming
 from matches.actions.season.seasons import start_season
 from matches.rules.log import steps
 from tests.matches.results.helpers import Desk, fresh, player
@@ -26,7 +26,7 @@ def roll_aftermath(cast):
 def test_a_dispute_outlasts_every_undo_but_that_of_the_whistle(cast):
     Scripted(cast.match).start().kickoff().touchdown("home", 3, 1).finish()
     roll_aftermath(cast)
-    recording.dispute_result(cast.act(cast.opponent, at=after(1)), cast.match, "It was 1-1")
+    confirming.dispute_result(cast.act(cast.opponent, at=after(1)), cast.match, "It was 1-1")
     undo.undo(cast.act(cast.coach, at=after(50)), cast.match)
     assert (cast.match.disputed, cast.match.is_confirmed(after(500))) == (True, False)
     undo.undo(cast.act(cast.coach, at=after(51)), cast.match)

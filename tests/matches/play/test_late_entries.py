@@ -7,8 +7,8 @@ import pytest
 from league.core.rules.cup import Cup, Option
 from league.core.rules.refusal import Refusal
 from league.teams.actions.adjusting import adjust_player
+from matches.actions.play.amending import amend, strike_off
 from matches.actions.play.steps import take_step
-from matches.actions.play.undo import amend, strike_off
 from matches.rules.log import steps
 from tests.builders import make_cast
 from tests.matches.results.helpers import Desk, fresh, player

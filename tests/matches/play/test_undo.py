@@ -8,9 +8,11 @@ from django.utils import timezone
 from league.core.acting import AlreadyDone
 from league.core.ledger import post
 from league.core.rules.refusal import Refusal
+from matches.actions.play.amending import amend, draw_again, strike_off
 from matches.actions.play.steps import answer, take_step
-from matches.actions.play.undo import amend, draw_again, strike_off, undo, undo_last_die
-from matches.actions.results.recording import confirm_result, dispute_result, take_back, void_match
+from matches.actions.play.undo import undo, undo_last_die
+from matches.actions.results.confirming import confirm_result, dispute_result
+from matches.actions.results.corrections import take_back, void_match
 from matches.rules.log import steps
 from tests.matches.play.looking import both, ground, place, player, stored, team
 

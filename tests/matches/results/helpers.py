@@ -6,7 +6,8 @@ from django.urls import reverse
 
 from league.backups.audit import differences
 from league.exports.tables import TABLES, Scope
-from matches.actions.results.paper import correct_match, send_report
+from matches.actions.results.corrections import correct_match
+from matches.actions.results.paper import send_report
 from matches.queries.log.events import MatchLog
 from matches.queries.results.reports import Report
 from matches.rules.log.marks import Awards, Ending, Mark

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.teams.actions import market
 from league.teams.actions.careers import roll_improvement, settle_improvement, take_improvement
-from matches.actions.results.paper import void, withdraw_correction
+from matches.actions.results.corrections import void, withdraw_correction
 from matches.queries.results.loose_ends import loose_ends
 from matches.rules.log.marks import Awards, Mark
 from pitches.actions.groundskeeping import buy_repair

@@ -11,7 +11,7 @@ from league.teams.actions import market
 from league.teams.actions.taking_back import take_back
 from league.teams.queries.purchases import revocable
 from matches.actions.play.steps import take_step
-from matches.actions.results import paper
+from matches.actions.results import corrections
 from matches.actions.season.fixtures import add_fixture
 from matches.queries.results.loose_ends import loose_ends
 from matches.rules.log import steps
@@ -66,7 +66,7 @@ def test_a_correction_brings_back_no_zombie_that_was_not_raised_in_time():
     send(cast, 1, 0, {Mark("injury", "away", 1, "Dead"): 1})
     assert fresh(cast.home).free_recruits == 1
     send(cast, 0, 0, match=(second := another(cast)), day=later)
-    paper.correct_match(cast.act(), second, report(second, 1, 0, day=later), "A slip")
+    corrections.correct_match(cast.act(), second, report(second, 1, 0, day=later), "A slip")
     assert fresh(cast.home).free_recruits == 0
 
 
@@ -77,10 +77,10 @@ def test_a_void_brings_back_no_zombie_or_journeyman_that_a_later_match_outlasted
     for match in (second, third):
         Scripted(match).start().finish()
     before = tables(cast.league)
-    void = paper.void(cast.act(), second, "The wrong teams")
+    void = corrections.void(cast.act(), second, "The wrong teams")
     assert (fresh(cast.home).free_recruits, player(cast.home, 11).status) == (0, "gone")
     assert loose_ends(cast.league) == []
-    paper.withdraw_correction(cast.act(), second, void.number, "The right teams")
+    corrections.withdraw_correction(cast.act(), second, void.number, "The right teams")
     assert tables(cast.league) == before
 
 
@@ -135,9 +135,9 @@ def test_a_void_benches_nobody_who_sat_the_match_out_and_has_played_since(cast):
     second, third = another(cast), another(cast)
     for match in (second, third):
         Scripted(match).start().finish()
-    paper.void(cast.act(), second, "The wrong teams")
+    corrections.void(cast.act(), second, "The wrong teams")
     assert player(cast.home, 1).status == "fit"
-    paper.void(cast.act(), third, "Those too")
+    corrections.void(cast.act(), third, "Those too")
     assert player(cast.home, 1).status == "missing"
 
 
@@ -173,5 +173,5 @@ def test_a_void_leaves_an_injury_from_a_later_paper_match(cast):
     ribs, second = {Mark("injury", "home", 1, "Broken Ribs"): 1}, another(cast)
     for match, marks in ((cast.match, ribs), (second, {}), (another(cast), ribs)):
         send(cast, 1, 0, marks, match=match)
-    paper.void(cast.act(), second, "The wrong teams")
+    corrections.void(cast.act(), second, "The wrong teams")
     assert player(cast.home, 1).status == "missing"

@@ -5,7 +5,7 @@ from django.contrib.messages import get_messages
 from django.utils import timezone
 
 from league.teams.actions import market
-from matches.actions.results.recording import confirm_result
+from matches.actions.results.confirming import confirm_result
 from matches.actions.season.fixtures import add_fixture
 from matches.models import Stage, Status
 from matches.rules.log import steps

@@ -7,7 +7,7 @@ import pytest
 
 from league.demo.coaching import manage
 from league.rulebooks.rules.book import default_rules
-from matches.actions.results.paper import void, withdraw_correction
+from matches.actions.results.corrections import void, withdraw_correction
 from matches.actions.season.fixtures import add_fixture
 from pitches.actions.groundskeeping import lay_new_pitch
 from tests.builders import make_cast, make_team

@@ -4,7 +4,7 @@ import pytest
 
 from league.core.rules.refusal import Refusal
 from league.teams.models import Player
-from matches.actions.results.recording import take_back, void_match
+from matches.actions.results.corrections import take_back, void_match
 from matches.actions.season.seasons import edit_season
 from matches.models import Match
 from pitches.actions.grounds import create_ground

@@ -1,7 +1,7 @@
 import pytest
 
 from league.teams.models import Team
-from matches.actions.results.recording import take_back, void_match
+from matches.actions.results.corrections import take_back, void_match
 from matches.actions.season.playoffs import draw_playoffs
 from matches.actions.season.seasons import start_season
 from matches.models import Playoff

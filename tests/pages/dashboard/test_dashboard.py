@@ -7,7 +7,7 @@ from django.urls import reverse
 from league.core.ledger import post
 from league.core.models import Cause
 from league.teams.actions.adjusting import adjust_team
-from matches.actions.results.recording import dispute_result
+from matches.actions.results.confirming import dispute_result
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.playoffs import draw_playoffs
 from matches.models import Stage

@@ -5,7 +5,8 @@ from html import unescape
 from league.accounts.actions.members import change_settings
 from league.core.models import League
 from league.teams.actions.adjusting import adjust_team
-from matches.actions.results.recording import Result, record_result, void_match
+from matches.actions.results.corrections import void_match
+from matches.actions.results.recording import Result, record_result
 from matches.rules.sides import BySide
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch
 from tests.pages.helpers import card, html, play, return_match, words

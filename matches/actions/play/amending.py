@@ -1,0 +1,91 @@
+"""Putting an earlier entry right: amend it, strike it off, or draw its victim again."""
+
+from msgspec.structs import replace
+
+from league.core.acting import Act, action
+from league.core.rules.cup import Answer
+from league.core.rules.refusal import Refusal
+from matches.actions.log.amendments import removal, revise
+from matches.actions.log.events import open_log
+from matches.actions.play.steps import refuse_if_confirmed, refuse_if_waiting, run
+from matches.models import Match
+from matches.queries.log.events import Logged, MatchLog
+from matches.rules.log import steps
+from matches.rules.log.records import Pending
+from matches.rules.log.teams import Hit
+from matches.rules.sides import Side
+
+# The entries on the sheet, which can be changed or struck off at any time.
+ON_THE_SHEET = (steps.Touchdown, steps.Feat, steps.Injury, steps.SendOff)
+
+
+def _on_the_sheet(act: Act, log: MatchLog, number: int) -> Logged:
+    refuse_if_confirmed(act, log.match)
+    refuse_if_waiting(log)
+    if number not in log.stands:
+        raise Refusal("That entry has already been changed or undone.")
+    return log.events[number - 1]
+
+
+@action
+def amend(
+    act: Act, match: Match, number: int, step: steps.Step, *, typed: bool = False
+) -> MatchLog:
+    """Put an earlier entry right. Its dice stay as they fell, and later events as they were."""
+    log = open_log(act, match)
+    old = _on_the_sheet(act, log, number).record
+    if not isinstance(step, ON_THE_SHEET) or type(step) is not type(old.step):
+        raise Refusal("Only a touchdown, a deed, an injury or a sending-off can be changed.")
+    if isinstance(step, steps.Touchdown) and isinstance(old.step, steps.Touchdown):
+        if step.side != old.step.side:
+            raise Refusal("To give it to the other team, strike it off and add theirs.")
+        step = replace(old.step, scorer=step.scorer, disallowed=step.disallowed)
+    dice = tuple(each for each in old.answers if each.dice)
+    run(act, log, Pending(step, typed, dice, amends=number))
+    return log
+
+
+@action
+def strike_off(act: Act, match: Match, number: int) -> MatchLog:
+    log = open_log(act, match)
+    event = _on_the_sheet(act, log, number)
+    step = event.record.step
+    if isinstance(step, steps.Touchdown):
+        run(act, log, Pending(replace(step, scorer=None, disallowed=True), amends=number))
+    elif isinstance(step, ON_THE_SHEET):
+        revise(act, log, removal(event), event)
+    else:
+        raise Refusal("Only a touchdown, a deed, an injury or a sending-off can be struck off.")
+    return log
+
+
+def redrawable(log: MatchLog) -> tuple[Logged, list[Hit]] | None:
+    """This drive's kick-off, with those of its victims who had to be on the pitch."""
+    if log.state.phase != "drive":
+        return None
+    event = next(e for e in reversed(log.standing) if isinstance(e.record.step, steps.KickOff))
+    hits = [effect for effect in event.record.effects if isinstance(effect, Hit)]
+    return (event, hits) if hits else None
+
+
+@action
+def draw_again(
+    act: Act, match: Match, number: int, side: Side, serial: int, *, typed: bool = False
+) -> MatchLog:
+    """A random victim was not on the pitch. Another takes his place, and his injury roll."""
+    log = open_log(act, match)
+    old = _on_the_sheet(act, log, number).record
+    hit = next((e for e in old.effects if e == Hit(side, serial, f"hit_{side}")), None)
+    if not isinstance(hit, Hit) or not isinstance(old.step, steps.KickOff):
+        raise Refusal("He was not drawn at that kick-off.")
+
+    def without_him(given: Answer) -> Answer:
+        if given.key != hit.draw or not isinstance(given.value, tuple):
+            return given
+        return replace(given, value=tuple("" if who == str(serial) else who for who in given.value))
+
+    # The apothecary is offered again, since the victims differ.
+    kept = (each for each in old.answers if not each.key.startswith(("apothecary", "keep")))
+    step = steps.KickOff(old.step.absent.put(side, (*old.step.absent[side], serial)))
+    run(act, log, Pending(step, typed, tuple(map(without_him, kept)), amends=number))
+    return log

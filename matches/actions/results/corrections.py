@@ -1,0 +1,116 @@
+"""What a commissioner does to a played match: correct it, void it, and take either back."""
+
+from collections.abc import Callable
+from dataclasses import replace as replace_fields
+from random import Random
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+from msgspec.structs import replace
+
+from league.core.acting import Act, action
+from league.core.rules.refusal import Refusal, refuse_without
+from matches.actions.log.events import append, open_log
+from matches.actions.play.undo import drop
+from matches.actions.results.rewrite import Rewrite, open_to_rewrite
+from matches.actions.season.calling_off import call_off, put_back
+from matches.models import Match, Status
+from matches.queries.log.events import Logged, MatchLog
+from matches.queries.results.consequences import Consequences, consequences, picture
+from matches.queries.results.reports import Report
+from matches.queries.season.seasons import latest_season
+from matches.rules.log.flow import Confirmed
+from matches.rules.log.records import Record
+from matches.rules.results import scoresheet
+from matches.rules.sides import SIDES
+
+_SEASON_OVER = "It was voided after its season had ended"
+
+
+@action
+def correct_match(
+    act: Act, match: Match, report: Report, reason: str, *, seen: int | None = None
+) -> Logged:
+    """Make a finished match what the report says, as of its own time, and confirm it."""
+    refuse_without(reason)
+    account = open_to_rewrite(act, match, seen)
+    log = account.log
+    if match.status != Status.PLAYED:
+        raise Refusal("Only a finished match can be corrected.")
+    rewrite = Rewrite(act, account, report, in_place=True)
+    lines = scoresheet.changes([event.record for event in log.standing], rewrite.records)
+    if report.day != account.so_far.day:
+        lines.append(f"Played on: {account.so_far.day:%d %b %Y} to {report.day:%d %b %Y}.")
+    if not lines or report == replace_fields(account.so_far, roll=report.roll):
+        raise Refusal("That is how the match already stands, so there is nothing to correct.")
+    if pending := log.pending:
+        drop(act, log, pending)
+    record = Record("correction", "Result corrected", tuple(lines), (Confirmed(SIDES),))
+    correction = append(act, log, replace(record, reason=reason))
+    rewrite.write(correction.number)
+    return correction
+
+
+@action
+def void_match(act: Act, match: Match, reason: str) -> Logged:
+    """Take back all that the match did. It is a fixture again, and its log stays readable."""
+    log = open_log(act, match)
+    if match.status == Status.SCHEDULED:
+        raise Refusal("The match has not been played, so there is nothing to void.")
+    everything = tuple(event.number for event in log.events)
+    return append(act, log, Record("void", "Match voided", undoes=everything, reason=reason))
+
+
+@action
+def void(act: Act, match: Match, reason: str) -> Logged:
+    """It becomes a fixture again; in a season that has ended, one that is called off."""
+    refuse_without(reason)
+    event = void_match(act, match, reason)
+    if match.status == Status.SCHEDULED and match.season != latest_season(act.league):
+        call_off(act, [match], _SEASON_OVER)
+    return event
+
+
+@action
+def take_back(act: Act, match: Match, number: int, reason: str) -> Logged:
+    """Take back a void or a correction, with all that came with it. The latest goes first."""
+    log = open_log(act, match)
+    group = log.with_followers(number) if number in log.stands else []
+    if not group or not group[0].record.reason or group[0].record.kind == "take_back":
+        raise Refusal("That is no correction that still stands.")
+    if log.correction_to_take_back != group[0] or log.pending:
+        raise Refusal("The match has been changed since. Take that back first.")
+    title = f"Taken back: {group[0].record.title}"
+    undoes = tuple(event.number for event in group)
+    return append(act, log, Record("take_back", title, undoes=undoes, reason=reason))
+
+
+@action
+def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Logged:
+    """Take back a correction or a void."""
+    refuse_without(reason)
+    events = MatchLog(act.league, match).events
+    if match.status == Status.CANCELLED and events[-1].record.lines == (_SEASON_OVER,):
+        put_back(act, [match])
+    return take_back(act, match, number, reason)
+
+
+@action
+def save_if_agreed(
+    act: Act, match: Match, change: Callable[[Act], Logged], agreed: str
+) -> Consequences | None:
+    """Make the change, and keep it if `agreed` is the digest of all that follows from it.
+
+    If not, it is rolled back and what would follow is returned.
+    """
+    # Any new dice fall the same way in every preview and when it is saved.
+    act.random = Random(salted_hmac("correction", f"{match.pk}:{match.last_event}").digest())
+    before = picture(act.league, match)
+    with transaction.atomic():
+        lines = change(act).record.lines
+        found = consequences(match, before, picture(act.league, match), lines)
+        if found.digest == agreed:
+            return None
+        transaction.set_rollback(True)
+    match.refresh_from_db()
+    return found
