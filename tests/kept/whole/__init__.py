@@ -1,0 +1,1 @@
+"""A league with every effect and step: `python -m tests.kept.whole` keeps it in VERSION-whole."""
