@@ -24,8 +24,6 @@ from matches.rules.log.records import Record
 from matches.rules.results import scoresheet
 from matches.rules.sides import SIDES
 
-_SEASON_OVER = "It was voided after its season had ended"
-
 
 @action
 def correct_match(
@@ -67,7 +65,7 @@ def void(act: Act, match: Match, reason: str) -> Logged:
     refuse_without(reason)
     event = void_match(act, match, reason)
     if match.status == Status.SCHEDULED and match.season != latest_season(act.league):
-        call_off(act, [match], _SEASON_OVER)
+        call_off(act, [match], "It was voided after its season had ended")
     return event
 
 
@@ -89,9 +87,11 @@ def take_back(act: Act, match: Match, number: int, reason: str) -> Logged:
 def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Logged:
     """Take back a correction or a void."""
     refuse_without(reason)
-    events = MatchLog(act.league, match).events
-    if match.status == Status.CANCELLED and events[-1].record.lines == (_SEASON_OVER,):
-        put_back(act, [match])
+    if match.status == Status.CANCELLED:
+        events = MatchLog(act.league, match).events
+        # The events of one act are recorded at one time: a void called it off, its season over.
+        if any(e.record.kind == "void" and e.recorded_at == events[-1].recorded_at for e in events):
+            put_back(act, [match])
     return take_back(act, match, number, reason)
 
 

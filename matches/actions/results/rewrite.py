@@ -103,7 +103,7 @@ class Rewrite:
         if old and old.record.kind != "paper":
             # It is no report from paper, but an old ending put right.
             what = "Forfeit" if account.source == "forfeit" else "Final score"
-            title = record.title.replace("From paper", what, 1)
+            title = f"{what}: {score_line(table.state)}"
             record = replace(record, kind="corrected", title=title)
         self._keep(_Change(record, self.at, old, ground))
 

@@ -5,9 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from league.core.rules.refusal import Refusal
 from league.teams.actions import market
+from matches.actions.results.corrections import withdraw_correction
 from matches.actions.results.recording import Result, record_imported_results, record_result
-from matches.actions.season.fixtures import add_fixture
+from matches.actions.season.fixtures import add_fixture, call_off_fixture
 from matches.actions.season.playoffs import draw_playoffs
 from matches.actions.season.seasons import create_season
 from matches.models import Status
@@ -189,6 +191,15 @@ def test_a_match_of_an_ended_season_is_called_off_by_its_void(cast, desk):
     assert "take-back" in desk.client.get(desk.url(CORRECT)).url
     desk.take_back()
     assert tables(cast.league) == before
+
+
+def test_a_fixture_called_off_by_hand_stays_off_whatever_reason_was_typed(cast, desk):
+    send(cast, 1)
+    desk.save(VOID)
+    number = fresh(cast.match).last_event
+    call_off_fixture(cast.act(), cast.match, "It was voided after its season had ended")
+    with pytest.raises(Refusal, match="was called off"):
+        withdraw_correction(cast.act(), cast.match, number, "Oops")
 
 
 def test_a_corrected_final_moves_the_prize(cast):
