@@ -1,13 +1,14 @@
-"""The web server inside `serve`."""
+"""The web server inside `serve`.
 
-import gc
+It reaches into waitress twice, where waitress has no setting. So pyproject.toml caps the version,
+and tests/config/test_server.py says whether a newer one will do.
+"""
+
 from socket import socket
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
-from django.core.wsgi import get_wsgi_application
-from django.urls import reverse
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher, WSGITask
@@ -31,18 +32,6 @@ class _Channel(HTTPChannel):
     task_class = _Task
 
 
-def application() -> WSGIHandler:
-    """With all its code loaded, and out of the collector's way."""
-    handler = get_wsgi_application()
-    # Reversing imports every view.
-    reverse("home")
-    # Otherwise each full collection walks all of Django, while every request waits.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)
-    return handler
-
-
 def _give_polls_their_own_lane(server: Any) -> None:
     """However many people watch, a tap never queues behind them, and shares Python with one."""
     polls, others = ThreadedTaskDispatcher(), server.task_dispatcher
@@ -55,9 +44,9 @@ def _give_polls_their_own_lane(server: Any) -> None:
     server.add_task = add_task
 
 
-def web_server(listening: socket) -> Any:
+def web_server(application: WSGIApplication, listening: socket) -> Any:
     server: Any = create_server(
-        application(),
+        application,
         sockets=[listening],
         ident="Turfwar",
         threads=THREADS,

@@ -5,6 +5,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
@@ -35,7 +36,8 @@ class Command(base.Command):
         network.listen(host, port).close()
         nearby = self.open_to_lan(port) if lan else []
         self.prepare_database(demo)
-        server = import_string(settings.WEB_SERVER)(network.listen(host, port))
+        web_server = import_string(settings.WEB_SERVER)
+        server = web_server(get_wsgi_application(), network.listen(host, port))
         self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port}", nearby)
         connection.close()
         backups.start_daily_backups()

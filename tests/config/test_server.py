@@ -1,0 +1,65 @@
+"""What we change in waitress, over real HTTP. Run these before allowing a newer version."""
+
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+from django.urls import reverse
+
+from league.config.server import THREADS, web_server
+
+
+def name_the_thread(environ, start_response):
+    start_response("204 No Content", [("Thread", str(threading.get_ident()))])
+    return []
+
+
+def serve():
+    listening = socket.create_server(("127.0.0.1", 0))
+    server = web_server(name_the_thread, listening)
+    print(listening.getsockname()[1], flush=True)
+    server.run()
+
+
+@pytest.fixture(scope="module")
+def port():
+    command = [sys.executable, "-c", f"from {__name__} import serve; serve()"]
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE) as server:
+        try:
+            yield int(server.stdout.readline())
+        finally:
+            server.kill()
+
+
+@pytest.fixture
+def phone(port):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        yield connection
+
+
+def get(phone, path, **headers):
+    phone.request("GET", path, headers=headers)
+    with phone.getresponse() as reply:
+        return reply.headers
+
+
+def test_a_reply_with_no_body_keeps_the_connection_unless_the_phone_asks(phone):
+    phone.connect()
+    first = phone.sock
+    assert [get(phone, "/")["Connection"] for _ in range(3)] == [None] * 3
+    assert phone.sock is first
+    assert get(phone, "/", Connection="close")["Connection"] == "close"
+
+
+def test_polls_share_one_thread_that_serves_nothing_else(phone):
+    def threads(*paths):
+        return {get(phone, path)["Thread"] for path in paths * 3 * THREADS}
+
+    poll, scores = reverse("match_poll", args=["mud", 1]), reverse("live_scores", args=["mud"])
+    (lane,) = threads(f"{poll}?revision=1", scores)
+    assert lane not in threads(reverse("match", args=["mud", 1]))
