@@ -44,7 +44,7 @@ def test_its_database_is_migrated(kept, tmp_path):
     (site.data / "turfwar.sqlite3").write_bytes(stored)
     site.manage("migrate")
     script = (
-        "import json; from tests.office.exports.helpers import all_tables, run; run('audit');"
+        "import json; from tests.exports.helpers import all_tables, run; run('audit');"
         "print(json.dumps({slug: all_tables(slug) for slug in ('demo', 'mud')}))"
     )
     for slug, tables in json.loads(site.manage("shell", "-v0", "-c", script)).items():
