@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.contrib.messages import constants as messages
 from django.http.request import split_domain_port
 
 from league.config import environment
@@ -53,7 +54,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -80,8 +80,16 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    [
+                        "league.config.template_loader.Loader",
+                        "django.template.loaders.app_directories.Loader",
+                    ],
+                )
+            ],
             "builtins": ["league.core.templatetags.turfwar"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -93,6 +101,8 @@ TEMPLATES = [
     }
 ]
 
+# The level of a message is the class of its notice.
+MESSAGE_TAGS = {messages.ERROR: "bad", messages.SUCCESS: "good", messages.INFO: ""}
 FORM_RENDERER = "league.core.forms.Renderer"
 
 DATABASES = {"default": environment.database(DATA_DIR)}

@@ -1,7 +1,7 @@
 """What every view of a league shares: loading it, the right to it, and running an action."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
@@ -55,7 +56,7 @@ def league_view(
             request = _enter(plain, slug)
             hidden = request.role == Role.VISITOR and not request.league.public
             if request.person is None and (hidden or request.role < least):
-                back = request.get_full_path() if "GET" in methods else f"/leagues/{slug}/"
+                back = request.get_full_path() if "GET" in methods else path_to("league", slug)
                 return redirect_to_login(back)
             if hidden:
                 raise Http404
@@ -177,6 +178,12 @@ def form_page(
     return render(request, template, page, status=422 if form.errors else 200)
 
 
+@lru_cache(maxsize=8192)
+def path_to(route: str, *parts: int | str) -> str:
+    """`reverse`, remembered: it is slow beside the rest of a row, and a page has many links."""
+    return reverse(route, args=parts)
+
+
 def public_address(request: HttpRequest, path: str) -> str:
     """The whole address, for a link or QR code that leaves this browser."""
     site = settings.PUBLIC_URL or (settings.LAN_URL if on_this_machine(request) else "")
@@ -192,7 +199,6 @@ def league_context(request: HttpRequest) -> dict[str, object]:
     role = getattr(request, "role", Role.VISITOR)
     if league is None or (role == Role.VISITOR and not league.public):
         return {}
-    home = league.get_absolute_url()
     sections = ["Standings", "Fixtures", "Teams", "Grounds", "Leaders", "Rules"]
     if role >= Role.COACH:
         sections.append("People")
@@ -200,8 +206,7 @@ def league_context(request: HttpRequest) -> dict[str, object]:
         sections.insert(0, "Dashboard")
     return {
         "league": league,
-        "league_path": home,
-        "league_sections": [(label, f"{home}{label.lower()}/") for label in sections],
+        "league_sections": [(label, path_to(label.lower(), league.slug)) for label in sections],
         "is_member": role >= Role.COACH,
         "is_commissioner": role == Role.COMMISSIONER,
     }

@@ -14,8 +14,7 @@ class Parts(Pulse):
         """The template `pages/NAME.html`. `of` is the reader, if the part is their own."""
 
         def render() -> str:
-            page = {"league": self.league, "league_path": self.league.get_absolute_url()}
-            return render_to_string(f"pages/{name}.html", {**page, **context()})
+            return render_to_string(f"pages/{name}.html", {"league": self.league, **context()})
 
         return self.remember(f"front:{name}:{of}", stamp, render)
 

@@ -7,6 +7,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
@@ -45,4 +46,4 @@ def change_password(request: HttpRequest) -> HttpResponse:
             request, "Your password is changed, and your other devices are signed out."
         )
         return redirect("account")
-    return form_page(request, form, "Change your password", "Change it", back="/account/")
+    return form_page(request, form, "Change your password", "Change it", back=reverse("account"))

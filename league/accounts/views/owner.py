@@ -75,7 +75,8 @@ def found_league(request: HttpRequest, owner: User) -> HttpResponse:
         )
         return redirect("dashboard", form.cleaned_data["slug"])
     lead = "It starts with the default house rules, which you can change."
-    return form_page(request, form, "Found a league", "Found the league", lead=lead, back="/")
+    back = reverse("home")
+    return form_page(request, form, "Found a league", "Found the league", lead=lead, back=back)
 
 
 @owner_view(POST)

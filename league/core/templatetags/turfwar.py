@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.core.rules import words
+from league.core.web import path_to
 
 register = template.Library()
 
@@ -27,6 +28,12 @@ def once(context: Context) -> SafeString:
         context["csrf_token"],
         secrets.token_hex(16),
     )
+
+
+@register.simple_tag(takes_context=True)
+def league_url(context: Context, route: str, *parts: int | str) -> str:
+    """`{% url %}` for a route of the page's league, without its slug."""
+    return path_to(route, context["league"].slug, *parts)
 
 
 @register.filter

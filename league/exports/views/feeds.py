@@ -51,7 +51,6 @@ def team_calendar(request: LeagueRequest, team_id: int) -> HttpResponse:
     coming = [each for each in booked if each.match.status == Status.SCHEDULED]
     page = {
         "team": team,
-        "path": path,
         "address": address if league.public or token else "",
         "subscribe": urlsplit(address)._replace(scheme="webcal").geturl(),
         "coming": coming[:SHOWN_FIXTURES],

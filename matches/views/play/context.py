@@ -33,7 +33,6 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
     page: dict[str, Any] = {
         "match": match,
         "state": state,
-        "path": f"{request.league.get_absolute_url()}matches/{match.pk}/",
         "stage": match.get_stage_display() if match.tie is None else name_of(match.tie),
         "plays": bool(sides),
         "pending": pending,

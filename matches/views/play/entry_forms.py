@@ -97,14 +97,12 @@ _FORMS: dict[str, Callable[[MatchLog, State, QueryDict, steps.Step | None], Page
 def _show(
     request: LeagueRequest, log: MatchLog, state: State, name: str, page: Page
 ) -> HttpResponse:
-    path = reverse("match", args=[request.league.slug, log.match.pk])
     shared = {
         "frame": "matches/play/forms/_frame.html"
         if request.htmx
         else "matches/play/forms/page.html",
         "match": log.match,
         "state": state,
-        "path": path,
         "teams": [(side, state[side], state[side].still_in(state[side].people)) for side in SIDES],
     }
     return render(request, f"matches/play/forms/{name}.html", shared | page)
