@@ -11,6 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from league.imports.reading import sheets, workbooks
+from league.imports.reading.encodings import decode
+from league.imports.reading.findings import Findings
 from tests.imports.helpers import csv_of, faults, grid_of, notes, read, sample, workbook_of
 
 GRID = grid_of("five-plain.csv")
@@ -43,7 +45,6 @@ RESAVED = {
         encoding: PLAIN.encode(encoding)
         for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850")
     },
-    "two encodings": PLAIN[:150].encode() + PLAIN[150:].encode("cp1252"),
     **{f"separator {mark!r}": csv_of(GRID, delimiter=mark) for mark in ";\t|"},
     "sep line": "sep=;\n" + csv_of(GRID, delimiter=";"),
     "old Mac lines": csv_of(GRID, lineterminator="\r"),
@@ -90,6 +91,36 @@ def test_a_legacy_encoding_is_found_and_named(name, encoding):
     job = read(f"home;away;score\n{name};Rats;1-0".encode(encoding))
     assert job.rows[0].home == name
     assert "not UTF-8" in notes(job)
+
+
+def test_a_chosen_encoding_settles_a_name_that_is_too_short_to_guess_from():
+    job = read("home;away;score\nOrcs à gogo;Rats;1-0".encode("cp1252"), encoding="cp1252")
+    assert job.rows[0].home == "Orcs à gogo"
+    assert "not UTF-8" not in notes(job)
+
+
+def test_the_note_shows_the_names_that_a_file_in_two_encodings_spoils():
+    job = read(PLAIN[:150].encode() + PLAIN[150:].encode("cp1252"))
+    assert "“HÃ¶llenhunde”" in notes(job)
+    assert "“Höllenhunde”" in notes(job)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_late_in_a_long_file_is_read(encoding):
+    rows = f"Rats;Bats;1-0;{'x' * 1000}\n" * 300
+    job = read(f"home;away;score;notes\n{rows}Höllenhunde;Rats;1-0;".encode(encoding))
+    assert job.rows[-1].home == "Höllenhunde"
+
+
+@pytest.mark.parametrize("saved_as", ["iso8859-2", "utf-8"])
+def test_xml_is_read_as_it_declares_unless_it_was_saved_again_as_utf8(saved_as):
+    xml = '<?xml version="1.0" encoding="ISO-8859-2"?><team>Łódź</team>'
+    assert decode(xml.encode(saved_as), "", Findings()) == xml
+
+
+def test_bytes_that_are_no_text_are_refused():
+    (fault,) = faults(read(bytes(range(256))))
+    assert "does not look like text" in fault
 
 
 @pytest.mark.parametrize(

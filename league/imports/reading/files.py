@@ -34,20 +34,12 @@ def open_file(data: bytes, choices: Choices, found: Findings) -> list[Sheet]:
     if data.startswith(b"PK\x03\x04"):
         sheets = read_workbook(data)
     else:
-        text = decode(data, choices.encoding or _declared_encoding(data), found)
+        text = decode(data, choices.encoding, found)
         is_xml = re.match(r"\s*<[?!a-zA-Z]", text)
         sheets = [_read_xml(text) if is_xml else read_csv(text, choices.separator)]
     if not any(sheet.rows for sheet in sheets):
         raise Refusal("The file is empty.")
     return sheets
-
-
-def _declared_encoding(data: bytes) -> str:
-    """What an XML file says of itself, unless an editor has since saved it as UTF-8."""
-    declared = re.match(rb"\s*<\?xml[^>]*encoding=[\"']([\w-]+)", data[:200])
-    if not declared or declared[1].lower().startswith(b"utf"):
-        return ""
-    return "" if data.decode(errors="ignore").encode() == data else declared[1].decode()
 
 
 def _read_xml(text: str) -> Sheet:
