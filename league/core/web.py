@@ -192,21 +192,3 @@ def public_address(request: HttpRequest, path: str) -> str:
 
 def on_this_machine(request: HttpRequest) -> bool:
     return split_domain_port(request.get_host())[0] in settings.LOCAL_HOSTS
-
-
-def league_context(request: HttpRequest) -> dict[str, object]:
-    league: League | None = getattr(request, "league", None)
-    role = getattr(request, "role", Role.VISITOR)
-    if league is None or (role == Role.VISITOR and not league.public):
-        return {}
-    sections = ["Standings", "Fixtures", "Teams", "Grounds", "Leaders", "Rules"]
-    if role >= Role.COACH:
-        sections.append("People")
-    if role == Role.COMMISSIONER:
-        sections.insert(0, "Dashboard")
-    return {
-        "league": league,
-        "league_sections": [(label, path_to(label.lower(), league.slug)) for label in sections],
-        "is_member": role >= Role.COACH,
-        "is_commissioner": role == Role.COMMISSIONER,
-    }

@@ -7,7 +7,6 @@ TEAM, PLAYER = "teams/<int:team_id>/", "players/<int:player_id>/"
 urlpatterns: list[URLPattern | URLResolver] = [
     path("teams/", teams.teams, name="teams"),
     path("graveyard/", teams.graveyard, name="graveyard"),
-    path(TEAM, teams.team, name="team"),
     path(TEAM + "statement/", teams.statement, name="statement"),
     path(TEAM + "print/", teams.print_roster, name="print_roster"),
     path(TEAM + "former/", teams.former_players, name="former_players"),

@@ -102,12 +102,14 @@ def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
         latest = ground.playing_id and standing(ground).values_list("pk").last()
         story, ahead = pulse.remember(f"ground:{ground.pk}", (pulse.worn, latest), tell)
     keeper = keeps(request, ground)
+    whose = f"Home of {ground.team}" if ground.team else "A neutral ground"
+    levels = ", ".join(f"{track.title()} {level}" for track, level in ground.levels.items())
     page = {
         "ground": ground,
         "keeps": keeper,
         "sells": keeper and anything_for_sale(current_rules(request.league).prices),
         "story": story,
-        "ahead": ahead,
+        "preview": f"{whose}. {levels}. {ahead}.",
     }
     return render(request, "pages/grounds/ground.html", page)
 

@@ -11,16 +11,12 @@ from django.shortcuts import render
 from league.core.web import LeagueRequest, league_view, load
 from league.rulebooks.queries import current_rules
 from league.teams.models import TEAM_ACCOUNTS, Player, Team, TeamEntry
-from league.teams.queries.chores import chores_of
 from league.teams.queries.history import departed, departures, newest_first
-from league.teams.queries.purchases import needs_roster
 from league.teams.queries.value import parts_of, rosters, team_values
 from league.teams.rules.charts import steps
 from league.teams.views.access import runs
 
 PAGE = 60
-CHARTED, LISTED = 40, 5
-STATEMENTS = ("treasury", "fan_factor")
 
 
 @league_view()
@@ -33,7 +29,7 @@ def teams(request: LeagueRequest) -> HttpResponse:
     return render(request, "teams/list.html", {"page": page, "rows": rows})
 
 
-def _sheet(request: LeagueRequest, team_id: int) -> dict[str, Any]:
+def sheet_context(request: LeagueRequest, team_id: int) -> dict[str, Any]:
     shown, rules = load(request, Team, team_id), current_rules(request.league)
     roster = rosters([shown])[shown.pk]
     parts = parts_of(shown, roster, rules)
@@ -49,7 +45,7 @@ def _sheet(request: LeagueRequest, team_id: int) -> dict[str, Any]:
     }
 
 
-def _statement(account: str, rows: Sequence[TeamEntry]) -> dict[str, Any]:
+def statement_context(account: str, rows: Sequence[TeamEntry]) -> dict[str, Any]:
     # One step for each cause: the budget that a roster spends at once would dwarf all the rest.
     after_each = {row.cause_id: row.after for row in reversed(rows)}
     balances = [row.before for row in rows[-1:]] + list(after_each.values())
@@ -58,21 +54,8 @@ def _statement(account: str, rows: Sequence[TeamEntry]) -> dict[str, Any]:
 
 
 @league_view()
-def team(request: LeagueRequest, team_id: int) -> HttpResponse:
-    page = _sheet(request, team_id)
-    shown = page["team"]
-    page["chores"] = chores_of(request.league, shown, page["roster"], page["rules"])
-    page["needs_roster"] = not page["roster"] and needs_roster(shown)
-    page["statements"] = []
-    for account in STATEMENTS:
-        rows = list(newest_first(shown, account)[:CHARTED])
-        page["statements"].append(_statement(account, rows) | {"rows": rows[:LISTED]})
-    return render(request, "teams/team.html", page)
-
-
-@league_view()
 def print_roster(request: LeagueRequest, team_id: int) -> HttpResponse:
-    return render(request, "teams/print.html", _sheet(request, team_id))
+    return render(request, "teams/print.html", sheet_context(request, team_id))
 
 
 @league_view()
@@ -85,7 +68,7 @@ def statement(request: LeagueRequest, team_id: int) -> HttpResponse:
     account = asked if asked in accounts else "treasury"
     page = Paginator(newest_first(shown, account), PAGE).get_page(request.GET.get("page"))
     context = {"team": shown, "page": page, "accounts": accounts}
-    context["statement"] = _statement(account, list(page))
+    context["statement"] = statement_context(account, list(page))
     return render(request, "teams/statement.html", context)
 
 

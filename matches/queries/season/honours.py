@@ -13,10 +13,12 @@ class Honour(NamedTuple):
     title: str
     team_id: int
     team: str
+    champions: bool = False
 
 
 def placed(bracket: Bracket) -> list[Honour]:
-    return [Honour(PLACES[at - 1], team.pk, team.name) for at, team in bracket.placings.items()]
+    placings = bracket.placings.items()
+    return [Honour(PLACES[at - 1], team.pk, team.name, at == 1) for at, team in placings]
 
 
 def honours_of(tables: Sequence[LeagueTable], latest: Season | None) -> dict[int, list[Honour]]:
@@ -35,7 +37,9 @@ def honours_of(tables: Sequence[LeagueTable], latest: Season | None) -> dict[int
             title = f"Top of {division.name}" if division.name else title
             stayed = (row for row in division.rows if row.played and not row.withdrawn)
             if best := next(stayed, None):
-                honours.append(Honour(title, best.team_id, best.team))
+                honours.append(
+                    Honour(title, best.team_id, best.team, not (bracket or division.name))
+                )
         found[table.season.pk] = honours
     return found
 

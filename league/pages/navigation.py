@@ -1,0 +1,32 @@
+"""What every page of a league is given: the league, the reader's role and the menu."""
+
+from django.http import HttpRequest
+
+from league.core.models import League, Role
+from league.core.web import path_to
+
+# Each one's label, its route, and the least role that is shown it.
+SECTIONS = (
+    ("Dashboard", "dashboard", Role.COMMISSIONER),
+    ("Standings", "standings", Role.VISITOR),
+    ("Fixtures", "fixtures", Role.VISITOR),
+    ("Teams", "teams", Role.VISITOR),
+    ("Grounds", "grounds", Role.VISITOR),
+    ("Leaders", "leaders", Role.VISITOR),
+    ("Rules", "rules", Role.VISITOR),
+    ("People", "people", Role.COACH),
+)
+
+
+def league_context(request: HttpRequest) -> dict[str, object]:
+    league: League | None = getattr(request, "league", None)
+    role = getattr(request, "role", Role.VISITOR)
+    if league is None or (role == Role.VISITOR and not league.public):
+        return {}
+    shown = [(label, route) for label, route, least in SECTIONS if role >= least]
+    return {
+        "league": league,
+        "league_sections": [(label, path_to(route, league.slug)) for label, route in shown],
+        "is_member": role >= Role.COACH,
+        "is_commissioner": role == Role.COMMISSIONER,
+    }

@@ -1,0 +1,59 @@
+"""A team's page: its roster and statements, with its ground and its fixtures."""
+
+from typing import Any
+
+from django.db.models import F, Q
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from league.core.web import LeagueRequest, league_view
+from league.rulebooks.rules.book import Rules
+from league.teams.models import Team
+from league.teams.queries.chores import chores_of
+from league.teams.queries.history import newest_first
+from league.teams.queries.purchases import needs_roster
+from league.teams.views.teams import sheet_context, statement_context
+from matches.models import Match, Status
+from matches.queries.season.ground_forecasts import Forecasts
+from matches.queries.season.venues import Grounds
+from pitches.rules.levels import readings
+from pitches.rules.works import anything_for_sale
+
+SHOWN = 4
+CHARTED, LISTED = 40, 5
+STATEMENTS = ("treasury", "fan_factor")
+
+
+@league_view()
+def team_page(request: LeagueRequest, team_id: int) -> HttpResponse:
+    page = sheet_context(request, team_id)
+    shown = page["team"]
+    page["chores"] = chores_of(request.league, shown, page["roster"], page["rules"])
+    page["needs_roster"] = not page["roster"] and needs_roster(shown)
+    page["statements"] = []
+    for account in STATEMENTS:
+        rows = list(newest_first(shown, account)[:CHARTED])
+        page["statements"].append(statement_context(account, rows) | {"rows": rows[:LISTED]})
+    return render(request, "pages/team/team.html", page | _ground_and_matches(shown, page["rules"]))
+
+
+def _ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
+    grounds = Grounds(team.league)
+    ground = grounds.by_team.get(team.pk)
+    own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
+    coming = own.exclude(status__in=(Status.PLAYED, Status.CANCELLED)).order_by(
+        F("started_at").asc(nulls_last=True),
+        "-season__started_at",
+        F("round").asc(nulls_last=True),
+        "pk",
+    )
+    played = own.filter(status=Status.PLAYED).order_by(F("played_at").desc(nulls_last=True), "-pk")
+    return {
+        "unfinished": own.filter(aftermath_due=True)[:SHOWN],
+        "ground": ground,
+        "forecast": ground and Forecasts(team.league, rules).of(ground),
+        "sells": anything_for_sale(rules.prices),
+        "readings": readings(ground.levels, rules) if ground else [],
+        "coming": [(match, grounds.venue(match)) for match in coming[:SHOWN]],
+        "played": played[:SHOWN],
+    }
