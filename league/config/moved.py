@@ -13,6 +13,7 @@ _KINDS = "league.core.rules.cause_kinds"
 _CORRECTIONS = "matches.actions.results.corrections"
 # A module, or `module:name`. A name's own line outranks its module's.
 MOVED = {
+    "league.core.memo": "matches.queries.log.page_cache",
     "league.office.demo.actions": "league.demo.actions",
     "league.office.enrolment.actions": "pitches.actions.new_teams",
     "league.office.exports.archives": "league.backups.archives",
@@ -25,6 +26,7 @@ MOVED = {
     "league.office.site.models": "league.accounts.models",
     "league.teams.queries.purchases:GROUNDSKEEPING": f"{_KINDS}:GROUNDSKEEPING",
     "league.teams.queries.purchases:REVOCABLE": f"{_KINDS}:REVOCABLE",
+    "league.teams.queries.chores:Chore": "league.core.todo:TodoItem",
     "matches.actions.amending": "matches.actions.log.amendments",
     "matches.actions.calling_off": "matches.actions.season.calling_off",
     "matches.actions.entries": "matches.actions.season.entries",
@@ -72,12 +74,14 @@ MOVED = {
     "matches.queries.log": "matches.queries.log.events",
     "matches.queries.log:CORRECTION": f"{_KINDS}:CauseKind.CORRECTION",
     "matches.queries.loose_ends": "matches.queries.results.loose_ends",
+    "matches.queries.loose_ends:LooseEnd": "league.core.todo:TodoItem",
     "matches.queries.outlook": "matches.queries.season.preview",
     "matches.queries.overruled": "matches.queries.results.overruled",
     "matches.queries.past": "matches.queries.results.back_dating",
     "matches.queries.pitch_history": "league.pages.grounds.pitch_history",
     "matches.queries.playoffs": "matches.queries.season.playoffs",
-    "matches.queries.pulse": "matches.queries.play.pulse",
+    "matches.queries.pulse": "matches.queries.log.page_cache",
+    "matches.queries.pulse:Pulse": "matches.queries.log.page_cache:PageCache",
     "matches.queries.reports": "matches.queries.results.reports",
     "matches.queries.reports:Account": "matches.queries.results.reports:ReportableLog",
     "matches.queries.seasons": "matches.queries.season.seasons",

@@ -13,6 +13,7 @@ from matches.actions.results.recording import Result, record_imported_results
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.seasons import create_season
 from matches.models import Match
+from matches.queries.log.page_cache import PageCache
 from matches.rules.sides import BySide
 from tests.builders import FOUNDED, make_team
 from tests.pages.helpers import pass_time, play
@@ -82,3 +83,17 @@ def test_old_seasons_are_not_read(cast, client, route, reader):
     add_history("Long", 1000)
     # Reading a row takes several steps.
     assert steps() - before < 1000
+
+
+@pytest.mark.parametrize(
+    ("owner", "change"),
+    [("home", {"rerolls": 7}), ("away", {"owed": 0, "treasury": 5}), ("ground", {"roof": "dome"})],
+)
+def test_any_change_to_a_playing_team_or_ground_ends_what_is_remembered(cast, owner, change):
+    Scripted(cast.match).start()
+    before = PageCache(cast.league)
+    settled, worn = before.settled, before.worn
+    row = getattr(Match.objects.get(pk=cast.match.pk), owner)
+    type(row).objects.filter(pk=row.pk).update(**change)
+    after = PageCache(cast.league)
+    assert after.settled == settled and after.worn != worn

@@ -12,6 +12,7 @@ from django.utils.dateformat import format as formatted
 from django.utils.timesince import timesince
 
 from league.core.rules.words import counted, listed
+from league.core.todo import TodoItem
 from league.news.results import dispute_reasons, open_results, score_line
 from league.pages.facts import Facts
 from league.teams.models import Team
@@ -35,26 +36,17 @@ class Button(NamedTuple):
         return reverse(self.route, args=[slug] if self.pk is None else [slug, self.pk])
 
 
-class Item(NamedTuple):
-    title: str
-    words: str
-    # Each button's words and address.
-    links: list[tuple[str, str]]
-    # For a result that can be confirmed on the spot: "match:last event seen".
-    result: str = ""
-
-
 class TodoGroup(NamedTuple):
     title: str
     tone: str
-    items: list[Item]
+    items: list[TodoItem]
 
     @property
-    def first(self) -> list[Item]:
+    def first(self) -> list[TodoItem]:
         return self.items[:SHOWN]
 
     @property
-    def rest(self) -> list[Item]:
+    def rest(self) -> list[TodoItem]:
         return self.items[SHOWN:MOST_LISTED]
 
     @property
@@ -93,14 +85,17 @@ class Todo:
         groups = (TodoGroup(title, tone, list(items)) for title, tone, items in everything)
         return [group for group in groups if group.items]
 
-    def _item(self, title: object, words: str, *buttons: Button, result: str = "") -> Item:
-        links = [(button.words, button.address(self.league.slug)) for button in buttons]
-        return Item(str(title), words, links, result)
+    def _item(
+        self, kind: str, title: object, words: str, *buttons: Button, result: str = ""
+    ) -> TodoItem:
+        (button, url), *others = ((each.words, each.address(self.league.slug)) for each in buttons)
+        return TodoItem(kind, words, url, button, tuple(others), str(title), result)
 
-    def _disputes(self, matches: list[Match]) -> Iterator[Item]:
+    def _disputes(self, matches: list[Match]) -> Iterator[TodoItem]:
         reasons = dispute_reasons(matches)
         for match in matches:
             yield self._item(
+                "dispute",
                 score_line(match),
                 f"“{reasons[match.pk]}”",
                 Button("Correct", "correct_match", match.pk),
@@ -108,20 +103,21 @@ class Todo:
                 result=f"{match.pk}:{match.last_event}",
             )
 
-    def _to_confirm(self, match: Match) -> Item:
+    def _to_confirm(self, match: Match) -> TodoItem:
         due = timezone.localtime((match.reported_at or self.now) + CONFIRMS_ITSELF_AFTER)
         return self._item(
+            "confirm",
             score_line(match),
             f"It counts already, and confirms itself on {formatted(due, 'l')} at {due:%H:%M}.",
             Button("Read", "match", match.pk),
             result=f"{match.pk}:{match.last_event}",
         )
 
-    def _to_roll(self, match: Match) -> Item:
+    def _to_roll(self, match: Match) -> TodoItem:
         words = "Most Valuable Players, winnings and Fan Factor are still to be rolled."
-        return self._item(score_line(match), words, Button("Roll them", "match", match.pk))
+        return self._item("roll", score_line(match), words, Button("Roll them", "match", match.pk))
 
-    def _unfinished(self) -> Iterator[Item]:
+    def _unfinished(self) -> Iterator[TodoItem]:
         last = Event.objects.filter(match=OuterRef("pk"), number=OuterRef("last_event"))
         matches = Match.objects.filter(league=self.league, status__in=UNDER_WAY).annotate(
             last_at=Subquery(last.values("cause__recorded_at"))
@@ -137,6 +133,7 @@ class Todo:
             else:
                 continue
             yield self._item(
+                "unfinished",
                 score_line(match),
                 words,
                 Button("Resume or end", "match", match.pk),
@@ -144,20 +141,22 @@ class Todo:
                 Button("Void", "void_match", match.pk),
             )
 
-    def _homeless(self, line: FixtureLine) -> Item:
+    def _homeless(self, line: FixtureLine) -> TodoItem:
         borrow = self.facts.rules.options.borrowed_field
         way_out = "They can borrow a field." if borrow else "It cannot be played."
         due = self.facts.grounds.due_at(line.match)
         return self._item(
+            "homeless",
             f"{line.home} v {line.away}",
             f"{line.venue.why}. {way_out}",
             *([Button("Lay a new pitch", "lay_new_pitch", due.pk)] if due else []),
             Button("Give it a venue", "edit_fixture", line.match.pk),
         )
 
-    def _overdue(self, line: FixtureLine) -> Item:
+    def _overdue(self, line: FixtureLine) -> TodoItem:
         match = line.match
         return self._item(
+            "overdue",
             f"{line.home} v {line.away}",
             f"Was due by {formatted(match.deadline or line.today, 'j F')}.",
             Button("Enter the result", "paper_result", match.pk),
@@ -165,7 +164,7 @@ class Todo:
             Button("Move", "edit_fixture", match.pk),
         )
 
-    def _grounds(self) -> Iterator[Item]:
+    def _grounds(self) -> Iterator[TodoItem]:
         for survey in self.facts.surveys:
             ground, worst = survey.ground, survey.worst
             relay = Button("Lay a new pitch", "lay_new_pitch", ground.pk)
@@ -176,18 +175,21 @@ class Todo:
                 lost = sum(self.facts.grounds.due_at(line.match) == ground for line in lines)
                 if lost:
                     words = f"{counted(lost, 'fixture')} cannot be played there."
-                    yield self._item(ground, f"{survey.forecast.words}. {words}", *buttons)
+                    yield self._item(
+                        "ground", ground, f"{survey.forecast.words}. {words}", *buttons
+                    )
             elif survey.in_danger:
                 words = f"{worst.track.title()} is at {worst.level}. {survey.forecast.words}."
-                yield self._item(ground, words, *buttons)
+                yield self._item("ground", ground, words, *buttons)
 
-    def _improvements(self) -> Iterator[Item]:
+    def _improvements(self) -> Iterator[TodoItem]:
         by_team: dict[Team, list[tuple[str, int]]] = defaultdict(list)
         for player, _ in improvements_owed(self.league, self.facts.rules):
             if not player.team.playing_id:
                 by_team[player.team].append((player.name, player.pk))
         for team, players in by_team.items():
             yield self._item(
+                "improve",
                 team,
                 f"Owed to {listed(name for name, _ in players)}.",
                 Button("Improve", "improve", players[0][1])
@@ -195,22 +197,27 @@ class Todo:
                 else Button("See the team", "team", team.pk),
             )
 
-    def _loose_ends(self) -> Iterator[Item]:
-        for end in loose_ends(self.league):
-            yield Item("", end.words, [(end.button, end.url)])
+    def _loose_ends(self) -> Iterator[TodoItem]:
+        yield from loose_ends(self.league)
         for season, bracket in self.facts.brackets_in_doubt:
             title = "" if season == self.facts.season else season
             for trouble in bracket.troubles(season):
-                yield self._item(title, trouble.words, Button("Settle", "playoffs", season.pk))
+                yield self._item(
+                    "bracket", title, trouble.words, Button("Settle", "playoffs", season.pk)
+                )
 
-    def _season(self) -> Iterator[Item]:
+    def _season(self) -> Iterator[TodoItem]:
         season, bracket, progress = self.facts.season, self.facts.bracket, self.facts.progress
         if not season or not progress.total or progress.played < progress.total:
             return
         onwards = Button("Start the next season", "new_season")
         if bracket:
             if champions := self.facts.champions:
-                yield self._item(f"{season} is over", f"{champions} are the champions.", onwards)
+                yield self._item(
+                    "season", f"{season} is over", f"{champions} are the champions.", onwards
+                )
         elif not season.open_play:
             playoffs = Button("Draw the play-offs", "draw_playoffs", season.pk)
-            yield self._item(f"{season} is played out", "No fixture is left.", playoffs, onwards)
+            yield self._item(
+                "season", f"{season} is played out", "No fixture is left.", playoffs, onwards
+            )

@@ -19,10 +19,10 @@ from league.news.results import score_line
 from league.news.teams import money_and_fans
 from league.pages.dashboard.todo import MOST_LISTED, Todo
 from league.pages.facts import Facts
-from league.pages.parts import Parts
 from matches.actions.play.steps import Stale
 from matches.actions.results.confirming import confirm_result
 from matches.models import Match
+from matches.queries.log.page_cache import PageCache
 from pitches.rules.forecast import spelt
 
 MOVED_SHOWN = 6
@@ -33,16 +33,26 @@ _RESULT = re.compile(r"([0-9]{1,12}):([0-9]{1,9})")
 @league_view(Role.COMMISSIONER)
 def dashboard(request: LeagueRequest) -> HttpResponse:
     league = request.league
-    pulse, facts = Parts(league), Facts(league)
+    cache, facts = PageCache(league), Facts(league)
     page = {
-        "heading": pulse.part("dashboard/_heading", pulse.settled, lambda: _heading(facts)),
-        "scoreboard": pulse.scoreboard(),
-        "todo": pulse.part(
-            "dashboard/_todo", pulse.timed, lambda: {"groups": Todo(facts, pulse.now).groups()}
+        "heading": cache.render(
+            "pages/dashboard/_heading.html", cache.settled, lambda: _heading(facts)
         ),
-        "tools": pulse.part("dashboard/_tools", pulse.settled, lambda: {"season": facts.season}),
-        "grounds": pulse.part("dashboard/_grounds", pulse.worn, lambda: _grounds(facts)),
-        "changes": pulse.part("dashboard/_changes", pulse.worn, lambda: _changes(facts)),
+        "scoreboard": cache.scoreboard(),
+        "todo": cache.render(
+            "pages/dashboard/_todo.html",
+            cache.timed,
+            lambda: {"groups": Todo(facts, cache.now).groups()},
+        ),
+        "tools": cache.render(
+            "pages/dashboard/_tools.html", cache.settled, lambda: {"season": facts.season}
+        ),
+        "grounds": cache.render(
+            "pages/dashboard/_grounds.html", cache.worn, lambda: _grounds(facts)
+        ),
+        "changes": cache.render(
+            "pages/dashboard/_changes.html", cache.worn, lambda: _changes(facts)
+        ),
     }
     return render(request, "pages/dashboard/dashboard.html", page)
 

@@ -15,10 +15,10 @@ from league.news.teams import team_stories
 from league.news.wear import latest_wear
 from league.pages.facts import Facts
 from league.pages.front.chat import match_night
-from league.pages.parts import Parts
 from league.teams.queries.chores import league_chores
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
+from matches.queries.log.page_cache import PageCache
 from matches.queries.season.fixtures import fixture_lines
 from matches.queries.season.standings import table_of
 from pitches.rules.levels import readings
@@ -32,26 +32,26 @@ OWN_TEAMS = 4
 @league_view()
 def front_page(request: LeagueRequest) -> HttpResponse:
     league, person = request.league, request.person
-    pulse, facts = Parts(league), Facts(league)
-    latest = pulse.remember("latest", pulse.settled, lambda: _latest_result(facts))
+    cache, facts = PageCache(league), Facts(league)
+    latest = cache.remember("latest", cache.settled, lambda: _latest_result(facts))
     page: dict[str, object] = {
-        "cover": pulse.part("front/_cover", pulse.settled, lambda: {"facts": facts}),
-        "scoreboard": pulse.scoreboard(),
-        "table": pulse.part("front/_table", pulse.settled, lambda: _table(facts)),
-        "matches": pulse.part("front/_matches", pulse.worn, lambda: _matches(facts)),
-        "news": pulse.part("front/_news", pulse.worn, lambda: _news(facts, latest)),
-        "chat": latest and pulse.remember("chat", pulse.worn, lambda: match_night(facts, latest)),
+        "cover": cache.render("pages/front/_cover.html", cache.settled, lambda: {"facts": facts}),
+        "scoreboard": cache.scoreboard(),
+        "table": cache.render("pages/front/_table.html", cache.settled, lambda: _table(facts)),
+        "matches": cache.render("pages/front/_matches.html", cache.worn, lambda: _matches(facts)),
+        "news": cache.render("pages/front/_news.html", cache.worn, lambda: _news(facts, latest)),
+        "chat": latest and cache.remember("chat", cache.worn, lambda: match_night(facts, latest)),
         "address": public_address(request, request.path),
     }
     if person and request.role >= Role.COACH:
-        page["playing"] = [m for m in pulse.live if person.pk in (m.home_coach, m.away_coach)]
-        coaches = pulse.remember(
-            "coaches", pulse.settled, lambda: {t.coach_id for t in facts.teams}
+        page["playing"] = [m for m in cache.live if person.pk in (m.home_coach, m.away_coach)]
+        coaches = cache.remember(
+            "coaches", cache.settled, lambda: {t.coach_id for t in facts.teams}
         )
         page["teamless"] = person.pk not in coaches
-        page["begun"] = pulse.remember("begun", pulse.settled, lambda: facts.begun)
-        page["own"] = pulse.part(
-            "front/_own", pulse.timed, lambda: _own(facts, pulse, person), person.pk
+        page["begun"] = cache.remember("begun", cache.settled, lambda: facts.begun)
+        page["own"] = cache.render(
+            "pages/front/_own.html", cache.timed, lambda: _own(facts, cache, person), person.pk
         )
     return render(request, "pages/front/programme.html", page)
 
@@ -59,7 +59,7 @@ def front_page(request: LeagueRequest) -> HttpResponse:
 @never_cache
 @league_view()
 def live_scores(request: LeagueRequest) -> HttpResponse:
-    return HttpResponse(Parts(request.league).scoreboard())
+    return HttpResponse(PageCache(request.league).scoreboard())
 
 
 def _latest_result(facts: Facts) -> datetime | None:
@@ -86,7 +86,7 @@ def _news(facts: Facts, latest_result: datetime | None) -> dict[str, object]:
     }
 
 
-def _own(facts: Facts, pulse: Parts, person: User) -> dict[str, object]:
+def _own(facts: Facts, cache: PageCache, person: User) -> dict[str, object]:
     """For each of the reader's teams that is not playing: its next match, and what comes first."""
     league = facts.league
     teams = [t for t in facts.teams if t.coach_id == person.pk and not t.playing_id][:OWN_TEAMS]
@@ -94,7 +94,7 @@ def _own(facts: Facts, pulse: Parts, person: User) -> dict[str, object]:
         return {}
     stopped = Match.objects.filter(league=league, status__in=set(UNDER_WAY) - {Status.LIVE})
     due = [*fixture_lines(league, stopped.order_by("started_at"), facts.grounds), *facts.unplayed]
-    results, chores = open_results(league, pulse.now), league_chores(league, teams, facts.rules)
+    results, chores = open_results(league, cache.now), league_chores(league, teams, facts.rules)
     cards = []
     for team in teams:
         line = next((x for x in due if team.pk in (x.match.home_id, x.match.away_id)), None)

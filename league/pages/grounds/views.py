@@ -19,7 +19,7 @@ from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TRACKS, Track
 from league.rulebooks.rules.book import Rules
 from matches.models import Match, Status
-from matches.queries.play.pulse import Pulse
+from matches.queries.log.page_cache import PageCache
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.venues import Grounds
 from pitches.chart import chart
@@ -97,10 +97,10 @@ def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
     if any(name in request.GET for name in ("season", "track", "page")):
         story, ahead = tell()
     else:
-        pulse = Pulse(request.league)
+        cache = PageCache(request.league)
         # A match here can add to the history and leave the levels as they were.
         latest = ground.playing_id and standing(ground).values_list("pk").last()
-        story, ahead = pulse.remember(f"ground:{ground.pk}", (pulse.worn, latest), tell)
+        story, ahead = cache.remember(f"ground:{ground.pk}", (cache.worn, latest), tell)
     keeper = keeps(request, ground)
     whose = f"Home of {ground.team}" if ground.team else "A neutral ground"
     levels = ", ".join(f"{track.title()} {level}" for track, level in ground.levels.items())

@@ -1,27 +1,21 @@
 """What coaches and commissioners still have to do about teams."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.urls import reverse
 
 from league.core.models import League
 from league.core.rules.words import counted, gold, listed
+from league.core.todo import TodoItem
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Players, Team
 from league.teams.queries.market import excesses
 from league.teams.queries.value import rosters
 from league.teams.rules.careers import improvements_earned
 from league.teams.rules.value import FULL_SIDE
-
-
-class Chore(NamedTuple):
-    kind: Literal["roster", "improve", "unearned", "journeyman", "raise", "debt", "short", "excess"]
-    words: str
-    # The page on which it is done, and the words of the button that leads there.
-    url: str
-    button: str
 
 
 def owed_to(player: Player, rules: Rules) -> int:
@@ -46,49 +40,79 @@ def improvements_owed(league: League, rules: Rules) -> list[tuple[Player, int]]:
     return [(player, owed_to(player, rules)) for player in _active(league).filter(due)]
 
 
-def chores_of(league: League, team: Team, roster: Sequence[Player], rules: Rules) -> list[Chore]:
+def chores_of(league: League, team: Team, roster: Sequence[Player], rules: Rules) -> list[TodoItem]:
     """The team's to-do list before its next match. No query."""
     return [] if team.retired or team.playing_id else list(_chores(league, team, roster, rules))
 
 
-def league_chores(league: League, teams: Sequence[Team], rules: Rules) -> dict[int, list[Chore]]:
+def league_chores(league: League, teams: Sequence[Team], rules: Rules) -> dict[int, list[TodoItem]]:
     """Each team's to-do list by its id. One query."""
     players = rosters(teams)
     return {team.pk: chores_of(league, team, players[team.pk], rules) for team in teams}
 
 
-def _chores(league: League, team: Team, roster: Sequence[Player], rules: Rules) -> Iterator[Chore]:
-    def page(name: str, row: Team | Player) -> str:
-        return reverse(name, args=[league.slug, row.pk])
+def _page(league: League, route: str, row: Team | Player) -> str:
+    return reverse(route, args=[league.slug, row.pk])
 
+
+class Unsettled(NamedTuple):
+    for_coach: TodoItem
+    for_commissioner: TodoItem
+
+
+def unsettled(
+    league: League, team: Team, roster: Sequence[Player], rules: Rules
+) -> Iterator[Unsettled]:
+    """What a correction or a new rulebook has left wrong with a team, as each is told of it."""
+    page = partial(_page, league)
+    if team.owed:
+        own = f"The team owes {gold(team.owed)}, which its next winnings will pay."
+        named = (
+            f"{team} owe {gold(team.owed)} gold that they had already spent. "
+            "Their next winnings pay it off, unless you adjust their treasury."
+        )
+        yield Unsettled(
+            TodoItem("debt", own, page("statement", team), "See"),
+            TodoItem("debt", named, page("adjust_team", team), "Adjust"),
+        )
+    for player in roster:
+        if extra := unearned_by(player, rules):
+            has = f"has {counted(extra, 'improvement')} more than his"
+            own = f"{player} {has} star player points now earn. The commissioner settles it."
+            named = f"{player} of {team} {has} {counted(player.spp, 'star player point')} can earn."
+            yield Unsettled(
+                TodoItem("unearned", own, page("player", player), "See"),
+                TodoItem("unearned", named, page("settle_improvement", player), "Settle"),
+            )
+    if over := listed(excesses(team, roster, rules)):
+        url = page("team", team) + "#roster"
+        yield Unsettled(
+            TodoItem("excess", f"The team has {over}.", url, "See"),
+            TodoItem("excess", f"{team} have {over}.", url, "See the roster"),
+        )
+
+
+def _chores(
+    league: League, team: Team, roster: Sequence[Player], rules: Rules
+) -> Iterator[TodoItem]:
+    page = partial(_page, league)
     if not roster:
-        yield Chore("roster", "The team has no players.", page("build_roster", team), "Build")
+        yield TodoItem("roster", "The team has no players.", page("build_roster", team), "Build")
         return
     for player in roster:
         if owed := owed_to(player, rules):
             words = f"{player} is owed {counted(owed, 'improvement')}."
-            yield Chore("improve", words, page("improve", player), "Improve")
-        if extra := unearned_by(player, rules):
-            words = (
-                f"{player} has {counted(extra, 'improvement')} more than his star player points "
-                "now earn. The commissioner settles it."
-            )
-            yield Chore("unearned", words, page("player", player), "See")
-    if over := excesses(team, roster, rules):
-        words = f"The team has {listed(over)}."
-        yield Chore("excess", words, page("team", team) + "#roster", "See")
+            yield TodoItem("improve", words, page("improve", player), "Improve")
+    yield from (each.for_coach for each in unsettled(league, team, roster, rules))
     market = page("market", team)
     if waiting := sum(player.journeyman for player in roster):
         words = f"Hire or release {counted(waiting, 'journeyman', 'journeymen')}."
-        yield Chore("journeyman", words, market, "Decide")
+        yield TodoItem("journeyman", words, market, "Decide")
     if team.free_recruits:
         words = f"{counted(team.free_recruits, 'dead opponent')} can be raised, free."
-        yield Chore("raise", words, market, "Raise")
-    if team.owed:
-        words = f"The team owes {gold(team.owed)}, which its next winnings will pay."
-        yield Chore("debt", words, page("statement", team), "See")
+        yield TodoItem("raise", words, market, "Raise")
     fit = sum(not (player.missing or player.journeyman) for player in roster)
     if fit < FULL_SIDE:
         stand_ins = counted(FULL_SIDE - fit, "journeyman", "journeymen")
         words = f"Only {fit} fit for the next match. Hire, or {stand_ins} will fill in, free."
-        yield Chore("short", words, market, "Hire")
+        yield TodoItem("short", words, market, "Hire")

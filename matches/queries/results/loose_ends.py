@@ -1,63 +1,31 @@
 """What corrections have left unsettled. Each is derived, so it goes as soon as it is mended."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef
 from django.urls import reverse
 
 from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.words import counted, gold, listed
+from league.core.todo import TodoItem
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from league.teams.models import PlayerEntry, Team, TeamEntry
-from league.teams.queries.chores import unearned_by
-from league.teams.queries.market import excesses
+from league.teams.queries.chores import unsettled
 from league.teams.queries.value import rosters
 from pitches.models import PitchEntry
 
 
-class LooseEnd(NamedTuple):
-    kind: Literal["debt", "unearned", "excess", "purchase"]
-    # A whole sentence that names the team.
-    words: str
-    # The page on which the commissioner settles it, and the words of the button that leads there.
-    url: str
-    button: str
-
-
-def loose_ends(league: League) -> list[LooseEnd]:
+def loose_ends(league: League) -> list[TodoItem]:
     """In the same few queries for any league. `playoff_troubles` has those of a bracket."""
     rules = current_rules(league)
-
-    def page(name: str, pk: int) -> str:
-        return reverse(name, args=[league.slug, pk])
-
-    ends = []
     teams = list(Team.objects.filter(league=league, retired=False))
     players = rosters(teams)
-    for team in teams:
-        if team.owed:
-            words = (
-                f"{team} owe {gold(team.owed)} gold that they had already spent. "
-                "Their next winnings pay it off, unless you adjust their treasury."
-            )
-            ends.append(LooseEnd("debt", words, page("adjust_team", team.pk), "Adjust"))
-        for player in players[team.pk]:
-            if extra := unearned_by(player, rules):
-                words = (
-                    f"{player} of {team} has {counted(extra, 'improvement')} more than his "
-                    f"{counted(player.spp, 'star player point')} can earn."
-                )
-                url = page("settle_improvement", player.pk)
-                ends.append(LooseEnd("unearned", words, url, "Settle"))
-        if over := excesses(team, players[team.pk], rules):
-            url = page("team", team.pk) + "#roster"
-            ends.append(LooseEnd("excess", f"{team} have {listed(over)}.", url, "See the roster"))
-    return ends + [
-        LooseEnd("purchase", words, page("settle_purchase", cause_id), "Settle")
-        for cause_id, words in groundless_purchases(league, rules)
+    ends = [end for team in teams for end in unsettled(league, team, players[team.pk], rules)]
+    return [end.for_commissioner for end in ends] + [
+        TodoItem("purchase", words, reverse("settle_purchase", args=[league.slug, pk]), "Settle")
+        for pk, words in groundless_purchases(league, rules)
     ]
 
 

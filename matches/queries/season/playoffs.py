@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from league.core.rules.words import listed
+from league.core.todo import TodoItem
 from league.teams.models import Team
 from matches.models import Entry, Match, Playoff, Season, Status
 from matches.queries.season.standings import standings
@@ -14,12 +14,14 @@ from matches.rules.season import bracket
 from matches.rules.season.bracket import NOBODY, Begun, Tie
 
 
-class Trouble(NamedTuple):
-    words: str
-    # None: it is about the seeding.
-    match_id: int | None = None
-    # Whether the commissioner can settle it by letting it stand.
-    can_stand: bool = True
+class Trouble(TodoItem):
+    """Of one match, or with None of the seeding. Most can be settled by letting them stand."""
+
+    _fields = ("words", "match_id", "can_stand")
+
+    def __init__(self, words: str, match_id: int | None = None, can_stand: bool = True) -> None:
+        super().__init__("bracket", words)
+        self.match_id, self.can_stand = match_id, can_stand
 
 
 @dataclass

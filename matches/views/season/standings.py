@@ -5,9 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from league.core.memo import remembered
 from league.core.web import LeagueRequest, asked_id, league_view, load
 from matches.models import Playoff, Season
+from matches.queries.log.page_cache import PageCache
 from matches.queries.season.honours import honours_of
 from matches.queries.season.seasons import latest_season, newest_first
 from matches.queries.season.standings import table_of, tables_of
@@ -19,7 +19,8 @@ SEASONS_A_PAGE = 12
 @league_view()
 def standings(request: LeagueRequest) -> HttpResponse:
     asked = asked_id(request, "season")
-    page = remembered(request.league, f"standings:{asked}", lambda: _standings(request, asked))
+    cache = PageCache(request.league)
+    page = cache.remember(f"standings:{asked}", cache.untouched, lambda: _standings(request, asked))
     return render(request, "matches/season/standings.html", page)
 
 
@@ -45,9 +46,10 @@ def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
 def roll_of_honour(request: LeagueRequest) -> HttpResponse:
     league = request.league
     page = Paginator(newest_first(league), SEASONS_A_PAGE).get_page(request.GET.get("page"))
-    honours = remembered(
-        league,
+    cache = PageCache(league)
+    honours = cache.remember(
         f"honours:{page.number}",
+        cache.untouched,
         lambda: honours_of(tables_of(list(page)), latest_season(league)),
     )
     seasons = [(season, honours.get(season.pk)) for season in page]
