@@ -110,8 +110,7 @@ class PageCache:
         """Drawn with no request. `of` is the reader, if the part is their own."""
 
         def draw() -> str:
-            page = {"league": self.league, "league_path": self.league.get_absolute_url()}
-            return render_to_string(template, {**page, **context()})
+            return render_to_string(template, {"league": self.league, **context()})
 
         return self.remember(f"{template}:{of}", stamp, draw)
 
