@@ -1,9 +1,8 @@
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 
-@dataclass
+@dataclass(frozen=True)
 class TodoItem:
     """Something that is waiting for a coach or the commissioner. It is derived, never stored."""
 
@@ -19,11 +18,11 @@ class TodoItem:
     # For a result that can be confirmed on the spot: "match:last event seen".
     result: str = ""
 
-    # Programs unpack an item as the tuple that it was in 1.0.0.
+    # Programs index and unpack an item as the tuple that it was in 1.0.0.
     _fields: ClassVar[tuple[str, ...]] = ("kind", "words", "url", "button")
 
-    def __iter__(self) -> Iterator[Any]:
-        return (getattr(self, name) for name in self._fields)
+    def __getitem__(self, index: int | slice) -> Any:
+        return tuple(getattr(self, name) for name in self._fields)[index]
 
     @property
     def links(self) -> list[tuple[str, str]]:

@@ -1,10 +1,35 @@
-from django.urls import include, path
+from django.urls import path
+
+from league.pages.dashboard import views as dashboard
+from league.pages.front import views as front
+from league.pages.grounds import adjustments, purchases
+from league.pages.grounds import views as grounds
+from league.pages.rule_editor import drafts, parts
+from league.pages.team import views as team
+from league.pages.team_builder import views as team_builder
 
 urlpatterns = [
-    path("", include("league.pages.front.urls")),
-    path("", include("league.pages.dashboard.urls")),
-    path("", include("league.pages.grounds.urls")),
-    path("", include("league.pages.team.urls")),
-    path("", include("league.pages.team_builder.urls")),
-    path("", include("league.pages.rule_editor.urls")),
+    path("", front.front_page, name="league"),
+    path("live/", front.live_scores, name="live_scores"),
+    path("dashboard/", dashboard.dashboard, name="dashboard"),
+    path("dashboard/confirm/", dashboard.confirm_results, name="confirm_results"),
+    path("grounds/", grounds.all_grounds, name="grounds"),
+    path("grounds/<int:ground_id>/", grounds.ground_page, name="ground"),
+    path("grounds/<int:ground_id>/buy/", purchases.offers, name="groundskeeping"),
+    path("grounds/<int:ground_id>/buy/repair/", purchases.repair, name="buy_repair"),
+    path("grounds/<int:ground_id>/buy/pitch/", purchases.new_pitch, name="buy_new_pitch"),
+    path("grounds/<int:ground_id>/buy/dome/", purchases.dome, name="buy_dome"),
+    path("grounds/new/", adjustments.new_ground, name="new_ground"),
+    path("grounds/<int:ground_id>/rename/", adjustments.rename, name="rename_ground"),
+    path("grounds/<int:ground_id>/adjust/", adjustments.adjust, name="adjust_ground"),
+    path("grounds/<int:ground_id>/relay/", adjustments.relay, name="lay_new_pitch"),
+    path("teams/<int:team_id>/", team.team_page, name="team"),
+    path("teams/new/", team_builder.new_team, name="new_team"),
+    path("teams/<int:team_id>/build/", team_builder.build_roster, name="build_roster"),
+    path("rules/edit/", drafts.overview, name="edit_rules"),
+    path("rules/edit/<str:place>/", parts.edit_part, name="edit_rules_part"),
+    path("rules/publish/", drafts.publish, name="publish_rules"),
+    path("rules/load/", drafts.load_file, name="load_rules"),
+    path("rules/discard/", drafts.restart, name="discard_rules"),
+    path("rules/<int:number>/restart/", drafts.restart, name="restart_rules"),
 ]

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from league.core.templatetags.link_previews import link_preview
+from league.core.templatetags.turfwar import link_preview
 from matches.models import Match, Status
 from matches.queries.season.venues import Venue
 

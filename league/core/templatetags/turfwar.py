@@ -5,11 +5,12 @@ import secrets
 import segno
 from django import template
 from django.template import Context
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.core.rules import words
-from league.core.web import path_to
+from league.core.web import path_to, public_address
 
 register = template.Library()
 
@@ -34,6 +35,21 @@ def once(context: Context) -> SafeString:
 def league_url(context: Context, route: str, *parts: int | str) -> str:
     """`{% url %}` for a route of the page's league, without its slug."""
     return path_to(route, context["league"].slug, *parts)
+
+
+@register.inclusion_tag("core/_link_preview.html", takes_context=True)
+def link_preview(context: Context, title: str, words: str) -> dict[str, str]:
+    """What a chat shows when the page's address is pasted into it."""
+    request, league = context["request"], context["league"]
+    if not league.public:
+        return {}
+    return {
+        "title": title,
+        "words": words,
+        "site": league.name,
+        "address": public_address(request, request.path),
+        "image": public_address(request, static("preview.png")),
+    }
 
 
 @register.filter

@@ -1,21 +1,20 @@
 """The commissioner's to-do list. Every item is derived, so it goes as soon as it is done."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Subquery
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as formatted
 from django.utils.timesince import timesince
 
 from league.core.rules.words import counted, listed
 from league.core.todo import TodoItem
+from league.core.web import path_to
 from league.news.results import dispute_reasons, open_results, score_line
 from league.pages.facts import Facts
-from league.teams.models import Team
 from league.teams.queries.chores import improvements_owed
 from matches.models import Event, Match, Status
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER, UNDER_WAY
@@ -25,15 +24,6 @@ from matches.queries.season.fixtures import FixtureLine
 # A live match with no entry for this long has been left running.
 LEFT_RUNNING = timedelta(hours=2)
 SHOWN, MOST_LISTED = 3, 30
-
-
-class Button(NamedTuple):
-    words: str
-    route: str
-    pk: int | None = None
-
-    def address(self, slug: str) -> str:
-        return reverse(self.route, args=[slug] if self.pk is None else [slug, self.pk])
 
 
 class TodoGroup(NamedTuple):
@@ -56,6 +46,13 @@ class TodoGroup(NamedTuple):
     @property
     def results(self) -> list[str]:
         return [item.result for item in self.items[:MOST_LISTED] if item.result]
+
+
+def _item(
+    kind: str, title: object, words: str, *buttons: tuple[str, str], result: str = ""
+) -> TodoItem:
+    button, url = buttons[0]
+    return TodoItem(kind, words, url, button, buttons[1:], str(title), result)
 
 
 class Todo:
@@ -85,37 +82,34 @@ class Todo:
         groups = (TodoGroup(title, tone, list(items)) for title, tone, items in everything)
         return [group for group in groups if group.items]
 
-    def _item(
-        self, kind: str, title: object, words: str, *buttons: Button, result: str = ""
-    ) -> TodoItem:
-        (button, url), *others = ((each.words, each.address(self.league.slug)) for each in buttons)
-        return TodoItem(kind, words, url, button, tuple(others), str(title), result)
+    def _button(self, words: str, route: str, *pk: int) -> tuple[str, str]:
+        return words, path_to(route, self.league.slug, *pk)
 
     def _disputes(self, matches: list[Match]) -> Iterator[TodoItem]:
         reasons = dispute_reasons(matches)
         for match in matches:
-            yield self._item(
+            yield _item(
                 "dispute",
                 score_line(match),
                 f"“{reasons[match.pk]}”",
-                Button("Correct", "correct_match", match.pk),
-                Button("Read", "match", match.pk),
+                self._button("Correct", "correct_match", match.pk),
+                self._button("Read", "match", match.pk),
                 result=f"{match.pk}:{match.last_event}",
             )
 
     def _to_confirm(self, match: Match) -> TodoItem:
         due = timezone.localtime((match.reported_at or self.now) + CONFIRMS_ITSELF_AFTER)
-        return self._item(
+        return _item(
             "confirm",
             score_line(match),
             f"It counts already, and confirms itself on {formatted(due, 'l')} at {due:%H:%M}.",
-            Button("Read", "match", match.pk),
+            self._button("Read", "match", match.pk),
             result=f"{match.pk}:{match.last_event}",
         )
 
     def _to_roll(self, match: Match) -> TodoItem:
         words = "Most Valuable Players, winnings and Fan Factor are still to be rolled."
-        return self._item("roll", score_line(match), words, Button("Roll them", "match", match.pk))
+        return _item("roll", score_line(match), words, self._button("Roll them", "match", match.pk))
 
     def _unfinished(self) -> Iterator[TodoItem]:
         last = Event.objects.filter(match=OuterRef("pk"), number=OuterRef("last_event"))
@@ -132,92 +126,85 @@ class Todo:
                 words = f"Left running: no entry for {since}. It holds both teams and the ground."
             else:
                 continue
-            yield self._item(
+            yield _item(
                 "unfinished",
                 score_line(match),
                 words,
-                Button("Resume or end", "match", match.pk),
-                Button("Finish from paper", "paper_result", match.pk),
-                Button("Void", "void_match", match.pk),
+                self._button("Resume or end", "match", match.pk),
+                self._button("Finish from paper", "paper_result", match.pk),
+                self._button("Void", "void_match", match.pk),
             )
 
     def _homeless(self, line: FixtureLine) -> TodoItem:
         borrow = self.facts.rules.options.borrowed_field
         way_out = "They can borrow a field." if borrow else "It cannot be played."
         due = self.facts.grounds.due_at(line.match)
-        return self._item(
+        return _item(
             "homeless",
             f"{line.home} v {line.away}",
             f"{line.venue.why}. {way_out}",
-            *([Button("Lay a new pitch", "lay_new_pitch", due.pk)] if due else []),
-            Button("Give it a venue", "edit_fixture", line.match.pk),
+            *([self._button("Lay a new pitch", "lay_new_pitch", due.pk)] if due else []),
+            self._button("Give it a venue", "edit_fixture", line.match.pk),
         )
 
     def _overdue(self, line: FixtureLine) -> TodoItem:
         match = line.match
-        return self._item(
+        return _item(
             "overdue",
             f"{line.home} v {line.away}",
             f"Was due by {formatted(match.deadline or line.today, 'j F')}.",
-            Button("Enter the result", "paper_result", match.pk),
-            Button("Forfeit", "forfeit_match", match.pk),
-            Button("Move", "edit_fixture", match.pk),
+            self._button("Enter the result", "paper_result", match.pk),
+            self._button("Forfeit", "forfeit_match", match.pk),
+            self._button("Move", "edit_fixture", match.pk),
         )
 
     def _grounds(self) -> Iterator[TodoItem]:
         for survey in self.facts.surveys:
             ground, worst = survey.ground, survey.worst
-            relay = Button("Lay a new pitch", "lay_new_pitch", ground.pk)
+            relay = self._button("Lay a new pitch", "lay_new_pitch", ground.pk)
             buttons = [] if ground.playing_id else [relay]
-            buttons.append(Button("See it", "ground", ground.pk))
+            buttons.append(self._button("See it", "ground", ground.pk))
             if ground.closed:
                 lines = self.facts.unplayed
                 lost = sum(self.facts.grounds.due_at(line.match) == ground for line in lines)
                 if lost:
                     words = f"{counted(lost, 'fixture')} cannot be played there."
-                    yield self._item(
-                        "ground", ground, f"{survey.forecast.words}. {words}", *buttons
-                    )
+                    yield _item("ground", ground, f"{survey.forecast.words}. {words}", *buttons)
             elif survey.in_danger:
                 words = f"{worst.track.title()} is at {worst.level}. {survey.forecast.words}."
-                yield self._item("ground", ground, words, *buttons)
+                yield _item("ground", ground, words, *buttons)
 
     def _improvements(self) -> Iterator[TodoItem]:
-        by_team: dict[Team, list[tuple[str, int]]] = defaultdict(list)
-        for player, _ in improvements_owed(self.league, self.facts.rules):
-            if not player.team.playing_id:
-                by_team[player.team].append((player.name, player.pk))
-        for team, players in by_team.items():
-            yield self._item(
-                "improve",
-                team,
-                f"Owed to {listed(name for name, _ in players)}.",
-                Button("Improve", "improve", players[0][1])
-                if len(players) == 1
-                else Button("See the team", "team", team.pk),
-            )
+        owed = (player for player, _ in improvements_owed(self.league, self.facts.rules))
+        for team, (first, *others) in groupby(owed, lambda player: player.team):
+            if team.playing_id:
+                continue
+            button = self._button("Improve", "improve", first.pk)
+            if others:
+                button = self._button("See the team", "team", team.pk)
+            yield _item("improve", team, f"Owed to {listed([first, *others])}.", button)
 
     def _loose_ends(self) -> Iterator[TodoItem]:
         yield from loose_ends(self.league)
         for season, bracket in self.facts.brackets_in_doubt:
             title = "" if season == self.facts.season else season
             for trouble in bracket.troubles(season):
-                yield self._item(
-                    "bracket", title, trouble.words, Button("Settle", "playoffs", season.pk)
+                yield _item(
+                    "bracket", title, trouble.words, self._button("Settle", "playoffs", season.pk)
                 )
 
     def _season(self) -> Iterator[TodoItem]:
         season, bracket, progress = self.facts.season, self.facts.bracket, self.facts.progress
         if not season or not progress.total or progress.played < progress.total:
             return
-        onwards = Button("Start the next season", "new_season")
+        onwards = self._button("Start the next season", "new_season")
         if bracket:
             if champions := self.facts.champions:
-                yield self._item(
+                yield _item(
                     "season", f"{season} is over", f"{champions} are the champions.", onwards
                 )
         elif not season.open_play:
-            playoffs = Button("Draw the play-offs", "draw_playoffs", season.pk)
-            yield self._item(
+            playoffs = self._button("Draw the play-offs", "draw_playoffs", season.pk)
+            yield _item(
                 "season", f"{season} is played out", "No fixture is left.", playoffs, onwards
             )

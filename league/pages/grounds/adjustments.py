@@ -12,9 +12,10 @@ from league.core.acting import Act
 from league.core.forms import LineField, ReasonForm
 from league.core.models import Role
 from league.core.web import FORM, LeagueRequest, form_page, league_view, load, posted, submit
-from league.pages.grounds.access import load_own_ground, page_of
+from league.pages.grounds.access import load_own_ground
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.teams.models import Team
+from league.teams.views.access import address
 from pitches.actions.grounds import create_ground
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch, rename_ground
 from pitches.models import GROUND_NAME_LENGTH, Ground
@@ -80,7 +81,7 @@ def new_ground(request: LeagueRequest) -> HttpResponse:
 @league_view(Role.COACH, FORM)
 def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load_own_ground(request, ground_id)
-    back = page_of(ground)
+    back = address(request, "ground", ground)
     form = NameForm(posted(request), initial={"name": ground.name})
     if submit(request, form, lambda act: rename_ground(act, ground, form.cleaned_data["name"])):
         return redirect(back)
@@ -91,7 +92,7 @@ def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
-    back = page_of(ground)
+    back = address(request, "ground", ground)
     form = AdjustForm(posted(request), initial={"roof": ground.roof, **dict(ground.levels.items())})
 
     def save(act: Act) -> None:
@@ -109,7 +110,7 @@ def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def relay(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
-    back = page_of(ground)
+    back = address(request, "ground", ground)
     form = ReasonForm(posted(request))
     if submit(request, form, lambda act: lay_new_pitch(act, ground, form.cleaned_data["reason"])):
         messages.success(request, f"{ground} has a new pitch.")

@@ -1,17 +1,18 @@
 """All grounds side by side, and one ground's page."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from league.core.ledger import standing
-from league.core.web import LeagueRequest, league_view, load, whole_number
+from league.core.web import LeagueRequest, league_view, load, path_to, whole_number
+from league.pages.facts import Survey
 from league.pages.grounds import hosting
 from league.pages.grounds.access import keeps
 from league.pages.grounds.pitch_history import History, season_starts
@@ -24,8 +25,8 @@ from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.venues import Grounds
 from pitches.chart import chart
 from pitches.models import Ground
-from pitches.rules.forecast import HORIZON, Forecast, spelt
-from pitches.rules.levels import Reading, next_readings, reading, readings
+from pitches.rules.forecast import HORIZON, spelt
+from pitches.rules.levels import next_readings, reading, readings
 from pitches.rules.works import anything_for_sale
 
 LAST_PAGE = 999
@@ -34,23 +35,17 @@ MOST_ALTERATIONS = 20
 AT_RISK = 0.25
 
 
-class Listed(NamedTuple):
-    ground: Ground
-    readings: list[Reading]
-    forecast: Forecast
-
-
-def _by_level(track: Track) -> Callable[[Listed], int]:
+def _by_level(track: Track) -> Callable[[Survey], int]:
     return lambda row: -row.ground.levels[track]
 
 
-def _by_life(row: Listed) -> tuple[int, float]:
+def _by_life(row: Survey) -> tuple[int, float]:
     left = row.forecast.matches_left
     return HORIZON + 1 if left is None else left, -row.forecast.closing_chance
 
 
 # Each column's heading, its order, and which way that order runs before it is reversed.
-COLUMNS: dict[str, tuple[str, Callable[[Listed], Any], str]] = {
+COLUMNS: dict[str, tuple[str, Callable[[Survey], Any], str]] = {
     "name": ("Ground", lambda row: row.ground.name.casefold(), "ascending"),
     **{track: (track.title(), _by_level(track), "descending") for track in TRACKS},
     "life": ("Matches left", _by_life, "ascending"),
@@ -65,7 +60,7 @@ def all_grounds(request: LeagueRequest) -> HttpResponse:
     column, backwards = sort.removeprefix("-"), sort.startswith("-")
     forecasts = Forecasts(request.league)
     rows = [
-        Listed(ground, readings(ground.levels, forecasts.rules), forecasts.of(ground))
+        Survey(ground, readings(ground.levels, forecasts.rules), forecasts.of(ground))
         for ground in Ground.objects.filter(league=request.league).select_related("team")
     ]
     _, key, way = COLUMNS[column]
@@ -161,12 +156,7 @@ def _history(request: LeagueRequest, ground: Ground, rules: Rules) -> dict[str, 
         query = {"season": period, "track": track} | changes
         return "?" + urlencode({name: value for name, value in query.items() if value})
 
-    # Reversed once, since a long history has a link for each of hundreds of steps.
-    before, after = reverse("cause", args=[request.league.slug, 0]).rsplit("0", 1)
-
-    def link(cause_id: int) -> str:
-        return f"{before}{cause_id}{after}"
-
+    link = partial(path_to, "cause", request.league.slug)
     steps, opening = history.charted
     return {
         "history": history,

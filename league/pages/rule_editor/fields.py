@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from msgspec import NODEFAULT, inspect
 
 from league.core.forms import GoldField, LineField
@@ -61,7 +62,7 @@ class TicksField(forms.MultipleChoiceField):
 
 def field_for(
     kind: type[Part], slot: Slot, value: Any, dice: str, known: dict[str, list[str]]
-) -> forms.Field:
+) -> Any:
     label = label_of(kind, slot.name)
     may_be_empty = slot.optional or slot.default == ""
     options: dict[str, Any] = {
@@ -70,18 +71,15 @@ def field_for(
         "initial": value,
         "required": not may_be_empty,
     }
-    field: Any
     if slot.name == "rolls":
-        field = RollsField(dice, **options)
-    elif choices := _choices(slot, value, known):
-        field = _choice_field(slot, choices, options)
-    elif isinstance(slot.info, inspect.BoolType):
-        field = _yes_or_no(slot, options)
-    elif isinstance(slot.info, inspect.IntType):
-        field = forms.IntegerField(min_value=slot.info.ge, max_value=slot.info.le, **options)
-    else:
-        field = _text_field(slot, options)
-    return field  # type: ignore[no-any-return]
+        return RollsField(dice, **options)
+    if choices := _choices(slot, value, known):
+        return _choice_field(slot, choices, options)
+    if isinstance(slot.info, inspect.BoolType):
+        return _yes_or_no(slot, options)
+    if isinstance(slot.info, inspect.IntType):
+        return forms.IntegerField(min_value=slot.info.ge, max_value=slot.info.le, **options)
+    return _text_field(slot, options)
 
 
 def cost_field(race: str, cost: int | None) -> forms.Field:
@@ -96,11 +94,7 @@ def _choices(slot: Slot, value: Any, known: dict[str, list[str]]) -> list[tuple[
         # One that the draft no longer has is still offered, so that it can be seen and unticked.
         names = dict.fromkeys([*known[sort], *(value if slot.many else [value])])
         return [(name, name) for name in names] or [("", "There are none")]
-    return [(name, _capital(choice_label(slot.name, name))) for name in names]
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return [(name, capfirst(choice_label(slot.name, name))) for name in names]
 
 
 def _choice_field(slot: Slot, choices: list[tuple[str, str]], options: dict[str, Any]) -> Any:

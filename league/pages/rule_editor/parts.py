@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.core.acting import Act
@@ -19,7 +19,6 @@ from league.pages.rule_editor.places import (
     address_of,
     linked_problems,
     list_on,
-    pages_or_404,
     pages_to,
     path_from,
     slot_at,
@@ -92,7 +91,9 @@ def edit_part(request: LeagueRequest, place: str) -> HttpResponse:
     if reached and len(path) > len(reached[-1]) and isinstance(path[-1], int):
         messages.info(request, "That entry is no longer in the draft.")
         return redirect(address_of(request.league, reached[-1]))
-    page = Page(request, work, pages_or_404(work.rules, path))
+    if reached[-1:] != [path]:
+        raise Http404
+    page = Page(request, work, reached)
     if work.draft and work.draft.last_key == (request.POST.get("key") or None):
         return _already_done(page)
     if "move" in request.POST:

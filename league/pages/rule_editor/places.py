@@ -1,6 +1,5 @@
 """Which page of the editor shows which part of the rulebook."""
 
-from django.http import Http404
 from django.urls import reverse
 
 from league.core.models import League
@@ -52,13 +51,6 @@ def pages_to(rules: Rules, path: Path) -> list[Path]:
         if not isinstance(here[-1], int) or here[-1] >= len(part_at(rules, entries)):
             break
         pages.append(here)
-    return pages
-
-
-def pages_or_404(rules: Rules, page: Path) -> list[Path]:
-    pages = pages_to(rules, page)
-    if pages[-1:] != [page]:
-        raise Http404
     return pages
 
 

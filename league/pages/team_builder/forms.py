@@ -1,6 +1,6 @@
 """The team builder's form, whose fields follow from the race and the counts typed so far."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -149,15 +149,14 @@ class BuilderForm(forms.Form):
         return [field for field in self if field.name.startswith("opening-")]
 
     def opening(self) -> dict[str, int] | None:
-        return dict(self._opening_values()) if self.has_past else None
+        return self._opening_values() if self.has_past else None
 
-    def _opening_values(self) -> Iterator[tuple[str, int]]:
-        for field in self.opening_fields():
-            if (value := self.cleaned_data.get(field.name)) is not None:
-                yield field.name.removeprefix("opening-"), value
+    def _opening_values(self) -> dict[str, int]:
+        typed = {field.name: self.cleaned_data.get(field.name) for field in self.opening_fields()}
+        return {name.removeprefix("opening-"): n for name, n in typed.items() if n is not None}
 
     def clean(self) -> None:
-        if not self.has_past and any(value for _, value in self._opening_values()):
+        if not self.has_past and any(self._opening_values().values()):
             self.add_error("past", "Tick this to use the opening values, or empty them.")
 
     def summary(self) -> dict[str, Any]:

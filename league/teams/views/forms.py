@@ -56,6 +56,9 @@ class DiceForm(forms.Form):
     first = forms.IntegerField(min_value=1, max_value=6, label="First die")
     second = forms.IntegerField(min_value=1, max_value=6, label="Second die")
 
+    def dice(self) -> tuple[int, int]:
+        return self.cleaned_data["first"], self.cleaned_data["second"]
+
 
 class TeamForm(forms.Form):
     name = LineField(label="Team name")

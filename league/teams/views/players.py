@@ -72,13 +72,7 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
         attempt(request, lambda act: roll_improvement(act, shown))
         return redirect(here)
     form = DiceForm(posted(request))
-    if submit(
-        request,
-        form,
-        lambda act: roll_improvement(
-            act, shown, (form.cleaned_data["first"], form.cleaned_data["second"])
-        ),
-    ):
+    if submit(request, form, lambda act: roll_improvement(act, shown, form.dice())):
         return redirect(here)
     context = {"player": shown, "form": form, "owed": owed_to(shown, rules)}
     if shown.roll:
