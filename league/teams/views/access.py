@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from league.core.models import Role
+from league.core.models import InLeague, Role
 from league.core.web import LeagueRequest, load
 from league.teams.models import Player, Team
 
@@ -35,5 +35,5 @@ def own_player(request: LeagueRequest, player_id: int) -> Player:
     return player
 
 
-def address(request: LeagueRequest, name: str, row: Team | Player) -> str:
+def address(request: LeagueRequest, name: str, row: InLeague) -> str:
     return reverse(name, args=[request.league.slug, row.pk])
