@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db import transaction
+
 from league.core.acting import Act
 from league.core.rules.refusal import Refusal
 from league.imports.reading.files import open_file
@@ -30,10 +32,9 @@ class Kind:
     """One kind of file, and its steps."""
 
     label: str
-    command: str
     header: Callable[[Sheet], Row | None]
     table: Callable[[Sheet, Choices, Findings], MappedSheet]
-    read: Callable[[MappedSheet, Choices], list[Any]]
+    read: Callable[[MappedSheet], list[Any]]
     names: Callable[[Any], tuple[str, ...]]
     save: Callable[[Act, list[Any], Directory, Choices, Findings], list[str]]
 
@@ -42,7 +43,6 @@ class Kind:
 KINDS = {
     "roster": Kind(
         "A team sheet",
-        "import_roster",
         roster_header,
         roster_table,
         read_teams,
@@ -51,7 +51,6 @@ KINDS = {
     ),
     "results": Kind(
         "Results and fixtures",
-        "import_results",
         results_header,
         results_table,
         read_meetings,
@@ -60,7 +59,6 @@ KINDS = {
     ),
     "openings": Kind(
         "Opening values of teams or grounds",
-        "import_openings",
         openings_header,
         openings_table,
         read_openings,
@@ -76,8 +74,6 @@ class Import:
     choices: Choices
     found: Findings = field(default_factory=Findings)
     sheets: list[str] = field(default_factory=list)
-    # The kind that the file's header suggests, if it has one.
-    looks_like: str = ""
     table: MappedSheet | None = None
     # Whether saying what its columns hold would let the reading go on.
     columns_in_doubt: bool = False
@@ -91,10 +87,6 @@ class Import:
         return bool(self.rows) and not self.found.questions
 
 
-class _Stopped(Exception):
-    """Takes back what an import had written before it met a problem."""
-
-
 def read_file(data: bytes, kind: str, choices: Choices) -> Import:
     """With no kind given, it is the one that the header suggests."""
     job = Import(kind or "results", choices)
@@ -102,18 +94,15 @@ def read_file(data: bytes, kind: str, choices: Choices) -> Import:
         sheets = open_file(data, choices, job.found)
         job.sheets = [sheet.name for sheet in sheets]
         suggested = [name for name in KINDS if any(map(KINDS[name].header, sheets))]
-        job.looks_like = kind if kind in suggested else next(iter(suggested), "")
-        job.kind = kind or job.looks_like or job.kind
+        job.kind = kind or next(iter(suggested), job.kind)
         steps = KINDS[job.kind]
         sheet = pick_sheet(sheets, steps.header, choices, job.found)
-        if job.looks_like not in ("", job.kind) and not choices.columns:
-            other = KINDS[job.looks_like]
-            raise Refusal(
-                f"The file looks like another kind: {other.label.lower()} (`{other.command}`)."
-            )
+        if suggested and job.kind not in suggested and not choices.columns:
+            label, command = KINDS[suggested[0]].label.lower(), f"import_{suggested[0]}"
+            raise Refusal(f"The file looks like another kind: {label} (`{command}`).")
         job.table = steps.table(sheet, choices, job.found)
         job.columns_in_doubt = bool(job.found.problems)
-        job.rows = steps.read(job.table, choices)
+        job.rows = steps.read(job.table)
     return job
 
 
@@ -135,12 +124,11 @@ def carry_out(act: Act, job: Import, *, save: bool) -> None:
     found = job.found
     if not job.can_be_tried:
         return
-    try:
-        with found.at(""), act.locked() if save else act.preview():
-            directory = _directory(act, job, found)
-            job.summary = KINDS[job.kind].save(act, job.rows, directory, job.choices, found)
-            if found.stops:
-                raise _Stopped
+    with found.at(""), transaction.atomic(), act.locked():
+        directory = _directory(act, job, found)
+        summary = KINDS[job.kind].save(act, job.rows, directory, job.choices, found)
+        if not found.stops:
             directory.remember()
-    except _Stopped:
-        job.summary = []
+            job.summary = summary
+        if found.stops or not save:
+            transaction.set_rollback(True)

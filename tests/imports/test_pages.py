@@ -47,6 +47,12 @@ def test_nothing_is_saved_until_it_has_been_shown_and_then_once(client, cast):
     assert (Team.objects.count(), bytes(Upload.objects.get().content)) == (2, b"")
 
 
+def test_a_save_that_meets_a_problem_keeps_none_of_the_file(client):
+    path = send(client, b"season,home,away,score\nSpring,A,B,2-1\nSpring,C,D,lots").url
+    assert "Nothing was saved" in answer(client, path, "save").text
+    assert (Team.objects.count(), Match.objects.count()) == (2, 1)
+
+
 def test_columns_can_be_changed(client):
     path = send(client, b"home,away,FT,HT\nA,B,2-1,0-1").url
     answer(client, path, "preview", season="Spring", column_C="ignore", column_D="score")

@@ -81,20 +81,19 @@ def openings_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedShe
             "No header was found. It needs Team or Ground, and columns such as Treasury, "
             "Fan Factor or Cut."
         )
-    table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, found)
-    table.choose(choices)
+    table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, choices, found)
+    table.choose()
     table.note_unused()
     return table
 
 
-def read_openings(table: MappedSheet, choices: Choices) -> list[Opening]:
-    found = table.found
+def read_openings(table: MappedSheet) -> list[Opening]:
     for row in table.above:
         table.skip(row, "a title")
-    thousands = _counts_in_thousands(table, choices)
+    thousands = _counts_in_thousands(table)
     openings = table.sound_rows(partial(_row, table, thousands, {}))
-    if not openings and not found.stops:
-        found.problem("", "The file has no rows below its header, so there is nothing to import.")
+    if not openings and not table.found.stops:
+        raise Refusal("The file has no rows below its header, so there is nothing to import.")
     return openings
 
 
@@ -119,9 +118,9 @@ def _row(
     return opening
 
 
-def _counts_in_thousands(table: MappedSheet, choices: Choices) -> bool:
-    if choices.money or table.ours:
-        return choices.money == "thousands"
+def _counts_in_thousands(table: MappedSheet) -> bool:
+    if table.choices.money or table.ours:
+        return table.choices.money == "thousands"
     for row in table.body:
         for column in ("treasury", "owed"):
             with suppress(Refusal):
@@ -148,9 +147,9 @@ def _opening(table: MappedSheet, row: Row, thousands: bool) -> Opening:
     levels = {t: table.read(row, t, partial(values.whole, most=UNUSABLE)) for t in TRACKS}
     return Opening(
         row.where(),
-        team=table.read(row, "team", values.name) or "",
-        race=table.read(row, "race", values.name) or "",
-        coach=table.read(row, "coach", values.name) or "",
+        team=table.name(row, "team"),
+        race=table.name(row, "race"),
+        coach=table.name(row, "coach"),
         retired=table.read(row, "retired", values.flag),
         accounts={account: int(count) for account, count in counts.items() if count is not None},
         ground=table.read(row, "ground", partial(values.name, longest=LONGEST_GROUND_NAME)) or "",

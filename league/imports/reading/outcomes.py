@@ -4,7 +4,7 @@ from functools import partial
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
-from league.imports.reading.findings import Choices, quoted
+from league.imports.reading.findings import quoted
 from league.imports.reading.meetings import SIDES, Meeting
 from league.imports.reading.result_titles import SIDES as SIDE_WORDS
 from league.imports.reading.scores import REMARKS, UNPLAYED, Score, read_score
@@ -19,11 +19,11 @@ CALLED_OFF = {"cancelled", "canceled", "calledoff", "abgesagt", "annule", "cance
 UNFINISHED = {"live", "adjourned", "abandoned", "void", "voided", *CALLED_OFF, *UNPLAYED}
 
 
-def _pair(table: MappedSheet, choices: Choices, row: Row, joint: str, figure: str) -> Score | None:
+def _pair(table: MappedSheet, row: Row, joint: str, figure: str) -> Score | None:
     """Two figures from one cell or from two. Where there are both, they must agree."""
     found = table.found
     where = table.where(row, joint)
-    one = table.read(row, joint, lambda text: read_score(text, where, choices, found))
+    one = table.read(row, joint, lambda text: read_score(text, where, table.choices, found))
     before = len(found.problems)
     home, away = (table.read(row, f"{side}_{figure}", _count) for side in SIDES)
     if (home is None and away is None) or len(found.problems) > before:
@@ -38,14 +38,14 @@ def _pair(table: MappedSheet, choices: Choices, row: Row, joint: str, figure: st
 
 
 def read_outcome(
-    table: MappedSheet, choices: Choices, row: Row, meeting: Meeting, between_teams: Score | None
+    table: MappedSheet, row: Row, meeting: Meeting, between_teams: Score | None
 ) -> None:
     found = table.found
     if all(table.text(row, f"{side}_td") == NO_RESULT for side in SIDES):
         found.note(row.where(), "both teams have -1 touchdowns, so it comes in as unplayed.")
         return
-    score = _pair(table, choices, row, "score", "td") or between_teams
-    casualties = _pair(table, choices, row, "cas", "cas")
+    score = _pair(table, row, "score", "td") or between_teams
+    casualties = _pair(table, row, "cas", "cas")
     status = squash(table.text(row, "status"))
     if status in UNFINISHED:
         meeting.called_off = status in CALLED_OFF

@@ -65,8 +65,8 @@ def read_player(table: MappedSheet, row: Row) -> SheetPlayer:
     return SheetPlayer(
         row.where(),
         table.read(row, "number", lambda text: values.whole(text.strip("#."), 99)),
-        table.read(row, "name", values.name) or "",
-        table.read(row, "position", values.name) or "",
+        table.name(row, "name"),
+        table.name(row, "position"),
         {account: int(figure) for account, figure in figures.items() if figure is not None},
         skills,
     )

@@ -58,14 +58,15 @@ def results_header(sheet: Sheet) -> Row | None:
 
 
 def results_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedSheet:
-    table = MappedSheet(sheet, results_header(sheet) or _foreign_header(sheet), {}, FIELDS, found)
+    header = results_header(sheet) or _foreign_header(sheet)
+    table = MappedSheet(sheet, header, {}, FIELDS, choices, found)
     _take_titles(table)
-    table.choose(choices)
+    table.choose()
     by_title = set(table.columns)
-    _find_teams(table, choices)
-    _find_scores(table, choices)
-    _find_round_and_date(table, choices)
-    _find_stage(table, choices)
+    _find_teams(table)
+    _find_scores(table)
+    _find_round_and_date(table)
+    _find_stage(table)
     guessed = [
         f"{letter(column)} is {FIELDS[name].lower()}"
         for name, column in sorted(table.columns.items(), key=lambda item: item[1])
@@ -74,7 +75,7 @@ def results_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedShee
     if guessed:
         found.note("", f"Columns known by their content: {some(guessed)}.")
     table.note_unused()
-    _note_remarks(table, choices)
+    _note_remarks(table)
     return table
 
 
@@ -136,7 +137,7 @@ def _take_titles(table: MappedSheet) -> None:
         columns_of.pop("match", None)
 
 
-def _find_teams(table: MappedSheet, choices: Choices) -> None:
+def _find_teams(table: MappedSheet) -> None:
     columns = table.columns
     if "match" in columns or {"home", "away"} <= set(columns):
         return
@@ -145,7 +146,7 @@ def _find_teams(table: MappedSheet, choices: Choices) -> None:
         table.found.note("", "The file names no teams, so each takes its coach's name.")
         return
     if not {"home", "away"} & set(columns):
-        spare = table.spare(choices)
+        spare = table.spare()
         names = {
             column: set(map(same_name, table.sample(column)))
             for column in spare
@@ -184,7 +185,7 @@ def _may_be_a_score(text: str) -> bool:
     return looks_like_a_score(text) or any(day.day <= 12 for day in readings(text).values())
 
 
-def _find_scores(table: MappedSheet, choices: Choices) -> None:
+def _find_scores(table: MappedSheet) -> None:
     columns, found = table.columns, table.found
     for figure in ("td", "cas"):
         for has, lacks in (("home", "away"), ("away", "home")):
@@ -194,7 +195,7 @@ def _find_scores(table: MappedSheet, choices: Choices) -> None:
     teams = [columns[name] for name in ("home", "away", "match") if name in columns]
     if not teams or {"score", "home_td", "away_td"} & set(columns):
         return
-    spare = table.spare(choices)
+    spare = table.spare()
     pairs = [c for c in spare if _holds_scores(table, c, teams)]
     # What stands before the teams is a day, a round or a running number.
     pairs = [c for c in pairs if c > min(teams)] or pairs
@@ -214,10 +215,10 @@ def _find_scores(table: MappedSheet, choices: Choices) -> None:
         )
 
 
-def _find_round_and_date(table: MappedSheet, choices: Choices) -> None:
+def _find_round_and_date(table: MappedSheet) -> None:
     columns = table.columns
     first_team = min(columns.get(name, table.width) for name in ("home", "away", "match"))
-    for column in table.spare(choices):
+    for column in table.spare():
         if table.title(column):
             continue
         if _mostly(table, column, readings):
@@ -236,20 +237,20 @@ def _names_a_stage(text: str) -> bool:
     return bool(heading and heading.stage)
 
 
-def _find_stage(table: MappedSheet, choices: Choices) -> None:
+def _find_stage(table: MappedSheet) -> None:
     """Whatever its title, if it tells league matches from others and says nothing else."""
-    for column in table.spare(choices):
+    for column in table.spare():
         said = {row[column] for row in table.body if len(row.filled) > 1} - {""}
         stages = {(read_heading(text) or Heading()).stage for text in said}
         if "league" in stages and "" not in stages:
             table.columns.setdefault("stage", column)
 
 
-def _note_remarks(table: MappedSheet, choices: Choices) -> None:
+def _note_remarks(table: MappedSheet) -> None:
     """A "friendly" among the notes would change the standings, had it been read."""
     if {"stage", "playoff", "friendly"} & set(table.columns):
         return
-    for column in table.spare(choices):
+    for column in table.spare():
         for row in table.body[:SAMPLE]:
             text = row[column]
             said = (squash(text), *(word for word in words(text).split() if len(word) > 4))

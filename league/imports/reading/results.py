@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 
+from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.dates import Calendar, is_only_a_date, readings
-from league.imports.reading.findings import Choices, quoted
+from league.imports.reading.findings import quoted
 from league.imports.reading.meetings import SIDES, Meeting
 from league.imports.reading.mirrors import once_each
 from league.imports.reading.outcomes import read_outcome
@@ -30,20 +31,16 @@ WHOEVER_WINS = re.compile(
 BYES = {"bye", "freilos", "spielfrei", "exempt", "descansa", "descanso"}
 
 
-def read_meetings(table: MappedSheet, choices: Choices) -> list[Meeting]:
+def read_meetings(table: MappedSheet) -> list[Meeting]:
     if table.found.problems:
         return []
     days = (table.text(row, name) for row in table.body for name in ("date", "deadline"))
-    reader = _Reader(
-        table, choices, Calendar(days, choices, table.found), _has_merged_rounds(table)
-    )
+    reader = _Reader(table, Calendar(days, table.choices, table.found), _has_merged_rounds(table))
     for row in table.above:
         reader.heading(row, "a title")
     meetings = table.sound_rows(reader.row)
     if not meetings and not table.found.stops:
-        table.found.problem(
-            "", "The file has no row with two teams, so there is nothing to import."
-        )
+        raise Refusal("The file has no row with two teams, so there is nothing to import.")
     return meetings if table.ours else once_each(meetings, table.found)
 
 
@@ -62,7 +59,6 @@ def _has_merged_rounds(table: MappedSheet) -> bool:
 @dataclass
 class _Reader:
     table: MappedSheet
-    choices: Choices
     calendar: Calendar
     merged_rounds: bool
     # What the sub-headings so far say of the rows below them.
@@ -114,11 +110,8 @@ class _Reader:
         heading = read_heading(text)
         said = []
         if names_a_season(text):
-            self.under, self.under_day, self.under_season = (
-                Heading(),
-                None,
-                text[: values.LONGEST_NAME],
-            )
+            self.under, self.under_day = Heading(), None
+            self.under_season = text[: values.LONGEST_NAME]
             said.append("their season")
         if heading:
             # A round's number alone goes on within the play-offs, but ends a list of friendlies.
@@ -157,20 +150,17 @@ class _Reader:
             row.where(),
             home,
             away,
-            season=table.read(row, "season", values.name) or self.under_season,
+            season=table.name(row, "season") or self.under_season,
             round=self.under.round if own == Heading() else own.round,
             stage=stage or "league",
             day=self.day(row, "date") or self.under_day,
-            coaches=(self.name(row, "home_coach"), self.name(row, "away_coach")),
-            races=(self.name(row, "home_race"), self.name(row, "away_race")),
+            coaches=(table.name(row, "home_coach"), table.name(row, "away_coach")),
+            races=(table.name(row, "home_race"), table.name(row, "away_race")),
         )
-        read_outcome(table, self.choices, row, meeting, between_teams)
+        read_outcome(table, row, meeting, between_teams)
         if not meeting.touchdowns:
             meeting.day = self.day(row, "deadline") or meeting.day
         return meeting
-
-    def name(self, row: Row, column: str) -> str:
-        return self.table.read(row, column, values.name) or ""
 
     def day(self, row: Row, column: str) -> date | None:
         where = self.table.where(row, column)

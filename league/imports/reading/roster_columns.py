@@ -70,12 +70,12 @@ def roster_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedSheet
     header = roster_header(sheet)
     if not header:
         raise Refusal("No table of players was found. It needs a header with Name and Position.")
-    table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, found)
+    table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, choices, found)
     if "learned" in table.columns and all(
         map(str.isdecimal, table.sample(table.columns["learned"]))
     ):
         del table.columns["learned"]
-    table.choose(choices)
+    table.choose()
     if "position" not in table.columns:
         found.problem("", "No column was found for the players' positions. Say which it is.")
     # An untitled column holds the values of the labels around the table.

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.clubs import CLUB_TITLES, COUNTS
-from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.labels import is_label, take_labels, with_values_beside
 from league.imports.reading.players import SheetPlayer, read_player
 from league.imports.reading.sheets import Row
@@ -29,7 +28,7 @@ class SheetTeam:
     players: list[SheetPlayer] = field(default_factory=list)
 
 
-def read_teams(table: MappedSheet, choices: Choices) -> list[SheetTeam]:
+def read_teams(table: MappedSheet) -> list[SheetTeam]:
     """One team, or with a column of teams as many as it names."""
     found = table.found
     if found.problems:
@@ -43,18 +42,18 @@ def read_teams(table: MappedSheet, choices: Choices) -> list[SheetTeam]:
         if not table.is_data(row):
             continue
         if _is_player(table, row):
-            players.append((table.read(row, "team", values.name) or "", read_player(table, row)))
+            players.append((table.name(row, "team"), read_player(table, row)))
             take_labels(table, row, details, beside=True)
         elif not take_labels(table, row, details):
             _skip(table, row)
     if not 0 < len(players) <= MOST_PLAYERS:
         raise Refusal(f"The file has {len(players):,} players. It needs 1 to {MOST_PLAYERS:,}.")
-    thousands = _scale_values(table, [player for _, player in players], choices)
+    thousands = _scale_values(table, [player for _, player in players])
     teams: dict[str, SheetTeam] = {}
     for name, player in players:
         teams.setdefault(same_name(name), SheetTeam(name)).players.append(player)
     if len(teams) == 1:
-        _fill_in(next(iter(teams.values())), details, thousands, choices, found)
+        _fill_in(table, next(iter(teams.values())), details, thousands)
     elif "" in teams:
         for player in teams.pop("").players:
             found.problem(player.where, "the player has no team.")
@@ -81,11 +80,11 @@ def _skip(table: MappedSheet, row: Row) -> None:
         table.skip(row, "a row with no player")
 
 
-def _scale_values(table: MappedSheet, players: list[SheetPlayer], choices: Choices) -> bool:
+def _scale_values(table: MappedSheet, players: list[SheetPlayer]) -> bool:
     """Bring the players' values to gold pieces. True if the sheet counts in thousands."""
     small = [p for p in players if 0 < p.figures.get("value", 0) < LEAST_IN_GOLD]
-    if choices.money == "gold" or table.ours or not small:
-        return choices.money == "thousands"
+    if table.choices.money == "gold" or table.ours or not small:
+        return table.choices.money == "thousands"
     example = small[0].figures["value"]
     table.found.note(small[0].where, f"money is in thousands: {example} is {example * 1000:,}.")
     for player in small:
@@ -94,12 +93,9 @@ def _scale_values(table: MappedSheet, players: list[SheetPlayer], choices: Choic
 
 
 def _fill_in(
-    team: SheetTeam,
-    details: dict[str, tuple[str, str]],
-    thousands: bool,
-    choices: Choices,
-    found: Findings,
+    table: MappedSheet, team: SheetTeam, details: dict[str, tuple[str, str]], thousands: bool
 ) -> None:
+    choices, found = table.choices, table.found
     for meaning, (text, where) in details.items():
         with found.at(where):
             if meaning in COUNTS:

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
+from league.imports.reading import values
 from league.imports.reading.findings import Choices, Findings, quoted, some
 from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
 from league.imports.reading.text import bare_title, squash, unescape, words
-from league.imports.reading.values import is_number
 
 T = TypeVar("T")
 
@@ -37,6 +37,7 @@ class MappedSheet:
     columns: dict[str, int]
     # Every field that a column can be, with its name for people.
     fields: Mapping[str, str]
+    choices: Choices
     found: Findings
     above: list[Row] = field(init=False)
     body: list[Row] = field(init=False)
@@ -69,20 +70,17 @@ class MappedSheet:
                         sample.append(cell)
         return samples
 
-    def spare(self, choices: Choices) -> list[int]:
-        """The columns that hold something, and have no meaning yet."""
-        return [
-            column
-            for column in range(self.width)
-            if column not in self.columns.values()
-            and letter(column) not in choices.columns
-            and self.sample(column)
-        ]
+    def _unused(self) -> list[int]:
+        return [c for c in range(self.width) if c not in self.columns.values() and self.sample(c)]
 
-    def choose(self, choices: Choices) -> None:
+    def spare(self) -> list[int]:
+        """The columns that hold something, and have no meaning yet."""
+        return [column for column in self._unused() if letter(column) not in self.choices.columns]
+
+    def choose(self) -> None:
         """Let what the person says of a column overrule its title."""
         letters = {letter(column): column for column in range(self.width)}
-        for name, meaning in choices.columns.items():
+        for name, meaning in self.choices.columns.items():
             if name not in letters:
                 raise Refusal(f"The file has no column {quoted(name)}.")
             if meaning != IGNORE and meaning not in self.fields:
@@ -90,15 +88,14 @@ class MappedSheet:
                 raise Refusal(f"A column cannot be {quoted(meaning)}. It can be: {known}.")
             self.columns = {f: c for f, c in self.columns.items() if c != letters[name]}
         for meaning, label in self.fields.items():
-            named = [name for name, chosen in choices.columns.items() if chosen == meaning]
+            named = [name for name, chosen in self.choices.columns.items() if chosen == meaning]
             if len(named) > 1:
                 self.found.problem(f"Columns {listed(named)}", f"only one can be “{label}”.")
             if named:
                 self.columns[meaning] = letters[named[0]]
 
     def note_unused(self, *, titled_only: bool = False) -> None:
-        spare = self.spare(Choices())
-        unused = [self.column_name(c) for c in spare if self.title(c) or not titled_only]
+        unused = [self.column_name(c) for c in self._unused() if self.title(c) or not titled_only]
         if unused:
             self.found.note("", f"Columns that are not used: {some(unused, 20)}.")
 
@@ -123,6 +120,9 @@ class MappedSheet:
             except Refusal as refusal:
                 self.found.problem(self.where(row, name), str(refusal))
         return None
+
+    def name(self, row: Row, column: str) -> str:
+        return self.read(row, column, values.name) or ""
 
     def sound_rows(self, reader: Callable[[Row], T | None]) -> list[T]:
         """What the rows without a problem say, so that those can be held against the league."""
@@ -158,7 +158,7 @@ class MappedSheet:
 
 
 def is_total(row: Row) -> bool:
-    labels = [words(cell).split() for cell in row.filled if not is_number(cell)]
+    labels = [words(cell).split() for cell in row.filled if not values.is_number(cell)]
     return len(labels) == 1 and bool(TOTALS.intersection(labels[0]))
 
 

@@ -15,7 +15,7 @@ from league.imports.saving.teams import Directory
 from matches.actions.results.recording import Result, record_imported_results
 from matches.actions.season.calling_off import call_off, put_back
 from matches.models import Match, Season, Stage, Status
-from matches.rules.sides import SIDES, BySide, Side, other
+from matches.rules.sides import SIDES, BySide, Side, ahead, other
 
 DIFFERING = {
     "keep": "Keep the league's results, and import the rest",
@@ -152,10 +152,7 @@ class MeetingWriter:
             sides(meeting.conceded),
             next(iter(sides(meeting.winner)), None),
         )
-        if (
-            len(result.conceded) == 1
-            and result.score[result.conceded[0]] >= result.score[other(result.conceded[0])]
-        ):
+        if len(result.conceded) == 1 and ahead(result.score) != other(result.conceded[0]):
             self.found.note(meeting.where, "the team that conceded loses, whatever the score.")
         self.results.append((match, result))
         self.tally[what] += 1
@@ -247,14 +244,11 @@ class MeetingWriter:
     def summary(self) -> str:
         tally = self.tally
         parts = [counted(tally[what], what) for what in ("new result", "new fixture")]
-        others = {
-            "filled": "{} given a result",
-            "known": "{} already in the league",
-            "kept": "{} left out as differing",
-        }
-        for what, words in others.items():
+        for what, unit, words in (
+            ("filled", "fixture", "given a result"),
+            ("known", "row", "already in the league"),
+            ("kept", "row", "left out as differing"),
+        ):
             if tally[what]:
-                parts.append(
-                    words.format(counted(tally[what], "fixture" if what == "filled" else "row"))
-                )
+                parts.append(f"{counted(tally[what], unit)} {words}")
         return f"{listed(parts)}."

@@ -41,11 +41,7 @@ def import_meetings(
     for retired, words in ((False, "new team"), (True, "retired team")):
         if names := [team.name for team in directory.created if team.retired == retired]:
             done.append(f"{counted(len(names), words)}: {some(names)}.")
-    if (
-        current
-        and current in made
-        and (gone := retire_the_absent(act, current, known_from_imports))
-    ):
+    if current in made and (gone := retire_the_absent(act, current, known_from_imports)):
         done.append(f"Now only in past seasons, and so retired: {some([t.name for t in gone])}.")
     return done
 
