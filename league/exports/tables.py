@@ -53,7 +53,7 @@ class ExportTable:
     row: Any
     rows: Callable[[Scope], Rows]
     # The parts of a scope that narrow it.
-    filters: tuple[str, ...] = ()
+    filters: tuple[str, ...]
 
     @property
     def title(self) -> str:
@@ -66,38 +66,30 @@ class ExportTable:
         return {name: (get_args(hint)[0], get_args(hint)[1]) for name, hint in hints.items()}
 
 
+# In the order in which they are offered.
+TABLES: dict[str, ExportTable] = {}
+
+
+def _table(name: str, about: str, row: Any, *filters: str) -> Callable[[Any], Any]:
+    return lambda rows: TABLES.setdefault(name, ExportTable(name, about, row, rows, filters))
+
+
 def _row(kind: Any, source: object, **given: Any) -> Any:
     """A column that is not given is the attribute of the same name."""
     return kind(*(given[name] if name in given else getattr(source, name) for name in kind._fields))
 
 
-def _teams(scope: Scope) -> Rows:
-    teams = _by_name(Team.objects.filter(league=scope.league).select_related("ground"))
-    values = team_values(teams, current_rules(scope.league))
-
-    def row(team: Team) -> Any:
-        ground = getattr(team, "ground", None)
-        return _row(
-            columns.TeamRow,
-            team,
-            team=team.name,
-            race=team.race or None,
-            coach=team.coach_name or None,
-            ground=ground and ground.name,
-            team_value=values[team.pk],
-        )
-
-    return Rows(teams, row)
-
-
-def _players(scope: Scope) -> Rows:
-    players = Player.objects.filter(league=scope.league, hired=True)
+@_table("standings", "The latest season’s league table.", columns.StandingRow, "season")
+def _standings(scope: Scope) -> Rows:
+    season = scope.season or latest_season(scope.league)
+    divisions = table_of(season).divisions if season else []
     return Rows(
-        players.annotate(team_name=F("team__name")).order_by("team_id", "number", "serial"),
-        lambda p: _row(columns.PlayerRow, p, team=p.team_name, niggling_injuries=p.niggles),
+        [(division.name, row) for division in divisions for row in division.rows],
+        lambda placed: _row(columns.StandingRow, placed[1], division=placed[0] or None),
     )
 
 
+@_table("fixtures", "Every season’s fixtures and results.", columns.FixtureRow, "season")
 def _fixtures(scope: Scope) -> Rows:
     grounds = Grounds(scope.league)
     matches = Match.objects.filter(league=scope.league).select_related("season", "home", "away")
@@ -127,15 +119,36 @@ def _fixtures(scope: Scope) -> Rows:
     return Rows(matches.order_by(*order), row)
 
 
-def _standings(scope: Scope) -> Rows:
-    season = scope.season or latest_season(scope.league)
-    divisions = table_of(season).divisions if season else []
+@_table("teams", "Every team, with its gold, staff and value.", columns.TeamRow)
+def _teams(scope: Scope) -> Rows:
+    teams = _by_name(Team.objects.filter(league=scope.league).select_related("ground"))
+    values = team_values(teams, current_rules(scope.league))
+
+    def row(team: Team) -> Any:
+        ground = getattr(team, "ground", None)
+        return _row(
+            columns.TeamRow,
+            team,
+            team=team.name,
+            race=team.race or None,
+            coach=team.coach_name or None,
+            ground=ground and ground.name,
+            team_value=values[team.pk],
+        )
+
+    return Rows(teams, row)
+
+
+@_table("players", "Everyone who was ever signed, journeymen too.", columns.PlayerRow)
+def _players(scope: Scope) -> Rows:
+    players = Player.objects.filter(league=scope.league, hired=True)
     return Rows(
-        [(division.name, row) for division in divisions for row in division.rows],
-        lambda placed: _row(columns.StandingRow, placed[1], division=placed[0] or None),
+        players.annotate(team_name=F("team__name")).order_by("team_id", "number", "serial"),
+        lambda p: _row(columns.PlayerRow, p, team=p.team_name, niggling_injuries=p.niggles),
     )
 
 
+@_table("grounds", "Every ground’s four tracks and forecast.", columns.GroundRow)
 def _grounds(scope: Scope) -> Rows:
     forecasts = Forecasts(scope.league)
     return Rows(
@@ -151,6 +164,9 @@ def _grounds(scope: Scope) -> Rows:
     )
 
 
+@_table(
+    "pitch-history", "Every change to a pitch that still stands.", columns.PitchChangeRow, "ground"
+)
 def _pitch_history(scope: Scope) -> Rows:
     entries = PitchEntry.objects.filter(league=scope.league, cause__stands=True)
     if scope.ground:
@@ -170,43 +186,3 @@ def _pitch_history(scope: Scope) -> Rows:
 def _by_name(rows: QuerySet[Any]) -> list[Any]:
     # Not in SQL, where each database has an alphabet of its own.
     return sorted(rows, key=lambda row: (row.name.casefold(), row.name))
-
-
-TABLES = {
-    table.name: table
-    for table in (
-        ExportTable(
-            "standings",
-            "The latest season’s league table.",
-            columns.StandingRow,
-            _standings,
-            ("season",),
-        ),
-        ExportTable(
-            "fixtures",
-            "Every season’s fixtures and results.",
-            columns.FixtureRow,
-            _fixtures,
-            ("season",),
-        ),
-        ExportTable(
-            "teams", "Every team, with its gold, staff and value.", columns.TeamRow, _teams
-        ),
-        ExportTable(
-            "players",
-            "Everyone who was ever signed, journeymen too.",
-            columns.PlayerRow,
-            _players,
-        ),
-        ExportTable(
-            "grounds", "Every ground’s four tracks and forecast.", columns.GroundRow, _grounds
-        ),
-        ExportTable(
-            "pitch-history",
-            "Every change to a pitch that still stands.",
-            columns.PitchChangeRow,
-            _pitch_history,
-            ("ground",),
-        ),
-    )
-}

@@ -1,5 +1,6 @@
 """What all of the project's commands share."""
 
+from pathlib import Path
 from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError
@@ -27,6 +28,14 @@ def league_named(slug: str) -> League:
         known = f"This site has {listed(leagues)}." if leagues else "This site has none yet."
         raise Refusal(f"No league has the address “{slug}”. {known}")
     return leagues[slug]
+
+
+def content_of(path: Path, most: int = -1) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
 
 
 class Command(BaseCommand):

@@ -20,7 +20,7 @@ from league.imports.reading.findings import Choices, Question
 from league.imports.reading.sheets import SEPARATORS, letter
 from league.imports.reading.tables import IGNORE
 from league.imports.reading.text import tidy
-from league.office.management.base import Command
+from league.office.management.base import Command, content_of
 from league.rulebooks.actions import open_league
 
 
@@ -58,7 +58,7 @@ class ImportCommand(Command):
         answers: dict[str, Any] = {name: tidy(str(value)) for name, value in given.items() if value}
         answers["columns"] = {name.upper(): meaning for name, meaning in options["column"] or ()}
         answers["teams"] = dict(options["team"] or ())
-        job = read_file(_content(options["file"]), self.kind, Choices(**answers))
+        job = read_file(content_of(options["file"], MOST_BYTES + 1), self.kind, Choices(**answers))
         if job.can_be_tried:
             with transaction.atomic():
                 league, is_new = _league(options["league"])
@@ -97,14 +97,6 @@ def _with_option(question: Question) -> str:
         return f"{question.text} Give {option} NAME."
     ways = (f"{option} {answer} ({text})" for answer, text in question.answers.items())
     return f"{question.text} Give {' or '.join(ways)}."
-
-
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
 
 
 def _league(slug: str) -> tuple[League, bool]:

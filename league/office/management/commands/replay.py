@@ -16,11 +16,9 @@ class Command(base.Command):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        data = base.content_of(file)
         try:
-            data = file.read_bytes()
             text = data.decode(json.detect_encoding(data))
-        except OSError as fault:
-            raise Refusal(f"{file} cannot be read: {fault.strerror}.") from None
         except UnicodeError:
             raise Refusal(f"{file} is not JSON text. Save it as UTF-8.") from None
         refused = 0

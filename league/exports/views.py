@@ -1,8 +1,8 @@
-"""Calendars, the page that lists every way out, and the tokens for a private league's."""
+"""Tables to download, calendars, the page that lists them, and a private league's tokens."""
 
 from urllib.parse import urlsplit
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -10,14 +10,24 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from league.core.downloads import download
 from league.core.models import Role
-from league.core.web import POST, LeagueRequest, attempt, league_view, load, public_address
+from league.core.web import (
+    POST,
+    LeagueRequest,
+    attempt,
+    league_view,
+    load,
+    load_asked,
+    public_address,
+)
 from league.exports import calendars, tokens
 from league.exports.formats import FORMATS
 from league.exports.models import Opens
-from league.exports.tables import TABLES
+from league.exports.tables import TABLES, Scope
 from league.teams.models import Team
-from matches.models import Status
+from matches.models import Season, Status
+from pitches.models import Ground
 
 SHOWN_FIXTURES = 5
 
@@ -38,6 +48,21 @@ def export(request: LeagueRequest) -> HttpResponse:
         "held": held,
     }
     return render(request, "exports/export.html", page)
+
+
+@league_view()
+def table(request: LeagueRequest, name: str, extension: str) -> FileResponse:
+    if name not in TABLES or extension not in FORMATS:
+        raise Http404
+    wanted, form = TABLES[name], FORMATS[extension]
+    scope = Scope(request.league, load_asked(request, Season), load_asked(request, Ground))
+    parts = (request.league.slug, name, *(getattr(scope, part) for part in wanted.filters))
+    stem = "-".join(filter(None, (slugify(str(part or "")) for part in parts)))
+    return download(
+        f"{stem}.{extension}",
+        form.content_type,
+        lambda file: form.write(wanted, wanted.rows(scope), file),
+    )
 
 
 @never_cache
