@@ -78,7 +78,7 @@ MOVED = {
     "matches.queries.outlook": "matches.queries.season.preview",
     "matches.queries.overruled": "matches.queries.results.overruled",
     "matches.queries.past": "matches.queries.results.back_dating",
-    "matches.queries.pitch_history": "league.pages.grounds.pitch_history",
+    "matches.queries.pitch_history": "league.pages.grounds.history_queries",
     "matches.queries.playoffs": "matches.queries.season.playoffs",
     "matches.queries.pulse": "matches.queries.log.page_cache",
     "matches.queries.pulse:Pulse": "matches.queries.log.page_cache:PageCache",

@@ -2,8 +2,7 @@ from django.urls import path
 
 from league.pages.dashboard import views as dashboard
 from league.pages.front import views as front
-from league.pages.grounds import adjustments, purchases
-from league.pages.grounds import views as grounds
+from league.pages.grounds import adjustments, all_grounds, pitch_history, purchases
 from league.pages.rule_editor import drafts, parts
 from league.pages.team import views as team
 from league.pages.team_builder import views as team_builder
@@ -13,8 +12,8 @@ urlpatterns = [
     path("live/", front.live_scores, name="live_scores"),
     path("dashboard/", dashboard.dashboard, name="dashboard"),
     path("dashboard/confirm/", dashboard.confirm_results, name="confirm_results"),
-    path("grounds/", grounds.all_grounds, name="grounds"),
-    path("grounds/<int:ground_id>/", grounds.ground_page, name="ground"),
+    path("grounds/", all_grounds.all_grounds, name="grounds"),
+    path("grounds/<int:ground_id>/", pitch_history.ground_page, name="ground"),
     path("grounds/<int:ground_id>/buy/", purchases.offers, name="groundskeeping"),
     path("grounds/<int:ground_id>/buy/repair/", purchases.repair, name="buy_repair"),
     path("grounds/<int:ground_id>/buy/pitch/", purchases.new_pitch, name="buy_new_pitch"),

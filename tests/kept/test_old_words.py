@@ -7,7 +7,7 @@ import pytest
 
 from league.core.models import League
 from league.news import wear
-from league.pages.grounds.pitch_history import History, season_starts
+from league.pages.grounds.history_queries import History, season_starts
 from league.rulebooks.queries import current_rules
 from pitches.models import Ground, PitchEntry
 from tests.exports.helpers import run

@@ -1,139 +1,129 @@
-"""A ground's ledger, told with the matches and seasons that it belongs to."""
+"""One ground's page: its pitch today, its history and its forecast."""
 
-from bisect import bisect_right
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
 
-import msgspec
-from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from league.core.ledger import standing
-from league.core.rules.cause_kinds import CauseKind
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
-from matches.models import Season
-from matches.rules.log.flow import Finished
-from matches.rules.log.records import Record
-from pitches.models import Ground, PitchEntry
-from pitches.rules.levels import Levels
-from pitches.rules.story import Occasion, Step, TrackChange, of_track, steps
+from league.core.web import LeagueRequest, league_view, load, path_to, whole_number
+from league.pages.grounds import hosting
+from league.pages.grounds.access import keeps
+from league.pages.grounds.history_queries import History, season_starts
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import TRACKS
+from league.rulebooks.rules.book import Rules
+from matches.models import Match, Status
+from matches.queries.log.page_cache import PageCache
+from matches.queries.season.ground_forecasts import Forecasts
+from matches.queries.season.venues import Grounds
+from pitches.chart import chart
+from pitches.models import Ground
+from pitches.rules.levels import next_readings, reading, readings
+from pitches.rules.works import anything_for_sale
 
-# How many changes the chart shows unless more are asked for, and at most.
-LATEST = 40
-MOST = 2000
-PAGE = 12
-
-_MATCH = "cause__event__match"
-_CHANGE = ("account", "before", "after", "op", "beneath", "note")
-_OCCASION = ("cause_id", "effective_at", "cause__kind", "cause__words", "cause__author_name")
-_FIXTURE = (f"{_MATCH}__home__name", f"{_MATCH}__away__name", f"{_MATCH}__season_id")
-
-
-class SeasonStart(NamedTuple):
-    pk: int
-    name: str
-    at: datetime
+LAST_PAGE = 999
+MOST_FIXTURES = 12
+MOST_ALTERATIONS = 20
+AT_RISK = 0.25
 
 
-def season_starts(league_id: int) -> list[SeasonStart]:
-    seasons = Season.objects.filter(league_id=league_id).values_list("pk", "name", "started_at")
-    return [SeasonStart(*season) for season in seasons]
+@league_view()
+def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load(request, Ground.objects.select_related("team"), ground_id)
+
+    def tell() -> tuple[str, str]:
+        story = _story(request, ground_id)
+        return render_to_string("pages/grounds/_ground.html", story), story["forecast"].words
+
+    if any(name in request.GET for name in ("season", "track", "page")):
+        story, ahead = tell()
+    else:
+        cache = PageCache(request.league)
+        # A match here can add to the history and leave the levels as they were.
+        latest = ground.playing_id and standing(ground).values_list("pk").last()
+        story, ahead = cache.remember(f"ground:{ground.pk}", (cache.worn, latest), tell)
+    keeper = keeps(request, ground)
+    whose = f"Home of {ground.team}" if ground.team else "A neutral ground"
+    levels = ", ".join(f"{track.title()} {level}" for track, level in ground.levels.items())
+    page = {
+        "ground": ground,
+        "keeps": keeper,
+        "sells": keeper and anything_for_sale(current_rules(request.league).prices),
+        "story": story,
+        "preview": f"{whose}. {levels}. {ahead}.",
+    }
+    return render(request, "pages/grounds/ground.html", page)
 
 
-class Told(NamedTuple):
-    steps: list[Step]
-    # The levels before the first step.
-    opening: Levels
+def _story(request: LeagueRequest, ground_id: int) -> dict[str, Any]:
+    """All of the page that is the same for every reader."""
+    grounds = Grounds(request.league)
+    ground = grounds.by_id[ground_id]
+    forecasts = Forecasts(request.league)
+    rules, forecast = forecasts.rules, forecasts.of(ground)
+    here, moved = hosting.bookings(ground, grounds, forecast)
+    ahead = {each.track: each for each in next_readings(ground.levels, rules)}
+    alterations = ground.alterations.filter(cause__stands=True).order_by("-pk")
+    live = Match.objects.filter(ground=ground, status=Status.LIVE) if ground.playing_id else None
+    return {
+        "league": request.league,
+        "ground": ground,
+        "sells_pitch": ground.team_id and rules.prices.new_pitch is not None,
+        "live": None if live is None else live.select_related("home", "away").first(),
+        "tracks": [(now, ahead.get(now.track)) for now in readings(ground.levels, rules)],
+        "stacked": rules.options.stack_pitch_rows,
+        "forecast": forecast,
+        "assumptions": forecasts.assumptions,
+        "at_risk": sum(each.risk >= AT_RISK for each in here),
+        "here": here[:MOST_FIXTURES],
+        "moved_count": len(moved),
+        "moved": moved[:MOST_FIXTURES],
+        "more_fixtures": sum(len(each[MOST_FIXTURES:]) for each in (here, moved)),
+        "record": hosting.record(ground),
+        "worst": hosting.worst_day(ground),
+        "alterations": alterations.values_list("cause__effective_at", "cause__words")[
+            :MOST_ALTERATIONS
+        ],
+        **_history(request, ground, rules),
+    }
 
 
-@dataclass
-class History:
-    """The changes of a ground: of one season or all of them, of one track or all four."""
+def _history(request: LeagueRequest, ground: Ground, rules: Rules) -> dict[str, object]:
+    """The chart and the table. A filter that names nothing is left out."""
+    seasons, asked = season_starts(ground.league_id), request.GET
+    season = next((each for each in seasons if str(each.pk) == asked.get("season")), None)
+    track = next((each for each in TRACKS if each == asked.get("track")), None)
+    history = History(ground, seasons, season, track, asked.get("season") == "all")
+    period = season.pk if season else "all" * history.everything
+    page = whole_number(asked.get("page"), len(str(LAST_PAGE))) or 1
+    listed, has_older = history.page(page)
 
-    ground: Ground
-    seasons: list[SeasonStart]
-    season: SeasonStart | None = None
-    track: Track | None = None
-    everything: bool = False
+    def address(**changes: object) -> str:
+        query = {"season": period, "track": track} | changes
+        return "?" + urlencode({name: value for name, value in query.items() if value})
 
-    @property
-    def most(self) -> int:
-        return MOST if self.everything or self.season else LATEST
-
-    @property
-    def cut_short(self) -> bool:
-        return len(self._latest) > self.most
-
-    @cached_property
-    def charted(self) -> Told:
-        told = self._tell(self._latest[: self.most])
-        shown = [self.track] if self.track else TRACKS
-        return Told(told.steps, {track: told.opening[track] for track in shown if told.steps})
-
-    def page(self, number: int) -> tuple[list[Step], bool]:
-        """One page of the table, newest first, and whether there are older changes."""
-        found = self.charted.steps[::-1]
-        if self.cut_short and number * PAGE >= len(found):
-            # Past the chart. A step has at most one row for each track, or little more.
-            rows = list(self._rows()[: (number * PAGE + 2) * len(TRACKS)])
-            found = self._tell(rows).steps[::-1]
-        return found[(number - 1) * PAGE : number * PAGE], len(found) > number * PAGE
-
-    @cached_property
-    def _latest(self) -> list[Any]:
-        return list(self._rows()[: self.most + 1])
-
-    def _rows(self) -> QuerySet[Any, Any]:
-        # A new pitch sets tracks that are at 0 already, which is no news.
-        wanted = Q(owner=self.ground, cause__stands=True) & ~Q(op="set", before=0, after=0)
-        if self.track:
-            closing = Q(before=UNUSABLE) | Q(after=UNUSABLE) | Q(cause__kind=CauseKind.NEW_PITCH)
-            wanted &= Q(account=self.track) | closing
-        if self.season:
-            wanted &= self._during(self.season)
-        rows = PitchEntry.objects.filter(wanted).order_by("-effective_at", "-id")
-        return rows.values_list(*_CHANGE, *_OCCASION, *_FIXTURE, "cause__event__body")
-
-    def _during(self, season: SeasonStart) -> Q:
-        """A match belongs to its own season whenever it was played; the rest goes by date."""
-        place = self.seasons.index(season)
-        between_matches = Q(cause__event=None)
-        if place:
-            between_matches &= Q(effective_at__gte=season.at)
-        for following in self.seasons[place + 1 : place + 2]:
-            between_matches &= Q(effective_at__lt=following.at)
-        return Q(**{f"{_MATCH}__season_id": season.pk}) | between_matches
-
-    def _tell(self, newest_first: list[Any]) -> Told:
-        names = {season.pk: season.name for season in self.seasons}
-        starts = [season.at for season in self.seasons]
-        rows = []
-        for row in reversed(newest_first):
-            cause_id, at, kind, words, author, home, away, season_id, body = row[len(_CHANGE) :]
-            if season_id is None and self.seasons:
-                season_id = self.seasons[max(bisect_right(starts, at) - 1, 0)].pk
-            match, season = f"{home} v {away}" if home else "", names.get(season_id, "")
-            ends = False
-            if body:
-                record = msgspec.json.decode(body, type=Record)
-                words, ends = record.title, any(isinstance(e, Finished) for e in record.effects)
-            occasion = Occasion(cause_id, at, kind, words, author, match, season, ends)
-            rows.append((occasion, TrackChange(*row[: len(_CHANGE)])))
-        if not rows:
-            return Told([], {})
-        opening = {change.track: change.before for _, change in reversed(rows)}
-        still = self._levels_at(rows[-1][0].at, (t for t in TRACKS if t not in opening))
-        ruined = [track for track, level in still.items() if level == UNUSABLE]
-        told = steps(rows, ruined)
-        return Told(of_track(told, self.track) if self.track else told, opening | still)
-
-    def _levels_at(self, when: datetime, tracks: Iterable[Track]) -> dict[Track, int]:
-        if not self.season:
-            return {track: self.ground.levels[track] for track in tracks}
-        before = standing(self.ground).filter(effective_at__lte=when)
-        return {
-            track: before.filter(account=track).values_list("after", flat=True).last() or 0
-            for track in tracks
-        }
+    link = partial(path_to, "cause", request.league.slug)
+    steps, opening = history.charted
+    return {
+        "history": history,
+        "chart": SafeString(chart(steps, opening, rules.pitch, link)) if steps else "",
+        "charted": steps,
+        "any_lent": any(c.beneath is not None for step in steps for c in step.changes),
+        "track_tabs": [(each, address(track=each)) for each in (None, *TRACKS)],
+        "all_time": address(season="all"),
+        "steps": [
+            (
+                step,
+                link(step.occasion.cause_id),
+                [(each, reading(each.track, each.after, rules).name) for each in step.changes],
+            )
+            for step in listed
+        ],
+        "newer": page > 1 and address(page=page - 1),
+        "older": has_older and page < LAST_PAGE and address(page=page + 1),
+    }

@@ -1,0 +1,61 @@
+"""All grounds side by side."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from league.core.web import LeagueRequest, league_view
+from league.pages.facts import Survey
+from league.rulebooks.rules.base import TRACKS, Track
+from matches.queries.season.ground_forecasts import Forecasts
+from pitches.models import Ground
+from pitches.rules.forecast import HORIZON, spelt
+from pitches.rules.levels import readings
+
+
+def _by_level(track: Track) -> Callable[[Survey], int]:
+    return lambda row: -row.ground.levels[track]
+
+
+def _by_life(row: Survey) -> tuple[int, float]:
+    left = row.forecast.matches_left
+    return HORIZON + 1 if left is None else left, -row.forecast.closing_chance
+
+
+# Each column's heading, its order, and which way that order runs before it is reversed.
+COLUMNS: dict[str, tuple[str, Callable[[Survey], Any], str]] = {
+    "name": ("Ground", lambda row: row.ground.name.casefold(), "ascending"),
+    **{track: (track.title(), _by_level(track), "descending") for track in TRACKS},
+    "life": ("Matches left", _by_life, "ascending"),
+    "risk": ("Closes within five", lambda row: -row.forecast.closing_chance, "descending"),
+}
+
+
+@league_view()
+def all_grounds(request: LeagueRequest) -> HttpResponse:
+    asked = request.GET.get("sort", "")
+    sort = asked if asked.removeprefix("-") in COLUMNS else "life"
+    column, backwards = sort.removeprefix("-"), sort.startswith("-")
+    forecasts = Forecasts(request.league)
+    rows = [
+        Survey(ground, readings(ground.levels, forecasts.rules), forecasts.of(ground))
+        for ground in Ground.objects.filter(league=request.league).select_related("team")
+    ]
+    _, key, way = COLUMNS[column]
+    rows.sort(key=key, reverse=backwards)
+    closed = sum(row.ground.closed for row in rows)
+    page = {
+        "rows": rows,
+        "columns": [
+            (name, label, f"-{name}" if name == sort else name)
+            for name, (label, *_) in COLUMNS.items()
+        ],
+        "sorted_by": column,
+        "way": "descending" if (way == "ascending") == backwards else "ascending",
+        "closed": closed and spelt(closed),
+        "forecasts": forecasts,
+        "losses": forecasts.losses(),
+    }
+    return render(request, "pages/grounds/grounds.html", page)
