@@ -64,6 +64,8 @@ def void(act: Act, match: Match, reason: str) -> Logged:
     """It becomes a fixture again; in a season that has ended, one that is called off."""
     refuse_without(reason)
     event = void_match(act, match, reason)
+    # A bracket that has changed since may have called it off already.
+    match.refresh_from_db()
     if match.status == Status.SCHEDULED and match.season != latest_season(act.league):
         call_off(act, [match], "It was voided after its season had ended")
     return event
@@ -87,10 +89,12 @@ def take_back(act: Act, match: Match, number: int, reason: str) -> Logged:
 def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Logged:
     """Take back a correction or a void."""
     refuse_without(reason)
-    if match.status == Status.CANCELLED:
+    if match.status == Status.CANCELLED and match.season != latest_season(act.league):
         events = MatchLog(act.league, match).events
         # The events of one act are recorded at one time: a void called it off, its season over.
-        if any(e.record.kind == "void" and e.recorded_at == events[-1].recorded_at for e in events):
+        voids = [event.recorded_at for event in events if event.record.kind == "void"]
+        ties = match.season.matches.exclude(status=Status.CANCELLED).exclude(tie=None)
+        if events[-1].recorded_at in voids and not ties.filter(tie=match.tie).exists():
             put_back(act, [match])
     return take_back(act, match, number, reason)
 

@@ -1,7 +1,8 @@
 import pytest
 
+from league.core.rules.refusal import Refusal
 from league.teams.models import Team
-from matches.actions.results.corrections import take_back, void_match
+from matches.actions.results.corrections import take_back, void, void_match, withdraw_correction
 from matches.actions.season.playoffs import draw_playoffs
 from matches.actions.season.seasons import start_season
 from matches.models import Playoff
@@ -65,9 +66,9 @@ def test_five_teams_play_for_prizes_with_a_neutral_final_and_a_third_place(boss,
     assert treasuries() == paid
     for page in (("playoffs", season), ("standings",), ("roll_of_honour",)):
         assert "Champions E Runners-up C Third place B Fourth place A" in boss.text(*page)
-    void = void_match(act_in(boss.league), final, "Wrong way round")
+    voided = void_match(act_in(boss.league), final, "Wrong way round")
     assert treasuries() == {"B": 10_000}
-    take_back(act_in(boss.league), final, void.number, "It was right")
+    take_back(act_in(boss.league), final, voided.number, "It was right")
     assert (treasuries(), audit(boss.league)) == (paid, [])
 
 
@@ -157,3 +158,31 @@ def test_a_final_played_live_pays_its_prize_at_the_whistle_and_an_undo_takes_it_
     assert treasuries() == {"Ravens": 70_000}
     final.undo()
     assert (treasuries(), audit(cast.league)) == ({}, [])
+
+
+@pytest.fixture
+def final_at_odds(boss, season):
+    """A v B is played, and then the semi-final that A won turns out to have gone to D."""
+    draw_playoffs(act_in(boss.league), season, [boss.teams[name] for name in "ABCD"])
+    semi_final = beat(season, "A", "D")
+    beat(season, "B", "C")
+    final = beat(season, "A", "B")
+    void_match(act_in(boss.league), semi_final, "Wrong way round")
+    beat(season, "D", "A")
+    return final
+
+
+def test_a_voided_final_that_the_bracket_has_replaced_stays_off(boss, season, final_at_odds):
+    voided = void(act_in(boss.league), final_at_odds, "The wrong teams")
+    assert to_play(season) == ["B v D"]
+    with pytest.raises(Refusal, match="was called off"):
+        withdraw_correction(act_in(boss.league), final_at_odds, voided.number, "After all")
+
+
+def test_a_final_at_odds_can_be_voided_and_brought_back_after_its_season(boss, final_at_odds):
+    start_season(act_in(boss.league), plan=Plan(legs=0))
+    voided = void(act_in(boss.league), final_at_odds, "The wrong teams")
+    assert final_at_odds.status == "cancelled"
+    withdraw_correction(act_in(boss.league), final_at_odds, voided.number, "After all")
+    final_at_odds.refresh_from_db()
+    assert final_at_odds.status == "played"
