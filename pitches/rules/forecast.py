@@ -8,7 +8,7 @@ against them. docs/grounds.md has the measured error.
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import getitem
 from random import Random
@@ -75,6 +75,7 @@ class Forecast:
 
     conditions: Conditions
     levels: tuple[int, ...]
+    _chances: dict[int, float] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def closed(self) -> bool:
@@ -161,10 +162,6 @@ class Forecast:
         if worse_by > 0:
             return Verdict("bad", f"This would shorten this pitch's life{how_much}")
         return Verdict("good", f"This would lengthen this pitch's life{how_much}")
-
-    @cached_property
-    def _chances(self) -> dict[int, float]:
-        return {}
 
     def _closings(self, matches: int) -> list[int]:
         """For each track, one set bit for each future in which it reaches 20."""

@@ -118,10 +118,8 @@ def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
         table = Table(log.state_before(old), log.rules, cup)
         engine.play(table, step)
         if tuple(table.effects) != old.record.effects or _score_differs(log, old, table.state):
-            links = {"place": place, "undoes": replaced(old), "follows": follows}
-            append(
-                act, log, engine.record_of(table, step, "", **links), effective_at=old.effective_at
-            )
+            record = engine.record_of(table, step, place=place, undoes=replaced(old))
+            append(act, log, replace(record, follows=follows), effective_at=old.effective_at)
 
 
 def _score_differs(log: MatchLog, old: Logged, now: State) -> bool:

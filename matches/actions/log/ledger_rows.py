@@ -102,11 +102,8 @@ class Poster:
         if team.free_recruits or (race and race.raises_by):
             post(cause, team, "free_recruits", 0, "set", "Not raised in time")
         for person in sheet.people:
-            if (
-                person.role == "journeyman"
-                and race
-                and (position := race.position(person.position))
-            ):
+            position = race and race.position(person.position)
+            if position and person.role == "journeyman":
                 # A corrected report brings back the same journeymen, with whatever they did since.
                 if known := self.player(side, person.serial):
                     by_then = standing(known, "journeyman").filter(

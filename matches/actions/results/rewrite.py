@@ -113,15 +113,8 @@ class Rewrite:
         ground = grounds.by_id.get(self.report.ground_id or 0)
         old = self.log.state.setting if account.start else None
         teams = by_side(lambda side: self._team(side, old.teams[side] if old else None))
-        if (
-            old
-            and account.ending
-            and (self.at, self.report.ground_id)
-            == (
-                account.ending.effective_at,
-                account.ending.ground_id,
-            )
-        ):
+        was = account.ending and (account.ending.effective_at, account.ending.ground_id)
+        if old and was == (self.at, self.report.ground_id):
             return replace(old, teams=teams), ground
         due = grounds.due_at(match)
         moved = ground != due and (ground is not None or account.source == "paper")
@@ -146,7 +139,8 @@ class Rewrite:
             really_played and not rolls and given == scoresheet.NO_AWARDS
         ):
             return
-        at = old.effective_at if old and self._same_day else self.at + A_MOMENT
+        same_day = self.report.day == account.so_far.day
+        at = old.effective_at if old and same_day else self.at + A_MOMENT
         step = replace(
             self._figures(state, at),
             given=given if rolls else by_side(lambda side: given[side].without_dice),
@@ -155,10 +149,6 @@ class Rewrite:
         table = Table(state, self.log.rules, cup)
         engine.play(table, step)
         self._keep(_Change(engine.record_of(table, step), at, old))
-
-    @property
-    def _same_day(self) -> bool:
-        return self.report.day == self.account.so_far.day
 
     def _figures(self, state: State, at: datetime) -> steps.Aftermath:
         """Fan Factors and treasuries as they were then, and as this report changes them."""

@@ -11,7 +11,7 @@ from league.teams.models import Team
 from matches.actions.results.corrections import void_match
 from matches.actions.results.forfeits import forfeit
 from matches.actions.season.calling_off import call_off, put_back
-from matches.actions.season.fixtures import recast
+from matches.actions.season.fixtures import league_fixture, recast
 from matches.actions.season.playoffs import advance
 from matches.actions.season.retirement import fixtures_left, recall_team, retire_team
 from matches.models import Entry, Event, Match, Playoff, Season, Stage, Status
@@ -59,16 +59,7 @@ def enter_late(
         if deadlines and round > max(deadlines):
             days = timedelta(days=season.round_days)
             deadlines[round] = max(deadlines[max(deadlines)], today) + days
-        added.append(
-            Match(
-                league=act.league,
-                season=season,
-                round=round,
-                home_id=home,
-                away_id=away,
-                deadline=deadlines.get(round),
-            )
-        )
+        added.append(league_fixture(season, round, home, away, deadlines.get(round)))
     return Match.objects.bulk_create(added)
 
 

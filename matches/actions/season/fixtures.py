@@ -17,6 +17,12 @@ from matches.rules.season.schedule import Plan
 from pitches.models import Ground
 
 
+def league_fixture(season: Season, round: int, home: int, away: int, due: date | None) -> Match:
+    """Unsaved, for a schedule that is written in bulk. The teams are given by id."""
+    teams = {"home_id": home, "away_id": away}
+    return Match(league_id=season.league_id, season=season, round=round, deadline=due, **teams)
+
+
 @action
 def add_fixture(
     act: Act,
@@ -154,17 +160,9 @@ def recast(act: Act, match: Match, home: Team, away: Team) -> Match:
         save_match(match, home=home, away=away, orders={})
         return match
     call_off(act, [match], f"Replaced by {home} v {away}")
-    kept = (
-        "league_id",
-        "season_id",
-        "round",
-        "stage",
-        "deadline",
-        "set_ground_id",
-        "counts",
-        "tie",
-    )
-    return Match.objects.create(home=home, away=away, **{key: getattr(match, key) for key in kept})
+    kept = ("round", "stage", "deadline", "set_ground_id", "counts", "tie")
+    terms = {key: getattr(match, key) for key in kept}
+    return match.season.matches.create(league=act.league, home=home, away=away, **terms)
 
 
 @action

@@ -11,6 +11,7 @@ from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off
+from matches.actions.season.fixtures import league_fixture
 from matches.actions.season.retirement import recall_team, retire_team
 from matches.models import Entry, Match, Playoff, Season, Stage, Status
 from matches.models.fixtures import UNDER_WAY
@@ -127,14 +128,7 @@ def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[
             entries.append(Entry(league=act.league, season=season, team=team, division=number))
         order = Random(plan.draw).sample(teams, len(teams)) if plan.draw else teams
         fixtures += [
-            Match(
-                league=act.league,
-                season=season,
-                round=round,
-                home=home,
-                away=away,
-                deadline=plan.deadline(round),
-            )
+            league_fixture(season, round, home.pk, away.pk, plan.deadline(round))
             for round, home, away in round_robin(order, plan.legs)
         ]
     Entry.objects.bulk_create(entries)

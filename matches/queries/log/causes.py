@@ -3,15 +3,13 @@
 from typing import NamedTuple
 
 from league.core.models import Cause, LedgerRow
+from league.rulebooks.rules.base import STATS
 from league.teams.models import SKILL, TEAM_ACCOUNTS, PlayerEntry, TeamEntry
 from pitches.models import PitchEntry
 
 _MOST_ROWS = 100
 _PLAYER_ACCOUNTS = {
-    "ma": "Movement",
-    "st": "Strength",
-    "ag": "Agility",
-    "av": "Armour",
+    **{str(stat): label for stat, label in STATS.items()},
     "spp": "Star player points",
     "mvps": "Most Valuable Player awards",
     "missing": "Matches to miss",

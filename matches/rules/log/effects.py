@@ -1,49 +1,12 @@
-"""Every effect that an event can hold."""
+"""Every effect that an event can hold: those that `field`, `flow` and `teams` define."""
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, Union
 
-from matches.rules.log import field, flow, teams
+from matches.rules.log import field, flow, teams  # noqa: F401
+from matches.rules.log.state import BaseEffect
 
-Effect: TypeAlias = (
-    flow.Started
-    | flow.HalfBegan
-    | flow.Prepared
-    | flow.KickedOff
-    | flow.MarkersMoved
-    | flow.DriveEnded
-    | flow.FullTime
-    | flow.ShootOutWon
-    | flow.Suspended
-    | flow.Resumed
-    | flow.Finished
-    | flow.AftermathDone
-    | flow.Confirmed
-    | flow.Disputed
-    | teams.Gate
-    | teams.Scored
-    | teams.CasualtiesCaused
-    | teams.RerollsChanged
-    | teams.FansChanged
-    | teams.Paid
-    | teams.Used
-    | teams.CardsOwed
-    | teams.DeadToRaise
-    | teams.LinedUp
-    | teams.Deed
-    | teams.Placed
-    | teams.Hit
-    | teams.Injured
-    | teams.Healed
-    | teams.Left
-    | teams.SkillGained
-    | teams.Transformed
-    | field.WeatherChanged
-    | field.PitchChanged
-    | field.TrackSettled
-    | field.Noted
-    | field.PlayBegan
-    | field.BallChanged
-    | field.GiftPromised
-    | field.RefereeAttacked
-    | field.RefereeArrived
-)
+if TYPE_CHECKING:
+    Effect: TypeAlias = BaseEffect
+else:
+    # msgspec needs the union. One kept by hand could miss an effect, and leave a log unreadable.
+    Effect = Union[*BaseEffect.__subclasses__()]

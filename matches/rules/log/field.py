@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from league.core.rules.fold import Bounds, Op, fold_row
 from league.rulebooks.rules.base import UNUSABLE, Track
-from matches.rules.log.base import BaseEffect
-from matches.rules.log.state import Note, State, Weather
+from matches.rules.log.state import BaseEffect, Note, State, Weather
 from matches.rules.sides import SIDES, Side
 
 

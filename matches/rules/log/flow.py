@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from league.core.rules.fold import Balance
 from league.rulebooks.rules.base import TRACKS, Track
-from matches.rules.log.base import BaseEffect
-from matches.rules.log.state import OVERTIME, Bench, State
+from matches.rules.log.state import OVERTIME, BaseEffect, Bench, State
 from matches.rules.log.team_sheets import Setting, TeamSheet
 from matches.rules.sides import SIDES, BySide, Side, by_side
 

@@ -219,3 +219,10 @@ class State(Struct, frozen=True):
     def live_notes(self) -> list[Note]:
         turns_gone = sum(self[side].marker - self[side].drive_marker for side in SIDES)
         return [note for note in self.notes if turns_gone <= note.turns]
+
+
+class BaseEffect(Stored, frozen=True, tag_field="is"):
+    """One thing that an event did. Its tag is stored, so it never changes."""
+
+    def apply(self, state: State) -> State:
+        return state

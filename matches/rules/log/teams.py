@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from league.rulebooks.rules.base import InjuryCause
 from league.rulebooks.rules.game import CasualtyRow
-from matches.rules.log.base import BaseEffect
-from matches.rules.log.state import OUT_OF_THE_MATCH, Item, Kill, Place, State
+from matches.rules.log.state import OUT_OF_THE_MATCH, BaseEffect, Item, Kill, Place, State
 from matches.rules.sides import Side, other
 
 DeedKind: TypeAlias = Literal["completions", "touchdowns", "interceptions", "casualties", "mvps"]

@@ -81,11 +81,8 @@ def _winnings(table: Table, side: Side) -> tuple[int, str]:
         ]
         question = f"{name} won, and rolled {roll} for their winnings."
         if table.cup.choose(f"winnings_choice_{side}", question, options) == "again":
-            first, roll = (
-                roll,
-                table.cup.roll(f"winnings_again_{side}", "d6", f"Winnings of {name}"),
-            )
-            dice = f"d6: {first} re-rolled to {roll}"
+            roll = table.cup.roll(f"winnings_again_{side}", "d6", f"Winnings of {name}")
+            dice += f" re-rolled to {roll}"
     shown = f"({dice}{f', FAME +{fame}' if fame else ''}) × {gold(GOLD_A_POINT)}"
     if winner == other(side):
         return (roll + fame) * GOLD_A_POINT, shown

@@ -85,8 +85,8 @@ def contest(
         table.say("Gain and loss cancel.")
 
 
-def _hit(table: Table, side: Side, count: int, how: str, *, dugout: bool = False) -> list[Wound]:
-    """Random victims of one side, not yet rolled for."""
+def _hit(table: Table, source: str, side: Side, count: int, how: str, *, dugout: bool) -> None:
+    """Draw random victims of one side, and roll for their injuries."""
     bench, key = table.state[side], f"hit_{side}"
     among = bench.still_in([*bench.people, *bench.staff]) if dugout else bench.playing
     others = [] if dugout else bench.perhaps_playing
@@ -95,10 +95,7 @@ def _hit(table: Table, side: Side, count: int, how: str, *, dugout: bool = False
     table.say(f"The fans of {table.name(other(side))} hit {names}.")
     for person in [] if dugout else victims:
         table.do(Hit(side, person.serial, key))
-    return [Wound(side, who, f"_{side}_{n}", "fans", how) for n, who in enumerate(victims, 1)]
-
-
-def _damage(table: Table, source: str, wounds: list[Wound]) -> None:
+    wounds = [Wound(side, who, f"_{side}_{n}", "fans", how) for n, who in enumerate(victims, 1)]
     for wound in wounds:
         roll_injury(table, wound)
     carry_off_at_kickoff(table, source, wounds)
@@ -106,8 +103,7 @@ def _damage(table: Table, source: str, wounds: list[Wound]) -> None:
 
 def throw_rock(table: Table, happening: happenings.ThrownRock, source: str) -> None:
     for side in roll_off(table, happening.roll_off).lowest:
-        wounds = _hit(table, side, 1, "a rock from the terraces")
-        _damage(table, source, wounds)
+        _hit(table, source, side, 1, "a rock from the terraces", dugout=False)
 
 
 def invade(table: Table, happening: happenings.Invasion, source: str) -> None:
@@ -116,8 +112,7 @@ def invade(table: Table, happening: happenings.Invasion, source: str) -> None:
         name, dice = table.name(side), happening.victims_dice
         count = table.cup.roll(f"victims_{side}", dice, f"How many of {name} are hit")
         table.say(f"The fans of {table.name(other(side))} invade ({dice}: {count}).")
-        wounds = _hit(table, side, count, "invading fans", dugout=happening.reaches_dugout)
-        _damage(table, source, wounds)
+        _hit(table, source, side, count, "invading fans", dugout=happening.reaches_dugout)
     for side in invaded:
         _backlash(table, happening, side)
 

@@ -36,14 +36,7 @@ def play(table: Table, step: steps.Step) -> None:
     _RULES[type(step)](table, step)
 
 
-def record_of(table: Table, step: steps.Step | None, kind: str = "", **links: Any) -> Record:
+def record_of(table: Table, step: steps.Step, **links: Any) -> Record:
     """What was played at the table, as the body of an event. `links` are further fields."""
-    return Record(
-        kind or (step.kind if step else "result"),
-        table.title,
-        tuple(table.lines),
-        tuple(table.effects),
-        step,
-        tuple(table.cup.used),
-        **links,
-    )
+    lines, effects, answers = tuple(table.lines), tuple(table.effects), tuple(table.cup.used)
+    return Record(step.kind, table.title, lines, effects, step, answers, **links)

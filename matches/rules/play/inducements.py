@@ -17,20 +17,9 @@ MOST_STARS = 2
 MOST_CARDS = 5
 
 
-class Purse(NamedTuple):
-    petty_cash: int
-    # From the difference in team value.
-    free: int
-
-
 class Offer(NamedTuple):
     inducement: Inducement
     price: int
-
-
-def purse(side: Side, teams: BySide[TeamSheet], orders: BySide[Order]) -> Purse:
-    own, theirs = (teams[each].value + orders[each].petty_cash for each in (side, other(side)))
-    return Purse(orders[side].petty_cash, max(theirs - own, 0))
 
 
 def offers(sheet: TeamSheet, rules: Rules) -> list[Offer]:
@@ -63,13 +52,14 @@ def induce(
             sheet = _with(sheet, Bought(star.name, 1, star.price), person)
     for guest in order.mercenaries:
         sheet = _with(sheet, *_mercenary(sheet, guest, rules))
-    funds, spent = purse(side, teams, orders), sum(bought.gold for bought in sheet.inducements)
-    if spent > sum(funds):
+    own, theirs = (teams[each].value + orders[each].petty_cash for each in (side, other(side)))
+    free, spent = max(theirs - own, 0), sum(bought.gold for bought in sheet.inducements)
+    if spent > (funds := free + order.petty_cash):
         raise Refusal(
             f"{sheet.name} have ordered {gold(spent)} gold of inducements and can spend "
-            f"{gold(sum(funds))} ({gold(funds.free)} free, {gold(funds.petty_cash)} petty cash)."
+            f"{gold(funds)} ({gold(free)} free, {gold(order.petty_cash)} petty cash)."
         )
-    return sheet, max(spent - funds.free, 0)
+    return sheet, max(spent - free, 0)
 
 
 def _bought(sheet: TeamSheet, order: Order, rules: Rules) -> tuple[Bought, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from league.core.rules.words import gold, listed
 from matches.rules.log import flow, steps, teams
@@ -125,16 +125,11 @@ def awarded(records: Sequence[Record]) -> BySide[Awards]:
     return by_side(to)
 
 
-class Difference(NamedTuple):
-    # What the sheet has and the log lacks, and the other way round.
-    rest: Tally
-    excess: Tally
-    # By position, the records that hold the excess, without it.
-    trimmed: dict[int, Record]
+def difference(records: Sequence[Record], wanted: Tally) -> tuple[Tally, Tally, dict[int, Record]]:
+    """Between the events before a whistle and a sheet for the whole match.
 
-
-def difference(records: Sequence[Record], wanted: Tally) -> Difference:
-    """Between the events before a whistle and a sheet for the whole match."""
+    What the log lacks, what it has in excess, and by position the records without that excess.
+    """
     entries = _entries(records)
     if wanted[STANDARD] and not _total(entries)[STANDARD]:
         entries = _entries(records, swept=True)
@@ -153,7 +148,7 @@ def difference(records: Sequence[Record], wanted: Tally) -> Difference:
         for position, record in enumerate(records)
         if (less := _without(record, cuts.get(position, []), unlent, state)) != record
     }
-    return Difference(wanted - logged, logged - wanted, trimmed)
+    return wanted - logged, logged - wanted, trimmed
 
 
 def _without(record: Record, cuts: list[_Entry], unlent: set[str], state: State) -> Record:
@@ -198,13 +193,9 @@ def _less(effect: Effect | None, cut: _Entry) -> Effect | None:
     return None
 
 
-def name_of(side: Side, serial: int, state: State) -> str:
-    person = state[side].find(serial)
-    return f"{person.label if person else 'a player'} of {state[side].name}"
-
-
 def label(mark: Mark, state: State) -> str:
-    team, who = state[mark.side].name, name_of(mark.side, mark.serial, state)
+    team, person = state[mark.side].name, state[mark.side].find(mark.serial)
+    who = f"{person.label if person else 'a player'} of {team}"
     return {
         "score": f"Score of {team}",
         "casualties": f"Casualties caused by {team}",
@@ -233,17 +224,13 @@ def _facts(records: Sequence[Record], names: State) -> dict[str, str]:
         "Shoot-out won by": names[shoot_out].name if shoot_out else "",
     }
     for side in SIDES:
-        team, (mvps, winnings, fans) = names[side].name, _figures(given[side])
+        team, (mvps, winnings, fans) = names[side].name, astuple(given[side])
         told |= {
             f"MVP of {team}": listed(p.label for s in mvps if (p := names[side].find(s))),
             f"Winnings of {team}": gold(winnings) if winnings else "",
             f"Fan Factor of {team} after the match": f"{fans:+}" if fans else "",
         }
     return told
-
-
-def _figures(awards: Awards) -> tuple[tuple[int, ...], int, int]:
-    return awards.mvps or (), awards.winnings or 0, awards.fans or 0
 
 
 def changes(old: Sequence[Record], new: Sequence[Record]) -> list[str]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from league.core.rules.words import listed, signed
 from matches.rules.log import teams
 from matches.rules.log.effects import Effect
-from matches.rules.log.state import Bench
+from matches.rules.log.state import State
+from matches.rules.sides import Side
 
 _DEEDS: dict[teams.DeedKind, str] = {
     "touchdowns": "Touchdowns",
@@ -23,8 +24,8 @@ class Fact(NamedTuple):
     text: str
 
 
-def team_report(bench: Bench, effects: Iterable[Effect]) -> list[Fact]:
-    """`effects` are those that name this bench's side."""
+def team_report(state: State, side: Side, effects: Iterable[Effect]) -> list[Fact]:
+    bench = state[side]
 
     def who(serial: int) -> str:
         person = bench.find(serial)
@@ -33,7 +34,7 @@ def team_report(bench: Bench, effects: Iterable[Effect]) -> list[Fact]:
     deeds: dict[str, Counter[int]] = defaultdict(Counter)
     notes: dict[str, list[str]] = defaultdict(list)
     money = fans = 0
-    for effect in effects:
+    for effect in (each for each in effects if getattr(each, "side", None) == side):
         match effect:
             case teams.Deed(serial=serial, kind=kind, count=count):
                 deeds[kind][serial] += count

@@ -35,12 +35,8 @@ class Tie(NamedTuple):
         return set(self.due) != set(self.seeds)
 
 
-def rounds_for(teams: int) -> int:
-    return (teams - 1).bit_length()
-
-
 def round_of(tie: int, teams: int) -> int:
-    return rounds_for(teams) + 1 - max(tie, FINAL).bit_length()
+    return (teams - 1).bit_length() + 1 - max(tie, FINAL).bit_length()
 
 
 def name_of(tie: int) -> str:

@@ -43,6 +43,7 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         return page | before_the_start(log) | {"voided": log.correction_to_take_back}
     page |= {
         "names": {side: state[side].name for side in SIDES},
+        "teams": [(side, state[side]) for side in SIDES],
         "roof": ROOFS[state.setting.roof],
         "roof_kind": state.setting.roof,
         "clock": _clock(state),
@@ -72,9 +73,7 @@ def _clock(state: State) -> str:
 def _in_play(log: MatchLog) -> dict[str, Any]:
     state, step = log.state, log.last_step
     before = log.state_before(step[0]) if step and not step[0].has(Started) else None
-    redraw = redrawable(log)
     return {
-        "teams": [(side, state[side]) for side in SIDES],
         "kicking": state[state.kicking].name,
         "receiving": state[state.receiving].name,
         "panel": applies_now(state, log.rules, before),
@@ -82,7 +81,7 @@ def _in_play(log: MatchLog) -> dict[str, Any]:
         "needs_overtime": needs_overtime(state),
         "shoot_out": state.setting.knockout and state.score.home == state.score.away,
         "run_out": state.markers.home == state.markers.away == TURNS,
-        "can_redraw": redraw is not None,
+        "can_redraw": redrawable(log) is not None,
         "dugouts": [(state[side], _dugout(state, side)) for side in SIDES],
     }
 
@@ -106,14 +105,9 @@ def _dugout(state: State, side: Side) -> list[tuple[str, str]]:
 def _report(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
     match, state = log.match, log.state
     effects = [effect for event in log.standing for effect in event.record.effects]
-
-    def facts(side: Side) -> Any:
-        return team_report(state[side], (e for e in effects if getattr(e, "side", None) == side))
-
     confirmed, ending = match.is_confirmed(timezone.now()), log.first_with(Finished)
     return {
-        "teams": [(side, state[side]) for side in SIDES],
-        "reports": [(match.team(side), state[side], facts(side)) for side in SIDES],
+        "reports": [(match.team(s), state[s], team_report(state, s, effects)) for s in SIDES],
         "verdict": _verdict(state),
         "confirmed": confirmed,
         "confirms_at": match.reported_at and match.reported_at + CONFIRMS_ITSELF_AFTER,

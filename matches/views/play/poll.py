@@ -1,7 +1,5 @@
 """What keeps a match's page up to date. On a match night, nine requests in ten are polls."""
 
-from typing import NamedTuple
-
 from django.core.cache import cache
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -21,17 +19,11 @@ _GLANCE = """
 _SHARED_FOR = 10
 
 
-class Glance(NamedTuple):
-    league_id: int
-    revision: int
-    public: bool
-
-
-def _glance(slug: str, match_id: int) -> Glance | None:
+def _glance(slug: str, match_id: int) -> tuple[int, int, bool] | None:
     with connection.cursor() as cursor:
         cursor.execute(_GLANCE, [match_id, slug])
-        row = cursor.fetchone()
-    return Glance(*row) if row else None
+        row: tuple[int, int, bool] | None = cursor.fetchone()
+    return row
 
 
 def _is_member(request: HttpRequest, league_id: int) -> bool:
@@ -49,11 +41,12 @@ def _watched(request: HttpRequest, match_id: int, revision: int) -> str:
 def poll(request: HttpRequest, slug: str, match_id: int) -> HttpResponseBase:
     seen = whole_number(request.GET.get("revision"))
     if request.method == "GET" and (now := _glance(slug, match_id)):
-        if now.revision == seen:
-            if now.public or _is_member(request, now.league_id):
+        league_id, revision, public = now
+        if revision == seen:
+            if public or _is_member(request, league_id):
                 return HttpResponse(status=204)
-        elif now.public and not request.user.is_authenticated:
-            shared: bytes | None = cache.get(_watched(request, match_id, now.revision))
+        elif public and not request.user.is_authenticated:
+            shared: bytes | None = cache.get(_watched(request, match_id, revision))
             if shared:
                 return HttpResponse(shared)
     return _poll_with_rights(request, slug=slug, match_id=match_id, seen=seen)

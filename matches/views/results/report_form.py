@@ -8,13 +8,10 @@ from league.core.forms import DayField
 from matches.queries.results.reports import Report, ReportableLog
 from matches.rules.log.marks import Ending, Mark
 from matches.rules.results.scoresheet import Scoresheet
-from matches.rules.sides import SIDES, Side, by_side
+from matches.rules.sides import SIDES, by_side
 from matches.views.results.sections import ChaosSection, PitchSection, Section
 from matches.views.results.team_section import TeamSection
 from pitches.models import Ground
-
-_CONCEDED: dict[str, tuple[Side, ...]] = {"": (), "home": ("home",), "away": ("away",)}
-_CONCEDED["both"] = SIDES
 
 
 class EndingSection(Section):
@@ -27,11 +24,8 @@ class EndingSection(Section):
         label = "Forfeited by" if forfeit else "Conceded by"
         self.pick("conceded", label, "Nobody", teams + both, conceded)
         if not forfeit:
-            self.fields["excused"] = forms.BooleanField(
-                label="They had too few players to set up, and so pay no penalty",
-                required=False,
-                initial=bool(was.conceded) and not was.penalised,
-            )
+            label = "They had too few players to set up, and so pay no penalty"
+            self.box("excused", label, bool(was.conceded) and not was.penalised)
         if account.knockout or was.shoot_out_winner:
             self.pick(
                 "shoot_out", "Shoot-out won by", "There was none", teams, was.shoot_out_winner
@@ -60,11 +54,8 @@ class ReportForm(Section):
             grounds = Ground.objects.filter(league=match.league_id).values_list("pk", "name")
             self.pick("ground", "Ground", "None of the league’s", grounds, so_far.ground_id)
         if account.source in ("live", "paper") and match.counts and not account.aftermath:
-            self.fields["roll"] = forms.BooleanField(
-                label="Roll any Most Valuable Player, winnings or Fan Factor that is left out",
-                required=False,
-                initial=so_far.roll,
-            )
+            label = "Roll any Most Valuable Player, winnings or Fan Factor that is left out"
+            self.box("roll", label, so_far.roll)
         self.teams = [TeamSection(data, account, side) for side in SIDES]
         self.pitch = PitchSection(data, account) if played else None
         self.chaos = ChaosSection(data, account) if played else None
@@ -86,7 +77,7 @@ class ReportForm(Section):
         typed, how, tally = self.cleaned_data, self.ending.cleaned_data, self.tally()
         for part in self.parts:
             tally += part.tally()
-        conceded = _CONCEDED[how["conceded"]]
+        conceded = tuple(side for side in SIDES if how["conceded"] in (side, "both"))
         ending = Ending(
             self.pitch.weather() if self.pitch else self.was.ending.weather,
             conceded,

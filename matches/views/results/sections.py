@@ -32,9 +32,11 @@ class Section(forms.Form):
         field.widget.attrs["inputmode"] = "numeric"
         self.fields[name], self.marks[name] = field, mark
 
-    def tick(self, name: str, mark: Mark, label: str) -> None:
-        ticked = bool(self.was.tally[mark])
+    def box(self, name: str, label: str, ticked: bool) -> None:
         self.fields[name] = forms.BooleanField(label=label, required=False, initial=ticked)
+
+    def tick(self, name: str, mark: Mark, label: str) -> None:
+        self.box(name, label, bool(self.was.tally[mark]))
         self.marks[name] = mark
 
     def pick(
@@ -97,6 +99,4 @@ class ChaosSection(Section):
         for track in TRACKS:
             self.tick(f"lent_{track}", Mark("lent", name=track), f"They set {track.title()}")
         self.count("gift", scoresheet.GIFT, "Gold that they promised the loser", MOST_GOLD)
-        self.fields["declines_gift"] = forms.BooleanField(
-            label="The loser refused it", required=False, initial=self.was.ending.declines_gift
-        )
+        self.box("declines_gift", "The loser refused it", self.was.ending.declines_gift)

@@ -1,14 +1,12 @@
 """Form fields that several of a season's forms have."""
 
 from datetime import date
-from typing import Any
+from functools import partial
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from league.core.forms import DayField
-
-LAST_ROUND = 9999
 
 
 class DeadlineField(DayField):
@@ -17,14 +15,8 @@ class DeadlineField(DayField):
     default_validators = [MinValueValidator(date(1980, 1, 1)), MaxValueValidator(date(2200, 1, 1))]
 
 
-class RoundField(forms.IntegerField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=1, max_value=LAST_ROUND, **options)
-
-
-class DaysField(forms.IntegerField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=1, max_value=180, **options)
+RoundField = partial(forms.IntegerField, min_value=1, max_value=9999)
+DaysField = partial(forms.IntegerField, min_value=1, max_value=180)
 
 
 class Grouped(forms.Form):
