@@ -44,3 +44,13 @@ class GoldField(forms.IntegerField):
 
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+class SettleForm(ReasonForm):
+    """Whether something that a correction has undercut is taken back or stands."""
+
+    def __init__(self, data: Any, remove: str, keep: str) -> None:
+        super().__init__(data)
+        choices = [("remove", remove), ("keep", keep)]
+        self.fields["outcome"] = forms.ChoiceField(widget=forms.RadioSelect, choices=choices)
+        self.order_fields(["outcome"])

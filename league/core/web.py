@@ -1,7 +1,7 @@
 """What every view of a league shares: loading it, the right to it, and running an action."""
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
 from django.conf import settings
@@ -13,7 +13,6 @@ from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
@@ -56,7 +55,9 @@ def league_view(
             request = _enter(plain, slug)
             hidden = request.role == Role.VISITOR and not request.league.public
             if request.person is None and (hidden or request.role < least):
-                back = request.get_full_path() if "GET" in methods else path_to("league", slug)
+                back = (
+                    request.get_full_path() if "GET" in methods else request.league.page("league")
+                )
                 return redirect_to_login(back)
             if hidden:
                 raise Http404
@@ -176,12 +177,6 @@ def form_page(
     """A page that is one form. It also takes `lead`, a sentence, and `back`, an address."""
     page = {"form": form, "title": title, "button": button, **context}
     return render(request, template, page, status=422 if form.errors else 200)
-
-
-@lru_cache(maxsize=8192)
-def path_to(route: str, *parts: int | str) -> str:
-    """`reverse`, remembered: it is slow beside the rest of a row, and a page has many links."""
-    return reverse(route, args=parts)
 
 
 def public_address(request: HttpRequest, path: str) -> str:

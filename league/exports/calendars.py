@@ -5,7 +5,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from django.db.models import F, Q
-from django.urls import reverse
 
 from league.core.models import Cause
 from league.teams.models import Team
@@ -106,7 +105,7 @@ def feed(team: Team, now: datetime, address: Callable[[str], str]) -> bytes:
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"value": "DURATION"})
     calendar.add("x-published-ttl", "PT1H")
     for booked in bookings(team, now):
-        page = address(reverse("match", args=[league.slug, booked.match.pk]))
+        page = address(league.page("match", booked.match))
         values = {
             "uid": f"{booked.match.pk}.{league.slug}.{league.founded_at:%Y%m%d%H%M%S}@turfwar",
             "dtstamp": max(changed_at, week).astimezone(UTC),

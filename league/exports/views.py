@@ -4,7 +4,6 @@ from urllib.parse import urlsplit
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
@@ -43,7 +42,7 @@ def export(request: LeagueRequest) -> HttpResponse:
         "tables": TABLES.values(),
         "formats": FORMATS,
         "teams": Team.objects.filter(league=league, retired=False).only("name"),
-        "example": public_address(request, reverse("api:standings", args=[league.slug])),
+        "example": public_address(request, league.page("api:standings")),
         "token": tokens.token_of(league, request.person, Opens.API),
         "held": held,
     }
@@ -70,7 +69,7 @@ def table(request: LeagueRequest, name: str, extension: str) -> FileResponse:
 def team_calendar(request: LeagueRequest, team_id: int) -> HttpResponse:
     league, team = request.league, load(request, Team, team_id)
     token = "" if league.public else tokens.token_of(league, request.person, Opens.CALENDARS)
-    path = reverse("team_feed", args=[league.slug, team.pk])
+    path = league.page("team_feed", team)
     address = public_address(request, path + (f"?token={token}" if token else ""))
     booked = calendars.bookings(team, timezone.now())
     coming = [each for each in booked if each.match.status == Status.SCHEDULED]
@@ -101,7 +100,7 @@ def team_feed(request: HttpRequest, slug: str, team_id: int) -> HttpResponse:
 @league_view(Role.COACH, POST)
 def renew_api_token(request: LeagueRequest) -> HttpResponse:
     attempt(request, lambda act: tokens.renew_token(act, Opens.API), "Your new token is ready.")
-    return redirect(reverse("export", args=[request.league.slug]) + "#api")
+    return redirect(request.league.page("export") + "#api")
 
 
 @league_view(Role.COACH, POST)

@@ -3,7 +3,6 @@
 from django.http import HttpRequest
 
 from league.core.models import League, Role
-from league.core.web import path_to
 
 # Each one's label, its route, and the least role that is shown it.
 SECTIONS = (
@@ -26,7 +25,7 @@ def league_context(request: HttpRequest) -> dict[str, object]:
     shown = [(label, route) for label, route, least in SECTIONS if role >= least]
     return {
         "league": league,
-        "league_sections": [(label, path_to(route, league.slug)) for label, route in shown],
+        "league_sections": [(label, league.page(route)) for label, route in shown],
         "is_member": role >= Role.COACH,
         "is_commissioner": role == Role.COMMISSIONER,
     }

@@ -7,7 +7,6 @@ from django.db.models import Exists, OuterRef
 from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -34,7 +33,7 @@ from league.teams.models import Team
 
 
 def _people_page(request: LeagueRequest) -> str:
-    return reverse("people", args=[request.league.slug])
+    return request.league.page("people")
 
 
 def _member(request: LeagueRequest, user_id: int) -> User:

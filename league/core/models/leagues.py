@@ -1,3 +1,4 @@
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -5,6 +6,12 @@ from django.urls import reverse
 
 NAME_LENGTH = 60
 REASON_LENGTH = 300
+
+
+@lru_cache(maxsize=8192)
+def _reversed(route: str, *parts: int | str) -> str:
+    """Remembered, since `reverse` is slow beside the rest of a row, and a page has many links."""
+    return reverse(route, args=parts)
 
 
 class League(models.Model):
@@ -19,7 +26,11 @@ class League(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("league", args=[self.slug])
+        return self.page("league")
+
+    def page(self, route: str, *rows: models.Model | int | str) -> str:
+        """The path of one of the league's routes, given its rows or their ids."""
+        return _reversed(route, self.slug, *(getattr(row, "pk", row) for row in rows))
 
     @property
     def zone(self) -> ZoneInfo:

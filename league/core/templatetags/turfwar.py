@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.core.rules import words
-from league.core.web import path_to, public_address
+from league.core.web import public_address
 
 register = template.Library()
 
@@ -34,7 +34,7 @@ def once(context: Context) -> SafeString:
 @register.simple_tag(takes_context=True)
 def league_url(context: Context, route: str, *parts: int | str) -> str:
     """`{% url %}` for a route of the page's league, without its slug."""
-    return path_to(route, context["league"].slug, *parts)
+    return str(context["league"].page(route, *parts))
 
 
 @register.inclusion_tag("core/_link_preview.html", takes_context=True)

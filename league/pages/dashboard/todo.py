@@ -12,7 +12,6 @@ from django.utils.timesince import timesince
 
 from league.core.rules.words import counted, listed
 from league.core.todo import TodoItem
-from league.core.web import path_to
 from league.news.results import dispute_reasons, open_results, score_line
 from league.pages.facts import Facts
 from league.teams.queries.chores import improvements_owed
@@ -83,7 +82,7 @@ class Todo:
         return [group for group in groups if group.items]
 
     def _button(self, words: str, route: str, *pk: int) -> tuple[str, str]:
-        return words, path_to(route, self.league.slug, *pk)
+        return words, self.league.page(route, *pk)
 
     def _disputes(self, matches: list[Match]) -> Iterator[TodoItem]:
         reasons = dispute_reasons(matches)

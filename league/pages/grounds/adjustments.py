@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from league.core.acting import Act
 from league.core.forms import LineField, ReasonForm
@@ -15,7 +14,6 @@ from league.core.web import FORM, LeagueRequest, form_page, league_view, load, p
 from league.pages.grounds.access import load_own_ground
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.teams.models import Team
-from league.teams.views.access import address
 from pitches.actions.grounds import create_ground
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch, rename_ground
 from pitches.models import GROUND_NAME_LENGTH, Ground
@@ -67,7 +65,7 @@ class NewGroundForm(PitchForm, NameForm):
 @league_view(Role.COMMISSIONER, FORM)
 def new_ground(request: LeagueRequest) -> HttpResponse:
     form = NewGroundForm(request)
-    back = reverse("grounds", args=[request.league.slug])
+    back = request.league.page("grounds")
     if submit(request, form, lambda act: create_ground(act, **form.cleaned_data)):
         messages.success(request, f"{form.cleaned_data['name']} is added.")
         return redirect(back)
@@ -81,7 +79,7 @@ def new_ground(request: LeagueRequest) -> HttpResponse:
 @league_view(Role.COACH, FORM)
 def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load_own_ground(request, ground_id)
-    back = address(request, "ground", ground)
+    back = request.league.page("ground", ground)
     form = NameForm(posted(request), initial={"name": ground.name})
     if submit(request, form, lambda act: rename_ground(act, ground, form.cleaned_data["name"])):
         return redirect(back)
@@ -92,7 +90,7 @@ def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
-    back = address(request, "ground", ground)
+    back = request.league.page("ground", ground)
     form = AdjustForm(posted(request), initial={"roof": ground.roof, **dict(ground.levels.items())})
 
     def save(act: Act) -> None:
@@ -110,7 +108,7 @@ def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def relay(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
-    back = address(request, "ground", ground)
+    back = request.league.page("ground", ground)
     form = ReasonForm(posted(request))
     if submit(request, form, lambda act: lay_new_pitch(act, ground, form.cleaned_data["reason"])):
         messages.success(request, f"{ground} has a new pitch.")

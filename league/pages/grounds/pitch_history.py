@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from league.core.ledger import standing
-from league.core.web import LeagueRequest, league_view, load, path_to, whole_number
+from league.core.web import LeagueRequest, league_view, load, whole_number
 from league.pages.grounds import hosting
 from league.pages.grounds.access import keeps
 from league.pages.grounds.history_queries import History, season_starts
@@ -107,7 +107,7 @@ def _history(request: LeagueRequest, ground: Ground, rules: Rules) -> dict[str, 
         query = {"season": period, "track": track} | changes
         return "?" + urlencode({name: value for name, value in query.items() if value})
 
-    link = partial(path_to, "cause", request.league.slug)
+    link = partial(request.league.page, "cause")
     steps, opening = history.charted
     return {
         "history": history,

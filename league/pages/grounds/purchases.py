@@ -17,7 +17,6 @@ from league.pages.grounds import hosting
 from league.pages.grounds.access import load_own_ground
 from league.rulebooks.rules.base import TRACKS, UNUSABLE
 from league.rulebooks.rules.game import Prices
-from league.teams.views.access import address
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.venues import Grounds
 from pitches.actions.groundskeeping import buy_dome, buy_new_pitch, buy_repair
@@ -147,12 +146,12 @@ def _purchase(
         price = form.cleaned_data["price"]
         done = f"{ground.team} bought {thing} for {gold(price)} gold."
         bought = attempt(request, lambda act: buy(act, price), done)
-        return redirect(address(request, "ground" if bought else "groundskeeping", ground))
+        return redirect(request.league.page("ground" if bought else "groundskeeping", ground))
 
     forecasts = Forecasts(request.league)
     work, verdict, why_not, short = _offer(ground, forecasts, quote)
     if ground.team is None or _obstacle(ground):
-        return redirect(address(request, "groundskeeping", ground))
+        return redirect(request.league.page("groundskeeping", ground))
     if work is None:
         return _turn_back(request, ground, why_not)
     now, after = forecasts.of(ground), forecasts.of_pitch(work.after)
@@ -177,4 +176,4 @@ def _purchase(
 
 def _turn_back(request: LeagueRequest, ground: Ground, why: str) -> HttpResponse:
     messages.error(request, why)
-    return redirect(address(request, "groundskeeping", ground))
+    return redirect(request.league.page("groundskeeping", ground))

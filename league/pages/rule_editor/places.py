@@ -1,7 +1,5 @@
 """Which page of the editor shows which part of the rulebook."""
 
-from django.urls import reverse
-
 from league.core.models import League
 from league.rulebooks.queries import Work
 from league.rulebooks.rules.base import Part
@@ -16,8 +14,8 @@ NEW = "new"
 
 def address_of(league: League, path: Path) -> str:
     if not path:
-        return reverse("edit_rules", args=[league.slug])
-    return reverse("edit_rules_part", args=[league.slug, ".".join(map(str, path))])
+        return league.page("edit_rules")
+    return league.page("edit_rules_part", ".".join(map(str, path)))
 
 
 def path_from(text: str) -> Path:

@@ -16,7 +16,7 @@ from league.rulebooks.queries import current_rules
 from league.teams.models import Team
 from league.teams.queries.purchases import needs_roster
 from league.teams.rules.drafts import starting_draft
-from league.teams.views.access import address, own_team
+from league.teams.views.access import own_team
 from pitches.actions.new_teams import equip_team, found_team
 from pitches.models import Ground
 
@@ -31,7 +31,7 @@ def build_roster(request: LeagueRequest, team_id: int) -> HttpResponse:
     """The first roster of a team that has none, such as one known only from imported results."""
     team = own_team(request, team_id)
     if not needs_roster(team):
-        return redirect(address(request, "market", team))
+        return redirect(request.league.page("market", team))
     return Builder(request, team).respond()
 
 
@@ -103,7 +103,7 @@ class Builder:
             request.session[self.draft_key] = form.kept()
             return redirect(request.path)
         messages.success(request, f"{team} are ready to play.")
-        return redirect(address(request, "team_opening" if form.has_past else "team", team))
+        return redirect(request.league.page("team_opening" if form.has_past else "team", team))
 
     def enrol(self, act: Act, form: BuilderForm) -> None:
         typed = form.cleaned_data

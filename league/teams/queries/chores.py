@@ -1,11 +1,9 @@
 """What coaches and commissioners still have to do about teams."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from django.db.models import Q
-from django.urls import reverse
 
 from league.core.models import League
 from league.core.rules.words import counted, gold, listed
@@ -51,10 +49,6 @@ def league_chores(league: League, teams: Sequence[Team], rules: Rules) -> dict[i
     return {team.pk: chores_of(league, team, players[team.pk], rules) for team in teams}
 
 
-def _page(league: League, route: str, row: Team | Player) -> str:
-    return reverse(route, args=[league.slug, row.pk])
-
-
 class Unsettled(NamedTuple):
     for_coach: TodoItem
     for_commissioner: TodoItem
@@ -64,7 +58,6 @@ def unsettled(
     league: League, team: Team, roster: Sequence[Player], rules: Rules
 ) -> Iterator[Unsettled]:
     """What a correction or a new rulebook has left wrong with a team, as each is told of it."""
-    page = partial(_page, league)
     if team.owed:
         own = f"The team owes {gold(team.owed)}, which its next winnings will pay."
         named = (
@@ -72,8 +65,8 @@ def unsettled(
             "Their next winnings pay it off, unless you adjust their treasury."
         )
         yield Unsettled(
-            TodoItem("debt", own, page("statement", team), "See"),
-            TodoItem("debt", named, page("adjust_team", team), "Adjust"),
+            TodoItem("debt", own, league.page("statement", team), "See"),
+            TodoItem("debt", named, league.page("adjust_team", team), "Adjust"),
         )
     for player in roster:
         if extra := unearned_by(player, rules):
@@ -81,11 +74,11 @@ def unsettled(
             own = f"{player} {has} star player points now earn. The commissioner settles it."
             named = f"{player} of {team} {has} {counted(player.spp, 'star player point')} can earn."
             yield Unsettled(
-                TodoItem("unearned", own, page("player", player), "See"),
-                TodoItem("unearned", named, page("settle_improvement", player), "Settle"),
+                TodoItem("unearned", own, league.page("player", player), "See"),
+                TodoItem("unearned", named, league.page("settle_improvement", player), "Settle"),
             )
     if over := listed(excesses(team, roster, rules)):
-        url = page("team", team) + "#roster"
+        url = league.page("team", team) + "#roster"
         yield Unsettled(
             TodoItem("excess", f"The team has {over}.", url, "See"),
             TodoItem("excess", f"{team} have {over}.", url, "See the roster"),
@@ -95,16 +88,17 @@ def unsettled(
 def _chores(
     league: League, team: Team, roster: Sequence[Player], rules: Rules
 ) -> Iterator[TodoItem]:
-    page = partial(_page, league)
     if not roster:
-        yield TodoItem("roster", "The team has no players.", page("build_roster", team), "Build")
+        yield TodoItem(
+            "roster", "The team has no players.", league.page("build_roster", team), "Build"
+        )
         return
     for player in roster:
         if owed := owed_to(player, rules):
             words = f"{player} is owed {counted(owed, 'improvement')}."
-            yield TodoItem("improve", words, page("improve", player), "Improve")
+            yield TodoItem("improve", words, league.page("improve", player), "Improve")
     yield from (each.for_coach for each in unsettled(league, team, roster, rules))
-    market = page("market", team)
+    market = league.page("market", team)
     if waiting := sum(player.journeyman for player in roster):
         words = f"Hire or release {counted(waiting, 'journeyman', 'journeymen')}."
         yield TodoItem("journeyman", words, market, "Decide")

@@ -1,9 +1,8 @@
 """Loaders that fetch a team or a player and check the right to it in one step."""
 
 from django.core.exceptions import PermissionDenied
-from django.urls import reverse
 
-from league.core.models import InLeague, Role
+from league.core.models import Role
 from league.core.web import LeagueRequest, load
 from league.teams.models import Player, Team
 
@@ -33,7 +32,3 @@ def own_player(request: LeagueRequest, player_id: int) -> Player:
     player = any_player(request, player_id)
     _require(request, player.team)
     return player
-
-
-def address(request: LeagueRequest, name: str, row: InLeague) -> str:
-    return reverse(name, args=[request.league.slug, row.pk])

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from league.core.acting import Act
+from league.core.forms import SettleForm
 from league.core.models import Role
 from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
 from league.rulebooks.queries import current_rules
@@ -14,12 +15,11 @@ from league.teams.actions.careers import settle_improvement
 from league.teams.models import TEAM_ACCOUNTS
 from league.teams.queries.purchases import untouched
 from league.teams.rules.openings import Past
-from league.teams.views.access import address, own_player, own_team
+from league.teams.views.access import own_player, own_team
 from league.teams.views.forms import (
     AdjustPlayerForm,
     AdjustTeamForm,
     PastForm,
-    SettleForm,
     TeamForm,
     coach_fields,
 )
@@ -30,7 +30,7 @@ def edit_team(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = own_team(request, team_id)
     unlisted = "" if team.coach_id else team.coach_name
     initial = {"name": team.name, "coach": team.coach_id, "coach_name": unlisted}
-    form, back = TeamForm(posted(request), initial=initial), address(request, "team", team)
+    form, back = TeamForm(posted(request), initial=initial), request.league.page("team", team)
     if request.role == Role.COMMISSIONER:
         form.fields.update(coach_fields(request.league))
 
@@ -52,7 +52,7 @@ def adjust_team(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = own_team(request, team_id)
     initial = {account: getattr(team, account) for account in TEAM_ACCOUNTS}
     initial["treasury"] -= team.owed
-    form, back = AdjustTeamForm(posted(request), initial=initial), address(request, "team", team)
+    form, back = AdjustTeamForm(posted(request), initial=initial), request.league.page("team", team)
 
     def adjust(act: Act) -> None:
         adjusting.adjust_team(act, team, form.changed_values(), form.cleaned_data["reason"])
@@ -61,7 +61,7 @@ def adjust_team(request: LeagueRequest, team_id: int) -> HttpResponse:
         messages.success(request, "Adjusted. The team's statement shows it, with your reason.")
         return redirect(back)
     lead = "Type the values that the team should have. Nothing is charged, and no limit applies."
-    opening = address(request, "team_opening", team) if untouched(team).exists() else ""
+    opening = request.league.page("team_opening", team) if untouched(team).exists() else ""
     page = {"lead": lead, "back": back, "opening": opening}
     return form_page(request, form, f"Adjust {team}", "Adjust", "teams/adjust.html", **page)
 
@@ -70,7 +70,7 @@ def adjust_team(request: LeagueRequest, team_id: int) -> HttpResponse:
 def adjust_player(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
     form = AdjustPlayerForm(posted(request), player, current_rules(request.league))
-    back = address(request, "player", player)
+    back = request.league.page("player", player)
 
     def adjust(act: Act) -> None:
         values, reason = form.changed_values(), form.cleaned_data["reason"]
@@ -89,8 +89,12 @@ def adjust_player(request: LeagueRequest, player_id: int) -> HttpResponse:
 
 @league_view(Role.COMMISSIONER, FORM)
 def settle(request: LeagueRequest, player_id: int) -> HttpResponse:
-    player, form = own_player(request, player_id), SettleForm(posted(request))
-    back = address(request, "player", player)
+    player, keep = (
+        own_player(request, player_id),
+        "Let it stand, as the one that he would next earn",
+    )
+    form = SettleForm(posted(request), "Take his latest improvement away", keep)
+    back = request.league.page("player", player)
 
     def decide(act: Act) -> None:
         typed = form.cleaned_data
@@ -106,7 +110,7 @@ def settle(request: LeagueRequest, player_id: int) -> HttpResponse:
 def opening_values(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, rules = own_team(request, team_id), current_rules(request.league)
     rows = [PastForm(posted(request), player, rules) for player in untouched(team)]
-    form, back = forms.Form(posted(request)), address(request, "team", team)
+    form, back = forms.Form(posted(request)), request.league.page("team", team)
     if form.is_bound and not all(row.is_valid() for row in rows):
         form.add_error(None, "Nothing was saved. Mend what is marked below.")
 

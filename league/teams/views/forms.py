@@ -64,17 +64,6 @@ class TeamForm(forms.Form):
     name = LineField(label="Team name")
 
 
-class SettleForm(forms.Form):
-    outcome = forms.ChoiceField(
-        widget=forms.RadioSelect,
-        choices=[
-            ("remove", "Take his latest improvement away"),
-            ("keep", "Let it stand, as the one that he would next earn"),
-        ],
-    )
-    reason = ReasonField()
-
-
 class AdjustForm(forms.Form):
     """Only what the commissioner changed is applied, not what a match has changed meanwhile."""
 

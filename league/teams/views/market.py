@@ -24,7 +24,7 @@ from league.teams.queries.market import position_offers, shortfall, ware_offers
 from league.teams.queries.purchases import needs_roster, revocable
 from league.teams.queries.value import rosters, value_of
 from league.teams.rules.value import MOST_PLAYERS
-from league.teams.views.access import address, own_player, own_team
+from league.teams.views.access import own_player, own_team
 from league.teams.views.forms import HireForm, RaiseForm
 
 MOST_LISTED = 40
@@ -36,9 +36,9 @@ def market(request: LeagueRequest, team_id: int) -> HttpResponse:
     form = HireForm(posted(request))
     if submit(request, form, lambda act: actions.hire_player(act, team, **form.cleaned_data)):
         messages.success(request, f"A new {form.cleaned_data['position']} has signed.")
-        return redirect(address(request, "market", team))
+        return redirect(request.league.page("market", team))
     if needs_roster(team) and not (form.is_bound or team.retired):
-        return redirect(address(request, "build_roster", team))
+        return redirect(request.league.page("build_roster", team))
     race, roster = rules.race(team.race), rosters([team])[team.pk]
     signed = [player for player in roster if not player.journeyman]
     page = {
@@ -61,7 +61,7 @@ def market(request: LeagueRequest, team_id: int) -> HttpResponse:
 @league_view(Role.COACH, FORM)
 def raise_dead(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, form = own_team(request, team_id), RaiseForm(posted(request))
-    back = address(request, "market", team)
+    back = request.league.page("market", team)
     if submit(request, form, lambda act: actions.raise_dead(act, team, **form.cleaned_data)):
         messages.success(request, "He is back on his feet, and on your side.")
         return redirect(back)
@@ -74,7 +74,7 @@ def buy(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, account = own_team(request, team_id), request.POST.get("account", "")
     done = f"Bought one {actions.STAFF_NOUNS.get(account)}."
     attempt(request, lambda act: actions.buy(act, team, account), done)
-    return redirect(address(request, "market", team))
+    return redirect(request.league.page("market", team))
 
 
 @league_view(Role.COACH, POST)
@@ -82,7 +82,7 @@ def dismiss(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, account = own_team(request, team_id), request.POST.get("account", "")
     done = f"Gave up one {actions.STAFF_NOUNS.get(account)}, with no refund."
     attempt(request, lambda act: actions.dismiss(act, team, account), done)
-    return redirect(address(request, "market", team))
+    return redirect(request.league.page("market", team))
 
 
 @league_view(Role.COACH, POST)
@@ -90,22 +90,22 @@ def take_back(request: LeagueRequest, team_id: int, cause_id: int) -> HttpRespon
     team, cause = own_team(request, team_id), load(request, Cause, cause_id)
     attempt(request, lambda act: taking_back.take_back(act, team, cause), f"Taken back: {cause}.")
     if cause.kind in IMPROVING and (player := team.players.filter(ledger__cause=cause).first()):
-        return redirect(address(request, "improve", player))
-    return redirect(address(request, "market", team))
+        return redirect(request.league.page("improve", player))
+    return redirect(request.league.page("market", team))
 
 
 @league_view(Role.COACH, POST)
 def hire_journeyman(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
     attempt(request, lambda act: actions.hire_journeyman(act, player), f"{player} has signed.")
-    return redirect(address(request, "market", player.team))
+    return redirect(request.league.page("market", player.team))
 
 
 @league_view(Role.COACH, POST)
 def release(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
     attempt(request, lambda act: actions.release_player(act, player), f"{player} has left.")
-    return redirect(address(request, "market", player.team))
+    return redirect(request.league.page("market", player.team))
 
 
 @league_view(Role.COACH, POST)
@@ -113,4 +113,4 @@ def retire(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
     done = f"{player} is now an ex-pro coach."
     attempt(request, lambda act: actions.retire_to_staff(act, player), done)
-    return redirect(address(request, "market", player.team))
+    return redirect(request.league.page("market", player.team))

@@ -25,7 +25,7 @@ from league.teams.queries.chores import owed_to, unearned_by
 from league.teams.queries.history import episodes, newest_first
 from league.teams.queries.purchases import revocable
 from league.teams.rules.careers import next_title, open_improvements, title_of
-from league.teams.views.access import address, any_player, own_player, runs
+from league.teams.views.access import any_player, own_player, runs
 from league.teams.views.forms import DiceForm, ShirtForm
 
 HISTORY_ROWS = 120
@@ -57,7 +57,7 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
 def edit_player(request: LeagueRequest, player_id: int) -> HttpResponse:
     shown = own_player(request, player_id)
     form = ShirtForm(posted(request), initial={"name": shown.name, "number": shown.number})
-    back = address(request, "player", shown)
+    back = request.league.page("player", shown)
     if submit(request, form, lambda act: rename_player(act, shown, **form.cleaned_data)):
         return redirect(back)
     return form_page(request, form, f"Name and number of {shown}", "Save", back=back)
@@ -67,7 +67,7 @@ def edit_player(request: LeagueRequest, player_id: int) -> HttpResponse:
 def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
     """The roll, typed into this page's form or made by the product, and then the choices."""
     shown, rules = own_player(request, player_id), current_rules(request.league)
-    here = address(request, "improve", shown)
+    here = request.league.page("improve", shown)
     if "roll" in request.POST:
         attempt(request, lambda act: roll_improvement(act, shown))
         return redirect(here)
@@ -93,8 +93,8 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
 def choose_improvement(request: LeagueRequest, player_id: int) -> HttpResponse:
     shown, name = own_player(request, player_id), request.POST.get("choice", "")[:80]
     if not attempt(request, lambda act: take_improvement(act, shown, name)):
-        return redirect(address(request, "improve", shown))
+        return redirect(request.league.page("improve", shown))
     messages.success(request, f"{shown} improves: {name}.")
     if owed_to(shown, current_rules(request.league)):
-        return redirect(address(request, "improve", shown))
-    return redirect(address(request, "team", shown.team))
+        return redirect(request.league.page("improve", shown))
+    return redirect(request.league.page("team", shown.team))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef
-from django.urls import reverse
 
 from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
@@ -24,7 +23,7 @@ def loose_ends(league: League) -> list[TodoItem]:
     players = rosters(teams)
     ends = [end for team in teams for end in unsettled(league, team, players[team.pk], rules)]
     return [end.for_commissioner for end in ends] + [
-        TodoItem("purchase", words, reverse("settle_purchase", args=[league.slug, pk]), "Settle")
+        TodoItem("purchase", words, league.page("settle_purchase", pk), "Settle")
         for pk, words in groundless_purchases(league, rules)
     ]
 

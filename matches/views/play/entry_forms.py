@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from league.core.models import Role
@@ -111,5 +110,5 @@ def rosters(request: LeagueRequest, match_id: int) -> HttpResponse:
 @league_view()
 def share(request: LeagueRequest, match_id: int) -> HttpResponse:
     log = MatchLog(request.league, load_match(request, match_id))
-    address = public_address(request, reverse("match", args=[request.league.slug, match_id]))
+    address = public_address(request, request.league.page("match", match_id))
     return _show(request, log, log.state, "share", {"address": address})

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 
 from league.core.acting import Act
@@ -36,7 +35,7 @@ def _previewed(
     save: str,
     **page: object,
 ) -> HttpResponse:
-    back = reverse("match", args=[request.league.slug, match.pk])
+    back = request.league.page("match", match)
     agreed = request.POST.get("agreed", "")
     preview: Consequences | None = None
 

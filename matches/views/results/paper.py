@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils import timezone
 
 from league.core.acting import Act
@@ -21,7 +20,7 @@ from matches.views.results.report_form import ReportForm
 @league_view(Role.COACH, FORM)
 def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
     match = load_own_match(request, match_id)
-    back = reverse("match", args=[request.league.slug, match.pk])
+    back = request.league.page("match", match)
     if match.status == Status.ABANDONED and request.role != Role.COMMISSIONER:
         raise PermissionDenied("Only the commissioner can end an abandoned match.")
     account = ReportableLog(MatchLog(request.league, match), timezone.now())

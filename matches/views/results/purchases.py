@@ -1,11 +1,9 @@
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from league.core.acting import Act
-from league.core.forms import ReasonField
+from league.core.forms import SettleForm
 from league.core.models import Cause, Role
 from league.core.web import FORM, LeagueRequest, form_page, league_view, load, posted, submit
 from league.rulebooks.queries import current_rules
@@ -13,18 +11,11 @@ from matches.actions.results import purchases
 from matches.queries.results.loose_ends import groundless_purchases
 
 
-class SettleForm(forms.Form):
-    outcome = forms.ChoiceField(
-        widget=forms.RadioSelect,
-        choices=[("remove", "Take it back, and refund what it cost"), ("keep", "Let it stand")],
-    )
-    reason = ReasonField()
-
-
 @league_view(Role.COMMISSIONER, FORM)
 def settle_purchase(request: LeagueRequest, cause_id: int) -> HttpResponse:
     league, purchase = request.league, load(request, Cause, cause_id)
-    form, back = SettleForm(posted(request)), reverse("dashboard", args=[league.slug])
+    form = SettleForm(posted(request), "Take it back, and refund what it cost", "Let it stand")
+    back = league.page("dashboard")
 
     def decide(act: Act) -> None:
         typed = form.cleaned_data

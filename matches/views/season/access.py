@@ -1,7 +1,5 @@
 """Finding the season that an address asks for, and the way back to a season's pages."""
 
-from django.urls import reverse
-
 from league.core.web import LeagueRequest, load_asked
 from matches.models import Season
 from matches.queries.season.seasons import latest_season
@@ -14,8 +12,4 @@ def asked_season(request: LeagueRequest) -> Season | None:
 
 def page_of(request: LeagueRequest, name: str, season_id: int) -> str:
     """The address of a season's "standings" or "fixtures"."""
-    return f"{reverse(name, args=[request.league.slug])}?season={season_id}"
-
-
-def desk_of(request: LeagueRequest, season_id: int) -> str:
-    return reverse("manage_season", args=[request.league.slug, season_id])
+    return f"{request.league.page(name)}?season={season_id}"

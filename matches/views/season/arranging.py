@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from league.core.acting import Act
 from league.core.forms import ReasonForm
@@ -115,5 +114,5 @@ def forfeit_match(request: LeagueRequest, match_id: int) -> HttpResponse:
         messages.success(request, f"The forfeit of {match} is recorded.")
         return redirect(page_of(request, "fixtures", match.season_id))
     lead = f"{match.season.terms.forfeit_words} If both forfeit, both lose. No pitch is worn."
-    back = reverse("edit_fixture", args=[request.league.slug, match.pk])
+    back = request.league.page("edit_fixture", match)
     return form_page(request, form, f"Forfeit: {match}", "Record the forfeit", lead=lead, back=back)

@@ -14,7 +14,7 @@ from matches.actions.season import entries as actions
 from matches.models import Match, Season
 from matches.queries.season.fixtures import fixture_lines
 from matches.queries.season.standings import table_of
-from matches.views.season.access import desk_of, page_of
+from matches.views.season.access import page_of
 from matches.views.season.previews import Previewed
 from matches.views.season.season_forms import LateEntryForm, WithdrawalForm
 
@@ -37,7 +37,10 @@ def late_entry(request: LeagueRequest, season_id: int) -> HttpResponse:
     if previewed.saved():
         messages.success(request, f"The late entry is in {season}.")
         return redirect(page_of(request, "fixtures", season_id))
-    lead, back = "No fixture that is already drawn changes.", desk_of(request, season_id)
+    lead, back = (
+        "No fixture that is already drawn changes.",
+        request.league.page("manage_season", season_id),
+    )
     return previewed.page(
         "Late entry", "Enter the team", "matches/season/entry.html", lead=lead, back=back
     )
@@ -66,7 +69,7 @@ def withdraw(request: LeagueRequest, season_id: int) -> HttpResponse:
         messages.success(request, "The withdrawal is recorded.")
         return redirect(page_of(request, "standings", season_id))
     lead = "If only its coach is leaving, hand the team to another under People instead."
-    back = desk_of(request, season_id)
+    back = request.league.page("manage_season", season_id)
     return previewed.page(
         "Withdraw a team", "Withdraw the team", "matches/season/entry.html", lead=lead, back=back
     )
@@ -76,7 +79,7 @@ def withdraw(request: LeagueRequest, season_id: int) -> HttpResponse:
 def reinstate(request: LeagueRequest, season_id: int, team_id: int) -> HttpResponse:
     season, team = load(request, Season, season_id), load(request, Team, team_id)
     attempt(request, lambda act: actions.reinstate(act, season, team), f"{team} are back.")
-    return redirect(desk_of(request, season_id))
+    return redirect(request.league.page("manage_season", season_id))
 
 
 @league_view(Role.COMMISSIONER, POST)

@@ -24,7 +24,7 @@ from matches.actions.season.seasons import can_be_redrawn, edit_season
 from matches.models import Docking, Playoff, Season, Stage, Status
 from matches.queries.season.seasons import latest_season
 from matches.queries.season.standings import table_of
-from matches.views.season.access import desk_of, page_of
+from matches.views.season.access import page_of
 from matches.views.season.fixture_forms import DeadlinesForm
 from matches.views.season.season_forms import DockingForm, SettingsForm
 from matches.views.season.terms_form import TermsForm
@@ -48,7 +48,7 @@ def manage_season(request: LeagueRequest, season_id: int) -> HttpResponse:
 
 @league_view(Role.COMMISSIONER, FORM)
 def settings(request: LeagueRequest, season_id: int) -> HttpResponse:
-    season, back = load(request, Season, season_id), desk_of(request, season_id)
+    season, back = load(request, Season, season_id), request.league.page("manage_season", season_id)
     form = SettingsForm(posted(request), season)
 
     def save(act: Act) -> None:
@@ -68,7 +68,7 @@ def deadlines(request: LeagueRequest, season_id: int) -> HttpResponse:
         messages.success(request, "The deadlines are saved.")
         return redirect(page_of(request, "fixtures", season_id))
     lead = "For the unplayed matches of one round, or of that round and all that follow."
-    back = desk_of(request, season_id)
+    back = request.league.page("manage_season", season_id)
     return form_page(request, form, "Round deadlines", "Save", lead=lead, back=back)
 
 
@@ -80,7 +80,7 @@ def terms(request: LeagueRequest, season_id: int) -> HttpResponse:
         messages.success(request, "The table is worked out with the new points and tie-breaks.")
         return redirect(page_of(request, "standings", season_id))
     lead = f"For the whole of {season}, matches already played included. Other seasons keep theirs."
-    back = desk_of(request, season_id)
+    back = request.league.page("manage_season", season_id)
     return form_page(
         request,
         form,
@@ -98,7 +98,10 @@ def dock(request: LeagueRequest, season_id: int) -> HttpResponse:
     form = DockingForm(posted(request), season)
     if submit(request, form, lambda act: dock_points(act, season, **form.cleaned_data)):
         return redirect(page_of(request, "standings", season_id))
-    lead, back = f"The reason is shown under the table of {season}.", desk_of(request, season_id)
+    lead, back = (
+        f"The reason is shown under the table of {season}.",
+        request.league.page("manage_season", season_id),
+    )
     return form_page(request, form, "Dock points", "Dock the points", lead=lead, back=back)
 
 
@@ -106,4 +109,4 @@ def dock(request: LeagueRequest, season_id: int) -> HttpResponse:
 def lift(request: LeagueRequest, docking_id: int) -> HttpResponse:
     docking = load(request, Docking, docking_id)
     attempt(request, lambda act: lift_docking(act, docking), "The docking is taken back.")
-    return redirect(desk_of(request, docking.season_id))
+    return redirect(request.league.page("manage_season", docking.season_id))

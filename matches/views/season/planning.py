@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from league.core.acting import Act
 from league.core.models import Role
@@ -58,7 +57,7 @@ def new_season(request: LeagueRequest) -> HttpResponse:
         "Next season" if last else "The first season",
         "Start the season",
         "matches/season/plan.html",
-        back=reverse("standings", args=[league.slug]),
+        back=league.page("standings"),
         is_new=True,
         last=last,
         unplayed=last.matches.filter(status=Status.SCHEDULED).count() if last else 0,

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from league.core.acting import Act
 from league.core.forms import ReasonForm
@@ -23,7 +22,6 @@ from matches.actions.season import playoffs as actions
 from matches.models import Season, Stage, Status
 from matches.queries.season.bracket_page import sheet_of
 from matches.queries.season.seasons import latest_season
-from matches.views.season.access import desk_of
 from matches.views.season.playoff_form import PlayoffForm
 from matches.views.season.previews import Previewed
 
@@ -61,7 +59,7 @@ def draw(request: LeagueRequest, season_id: int) -> HttpResponse:
         "Save the bracket",
         "matches/season/draw_playoffs.html",
         lead="The higher seed is at home. A level match goes to overtime.",
-        back=desk_of(request, season_id),
+        back=request.league.page("manage_season", season_id),
         unplayed=fixtures.exclude(status__in=(Status.PLAYED, Status.CANCELLED)).count(),
     )
 
@@ -76,7 +74,7 @@ def scrap(request: LeagueRequest, season_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def let_stand(request: LeagueRequest, season_id: int) -> HttpResponse:
     season, form = load(request, Season, season_id), ReasonForm(posted(request))
-    back = reverse("playoffs", args=[request.league.slug, season_id])
+    back = request.league.page("playoffs", season_id)
     if submit(request, form, lambda act: actions.let_stand(act, season, **form.cleaned_data)):
         return redirect(back)
     lead = "The play-offs stay as they were seeded and played, although a result has changed."
