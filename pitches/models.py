@@ -31,7 +31,7 @@ class Ground(LedgerOwner):
     lent = models.JSONField(default=list)
 
     class Meta:
-        ordering = ["name"]
+        ordering = ["name__alphabetical"]
         constraints = [
             models.UniqueConstraint(fields=["league", "name"], name="one_ground_of_a_name"),
             *(

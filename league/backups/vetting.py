@@ -19,6 +19,7 @@ from league.backups.package import ARCHIVE
 from league.core.ledger import ledgers
 from league.core.models import League
 from league.core.rules.fold import Op
+from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.rulebooks.models import Rulebook
 from league.rulebooks.rules.base import STATS, Gold, Name, StatName, Track
@@ -50,6 +51,14 @@ SHAPES: dict[str, Any] = {
     "matches.match.pending": Pending | None,
     "matches.match.orders": dict[str, str],
 }
+NAMES = (
+    "core.league.name",
+    "teams.team.name",
+    "teams.team.coach_name",
+    "teams.player.name",
+    "pitches.ground.name",
+    "matches.season.name",
+)
 
 
 def vetted_league() -> League:
@@ -57,7 +66,7 @@ def vetted_league() -> League:
     leagues = list(League.objects.all()[:2])
     if len(leagues) != 1:
         raise ARCHIVE.damaged("it does not hold exactly one league")
-    for check in (_details, _shapes, _rulebooks, _events, _ledgers, _sums):
+    for check in (_details, _names, _shapes, _rulebooks, _events, _ledgers, _sums):
         with closing(check(leagues[0])) as faults:
             if found := list(islice(faults, 3)):
                 raise ARCHIVE.damaged("; ".join(f"{fault:.300}" for fault in found))
@@ -69,6 +78,14 @@ def _details(league: League) -> Faults:
         yield "the league has no usable name and address"
     if league.time_zone not in available_timezones():
         yield f"the time zone “{league.time_zone}” is unknown"
+
+
+def _names(league: League) -> Faults:
+    for column in NAMES:
+        table, _, name = column.rpartition(".")
+        for number, value in rows.select(apps.get_model(table), ["id", name]):
+            if value != tidy(value):
+                yield f"row {number:,} of {table} has a {name} with something invisible in it"
 
 
 def _shapes(league: League) -> Faults:

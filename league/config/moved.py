@@ -24,6 +24,7 @@ MOVED = {
     "league.office.site.actions.members": "league.accounts.actions.members",
     "league.office.site.actions.members:KIND": f"{_KINDS}:CauseKind.PEOPLE",
     "league.office.site.models": "league.accounts.models",
+    "league.teams.actions.checks:checked_name": "league.core.rules.names:checked_name",
     "league.teams.queries.purchases:GROUNDSKEEPING": f"{_KINDS}:GROUNDSKEEPING",
     "league.teams.queries.purchases:REVOCABLE": f"{_KINDS}:REVOCABLE",
     "league.teams.queries.chores:Chore": "league.core.todo:TodoItem",

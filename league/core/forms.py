@@ -6,6 +6,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 
 from league.core.models import NAME_LENGTH, REASON_LENGTH
+from league.core.rules.names import tidy
 
 MOST_GOLD = 100_000_000
 
@@ -18,13 +19,15 @@ class Renderer(TemplatesSetting):
 
 
 class LineField(forms.CharField):
-    """One line of text, with runs of white space made one space."""
+    """One line of text, without what cannot be seen."""
 
     def __init__(self, *, max_length: int = NAME_LENGTH, **options: Any) -> None:
         super().__init__(max_length=max_length, **options)
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        text = super().to_python(value) or ""
+        # Nobody types or pastes a NUL, so that is left for Django's validator to refuse.
+        return text if "\0" in text else tidy(text)
 
 
 class ReasonField(LineField):

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from league.core.acting import Act, AlreadyDone
 from league.core.models import League, User
+from league.core.rules.names import tidy
 from league.imports.importing import Import, carry_out
 from league.imports.models import UPLOAD_LASTS, UPLOADS_KEPT, Upload
 from league.imports.reading.findings import Choices
-from league.imports.reading.text import tidy
 
 
 def uploads_of(league: League, sender: User, now: datetime) -> QuerySet[Upload]:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from league.core.models import League
 from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.renaming import later_name
 
 
 def current_version(league: League) -> tuple[int, Rules]:
@@ -20,6 +21,18 @@ def current_rules(league: League) -> Rules:
 
 def rules_of_version(league: League, number: int) -> Rules:
     return _parsed(_versions(league).get(number=number)[1])
+
+
+def position_renamed(league_id: int, race: str, name: str) -> str:
+    """What the league's rules now call a position of an earlier version. One query."""
+    books = Rulebook.objects.filter(league=league_id).order_by("number")
+    return _renamed(tuple(books.values_list("digest", flat=True)), race, name)
+
+
+@lru_cache(maxsize=256)
+def _renamed(digests: tuple[str, ...], race: str, name: str) -> str:
+    versions = (_parsed(digest).race(race) for digest in digests)
+    return later_name(name, filter(None, versions))
 
 
 class Work(NamedTuple):

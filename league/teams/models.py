@@ -50,7 +50,7 @@ class Team(LedgerOwner):
     matches = models.PositiveIntegerField(default=0)
 
     class Meta:
-        ordering = ["name"]
+        ordering = ["name__alphabetical"]
         constraints = [
             models.UniqueConstraint(fields=["league", "name"], name="one_team_of_a_name"),
             models.CheckConstraint(condition=Q(treasury=0) | Q(owed=0), name="gold_or_debt"),

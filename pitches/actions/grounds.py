@@ -1,14 +1,25 @@
+from itertools import count
+
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof
 from league.teams.models import Team
-from pitches.models import Ground
+from pitches.models import GROUND_NAME_LENGTH, Ground
 
 
 def refuse_taken_name(act: Act, name: str, keeper: Ground | None = None) -> None:
     act.refuse_taken_name(Ground, name, keeper)
+
+
+def default_name(team: Team) -> str:
+    """Named after the team, with a number if the league has that name already."""
+    names = Ground.objects.filter(league=team.league_id).order_by().values_list("name", flat=True)
+    taken = {name.casefold() for name in names}
+    numbered = (f"{team} Park {n}".removesuffix(" 1") for n in count(1))
+    return next(name for name in numbered if name.casefold() not in taken)
 
 
 def refuse_if_in_use(ground: Ground) -> None:
@@ -26,6 +37,7 @@ def create_ground(
     act: Act, /, name: str, roof: Roof = "open", team: Team | None = None, **opening: int
 ) -> Ground:
     """A team's home ground, or a neutral one. `opening` gives opening levels by track."""
+    name = checked_name(name, GROUND_NAME_LENGTH)
     refuse_taken_name(act, name)
     if team and Ground.objects.filter(team=team).exists():
         raise Refusal(f"{team} already have a home ground.")

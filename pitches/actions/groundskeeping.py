@@ -4,6 +4,7 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.words import counted, gold
 from league.rulebooks.queries import current_rules
@@ -11,7 +12,7 @@ from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
 from league.teams.actions.checks import pay, refuse_if_closed
 from league.teams.models import Team
 from pitches.actions.grounds import refuse_if_in_use, refuse_odd_level, refuse_taken_name
-from pitches.models import Alteration, Ground
+from pitches.models import GROUND_NAME_LENGTH, Alteration, Ground
 from pitches.rules.works import Work, dome, new_pitch, repair
 
 
@@ -51,6 +52,7 @@ def adjust_ground(
 
 @action
 def rename_ground(act: Act, ground: Ground, name: str) -> None:
+    name = checked_name(name, GROUND_NAME_LENGTH)
     if name != ground.name:
         refuse_taken_name(act, name, ground)
         _alter(act.cause(CauseKind.GROUND_NAME, f"{ground} is renamed {name}"), ground, name=name)

@@ -3,12 +3,11 @@ from collections.abc import Mapping
 from league.core.acting import Act, action
 from league.core.models import User
 from league.rulebooks.rules.base import TRACKS, Roof
-from league.teams.actions.checks import checked_name
 from league.teams.actions.founding import buy_roster
 from league.teams.actions.signing import create_team
 from league.teams.models import Team
 from league.teams.rules.drafts import Draft
-from pitches.actions.grounds import create_ground
+from pitches.actions.grounds import create_ground, default_name
 from pitches.models import Ground
 
 
@@ -25,7 +24,7 @@ def found_team(
     opening: Mapping[str, int] | None = None,
 ) -> Team:
     """A team with its roster and its home ground. See `equip_team`."""
-    team = create_team(act, checked_name(name), draft.race, coach=coach, coach_name=coach_name)
+    team = create_team(act, name, draft.race, coach=coach, coach_name=coach_name)
     equip_team(act, team, draft, ground=ground, roof=roof, opening=opening)
     return team
 
@@ -49,4 +48,4 @@ def equip_team(
         opening = {key: value for key, value in opening.items() if key not in TRACKS}
     buy_roster(act, team, draft, opening)
     if not Ground.objects.filter(team=team).exists():
-        create_ground(act, ground or f"{team} Park", roof, team, **levels)
+        create_ground(act, ground or default_name(team), roof, team, **levels)

@@ -13,7 +13,7 @@ function showLimits() {
     else if (isPlayer(input) && Number(room) <= 0) why = "Roster full";
     else if (left && Number(input.dataset.price) > Number(left)) why = "No gold for more";
     fewer.hidden = more.hidden = false;
-    fewer.disabled = count <= 0;
+    fewer.disabled = count <= Number(input.min);
     more.disabled = Boolean(why);
     input.closest("li").querySelector(".limit").textContent = why;
   }

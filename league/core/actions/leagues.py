@@ -5,6 +5,7 @@ from django.db import IntegrityError, transaction
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
 
 
@@ -19,6 +20,7 @@ def found_league(
     is_demo: bool = False,
 ) -> League:
     """A new league, with its founder as its first commissioner."""
+    name = checked_name(name)
     try:
         with transaction.atomic():
             league = League.objects.create(

@@ -1,3 +1,4 @@
+from league.core.models.alphabet import Alphabetical
 from league.core.models.causes import Cause, LedgerOwner, LedgerRow
 from league.core.models.leagues import NAME_LENGTH, REASON_LENGTH, InLeague, League
 from league.core.models.people import Membership, Role, User
@@ -5,6 +6,7 @@ from league.core.models.people import Membership, Role, User
 __all__ = [
     "NAME_LENGTH",
     "REASON_LENGTH",
+    "Alphabetical",
     "Cause",
     "InLeague",
     "League",

@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
-NAME_LENGTH = 60
+from league.core.rules.names import NAME_LENGTH as NAME_LENGTH
+
 REASON_LENGTH = 300
 
 

@@ -10,10 +10,10 @@ from itertools import islice
 
 from openpyxl.utils import get_column_letter
 
+from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.spreadsheet_text import unguard
 from league.imports.reading.findings import Choices, Findings, quoted, some
-from league.imports.reading.text import tidy
 
 MOST_ROWS = 50_000
 MOST_COLUMNS = 200

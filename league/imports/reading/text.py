@@ -5,15 +5,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from league.core.rules.names import tidy
+
 ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.IGNORECASE)
 MARKUP = re.compile(r"</?(?:a|b|i|u|em|strong|span|font)(?: [^<>]{0,300})?>")
-INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 UNIT = re.compile(r"[(\[] ?(?:in )?(?:k|gps?|gc|gold|gm|po|mo|x ?1[,.]?000|'?000s?) ?[)\]]", re.I)
-
-
-def tidy(text: str) -> str:
-    """One line, without what cannot be seen."""
-    return " ".join(INVISIBLE.sub("", text).split())
 
 
 def unescape(text: str) -> str:

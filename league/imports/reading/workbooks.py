@@ -12,9 +12,9 @@ from typing import Any
 
 from openpyxl import load_workbook
 
+from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.imports.reading.sheets import MOST_ROWS, Sheet, gather
-from league.imports.reading.text import tidy
 
 MOST_UNPACKED = 60_000_000
 MOST_SHEETS = 100

@@ -2,9 +2,10 @@
 
 from xml.etree.ElementTree import Element
 
+from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.imports.reading.sheets import Row, Sheet, gather
-from league.imports.reading.text import same_name, tidy
+from league.imports.reading.text import same_name
 
 NAF_CASUALTIES = ("badlyhurt", "seriouslyinjured", "seriousinjuries", "dead", "killed")
 TEAM_LABELS = ("race", "coach", "rerolls", "fanfactor", "assistants", "cheerleaders", "apothecary")

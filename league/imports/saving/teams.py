@@ -18,7 +18,7 @@ from league.rulebooks.queries import current_rules
 from league.teams.actions.adjusting import change_coach
 from league.teams.actions.signing import create_team
 from league.teams.models import Team
-from pitches.actions.grounds import create_ground
+from pitches.actions.grounds import create_ground, default_name
 from pitches.models import Ground
 
 MOST_TEAMS = 2000
@@ -140,11 +140,8 @@ class Directory:
 
 def give_grounds(act: Act, teams: Iterable[Team]) -> None:
     """A Standard home ground for each of these teams that is active and has none."""
-    grounds = dict(Ground.objects.filter(league=act.league).values_list("name", "team"))
-    taken, housed = {name.casefold() for name in grounds}, set(grounds.values())
+    housed = set(Ground.objects.filter(league=act.league).values_list("team", flat=True))
     for team in teams:
         if not team.retired and team.pk not in housed:
-            names = (f"{team} Park {n}".removesuffix(" 1") for n in range(1, len(taken) + 2))
-            name = next(name for name in names if name.casefold() not in taken)
-            create_ground(act, name, team=team)
-            taken.add(name.casefold())
+            create_ground(act, default_name(team), team=team)
+            housed.add(team.pk)

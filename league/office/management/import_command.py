@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from league.core.acting import Act
 from league.core.models import League
+from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.imports.importing import Import, carry_out, read_file
@@ -19,7 +20,6 @@ from league.imports.reading.files import MOST_BYTES
 from league.imports.reading.findings import Choices, Question
 from league.imports.reading.sheets import SEPARATORS, letter
 from league.imports.reading.tables import IGNORE
-from league.imports.reading.text import tidy
 from league.office.management.base import Command, content_of
 from league.rulebooks.actions import open_league
 

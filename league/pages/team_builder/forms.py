@@ -8,6 +8,7 @@ from django import forms
 
 from league.core.forms import GoldField, LineField
 from league.core.models import League
+from league.core.rules.names import tidy
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position
@@ -27,6 +28,8 @@ class Asks(NamedTuple):
     ground: bool
     # The coach, and the values of a team with a past.
     as_commissioner: bool
+    # What the team has already, by account.
+    held: Mapping[str, int]
 
 
 class Shirt(NamedTuple):
@@ -81,6 +84,7 @@ class BuilderForm(forms.Form):
             self._add_opening_fields(with_pitch=asks.ground)
         self.has_past = asks.as_commissioner and bool(typed.get("past"))
         self.draft = Draft(self.chosen_race.name if self.chosen_race else "")
+        self.draft.held = dict(asks.held)
         self.positions: list[tuple[Position, forms.BoundField]] = []
         self.wares: list[tuple[Ware, forms.BoundField]] = []
         self.shirts: list[Shirt] = []
@@ -108,10 +112,14 @@ class BuilderForm(forms.Form):
             for place in range(min(count, MOST_PLAYERS)):
                 self._add_shirt(f"{row}-{place}", position)
         for ware in wares(self.chosen_race, self.rules, founding=True).values():
-            name = f"extra-{ware.account}"
-            self.draft.extras[ware.account] = self._add_count(
-                name, ware.label, ware.most, ware.price
-            )
+            name, held = f"extra-{ware.account}", self.draft.held.get(ware.account, 0)
+            # Only the commissioner's word for a team with a past takes any of those away.
+            least = 0 if self.has_past else held
+            if name not in self.typed or 0 <= self._whole_number(name) < least:
+                self.typed[name] = str(held)
+            count = self._add_count(name, ware.label, max(ware.most, held), ware.price)
+            self.fields[name].widget.attrs["min"] = least
+            self.draft.extras[ware.account] = count
             self.wares.append((ware, self[name]))
         taken = {recruit.number for recruit in self.draft.players}
         free = (number for number in range(1, 2 * len(self.shirts) + 1) if number not in taken)
@@ -133,7 +141,7 @@ class BuilderForm(forms.Form):
         self.fields[number] = NumberField(required=False)
         self.fields[name] = LineField(required=False)
         self.shirts.append(Shirt(position, self[number], self[name]))
-        typed_name = " ".join(self.typed.get(name, "").split())
+        typed_name = tidy(self.typed.get(name, ""))
         self.draft.players.append(Recruit(position.name, self._whole_number(number), typed_name))
 
     def _whole_number(self, name: str) -> int:

@@ -14,6 +14,7 @@ from league.core.web import FORM, LeagueRequest, act_of, league_view, submit
 from league.pages.team_builder.forms import SQUAD_FIELDS, Asks, BuilderForm, squad_values
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
+from league.teams.queries.market import wares_held
 from league.teams.queries.purchases import needs_roster
 from league.teams.rules.drafts import starting_draft
 from league.teams.views.access import own_team
@@ -48,6 +49,7 @@ class Builder:
             name=team is None,
             ground=team is None or not Ground.objects.filter(team=team).exists(),
             as_commissioner=request.role == Role.COMMISSIONER,
+            held=wares_held(team) if team else {},
         )
 
     def form(self, typed: Mapping[str, str], *, bound: bool = False) -> BuilderForm:

@@ -7,10 +7,11 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Membership, User
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name, tidy
 from league.core.rules.refusal import Refusal, refuse_without
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import STATS, StatName
-from league.teams.actions.checks import cause_for, checked_name, checked_number
+from league.teams.actions.checks import cause_for, checked_number
 from league.teams.actions.signing import refuse_if_playing, refuse_taken_name
 from league.teams.models import DEEDS, PLAYER_FLAGS, SKILL, TEAM_ACCOUNTS, Player, Team
 from league.teams.queries.purchases import untouched
@@ -141,7 +142,7 @@ def change_coach(act: Act, team: Team, coach: User | None, coach_name: str = "")
     """Hand the team to a member, or to a name with no account, which the commissioner runs."""
     if coach and not Membership.objects.filter(league=act.league, user=coach).exists():
         raise Refusal(f"{coach} is not a member of this league.")
-    name = str(coach) if coach else coach_name
+    name = str(coach) if coach else tidy(coach_name)
     if (coach, name) != (team.coach, team.coach_name):
         act.cause(CauseKind.COACH, f"{team} are now coached by {name or 'nobody'}")
         team.coach, team.coach_name = coach, name

@@ -2,7 +2,7 @@
 
 from league.core.acting import Act
 from league.core.ledger import post, standing
-from league.core.models import NAME_LENGTH, Cause
+from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
@@ -21,13 +21,6 @@ def refuse_if_unavailable(player: Player) -> None:
     refuse_if_closed(player.team)
     if player.status in ("dead", "gone"):
         raise Refusal(f"{player} is no longer on the roster.")
-
-
-def checked_name(name: str) -> str:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= NAME_LENGTH:
-        raise Refusal(f"A name has 1 to {NAME_LENGTH} characters.")
-    return name
 
 
 def checked_number(team: Team, number: int | None, keeper: Player | None = None) -> int:

@@ -3,12 +3,14 @@ from collections.abc import Mapping
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
-from league.teams.actions.checks import checked_name, pay, refuse_if_closed
+from league.teams.actions.checks import pay, refuse_if_closed
 from league.teams.actions.signing import sign_player
 from league.teams.models import Team
+from league.teams.queries.market import wares_held
 from league.teams.queries.purchases import needs_roster
 from league.teams.rules.drafts import Draft, draft_faults, position_named, race_named
 from league.teams.rules.shop import allowed_races, wares
@@ -29,6 +31,7 @@ def buy_roster(
     race = race_named(draft.race, rules)
     if new and race not in allowed_races(rules):
         raise Refusal(f"This league does not allow {race.name} teams.")
+    draft.held = wares_held(team)
     if faults := list(draft_faults(draft, rules, new=new)):
         raise Refusal(" ".join(faults))
 
@@ -53,6 +56,6 @@ def buy_roster(
     post(cause, team, "treasury", rules.options.starting_budget, note="the league's budget")
     pay(cause, team, wages, counted(len(draft.players), "player"))
     for ware in wares(race, rules, founding=True).values():
-        if count := draft.extras.get(ware.account):
+        if count := draft.to_buy(ware.account):
             pay(cause, team, count * ware.price, counted(count, ware.one, ware.many))
             post(cause, team, ware.account, count)

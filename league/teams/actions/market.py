@@ -4,13 +4,13 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.rosters import Position
+from league.rulebooks.rules.rosters import Position, Race
 from league.teams.actions.checks import (
     cause_for,
-    checked_name,
     checked_number,
     pay,
     refuse_if_closed,
@@ -18,20 +18,21 @@ from league.teams.actions.checks import (
 )
 from league.teams.actions.signing import sign_player
 from league.teams.models import SKILL, Player, Team
+from league.teams.queries.market import places_filled
 from league.teams.rules.drafts import position_named, race_named
 from league.teams.rules.names import player_name
 from league.teams.rules.shop import no_room, wares
 
 
-def _refuse_if_full(team: Team, position: Position | None) -> None:
-    if why := no_room(position, list(team.players.signed().values_list("position", flat=True))):
+def _refuse_if_full(team: Team, race: Race | None, position: Position | None) -> None:
+    if why := no_room(position, places_filled(team, race, list(team.players.signed()))):
         raise Refusal(why)
 
 
 def _sign(
     act: Act, team: Team, position: Position, name: str, number: int | None, verb: str
 ) -> tuple[Cause, Player]:
-    _refuse_if_full(team, position)
+    _refuse_if_full(team, current_rules(act.league).race(team.race), position)
     taken = [player.name for player in team.players.on_roster()]
     name = checked_name(name or player_name(team.race, act.random, taken))
     cause = act.cause(CauseKind.PURCHASE, f"{team} {verb} {name}, {position.name}")
@@ -70,7 +71,8 @@ def hire_journeyman(act: Act, player: Player) -> None:
         raise Refusal(f"{player} is already one of the team.")
     team = player.team
     race = current_rules(act.league).race(team.race)
-    _refuse_if_full(team, race.position(player.position) if race else None)
+    (place,) = places_filled(team, race, [player])
+    _refuse_if_full(team, race, race.position(place) if race else None)
     cause = cause_for(
         act, player, CauseKind.PURCHASE, f"{team} hire the journeyman {player}, {player.position}"
     )

@@ -6,6 +6,7 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause, User
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name, tidy
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.base import STATS
 from league.rulebooks.rules.rosters import Position
@@ -33,13 +34,14 @@ def create_team(
     **opening: int,
 ) -> Team:
     """A team with no players. `opening` gives opening values by account, such as `treasury`."""
+    name = checked_name(name)
     refuse_taken_name(act, name)
     team = Team.objects.create(
         league=act.league,
         name=name,
         race=race,
         coach=coach,
-        coach_name=coach_name or str(coach or ""),
+        coach_name=tidy(coach_name) or str(coach or ""),
     )
     cause = act.cause(CauseKind.OPENING, f"{name} join the league")
     for account, amount in opening.items():

@@ -27,7 +27,7 @@ def unearned_by(player: Player, rules: Rules) -> int:
 
 def _active(league: League) -> Players:
     players = Player.objects.on_roster().filter(league=league, team__retired=False)
-    return players.select_related("team").order_by("team__name", "number")
+    return players.select_related("team").order_by("team__name__alphabetical", "number")
 
 
 def improvements_owed(league: League, rules: Rules) -> list[tuple[Player, int]]:

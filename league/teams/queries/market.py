@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from league.core.rules.words import gold
+from league.rulebooks.queries import position_renamed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race
-from league.teams.models import Player, Team
+from league.teams.models import TEAM_ACCOUNTS, Player, Team
 from league.teams.rules.shop import Ware, no_room, wares
 from league.teams.rules.value import MOST_PLAYERS
 
@@ -28,14 +29,26 @@ def shortfall(team: Team, price: int) -> str:
     return f"{gold(price - team.treasury + team.owed)} short." if price > team.treasury else ""
 
 
+def places_filled(team: Team, race: Race | None, players: Sequence[Player]) -> list[str]:
+    """Each player's position by its name today. No query, unless the race lacks the old one."""
+    signed_as = [player.position for player in players]
+    lacking = {name for name in signed_as if race and not race.position(name)}
+    renamed = {name: position_renamed(team.league_id, team.race, name) for name in lacking}
+    return [renamed.get(name, name) for name in signed_as]
+
+
 def position_offers(team: Team, race: Race, roster: Sequence[Player]) -> list[PositionOffer]:
-    held = [player.position for player in roster if not player.journeyman]
+    held = places_filled(team, race, [player for player in roster if not player.journeyman])
     return [
         PositionOffer(
             each, held.count(each.name), no_room(each, held) or shortfall(team, each.cost)
         )
         for each in race.positions
     ]
+
+
+def wares_held(team: Team) -> dict[str, int]:
+    return {account: int(getattr(team, account)) for account in TEAM_ACCOUNTS}
 
 
 def ware_offers(team: Team, race: Race, rules: Rules) -> list[WareOffer]:
@@ -49,11 +62,12 @@ def ware_offers(team: Team, race: Race, rules: Rules) -> list[WareOffer]:
 
 def excesses(team: Team, roster: Sequence[Player], rules: Rules) -> Counter[str]:
     """By how much the team is over each limit, as it can be once a death is taken back."""
-    held = Counter(player.position for player in roster if not player.journeyman)
+    race, signed = rules.race(team.race), [each for each in roster if not each.journeyman]
+    held = Counter(places_filled(team, race, signed))
     over = Counter({f"more than {MOST_PLAYERS} players": held.total() - MOST_PLAYERS})
     for number, count in Counter(player.number for player in roster).items():
         over[f"two players who wear number {number}"] = count - 1
-    if race := rules.race(team.race):
+    if race:
         for each in race.positions:
             over[f"more than {each.most} of {each.name}"] = held[each.name] - each.most
         for ware in wares(race, rules, founding=False).values():

@@ -28,6 +28,11 @@ class Draft:
     players: list[Recruit] = field(default_factory=list)
     # How many of each ware, by account.
     extras: dict[str, int] = field(default_factory=dict)
+    # How many of those the team has already, as opening values. They are kept, and not charged.
+    held: dict[str, int] = field(default_factory=dict)
+
+    def to_buy(self, account: str) -> int:
+        return max(self.extras.get(account, 0) - self.held.get(account, 0), 0)
 
     def add(self, position: str) -> None:
         taken = {player.number for player in self.players}
@@ -55,7 +60,7 @@ def draft_cost(draft: Draft, rules: Rules) -> int:
     race = race_named(draft.race, rules)
     players = sum(position_named(player.position, race).cost for player in draft.players)
     on_sale = wares(race, rules, founding=True).values()
-    return players + sum(ware.price * draft.extras.get(ware.account, 0) for ware in on_sale)
+    return players + sum(ware.price * draft.to_buy(ware.account) for ware in on_sale)
 
 
 def draft_faults(draft: Draft, rules: Rules, *, new: bool = True) -> Iterator[str]:
@@ -79,7 +84,7 @@ def draft_faults(draft: Draft, rules: Rules, *, new: bool = True) -> Iterator[st
         ware = on_sale.get(account)
         if ware is None and count:
             yield f"{race.name} teams can have no {account.replace('_', ' ')}."
-        elif ware and not 0 <= count <= ware.most:
+        elif ware and not 0 <= count <= max(ware.most, draft.held.get(account, 0)):
             yield f"A team starts with at most {counted(ware.most, ware.one, ware.many)}."
     if new and (over := draft_cost(draft, rules) - rules.options.starting_budget) > 0:
         yield f"That is {gold(over)} over the budget of {gold(rules.options.starting_budget)}."

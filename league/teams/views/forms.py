@@ -26,10 +26,12 @@ class NumberField(forms.IntegerField):
 
 
 def coach_fields(league: League) -> dict[str, forms.Field]:
-    members = User.objects.filter(memberships__league=league).order_by("name", "username")
+    members = User.objects.filter(memberships__league=league).order_by(
+        "name__alphabetical", "username"
+    )
     return {
         "coach": forms.ModelChoiceField(
-            members,
+            members.order_by("name__alphabetical", "username__alphabetical"),
             required=False,
             empty_label="Somebody with no account",
             help_text="A commissioner runs the team of a coach who has no account.",

@@ -21,7 +21,7 @@ PAGE = 60
 
 @league_view()
 def teams(request: LeagueRequest) -> HttpResponse:
-    every = Team.objects.filter(league=request.league).order_by("retired", "name")
+    every = Team.objects.filter(league=request.league).order_by("retired", "name__alphabetical")
     page = Paginator(every, 100).get_page(request.GET.get("page"))
     values = team_values(list(page), current_rules(request.league))
     me = request.person.pk if request.person else 0

@@ -1,0 +1,50 @@
+"""Names as they are stored, and the order in which they are listed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import chain
+from string import printable
+
+from league.core.rules.refusal import Refusal
+
+NAME_LENGTH = 60
+# A terminal's colours, control characters, marks that turn text round, and what XML cannot hold.
+INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069"
+    r"\ufeff\ufffe\uffff\ud800-\udfff]"
+)
+
+
+def tidy(text: str) -> str:
+    """One line, without what cannot be seen."""
+    return " ".join(INVISIBLE.sub("", text).split())
+
+
+def checked_name(name: str, longest: int = NAME_LENGTH) -> str:
+    name = tidy(name)
+    if not 0 < len(name) <= longest:
+        raise Refusal(f"A name has 1 to {longest} characters.")
+    return name
+
+
+def _letters() -> Iterator[tuple[str, str]]:
+    """Latin, Greek and Cyrillic letters, each with the plain letter that it is filed under."""
+    undivided = dict(zip("ßæœøðđħıłþς", "saooddhiltσ", strict=True))
+    for letter in map(chr, chain(range(0x20, 0x250), range(0x370, 0x500), range(0x1E00, 0x1F00))):
+        plain = unicodedata.normalize("NFD", letter.lower())[0]
+        plain = undivided.get(plain, plain)
+        # PostgreSQL searches the list from its start, so the commonest are on it even unchanged.
+        if letter not in PASSED_OVER and (plain != letter or letter in printable):
+            yield letter, plain
+
+
+# Quotes and loose accents: 'Ard Boyz are under A.
+PASSED_OVER = "'\"‘’“”" + "".join(map(chr, range(0x300, 0x370)))
+LETTERS, FILED_UNDER = map("".join, zip(*_letters(), strict=True))
+_FILING = str.maketrans(LETTERS, FILED_UNDER, PASSED_OVER)
+
+
+def alphabetical(name: str) -> str:
+    """A key to sort by: da Boyz, Écorchés, Zealots. In a query, order by `name__alphabetical`."""
+    return f"{name.translate(_FILING)}\x01{name}"
