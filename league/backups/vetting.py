@@ -19,7 +19,7 @@ from league.backups.package import ARCHIVE
 from league.core.ledger import ledgers
 from league.core.models import League
 from league.core.rules.fold import Op
-from league.core.rules.names import tidy
+from league.core.rules.names import INVISIBLE
 from league.core.rules.refusal import Refusal
 from league.rulebooks.models import Rulebook
 from league.rulebooks.rules.base import STATS, Gold, Name, StatName, Track
@@ -84,7 +84,7 @@ def _names(league: League) -> Faults:
     for column in NAMES:
         table, _, name = column.rpartition(".")
         for number, value in rows.select(apps.get_model(table), ["id", name]):
-            if value != tidy(value):
+            if INVISIBLE.search(value):
                 yield f"row {number:,} of {table} has a {name} with something invisible in it"
 
 

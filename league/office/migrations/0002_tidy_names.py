@@ -4,7 +4,7 @@ from itertools import count
 
 from django.db import migrations
 
-from league.core.rules.names import tidy
+from league.core.rules.names import INVISIBLE, tidy
 
 # Each column, and whether a league may have a name in it only once.
 NAMES = (
@@ -23,7 +23,7 @@ def tidy_names(apps, editor):
         model = apps.get_model(label)
         longest = model._meta.get_field(column).max_length
         names = model.objects.order_by("pk").values_list("pk", column)
-        for pk, name in [row for row in names.iterator() if tidy(row[1]) != row[1]]:
+        for pk, name in [row for row in names.iterator() if INVISIBLE.search(row[1])]:
             row = model.objects.filter(pk=pk)
             name = tidy(name) or ("" if model._meta.get_field(column).blank else "Unnamed")
             if unique:
@@ -36,7 +36,7 @@ def tidy_names(apps, editor):
     for pk, names in seasons.values_list("pk", "division_names"):
         # An archive is migrated before it is vetted, so this may be anything.
         if isinstance(names, list):
-            tidied = [tidy(name) if isinstance(name, str) else name for name in names]
+            tidied = [INVISIBLE.sub("", name) if isinstance(name, str) else name for name in names]
             seasons.filter(pk=pk).update(division_names=tidied)
 
 

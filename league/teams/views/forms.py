@@ -26,9 +26,7 @@ class NumberField(forms.IntegerField):
 
 
 def coach_fields(league: League) -> dict[str, forms.Field]:
-    members = User.objects.filter(memberships__league=league).order_by(
-        "name__alphabetical", "username"
-    )
+    members = User.objects.filter(memberships__league=league)
     return {
         "coach": forms.ModelChoiceField(
             members.order_by("name__alphabetical", "username__alphabetical"),
