@@ -11,13 +11,13 @@ from league.backups import backups
 from league.backups.archives import load_archive, write_archive
 from league.backups.forms import ArchiveForm
 from league.core.downloads import download
-from league.core.models import Cause, Role, User
+from league.core.keys import key_of, saved_by
+from league.core.models import Role, User
 from league.core.web import (
     FORM,
     READ,
     LeagueRequest,
     form_page,
-    key_of,
     league_view,
     posted,
     succeeds,
@@ -51,7 +51,7 @@ def load_league(request: HttpRequest, owner: User) -> HttpResponse:
     loaded = []
 
     def load() -> None:
-        sent_before = key and Cause.objects.filter(key=key).first()
+        sent_before = saved_by(key)
         loaded.append(
             sent_before.league
             if sent_before

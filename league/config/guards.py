@@ -55,6 +55,6 @@ def _too_big(request: HttpRequest) -> bool:
 
 def _holds_junk(request: HttpRequest) -> bool:
     fields = (*request.GET.lists(), *request.POST.lists())
-    random = ("key", "csrfmiddlewaretoken")
+    random = ("key", "stamp", "csrfmiddlewaretoken")
     values = [value for name, values in fields if name not in random for value in values]
     return any(map(UNSTORABLE.search, [request.path, *values]))

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import wraps
+from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
 
+from league.core.keys import form_was_used, saved_by
 from league.core.models import Cause, InLeague, League, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -19,7 +21,17 @@ T = TypeVar("T")
 
 
 class AlreadyDone(Exception):
-    """The request's key has been seen: a success that writes nothing."""
+    """The same key has come before with the same content: a success that writes nothing."""
+
+
+class Superseded(AlreadyDone, Refusal):
+    """Its form has saved something else since, so to report a success would mislead."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This was saved before, and then something else from the same page. "
+            "Nothing was saved now: send it again if you want it back."
+        )
 
 
 @dataclass
@@ -31,6 +43,8 @@ class Act:
     at: datetime
     key: str | None = None
     random: Random = field(default_factory=SystemRandom)
+    # Run once the lock is held. It refuses if what the request relied on has changed.
+    check: Callable[[], None] | None = None
     _holds_lock: bool = field(default=False, init=False)
     _key_spent: bool = field(default=False, init=False)
 
@@ -42,8 +56,10 @@ class Act:
             return
         with transaction.atomic():
             League.objects.select_for_update(no_key=True).values("pk").get(pk=self.league.pk)
-            if self.key and Cause.objects.filter(key=self.key).exists():
-                raise AlreadyDone
+            if done := saved_by(self.key):
+                raise Superseded if form_was_used(self.league, self.key, done) else AlreadyDone
+            if self.check:
+                self.check()
             self._holds_lock, self._key_spent = True, False
             try:
                 yield
@@ -101,3 +117,19 @@ def action(function: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[A
             return function(act, *args, **kwargs)
 
     return locked
+
+
+def digest_of(outcome: object) -> str:
+    """Its `repr` must tell all that matters, and hold no time or id that a second run changes."""
+    return sha256(ascii(outcome).encode()).hexdigest()
+
+
+@action
+def keep_if_agreed(act: Act, work: Callable[[Act], T], agreed: str) -> T | None:
+    """Keep what `work` does if `agreed` is its outcome's digest. If not, return the outcome."""
+    with transaction.atomic():
+        outcome = work(act)
+        if digest_of(outcome) == agreed:
+            return None
+        transaction.set_rollback(True)
+    return outcome

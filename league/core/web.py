@@ -1,13 +1,13 @@
 """What every view of a league shares: loading it, the right to it, and running an action."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
@@ -17,9 +17,10 @@ from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
 from league.core.acting import Act, AlreadyDone
+from league.core.keys import form_acted_last, key_of, saved_by
 from league.core.models import InLeague, League, Membership, Role, User
-from league.core.models.causes import KEY_LENGTH
 from league.core.rules.refusal import Refusal
+from league.core.stamps import OutOfDate, stamp_of
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=InLeague)
@@ -118,19 +119,40 @@ def refuse_demo_account(request: HttpRequest) -> None:
 
 
 def act_of(request: LeagueRequest) -> Act:
-    return Act(request.league, request.person, timezone.now(), key_of(request))
+    key, check = key_of(request), partial(_check_stamp, request)
+    return Act(request.league, request.person, timezone.now(), key, check=check)
 
 
-def key_of(request: HttpRequest) -> str | None:
-    key = request.POST.get("key", "")
-    if len(key) > KEY_LENGTH or not (key.isascii() and key.isprintable()):
-        raise BadRequest("The form's key is damaged. Load the page again.")
-    return key or None
+def is_repeat(request: HttpRequest) -> bool:
+    """Whether this very request has been saved already."""
+    return saved_by(key_of(request)) is not None
+
+
+def _check_stamp(request: LeagueRequest) -> None:
+    try:
+        if stamp := stamp_of(request):
+            stamp.refuse_if_changed()
+    except OutOfDate:
+        # One who went Back knows what he has just changed himself.
+        if not form_acted_last(request.league, key_of(request)):
+            raise
 
 
 def submit(request: LeagueRequest, form: BaseForm, do: Callable[[Act], object]) -> bool:
     """Run an action if the form was posted and is valid. A refusal becomes the form's error."""
-    return request.method == "POST" and succeeds(form, lambda: do(act_of(request)))
+    if request.method != "POST":
+        return False
+    if form.is_valid():
+        return succeeds(form, lambda: do(act_of(request)))
+    # Saving a form can take away a choice that it made.
+    if is_repeat(request):
+        return True
+    # It goes back with a new stamp, so this is the last chance to say what has changed.
+    try:
+        _check_stamp(request)
+    except OutOfDate as changed:
+        form.add_error(None, str(changed))
+    return False
 
 
 def succeeds(form: BaseForm, do: Callable[[], object]) -> bool:
@@ -139,11 +161,11 @@ def succeeds(form: BaseForm, do: Callable[[], object]) -> bool:
         return False
     try:
         do()
-    except AlreadyDone:
-        pass
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return False
+    except AlreadyDone:
+        pass
     return True
 
 
@@ -151,14 +173,25 @@ def attempt(request: LeagueRequest, do: Callable[[Act], object], done: str = "")
     """Run the action of a button that has no form. The outcome is a message on the next page."""
     try:
         do(act_of(request))
-    except AlreadyDone:
-        pass
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return False
+    except AlreadyDone:
+        pass
     if done:
         messages.success(request, done)
     return True
+
+
+def posted_changes(request: LeagueRequest) -> Any:
+    """`posted` for a form whose fields have hidden initial values, and save only what differs."""
+    data = posted(request)
+    if data and form_acted_last(request.league, key_of(request)):
+        # After Back, those are of before its own change, which he may be undoing.
+        data = data.copy()
+        for name in [name for name in data if name.startswith("initial-")]:
+            del data[name]
+    return data
 
 
 def posted(request: HttpRequest) -> Any:

@@ -187,5 +187,5 @@ def test_a_commissioner_downloads_it_and_the_owner_loads_it_once(played, owner, 
         assert load(content, slug="copy").url == reverse("people", args=["copy"])
     assert League.objects.count() == 3
     assert all_tables("copy") == all_tables("mud")
-    assert Cause.objects.get(key="once").author == owner
+    assert Cause.objects.get(key__startswith="once:").author == owner
     assert Event.objects.filter(league__slug="copy").first().cause.author_name == "coach"

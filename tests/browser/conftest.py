@@ -15,14 +15,20 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @pytest.fixture
-def chromium(monkeypatch):
+def launching():
+    """More options for Chromium, which a test module can override."""
+    return {}
+
+
+@pytest.fixture
+def chromium(monkeypatch, launching):
     if not CHROMIUM:
         why = "the browser tests need chromium on PATH"
         pytest.fail(why) if os.environ.get("CI") else pytest.skip(why)
     # Playwright's event loop runs in this thread, which Django would take for async code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, **launching)
         yield browser
         browser.close()
 

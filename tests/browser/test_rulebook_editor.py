@@ -34,7 +34,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     for row in ("Heat", "Fair", "Rain", "Snow"):
         page.locator("#entries").get_by_role("link", name=row).click()
         press(page, "Remove this row")
-    follow(page, "Add row")
+    press(page, "Add row")
     page.get_by_label("Rolls").fill("1-3")
     page.get_by_label("Name").fill("Still")
     page.get_by_label("Has a level").uncheck()
@@ -42,7 +42,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     expect(page.locator("#entries")).to_contain_text("Still")
     page.reload()
     expect(page.locator(".problems")).to_contain_text("no row has 4-6")
-    follow(page, "Add row")
+    press(page, "Add row")
     page.get_by_label("Rolls").fill("4-6")
     page.get_by_label("Name").fill("Hail")
     page.get_by_label("Wears this track").select_option("Cut")

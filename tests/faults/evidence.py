@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from league.core.keys import unsealed
 from league.core.models import Cause
 from league.teams.models import Player, Team
 from matches.models import Match
@@ -19,6 +20,7 @@ class Evidence:
         for log in self.logs.values():
             for step in filter(None, [*(event.record for event in log.events), log.pending]):
                 self.keys.update(step.keys)
+        self.keys = {unsealed(key) for key in self.keys if key}
 
     def revision(self, table):
         return self.logs[table.match_id].match.revision

@@ -13,7 +13,7 @@ from tests.walk.world import FOREIGN, SECRET, foreign_rows
 LONG = "x" * 10_000
 ODD = ("a\0b", "9" * 30, LONG)
 # Read by the same code for every form.
-SHARED = ("csrfmiddlewaretoken", "key")
+SHARED = ("csrfmiddlewaretoken", "key", "stamp")
 # What the pages' scripts and other programs send, which no link shows.
 UNLINKED = {
     "match_poll": ("revision", "have"),

@@ -18,6 +18,7 @@ from league.accounts.forms.accounts import NewAccountForm, NewPasswordForm
 from league.accounts.models import Link, Purpose
 from league.accounts.views.sessions import real_person, welcome
 from league.core.acting import Act
+from league.core.keys import key_of
 from league.core.web import FORM, View, form_page, on_this_machine, posted, public_address, succeeds
 
 LinkView = Callable[[HttpRequest, Link], HttpResponse]
@@ -93,8 +94,8 @@ def reset(request: HttpRequest, link: Link) -> HttpResponse:
 
 def token_for(request: HttpRequest) -> str:
     """The token of the link that this form makes: the same one if the form is sent again."""
-    key, csrf = request.POST.get("key"), request.POST.get("csrfmiddlewaretoken")
-    return new_token(f"{request.user.pk} {request.path} {key} {csrf}" if key else "")
+    key, csrf = key_of(request), request.POST.get("csrfmiddlewaretoken")
+    return new_token(f"{key} {csrf}" if key else "")
 
 
 def show_link(request: HttpRequest, purpose: Purpose, token: str, back: str) -> HttpResponse:

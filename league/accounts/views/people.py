@@ -16,14 +16,15 @@ from league.accounts.models import Link, Purpose
 from league.accounts.views.links import show_link, token_for
 from league.accounts.views.sessions import real_person
 from league.core.acting import Act
-from league.core.models import Cause, Membership, Role, User
+from league.core.models import Membership, Role, User
+from league.core.stamps import stamp_fields
 from league.core.web import (
     FORM,
     POST,
     LeagueRequest,
-    act_of,
     attempt,
     form_page,
+    is_repeat,
     league_view,
     posted,
     refuse_demo_account,
@@ -99,7 +100,7 @@ def remove_member(request: LeagueRequest, user_id: int) -> HttpResponse:
     refuse_demo_account(request)
     back = _people_page(request)
     # Sent twice, the form no longer finds its member.
-    if (key := act_of(request).key) and Cause.objects.filter(key=key).exists():
+    if is_repeat(request):
         return redirect(back)
     person = _member(request, user_id)
     form = RemovalForm(posted(request))
@@ -131,6 +132,7 @@ def league_settings(request: LeagueRequest) -> HttpResponse:
         refuse_demo_account(request)
     now = {"name": league.name, "public": league.public, "time_zone": league.time_zone}
     form = SettingsForm(posted(request), initial=now)
+    stamp_fields(request, league, form)
     if submit(request, form, lambda act: members.change_settings(act, **form.cleaned_data)):
         messages.success(request, "The settings are saved.")
         return redirect("league_settings", league.slug)

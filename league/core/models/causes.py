@@ -20,7 +20,7 @@ class Cause(InLeague):
     effective_at = models.DateTimeField()
     recorded_at = models.DateTimeField()
     stands = models.BooleanField(default=True)
-    # The random key of the form that made it, so that a repeated request writes nothing.
+    # That of the request that made it, so that a repeat writes nothing. See `league.core.keys`.
     key = models.CharField(max_length=KEY_LENGTH, null=True, unique=True)  # noqa: DJ001
 
     class Meta:

@@ -6,10 +6,11 @@ import segno
 from django import template
 from django.template import Context
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from league.core.rules import words
+from league.core.stamps import stamp_of
 from league.core.web import public_address
 
 register = template.Library()
@@ -22,13 +23,11 @@ register.filter("listed", words.listed)
 
 @register.simple_tag(takes_context=True)
 def once(context: Context) -> SafeString:
-    """What every POST form carries: the CSRF token, and a key that makes a repeat harmless."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="key" value="{}">',
-        context["csrf_token"],
-        secrets.token_hex(16),
-    )
+    """What every POST form carries: the CSRF token, a once-only key, and the page's stamp."""
+    fields = {"csrfmiddlewaretoken": context["csrf_token"], "key": secrets.token_hex(16)}
+    if stamp := stamp_of(context.get("request")):
+        fields["stamp"] = stamp.signed
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
 
 
 @register.simple_tag(takes_context=True)

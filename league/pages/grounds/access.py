@@ -1,6 +1,7 @@
 from django.core.exceptions import PermissionDenied
 
 from league.core.models import Role
+from league.core.stamps import Facts
 from league.core.web import LeagueRequest, load
 from league.teams.views.access import runs
 from pitches.models import Ground
@@ -16,3 +17,9 @@ def load_own_ground(request: LeagueRequest, ground_id: int) -> Ground:
     if not keeps(request, ground):
         raise PermissionDenied(f"Only its own coach or the commissioner can do that to {ground}.")
     return ground
+
+
+def pitch_of(ground: Ground) -> Facts:
+    """What a page about work on a ground has shown of it."""
+    levels = {track.title(): level for track, level in ground.levels.items()}
+    return {**levels, "Roof": ground.get_roof_display()}

@@ -10,8 +10,18 @@ from django.shortcuts import redirect
 from league.core.acting import Act
 from league.core.forms import LineField, ReasonForm
 from league.core.models import Role
-from league.core.web import FORM, LeagueRequest, form_page, league_view, load, posted, submit
-from league.pages.grounds.access import load_own_ground
+from league.core.stamps import stamp, stamp_fields
+from league.core.web import (
+    FORM,
+    LeagueRequest,
+    form_page,
+    league_view,
+    load,
+    posted,
+    posted_changes,
+    submit,
+)
+from league.pages.grounds.access import load_own_ground, pitch_of
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.teams.models import Team
 from pitches.actions.grounds import create_ground
@@ -81,6 +91,7 @@ def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load_own_ground(request, ground_id)
     back = request.league.page("ground", ground)
     form = NameForm(posted(request), initial={"name": ground.name})
+    stamp_fields(request, ground, form)
     if submit(request, form, lambda act: rename_ground(act, ground, form.cleaned_data["name"])):
         return redirect(back)
     lead = "It keeps its pitch and its history."
@@ -91,7 +102,9 @@ def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
 def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
     back = request.league.page("ground", ground)
-    form = AdjustForm(posted(request), initial={"roof": ground.roof, **dict(ground.levels.items())})
+    initial = {"roof": ground.roof, **dict(ground.levels.items())}
+    form = AdjustForm(posted_changes(request), initial=initial)
+    stamp_fields(request, ground, form)
 
     def save(act: Act) -> None:
         adjust_ground(act, ground, **{name: form.cleaned_data[name] for name in form.changed_data})
@@ -110,6 +123,7 @@ def relay(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
     back = request.league.page("ground", ground)
     form = ReasonForm(posted(request))
+    stamp(request, ground, pitch_of)
     if submit(request, form, lambda act: lay_new_pitch(act, ground, form.cleaned_data["reason"])):
         messages.success(request, f"{ground} has a new pitch.")
         return redirect(back)

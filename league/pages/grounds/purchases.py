@@ -12,9 +12,10 @@ from league.core.acting import Act
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold
+from league.core.stamps import stamp
 from league.core.web import FORM, LeagueRequest, attempt, league_view
 from league.pages.grounds import hosting
-from league.pages.grounds.access import load_own_ground
+from league.pages.grounds.access import load_own_ground, pitch_of
 from league.rulebooks.rules.base import TRACKS, UNUSABLE
 from league.rulebooks.rules.game import Prices
 from matches.queries.season.ground_forecasts import Forecasts
@@ -139,6 +140,7 @@ def _purchase(
     quote: Callable[[Prices], Work],
     buy: Callable[[Act, int], object],
 ) -> HttpResponse:
+    stamp(request, ground, pitch_of)
     if request.method == "POST":
         form = QuoteForm(request.POST)
         if not form.is_valid():

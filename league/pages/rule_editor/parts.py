@@ -9,6 +9,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.core.acting import Act
+from league.core.keys import key_of
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
 from league.core.web import FORM, LeagueRequest, attempt, league_view, posted, submit
@@ -94,7 +95,7 @@ def edit_part(request: LeagueRequest, place: str) -> HttpResponse:
     if reached[-1:] != [path]:
         raise Http404
     page = Page(request, work, reached)
-    if work.draft and work.draft.last_key == (request.POST.get("key") or None):
+    if work.draft and work.draft.last_key == key_of(request):
         return _already_done(page)
     if "move" in request.POST:
         return _move(page)
@@ -109,6 +110,8 @@ def _already_done(page: Page) -> HttpResponse:
     """A second tap. Its fields no longer match the part, which the first has changed."""
     if "remove" in page.request.POST:
         return redirect(page.above)
+    if _goes_on_to_add(page) and (entries := list_on(page.work.rules, page.path)):
+        return redirect(page.address((*entries, NEW)))
     saved = (*page.stored_at, len(page.stored) - 1) if page.is_new else page.path
     return redirect(page.address(saved))
 
@@ -130,6 +133,11 @@ def _move(page: Page) -> HttpResponse:
     return redirect(request.path + (f"#entry-{now_at}" if moved else ""))
 
 
+def _goes_on_to_add(page: Page) -> bool:
+    """The button that adds an entry first saves what was typed above the list."""
+    return "add" in page.request.POST and not page.is_new
+
+
 def _edit(page: Page) -> HttpResponse:
     request, rules = page.request, page.work.rules
     part = blank(page.kind, rules) if page.is_new else page.stored
@@ -142,6 +150,8 @@ def _edit(page: Page) -> HttpResponse:
     def save(act: Act) -> None:
         nonlocal seen
         new: Any = form.edited()
+        if _goes_on_to_add(page) and new == page.stored:
+            return
         if page.is_new:
             listing, new = listing_of(page.kind), (*page.stored, new)
             if len(new) > listing.most:
@@ -158,6 +168,8 @@ def _edit(page: Page) -> HttpResponse:
     if not submit(request, form, save):
         return _render(page, form, seen)
     saved = (*page.stored_at, len(page.stored)) if page.is_new else page.path
+    if _goes_on_to_add(page) and (entries := list_on(rules, page.path)):
+        return redirect(page.address((*entries, NEW)))
     if form.step:
         return redirect(f"{page.address(saved)}#{form.anchor}")
     messages.success(request, "Saved to the draft.")

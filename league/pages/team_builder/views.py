@@ -8,9 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from league.core.acting import Act
-from league.core.models import Cause, Role
+from league.core.keys import form_was_used, key_of
+from league.core.models import Role
 from league.core.rules.refusal import Refusal
-from league.core.web import FORM, LeagueRequest, act_of, league_view, submit
+from league.core.web import FORM, LeagueRequest, is_repeat, league_view, submit
 from league.pages.team_builder.forms import SQUAD_FIELDS, Asks, BuilderForm, squad_values
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
@@ -32,6 +33,8 @@ def build_roster(request: LeagueRequest, team_id: int) -> HttpResponse:
     """The first roster of a team that has none, such as one known only from imported results."""
     team = own_team(request, team_id)
     if not needs_roster(team):
+        if request.POST.get("do") == "buy" and not is_repeat(request):
+            messages.error(request, f"Nothing was bought: {team} already have a roster.")
         return redirect(request.league.page("market", team))
     return Builder(request, team).respond()
 
@@ -67,20 +70,21 @@ class Builder:
 
     def edit(self, typed: dict[str, str]) -> HttpResponse:
         request, do, trouble = self.request, typed.get("do"), ""
-        # A save that was still on its way when the team was bought must not bring the draft back.
-        if (key := act_of(request).key) and Cause.objects.filter(key=key).exists():
-            return HttpResponse(status=204)
         form = self.form(typed)
         try:
             if do == "fill":
-                form.draft = starting_draft(form.draft.race, self.rules, SystemRandom())
-            elif do == "names":
+                filled = starting_draft(form.draft.race, self.rules, SystemRandom())
+                filled.take_names_from(form.draft)
+                form.draft = filled
+            if do in ("fill", "names"):
                 form.draft.fill_names(SystemRandom())
         except Refusal as refusal:
             trouble = str(refusal)
         if do in ("fill", "names"):
             form = self.form(_without_squad(typed) | squad_values(form.draft, self.rules))
-        request.session[self.draft_key] = form.kept()
+        # A save that was still on its way when the team was bought must not bring the draft back.
+        if do in ("fill", "names") or not form_was_used(request.league, key_of(request)):
+            request.session[self.draft_key] = form.kept()
         if not request.htmx:
             if trouble:
                 messages.error(request, trouble)
@@ -101,9 +105,8 @@ class Builder:
         teams = Team.objects.filter(league=request.league)
         team = self.team or teams.filter(name=form.cleaned_data["name"]).first()
         if team is None:
-            messages.error(request, "That form had been used already, so no team was added.")
-            request.session[self.draft_key] = form.kept()
-            return redirect(request.path)
+            messages.info(request, "That team was added before, and is since renamed or removed.")
+            return redirect("teams", request.league.slug)
         messages.success(request, f"{team} are ready to play.")
         return redirect(request.league.page("team_opening" if form.has_past else "team", team))
 

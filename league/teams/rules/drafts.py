@@ -38,6 +38,20 @@ class Draft:
         taken = {player.number for player in self.players}
         self.players.append(Recruit(position, min(set(range(1, len(taken) + 2)) - taken)))
 
+    def take_names_from(self, other: "Draft") -> None:
+        """Each goes to a player of the same position while there is one, and then to any other."""
+        free, named = list(self.players), [each for each in other.players if each.name]
+        for same_position in (True, False):
+            for typed in list(named):
+                fitting = (p for p in free if p.position == typed.position or not same_position)
+                if player := next(fitting, None):
+                    free.remove(player)
+                    named.remove(typed)
+                    player.name = typed.name
+        taken = {player.name for player in other.players}
+        for player in free:
+            player.name = "" if player.name in taken else player.name
+
     def fill_names(self, random: Random) -> None:
         for player in self.players:
             taken = [each.name for each in self.players]

@@ -8,11 +8,20 @@ from django.shortcuts import redirect
 from league.core.acting import Act
 from league.core.forms import SettleForm
 from league.core.models import Role
-from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
+from league.core.stamps import stamp_fields
+from league.core.web import (
+    FORM,
+    LeagueRequest,
+    form_page,
+    league_view,
+    posted,
+    posted_changes,
+    submit,
+)
 from league.rulebooks.queries import current_rules
 from league.teams.actions import adjusting
 from league.teams.actions.careers import settle_improvement
-from league.teams.models import TEAM_ACCOUNTS
+from league.teams.models import TEAM_ACCOUNTS, Team
 from league.teams.queries.purchases import untouched
 from league.teams.rules.openings import Past
 from league.teams.views.access import own_player, own_team
@@ -33,6 +42,7 @@ def edit_team(request: LeagueRequest, team_id: int) -> HttpResponse:
     form, back = TeamForm(posted(request), initial=initial), request.league.page("team", team)
     if request.role == Role.COMMISSIONER:
         form.fields.update(coach_fields(request.league))
+    stamp_fields(request, team, form, lambda now: {"name": now.name, "coach": now.coach_name})
 
     def save(act: Act) -> None:
         typed = form.cleaned_data
@@ -47,12 +57,17 @@ def edit_team(request: LeagueRequest, team_id: int) -> HttpResponse:
     return form_page(request, form, title, "Save", back=back)
 
 
+def _accounts(team: Team) -> dict[str, object]:
+    held = {account: getattr(team, account) for account in TEAM_ACCOUNTS}
+    return held | {"treasury": team.treasury - team.owed}
+
+
 @league_view(Role.COMMISSIONER, FORM)
 def adjust_team(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = own_team(request, team_id)
-    initial = {account: getattr(team, account) for account in TEAM_ACCOUNTS}
-    initial["treasury"] -= team.owed
-    form, back = AdjustTeamForm(posted(request), initial=initial), request.league.page("team", team)
+    form = AdjustTeamForm(posted_changes(request), initial=_accounts(team))
+    back = request.league.page("team", team)
+    stamp_fields(request, team, form, _accounts)
 
     def adjust(act: Act) -> None:
         adjusting.adjust_team(act, team, form.changed_values(), form.cleaned_data["reason"])
@@ -69,7 +84,8 @@ def adjust_team(request: LeagueRequest, team_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def adjust_player(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
-    form = AdjustPlayerForm(posted(request), player, current_rules(request.league))
+    form = AdjustPlayerForm(posted_changes(request), player, current_rules(request.league))
+    stamp_fields(request, player, form)
     back = request.league.page("player", player)
 
     def adjust(act: Act) -> None:

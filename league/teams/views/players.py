@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from league.core.models import Role
+from league.core.stamps import stamp_fields
 from league.core.web import (
     FORM,
     POST,
@@ -57,6 +58,7 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
 def edit_player(request: LeagueRequest, player_id: int) -> HttpResponse:
     shown = own_player(request, player_id)
     form = ShirtForm(posted(request), initial={"name": shown.name, "number": shown.number})
+    stamp_fields(request, shown, form)
     back = request.league.page("player", shown)
     if submit(request, form, lambda act: rename_player(act, shown, **form.cleaned_data)):
         return redirect(back)

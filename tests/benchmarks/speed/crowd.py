@@ -103,6 +103,7 @@ def full_night(name, site, seconds):
     taps = [tap for each in coaching for tap in each.result()]
     polls = [seconds for each in watching for seconds in each.result()]
     stored = json.loads(site.manage("shell", "-v0", "-c", RECOUNT))
+    stored = Counter(key.partition(":")[0] for key in Counter(stored).elements())
     outcomes = Counter((reply.status == 200, stored.get(tap.key, 0)) for tap, reply in taps)
     assert set(outcomes) <= {(True, 1), (False, 0)}, f"(taken, times stored): {outcomes}"
     site.manage("audit")

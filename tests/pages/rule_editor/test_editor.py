@@ -280,3 +280,12 @@ def test_only_a_commissioner_edits(editor, client, cast):
         for page, form in forms.items():
             assert client.post(page, form | {"name": "X", "reason": "X"}).status_code == 403
     assert (editor.draft, current_version(cast.league)[0]) == (edited(RIOT, name="Uproar"), 1)
+
+
+def test_adding_a_row_keeps_the_dice_that_were_just_typed(editor):
+    assert editor.send(at("weather"), add="yes").redirect_chain[0][0] == at(
+        "weather", "rows", "new"
+    )
+    assert not Draft.objects.exists()
+    assert "A new row" in editor.send(at("weather"), dice="d6", add="yes").text
+    assert editor.draft.weather.dice == "d6"

@@ -127,3 +127,13 @@ def test_a_team_known_only_from_results_gets_a_roster_which_can_be_built_again(c
     assert (team.treasury, team.rerolls, team.players.on_roster().count()) == (0, 0, 0)
     client.post(url("build_roster", team), {"race": "Dwarf", "count-0": 11, "do": "buy"})
     assert (fresh(team).race, team.treasury) == ("Dwarf", 230_000)
+
+
+def test_filling_the_roster_keeps_the_names_that_were_typed(client, cast):
+    client.force_login(cast.rival)
+    typed = {"race": "Human", "count-0": 14, "count-3": 1, "name-3-0": "Ace", "do": "fill"}
+    client.post(NEW, typed | {f"name-0-{n}": f"Lineman {n}" for n in range(8)})
+    players = client.get(NEW).context["form"].draft.players
+    positions = {player.name: player.position for player in players}
+    assert {f"Lineman {n}" for n in range(8)} < set(positions)
+    assert (positions["Ace"], len(positions), "" in positions) == ("Blitzer", len(players), False)

@@ -1,0 +1,122 @@
+"""A form carries a stamp of what its page showed, and is not saved if that has changed."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, TypeAlias, TypeVar
+
+from django.core.exceptions import BadRequest
+from django.core.signing import BadSignature, Signer
+from django.db.models import Model
+from django.forms import BaseForm, Field
+from django.http import HttpRequest
+
+from league.core.rules.refusal import Refusal
+
+M = TypeVar("M", bound=Model)
+
+# Each thing that a page showed, under the label by which its reader knows it.
+Facts: TypeAlias = Mapping[str, object]
+
+
+class OutOfDate(Refusal):
+    """What a form showed has changed. The page that says so has a new stamp, and can be sent."""
+
+
+@dataclass
+class Stamp:
+    # What the reply shows, and what the page that sent this request showed.
+    shows: dict[str, str]
+    showed: dict[str, str]
+    look_again: Callable[[], Facts]
+
+    @property
+    def signed(self) -> str:
+        return _signer().sign_object(self.shows, compress=True)
+
+    def refuse_if_changed(self) -> None:
+        now = _in_words(self.look_again()) if self.showed else {}
+        changes = [
+            f"{label}: was {was}, now {now[label]}."
+            for label, was in self.showed.items()
+            if now.get(label, was) != was
+        ]
+        if changes:
+            raise OutOfDate(
+                "Nothing was saved, because this has changed since you opened the page. "
+                f"{' '.join(changes)} Look it over, and send it again if it is still right."
+            )
+
+
+def stamp(
+    request: HttpRequest, row: M, look: Callable[[M], Facts], *, ignoring: Collection[str] = ()
+) -> Stamp:
+    """`look` tells what the page shows of `row`. Call this in the page's view and in its forms'.
+
+    `{% once %}` then writes the stamp, and every action of the request checks it under the lock.
+    """
+    showed = {label: was for label, was in _carried(request).items() if label not in ignoring}
+    made = Stamp(
+        _in_words(look(row)), showed, lambda: look(type(row)._default_manager.get(pk=row.pk))
+    )
+    request.__dict__["stamp"] = made
+    return made
+
+
+def stamp_fields(
+    request: HttpRequest,
+    row: M,
+    form: BaseForm,
+    values: Callable[[M], Facts] | None = None,
+    also: Callable[[M], Facts] = lambda row: {},
+) -> Stamp:
+    """For a form that edits `row`. `values` are by field: by default, the row's of those names.
+
+    A field with a hidden initial value saves nothing if it is left alone, and is then not checked.
+    """
+
+    def look(row: M) -> Facts:
+        held = values(row) if values else {n: getattr(row, n, None) for n in form.initial}
+        shown = (field for field in form if field.name in held)
+        return {**also(row), **{f.label: _as_offered(f.field, held[f.name]) for f in shown}}
+
+    merged = (f for f in form if f.field.show_hidden_initial and f.name not in form.changed_data)
+    return stamp(request, row, look, ignoring=[field.label for field in merged])
+
+
+def stamp_of(request: HttpRequest | None) -> Stamp | None:
+    return getattr(request, "stamp", None)
+
+
+def _signer() -> Signer:
+    return Signer(salt="turfwar.stamp")
+
+
+def _carried(request: HttpRequest) -> dict[str, str]:
+    """A program may send no stamp, and is then taken at its word."""
+    if not (signed := request.POST.get("stamp")):
+        return {}
+    try:
+        return dict(_signer().unsign_object(signed))
+    except BadSignature:
+        raise BadRequest("The form's stamp is damaged. Load the page again.") from None
+
+
+def _as_offered(field: Field, value: Any) -> object:
+    choices = getattr(field, "choices", None)
+    return dict(choices).get(value, value) if isinstance(choices, list) and value else value
+
+
+def _in_words(facts: Facts) -> dict[str, str]:
+    return {str(label): _word(value) for label, value in facts.items()}
+
+
+def _word(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case date():
+            return f"{value.day} {value:%b %Y}"
+    return str(value or "none")
