@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.rulebooks.actions import open_league
-from league.rulebooks.rules.book import default_rules
+from league.rulebooks.queries import current_rules
 from league.teams.actions.signing import create_team, sign_player
 from league.teams.models import Team
 from matches.actions.season.fixtures import add_fixture
@@ -32,17 +32,19 @@ def make_user(username, league=None, role=Role.COACH):
     return user
 
 
-def make_league(slug="mud", founder=None, **details):
-    return open_league(founder, FOUNDED, name=f"{slug.title()} League", slug=slug, **details)
+def make_league(slug="mud", founder=None, edition="crp", **details):
+    return open_league(
+        founder, FOUNDED, edition, name=f"{slug.title()} League", slug=slug, **details
+    )
 
 
 def make_team(league, name, *, race="Human", coach=None, players=11, ground=None, **opening):
     """A team of rookies of the race's first position, with the ground "NAME Park"."""
-    act = act_in(league, at=FOUNDED)
+    act, rules = act_in(league, at=FOUNDED), current_rules(league)
     team = create_team(act, name, race, coach=coach, **opening)
     cause = act.cause("opening", "The first squad")
     for number in range(1, players + 1):
-        position = default_rules().race(race).positions[0]
+        position = rules.race(race).positions[0]
         sign_player(cause, team, position, f"{name} {number}", number)
     create_ground(act, f"{name} Park", team=team, **(ground or {}))
     return team
@@ -67,10 +69,10 @@ class Cast:
         return act_in(self.league, author or self.commissioner, **options)
 
 
-def make_cast(home=None, away=None):
+def make_cast(home=None, away=None, edition="crp"):
     """`home` and `away` are arguments for `make_team`."""
     commissioner = make_user("commissioner")
-    league = make_league(founder=commissioner)
+    league = make_league(founder=commissioner, edition=edition)
     coach, opponent, rival = (make_user(name, league) for name in ("coach", "opponent", "rival"))
     outsider = make_user("outsider", make_league("other"))
     home_team = make_team(league, "Mudlarks", coach=coach, **(home or {}))

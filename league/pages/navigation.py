@@ -1,8 +1,10 @@
-"""What every page of a league is given: the league, the reader's role and the menu."""
+"""What every page of a league is given: the league, its words, the reader's role and the menu."""
 
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from league.core.models import League, Role
+from league.rulebooks.queries import words_of
 
 # Each one's label, its route, and the least role that is shown it.
 SECTIONS = (
@@ -25,6 +27,7 @@ def league_context(request: HttpRequest) -> dict[str, object]:
     shown = [(label, route) for label, route, least in SECTIONS if role >= least]
     return {
         "league": league,
+        "words": SimpleLazyObject(lambda: words_of(league)),
         "league_sections": [(label, league.page(route)) for label, route in shown],
         "is_member": role >= Role.COACH,
         "is_commissioner": role == Role.COMMISSIONER,

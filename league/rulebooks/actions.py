@@ -15,6 +15,7 @@ from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.queries import Work, work_in_hand
 from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.checks import MOST_BYTES, check_rules
+from league.rulebooks.rules.editions import DEFAULT_EDITION, EditionName
 from league.rulebooks.rules.files import storable
 from league.rulebooks.rules.outline import Path, fingerprint, part_at, replaced, tidied, without
 
@@ -28,7 +29,7 @@ def publish_rules(
     act: Act, rules: Rules, reason: str, races_played: Collection[str] = ()
 ) -> Rulebook:
     """Make these the league's rules. Matches that have started keep their own version."""
-    if rules is not default_rules():
+    if rules is not default_rules(rules.edition):
         storable(rules)
         check_rules(rules, races_played)
         rules = tidied(rules)
@@ -44,10 +45,12 @@ def publish_rules(
 
 
 @transaction.atomic
-def open_league(founder: User | None, at: datetime, **details: Any) -> League:
-    """Found a league that plays the default rules. The details are those of `found_league`."""
+def open_league(
+    founder: User | None, at: datetime, edition: EditionName = DEFAULT_EDITION, **details: Any
+) -> League:
+    """Found a league on an edition's default rules. The details are those of `found_league`."""
     league = found_league(founder, at, **details)
-    publish_rules(Act(league, founder, at), default_rules(), "the default rules")
+    publish_rules(Act(league, founder, at), default_rules(edition), "the default rules")
     return league
 
 

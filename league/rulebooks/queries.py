@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from league.core.models import League
 from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.renaming import later_name
 
 
@@ -17,6 +18,10 @@ def current_version(league: League) -> tuple[int, Rules]:
 
 def current_rules(league: League) -> Rules:
     return current_version(league)[1]
+
+
+def words_of(league: League) -> Words:
+    return current_rules(league).words
 
 
 def rules_of_version(league: League, number: int) -> Rules:

@@ -1,5 +1,3 @@
-from typing import get_args
-
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -9,11 +7,11 @@ from league.core.web import LeagueRequest, league_view
 from league.rulebooks.models import Rulebook
 from league.rulebooks.queries import current_version, rules_of_version
 from league.rulebooks.rules import reading
+from league.rulebooks.rules.additions import usual_for
 from league.rulebooks.rules.base import TRACKS
-from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.changes import changes_between
 from league.rulebooks.rules.files import write_file
-from league.rulebooks.rules.rosters import Category
 from league.rulebooks.rules.rulings import rulings_for
 
 HOUSE_PRICES = ("new_pitch", "repair", "dome", "ex_pro_coach", "ex_pro_spp", "ex_pro_value")
@@ -26,7 +24,12 @@ def _version(request: LeagueRequest, number: int | None) -> tuple[Rules, dict[st
         raise Http404
     if number and number != latest:
         rules = rules_of_version(request.league, number)
-    return rules, {"rules": rules, "number": number or latest, "latest": latest}
+    return rules, {
+        "rules": rules,
+        "words": rules.words,
+        "number": number or latest,
+        "latest": latest,
+    }
 
 
 @league_view()
@@ -48,7 +51,7 @@ def house_rules(request: LeagueRequest, number: int | None = None) -> HttpRespon
 @league_view()
 def base_game(request: LeagueRequest, number: int) -> HttpResponse:
     rules, page = _version(request, number)
-    usual, allowed = default_rules(), rules.options.allowed_races
+    usual, allowed = usual_for(rules), rules.options.allowed_races
     prices = reading.figure_lines(rules, "prices")
     page |= {
         "races": [
@@ -57,10 +60,10 @@ def base_game(request: LeagueRequest, number: int) -> HttpResponse:
         ],
         "skills": {
             category: [(s, s not in usual.skills) for s in rules.skills if s.category == category]
-            for category in get_args(Category)
+            for category in rules.words.categories
         },
-        "casualties": reading.casualty_table(rules),
-        "inducements": reading.entry_lines(rules.inducements, usual.inducements),
+        "casualties": reading.rolled_table(rules, "casualties"),
+        "inducements": reading.entry_lines(rules, "inducements"),
         "figures": {
             "Prices": [line for name, line in prices.items() if name not in HOUSE_PRICES],
             "Careers": reading.figure_lines(rules, "career").values(),
@@ -82,11 +85,11 @@ def versions(request: LeagueRequest) -> HttpResponse:
 def version_changes(request: LeagueRequest, number: int) -> HttpResponse:
     rules, page = _version(request, number)
     rows = Rulebook.objects.filter(league=request.league).select_related("cause").defer("text")
-    before = rules_of_version(request.league, number - 1) if number > 1 else default_rules()
+    before = rules_of_version(request.league, number - 1) if number > 1 else usual_for(rules)
     page |= {
         "cause": rows.get(number=number).cause,
         "changes": changes_between(before, rules),
-        "own_changes": changes_between(default_rules(), rules) if number > 2 else None,
+        "own_changes": changes_between(usual_for(rules), rules) if number > 2 else None,
     }
     return render(request, "rulebooks/changes.html", page)
 

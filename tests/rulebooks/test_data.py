@@ -95,13 +95,15 @@ def test_all_36_kick_off_rolls():
     for roll, (name, *phrases) in KICKOFF.items():
         row = RULES.kickoff.row(roll)
         assert row.name == name
-        assert [p for p in phrases if p not in describe_row(row, table=RULES.kickoff)] == []
+        assert [
+            p for p in phrases if p not in describe_row(row, RULES.words, table=RULES.kickoff)
+        ] == []
 
 
 def test_all_12_chaos_rows():
     assert RULES.chaos.dice == "d12"
     for roll, phrase in enumerate(CHAOS, 1):
-        assert phrase in describe_row(RULES.chaos.row(roll))
+        assert phrase in describe_row(RULES.chaos.row(roll), RULES.words)
 
 
 def test_all_80_pitch_cells():
@@ -155,7 +157,7 @@ def test_the_casualty_table():
     ],
 )
 def test_a_row_reads_as_it_is_played_under_its_roof(roll, roof, words):
-    assert describe_row(RULES.kickoff.row(roll), roof, RULES.kickoff) == words
+    assert describe_row(RULES.kickoff.row(roll), RULES.words, roof, RULES.kickoff) == words
 
 
 @pytest.mark.skipif(not BASE_GAME.is_dir(), reason="the base game's tables are not at hand")

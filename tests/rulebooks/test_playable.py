@@ -13,7 +13,7 @@ from league.rulebooks.actions import publish_rules
 from league.rulebooks.rules.base import ROOFS, TRACKS
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.checks import holds_dice, problems_in
-from league.rulebooks.rules.outline import part_at, replaced, slots_of, without
+from league.rulebooks.rules.outline import part_at, replaced, slots_in, slots_of, tag_of, without
 from league.rulebooks.rules.rosters import Position, Race
 from league.rulebooks.rules.tables import Cell, EventRow, EventTable, WeatherRow, WeatherTable
 from league.teams.rules.drafts import draft_faults, starting_draft
@@ -33,18 +33,21 @@ WORDS = {
     "position": ("Lineman",),
 }
 RULEBOOKS = 3
+WORDS_OF = default_rules().words
 
 
 def any_value(slot, random):
     if slot.optional and random.random() < 0.7:
         return None
     if slot.kinds:
-        return any_part(random.choice(slot.kinds), random)
+        return any_part(random.choice([k for k in slot.kinds if WORDS_OF.has(tag_of(k))]), random)
     if holds_dice(slot):
         return random.choice(DICE + ("",) * 3 * (slot.default == ""))
+    if stat := WORDS_OF.stats.get(slot.name):
+        return random.randint(stat.lowest, stat.highest)
     match slot.info:
         case inspect.LiteralType(values=values):
-            return random.choice(values)
+            return random.choice([value for value in values if WORDS_OF.has(value)])
         case inspect.BoolType():
             return random.random() < 0.6
         case inspect.IntType(ge=lowest, le=highest):
@@ -58,7 +61,7 @@ def any_part(kind, random, **given):
             return any_value(slot, random)
         return tuple(dict.fromkeys(any_value(slot, random) for _ in range(random.randint(1, 3))))
 
-    return kind(**{name: fill(slot) for name, slot in slots_of(kind).items()} | given)
+    return kind(**{slot.name: fill(slot) for slot in slots_in(kind, WORDS_OF)} | given)
 
 
 def any_rows(kind, dice, random):
@@ -79,6 +82,7 @@ def any_playable_rules(random):
         options=any_part(type(usual.options), random, allowed_races=(), starting_budget=10**6),
         career=any_part(type(usual.career), random, titles=usual.career.titles),
         inducements=(),
+        stars=(),
         races=(usual.race("Human"),),
     )
     while problems := problems_in(rules):

@@ -9,7 +9,7 @@ from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.checks import names_known
 from league.rulebooks.rules.outline import Slot, listing_of, slots_of
 
-_LIKELY = {"dice": "d6", "ma": 6, "st": 3, "ag": 3, "av": 8, "needs": 2, "into": "Chaos Warrior"}
+_LIKELY = {"dice": "d6", "ma": 6, "st": 3, "ag": 3, "av": 8, "needs": 2, "into": "Brute"}
 
 
 def blank(kind: type[Part], rules: Rules) -> Part:

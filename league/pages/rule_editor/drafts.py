@@ -25,7 +25,7 @@ from league.rulebooks.queries import Work, current_rules, rules_of_version, work
 from league.rulebooks.rules.base import ROOFS, Roof
 from league.rulebooks.rules.changes import changes_between
 from league.rulebooks.rules.files import MOST_FILE_BYTES, read_file
-from league.rulebooks.rules.outline import SECTIONS, fingerprint, tidied
+from league.rulebooks.rules.outline import fingerprint, sections_of, tidied
 from league.rulebooks.rules.problems import Unplayable
 from matches.queries.season.ground_forecasts import Forecasts, unplayed
 from pitches.rules.forecast import HORIZON, new_pitch_life
@@ -43,7 +43,7 @@ def overview(request: LeagueRequest) -> HttpResponse:
             "problems": sum(within(problem.path, path) for problem, _ in problems),
             "changes": any(within(change.path, path) for change in changes),
         }
-        for path, title in SECTIONS.items()
+        for path, title in sections_of(work.rules.words).items()
     ]
     page = {"work": work, "problems": problems, "changes": changes, "sections": sections}
     return render(request, "pages/rule_editor/overview.html", page)

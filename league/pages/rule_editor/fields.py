@@ -7,12 +7,13 @@ from django import forms
 from django.utils.text import capfirst
 from msgspec import NODEFAULT, inspect
 
-from league.core.forms import GoldField, LineField
+from league.core.forms import LineField
 from league.core.rules.dice import parse_dice
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.changes import shown
 from league.rulebooks.rules.checks import REFERENCES, holds_dice
+from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.labels import choice_label, label_of
 from league.rulebooks.rules.outline import Slot
 from league.rulebooks.rules.rolls import read_rolls, write_rolls
@@ -51,6 +52,20 @@ class RollsField(WordsField):
             raise forms.ValidationError(str(refusal)) from None
 
 
+class NamesField(WordsField):
+    """Names of the league's own making, with commas between."""
+
+    def __init__(self, most_letters: int, **options: Any) -> None:
+        super().__init__(max_length=1000, **options | {"required": False})
+        self.most_letters, self.initial, self.wide = most_letters, ", ".join(self.initial), True
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        names = tuple(filter(None, map(str.strip, super().clean(value).split(","))))
+        if any(len(name) > self.most_letters for name in names):
+            raise forms.ValidationError(f"Each may have {self.most_letters} letters at most.")
+        return names
+
+
 class TicksField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
 
@@ -61,10 +76,10 @@ class TicksField(forms.MultipleChoiceField):
 
 
 def field_for(
-    kind: type[Part], slot: Slot, value: Any, dice: str, known: dict[str, list[str]]
+    kind: type[Part], slot: Slot, value: Any, dice: str, known: dict[str, list[str]], words: Words
 ) -> Any:
-    label = label_of(kind, slot.name)
-    may_be_empty = slot.optional or slot.default == ""
+    label = label_of(kind, slot.name, words)
+    may_be_empty = slot.optional or slot.default == "" or _may_be_blank(slot)
     options: dict[str, Any] = {
         "label": label.text,
         "help_text": label.hint,
@@ -73,39 +88,59 @@ def field_for(
     }
     if slot.name == "rolls":
         return RollsField(dice, **options)
-    if choices := _choices(slot, value, known):
-        return _choice_field(slot, choices, options)
+    if choices := _choices(slot, value, known, words):
+        return _choice_field(slot, choices, options, words)
     if isinstance(slot.info, inspect.BoolType):
         return _yes_or_no(slot, options)
     if isinstance(slot.info, inspect.IntType):
-        return forms.IntegerField(min_value=slot.info.ge, max_value=slot.info.le, **options)
+        stat = next((rule for name, rule in words.stats.items() if name == slot.name), None)
+        least, most = (stat.lowest, stat.highest) if stat else (slot.info.ge, slot.info.le)
+        if stat and stat.suffix:
+            options["help_text"] = f"Type 3 for {stat.write(3)}. {label.hint}".strip()
+        return forms.IntegerField(min_value=least, max_value=most, **options)
     return _text_field(slot, options)
 
 
-def cost_field(race: str, cost: int | None) -> forms.Field:
-    return GoldField(label=race, initial=cost, required=False)
+def field_by_name(slot: Slot, name: str, value: Any, known: dict[str, list[str]]) -> forms.Field:
+    """For one name of a field that holds a value for each: a cost for a race, say."""
+    assert isinstance(slot.info, inspect.DictType)
+    held, options = slot.info.value_type, {"label": name, "initial": value, "required": False}
+    if isinstance(held, inspect.IntType):
+        return forms.IntegerField(min_value=held.ge, max_value=held.le, **options)
+    choices = [(rule, rule) for rule in dict.fromkeys([*known["team rule"], value]) if rule]
+    return forms.TypedChoiceField(choices=[("", "None"), *choices], empty_value=None, **options)
 
 
-def _choices(slot: Slot, value: Any, known: dict[str, list[str]]) -> list[tuple[str, str]]:
+def _may_be_blank(slot: Slot) -> bool:
+    """A choice of name that can be left open."""
+    is_text = isinstance(slot.info, inspect.StrType)
+    return is_text and slot.name in REFERENCES and not getattr(slot.info, "min_length", 0)
+
+
+def _choices(
+    slot: Slot, value: Any, known: dict[str, list[str]], words: Words
+) -> list[tuple[str, str]]:
     names: Iterable[str] = ()
     if isinstance(slot.info, inspect.LiteralType):
-        names = slot.literals
+        names = filter(words.has, slot.literals)
     elif sort := REFERENCES.get(slot.name):
         # One that the draft no longer has is still offered, so that it can be seen and unticked.
         names = dict.fromkeys([*known[sort], *(value if slot.many else [value])])
-        return [(name, name) for name in names] or [("", "There are none")]
-    return [(name, capfirst(choice_label(slot.name, name))) for name in names]
+        return [(name, name) for name in names if name] or [("", "There are none")]
+    return [(name, capfirst(choice_label(slot.name, name, words))) for name in names]
 
 
-def _choice_field(slot: Slot, choices: list[tuple[str, str]], options: dict[str, Any]) -> Any:
+def _choice_field(
+    slot: Slot, choices: list[tuple[str, str]], options: dict[str, Any], words: Words
+) -> Any:
     if not slot.many:
-        none = [("", "None")] if slot.optional else []
-        return forms.TypedChoiceField(choices=none + choices, empty_value=None, **options)
+        none = [] if options["required"] else [("", "None" if slot.optional else "Any")]
+        return forms.ChoiceField(choices=none + choices, **options)
     options["required"] = slot.default is NODEFAULT
     field: Any = TicksField(choices=choices, **options)
     field.wide = True
     if len(choices) > _MOST_UNFOLDED:
-        field.summary = shown(slot.name, options["initial"])
+        field.summary = shown(slot.name, options["initial"], words)
     return field
 
 
@@ -124,6 +159,8 @@ def _yes_or_no(slot: Slot, options: dict[str, Any]) -> Any:
 def _text_field(slot: Slot, options: dict[str, Any]) -> Any:
     assert isinstance(slot.info, inspect.StrType) and slot.info.max_length
     most = slot.info.max_length
+    if slot.many:
+        return NamesField(most, **options)
     if holds_dice(slot):
         plain = forms.TextInput({"autocapitalize": "none", "autocomplete": "off"})
         return DiceField(max_length=most, widget=plain, **options)

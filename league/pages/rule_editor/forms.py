@@ -11,13 +11,13 @@ from msgspec import inspect
 
 from league.core.forms import ReasonField
 from league.pages.rule_editor.blanks import blank
-from league.pages.rule_editor.fields import cost_field, field_for
+from league.pages.rule_editor.fields import field_by_name, field_for
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.changes import shown, summary_of
-from league.rulebooks.rules.checks import names_known
+from league.rulebooks.rules.checks import REFERENCES, names_known
 from league.rulebooks.rules.files import MOST_FILE_BYTES
-from league.rulebooks.rules.labels import KINDS, label_of
+from league.rulebooks.rules.labels import KINDS, kind_label, label_of
 from league.rulebooks.rules.outline import (
     Path,
     Slot,
@@ -25,7 +25,7 @@ from league.rulebooks.rules.outline import (
     listing_of,
     part_at,
     replaced,
-    slots_of,
+    slots_in,
     swapped,
     tag_of,
     without,
@@ -67,6 +67,7 @@ class PartForm(forms.Form):
     def __init__(self, data: Any, part: Part, rules: Rules, dice: str) -> None:
         super().__init__(data, label_suffix="")
         self.part, self.rules, self.dice, self.known = part, rules, dice, names_known(rules)
+        self.words = rules.words
         self.step = self.data.get("press", "")
         # For each button, the list that it changes and how.
         self._steps: dict[str, tuple[Path, Callable[[Any], Any]]] = {}
@@ -103,9 +104,9 @@ class PartForm(forms.Form):
         return self[_named(path)]
 
     def _lay_out(self, part: Part, path: Path, block: Block) -> None:
-        for slot in slots_of(type(part)).values():
+        for slot in slots_in(type(part), self.words):
             value, here = getattr(part, slot.name), (*path, slot.name)
-            label = label_of(type(part), slot.name)
+            label = label_of(type(part), slot.name, self.words)
             if slot.holds_entries:
                 continue
             if slot.kinds and slot.many:
@@ -118,31 +119,37 @@ class PartForm(forms.Form):
                     dice.help_text, dice.field.required = label.hint, False
                     dice.field.initial = value.dice if value else ""
             elif isinstance(slot.info, inspect.DictType):
-                block.folded[f"{label.text}: {shown(slot.name, value)}"] = [
-                    self._add((*here, index), cost_field(race, value.get(race)))
-                    for index, race in enumerate(self._costed(value))
+                block.folded[f"{label.text}: {shown(slot.name, value, self.words)}"] = [
+                    self._add(
+                        (*here, index), field_by_name(slot, name, value.get(name), self.known)
+                    )
+                    for index, name in enumerate(self._names(slot, value))
                 ]
             else:
-                made = field_for(type(part), slot, value, self.dice, self.known)
+                made = field_for(type(part), slot, value, self.dice, self.known, self.words)
                 block.fields.append(self._add(here, made))
 
-    def _costed(self, costs: dict[str, int]) -> list[str]:
-        return list(dict.fromkeys([*costs, *self.known["race"]]))
+    def _names(self, slot: Slot, held: dict[str, Any]) -> list[str]:
+        return list(dict.fromkeys([*held, *self.known[REFERENCES[slot.name]]]))
 
     def _group(self, slot: Slot, parts: tuple[Part, ...], path: Path, label: str) -> FieldGroup:
         listing, name = listing_of(slot.kinds[0]), _named(path)
         group = FieldGroup(name, label, listing.noun, can_add=len(parts) < listing.most)
         for index, part in in_order(parts):
             here = (*path, index)
-            title = KINDS.get(tag_of(type(part)), listing.noun.capitalize())
-            block = Block(_named(here), title, summary_of(part) if tag_of(type(part)) else "")
+            block = Block(_named(here), listing.noun.capitalize())
+            if tag := tag_of(type(part)):
+                block.title, block.summary = (
+                    kind_label(tag, self.words),
+                    summary_of(part, self.words),
+                )
             self._lay_out(part, here, block)
             movable = 0 if listing.order else len(parts)
             self._offer_buttons(block, path, index, movable, listing.noun)
             group.blocks.append(block)
-        kinds = {tag_of(kind): kind for kind in slot.kinds}
+        kinds = {tag_of(kind): kind for kind in slot.kinds if self.words.has(tag_of(kind))}
         if len(kinds) > 1:
-            choices = [(tag, words) for tag, words in KINDS.items() if tag in kinds]
+            choices = [(tag, kind_label(tag, self.words)) for tag in KINDS if tag in kinds]
             picker = forms.ChoiceField(label="Kind of effect", choices=choices, required=False)
             group.kind = self._add((*path, "kind"), picker)
         if group.can_add:
@@ -160,7 +167,7 @@ class PartForm(forms.Form):
 
     def _read(self, part: Part, path: Path) -> Part:
         values: dict[str, Any] = {}
-        for slot in slots_of(type(part)).values():
+        for slot in slots_in(type(part), self.words):
             value, here = getattr(part, slot.name), (*path, slot.name)
             if slot.holds_entries:
                 continue
@@ -171,9 +178,9 @@ class PartForm(forms.Form):
                 value = value or blank(slot.kinds[0], self.rules)
                 value = self._read(value, here) if wanted else None
             elif isinstance(slot.info, inspect.DictType):
-                races = enumerate(self._costed(value))
-                typed = {race: self.cleaned_data[_named((*here, i))] for i, race in races}
-                value = {race: cost for race, cost in typed.items() if cost is not None}
+                names = enumerate(self._names(slot, value))
+                typed = {name: self.cleaned_data[_named((*here, i))] for i, name in names}
+                value = {name: each for name, each in typed.items() if each is not None}
             else:
                 value = self.cleaned_data[_named(here)]
             values[slot.name] = None if slot.optional and value == "" else value

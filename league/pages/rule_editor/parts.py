@@ -183,7 +183,9 @@ def _render(page: Page, form: PartForm | None, seen: str) -> HttpResponse:
     changed = [change.path for change in changes_between(work.current, work.rules)]
     context = {
         "title": page.title(page.path),
-        "summary": summary_of(page.stored) if is_entry and not page.is_new else "",
+        "summary": summary_of(page.stored, work.rules.words)
+        if is_entry and not page.is_new
+        else "",
         "crumbs": [
             ("Edit the rules", page.address(())),
             *((page.title(path), page.address(path)) for path in page.trail[:-1]),
@@ -218,7 +220,7 @@ def _listing(page: Page, faulty: list[Path], changed: list[Path]) -> dict[str, o
                 "index": index,
                 "address": page.address((*at, index)),
                 "title": title_of(entry, dice_at(rules, at)),
-                "summary": summary_of(entry),
+                "summary": summary_of(entry, rules.words),
                 "faulty": any(within(path, (*at, index)) for path in faulty),
                 "changed": any(within(path, (*at, index)) for path in changed),
             }

@@ -5,7 +5,7 @@ from league.rulebooks.queries import Work
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.checks import problems_in
-from league.rulebooks.rules.outline import SECTIONS, Path, Slot, part_at, slots_of
+from league.rulebooks.rules.outline import Path, Slot, part_at, sections_of, slots_of
 from league.rulebooks.rules.problems import Problem
 from league.teams.models import Team
 
@@ -39,7 +39,7 @@ def slot_at(rules: Rules, path: Path) -> Slot:
 
 def pages_to(rules: Rules, path: Path) -> list[Path]:
     """The section, and each entry, on the way to a part."""
-    pages = [section for section in SECTIONS if path[: len(section)] == section]
+    pages = [section for section in sections_of(rules.words) if path[: len(section)] == section]
     while pages and (entries := list_on(rules, pages[-1])):
         here = path[: len(entries) + 1]
         if here[:-1] != entries:

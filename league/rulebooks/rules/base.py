@@ -10,12 +10,14 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=60)]
+OptionalName: TypeAlias = Annotated[str, Meta(max_length=60)]
 Text: TypeAlias = Annotated[str, Meta(max_length=400)]
 DiceName: TypeAlias = Annotated[str, Meta(max_length=8)]
 Amount: TypeAlias = Annotated[int, Meta(ge=-20, le=20)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
 Gold: TypeAlias = Annotated[int, Meta(ge=0, le=100_000_000)]
-Stat: TypeAlias = Annotated[int, Meta(ge=1, le=10)]
+# Each edition has narrower limits of its own.
+Stat: TypeAlias = Annotated[int, Meta(ge=1, le=12)]
 D6Target: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
 
 Track: TypeAlias = Literal["dry", "wet", "icy", "cut"]
@@ -26,8 +28,14 @@ Level: TypeAlias = Annotated[int, Meta(ge=1, le=UNUSABLE)]
 Roof: TypeAlias = Literal["open", "dome", "indoor"]
 ROOFS: dict[Roof, str] = {"open": "Open air", "dome": "Dome", "indoor": "Indoor"}
 
-StatName: TypeAlias = Literal["ma", "st", "ag", "av"]
+StatName: TypeAlias = Literal["ma", "st", "ag", "pa", "av"]
+# Those that every edition has.
 STATS: dict[StatName, str] = {"ma": "Movement", "st": "Strength", "ag": "Agility", "av": "Armour"}
+STAT_NAMES: dict[StatName, str] = {**STATS, "pa": "Passing"}
+
+Category: TypeAlias = Literal[
+    "General", "Agility", "Strength", "Passing", "Mutation", "Devious", "Extraordinary", "Trait"
+]
 
 InjuryCause: TypeAlias = Literal["block", "foul", "crowd", "fall", "weapon", "fans", "other"]
 INJURY_CAUSES: dict[InjuryCause, str] = {

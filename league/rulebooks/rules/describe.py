@@ -5,16 +5,19 @@ from typing import assert_never
 from league.core.rules.words import counted, gold, listed, signed
 from league.rulebooks.rules import happenings as h
 from league.rulebooks.rules.base import Roof
+from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.tables import EventRow, EventTable, WeatherBand, WeatherRow
 from league.rulebooks.rules.traits import TOPICS
 
 
-def describe_row(row: EventRow, roof: Roof | None = None, table: EventTable | None = None) -> str:
+def describe_row(
+    row: EventRow, words: Words, roof: Roof | None = None, table: EventTable | None = None
+) -> str:
     """What the row does, under any roof or under this one.
 
     With its table, a row that is played as another indoors can say what that one is.
     """
-    text = row.wording or " ".join(describe_effect(each, roof) for each in row.effects)
+    text = row.wording or " ".join(describe_effect(each, words, roof) for each in row.effects)
     text = _with_sides(text) or "Nothing happens."
     if row.indoors is None or roof == "open":
         return text
@@ -22,10 +25,10 @@ def describe_row(row: EventRow, roof: Roof | None = None, table: EventTable | No
     played_as = instead.name if instead else f"result {row.indoors}"
     if roof is None:
         return f"{text} Indoors, play it as {played_as}."
-    return f"Played as {played_as}. {describe_row(instead, roof) if instead else ''}".strip()
+    return f"Played as {played_as}. {describe_row(instead, words, roof) if instead else ''}".strip()
 
 
-def describe_effect(effect: h.Happening, roof: Roof | None = None) -> str:
+def describe_effect(effect: h.Happening, words: Words, roof: Roof | None = None) -> str:
     match effect:
         case h.WeatherChange(level_dice=dice):
             if roof not in (None, "open"):
@@ -34,7 +37,7 @@ def describe_effect(effect: h.Happening, roof: Roof | None = None) -> str:
         case h.RerollContest():
             return _contest(effect, "re-roll", "re-rolls", "")
         case h.FanContest():
-            return _contest(effect, "Fan Factor", "Fan Factor", " for good")
+            return _contest(effect, words.fan, words.fans, " for good")
         case h.KickScatter(dice=dice):
             if dice:
                 return f"The kick scatters {dice} squares."
@@ -57,7 +60,7 @@ def describe_effect(effect: h.Happening, roof: Roof | None = None) -> str:
         case h.Wear():
             return _wear(effect, roof)
         case h.Invasion():
-            return _invasion(effect)
+            return _invasion(effect, words)
         case h.RefereeAttack(roll_off=roll_off):
             return (
                 f"{_roll_off(roll_off)} The highest side's fans attack the referee: an injury "
@@ -74,13 +77,16 @@ def describe_effect(effect: h.Happening, roof: Roof | None = None) -> str:
                 f"is set to {dice} until the final whistle."
             )
         case h.UnderdogFans(amount=amount):
-            return f"The team with the lower Fan Factor may gain {amount} for good."
+            gain = amount if words.fans == "Fan Factor" else counted(amount, words.fan, words.fans)
+            return f"The team with the lower Fan Factor may gain {gain} for good."
         case h.BallSquig():
             return "The ball turns into a Ball Squig, or back if it is one."
         case h.LosersGift(dice=dice, gold_a_point=each):
             return f"At the end of the match the losers may add {dice} × {gold(each)} gold."
         case h.ExtraCard(deck=deck):
             return f"Each coach may draw one more {deck} card now."
+        case h.Praying():
+            return "Each coach rolls once on the Prayers to Nuffle."
         case h.MassRecovery():
             return "Every Knocked Out and Badly Hurt player may go to the Reserves now."
         case h.Vanishing():
@@ -88,10 +94,10 @@ def describe_effect(effect: h.Happening, roof: Roof | None = None) -> str:
         case h.Mutation(skill=skill):
             return f"A random player {_WHICH_SIDE} gains {skill} for good."
         case h.Transformation():
-            stats = f"MA {effect.ma}, ST {effect.st}, AG {effect.ag}, AV {effect.av}"
+            who = f"{effect.race} {effect.position}".strip()
             return (
-                f"Until the match ends every {effect.race} {effect.position} plays as "
-                f"{effect.into} ({stats})."
+                f"Until the match ends every {who} plays as "
+                f"{effect.into} ({words.profile_line(effect)})."
             )
         case _:
             assert_never(effect)
@@ -145,7 +151,7 @@ def _wear(wear: h.Wear, roof: Roof | None) -> str:
     return f"{wear.track.title()} {domed if roof == 'dome' else plain}."
 
 
-def _invasion(invasion: h.Invasion) -> str:
+def _invasion(invasion: h.Invasion, words: Words) -> str:
     where = "players or coaches, dugout too" if invasion.reaches_dugout else "players on the pitch"
     if invasion.roll_off:
         fans, coach = f"{_roll_off(invasion.roll_off)} The highest side's fans", "The lowest coach"
@@ -154,5 +160,5 @@ def _invasion(invasion: h.Invasion) -> str:
     return (
         f"{fans} hit {invasion.victims_dice} opposing {where}: an injury roll each. {coach} may "
         f"roll {invasion.backlash_dice}: on {invasion.backlash_needs}+ the other side loses "
-        "1 Fan Factor for good."
+        f"1 {words.fan} for good."
     )

@@ -1,8 +1,22 @@
 """Prices, options, and the figures of the base game."""
 
-from typing import Literal
+from typing import Annotated, Literal, TypeAlias
 
-from league.rulebooks.rules.base import Count, Gold, InjuryCause, Name, Part, StatName, Text
+from msgspec import Meta
+
+from league.rulebooks.rules.base import (
+    Count,
+    D6Target,
+    DiceName,
+    Gold,
+    InjuryCause,
+    Name,
+    Part,
+    StatName,
+)
+
+UpTo: TypeAlias = Annotated[int, Meta(ge=0, le=6)]
+Mistake: TypeAlias = Literal["catastrophe", "major", "minor"]
 
 
 class Prices(Part, frozen=True):
@@ -32,6 +46,22 @@ class Options(Part, frozen=True):
     counted_casualties: tuple[InjuryCause, ...] = ("block",)
 
 
+class Limits(Part, frozen=True):
+    """The most that a team may have. None: no limit."""
+
+    rerolls: Count = 8
+    assistant_coaches: Count | None = None
+    cheerleaders: Count | None = None
+    # A new team has these free.
+    fewest_fans: Count = 0
+    drafted_fans: Count = 9
+    most_fans: Count | None = None
+    stars: Count = 2
+    mercenaries: Count | None = None
+    # What the underdog may add to its petty cash.
+    top_up: Gold = 0
+
+
 class CasualtyRow(Part, frozen=True):
     rolls: tuple[Count, ...]
     name: Name
@@ -39,10 +69,12 @@ class CasualtyRow(Part, frozen=True):
     niggle: bool = False
     loses: StatName | None = None
     dead: bool = False
+    # Roll on the lasting injuries.
+    lasting: bool = False
 
     @property
     def lasts(self) -> bool:
-        return self.misses_next or self.niggle or self.dead or self.loses is not None
+        return self.misses_next or self.niggle or self.dead or self.lasting or bool(self.loses)
 
     @property
     def lasting_effects(self) -> str:
@@ -50,6 +82,7 @@ class CasualtyRow(Part, frozen=True):
             "misses the next match" if self.misses_next else "",
             "niggling injury" if self.niggle else "",
             f"{self.loses.upper()} -1" if self.loses else "",
+            "one stat worse" if self.lasting else "",
         )
         return ", ".join(filter(None, parts))
 
@@ -58,25 +91,26 @@ class CasualtyRow(Part, frozen=True):
         return f"{self.name} ({self.lasting_effects})" if self.lasting_effects else self.name
 
 
-class Inducement(Part, frozen=True):
-    name: Name
-    most: Count
-    cost: Gold
-    text: Text
-    # What the product keeps track of; anything else is played at the table.
-    gives: Literal["recovery", "bribe", "reroll", "chef", "igor", "apothecary", "card"] | None = (
-        None
-    )
-    race_costs: dict[Name, Gold] = {}
-    # True or False: only for races that can, or cannot, have an apothecary.
-    apothecary_races: bool | None = None
-
-
 class Title(Part, frozen=True):
     """Each title after the first brings one improvement."""
 
     spp: Count
     name: Name
+
+
+class Advancement(Part, frozen=True):
+    """The title that it brings, and the star player points that each way of taking it costs."""
+
+    name: Name
+    random_primary: Count
+    chosen_primary: Count
+    chosen_secondary: Count
+    stat: Count
+
+
+class StatRoll(Part, frozen=True):
+    rolls: tuple[Count, ...]
+    stats: tuple[StatName, ...]
 
 
 class Career(Part, frozen=True):
@@ -94,6 +128,16 @@ class Career(Part, frozen=True):
     av_value: Gold
     ag_value: Gold
     st_value: Gold
+    pa_value: Gold = 0
+    # On top of the skill's own value.
+    elite_value: Gold = 0
+    throws: Count = 0
+    landings: Count = 0
+    advancements: tuple[Advancement, ...] = ()
+    stat_rolls: tuple[StatRoll, ...] = ()
+
+    def stats_on(self, roll: int) -> tuple[StatName, ...]:
+        return next(row.stats for row in self.stat_rolls if roll in row.rolls)
 
 
 class Expenses(Part, frozen=True):
@@ -107,3 +151,51 @@ class Expenses(Part, frozen=True):
         if team_value < self.start:
             return 0
         return self.gold * (1 + (team_value - self.start) // max(self.step, 1))
+
+
+class MistakeBand(Part, frozen=True):
+    """From this treasury up, each mistake comes on a d6 of up to its figure, the worst first."""
+
+    treasury: Gold
+    catastrophe: UpTo = 0
+    major: UpTo = 0
+    minor: UpTo = 0
+
+    def outcome(self, roll: int) -> Mistake | None:
+        worst_first: tuple[Mistake, ...] = ("catastrophe", "major", "minor")
+        return next((mistake for mistake in worst_first if roll <= getattr(self, mistake)), None)
+
+    @property
+    def risks(self) -> dict[Mistake, list[int]]:
+        """The rolls that bring each."""
+        risks: dict[Mistake, list[int]] = {}
+        for roll in range(1, 7):
+            if mistake := self.outcome(roll):
+                risks.setdefault(mistake, []).append(roll)
+        return risks
+
+
+class Mistakes(Part, frozen=True):
+    """Expensive mistakes. A minor one loses its dice, and a catastrophe leaves only its dice."""
+
+    bands: tuple[MistakeBand, ...] = ()
+    minor_dice: DiceName = "d3"
+    kept_dice: DiceName = "2d6"
+    gold_a_point: Gold = 10_000
+
+    def band(self, treasury: int) -> MistakeBand | None:
+        reached = (band for band in self.bands if band.treasury <= treasury)
+        return max(reached, key=lambda band: band.treasury, default=None)
+
+
+class Redraft(Part, frozen=True):
+    """The budget, with the treasury and so much for each fixture, win and draw, up to the cap."""
+
+    budget: Gold = 0
+    fixture: Gold = 0
+    win: Gold = 0
+    draw: Gold = 0
+    cap: Gold | None = None
+    # For each season that a kept player has played.
+    fee: Gold = 0
+    recovery_needs: D6Target = 4

@@ -8,6 +8,7 @@ from league.rulebooks.rules.base import (
     DiceName,
     Gold,
     Name,
+    OptionalName,
     Part,
     Stat,
     Text,
@@ -132,6 +133,10 @@ class ExtraCard(BaseHappening, frozen=True, tag="card"):
     deck: Name = "Random Event"
 
 
+class Praying(BaseHappening, frozen=True, tag="prayer"):
+    """Each coach rolls once on the prayers."""
+
+
 class MassRecovery(BaseHappening, frozen=True, tag="recovery"):
     pass
 
@@ -145,13 +150,15 @@ class Mutation(BaseHappening, frozen=True, tag="mutation"):
 
 
 class Transformation(BaseHappening, frozen=True, tag="transformation"):
-    race: Name
+    # Empty: of any race.
+    race: OptionalName
     position: Name
     into: Name
     ma: Stat
     st: Stat
     ag: Stat
     av: Stat
+    pa: Stat | None = None
 
 
 Happening: TypeAlias = (
@@ -173,6 +180,7 @@ Happening: TypeAlias = (
     | BallSquig
     | LosersGift
     | ExtraCard
+    | Praying
     | MassRecovery
     | Vanishing
     | Mutation

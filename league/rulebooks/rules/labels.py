@@ -1,8 +1,10 @@
 """What the parts of a rulebook are called, in the editor and in lists of changes and problems."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from league.rulebooks.rules.base import INJURY_CAUSES, STATS, TRACKS
+from league.rulebooks.rules.base import INJURY_CAUSES, STAT_NAMES, TRACKS
+from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.happenings import FIGURES
 from league.rulebooks.rules.traits import TOPICS
 
@@ -14,9 +16,11 @@ class Label(NamedTuple):
 
 _DICE = "Such as d6, 2d6 or d66."
 _NOT_SOLD = "Leave it empty to take it off sale and leave it to the commissioner."
+_NO_LIMIT = "Empty: no limit."
+_UP_TO = "On a d6 of up to this, unless a worse one comes. 0: never."
 _GAIN = "Below 0 for a loss."
 
-# By "Part.field" where one part needs its own words, else by "field".
+# By "Part.field" where one part needs its own words, else by "field". $fans is the edition's word.
 _FIELDS: dict[str, Label] = {
     "dice": Label("Dice", _DICE),
     "rolls": Label("Rolls", "Such as 2-4, 7."),
@@ -38,8 +42,10 @@ _FIELDS: dict[str, Label] = {
     "highest": Label("The highest gains", _GAIN),
     "lowest": Label("The lowest gains", _GAIN),
     "most": Label("Most that a team may have"),
-    **{stat: Label(f"{name} ({stat.upper()})") for stat, name in STATS.items()},
-    **{f"{stat}_value": Label(f"Value added by +1 {name}") for stat, name in STATS.items()},
+    **{stat: Label(f"{name} ({stat.upper()})") for stat, name in STAT_NAMES.items()},
+    **{
+        f"{stat}_value": Label(f"Value added by better {name}") for stat, name in STAT_NAMES.items()
+    },
     "WeatherTable.level_dice": Label("Dice for the level", "Unless a result names others."),
     "WeatherChange.level_dice": Label("Dice for the level", "Empty: the weather table's own."),
     "FieldOfTheGods.level_dice": Label("Dice for the level", "They may show 20 at most."),
@@ -54,10 +60,10 @@ _FIELDS: dict[str, Label] = {
     "Invasion.roll_off": Label("Roll-off", "With no dice, both sides' fans invade."),
     "victims_dice": Label("Dice for the number hit"),
     "reaches_dugout": Label("The dugout and coaching staff can be hit"),
-    "backlash_dice": Label("Dice for the backlash", "It can cost the invaders 1 Fan Factor."),
+    "backlash_dice": Label("Dice for the backlash", "It can cost the invaders 1 $fan."),
     "backlash_needs": Label("The backlash needs"),
     "Instruction.text": Label("Words", "{kicking} and {receiving} become the teams' names."),
-    "UnderdogFans.amount": Label("Fan Factor gained"),
+    "UnderdogFans.amount": Label("$fans gained"),
     "gold_a_point": Label("Gold for each point rolled"),
     "into": Label("Plays as"),
     "gained": Label("Everyone has it (untick for nobody)"),
@@ -70,7 +76,7 @@ _FIELDS: dict[str, Label] = {
     "ex_pro_coach": Label("Ex-pro coach"),
     "ex_pro_spp": Label("Star player points that an ex-pro coach needs"),
     "ex_pro_value": Label("Team value of an ex-pro coach"),
-    "fan_factor": Label("Fan Factor, for each point"),
+    "fan_factor": Label("$fans, for each point"),
     "Prices.mercenary_fee": Label("Mercenary, above the list cost"),
     "Prices.mercenary_skill": Label("Mercenary's extra skill"),
     "starting_budget": Label("Starting budget", "The gold with which a new team is built."),
@@ -107,6 +113,75 @@ _FIELDS: dict[str, Label] = {
     "normal": Label("Skills on any roll"),
     "double": Label("Skills on a double"),
     "barred_with": Label("Cannot be held with"),
+    "Skill.reminder": Label("Reminder", "In your own words. Shown on rosters and when improving."),
+    "needs_one_of": Label("Can be learnt only with one of"),
+    "elite": Label("Elite: it adds more value"),
+    "Skill.draw": Label("Place in a random draw", "The second d6, plus 6 if the first is 4 to 6."),
+    "parameter": Label("In brackets after it"),
+    "pa": Label("Passing (PA)", "Empty: he cannot pass."),
+    "keywords": Label("Keywords", "With commas between."),
+    "big_guy": Label("Counts towards the limit on Big Guys"),
+    "big_guys": Label("Most Big Guys", "Of the positions so marked. Empty: no limit."),
+    "journeyman": Label("Journeymen come from this position"),
+    "leagues": Label("Leagues", "A team picks one. With commas between."),
+    "patrons": Label("Patrons, of which a team picks one"),
+    "league_patrons": Label("Patron that comes with a league"),
+    "casualty_spp": Label("Star player points for a casualty", "Empty: as usual."),
+    "touchdown_spp": Label("Star player points for a touchdown", "Empty: as usual."),
+    "costless_keyword": Label("Keyword whose list cost is left out of the $value"),
+    "captain_skill": Label("The captain's free skill"),
+    "Star.cost": Label("Cost", "For a pair, the whole price on the one who names his partner."),
+    "plays_for": Label("Plays for", "Tick none for any team."),
+    "not_for": Label("Never plays for"),
+    "partner": Label("Comes with"),
+    "banned": Label("Banned: nobody may hire him"),
+    "race_limits": Label("Most for certain teams"),
+    "only_for": Label("Only for", "Tick none for any team."),
+    "not_with_star": Label("Not together with the star"),
+    "rare": Label("Seldom bought: folded away before a match"),
+    "Prayer.topic": Label("Listed in a match under"),
+    "picks": Label("Falls on"),
+    "count_dice": Label("Dice for how many", "Empty: one."),
+    "Prayer.skill": Label("He gains"),
+    "primary_skill": Label("He gains a $normal skill of the coach's choice"),
+    "Prayer.stat": Label("Changes his"),
+    "Prayer.amount": Label("By", "Above 0 for better, below 0 for worse."),
+    "deed": Label("Changes the star player points for"),
+    "Prayer.spp": Label("To"),
+    "lasting": Label("Roll on the lasting injuries"),
+    "throws": Label("Star player points for a superb throw of a team-mate"),
+    "landings": Label("Star player points for landing safely"),
+    "elite_value": Label("More for an elite skill"),
+    "Advancement.name": Label("Title"),
+    "random_primary": Label("Points for a random $normal skill"),
+    "chosen_primary": Label("Points for a chosen $normal skill"),
+    "chosen_secondary": Label("Points for a chosen $double skill"),
+    "Advancement.stat": Label("Points for a stat roll"),
+    "stat_rolls": Label("Stat roll (d8)"),
+    "stats": Label("May improve one of"),
+    "Limits.rerolls": Label("Most re-rolls"),
+    "Limits.assistant_coaches": Label("Most assistant coaches", _NO_LIMIT),
+    "Limits.cheerleaders": Label("Most cheerleaders", _NO_LIMIT),
+    "fewest_fans": Label("Fewest $fans", "A new team has these free."),
+    "drafted_fans": Label("Most $fans at the draft"),
+    "most_fans": Label("Most $fans", _NO_LIMIT),
+    "Limits.stars": Label("Most star players in a match", "A pair counts as one."),
+    "mercenaries": Label("Most mercenaries in a match", _NO_LIMIT),
+    "top_up": Label("Most that the underdog may add to its petty cash"),
+    "Mistakes.bands": Label("Risks by treasury"),
+    "treasury": Label("From a treasury of"),
+    "catastrophe": Label("Catastrophe", _UP_TO),
+    "major": Label("Major incident", _UP_TO),
+    "minor": Label("Minor incident", _UP_TO),
+    "minor_dice": Label("A minor incident loses", _DICE),
+    "kept_dice": Label("A catastrophe leaves", _DICE),
+    "Redraft.budget": Label("Budget, besides the treasury"),
+    "Redraft.fixture": Label("For each fixture played"),
+    "Redraft.win": Label("For each league win"),
+    "Redraft.draw": Label("For each league draw"),
+    "Redraft.cap": Label("Most in all", _NO_LIMIT),
+    "Redraft.fee": Label("A kept player's fee, for each season played"),
+    "recovery_needs": Label("Recovery from an injury needs on a d6"),
 }
 
 # The kinds of effect, by their tag in the file.
@@ -115,7 +190,7 @@ KINDS = {
     "wear": "Wear on the pitch",
     "weather": "A change of weather",
     "reroll_contest": "A roll-off for re-rolls",
-    "fan_contest": "A roll-off for Fan Factor",
+    "fan_contest": "A roll-off for $fans",
     "kick_scatter": "The kick's scatter",
     "first_turn_modifier": "A modifier for the first turn",
     "ball_hits_player": "The ball hits a player",
@@ -129,6 +204,7 @@ KINDS = {
     "ball_squig": "The Ball Squig",
     "gift": "A gift for the loser",
     "card": "An extra card",
+    "prayer": "A prayer to Nuffle",
     "recovery": "The fallen recover",
     "vanishing": "A player vanishes",
     "mutation": "A player gains a skill",
@@ -145,37 +221,57 @@ KINDS = {
 }
 
 _TRACKS = {track: track.title() for track in TRACKS}
-_CHOICES: dict[str, dict[str, str]] = {
-    field: {str(value): words for value, words in choices.items()}
-    for field, choices in (
-        ("topic", dict(TOPICS)),
-        ("topics", dict(TOPICS)),
-        ("adds", dict(FIGURES)),
-        ("loses", dict(STATS)),
-        ("track", _TRACKS),
-        ("counted_casualties", dict(INJURY_CAUSES)),
-        ("during", {"scatter": "Scatters", "bounce": "Bounces"}),
-        ("raises_by", {"necromancer": "A necromancer", "rot": "Nurgle's Rot"}),
-        (
-            "gives",
-            {
-                "recovery": "+1 to knock-out recovery",
-                "bribe": "A bribe",
-                "reroll": "A team re-roll",
-                "chef": "A chef's stolen re-rolls",
-                "igor": "A Regeneration re-roll",
-                "apothecary": "A use of an apothecary",
-                "card": "A card",
-            },
-        ),
-    )
+_CHOICES: dict[str, Mapping[Any, str]] = {
+    **dict.fromkeys(("topic", "topics"), TOPICS),
+    **dict.fromkeys(("loses", "stat", "stats"), STAT_NAMES),
+    "adds": FIGURES,
+    "track": _TRACKS,
+    "counted_casualties": INJURY_CAUSES,
+    "during": {"scatter": "Scatters", "bounce": "Bounces"},
+    "raises_by": {"necromancer": "A necromancer", "rot": "Nurgle's Rot"},
+    "parameter": {"roll": "A roll, such as 4+", "keyword": "A keyword"},
+    "picks": {
+        "own_random": "A random player of the team",
+        "own_chosen": "A player of the coach's choice",
+        "opponent_random": "A random opponent",
+    },
+    "deed": {
+        "completions": "A completion",
+        "catches": "A catch",
+        "crowd": "A casualty in the crowd",
+        "foul": "A casualty from a foul",
+    },
+    "gives": {
+        "recovery": "+1 to knock-out recovery",
+        "bribe": "A bribe",
+        "reroll": "A team re-roll",
+        "chef": "A chef's stolen re-rolls",
+        "igor": "A Regeneration re-roll",
+        "apothecary": "A use of an apothecary",
+        "card": "A card",
+        "wizard": "A spell",
+        "prayer": "A prayer to Nuffle",
+        "assistant_coach": "An assistant coach",
+        "cheerleader": "A cheerleader",
+        "mascot": "A mascot's re-roll",
+        "weather_mage": "A new roll for the weather",
+        "doctor": "A Regeneration re-roll or a use of an apothecary",
+        "rookies": "More journeymen",
+        "referee": "A biased referee",
+    },
 }
 
 
-def label_of(part: type, field: str) -> Label:
+def label_of(part: type, field: str, words: Words) -> Label:
     plain = Label(field.replace("_", " ").capitalize())
-    return _FIELDS.get(f"{part.__name__}.{field}") or _FIELDS.get(field, plain)
+    text, hint = _FIELDS.get(f"{part.__name__}.{field}") or _FIELDS.get(field, plain)
+    return Label(words.labels.get(field) or words.fill(text), words.fill(hint))
 
 
-def choice_label(field: str, value: str) -> str:
-    return _CHOICES.get(field, {}).get(value, value)
+def kind_label(tag: str, words: Words) -> str:
+    return words.fill(KINDS[tag])
+
+
+def choice_label(field: str, value: str, words: Words) -> str:
+    choices = _CHOICES.get(field, {})
+    return words.labels.get(value, choices[value]) if value in choices else value

@@ -9,11 +9,13 @@ import msgspec
 from msgspec import inspect
 
 from league.rulebooks.rules.base import TRACKS, Part
-from league.rulebooks.rules.book import CASUALTY_DICE, Rules
-from league.rulebooks.rules.game import CasualtyRow, Inducement, Title
+from league.rulebooks.rules.book import LASTING_DICE, PRAYER_DICE, STAT_DICE, Rules
+from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, Words
+from league.rulebooks.rules.game import Advancement, CasualtyRow, MistakeBand, StatRoll, Title
 from league.rulebooks.rules.happenings import BaseHappening
+from league.rulebooks.rules.hired import Inducement, Prayer, Star
 from league.rulebooks.rules.rolls import HIGHEST_ROLL, write_rolls
-from league.rulebooks.rules.rosters import Position, Race, Skill
+from league.rulebooks.rules.rosters import Position, Race, Skill, TeamRule
 from league.rulebooks.rules.tables import Cell, EventRow, WeatherBand, WeatherRow
 from league.rulebooks.rules.traits import BaseTrait
 
@@ -29,12 +31,24 @@ SECTIONS: dict[Path, str] = {
     ("prices",): "Prices",
     ("options",): "Options",
     ("races",): "Races",
+    ("team_rules",): "Team rules",
+    ("limits",): "Limits",
     ("skills",): "Skills",
+    ("stars",): "Star players",
     ("inducements",): "Inducements",
+    ("prayers",): "Prayers to Nuffle",
     ("casualties",): "Casualty table",
+    ("lasting_injuries",): "Lasting injuries",
     ("career",): "Careers",
     ("expenses",): "Spiralling expenses",
+    ("mistakes",): "Expensive mistakes",
+    ("redraft",): "Redraft",
 }
+_FIXED_DICE = {"lasting_injuries": LASTING_DICE, "prayers": PRAYER_DICE, "career": STAT_DICE}
+
+
+def sections_of(words: Words) -> dict[Path, str]:
+    return {path: title for path, title in SECTIONS.items() if words.has(f"Rules.{path[0]}")}
 
 
 class Listing(NamedTuple):
@@ -61,6 +75,12 @@ _LISTINGS: dict[type, Listing] = {
     Position: Listing("position", 16, key="name"),
     Skill: Listing("skill", 250, key="name"),
     Inducement: Listing("inducement", 50, key="name"),
+    Star: Listing("star player", 200, key="name"),
+    TeamRule: Listing("team rule", 50, key="name"),
+    Prayer: Listing("prayer", 16, key="name", order="rolls"),
+    Advancement: Listing("advancement", 12),
+    StatRoll: Listing("roll for a stat", 8, order="rolls"),
+    MistakeBand: Listing("band of treasuries", 12, order="treasury"),
     WeatherBand: Listing("band of levels", 8, order="from_level"),
     Title: Listing("title", 12, order="spp"),
     BaseHappening: Listing("effect", 8),
@@ -116,6 +136,11 @@ def slots_of(kind: type[Part]) -> dict[str, Slot]:
             field.name, field.type, real[0], many, len(real) < len(either), kinds, default
         )
     return slots
+
+
+def slots_in(kind: type[Part], words: Words) -> list[Slot]:
+    """The fields that this edition has."""
+    return [slot for slot in slots_of(kind).values() if words.has(f"{kind.__name__}.{slot.name}")]
 
 
 def tag_of(kind: type[Part]) -> str:
@@ -204,11 +229,13 @@ def tidied(part: T) -> T:
     return part
 
 
-def dice_at(rules: Rules, path: Path) -> str:
-    """The dice of the table that the path is in, if it is in one."""
+def dice_at(top: Rules | dict[str, Any], path: Path) -> str:
+    """The dice of the table that the path is in, if it is in one. A faulty file may be the top."""
     if path[0] == "casualties":
-        return CASUALTY_DICE
-    return str(getattr(part_at(rules, path[:1]), "dice", ""))
+        named: Any = str(_get(top, "edition"))
+        return EDITIONS.get(named, EDITIONS[DEFAULT_EDITION]).casualty_dice
+    dice = _FIXED_DICE.get(str(path[0])) or _get(_get(top, path[0]), "dice")
+    return dice[:8] if isinstance(dice, str) else ""
 
 
 def _get(node: Any, step: str | int) -> Any:
@@ -234,11 +261,9 @@ def title_of(entry: Any, dice: str = "") -> str:
 
 def place_of(top: Any, path: Path) -> str:
     """Such as "Kick-off table, 54 Riot": the section and each entry on the way."""
-    names, node, dice = [], top, CASUALTY_DICE if path[:1] == ("casualties",) else ""
+    names, node, dice = [], top, dice_at(top, path) if path else ""
     for depth, step in enumerate(path, 1):
         node = _get(node, step)
-        if depth == 1 and isinstance(table_dice := _get(node, "dice"), str):
-            dice = table_dice[:8]
         if path[:depth] in SECTIONS:
             names.append(SECTIONS[path[:depth]])
         elif isinstance(step, int) and path[depth - 2] not in ("effects", "traits", "bands"):

@@ -1,15 +1,17 @@
 """A rulebook's tables as they are printed, with what the league has changed marked as its own."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from league.core.rules.dice import parse_dice
+from league.rulebooks.rules.additions import usual_for
 from league.rulebooks.rules.base import UNUSABLE, Part, Roof, Track
-from league.rulebooks.rules.book import CASUALTY_DICE, Rules, default_rules
+from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.changes import shown, summary_of
 from league.rulebooks.rules.describe import describe_row
 from league.rulebooks.rules.labels import label_of
-from league.rulebooks.rules.outline import slots_of
+from league.rulebooks.rules.outline import dice_at, slots_in
 from league.rulebooks.rules.rolls import write_rolls
 
 
@@ -33,37 +35,45 @@ class PrintedTable(NamedTuple):
 
 
 def event_table(rules: Rules, name: str, roof: Roof | None = None) -> PrintedTable:
-    table, usual = getattr(rules, name), getattr(default_rules(), name)
-    lines = _lines(table.rows, usual.rows, table.dice, lambda row: describe_row(row, roof, table))
+    table, usual = getattr(rules, name), getattr(default_rules(rules.edition), name)
+    lines = _lines(
+        table.rows, usual.rows, table.dice, lambda row: describe_row(row, rules.words, roof, table)
+    )
     return PrintedTable(table.dice, lines, table != usual)
 
 
 def weather_table(rules: Rules) -> PrintedTable:
-    table, usual = rules.weather, default_rules().weather
-    return PrintedTable(table.dice, _lines(table.rows, usual.rows, table.dice), table != usual)
+    table, usual = rules.weather, default_rules(rules.edition).weather
+    lines = _lines(table.rows, usual.rows, table.dice, partial(summary_of, words=rules.words))
+    return PrintedTable(table.dice, lines, table != usual)
 
 
-def casualty_table(rules: Rules) -> PrintedTable:
-    rows, usual = rules.casualties, default_rules().casualties
-    return PrintedTable(CASUALTY_DICE, _lines(rows, usual, CASUALTY_DICE), rows != usual)
+def rolled_table(rules: Rules, section: str) -> PrintedTable:
+    """Of the base game: the casualties, the lasting injuries or the prayers."""
+    rows, usual = getattr(rules, section), getattr(default_rules(rules.edition), section)
+    dice = dice_at(rules, (section,))
+    lines = _lines(rows, usual, dice, partial(summary_of, words=rules.words))
+    return PrintedTable(dice, lines, rows != usual)
 
 
 def casualties_by_effect(rules: Rules) -> dict[str, str]:
     """The casualty table in brief: each lasting effect, by the rolls that bring it."""
     rolls: dict[str, list[int]] = {}
     for row in rules.casualties:
-        rolls.setdefault(summary_of(row) if row.lasts else row.name, []).extend(row.rolls)
-    return {write_rolls(each, CASUALTY_DICE): effect for effect, each in rolls.items()}
+        rolls.setdefault(summary_of(row, rules.words) if row.lasts else row.name, []).extend(
+            row.rolls
+        )
+    return {write_rolls(each, rules.casualty_dice): effect for effect, each in rolls.items()}
 
 
 def _lines(
-    rows: Sequence[Any], usual: Sequence[Any], dice: str, words: Callable[[Any], str] = summary_of
+    rows: Sequence[Any], usual: Sequence[Any], dice: str, describe: Callable[[Any], str]
 ) -> list[PrintedRow]:
     odds = parse_dice(dice).odds
     return [
         PrintedRow(
             row.name,
-            words(row),
+            describe(row),
             row not in usual,
             write_rolls(row.rolls, dice),
             sum(odds[roll] for roll in row.rolls),
@@ -78,7 +88,10 @@ def track_lines(
     """Each level that has a name, or had one until the league removed it."""
     lines = []
     for level in range(lowest, highest + 1):
-        cell, usual = rules.pitch.cell(track, level), default_rules().pitch.cell(track, level)
+        cell, usual = (
+            rules.pitch.cell(track, level),
+            default_rules(rules.edition).pitch.cell(track, level),
+        )
         if cell or usual:
             name, text = (cell.name, cell.text) if cell else ("No name", "")
             lines.append(PrintedRow(name, text, cell != usual, str(level)))
@@ -88,13 +101,17 @@ def track_lines(
 def figure_lines(rules: Rules, section: str) -> dict[str, PrintedRow]:
     """The fields of a section that is not a table, by name."""
     part: Part = getattr(rules, section)
-    usual, lines = getattr(default_rules(), section), {}
-    for name in slots_of(type(part)):
-        value = getattr(part, name)
-        own = value != getattr(usual, name)
-        lines[name] = PrintedRow(label_of(type(part), name).text, shown(name, value), own)
+    usual, lines = getattr(default_rules(rules.edition), section), {}
+    for slot in slots_in(type(part), rules.words):
+        name, value = slot.name, getattr(part, slot.name)
+        label, own = label_of(type(part), name, rules.words), value != getattr(usual, name)
+        lines[name] = PrintedRow(label.text, shown(name, value, rules.words), own)
     return lines
 
 
-def entry_lines(entries: Sequence[Any], usual: Sequence[Any]) -> list[PrintedRow]:
-    return [PrintedRow(entry.name, summary_of(entry), entry not in usual) for entry in entries]
+def entry_lines(rules: Rules, section: str) -> list[PrintedRow]:
+    usual = getattr(usual_for(rules), section)
+    return [
+        PrintedRow(entry.name, summary_of(entry, rules.words), entry not in usual)
+        for entry in getattr(rules, section)
+    ]

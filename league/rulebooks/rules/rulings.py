@@ -2,13 +2,13 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import msgspec
 
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.editions import DATA, EditionName
 from league.rulebooks.rules.outline import tag_of, walk
 
 
@@ -31,9 +31,14 @@ class Ruling(NamedTuple):
 
 
 @cache
-def _written() -> dict[str, list[_Written]]:
-    text = (files("league.rulebooks") / "data" / "notes" / "rulings.toml").read_text("utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, list[_Written]])
+def _written(edition: EditionName) -> dict[str, list[_Written]]:
+    """An edition's own ruling takes the place of the shared one about the same thing."""
+    sections: dict[str, dict[str, _Written]] = {}
+    for folder in ("house", edition):
+        raw = tomllib.loads((DATA / "rulings" / f"{folder}.toml").read_text("utf-8"))
+        for section, written in msgspec.convert(raw, dict[str, list[_Written]]).items():
+            sections.setdefault(section, {}).update((each.about, each) for each in written)
+    return {section: list(written.values()) for section, written in sections.items()}
 
 
 def rulings_for(rules: Rules) -> dict[str, list[Ruling]]:
@@ -46,11 +51,11 @@ def rulings_for(rules: Rules) -> dict[str, list[Ruling]]:
             for each in written
             if not each.with_effects or kinds.intersection(each.with_effects)
         ]
-        for section, written in _written().items()
+        for section, written in _written(rules.edition).items()
     }
 
 
 def _as_played(written: _Written, rules: Rules) -> Ruling:
-    option, usual = written.option, default_rules().options
+    option, usual = written.option, default_rules(rules.edition).options
     own = bool(option) and getattr(rules.options, option) != getattr(usual, option)
     return Ruling(written.about, written.instead if own else written.text, own, written.at_table)

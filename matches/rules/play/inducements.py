@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.game import Inducement
+from league.rulebooks.rules.hired import Inducement
 from league.teams.rules.value import MOST_PLAYERS
 from matches.rules.log.steps import Guest, Order
 from matches.rules.log.team_sheets import Bought, Person, TeamSheet

@@ -130,6 +130,10 @@ def _instruct(table: Table, happening: happenings.Instruction, source: str) -> N
     table.instruct(source, "kick", text)
 
 
+def _pray(table: Table, happening: happenings.Praying, source: str) -> None:
+    table.instruct(source, "kick", "Each coach rolls once on the Prayers to Nuffle.")
+
+
 def _call_the_gods(table: Table, happening: happenings.ChaosRoll, source: str) -> None:
     _roll_on(table, table.rules.chaos, "chaos", "Chaos")
 
@@ -154,6 +158,7 @@ HAPPENINGS: dict[type, Callable[[Table, Any, str], None]] = {
     happenings.BallSquig: chaos.turn_ball,
     happenings.LosersGift: chaos.promise_gift,
     happenings.ExtraCard: chaos.deal_cards,
+    happenings.Praying: _pray,
     happenings.MassRecovery: chaos.raise_fallen,
     happenings.Vanishing: chaos.spirit_away,
     happenings.Mutation: chaos.mutate,

@@ -11,8 +11,8 @@ from league.rulebooks.queries import current_version, work_in_hand
 from league.rulebooks.rules import happenings as h
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.files import storable, write_file
-from league.rulebooks.rules.labels import KINDS
-from league.rulebooks.rules.outline import SECTIONS, dice_at, part_at, replaced, tag_of, walk
+from league.rulebooks.rules.labels import KINDS, kind_label
+from league.rulebooks.rules.outline import dice_at, part_at, replaced, sections_of, tag_of, walk
 from league.rulebooks.rules.tables import EventRow
 from league.teams.rules.shop import allowed_races
 from tests.rulebooks.edits import HEAT, HUMAN, RIOT, edited
@@ -71,27 +71,27 @@ def test_saving_any_kind_of_page_untouched_changes_nothing(editor):
     entries = [("kickoff", "rows", index) for index in (0, 5, 11, 17, 18)]
     entries += [("chaos", "rows", 11), HEAT, ("pitch", "cut", 11), ("casualties", 0), HUMAN]
     entries += [("inducements", 1), ("inducements", 4), (*HUMAN, "positions", 1), ("skills", 4)]
-    for path in [*entries, *SECTIONS]:
+    for path in [*entries, *sections_of(RULES.words)]:
         if not isinstance(part_at(RULES, path), tuple):
             assert "Saved to the draft" in editor.send(at(*path)).text, path
             assert editor.draft == RULES, path
 
 
-def test_every_kind_of_effect_can_be_added_to_a_row():
-    added = set()
+@pytest.mark.parametrize(("edition", "lacking"), [("crp", "prayer"), ("bb2025", "card")])
+def test_every_kind_of_effect_can_be_added_to_a_row(edition, lacking):
+    added, rules = set(), default_rules(edition)
     for path, slot in ((("kickoff", "rows", 0), "effects"), (("pitch", "dry", 0), "traits")):
-        part, dice = part_at(RULES, path), dice_at(RULES, path)
-        for tag, _ in PartForm(None, part, RULES, dice).fields[f"{slot}-kind"].choices:
+        part, dice = part_at(rules, path), dice_at(rules, path)
+        for tag, _ in PartForm(None, part, rules, dice).fields[f"{slot}-kind"].choices:
             typed = {"rolls": "11", "level": 4, "name": "X", "press": f"add:{slot}"}
-            form = PartForm(typed | {f"{slot}-kind": tag}, part, RULES, dice)
+            form = PartForm(typed | {f"{slot}-kind": tag}, part, rules, dice)
             assert form.is_valid(), form.errors
-            storable(replaced(RULES, path, form.edited()))
-            assert (
-                PartForm(None, form.edited(), RULES, dice).top.groups[0].blocks[0].title
-                == KINDS[tag]
-            )
+            storable(replaced(rules, path, form.edited()))
+            assert PartForm(None, form.edited(), rules, dice).top.groups[0].blocks[
+                0
+            ].title == kind_label(tag, rules.words)
             added.add(tag_of(type(getattr(form.edited(), slot)[0])))
-    assert added == set(KINDS) == {tag_of(type(part)) for _, part in walk(RULES)} - {""}
+    assert added == set(KINDS) - {lacking} == {tag_of(type(part)) for _, part in walk(rules)} - {""}
 
 
 def test_effects_are_added_moved_and_removed_along_with_what_was_typed(editor):

@@ -1,0 +1,81 @@
+"""The editions of the base game: what each calls things, and how it writes a player's stats."""
+
+import tomllib
+from importlib.resources import files
+from string import Template
+from typing import Literal, TypeAlias, get_args
+
+import msgspec
+
+from league.rulebooks.rules.base import Category, Part, StatName
+
+EditionName: TypeAlias = Literal["crp", "bb2025"]
+DEFAULT_EDITION: EditionName = "crp"
+DATA = files("league.rulebooks") / "data"
+
+
+class StatRule(Part, frozen=True):
+    short: str
+    name: str
+    lowest: int
+    highest: int
+    suffix: str = ""
+    # What an improvement adds to the figure.
+    better: Literal[1, -1] = 1
+
+    def write(self, figure: int | None) -> str:
+        return f"{figure}{self.suffix}" if figure else "–"
+
+
+class Words(Part, frozen=True):
+    """What a league cannot edit. The figures that it can are in its `Rules`."""
+
+    title: str
+    # The sentence by which a coach knows his edition.
+    pitch: str
+    fans: str
+    # One of them.
+    fan: str
+    fans_short: str
+    value: str
+    value_short: str
+    normal: str
+    double: str
+    improvement: str
+    overtime: str
+    exert: str
+    loner: str
+    gold_step: int
+    casualty_dice: str
+    # In the order in which they are printed.
+    stats: dict[StatName, StatRule]
+    # What other editions have: "Part.field", or a bare field, choice or kind of effect.
+    lacks: frozenset[str]
+    # The keywords that say what a player does, and not what he is.
+    roles: tuple[str, ...] = ()
+    rewords: dict[str, str] = {}
+    labels: dict[str, str] = {}
+
+    def has(self, thing: str) -> bool:
+        return thing not in self.lacks and thing.rpartition(".")[2] not in self.lacks
+
+    @property
+    def categories(self) -> tuple[Category, ...]:
+        return tuple(filter(self.has, get_args(Category)))
+
+    def profile(self, player: object) -> list[tuple[StatRule, str]]:
+        """Of a player, a position or a star."""
+        return [(rule, rule.write(getattr(player, stat))) for stat, rule in self.stats.items()]
+
+    def profile_line(self, player: object) -> str:
+        return ", ".join(f"{rule.short} {figure}" for rule, figure in self.profile(player))
+
+    def fill(self, text: str) -> str:
+        """With this edition's word for each one such as $fans."""
+        return Template(text).substitute(msgspec.structs.asdict(self)) if "$" in text else text
+
+
+EDITIONS: dict[EditionName, Words] = {
+    name: msgspec.convert(tomllib.loads((DATA / name / "words.toml").read_text("utf-8")), Words)
+    for name in get_args(EditionName)
+}
