@@ -48,6 +48,8 @@ MOVED = {
     "matches.actions.paper:void": f"{_CORRECTIONS}:void",
     "matches.actions.paper:withdraw_correction": f"{_CORRECTIONS}:withdraw_correction",
     "matches.actions.play": "matches.actions.play.steps",
+    "matches.actions.play:LooksRepeated": "matches.actions.play.placing:LooksRepeated",
+    "matches.actions.play:Stale": "matches.actions.play.placing:Stale",
     "matches.actions.playoffs": "matches.actions.season.playoffs",
     "matches.actions.playoffs:PRIZE": f"{_KINDS}:CauseKind.PRIZE",
     "matches.actions.points": "matches.actions.season.points",

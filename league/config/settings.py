@@ -58,6 +58,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "league.config.logs.RequestLog",
+    "league.config.marking.mark_as_ours",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "league.config.static.Middleware",

@@ -33,7 +33,7 @@ async function share() {
   if (!form) return unshared.clear();
   const body = new FormData(form);
   useLatestToken(body);
-  const reply = await fetch(form.dataset.share, { method: "POST", body }).catch(() => null);
+  const reply = await ask(form.dataset.share, { method: "POST", body });
   if (!reply || reply.status >= 500) return shareSoon(2000);
   // What was refused stays this phone's, and goes with its start.
   if (reply.status !== 204) return;

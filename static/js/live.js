@@ -4,7 +4,8 @@ const EVERY = 10_000;
 setInterval(async () => {
   const board = document.querySelector("[data-refresh]");
   if (!board || document.hidden || board.querySelector(":focus-visible")) return;
-  const reply = await fetch(board.dataset.refresh, { redirect: "error" }).catch(() => null);
-  const scores = reply?.ok ? await reply.text().catch(() => null) : null;
+  const answer = await ask(board.dataset.refresh, { redirect: "error" });
+  const scores = answer?.ok ? await answer.text().catch(() => null) : null;
   if (scores !== null) board.outerHTML = scores;
+  say(scores === null ? BEHIND : "");
 }, EVERY);

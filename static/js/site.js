@@ -1,14 +1,5 @@
 // Small comforts for every page. Each page works without them.
 
-// An error from an earlier htmx request goes as soon as one succeeds, or at a tap.
-const trouble = document.getElementById("trouble");
-trouble.addEventListener("click", () => trouble.replaceChildren());
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const poll = detail.requestConfig?.verb === "get";
-  const passing = trouble.querySelector("[data-passing]");
-  if (detail.xhr.status > 0 && detail.xhr.status < 400 && (passing || !poll)) trouble.replaceChildren();
-});
-
 // <button data-copy="ID"> copies the text of that field.
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");

@@ -4,12 +4,24 @@ import re
 
 from playwright.sync_api import expect
 
+OURS = {"Turfwar": "1"}
+
+
+def stop_the_clock(page):
+    """For every page of its context, from the next load: timers run only when they are told to."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
+def signal_returns(page):
+    page.evaluate("dispatchEvent(new Event('online'))")
+
 
 class Phone:
-    def __init__(self, page, match):
+    def __init__(self, page, match, site=""):
         self.page = page
         self.taps = 0
-        page.goto(f"/leagues/{match.league.slug}/matches/{match.pk}/")
+        page.goto(f"{site}/leagues/{match.league.slug}/matches/{match.pk}/")
 
     def control(self, name, within=None):
         """The button, link or choice whose words begin so; in the sheet, if that is open."""
@@ -40,7 +52,7 @@ class Phone:
         expect(self.page.locator(where)).to_contain_text(words, timeout=20_000)
 
     def stop_polling(self):
-        self.page.route("**/poll/*", lambda route: route.fulfill(status=204))
+        self.page.route("**/poll/*", lambda route: route.fulfill(status=204, headers=OURS))
 
     def poll_again(self):
         self.page.unroute("**/poll/*")

@@ -19,7 +19,7 @@ from league.news.results import score_line
 from league.news.teams import money_and_fans
 from league.pages.dashboard.todo import MOST_LISTED, Todo
 from league.pages.facts import Facts
-from matches.actions.play.steps import Stale
+from matches.actions.play.placing import Stale
 from matches.actions.results.confirming import confirm_result
 from matches.models import Match
 from matches.queries.log.page_cache import PageCache

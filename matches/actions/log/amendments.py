@@ -25,7 +25,7 @@ _ENDINGS = (steps.Whistle, steps.Concede, steps.Paper, steps.Aftermath)
 @dataclass
 class Amendment:
     log: MatchLog
-    # The event that is replaced, or the ending before which a forgotten entry is added.
+    # The event that is replaced, or the one before which a late or forgotten entry is added.
     at: Logged
     replaces: bool
 
@@ -33,6 +33,8 @@ class Amendment:
     def of(cls, log: MatchLog, pending: Pending) -> "Amendment | None":
         if pending.amends is not None:
             return cls(log, log.events[pending.amends - 1], replaces=True)
+        if pending.before is not None:
+            return cls(log, log.events[pending.before - 1], replaces=False)
         ending = log.first_with(Finished)
         if ending and isinstance(pending.step, steps.Feat | steps.Injury | steps.SendOff):
             if ending.has(Started):
@@ -42,7 +44,7 @@ class Amendment:
 
     @property
     def later(self) -> list[Logged]:
-        return self.log.standing[self.log.standing.index(self.at) + 1 :]
+        return self.log.standing[self.log.standing.index(self.at) + int(self.replaces) :]
 
     @property
     def state(self) -> State:
@@ -56,8 +58,8 @@ class Amendment:
 
     def write(self, act: Act, record: Record) -> None:
         place = self.at.record.place or self.at.number
+        self._refuse_a_second_casualty(record)
         if self.replaces:
-            self._refuse_a_second_casualty(record)
             record = replace(record, place=place, undoes=replaced(self.at))
         else:
             record = replace(record, place=place - 1)
@@ -66,7 +68,7 @@ class Amendment:
     def _refuse_a_second_casualty(self, record: Record) -> None:
         if not isinstance(record.step, steps.Injury | steps.SendOff):
             return
-        put_out = _put_out(record) - _put_out(self.at.record)
+        put_out = _put_out(record) - (_put_out(self.at.record) if self.replaces else set())
         for event in self.later:
             if put_out & _put_out(event.record):
                 raise Refusal(f"A later entry puts him out of the match: {event.record.title}.")

@@ -1,7 +1,6 @@
 """Playing a match: take a step, and answer what its rule asks for."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 import msgspec
 from msgspec.structs import replace
@@ -13,8 +12,9 @@ from league.rulebooks.queries import current_version
 from league.teams.actions.signing import refuse_if_playing
 from matches.actions.log.amendments import Amendment
 from matches.actions.log.events import append, open_log, save_match
+from matches.actions.play.placing import Stale, place
 from matches.models import Match, Status
-from matches.queries.log.events import Logged, MatchLog
+from matches.queries.log.events import MatchLog
 from matches.queries.play.team_sheets import setting_of, team_sheet
 from matches.queries.season.seasons import latest_season
 from matches.queries.season.venues import venue_to_start
@@ -26,27 +26,9 @@ from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, by_side
 from pitches.models import Ground
 
-# For how long another coach's entry counts as having just arrived, even if it was on screen.
-_JUST_NOW = timedelta(seconds=20)
 
-
-class Stale(Refusal):
-    """The other phone got there first."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "The match had already moved on, so nothing was added. This is the latest."
-        )
-
-
-class LooksRepeated(Refusal):
-    """A like entry has just arrived. The coach is shown it, and asked."""
-
-    def __init__(self, first: Logged) -> None:
-        super().__init__(
-            f"{first.author or 'Somebody'} has just entered this: {first.record.title}"
-        )
-        self.first = first
+class QuestionOpen(Refusal):
+    """A step waits for an answer, and no other can be taken meanwhile."""
 
 
 @action
@@ -64,21 +46,16 @@ def take_step(
     """Play a step as far as it goes. If its rule needs an answer, it waits in `match.pending`.
 
     `seen` is the last event that the coach had on screen; `typed` has every die asked for;
-    `another` says that an entry is no repeat of the one that has just arrived.
+    `another` adds an entry that the coach has been asked about, as a repeat or as late.
     """
     log = open_log(act, match)
-    if seen is not None and not another and (first := _like_entry(act, log, step, seen)):
-        raise LooksRepeated(first)
-    if another and isinstance(step, steps.Touchdown) and log.state.phase != "drive":
-        step, seen = steps.Feat(step.side, "touchdowns", step.scorer), None
-    if seen is not None and not another and _is_stale(log, step, seen):
-        raise Stale
+    step, before = place(act, log, step, seen, another)
     refuse_if_waiting(log)
     if not step.moves_on:
         refuse_if_confirmed(act, match)
     if isinstance(step, steps.KickOff) and log.state.phase == "setup" and not log.state.prepared:
         run(act, log, Pending(steps.Prepare()), take_defaults)
-    run(act, log, Pending(step, typed, tuple(given)), take_defaults)
+    run(act, log, Pending(step, typed, tuple(given), before=before), take_defaults)
     return log
 
 
@@ -112,7 +89,7 @@ def answer(
 
 def refuse_if_waiting(log: MatchLog) -> None:
     if (pending := log.pending) and pending.question:
-        raise Refusal(f"This needs an answer first: {pending.question.label}")
+        raise QuestionOpen(f"This needs an answer first: {pending.question.label}")
 
 
 def refuse_if_confirmed(act: Act, match: Match) -> None:
@@ -120,40 +97,6 @@ def refuse_if_confirmed(act: Act, match: Match) -> None:
         raise Refusal("The result is confirmed. Only a commissioner's correction can change it.")
     if match.status == Status.PLAYED and match.season != latest_season(act.league):
         raise Refusal(f"{match.season} is over. Only a commissioner's correction can change it.")
-
-
-def _is_stale(log: MatchLog, step: steps.Step, seen: int) -> bool:
-    if isinstance(step, steps.Touchdown) and 0 <= seen <= len(log.events):
-        # Its form takes a few taps, and must outlast a note from the other phone.
-        return any(not isinstance(e.record.step, steps.SideNote) for e in log.events[seen:])
-    if isinstance(step, steps.KickOff) and log.pending:
-        return True
-    return step.moves_on and seen != len(log.events)
-
-
-def _likeness(step: steps.Step | None) -> tuple[object, ...] | None:
-    match step:
-        case steps.Touchdown(side=side):
-            return "touchdowns", side
-        case steps.Feat(side=side, deed=deed):
-            return deed, side
-        case steps.Injury() | steps.SendOff() | steps.SpendReroll():
-            return step.kind, step.side
-    return None
-
-
-def _like_entry(act: Act, log: MatchLog, step: steps.Step, seen: int) -> Logged | None:
-    if (likeness := _likeness(step)) is None:
-        return None
-    for event in reversed(log.standing):
-        by_another = event.author_id != (act.author.pk if act.author else None)
-        fresh = event.number > seen or (by_another and act.at - event.recorded_at < _JUST_NOW)
-        # A second touchdown is plainly another once a kick-off has been seen in between.
-        if isinstance(event.record.step, steps.KickOff) and event.number <= seen:
-            return None
-        if fresh and _likeness(event.record.step) == likeness:
-            return event
-    return None
 
 
 def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) -> None:
@@ -172,6 +115,8 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
         waiting = replace(waiting, title=table.title, lines=tuple(table.lines))
         save_match(log.match, pending=msgspec.json.decode(msgspec.json.encode(waiting)))
         return
+    if amendment and pending.before:
+        table.say(f"It arrived late, and goes before “{amendment.at.record.title}”.")
     record = engine.record_of(table, step, follows=pending.follows, keys=keys)
     if amendment:
         amendment.write(act, record)

@@ -7,7 +7,8 @@ from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import PlayerEntry, TeamEntry
 from matches.actions.log.events import append, open_log
-from matches.actions.play.steps import Stale, refuse_if_confirmed, run
+from matches.actions.play.placing import Stale
+from matches.actions.play.steps import refuse_if_confirmed, run
 from matches.models import Match, Status
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log import steps

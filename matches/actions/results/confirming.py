@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from league.core.acting import Act, action
 from league.core.rules.refusal import Refusal
 from matches.actions.log.events import append, open_log
-from matches.actions.play.steps import Stale, refuse_if_confirmed, refuse_if_waiting
+from matches.actions.play.placing import Stale
+from matches.actions.play.steps import refuse_if_confirmed, refuse_if_waiting
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
 from matches.rules.log import flow

@@ -51,6 +51,8 @@ class Pending(Stored, frozen=True):
     amends: int | None = None
     follows: int | None = None
     keys: tuple[str, ...] = ()
+    # For an entry that arrived late: the event before which it will be folded in.
+    before: int | None = None
 
     @property
     def last_typed(self) -> Answer | None:

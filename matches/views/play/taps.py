@@ -3,18 +3,15 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
 from django.utils import timezone
-from django_htmx.http import retarget
 
-from league.core.acting import Act, AlreadyDone
+from league.core.acting import Act
 from league.core.models import REASON_LENGTH, Role
 from league.core.rules.cup import Value
 from league.core.rules.refusal import Refusal
-from league.core.web import POST, LeagueRequest, View, act_of, league_view
+from league.core.web import POST, LeagueRequest, View, league_view
 from league.rulebooks.queries import current_rules
 from matches.actions.play import amending
 from matches.actions.play import steps as step_actions
@@ -24,8 +21,8 @@ from matches.actions.results import confirming
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
 from matches.rules.log import steps
-from matches.views.play.access import load_match, load_own_match, log_as_loaded, own_sides
-from matches.views.play.page import live_fragment
+from matches.views.play.access import load_own_match, own_sides
+from matches.views.play.replies import respond
 from matches.views.play.step_forms import STEPS, Posted, order_fields, typed_orders
 
 
@@ -35,44 +32,9 @@ def _tap(do: Callable[..., MatchLog]) -> View:
     @league_view(Role.COACH, POST)
     def view(request: LeagueRequest, /, match_id: int, **path: str) -> HttpResponse:
         match, posted = load_own_match(request, match_id), Posted(request.POST)
-        return _respond(request, match, lambda act: do(request, act, match, posted, **path))
+        return respond(request, match, lambda act: do(request, act, match, posted, **path))
 
     return wraps(do)(view)
-
-
-def _respond(request: LeagueRequest, match: Match, do: Callable[[Act], MatchLog]) -> HttpResponse:
-    log, refusal = None, None
-    try:
-        log = do(act_of(request))
-    except AlreadyDone:
-        pass
-    except Refusal as refused:
-        refusal = refused
-    if not request.htmx:
-        if refusal:
-            messages.error(request, str(refusal))
-        return redirect("match", request.league.slug, match.pk)
-    if isinstance(refusal, step_actions.LooksRepeated):
-        return _ask_if_another(request, refusal)
-    # After a refusal the match in memory may hold what was rolled back.
-    log = log or log_as_loaded(request, load_match(request, match.pk))
-    if refusal and request.POST.get("keep"):
-        # Only the notice is replaced, so the form keeps what was typed.
-        page = {"notice": str(refusal), "match": log.match}
-        response = render(request, "matches/play/forms/_notice.html", page, status=422)
-        return retarget(response, "#form-notice")
-    return live_fragment(request, log, str(refusal or ""), 422 if refusal else 200)
-
-
-def _ask_if_another(request: LeagueRequest, repeated: step_actions.LooksRepeated) -> HttpResponse:
-    own = ("csrfmiddlewaretoken", "key", "seen", "have", "keep")
-    page = {
-        "first": repeated.first,
-        "action": request.get_full_path(),
-        "fields": [(name, value) for name, value in request.POST.items() if name not in own],
-    }
-    response = render(request, "matches/play/forms/_repeated.html", page, status=409)
-    return retarget(response, "#sheet-body")
 
 
 def _seen(posted: Posted) -> int | None:
