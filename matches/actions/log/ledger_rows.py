@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeAlias, get_args
 
 from league.core.ledger import count_for_each, post, standing
 from league.core.models import Cause
@@ -12,18 +13,20 @@ from matches.models import Match
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log import field, flow, teams
 from matches.rules.log.effects import Effect
+from matches.rules.log.team_sheets import RISEN
 from matches.rules.sides import SIDES, Side
 from pitches.models import Ground
 
+_OnAPlayer: TypeAlias = (
+    teams.Deed | teams.PointsForfeited | teams.Healed | teams.Left | teams.SkillGained | teams.Kept
+)
 ON_THE_TEAMS = (
     teams.FansChanged,
     teams.Paid,
     teams.DeadToRaise,
-    teams.Deed,
     teams.Injured,
-    teams.Healed,
-    teams.Left,
-    teams.SkillGained,
+    teams.Raised,
+    *get_args(_OnAPlayer),
 )
 _STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
 
@@ -61,7 +64,19 @@ class Poster:
 
     def player(self, side: Side, serial: int) -> Player | None:
         """None for those who exist for one match only."""
+        if serial == RISEN:
+            return self._risen(side)
         return self.team(side).players.filter(serial=serial).first() if serial > 0 else None
+
+    def _risen(self, side: Side) -> Player | None:
+        """The last whom the match's first raising signed. One that is played again finds him."""
+        for event in self.log.events:
+            if any(isinstance(e, teams.Raised) and e.side == side for e in event.record.effects):
+                signed = {"ledger__cause": event.cause_id, "ledger__account": "hired"}
+                sheet = [person.serial for person in self.log.state[side].sheet.people]
+                others = self.team(side).players.exclude(serial__in=sheet)
+                return others.filter(**signed).order_by("serial").last()
+        return None
 
     @cached_property
     def ground(self) -> Ground | None:
@@ -90,9 +105,23 @@ class Poster:
                 post(cause, self.team(side), "free_recruits", amount)
             case teams.Injured():
                 self._injure(effect)
-            case teams.Deed() | teams.Healed() | teams.Left() | teams.SkillGained():
+            case teams.Raised():
+                self._raise(effect)
+            case _ if isinstance(effect, _OnAPlayer):
                 if player := self.player(effect.side, effect.serial):
                     self._post_to(player, effect)
+
+    def _raise(self, raised: teams.Raised) -> None:
+        person, team = raised.person, self.team(raised.side)
+        race = self.log.rules.race(self.log.state[raised.side].sheet.race)
+        position = race and race.position(person.position)
+        if player := self._risen(raised.side):
+            enrol(self.cause, player, journeyman=False)
+        elif position:
+            player = sign_player(self.cause, team, position, person.name, person.number)
+        if player:
+            # Like a journeyman he leaves unless he is kept, but he is no Loner.
+            post(self.cause, player, "journeyman", 1, "set", "Raised from the dead")
 
     def _muster(self, side: Side) -> None:
         cause, team, sheet = self.cause, self.team(side), self.log.state[side].sheet
@@ -116,15 +145,18 @@ class Poster:
         fielded = team.players.filter(serial__in=[person.serial for person in sheet.people])
         count_for_each(cause, fielded, "matches")
 
-    def _post_to(
-        self, player: Player, effect: teams.Deed | teams.Healed | teams.Left | teams.SkillGained
-    ) -> None:
+    def _post_to(self, player: Player, effect: _OnAPlayer) -> None:
         match effect:
             case teams.Deed(kind=kind, spp=spp, count=count):
                 post(self.cause, player, kind, count)
                 post(self.cause, player, "spp", spp)
-            case teams.SkillGained(skill=skill):
-                post(self.cause, player, SKILL + skill, 1, "set", "A gift of the Chaos Gods")
+            case teams.PointsForfeited(spp=spp):
+                post(self.cause, player, "spp", -spp, note="Lost when the team conceded")
+            case teams.SkillGained(skill=skill, grudge=grudge):
+                note = "Getting Even" if grudge else "A gift of the Chaos Gods"
+                post(self.cause, player, SKILL + skill, 1, "set", note)
+            case teams.Kept():
+                post(self.cause, player, "journeyman", 0, "set", "Kept, at no price")
             case teams.Left(note=note):
                 post(self.cause, player, "gone", 1, "set", note)
             case teams.Healed():
@@ -152,5 +184,6 @@ class Poster:
         for row in injury.rows:
             if row.niggle:
                 post(cause, player, "niggles", 1, note=note)
-            if row.loses:
-                post(cause, player, row.loses, -1, note=note)
+            if row.loses and getattr(player, row.loses):
+                worse = -self.log.rules.words.stats[row.loses].better
+                post(cause, player, row.loses, worse, note=note)

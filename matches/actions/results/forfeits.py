@@ -13,22 +13,23 @@ from matches.rules.sides import Side, by_side, other
 
 @action
 def forfeit(act: Act, match: Match, sides: tuple[Side, ...], reason: str) -> None:
-    """`sides` give the match up. If only one does, the other gets what the season's terms say."""
-    terms = match.season.terms
+    """`sides` give the match up. If only one does, the other gets the prize for a forfeit."""
+    rules, cup = current_rules(act.league), Cup(random=act.random)
+    prize = match.season.terms.forfeit_prize(rules)
     winner = other(sides[0]) if len(sides) == 1 else None
     lines = [reason]
     effects: list[Effect] = []
     if winner:
         team = match.team(winner)
-        if terms.forfeit_winnings:
-            effects.append(Paid(winner, terms.forfeit_winnings, "Winnings for a forfeit"))
-            lines.append(f"Winnings for {team}: {gold(terms.forfeit_winnings)} gold.")
+        if winnings := prize.winnings(cup):
+            effects.append(Paid(winner, winnings, "Winnings for a forfeit"))
+            lines.append(f"Winnings for {team}: {gold(winnings)} gold.")
         players = team.players.signed().filter(missing=False).order_by("serial")
         fit = {str(player.serial): str(player) for player in players}
-        cup, options = Cup(random=act.random), [Option(*each) for each in fit.items()]
-        for serial in cup.draw("mvp", "Most Valuable Player", options, terms.forfeit_mvps):
-            effects.append(Deed(winner, int(serial), "mvps", current_rules(act.league).career.mvps))
+        options = [Option(*each) for each in fit.items()]
+        for serial in cup.draw("mvp", "Most Valuable Player", options, prize.mvps):
+            effects.append(Deed(winner, int(serial), "mvps", rules.career.mvps))
             lines.append(f"Most Valuable Player of {team}: {fit[serial]}.")
-    score = by_side(lambda side: terms.forfeit_touchdowns * (side == winner))
+    score = by_side(lambda side: prize.touchdowns * (side == winner))
     result = Result(score, act.at, conceded=sides)
     record_result(act, match, result, "forfeit", lines=lines, effects=effects)

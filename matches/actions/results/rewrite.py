@@ -67,7 +67,7 @@ class Rewrite:
         self.act, self.account, self.report, self.log = act, account, report, account.log
         names = {side: account.match.team(side).name for side in SIDES}
         sheet, forfeit = report.sheet, account.source == "forfeit"
-        tally = paper.checked(sheet.tally, sheet.ending, names, forfeit=forfeit)
+        tally = paper.checked(sheet.tally, sheet.ending, names, self.log.rules, forfeit=forfeit)
         logged = [event.record for event in account.in_play]
         rest, self.excess, trimmed = scoresheet.difference(logged, tally)
         self.changes = [
@@ -135,9 +135,8 @@ class Rewrite:
         account, old, given = self.account, self.account.aftermath, self.report.sheet.awards
         state, really_played = fold(self.records), account.source in ("live", "paper")
         rolls = really_played and (self.report.roll or old is not None)
-        if not state.aftermath_due or (
-            really_played and not rolls and given == scoresheet.NO_AWARDS
-        ):
+        settled = any(given[side].settles_any for side in SIDES)
+        if not state.aftermath_due or (really_played and not rolls and not settled):
             return
         same_day = self.report.day == account.so_far.day
         at = old.effective_at if old and same_day else self.at + A_MOMENT

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from matches.rules.log.state import Weather
 from matches.rules.log.team_sheets import Stored
 from matches.rules.sides import Side
@@ -51,7 +53,14 @@ class Awards(Stored, frozen=True):
     mvps: tuple[int, ...] | None = None
     winnings: int | None = None
     fans: int | None = None
+    # What those rolls go by, in an edition that asks. With no nominees, the usual are named.
+    nominees: tuple[int, ...] = ()
+    stalled: bool = False
+
+    @property
+    def settles_any(self) -> bool:
+        return (self.mvps, self.winnings, self.fans) != (None, None, None)
 
     @property
     def without_dice(self) -> "Awards":
-        return Awards(self.mvps or (), self.winnings or 0, self.fans or 0)
+        return replace(self, mvps=self.mvps or (), winnings=self.winnings or 0, fans=self.fans or 0)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from league.core.rules.fold import Balance
-from league.rulebooks.rules.base import TRACKS, Track
+from league.rulebooks.rules.base import TRACKS, InjuryCause, Track
 from league.rulebooks.rules.traits import Trait
 from league.teams.rules.value import FULL_SIDE
 from matches.rules.log.team_sheets import Person, Setting, Stored, TeamSheet
@@ -31,7 +31,7 @@ PLACES: dict[Place, str] = {
     "vanished": "Taken by the gods",
 }
 OUT_OF_THE_MATCH = ("badly_hurt", "injured", "dead", "sent_off", "vanished")
-Item: TypeAlias = Literal["apothecary", "bribe", "igor"]
+Item: TypeAlias = Literal["apothecary", "bribe", "igor", "raising"]
 
 
 class Weather(Stored, frozen=True):
@@ -56,6 +56,7 @@ class Note(Stored, frozen=True):
 class Kill(Struct, frozen=True):
     victim: Person
     by: int | None
+    cause: InjuryCause
 
 
 class Bench(Struct, frozen=True):
@@ -69,12 +70,16 @@ class Bench(Struct, frozen=True):
     # The marker as the drive began.
     drive_marker: int = 0
     rerolls: int = 0
+    # The figure that lasts, and what this match's gate adds to it.
     fan_factor: int = 0
+    turnout: int = 0
     fans: int = 0
     fame: int = 0
     # Anyone not here is fit.
     places: dict[int, Place] = {}
     on_pitch: tuple[int, ...] = ()
+    # Everyone who has been in a line-up.
+    fielded: frozenset[int] = frozenset()
     # The coach's last line-up, and whether it was set for this very drive.
     preferred: tuple[int, ...] = ()
     line_up_set: bool = False
@@ -88,6 +93,11 @@ class Bench(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def support(self) -> int:
+        """The Fan Factor that counts in this match."""
+        return self.fan_factor + self.turnout
 
     @property
     def staff(self) -> list[Person]:
@@ -179,7 +189,9 @@ class State(Struct, frozen=True):
         """Less anyone whom an amendment has since put out of the match."""
         places = self[side].places
         still_in = (who for who in line_up if places.get(who) not in OUT_OF_THE_MATCH)
-        return self.with_bench(side, on_pitch=tuple(still_in))
+        return self.with_bench(
+            side, on_pitch=tuple(still_in), fielded=self[side].fielded | {*line_up}
+        )
 
     @property
     def receiving(self) -> Side:
@@ -210,6 +222,9 @@ class State(Struct, frozen=True):
         if self.conceded:
             return other(self.conceded[0]) if len(self.conceded) == 1 else None
         return ahead(self.score) or self.shoot_out_winner
+
+    def pays_for_conceding(self, side: Side) -> bool:
+        return self.penalised and side in self.conceded
 
     @property
     def confirmed(self) -> bool:

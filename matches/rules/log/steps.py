@@ -125,7 +125,7 @@ class Feat(SideNote, frozen=True, tag="feat"):
     """A completion, an interception, or a touchdown that was left off the sheet."""
 
     side: Side
-    deed: Literal["completions", "interceptions", "touchdowns"]
+    deed: Literal["completions", "interceptions", "touchdowns", "throws", "landings"]
     player: int | None = None
 
 
@@ -134,11 +134,13 @@ class Injury(SideNote, frozen=True, tag="injury"):
     side: Side
     victim: int
     # "injury": the armour is broken, and the product takes it from there.
-    outcome: Literal["ko", "casualty", "injury"] = "casualty"
+    outcome: Literal["ko", "casualty", "injury", "regenerated"] = "casualty"
     cause: InjuryCause = "block"
     by: int | None = None
     # The casualty roll, if it was made at the table.
     roll: int | None = None
+    # Likewise the roll for a lasting injury.
+    lasting: int | None = None
 
 
 class SendOff(SideNote, frozen=True, tag="send_off"):

@@ -1,10 +1,11 @@
 """The teams and the ground as they were when the match began."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from league.rulebooks.rules.base import Roof, Track
+from league.rulebooks.rules.base import STATS, Roof, Track
+from league.rulebooks.rules.rosters import base_skill
 from matches.rules.sides import BySide
 
 
@@ -12,7 +13,11 @@ class Stored(Struct, frozen=True, omit_defaults=True):
     """Part of the stored format: a later release may add a field with a default, and no more."""
 
 
-Role: TypeAlias = Literal["player", "journeyman", "mercenary", "star", "assistant", "ex_pro"]
+Role: TypeAlias = Literal[
+    "player", "journeyman", "mercenary", "star", "risen", "assistant", "ex_pro"
+]
+# The serial of the one player whom a team may raise during a match. He gets his own as he signs.
+RISEN = -50
 
 
 class Person(Stored, frozen=True):
@@ -30,6 +35,14 @@ class Person(Stored, frozen=True):
     skills: tuple[str, ...] = ()
     niggles: int = 0
     spp: int = 0
+    # 0 for one who cannot pass, and in an edition that has no such stat.
+    pa: int = 0
+    keywords: tuple[str, ...] = ()
+    advancements: int = 0
+    captain: bool = False
+
+    def has(self, skill: str) -> bool:
+        return any(base_skill(each) == skill for each in self.skills)
 
     @property
     def label(self) -> str:
@@ -41,7 +54,13 @@ class Person(Stored, frozen=True):
 
     @property
     def on_roster(self) -> bool:
-        return self.serial > 0
+        return self.serial > 0 or self.serial == RISEN
+
+
+def profile_of(source: Any) -> dict[str, Any]:
+    """The fields of a `Person` that a position, a star or a player gives him."""
+    stats: dict[str, Any] = {stat: getattr(source, stat) or 0 for stat in (*STATS, "pa")}
+    return {**stats, "skills": tuple(source.skills), "keywords": tuple(source.keywords)}
 
 
 class Bought(Stored, frozen=True):
@@ -69,6 +88,13 @@ class TeamSheet(Stored, frozen=True):
     # Those who miss this match through injury.
     sitting_out: tuple[Person, ...] = ()
     inducements: tuple[Bought, ...] = ()
+    league: str = ""
+    team_rules: tuple[str, ...] = ()
+
+    @property
+    def marks(self) -> frozenset[str]:
+        """All by which a star, an inducement or a team rule may know the team."""
+        return frozenset(filter(None, (self.race, self.league, *self.team_rules)))
 
     def induced(self, gives: str) -> int:
         return sum(bought.count for bought in self.inducements if bought.gives == gives)

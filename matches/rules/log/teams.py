@@ -7,18 +7,22 @@ from msgspec.structs import replace
 from league.rulebooks.rules.base import InjuryCause
 from league.rulebooks.rules.game import CasualtyRow
 from matches.rules.log.state import OUT_OF_THE_MATCH, BaseEffect, Item, Kill, Place, State
+from matches.rules.log.team_sheets import Person
 from matches.rules.sides import Side, other
 
-DeedKind: TypeAlias = Literal["completions", "touchdowns", "interceptions", "casualties", "mvps"]
+DeedKind: TypeAlias = Literal[
+    "completions", "touchdowns", "interceptions", "casualties", "mvps", "throws", "landings"
+]
 
 
 class Gate(BaseEffect, frozen=True, tag="gate"):
     side: Side
     fans: int
     fame: int
+    turnout: int = 0
 
     def apply(self, state: State) -> State:
-        return state.with_bench(self.side, fans=self.fans, fame=self.fame)
+        return state.with_bench(self.side, fans=self.fans, fame=self.fame, turnout=self.turnout)
 
 
 class Scored(BaseEffect, frozen=True, tag="scored"):
@@ -27,6 +31,15 @@ class Scored(BaseEffect, frozen=True, tag="scored"):
 
     def apply(self, state: State) -> State:
         return state.with_bench(self.side, score=max(state[self.side].score + self.amount, 0))
+
+
+class ScoreWiped(BaseEffect, frozen=True, tag="score_wiped"):
+    """By a concession. The score sheet keeps the touchdowns as they were scored."""
+
+    side: Side
+
+    def apply(self, state: State) -> State:
+        return state.with_bench(self.side, score=0)
 
 
 class CasualtiesCaused(BaseEffect, frozen=True, tag="casualties_caused"):
@@ -87,6 +100,30 @@ class DeadToRaise(BaseEffect, frozen=True, tag="dead_to_raise"):
     amount: int
 
 
+class Raised(BaseEffect, frozen=True, tag="raised"):
+    """A dead opponent joins the Reserves, and the team as a journeyman does."""
+
+    side: Side
+    person: Person
+    # His serial in the other team.
+    was: int
+
+    def apply(self, state: State) -> State:
+        def joined(people: tuple[Person, ...]) -> tuple[Person, ...]:
+            return (*(each for each in people if each.serial != self.person.serial), self.person)
+
+        bench = state[self.side]
+        sheet = replace(bench.sheet, people=joined(bench.sheet.people))
+        return state.with_bench(self.side, people=joined(bench.people), sheet=sheet)
+
+
+class Kept(BaseEffect, frozen=True, tag="kept"):
+    """He takes a place on the roster, at no price."""
+
+    side: Side
+    serial: int
+
+
 class LinedUp(BaseEffect, frozen=True, tag="lined_up"):
     side: Side
     serials: tuple[int, ...]
@@ -108,6 +145,17 @@ class Deed(BaseEffect, frozen=True, tag="deed"):
         earned = state[self.side].earned
         spp = earned.get(self.serial, 0) + self.spp
         return state.with_bench(self.side, earned={**earned, self.serial: spp})
+
+
+class PointsForfeited(BaseEffect, frozen=True, tag="points_forfeited"):
+    """His deeds stand, and earn nothing."""
+
+    side: Side
+    serial: int
+    spp: int
+
+    def apply(self, state: State) -> State:
+        return state.with_bench(self.side, earned={**state[self.side].earned, self.serial: 0})
 
 
 class Placed(BaseEffect, frozen=True, tag="placed"):
@@ -159,7 +207,8 @@ class Injured(BaseEffect, frozen=True, tag="injured"):
         if not self.fatal or victim is None or victim.is_staff:
             return state
         killers = other(self.side)
-        return state.with_bench(killers, kills=(*state[killers].kills, Kill(victim, self.by)))
+        kill = Kill(victim, self.by, self.cause)
+        return state.with_bench(killers, kills=(*state[killers].kills, kill))
 
 
 class Healed(BaseEffect, frozen=True, tag="healed"):
@@ -179,6 +228,8 @@ class SkillGained(BaseEffect, frozen=True, tag="skill_gained"):
     side: Side
     serial: int
     skill: str
+    # From Getting Even, and not from the gods.
+    grudge: bool = False
 
     def apply(self, state: State) -> State:
         people = tuple(

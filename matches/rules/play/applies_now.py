@@ -7,7 +7,7 @@ from typing import NamedTuple
 from league.core.rules.words import gold, listed, signed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.traits import TOPICS, Modifier, Topic
-from matches.rules.log.state import State
+from matches.rules.log.state import Bench, State
 from matches.rules.play.conditions import InForce, in_force
 from matches.rules.sides import SIDES
 
@@ -33,7 +33,7 @@ def _lines(state: State, rules: Rules) -> Iterator[Advice]:
             found.append(InForce(f"{note.source}, first turn only:", note.trait))
         else:
             yield Advice(note.trait.text, note.source)
-    yield from _from_the_match(state)
+    yield from _from_the_match(state, rules)
     by_topic: dict[Topic, list[InForce]] = defaultdict(list)
     for each in found:
         by_topic[each.trait.topic].append(each)
@@ -41,6 +41,17 @@ def _lines(state: State, rules: Rules) -> Iterator[Advice]:
         by_topic["catch_bounce"] += [e for e in by_topic["catch"] if isinstance(e.trait, Modifier)]
     for topic, label in TOPICS.items():
         yield from _on_topic(label, by_topic[topic])
+    for side in SIDES:
+        yield from _team_rules(state[side], rules)
+
+
+def _team_rules(bench: Bench, rules: Rules) -> Iterator[Advice]:
+    """Those that the coaches play at the table, for as long as they can."""
+    captains = [person.label for person in bench.still_in(bench.people) if person.captain]
+    for rule in rules.team_rules_of(bench.sheet.marks):
+        if rule.text and (captains or not rule.captain_skill):
+            who = f"{listed(captains)} of {bench.name}" if rule.captain_skill else bench.name
+            yield Advice(f"{rule.name}: {who}", rule.text.removesuffix("."))
 
 
 def _on_topic(label: str, found: list[InForce]) -> Iterator[Advice]:
@@ -59,7 +70,7 @@ def _on_topic(label: str, found: list[InForce]) -> Iterator[Advice]:
         yield Advice(text, ", ".join(names))
 
 
-def _from_the_match(state: State) -> Iterator[Advice]:
+def _from_the_match(state: State, rules: Rules) -> Iterator[Advice]:
     if state.referee_due:
         names = listed(state[side].name for side in state.referee_due)
         yield Advice(
@@ -82,5 +93,5 @@ def _from_the_match(state: State) -> Iterator[Advice]:
         }.values():
             yield Advice(
                 f"Every {was.position} of {bench.name} is a {now.position}",
-                f"Movement {now.ma}, Strength {now.st}, Agility {now.ag}, Armour {now.av}",
+                ", ".join(f"{stat.name} {value}" for stat, value in rules.words.profile(now)),
             )

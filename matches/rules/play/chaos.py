@@ -2,7 +2,7 @@
 
 from league.core.rules.words import gold, listed
 from league.rulebooks.rules import happenings
-from league.rulebooks.rules.base import STATS, TRACKS, Track
+from league.rulebooks.rules.base import TRACKS, Track
 from matches.rules.log.field import BallChanged, GiftPromised
 from matches.rules.log.teams import CardsOwed, Placed, SkillGained, Transformed
 from matches.rules.play.conditions import change_pitch
@@ -28,12 +28,13 @@ def remake_field(table: Table, happening: happenings.FieldOfTheGods, source: str
 
 
 def convert_fans(table: Table, happening: happenings.UnderdogFans, source: str) -> None:
-    bigger = ahead(by_side(lambda side: table.state[side].fan_factor))
+    bigger = ahead(by_side(lambda side: table.state[side].support))
     if bigger is None:
         table.say("The Fan Factors are equal, so nobody gains.")
         return
     name = table.name(other(bigger))
-    if table.cup.may("converts", f"Do {name} take {happening.amount} more Fan Factor?"):
+    fans = table.rules.words.fan if happening.amount == 1 else table.rules.words.fans
+    if table.cup.may("converts", f"Do {name} take {happening.amount} more {fans}?"):
         change_fans(table, other(bigger), happening.amount)
     else:
         table.say(f"{name} turn the converts away.")
@@ -103,18 +104,20 @@ def mutate(table: Table, happening: happenings.Mutation, source: str) -> None:
 
 
 def transform(table: Table, happening: happenings.Transformation, source: str) -> None:
-    stats: dict[str, int] = {stat: getattr(happening, stat) for stat in STATS}
+    words = table.rules.words
+    stats: dict[str, int] = {stat: getattr(happening, stat) or 0 for stat in words.stats}
     changed = False
     for side in SIDES:
         bench = table.state[side]
         people = [person for person in bench.people if person.position == happening.position]
-        if people and bench.sheet.race == happening.race:
+        if people and happening.race in ("", bench.sheet.race):
             table.do(Transformed(side, tuple(p.serial for p in people), happening.into, stats))
-            profile = ", ".join(f"{stat.upper()} {value}" for stat, value in stats.items())
+            profile = words.profile_line(happening)
             table.say(
                 f"Every {happening.position} of {bench.name} is a {happening.into} "
                 f"({profile}) until the match ends."
             )
             changed = True
     if not changed:
-        table.say(f"There is no {happening.race} {happening.position} to turn.")
+        who = f"{happening.race} {happening.position}".strip()
+        table.say(f"There is no {who} to turn.")

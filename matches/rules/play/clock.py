@@ -109,6 +109,8 @@ def touchdown(table: Table, step: steps.Touchdown) -> None:
 
 def walkover(table: Table, step: steps.Walkover) -> None:
     table.require("setup")
+    if not table.edition.walkovers:
+        raise Refusal("In this edition a team that can field nobody concedes, with no penalty.")
     scorers = other(step.side)
     table.title = f"{table.name(step.side)} can field nobody"
     table.do(MarkersMoved(by_side(lambda side: min(table.state[side].marker + 2, TURNS))))
@@ -119,9 +121,9 @@ def walkover(table: Table, step: steps.Walkover) -> None:
 
 def _after_score(table: Table, scorers: Side, *, played: bool) -> None:
     table.do(DriveEnded(scorers, played))
-    if table.state.half == OVERTIME:
+    if table.state.half == OVERTIME and table.edition.sudden_death:
         table.do(FullTime())
-        table.say("That ends overtime.")
+        table.say(f"That ends {table.rules.words.overtime}.")
     else:
         end_half_if_run_out(table, played=True)
 
@@ -131,9 +133,8 @@ def end_half(table: Table, step: steps.EndHalf) -> None:
     table.require(
         "setup" if table.state.phase == "setup" and table.state.markers == _ALL_USED else "drive"
     )
-    table.title = ("End of the first half", "End of the second half", "End of overtime")[
-        table.state.half - 1
-    ]
+    periods = ("the first half", "the second half", table.rules.words.overtime)
+    table.title = f"End of {periods[table.state.half - 1]}"
     table.do(MarkersMoved(_ALL_USED))
     end_half_if_run_out(table, played=True)
 
@@ -145,10 +146,14 @@ def needs_overtime(state: State) -> bool:
 
 def overtime(table: Table, step: steps.Overtime) -> None:
     table.require("full_time")
+    table.title = table.rules.words.overtime.capitalize()
     if not needs_overtime(table.state):
-        raise Refusal("Overtime is only for a knock-out match that is level after two halves.")
-    table.title = "Overtime"
-    table.say("The first touchdown wins. Re-rolls carry over.")
+        raise Refusal(
+            f"{table.title} is only for a knock-out match that is level after two halves."
+        )
+    sudden = table.edition.sudden_death
+    length = "The first touchdown wins" if sudden else f"All {TURNS} turns are played"
+    table.say(f"{length}. Re-rolls carry over.")
     begin_half(table, OVERTIME, toss(table, step.kicking))
 
 

@@ -1,5 +1,6 @@
 """The weather and the pitch during a match: what they do, and how they change."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
@@ -44,9 +45,13 @@ def traits(table: Table, kind: type[T]) -> list[tuple[str, T]]:
     return [(each.source, each.trait) for each in found if isinstance(each.trait, kind)]
 
 
-def modifiers(table: Table, topic: Topic) -> list[tuple[str, int]]:
-    found = traits(table, Modifier)
-    return [(source, trait.amount) for source, trait in found if trait.topic == topic]
+def modifiers(table: Table, topic: Topic) -> Counter[str]:
+    """By the name of their source."""
+    amounts = Counter[str]()
+    for source, trait in traits(table, Modifier):
+        if trait.topic == topic:
+            amounts[source] += trait.amount
+    return amounts
 
 
 def _settling(track: Track, level: int, rules: Rules) -> Settles | None:

@@ -31,7 +31,7 @@ class Ranking(NamedTuple):
 
 def _figure(bench: Bench, figure: Figure) -> int:
     if figure == "fan_factor":
-        return bench.fan_factor
+        return bench.support
     if figure == "cheerleaders":
         return bench.sheet.cheerleaders
     role = "assistant" if figure == "assistant_coaches" else "ex_pro"
@@ -62,14 +62,27 @@ def change_rerolls(table: Table, side: Side, amount: int) -> None:
         table.say(f"{table.name(side)} {change} for this half: {before} to {after}.")
 
 
+def move_fans(table: Table, side: Side, before: int, amount: int, note: str = "") -> int:
+    """Returns the figure after the change, which stops at the edition's limits."""
+    limits = table.rules.limits
+    if limits.most_fans is not None:
+        room = min(limits.fewest_fans - before, 0), max(limits.most_fans - before, 0)
+        amount = max(room[0], min(amount, room[1]))
+    if amount:
+        table.do(FansChanged(side, amount, note))
+    return max(before + amount, 0)
+
+
 def change_fans(table: Table, side: Side, amount: int) -> None:
-    before = table.state[side].fan_factor
-    table.do(FansChanged(side, amount))
-    after = table.state[side].fan_factor
-    if after == before:
-        table.say(f"{table.name(side)} have no Fan Factor to lose.")
+    name, fans, before = table.name(side), table.rules.words.fans, table.state[side].fan_factor
+    after = move_fans(table, side, before, amount)
+    if after != before:
+        table.say(f"{name}: {fans} {signed(amount)} for good, {before} to {after}.")
+    elif before:
+        limit = "more" if amount > 0 else "fewer"
+        table.say(f"{name} cannot have {limit} {fans} than {before}.")
     else:
-        table.say(f"{table.name(side)}: Fan Factor {signed(amount)} for good, {before} to {after}.")
+        table.say(f"{name} have no {fans} to lose.")
 
 
 def contest(
@@ -120,7 +133,7 @@ def invade(table: Table, happening: happenings.Invasion, source: str) -> None:
 def _backlash(table: Table, happening: happenings.Invasion, side: Side) -> None:
     name, invaders = table.name(side), table.name(other(side))
     dice, needs = happening.backlash_dice, happening.backlash_needs
-    offer = f"Do {name} roll for a backlash? On {needs}+ {invaders} lose 1 Fan Factor."
+    offer = f"Do {name} roll for a backlash? On {needs}+ {invaders} lose 1 {table.rules.words.fan}."
     if not table.cup.may(f"wants_backlash_{side}", offer):
         table.say(f"{name} let the matter rest.")
         return

@@ -5,15 +5,18 @@ from league.core.rules.words import listed
 from league.rulebooks.rules.base import INJURY_CAUSES
 from league.teams.rules.value import FULL_SIDE
 from matches.rules.log import steps
+from matches.rules.log.deeds import DEEDS
 from matches.rules.log.field import PlayBegan
 from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged, Used
 from matches.rules.play.clock import award_touchdown
 from matches.rules.play.dugout import wake
-from matches.rules.play.injuries import Wound, carry_off, roll_casualty, roll_injury
+from matches.rules.play.injuries import Wound, carry_off, has_skill, roll_injury
 from matches.rules.play.table import Table
 from matches.rules.sides import Side, other
+
+MOST_SWARMING = 3
 
 
 def _during_play(table: Table) -> None:
@@ -40,11 +43,13 @@ def feat(table: Table, step: steps.Feat) -> None:
             f"Scored by {award_touchdown(table, step.side, step.player)}; added to the sheet."
         )
         return
+    if step.deed not in table.edition.deeds:
+        raise Refusal("This edition counts no such deed.")
     if step.player is None:
         raise Refusal("Pick the player.")
     person = table.player(step.side, step.player)
     table.credit(step.side, person, step.deed)
-    table.title = f"{step.deed.removesuffix('s').title()} by {person.label} of {team}"
+    table.title = f"{DEEDS[step.deed].one.capitalize()} by {person.label} of {team}"
 
 
 def injury(table: Table, step: steps.Injury) -> None:
@@ -54,8 +59,10 @@ def injury(table: Table, step: steps.Injury) -> None:
     how = INJURY_CAUSES[step.cause] + (
         f" by {by.label} of {table.name(other(step.side))}" if by else ""
     )
-    wound = Wound(step.side, victim, "", step.cause, how, by)
-    what = {"ko": "Knock-out", "casualty": "Casualty", "injury": "Injury"}[step.outcome]
+    wound = Wound(
+        step.side, victim, "", step.cause, how, by, rolled=step.roll, lasting=step.lasting
+    )
+    what = {"ko": "Knock-out", "injury": "Injury"}.get(step.outcome, "Casualty")
     table.title = f"{what}: {victim.label} of {table.name(step.side)}"
     if step.outcome == "ko":
         wound.outcome = "ko"
@@ -63,8 +70,14 @@ def injury(table: Table, step: steps.Injury) -> None:
         table.say(f"From {how}.")
         if step.outcome == "injury":
             roll_injury(table, wound)
+        elif step.outcome == "regenerated":
+            if not has_skill(table, victim, "Regeneration"):
+                raise Refusal(f"{victim.label} has no Regeneration.")
+            wound.outcome, wound.mended = "casualty", True
+            table.say(f"{victim.label} regenerates and is in the Reserves.")
         else:
-            roll_casualty(table, wound, step.roll)
+            wound.outcome = "casualty"
+            table.edition.suffer_casualty(table, wound)
     carry_off(table, [wound])
     state = table.state
     # Noted after the touchdown, he has missed the others' rolls to wake.
@@ -107,8 +120,9 @@ def set_line_up(table: Table, step: steps.SetLineUp) -> None:
     table.require("setup", "drive")
     bench = table.state[step.side]
     people = [table.player(step.side, serial) for serial in dict.fromkeys(step.players)]
-    if not 1 <= len(people) <= FULL_SIDE:
-        raise Refusal(f"A line-up has 1 to {FULL_SIDE} players. This one has {len(people)}.")
+    most = FULL_SIDE + MOST_SWARMING * ("Swarming" in bench.sheet.team_rules)
+    if not 1 <= len(people) <= most:
+        raise Refusal(f"A line-up has 1 to {most} players. This one has {len(people)}.")
     for person in people:
         if (place := bench.place(person)) != "fit":
             raise Refusal(f"{person.label} cannot play: {PLACES[place]}.")

@@ -11,6 +11,7 @@ from league.rulebooks.rules.hired import Inducement
 from league.teams.rules.value import MOST_PLAYERS
 from matches.rules.log.steps import Guest, Order
 from matches.rules.log.team_sheets import Bought, Person, TeamSheet
+from matches.rules.play.edition import edition_of
 from matches.rules.sides import BySide, Side, other
 
 MOST_STARS = 2
@@ -52,8 +53,8 @@ def induce(
             sheet = _with(sheet, Bought(star.name, 1, star.price), person)
     for guest in order.mercenaries:
         sheet = _with(sheet, *_mercenary(sheet, guest, rules))
-    own, theirs = (teams[each].value + orders[each].petty_cash for each in (side, other(side)))
-    free, spent = max(theirs - own, 0), sum(bought.gold for bought in sheet.inducements)
+    free = edition_of(rules).free_gold(side, teams, orders)
+    spent = sum(bought.gold for bought in sheet.inducements)
     if spent > (funds := free + order.petty_cash):
         raise Refusal(
             f"{sheet.name} have ordered {gold(spent)} gold of inducements and can spend "

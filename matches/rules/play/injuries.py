@@ -1,13 +1,12 @@
 """Armour, injury and casualty rolls, the apothecary and Regeneration."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from league.core.rules.cup import Option
-from league.core.rules.dice import parse_dice
 from league.core.rules.words import signed
 from league.rulebooks.rules.base import InjuryCause
-from league.rulebooks.rules.book import CASUALTY_DICE
 from league.rulebooks.rules.game import CasualtyRow
 from league.rulebooks.rules.traits import SkillChange, StunnedIsKnockedOut, StunnedMayDie
 from matches.rules.log.state import Place
@@ -20,6 +19,15 @@ from matches.rules.sides import Side, other
 Outcome: TypeAlias = Literal["stunned", "ko", "casualty"]
 OUTCOMES: dict[Outcome, str] = {"stunned": "Stunned", "ko": "Knocked Out", "casualty": "a casualty"}
 KILLED = CasualtyRow((), "Dead", dead=True)
+
+
+class Reading(NamedTuple):
+    """What an injury roll comes to, and why."""
+
+    outcome: Outcome
+    reasons: list[str]
+    # A casualty with no further roll.
+    badly_hurt: bool = False
 
 
 @dataclass
@@ -35,41 +43,47 @@ class Wound:
     by: Person | None = None
     outcome: Outcome = "stunned"
     rows: list[CasualtyRow] = field(default_factory=list)
+    # The casualty roll and that for a lasting injury, if they were made at the table.
+    rolled: int | None = None
+    lasting: int | None = None
     treated: bool = False
     # A casualty who goes back to the Reserves unharmed.
     mended: bool = False
+
+    @property
+    def needs_care(self) -> bool:
+        return self.outcome != "stunned" and not (self.treated or self.mended)
 
     @property
     def result(self) -> str:
         return " and ".join(row.text for row in self.rows) or OUTCOMES[self.outcome]
 
 
-def _has(table: Table, person: Person, skill: str) -> bool:
+def has_skill(table: Table, person: Person, skill: str) -> bool:
+    """As the pitch leaves it."""
     changes = [trait.gained for _, trait in traits(table, SkillChange) if trait.skill == skill]
-    return all(changes) if changes and not person.is_staff else skill in person.skills
+    return all(changes) if changes and not person.is_staff else person.has(skill)
 
 
-def _sum(dice: str, roll: int, extras: list[tuple[str, int]]) -> str:
-    return ", ".join([f"{dice}: {roll}", *(f"{name} {signed(n)}" for name, n in extras)])
+def sum_shown(dice: str, roll: int | str, extras: Mapping[str, int]) -> str:
+    return ", ".join(
+        [f"{dice}: {roll}", *(f"{name} {signed(n)}" for name, n in extras.items() if n)]
+    )
 
 
 def armour_breaks(table: Table, person: Person) -> bool:
     """The armour roll of a player who hits the floor."""
-    armour = person.av or int(
-        table.cup.choose(
-            "armour_value",
-            f"What is the Armour of {person.name}?",
-            [Option(str(value), str(value)) for value in (8, 5, 6, 7, 9, 10)],
-        )
-    )
+    margin, write = table.edition.armour_margin, table.rules.words.stats["av"].write
+    usual = [Option(str(needs - margin), write(needs - margin)) for needs in (9, 6, 7, 8, 10, 11)]
+    question = f"What is the Armour of {person.name}?"
+    armour = person.av or int(table.cup.choose("armour_value", question, usual))
     floor = modifiers(table, "floor_armour")
-    to_beat = armour + sum(amount for _, amount in floor)
-    roll = table.cup.roll("armour", "2d6", f"Armour roll for {person.label}, to beat {to_beat}")
-    verdict = "breaks" if roll > to_beat else "holds"
-    table.say(
-        f"The armour of {person.label} {verdict} (2d6: {roll} against {_sum('AV', armour, floor)})."
-    )
-    return roll > to_beat
+    needs = armour + sum(floor.values()) + margin
+    aim = f"to beat {needs - margin}" if margin else f"on {needs}+"
+    roll = table.cup.roll("armour", "2d6", f"Armour roll for {person.label}, {aim}")
+    verdict, shown = "breaks" if roll >= needs else "holds", sum_shown("AV", write(armour), floor)
+    table.say(f"The armour of {person.label} {verdict} (2d6: {roll} against {shown}).")
+    return roll >= needs
 
 
 def plain_outcome(total: int) -> Outcome:
@@ -78,24 +92,16 @@ def plain_outcome(total: int) -> Outcome:
 
 def roll_injury(table: Table, wound: Wound) -> None:
     person = wound.person
-    extras = modifiers(table, "injury") + ([("niggles", person.niggles)] if person.niggles else [])
     roll = table.cup.roll(f"injury{wound.key}", "2d6", f"Injury roll for {person.label}")
-    total = roll + sum(amount for _, amount in extras)
-    reasons = [_sum("2d6", roll, extras)]
-    wound.outcome = plain_outcome(total)
-    if total in (7, 9) and _has(table, person, "Stunty"):
-        reasons.append("Stunty")
-        wound.outcome = "ko" if total == 7 else "casualty"
-        if total == 9:
-            wound.rows = [CasualtyRow((), "Badly Hurt")]
-    elif total == 8 and _has(table, person, "Thick Skull"):
-        reasons.append("Thick Skull")
-        wound.outcome = "stunned"
+    reading = table.edition.read_injury(table, person, roll, modifiers(table, "injury"))
+    wound.outcome, reasons = reading.outcome, reading.reasons
+    if reading.badly_hurt:
+        wound.rows = [CasualtyRow((), "Badly Hurt")]
     if wound.outcome == "stunned":
         reasons += _worsen_stun(table, wound)
     table.say(f"{person.label} is {wound.result} ({', '.join(reasons)}).")
-    if wound.outcome == "casualty" and not wound.rows:
-        roll_casualty(table, wound)
+    if wound.outcome == "casualty":
+        table.edition.suffer_casualty(table, wound)
 
 
 def _worsen_stun(table: Table, wound: Wound) -> list[str]:
@@ -111,33 +117,17 @@ def _worsen_stun(table: Table, wound: Wound) -> list[str]:
     return []
 
 
-def roll_casualty(table: Table, wound: Wound, rolled: int | None = None) -> None:
-    """`rolled` is a roll that was made at the table."""
-    wound.outcome = "casualty"
-    label = wound.person.label
-    if rolled is None:
-        rolled = table.cup.roll(f"casualty{wound.key}", CASUALTY_DICE, f"Casualty roll for {label}")
-    rolls = [parse_dice(CASUALTY_DICE).check(rolled)]
-    if _has(table, wound.person, "Decay"):
-        again = f"Decay: a second casualty roll for {label}"
-        rolls.append(table.cup.roll(f"decay{wound.key}", CASUALTY_DICE, again))
-    wound.rows = [table.rules.casualty(roll) for roll in rolls]
-    table.say(f"{label}: {wound.result} ({CASUALTY_DICE}: {' and '.join(map(str, rolls))}).")
-
-
 def carry_off(table: Table, wounds: list[Wound]) -> None:
-    """Offer one side's wounded the apothecary, roll Regeneration, and put each in his place."""
+    """Offer one side's wounded the apothecary, and put each in his place."""
     _offer_apothecary(table, wounds)
     for wound in wounds:
-        if wound.rows and not wound.mended and _has(table, wound.person, "Regeneration"):
-            _regenerate(table, wound)
-        _place(table, wound)
+        table.edition.take_off(table, wound)
 
 
 def _offer_apothecary(table: Table, wounds: list[Wound]) -> None:
     for attempt in range(len(wounds)):
         side = wounds[0].side
-        waiting = {w.key or "yes": w for w in wounds if w.outcome != "stunned" and not w.treated}
+        waiting = {w.key or "yes": w for w in wounds if w.needs_care}
         if not waiting or table.state[side].left("apothecary") <= 0:
             return
         options = [
@@ -168,9 +158,8 @@ def _treat(table: Table, wound: Wound) -> None:
         table.say(f"The apothecary sees to {label}, who is {state}.")
         return
     first = max(wound.rows, key=_severity)
-    roll = table.cup.roll(f"second{wound.key}", CASUALTY_DICE, f"The apothecary's roll for {label}")
-    second = table.rules.casualty(roll)
-    table.say(f"The apothecary rolls again for {label}: {second.text} ({CASUALTY_DICE}: {roll}).")
+    second, dice = table.edition.second_opinion(table, wound)
+    table.say(f"The apothecary rolls again for {label}: {second.text} ({dice}).")
     rows = {row.name: row for row in sorted((first, second), key=_severity)}
     options = [Option(name, row.text) for name, row in rows.items()]
     kept = rows[table.cup.choose(f"keep{wound.key}", f"Which result stands for {label}?", options)]
@@ -179,7 +168,9 @@ def _treat(table: Table, wound: Wound) -> None:
     table.say(f"{label} is back in the Reserves." if wound.mended else f"{kept.name} stands.")
 
 
-def _regenerate(table: Table, wound: Wound) -> None:
+def regenerate(table: Table, wound: Wound) -> None:
+    if not has_skill(table, wound.person, "Regeneration"):
+        return
     label, side = wound.person.label, wound.side
     roll = table.cup.roll(f"regeneration{wound.key}", "d6", f"Regeneration for {label}, on 4+")
     dice = f"d6: {roll}"
@@ -200,12 +191,12 @@ def _on_pitch(table: Table, wound: Wound) -> bool:
     return wound.person.serial in table.state[wound.side].on_pitch
 
 
-def _place(table: Table, wound: Wound) -> None:
+def place(table: Table, wound: Wound, *, earns_spp: bool) -> None:
     side, serial = wound.side, wound.person.serial
     if wound.outcome == "casualty":
         if wound.cause in table.rules.options.counted_casualties:
             table.do(CasualtiesCaused(other(side)))
-        if wound.by and wound.cause == "block":
+        if wound.by and earns_spp:
             table.credit(other(side), wound.by, "casualties")
     if wound.mended:
         table.do(Placed(side, serial, "fit"))
@@ -221,8 +212,8 @@ def lay_up(table: Table, wound: Wound) -> None:
     injured = Injured(side, serial, tuple(wound.rows), wound.cause, wound.how, by)
     table.do(injured)
     lasts = any(row.lasts for row in wound.rows)
-    place: Place = "dead" if injured.fatal else "injured" if lasts else "badly_hurt"
-    table.do(Placed(side, serial, place))
+    where: Place = "dead" if injured.fatal else "injured" if lasts else "badly_hurt"
+    table.do(Placed(side, serial, where))
 
 
 def carry_off_at_kickoff(table: Table, source: str, wounds: list[Wound]) -> None:

@@ -6,6 +6,7 @@ from typing import cast, get_args
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold, listed
 from league.rulebooks.rules.base import TRACKS, Track
+from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.game import CasualtyRow
 from matches.rules.log import steps
 from matches.rules.log.field import GiftPromised, WeatherChanged
@@ -15,18 +16,21 @@ from matches.rules.log.teams import CasualtiesCaused, DeedKind, Scored, SkillGai
 from matches.rules.play.clock import score_line
 from matches.rules.play.conditions import change_pitch
 from matches.rules.play.crowd import change_fans
-from matches.rules.play.endings import finish, raise_winners_score
+from matches.rules.play.edition import edition_of
+from matches.rules.play.endings import finish
 from matches.rules.play.injuries import KILLED, Wound, lay_up
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, Side, ahead, other
 
 
-def checked(tally: Tally, ending: Ending, names: dict[Side, str], *, forfeit: bool) -> Tally:
+def checked(
+    tally: Tally, ending: Ending, names: dict[Side, str], rules: Rules, *, forfeit: bool
+) -> Tally:
     """The sheet's totals, with the score of a concession raised as the rules have it."""
     tally = +tally
     if len(ending.conceded) == 1 and not forfeit:
         loser, winner = (Mark("score", s) for s in (ending.conceded[0], other(ending.conceded[0])))
-        tally[winner] = max(tally[winner], tally[loser] + 1)
+        tally[winner] = max(tally[winner], edition_of(rules).conceded_score(tally[loser]))
     for side in SIDES:
         named = deeds_of(tally, side, "touchdowns")
         if named > (score := tally[Mark("score", side)]):
@@ -99,7 +103,9 @@ def _add(table: Table, mark: Mark, count: int) -> None:
 def _add_injuries(table: Table, rest: Tally) -> None:
     """The results are final: any apothecary or Regeneration had its turn at the table."""
     # A drowning and a Stunty's Badly Hurt need be on no row of a house casualty table.
-    rows = {row.name: row for row in (KILLED, *table.rules.casualties)}
+    rows = {
+        row.name: row for row in (KILLED, *table.rules.casualties, *table.rules.lasting_injuries)
+    }
     suffered: dict[tuple[Side, int], list[CasualtyRow]] = defaultdict(list)
     for mark, count in rest.items():
         if mark.what == "injury":
@@ -125,4 +131,4 @@ def _decide(table: Table, ending: Ending) -> None:
         verb = "forfeit" if forfeit else "concede"
         table.say(f"{listed(map(table.name, ending.conceded))} {verb}.")
         if len(ending.conceded) == 1 and not forfeit:
-            raise_winners_score(table, ending.conceded[0])
+            table.edition.settle_concession(table, ending.conceded[0])

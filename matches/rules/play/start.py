@@ -6,12 +6,12 @@ from league.core.rules.words import counted, gold, listed
 from matches.rules.log import steps
 from matches.rules.log.flow import Started
 from matches.rules.log.team_sheets import Setting
-from matches.rules.log.teams import Gate, Paid
+from matches.rules.log.teams import Paid
 from matches.rules.play import clock
 from matches.rules.play.conditions import roll_weather, settle_tracks
 from matches.rules.play.inducements import induce
 from matches.rules.play.table import Table
-from matches.rules.sides import SIDES, by_side, other
+from matches.rules.sides import SIDES, Side, by_side
 
 
 def start(table: Table, step: steps.Start, setting: Setting) -> None:
@@ -20,38 +20,30 @@ def start(table: Table, step: steps.Start, setting: Setting) -> None:
     table.title = (
         f"The match starts {'at ' + setting.ground if setting.ground else 'on a borrowed field'}"
     )
-    for side in SIDES:
-        sheet, from_treasury = induced[side]
-        if journeymen := [person.label for person in sheet.people if person.role == "journeyman"]:
-            how_many = counted(len(journeymen), "journeyman", "journeymen")
-            table.say(f"{sheet.name} bring {how_many}: {listed(journeymen)}.")
-        if sheet.inducements:
-            bought = listed(
-                each.name if each.count == 1 else f"{each.count} × {each.name}"
-                for each in sheet.inducements
-            )
-            paid = f", with {gold(from_treasury)} of their own gold" if from_treasury else ""
-            table.say(f"{sheet.name} induce {bought}{paid}.")
-        if from_treasury:
-            table.do(Paid(side, -from_treasury, "Petty cash spent on inducements"))
-    if not table.state.indoors:
-        roll_weather(table)
-    settle_tracks(table)
-    if step.gate:
-        _count_gate(table)
+    for stage in table.edition.start_order:
+        if stage == "teams":
+            for side in SIDES:
+                _present(table, side, from_treasury=induced[side][1])
+        elif stage == "weather":
+            if not table.state.indoors:
+                roll_weather(table)
+            settle_tracks(table)
+        elif step.gate or not table.edition.optional_gate:
+            table.edition.count_crowd(table)
     clock.begin_half(table, 1, clock.toss(table, step.kicking))
 
 
-def _count_gate(table: Table) -> None:
-    rolls = by_side(
-        lambda side: table.cup.roll(f"gate_{side}", "2d6", f"Fans of {table.name(side)}")
-    )
-    fans = by_side(lambda side: (rolls[side] + table.state[side].fan_factor) * 1000)
-    for side in SIDES:
-        own, theirs = fans[side], fans[other(side)]
-        fame = 2 if own >= 2 * theirs else int(own > theirs)
-        table.do(Gate(side, own, fame))
-        table.say(
-            f"{own:,} fans follow {table.name(side)} (2d6: {rolls[side]}, Fan Factor "
-            f"{table.state[side].fan_factor}){f': FAME +{fame}' if fame else ''}."
+def _present(table: Table, side: Side, from_treasury: int) -> None:
+    sheet = table.state[side].sheet
+    if journeymen := [person.label for person in sheet.people if person.role == "journeyman"]:
+        how_many = counted(len(journeymen), "journeyman", "journeymen")
+        table.say(f"{sheet.name} bring {how_many}: {listed(journeymen)}.")
+    if sheet.inducements:
+        bought = listed(
+            each.name if each.count == 1 else f"{each.count} × {each.name}"
+            for each in sheet.inducements
         )
+        paid = f", with {gold(from_treasury)} of their own gold" if from_treasury else ""
+        table.say(f"{sheet.name} induce {bought}{paid}.")
+    if from_treasury:
+        table.do(Paid(side, -from_treasury, "Petty cash spent on inducements"))

@@ -11,6 +11,7 @@ from matches.rules.log.field import Noted
 from matches.rules.log.state import Note, Phase, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import Deed, DeedKind
+from matches.rules.play.edition import edition_of
 from matches.rules.sides import Side
 
 _WRONG_TIME: dict[Phase, str] = {
@@ -26,6 +27,7 @@ class Table:
     def __init__(self, state: State, rules: Rules, cup: Cup) -> None:
         self.state = state
         self.rules = rules
+        self.edition = edition_of(rules)
         self.cup = cup
         self.title = ""
         self.lines: list[str] = []
@@ -71,7 +73,7 @@ class Table:
         return [people[value] for value in drawn]
 
     def credit(self, side: Side, person: Person, kind: DeedKind, count: int = 1) -> None:
-        spp = getattr(self.rules.career, kind) * count
+        spp = self.rules.spp_for(kind, self.state[side].sheet.marks) * count
         self.do(Deed(side, person.serial, kind, spp, count))
 
 

@@ -14,7 +14,7 @@ from matches.rules.log.field import GiftPromised, PitchChanged
 from matches.rules.log.marks import Awards, Ending, Mark, Tally
 from matches.rules.log.records import Record, fold
 from matches.rules.log.state import State
-from matches.rules.sides import SIDES, BySide, Side, by_side
+from matches.rules.sides import SIDES, BySide, Side, by_side, other
 
 STANDARD = Mark("standard")
 GIFT = Mark("gift")
@@ -162,6 +162,8 @@ def _without(record: Record, cuts: list[_Entry], unlent: set[str], state: State)
         match effect:
             case teams.Placed(side, serial) if (side, serial) in unhurt:
                 pass
+            case teams.Raised(side, _, serial) if (other(side), serial) in unhurt:
+                kept.remove(teams.Used(side, "raising"))
             case flow.Resumed(lends):
                 kept.append(flow.Resumed({t: n for t, n in lends.items() if t not in unlent}))
             case _ if effect is not None:
@@ -224,7 +226,7 @@ def _facts(records: Sequence[Record], names: State) -> dict[str, str]:
         "Shoot-out won by": names[shoot_out].name if shoot_out else "",
     }
     for side in SIDES:
-        team, (mvps, winnings, fans) = names[side].name, astuple(given[side])
+        team, (mvps, winnings, fans) = names[side].name, astuple(given[side])[:3]
         told |= {
             f"MVP of {team}": listed(p.label for s in mvps if (p := names[side].find(s))),
             f"Winnings of {team}": gold(winnings) if winnings else "",

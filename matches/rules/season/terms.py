@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from league.core.rules.words import counted, gold, listed
+from league.rulebooks.rules.book import Rules
+from matches.rules.play.edition import ForfeitPrize, edition_of
 
 TIE_BREAKS = {
     "td_difference": "touchdown difference",
@@ -68,6 +70,10 @@ class Terms(Struct, frozen=True):
                 parts.append(f"{bonus.points:+} for {earned}")
         order = ", then ".join(TIE_BREAKS[key] for key in self.tie_breaks) or "none"
         return f"Points: {', '.join(parts)}. Tie-breaks: {order}."
+
+    def forfeit_prize(self, rules: Rules) -> ForfeitPrize:
+        own = ForfeitPrize(self.forfeit_touchdowns, self.forfeit_mvps, self.forfeit_winnings)
+        return edition_of(rules).forfeit or own
 
     @property
     def forfeit_words(self) -> str:

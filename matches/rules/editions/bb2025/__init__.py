@@ -1,0 +1,41 @@
+"""The Third Season, of 2025."""
+
+from matches.rules.editions import crp
+from matches.rules.editions.bb2025 import aftermath, before, endings, injuries
+from matches.rules.play.edition import Edition, ForfeitPrize, Guide
+
+EDITION = Edition(
+    guide=Guide(
+        crowd="the day's Fan Factor is d3 + Dedicated Fans",
+        injury="2-7 Stunned, 8-9 Knocked Out, 10+ casualty",
+        casualty="after Regeneration, +1 a niggle and for Decay",
+        mvp="a d6 among six whom the coach names",
+        winnings="(both Fan Factors ÷ 2 + touchdowns, +1 if nobody stalled) × 10,000",
+        fans="d6. A winner gains 1 on their number or more, to 7. A loser loses 1 on less",
+        concession="The winners get at least 2–0, the whole crowd's gold and two Most Valuable "
+        "Players. The team that concedes gets no winnings and no award, loses this match's star "
+        "player points and d3 Dedicated Fans, and may lose its best players.",
+        too_few="They can field two players or fewer: the same score, and no other penalty",
+    ),
+    deeds=("completions", "touchdowns", "interceptions", "casualties", "throws", "landings"),
+    start_order=("crowd", "weather", "teams"),
+    optional_gate=False,
+    count_crowd=before.count_fans,
+    free_gold=crp.EDITION.free_gold,
+    armour_margin=0,
+    read_injury=injuries.read_injury,
+    suffer_casualty=injuries.suffer_casualty,
+    second_opinion=injuries.second_opinion,
+    take_off=injuries.take_off,
+    regenerates_first=True,
+    walkovers=False,
+    sudden_death=False,
+    shoot_out=endings.shoot_out,
+    conceded_score=endings.conceded_score,
+    settle_concession=endings.settle_concession,
+    forfeit=ForfeitPrize(touchdowns=2, mvps=2, gold=10_000, dice="d6"),
+    after_whistle=endings.after_whistle,
+    nominees=aftermath.nominees,
+    stalling_costs=True,
+    aftermath=aftermath.aftermath,
+)

@@ -1,0 +1,39 @@
+"""The Competition Rules Pack."""
+
+from matches.rules.editions.crp import aftermath, before, endings, injuries
+from matches.rules.play.edition import Edition, Guide
+
+EDITION = Edition(
+    guide=Guide(
+        crowd="2d6 + Fan Factor. More: FAME +1; double: +2",
+        injury="+1 a niggle: 2-7 Stunned, 8-9 Knocked Out, 10+ casualty",
+        casualty="",
+        mvp="one a team, at random",
+        winnings="(d6 + FAME, +1 unless beaten) × 10,000. A winner may re-roll",
+        fans="2d6, a winner 3d6. Over the team's: +1, except a loser. Under: -1, except a winner",
+        concession="The team that concedes loses, gives its winnings and its Most Valuable Player "
+        "award to the winners, loses 1 Fan Factor, and may lose its stars.",
+        too_few="They can field two players or fewer: an ordinary loss",
+    ),
+    deeds=("completions", "touchdowns", "interceptions", "casualties"),
+    start_order=("teams", "weather", "crowd"),
+    optional_gate=True,
+    count_crowd=before.count_gate,
+    free_gold=before.free_gold,
+    armour_margin=1,
+    read_injury=injuries.read_injury,
+    suffer_casualty=injuries.suffer_casualty,
+    second_opinion=injuries.second_opinion,
+    take_off=injuries.take_off,
+    regenerates_first=False,
+    walkovers=True,
+    sudden_death=True,
+    shoot_out=endings.shoot_out,
+    conceded_score=endings.conceded_score,
+    settle_concession=endings.settle_concession,
+    forfeit=None,
+    after_whistle=endings.claim_dead,
+    nominees=None,
+    stalling_costs=False,
+    aftermath=aftermath.aftermath,
+)

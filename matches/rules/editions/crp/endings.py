@@ -1,0 +1,63 @@
+"""The shoot-out, the score of a concession, and the dead who are raised after the whistle."""
+
+from itertools import count
+
+from league.core.rules.words import counted
+from matches.rules.log.state import Bench, Kill
+from matches.rules.log.teams import DeadToRaise, Scored
+from matches.rules.play.table import Table
+from matches.rules.sides import SIDES, Side, ahead, by_side, other
+
+
+def shoot_out(table: Table) -> Side:
+    attempts = count(1)
+    while True:
+        end = f"_{attempt}" if (attempt := next(attempts)) > 1 else ""
+        rolls = {
+            side: table.cup.roll(f"{side}{end}", "d6", f"Shoot-out: {table.name(side)}")
+            for side in SIDES
+        }
+        totals = {side: rolls[side] + table.state[side].rerolls for side in SIDES}
+        sums = ", ".join(
+            f"{table.name(side)} {totals[side]} (d6: {rolls[side]}, "
+            f"{counted(table.state[side].rerolls, 'unused re-roll')})"
+            for side in SIDES
+        )
+        table.say(f"Shoot-out: {sums}.")
+        if winner := ahead(by_side(totals.__getitem__)):
+            return winner
+
+
+def conceded_score(losers: int) -> int:
+    return losers + 1
+
+
+def settle_concession(table: Table, conceded: Side) -> None:
+    winner, score = other(conceded), table.state.score
+    if (short := conceded_score(score[conceded]) - score[winner]) > 0:
+        table.do(Scored(winner, short))
+        table.say(f"The score of {table.name(winner)} is raised until they lead by one.")
+
+
+def _can_rise(kill: Kill, *barring: str) -> bool:
+    barred = {"Stunty", "Regeneration", *barring}
+    return kill.victim.st <= 4 and barred.isdisjoint(kill.victim.skills)
+
+
+def _rotted(bench: Bench, kill: Kill) -> bool:
+    killer = bench.find(kill.by)
+    return killer is not None and "Nurgle's Rot" in killer.skills and _can_rise(kill, "Decay")
+
+
+def claim_dead(table: Table, side: Side) -> None:
+    bench = table.state[side]
+    race = table.rules.race(bench.sheet.race)
+    if race is None or race.raises_by is None:
+        return
+    if race.raises_by == "necromancer":
+        risen = int(any(map(_can_rise, bench.kills)))
+    else:
+        risen = sum(_rotted(bench, kill) for kill in bench.kills)
+    if risen:
+        table.do(DeadToRaise(side, risen))
+        table.say(f"{bench.name} may raise {counted(risen, f'free {race.raises}')} from the dead.")

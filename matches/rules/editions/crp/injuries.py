@@ -1,0 +1,53 @@
+"""Niggles worsen the injury roll, Decay rolls twice, and Regeneration comes last."""
+
+from collections.abc import Mapping
+
+from league.core.rules.dice import parse_dice
+from league.rulebooks.rules.game import CasualtyRow
+from matches.rules.log.team_sheets import Person
+from matches.rules.play.injuries import (
+    Reading,
+    Wound,
+    has_skill,
+    place,
+    plain_outcome,
+    regenerate,
+    sum_shown,
+)
+from matches.rules.play.table import Table
+
+
+def read_injury(table: Table, person: Person, roll: int, pitch: Mapping[str, int]) -> Reading:
+    extras = {**pitch, "niggles": person.niggles}
+    total, shown = roll + sum(extras.values()), sum_shown("2d6", roll, extras)
+    if total in (7, 9) and has_skill(table, person, "Stunty"):
+        return Reading("ko" if total == 7 else "casualty", [shown, "Stunty"], badly_hurt=total == 9)
+    if total == 8 and has_skill(table, person, "Thick Skull"):
+        return Reading("stunned", [shown, "Thick Skull"])
+    return Reading(plain_outcome(total), [shown])
+
+
+def suffer_casualty(table: Table, wound: Wound) -> None:
+    if wound.rows:
+        return
+    label, dice, rolled = wound.person.label, table.rules.casualty_dice, wound.rolled
+    if rolled is None:
+        rolled = table.cup.roll(f"casualty{wound.key}", dice, f"Casualty roll for {label}")
+    rolls = [parse_dice(dice).check(rolled)]
+    if has_skill(table, wound.person, "Decay"):
+        again = f"Decay: a second casualty roll for {label}"
+        rolls.append(table.cup.roll(f"decay{wound.key}", dice, again))
+    wound.rows = [table.rules.casualty(roll) for roll in rolls]
+    table.say(f"{label}: {wound.result} ({dice}: {' and '.join(map(str, rolls))}).")
+
+
+def second_opinion(table: Table, wound: Wound) -> tuple[CasualtyRow, str]:
+    dice, label = table.rules.casualty_dice, f"The apothecary's roll for {wound.person.label}"
+    roll = table.cup.roll(f"second{wound.key}", dice, label)
+    return table.rules.casualty(roll), f"{dice}: {roll}"
+
+
+def take_off(table: Table, wound: Wound) -> None:
+    if wound.rows and not wound.mended:
+        regenerate(table, wound)
+    place(table, wound, earns_spp=wound.cause == "block")
