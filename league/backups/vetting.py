@@ -11,7 +11,7 @@ import msgspec
 from django.apps import apps
 from django.core.validators import slug_re
 from django.db import DatabaseError
-from django.db.models import F
+from django.db.models import F, Q
 
 from league.backups import rows
 from league.backups.audit import differences
@@ -25,6 +25,8 @@ from league.rulebooks.models import Rulebook
 from league.rulebooks.rules.base import STATS, Gold, Name, StatName, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.checks import check_rules
+from league.rulebooks.rules.editions import EditionName
+from league.teams.models import OFFERED, SKILL
 from matches.models import Event, Season
 from matches.queries.season.playoffs import bracket_of
 from matches.queries.season.standings import table_of
@@ -36,13 +38,19 @@ Faults = Generator[str, None, None]
 
 _UNREADABLE = (msgspec.DecodeError, RecursionError)
 _STATS = dict[StatName, Annotated[int, msgspec.Meta(ge=0, le=100)]]
-# What each JSON column of an archive holds.
+# What each JSON column, or closed choice, of an archive holds.
 SHAPES: dict[str, Any] = {
     "teams.player.base_stats": Annotated[_STATS, msgspec.Meta(min_length=len(STATS))],
     "teams.player.base_skills": list[Name],
     "teams.player.skills": list[Name],
     "teams.player.normal_categories": list[Name],
     "teams.player.double_categories": list[Name],
+    "teams.player.keywords": list[Name],
+    "teams.player.offered": list[Name],
+    "teams.player.raised": _STATS,
+    "teams.player.edition": EditionName,
+    "teams.team.edition": EditionName,
+    "teams.team.redraft_plan": dict[str, str],
     "pitches.ground.lent": list[Track],
     "matches.season.stored_terms": Terms,
     "matches.season.division_names": list[str],
@@ -140,7 +148,8 @@ def _ledgers(league: League) -> Faults:
         if odd := model.objects.exclude(effective_at=F("cause__effective_at")).first():
             yield f"row {odd.pk:,} of {rows.label(model)} is not dated as its cause is"
         # Rows that do not stand too, since an undo can bring them back.
-        accounts = model.objects.exclude(account__startswith="skill:").values_list("account")
+        named = Q(account__startswith=SKILL) | Q(account__startswith=OFFERED)
+        accounts = model.objects.exclude(named).values_list("account")
         for (account,) in accounts.distinct():
             row = model.objects.filter(account=account).first()
             if account not in row.owner.accounts():

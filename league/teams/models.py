@@ -1,12 +1,14 @@
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from django.db import models
 from django.db.models import Q
 
 from league.core.models import NAME_LENGTH, Cause, LedgerOwner, LedgerRow, User
 from league.core.rules.fold import Balance, Bounds
-from league.rulebooks.rules.base import STATS
-from league.teams.rules.careers import stat_bounds
+from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName, Words
+from league.teams.rules.careers import stat_gain
+from league.teams.rules.editions import PROCEDURES
+from league.teams.rules.editions.procedures import Procedures
 
 TEAM_ACCOUNTS = {
     "treasury": "Treasury",
@@ -17,19 +19,56 @@ TEAM_ACCOUNTS = {
     "ex_pro_coaches": "Ex-pro coaches",
     "apothecary": "Apothecary",
     "free_recruits": "Dead to raise",
+    "prize_rerolls": "Champions' re-roll",
     "matches": "Matches",
+    "mistakes_due": "Expensive mistakes to roll for",
+    "recovering": "Recovery to roll for",
+    "redrafting": "Still to redraft",
+    "redraft_bonus": "Earned for the redraft",
 }
+TEAM_FLAGS = ("apothecary", "recovering", "redrafting")
+# These keep track of what is due. Nobody would ask for their statement.
+BOOKKEEPING = ("matches", "mistakes_due", "recovering", "redrafting", "redraft_bonus")
 DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
-PLAYER_COUNTS = (*DEEDS, "spp", "value", "improvements", "approved", "roll", "niggles", "matches")
-PLAYER_FLAGS = ("hired", "journeyman", "missing", "dead", "gone")
+ALL_DEEDS = (*DEEDS, "throws", "landings")
+PLAYER_COUNTS = (
+    *ALL_DEEDS,
+    *("spp", "spp_spent", "value", "improvements", "approved", "roll"),
+    *("niggles", "matches", "seasons"),
+)
+PLAYER_FLAGS = ("hired", "journeyman", "missing", "resting", "captain", "dead", "gone")
 # A skill is the account "skill:Block", which stands at 1 while the player has it.
 SKILL = "skill:"
+# Likewise for a random skill that he has rolled, until he has chosen.
+OFFERED = "offered:"
+# "raised:ma" counts the improvements of that stat.
+RAISED = "raised:"
 
 
-class Team(LedgerOwner):
+class OfAnEdition(LedgerOwner):
+    """Its league's edition is copied here, so that a ledger is folded with no rulebook at hand."""
+
+    edition = models.CharField(max_length=10, default=DEFAULT_EDITION)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def words(self) -> Words:
+        return EDITIONS[cast(EditionName, self.edition)]
+
+    @property
+    def procedures(self) -> Procedures:
+        return PROCEDURES[self.edition]
+
+
+class Team(OfAnEdition):
     name = models.CharField(max_length=NAME_LENGTH)
     # Empty for a team known only from imported results.
     race = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Picked from those of its race, where the edition has them.
+    home_league = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+    patron = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     coach = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="teams")
     # Also for a coach who has no account.
     coach_name = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -48,6 +87,13 @@ class Team(LedgerOwner):
     free_recruits = models.PositiveIntegerField(default=0)
     # Those really played or begun. A new row here ends the time for taking purchases back.
     matches = models.PositiveIntegerField(default=0)
+    prize_rerolls = models.PositiveIntegerField(default=0)
+    mistakes_due = models.PositiveIntegerField(default=0)
+    recovering = models.BooleanField(default=False)
+    redrafting = models.BooleanField(default=False)
+    redraft_bonus = models.PositiveBigIntegerField(default=0)
+    # The redraft's form as it was last typed.
+    redraft_plan = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["name__alphabetical"]
@@ -59,18 +105,34 @@ class Team(LedgerOwner):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def all_rerolls(self) -> int:
+        return self.rerolls + self.prize_rerolls
+
+    @property
+    def account_names(self) -> dict[str, str]:
+        """Those of its edition, in that edition's words."""
+        names = TEAM_ACCOUNTS | {"fan_factor": self.words.fans}
+        return {each: name for each, name in names.items() if each not in self.procedures.unused}
+
     def accounts(self) -> list[str]:
         return list(TEAM_ACCOUNTS)
 
+    def opening(self, account: str) -> int:
+        return self.bounds(account).lowest or 0
+
     def bounds(self, account: str) -> Bounds:
-        if account == "treasury":
+        # A roll for a whistle that was then undone is kept below 0, and stands for the next one.
+        if account in ("treasury", "mistakes_due"):
             return Bounds()
-        return Bounds(0, 1) if account == "apothecary" else Bounds(0)
+        if account == "fan_factor":
+            return self.procedures.fans
+        return Bounds(0, 1) if account in TEAM_FLAGS else Bounds(0)
 
     def store(self, account: str, balance: Balance) -> dict[str, Any]:
         if account == "treasury":
             return {"treasury": max(balance.value, 0), "owed": max(-balance.value, 0)}
-        return {account: bool(balance.value) if account == "apothecary" else balance.value}
+        return {account: bool(balance.value) if account in TEAM_FLAGS else max(balance.value, 0)}
 
 
 class TeamEntry(LedgerRow):
@@ -86,7 +148,7 @@ class Players(models.QuerySet["Player"]):
         return self.on_roster().filter(journeyman=False)
 
 
-class Player(LedgerOwner):
+class Player(OfAnEdition):
     team = models.ForeignKey(Team, models.CASCADE, related_name="players")
     # Never reused in a team. Match logs name a player by it, so they hold no database id.
     serial = models.PositiveIntegerField()
@@ -100,10 +162,13 @@ class Player(LedgerOwner):
     base_skills = models.JSONField()
     normal_categories = models.JSONField()
     double_categories = models.JSONField()
+    keywords = models.JSONField(default=list)
 
     ma = models.PositiveSmallIntegerField()
     st = models.PositiveSmallIntegerField()
     ag = models.PositiveSmallIntegerField()
+    # None: he cannot pass, or the edition has no such stat.
+    pa = models.PositiveSmallIntegerField(null=True)
     av = models.PositiveSmallIntegerField()
     skills = models.JSONField()
     completions = models.PositiveIntegerField(default=0)
@@ -111,19 +176,29 @@ class Player(LedgerOwner):
     interceptions = models.PositiveIntegerField(default=0)
     casualties = models.PositiveIntegerField(default=0)
     mvps = models.PositiveIntegerField(default=0)
+    throws = models.PositiveIntegerField(default=0)
+    landings = models.PositiveIntegerField(default=0)
+    # All that he has earned, spent or not.
     spp = models.PositiveIntegerField(default=0)
+    spp_spent = models.PositiveIntegerField(default=0)
     value = models.PositiveIntegerField()
     improvements = models.PositiveIntegerField(default=0)
     # So many improvements stand by the commissioner's word, whatever his SPP earn.
     approved = models.PositiveIntegerField(default=0)
-    # The dice of an improvement that is still to be chosen, as two digits; 0 if there is none.
+    # The dice of an improvement that is still to be chosen, a digit for each; 0 if there is none.
     roll = models.PositiveSmallIntegerField(default=0)
+    offered = models.JSONField(default=list)
+    raised = models.JSONField(default=dict)
     niggles = models.PositiveIntegerField(default=0)
+    seasons = models.PositiveIntegerField(default=0)
     matches = models.PositiveIntegerField(default=0)
     # False once his signing has been taken back: he was never on the team.
     hired = models.BooleanField(default=False)
     journeyman = models.BooleanField(default=False)
     missing = models.BooleanField(default=False)
+    # Temporarily retired, until the season ends.
+    resting = models.BooleanField(default=False)
+    captain = models.BooleanField(default=False)
     dead = models.BooleanField(default=False)
     gone = models.BooleanField(default=False)
 
@@ -142,17 +217,34 @@ class Player(LedgerOwner):
             return "dead"
         if self.gone or not self.hired:
             return "gone"
-        return "missing" if self.missing else "fit"
+        return "missing" if self.missing or self.resting else "fit"
+
+    @property
+    def spp_left(self) -> int:
+        return max(self.spp - self.spp_spent, 0)
 
     @property
     def stats(self) -> list[tuple[str, int, int]]:
-        """Each stat's name and value, and how far it is from the one that he signed with."""
-        now = {stat: getattr(self, stat) for stat in STATS}
-        return [(STATS[stat], now[stat], now[stat] - self.base_stats[stat]) for stat in STATS]
+        """Each stat's name and value, and how much better it is than the one he signed with."""
+        return [
+            (rule.name, getattr(self, stat), stat_gain(self, stat))
+            for stat, rule in self.words.stats.items()
+        ]
+
+    @property
+    def written_stats(self) -> list[tuple[str, str, int]]:
+        pairs = zip(self.stats, self.words.stats.values(), strict=True)
+        return [(name, rule.write(now), gain) for (name, now, gain), rule in pairs]
 
     def accounts(self) -> list[str]:
         skills = sorted({*self.skills, *self.base_skills})
-        return [*STATS, *PLAYER_COUNTS, *PLAYER_FLAGS, *(SKILL + skill for skill in skills)]
+        return [
+            *(prefix + stat for prefix in ("", RAISED) for stat in self.words.stats),
+            *PLAYER_COUNTS,
+            *PLAYER_FLAGS,
+            *(SKILL + skill for skill in skills),
+            *(OFFERED + skill for skill in self.offered),
+        ]
 
     def opening(self, account: str) -> int:
         if account.startswith(SKILL):
@@ -161,10 +253,21 @@ class Player(LedgerOwner):
 
     def bounds(self, account: str) -> Bounds:
         if base := self.base_stats.get(account):
-            return stat_bounds(base)
-        return Bounds(0) if account in PLAYER_COUNTS else Bounds(0, 1)
+            return self.procedures.stat_bounds(account, base)
+        if account in self.words.stats:
+            return Bounds(0, 0, overruled=(0, self.words.stat(account).highest))
+        return Bounds(0) if account in PLAYER_COUNTS or account.startswith(RAISED) else Bounds(0, 1)
 
     def store(self, account: str, balance: Balance) -> dict[str, Any]:
+        if account.startswith(RAISED):
+            raised = self.raised | {account.removeprefix(RAISED): balance.value}
+            return {"raised": {stat: times for stat, times in raised.items() if times}}
+        if account.startswith(OFFERED):
+            offered = {account.removeprefix(OFFERED)}
+            others = set(self.offered) - offered
+            return {"offered": sorted(others | offered if balance.value else others)}
+        if account == "pa":
+            return {"pa": balance.value or None}
         if not account.startswith(SKILL):
             return {account: bool(balance.value) if account in PLAYER_FLAGS else balance.value}
         skill = {account.removeprefix(SKILL)}

@@ -10,7 +10,8 @@ from league.teams.actions.careers import roll_improvement, settle_improvement, t
 from league.teams.actions.market import buy, hire_player
 from league.teams.actions.taking_back import take_back
 from league.teams.queries.chores import improvements_owed, unearned_by
-from league.teams.rules.careers import improvements_earned, open_improvements
+from league.teams.rules.careers import improvements_earned
+from league.teams.rules.editions.crp import CompetitionRules
 from league.teams.rules.openings import read_gains
 from tests.teams.helpers import fresh, happen, last_cause
 
@@ -18,7 +19,7 @@ RULES = default_rules()
 
 
 def offered(player, dice):
-    return {choice.name: choice.gold for choice in open_improvements(player, dice, RULES)}
+    return {choice.name: choice.gold for choice in CompetitionRules().open_on(player, dice, RULES)}
 
 
 def improve(cast, player, dice, name):

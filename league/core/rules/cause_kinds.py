@@ -20,6 +20,8 @@ class CauseKind(StrEnum):
     ROLL = "roll"
     TYPED_ROLL = "typed roll"
     IMPROVEMENT = "improvement"
+    MISTAKE = "expensive mistake"
+    REDRAFT = "redraft"
     RETIREMENT = "retirement"
 
     REPAIR = "repair"
@@ -44,4 +46,11 @@ class CauseKind(StrEnum):
 GROUNDSKEEPING = (CauseKind.REPAIR, CauseKind.NEW_PITCH)
 IMPROVING = (CauseKind.IMPROVEMENT, CauseKind.TYPED_ROLL)
 # A coach's own to take back.
-REVOCABLE = (CauseKind.ROSTER, CauseKind.PURCHASE, CauseKind.RELEASE, *IMPROVING, *GROUNDSKEEPING)
+REVOCABLE = (
+    CauseKind.ROSTER,
+    CauseKind.REDRAFT,
+    CauseKind.PURCHASE,
+    CauseKind.RELEASE,
+    *IMPROVING,
+    *GROUNDSKEEPING,
+)

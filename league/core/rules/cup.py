@@ -78,6 +78,15 @@ class Cup:
         used = {answer.key for answer in self.used}
         return tuple(answer for key, answer in self._given.items() if key not in used)
 
+    @property
+    def all_typed(self) -> bool:
+        return all(answer.source == "typed" for answer in self.used)
+
+    @property
+    def whose_dice(self) -> str:
+        """To end a sentence about the rolls that were made, if any."""
+        return f" ({'real dice' if self.all_typed else 'rolled here'})" if self.used else ""
+
     def roll(self, key: str, dice: str, label: str) -> int:
         parsed = parse_dice(dice)
         source: Source = "rolled"

@@ -3,7 +3,7 @@
 import tomllib
 from importlib.resources import files
 from string import Template
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, cast, get_args
 
 import msgspec
 
@@ -62,6 +62,9 @@ class Words(Part, frozen=True):
     @property
     def categories(self) -> tuple[Category, ...]:
         return tuple(filter(self.has, get_args(Category)))
+
+    def stat(self, name: str) -> StatRule:
+        return self.stats[cast(StatName, name)]
 
     def profile(self, player: object) -> list[tuple[StatRule, str]]:
         """Of a player, a position or a star."""

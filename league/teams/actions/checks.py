@@ -36,6 +36,11 @@ def checked_number(team: Team, number: int | None, keeper: Player | None = None)
     return number
 
 
+def refuse_odd_gold(team: Team, amount: int) -> None:
+    if amount % (coin := team.procedures.smallest_coin):
+        raise Refusal(f"Gold moves in steps of {gold(coin)}, and {gold(amount)} is not one.")
+
+
 def pay(cause: Cause, team: Team, price: int, note: str = "") -> None:
     if price > team.treasury:
         has = f"owe {gold(team.owed)}" if team.owed else f"have {gold(team.treasury)}"

@@ -2,18 +2,34 @@ from collections.abc import Mapping
 
 from league.core.acting import Act, action
 from league.core.ledger import post
+from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
-from league.teams.actions.checks import pay, refuse_if_closed
-from league.teams.actions.signing import sign_player
+from league.rulebooks.rules.book import Rules
+from league.teams.actions.checks import pay, refuse_if_closed, refuse_odd_gold
+from league.teams.actions.signing import make_captain, sign_player
 from league.teams.models import Team
 from league.teams.queries.market import wares_held
 from league.teams.queries.purchases import needs_roster
 from league.teams.rules.drafts import Draft, draft_faults, position_named, race_named
-from league.teams.rules.shop import allowed_races, wares
+from league.teams.rules.shop import allowed_races
+from league.teams.rules.value import captains_skill
+
+
+def sign_recruits(act: Act, cause: Cause, team: Team, draft: Draft, rules: Rules) -> int:
+    """Returns what they cost, which it does not charge."""
+    race, wages = race_named(draft.race, rules), 0
+    draft.fill_names(act.random)
+    for recruit in draft.players:
+        position = position_named(recruit.position, race)
+        player = sign_player(cause, team, position, checked_name(recruit.name), recruit.number)
+        if recruit.number == draft.captain:
+            make_captain(cause, player, captains_skill(draft, rules))
+        wages += position.cost
+    return wages
 
 
 @action
@@ -38,24 +54,21 @@ def buy_roster(
     # Opening values are the commissioner's word, which a coach cannot take back.
     kind, which = (CauseKind.ROSTER, "Starting") if new else (CauseKind.OPENING, "Opening")
     cause = act.cause(kind, f"{which} roster of {team}")
-    team.race = race.name
-    team.save(update_fields=["race"])
+    team.race, team.patron = race.name, draft.patron
+    team.home_league = draft.home_league or "".join(race.leagues[:1])
+    team.save(update_fields=["race", "home_league", "patron"])
     for stand_in in team.players.on_roster():
         post(cause, stand_in, "gone", 1, "set", "Released")
-    draft.fill_names(act.random)
-    wages = 0
-    for recruit in draft.players:
-        position = position_named(recruit.position, race)
-        sign_player(cause, team, position, checked_name(recruit.name), recruit.number)
-        wages += position.cost
+    wages = sign_recruits(act, cause, team, draft, rules)
     if opening is not None:
+        refuse_odd_gold(team, opening.get("treasury", 0))
         for account, amount in {**draft.extras, **opening}.items():
             if amount or getattr(team, account):
                 post(cause, team, account, amount, "set")
         return
     post(cause, team, "treasury", rules.options.starting_budget, note="the league's budget")
     pay(cause, team, wages, counted(len(draft.players), "player"))
-    for ware in wares(race, rules, founding=True).values():
-        if count := draft.to_buy(ware.account):
+    for ware in draft.on_sale(rules).values():
+        if count := draft.to_buy(ware.account, rules):
             pay(cause, team, count * ware.price, counted(count, ware.one, ware.many))
             post(cause, team, ware.account, count)

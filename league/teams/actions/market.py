@@ -16,16 +16,17 @@ from league.teams.actions.checks import (
     refuse_if_closed,
     refuse_if_unavailable,
 )
-from league.teams.actions.signing import sign_player
-from league.teams.models import SKILL, Player, Team
-from league.teams.queries.market import places_filled
+from league.teams.actions.signing import make_captain, sign_for_good, sign_player
+from league.teams.models import Player, Team
+from league.teams.queries.market import may_rest, places_filled
 from league.teams.rules.drafts import position_named, race_named
 from league.teams.rules.names import player_name
-from league.teams.rules.shop import no_room, wares
+from league.teams.rules.shop import may_captain, no_room, wares
+from league.teams.rules.value import captains_skill
 
 
 def _refuse_if_full(team: Team, race: Race | None, position: Position | None) -> None:
-    if why := no_room(position, places_filled(team, race, list(team.players.signed()))):
+    if why := no_room(position, places_filled(team, race, list(team.players.signed())), race):
         raise Refusal(why)
 
 
@@ -65,7 +66,7 @@ def raise_dead(act: Act, team: Team, name: str = "", number: int | None = None) 
 
 @action
 def hire_journeyman(act: Act, player: Player) -> None:
-    """At list cost. He loses Loner and keeps all that he has earned."""
+    """He loses Loner and keeps all that he has earned."""
     refuse_if_unavailable(player)
     if not player.journeyman:
         raise Refusal(f"{player} is already one of the team.")
@@ -76,18 +77,20 @@ def hire_journeyman(act: Act, player: Player) -> None:
     cause = cause_for(
         act, player, CauseKind.PURCHASE, f"{team} hire the journeyman {player}, {player.position}"
     )
-    pay(cause, team, player.cost)
-    # Paid for, he stays even if the match that brought him is voided.
-    post(cause, player, "hired", 1, "set")
-    post(cause, player, "journeyman", 0, "set")
-    if "Loner" not in player.base_skills:
-        post(cause, player, SKILL + "Loner", 0, "set")
+    pay(cause, team, player.procedures.journeyman_price(player))
+    sign_for_good(cause, player)
+
+
+def _refuse_if_needed(player: Player) -> None:
+    if why := player.procedures.why_kept(player, list(player.team.players.signed())):
+        raise Refusal(why)
 
 
 @action
 def release_player(act: Act, player: Player) -> None:
     """Fire a player, or let a journeyman go. Nothing is refunded."""
     refuse_if_unavailable(player)
+    _refuse_if_needed(player)
     verb, note = ("release", "Released") if player.journeyman else ("fire", "Fired")
     cause = cause_for(act, player, CauseKind.RELEASE, f"{player.team} {verb} {player}")
     post(cause, player, "gone", 1, "set", note)
@@ -105,10 +108,38 @@ def retire_to_staff(act: Act, player: Player) -> None:
             f"An ex-pro coach needs {prices.ex_pro_spp} star player points, "
             f"and {player} has {player.spp}."
         )
+    _refuse_if_needed(player)
     cause = cause_for(act, player, CauseKind.PURCHASE, f"{player} retires to coach {player.team}")
     pay(cause, player.team, prices.ex_pro_coach)
     post(cause, player.team, "ex_pro_coaches", 1, note=player.name)
     post(cause, player, "gone", 1, "set", "Retired to be an ex-pro coach")
+
+
+@action
+def retire_temporarily(act: Act, player: Player) -> None:
+    """He sits out the rest of the season, for a chance to heal before the next."""
+    refuse_if_unavailable(player)
+    if not may_rest(player):
+        raise Refusal(
+            "Only a player who took a Lasting Injury in the team's last match can retire for the "
+            "rest of the season."
+        )
+    cause = cause_for(act, player, CauseKind.RELEASE, f"{player} retires for the season")
+    post(cause, player, "resting", 1, "set")
+
+
+@action
+def name_captain(act: Act, player: Player) -> None:
+    refuse_if_unavailable(player)
+    team = player.team
+    if not (skill := captains_skill(team, current_rules(act.league))):
+        raise Refusal(f"{team.race} teams have no Team Captain.")
+    if captain := team.players.on_roster().filter(captain=True).first():
+        raise Refusal(f"{captain} is the Team Captain, for as long as he is on the roster.")
+    if player.journeyman or not may_captain(player.keywords):
+        raise Refusal("A Big Guy or a journeyman cannot be the Team Captain.")
+    cause = cause_for(act, player, CauseKind.PURCHASE, f"{player} is named captain of {team}")
+    make_captain(cause, player, skill)
 
 
 @action
@@ -141,6 +172,8 @@ def dismiss(act: Act, team: Team, account: str) -> None:
     refuse_if_closed(team)
     if account not in STAFF_NOUNS or not getattr(team, account):
         raise Refusal(f"{team} have none of those to give up.")
+    if account in team.procedures.kept_for_good:
+        raise Refusal(f"A {STAFF_NOUNS[account]} cannot be given up once it is bought.")
     cause = act.cause(CauseKind.RELEASE, f"{team} give up one {STAFF_NOUNS[account]}")
     post(cause, team, account, -1)
 

@@ -8,7 +8,7 @@ from league.core.models import Cause, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name, tidy
 from league.core.rules.refusal import Refusal
-from league.rulebooks.rules.base import STATS
+from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.rosters import Position
 from league.teams.models import SKILL, Player, Team
 
@@ -31,18 +31,25 @@ def create_team(
     *,
     coach: User | None = None,
     coach_name: str = "",
+    home_league: str = "",
+    patron: str = "",
     **opening: int,
 ) -> Team:
     """A team with no players. `opening` gives opening values by account, such as `treasury`."""
     name = checked_name(name)
     refuse_taken_name(act, name)
-    team = Team.objects.create(
+    team = Team(
         league=act.league,
+        edition=current_rules(act.league).edition,
         name=name,
         race=race,
+        home_league=home_league,
+        patron=patron,
         coach=coach,
         coach_name=tidy(coach_name) or str(coach or ""),
     )
+    team.fan_factor = team.opening("fan_factor")
+    team.save()
     cause = act.cause(CauseKind.OPENING, f"{name} join the league")
     for account, amount in opening.items():
         if amount:
@@ -64,9 +71,10 @@ def sign_player(
     journeyman: bool = False,
 ) -> Player:
     """Put a rookie on the roster for as long as the cause stands. It checks and charges nothing."""
-    stats = {stat: getattr(position, stat) for stat in STATS}
+    stats = {stat: figure for stat in team.words.stats if (figure := getattr(position, stat))}
     player = Player.objects.create(
         league_id=team.league_id,
+        edition=team.edition,
         team=team,
         serial=next_serial(team),
         number=number,
@@ -79,6 +87,7 @@ def sign_player(
         skills=list(position.skills),
         normal_categories=list(position.normal),
         double_categories=list(position.double),
+        keywords=list(position.keywords),
         **stats,
     )
     enrol(cause, player, journeyman=journeyman)
@@ -89,4 +98,17 @@ def enrol(cause: Cause, player: Player, *, journeyman: bool) -> None:
     post(cause, player, "hired", 1, "set")
     if journeyman:
         post(cause, player, "journeyman", 1, "set")
-        post(cause, player, SKILL + "Loner", 1, "set")
+        post(cause, player, SKILL + player.words.loner, 1, "set")
+
+
+def sign_for_good(cause: Cause, journeyman: Player) -> None:
+    # Paid for, he stays even if the match that brought him is voided.
+    post(cause, journeyman, "hired", 1, "set")
+    post(cause, journeyman, "journeyman", 0, "set")
+    if (loner := journeyman.words.loner) not in journeyman.base_skills:
+        post(cause, journeyman, SKILL + loner, 0, "set")
+
+
+def make_captain(cause: Cause, player: Player, skill: str) -> None:
+    post(cause, player, "captain", 1, "set")
+    post(cause, player, SKILL + skill, 1, "set")

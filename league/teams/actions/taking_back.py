@@ -7,7 +7,12 @@ from league.rulebooks.queries import current_rules
 from league.teams.actions.checks import refuse_if_closed
 from league.teams.models import PlayerEntry, Team
 from league.teams.queries.market import excesses
-from league.teams.queries.purchases import revocable
+from league.teams.queries.purchases import milestones, revocable
+
+_SINCE = {
+    "mistakes_due": "expensive mistakes have been rolled for",
+    "recovering": "the players' recovery has been rolled for",
+}
 
 
 @action
@@ -18,11 +23,11 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
         raise Refusal("That cannot be taken back. The commissioner can adjust it.")
     recent = revocable(team)
     if not recent.filter(pk=cause.pk).exists():
-        raise Refusal(
-            "That can no longer be taken back: a match has started since."
-            if cause.stands
-            else "That has already been taken back."
-        )
+        if not cause.stands:
+            raise Refusal("That has already been taken back.")
+        last = milestones(team).values_list("account", flat=True).last()
+        since = _SINCE.get(last or "", "a match has started")
+        raise Refusal(f"That can no longer be taken back: {since} since.")
     if cause.kind in GROUNDSKEEPING:
         _refuse_if_played_on(cause)
     _refuse_if_built_on(team, cause, list(recent.filter(pk__gt=cause.pk)))
@@ -56,8 +61,9 @@ def _refuse_if_built_on(team: Team, cause: Cause, later: list[Cause]) -> None:
         reversals = team.ledger.filter(account=account, amount=-amount, cause__in=later)
         touching.update(reversals.values_list("cause", flat=True))
     for other in later:
-        if cause.kind == CauseKind.ROSTER or other.pk in touching:
+        whole_team = cause.kind == CauseKind.ROSTER or CauseKind.REDRAFT in (cause.kind, other.kind)
+        if whole_team or other.pk in touching:
             raise Refusal(f"First take back “{other}”.")
     # Otherwise a coach could trade the roll that he has seen for the next one.
     if cause.kind == CauseKind.IMPROVEMENT and since.filter(account="roll").exists():
-        raise Refusal("His next improvement has been rolled, so this one stands.")
+        raise Refusal(f"His next {team.words.improvement} has been rolled, so this one stands.")

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from league.core.models import League
 from league.core.rules.words import counted, gold, listed
 from league.core.todo import TodoItem
@@ -12,17 +10,15 @@ from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Players, Team
 from league.teams.queries.market import excesses
 from league.teams.queries.value import rosters
-from league.teams.rules.careers import improvements_earned
 from league.teams.rules.value import FULL_SIDE
 
 
 def owed_to(player: Player, rules: Rules) -> int:
-    return max(improvements_earned(player.spp, rules.career) - player.improvements, 0)
+    return player.procedures.owed(player, rules)
 
 
 def unearned_by(player: Player, rules: Rules) -> int:
-    allowed = max(improvements_earned(player.spp, rules.career), player.approved)
-    return max(player.improvements - allowed, 0)
+    return player.procedures.unearned(player, rules)
 
 
 def _active(league: League) -> Players:
@@ -32,10 +28,8 @@ def _active(league: League) -> Players:
 
 def improvements_owed(league: League, rules: Rules) -> list[tuple[Player, int]]:
     """Each player who is owed improvements, with how many. One query."""
-    due = Q(pk__in=[])
-    for count, title in enumerate(rules.career.titles):
-        due |= Q(spp__gte=title.spp, improvements__lt=count)
-    return [(player, owed_to(player, rules)) for player in _active(league).filter(due)]
+    owed = ((player, owed_to(player, rules)) for player in _active(league).filter(spp__gt=0))
+    return [(player, count) for player, count in owed if count]
 
 
 def chores_of(league: League, team: Team, roster: Sequence[Player], rules: Rules) -> list[TodoItem]:
@@ -105,7 +99,7 @@ def _chores(
     if team.free_recruits:
         words = f"{counted(team.free_recruits, 'dead opponent')} can be raised, free."
         yield TodoItem("raise", words, market, "Raise")
-    fit = sum(not (player.missing or player.journeyman) for player in roster)
+    fit = sum(player.status == "fit" and not player.journeyman for player in roster)
     if fit < FULL_SIDE:
         stand_ins = counted(FULL_SIDE - fit, "journeyman", "journeymen")
         words = f"Only {fit} fit for the next match. Hire, or {stand_ins} will fill in, free."

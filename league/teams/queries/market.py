@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from league.core.ledger import standing
 from league.core.rules.words import gold
 from league.rulebooks.queries import position_renamed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race
 from league.teams.models import TEAM_ACCOUNTS, Player, Team
-from league.teams.rules.shop import Ware, no_room, wares
-from league.teams.rules.value import MOST_PLAYERS
+from league.teams.rules.careers import stats_lost
+from league.teams.rules.shop import Ware, big_guys_over, may_captain, no_room, wares
+from league.teams.rules.value import MOST_PLAYERS, captains_skill
 
 
 class PositionOffer(NamedTuple):
@@ -41,7 +43,7 @@ def position_offers(team: Team, race: Race, roster: Sequence[Player]) -> list[Po
     held = places_filled(team, race, [player for player in roster if not player.journeyman])
     return [
         PositionOffer(
-            each, held.count(each.name), no_room(each, held) or shortfall(team, each.cost)
+            each, held.count(each.name), no_room(each, held, race) or shortfall(team, each.cost)
         )
         for each in race.positions
     ]
@@ -60,6 +62,24 @@ def ware_offers(team: Team, race: Race, rules: Rules) -> list[WareOffer]:
     return offers
 
 
+def captains_to_be(team: Team, roster: Sequence[Player], rules: Rules) -> list[Player]:
+    """Those who could be named Team Captain, if the team has none and should."""
+    if any(player.captain for player in roster) or not captains_skill(team, rules):
+        return []
+    return [each for each in roster if may_captain(each.keywords) and not each.journeyman]
+
+
+def may_rest(player: Player) -> bool:
+    """Whether the injury that keeps him out of the next match has also cost him a stat."""
+    if "resting" in player.procedures.unused or player.resting or player.journeyman:
+        return False
+    if not (player.missing and (lost := stats_lost(player))):
+        return False
+    hurt = standing(player, "missing").filter(amount=1).values("cause").reverse()[:1]
+    since = standing(player, *lost).filter(cause=hurt)
+    return any(row.change * player.words.stat(row.account).better < 0 for row in since)
+
+
 def excesses(team: Team, roster: Sequence[Player], rules: Rules) -> Counter[str]:
     """By how much the team is over each limit, as it can be once a death is taken back."""
     race, signed = rules.race(team.race), [each for each in roster if not each.journeyman]
@@ -67,9 +87,11 @@ def excesses(team: Team, roster: Sequence[Player], rules: Rules) -> Counter[str]
     over = Counter({f"more than {MOST_PLAYERS} players": held.total() - MOST_PLAYERS})
     for number, count in Counter(player.number for player in roster).items():
         over[f"two players who wear number {number}"] = count - 1
+    over["more than one Team Captain"] = sum(player.captain for player in roster) - 1
     if race:
         for each in race.positions:
             over[f"more than {each.most} of {each.name}"] = held[each.name] - each.most
+        over["too many Big Guys"] = big_guys_over(race, list(held.elements()))
         for ware in wares(race, rules, founding=False).values():
             over[f"too many {ware.many}"] = getattr(team, ware.account) - ware.most
     return +over

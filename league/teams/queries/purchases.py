@@ -1,4 +1,4 @@
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from league.core.ledger import standing
 from league.core.models import Cause
@@ -6,10 +6,16 @@ from league.core.rules.cause_kinds import REVOCABLE
 from league.teams.models import PlayerEntry, Players, Team, TeamEntry
 
 
+def milestones(team: Team) -> QuerySet[TeamEntry]:
+    """The starts of its matches, and the rolls that went by its gold or its staff."""
+    rolled = Q(account__in=("mistakes_due", "recovering"), after__lt=F("before"))
+    return standing(team).filter(Q(account="matches") | rolled)
+
+
 def revocable(team: Team) -> QuerySet[Cause]:
-    """What the coach has done since the team's last match started, newest first."""
+    """What the coach has done since the team's last milestone, newest first."""
     later = Q()
-    if start := standing(team, "matches").values_list("effective_at", "cause_id").last():
+    if start := milestones(team).values_list("effective_at", "cause_id").last():
         later = Q(effective_at__gt=start[0]) | Q(effective_at=start[0], cause_id__gt=start[1])
     touched = Q(pk__in=TeamEntry.objects.filter(later, owner=team).values("cause")) | Q(
         pk__in=PlayerEntry.objects.filter(later, owner__team=team).values("cause")

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Sequence
 
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
-from league.teams.rules.value import ValuePart, value_parts
+from league.teams.rules.value import ValuePart, ValueSum
 
 
 def rosters(teams: Iterable[Team]) -> dict[int, list[Player]]:
@@ -16,10 +16,15 @@ def rosters(teams: Iterable[Team]) -> dict[int, list[Player]]:
     return found
 
 
-def parts_of(team: Team, roster: Sequence[Player], rules: Rules) -> list[ValuePart]:
+def sums_of(team: Team, roster: Sequence[Player], rules: Rules) -> list[ValueSum]:
     """Between matches the last match's journeymen give way to those still to come."""
-    fit = [p.value for p in roster if not p.missing and (team.playing_id or not p.journeyman)]
-    return value_parts(team, fit, rules)
+    own = [player for player in roster if team.playing_id or not player.journeyman]
+    return team.procedures.value_sums(team, own, rules)
+
+
+def parts_of(team: Team, roster: Sequence[Player], rules: Rules) -> list[ValuePart]:
+    """Those of the value that a match goes by."""
+    return sums_of(team, roster, rules)[-1].parts
 
 
 def value_of(team: Team, roster: Sequence[Player], rules: Rules) -> int:

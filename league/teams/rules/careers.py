@@ -1,25 +1,45 @@
-"""Titles, improvements, and the limits of a player's stats."""
+"""A player's career, in the terms that every edition shares."""
 
 from collections.abc import Collection
 from typing import Literal, NamedTuple, Protocol
 
-from league.core.rules.fold import Bounds
-from league.rulebooks.rules.base import STATS, StatName
+from league.core.rules.cup import Option, Question
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.game import Career, Title
+from league.rulebooks.rules.editions import Words
+from league.rulebooks.rules.game import Career
+from league.rulebooks.rules.rosters import UNLEARNABLE, base_skill
 
 STAT_RANGE = (1, 10)
-MOST_STAT_CHANGE = 2
-STAT_ROLLS: dict[int, tuple[StatName, ...]] = {10: ("ma", "av"), 11: ("ag",), 12: ("st",)}
 
 
-class Learner(Protocol):
-    """What decides the improvements that are open to a player."""
+class Member(Protocol):
+    """A player on a roster, as the rules see him. His stats are attributes too."""
 
+    serial: int
+    cost: int
+    value: int
+    keywords: list[str]
     skills: list[str]
+    base_skills: list[str]
     base_stats: dict[str, int]
+    raised: dict[str, int]
     normal_categories: list[str]
     double_categories: list[str]
+    spp: int
+    spp_spent: int
+    improvements: int
+    approved: int
+    roll: int
+    offered: list[str]
+    niggles: int
+    seasons: int
+    journeyman: bool
+    missing: bool
+    resting: bool
+    captain: bool
+
+    @property
+    def words(self) -> Words: ...
 
 
 class Improvement(NamedTuple):
@@ -28,72 +48,108 @@ class Improvement(NamedTuple):
     name: str
     category: str
     gold: int
+    # Its price, where points are spent.
+    spp: int = 0
+    label: str = ""
+    badge: str = ""
 
     @property
     def stat(self) -> str:
         return self.name[1:].lower() if self.kind == "stat" else ""
 
 
-def stat_bounds(base: int) -> Bounds:
-    lowest, highest = STAT_RANGE
-    floor, ceiling = max(base - MOST_STAT_CHANGE, lowest), min(base + MOST_STAT_CHANGE, highest)
-    return Bounds(floor, ceiling, overruled=STAT_RANGE)
+class Way(NamedTuple):
+    """A kind of roll for an improvement."""
+
+    title: str
+    hint: str
+    # What he can roll it for.
+    options: tuple[Option, ...]
+    # The dice that it always takes.
+    dice: tuple[Question, ...]
+    spp: int = 0
+
+    def takes(self, option: str) -> bool:
+        return any(each.value == option for each in self.options)
+
+
+class Rolled(NamedTuple):
+    roll: int
+    # To follow "He rolls".
+    words: str
+    offered: tuple[str, ...] = ()
+
+
+class Progress(NamedTuple):
+    title: str
+    summary: str
+    # What comes next, and how far he is on the way to it.
+    hint: str = ""
+    start: int = 0
+    now: int = 0
+    goal: int = 0
 
 
 def improvements_earned(spp: int, career: Career) -> int:
     return sum(spp >= title.spp for title in career.titles[1:])
 
 
-def title_of(spp: int, career: Career) -> Title:
-    return career.titles[improvements_earned(spp, career)]
-
-
-def next_title(spp: int, career: Career) -> Title | None:
-    return next((title for title in career.titles if title.spp > spp), None)
-
-
 def stat_value(stat: str, career: Career) -> int:
     return int(getattr(career, f"{stat}_value"))
 
 
-def skill_value(player: Learner, skill: str, rules: Rules) -> int:
+def skill_value(player: Member, name: str, rules: Rules) -> int:
     """What a gained skill adds to his value. One that he could not have chosen adds nothing."""
-    category = next((each.category for each in rules.skills if each.name == skill), None)
-    if category in player.normal_categories:
-        return rules.career.normal_skill_value
-    return rules.career.double_skill_value if category in player.double_categories else 0
+    skill, career = rules.skill(name), rules.career
+    if skill is None or skill.category not in player.normal_categories + player.double_categories:
+        return 0
+    normal = skill.category in player.normal_categories
+    plain = career.normal_skill_value if normal else career.double_skill_value
+    return plain + skill.elite * career.elite_value
 
 
 def barred_by(held: Collection[str], rules: Rules) -> set[str]:
     """The skills that cannot be added to these."""
+    held = set(map(base_skill, held))
     barred = set(held)
     for skill in rules.skills:
         if skill.name in held:
             barred.update(skill.barred_with)
-        elif any(other in held for other in skill.barred_with):
+        elif held & set(skill.barred_with) or (
+            skill.needs_one_of and held.isdisjoint(skill.needs_one_of)
+        ):
             barred.add(skill.name)
     return barred
 
 
-def open_improvements(player: Learner, dice: tuple[int, int], rules: Rules) -> list[Improvement]:
-    """Everything that he may take on this roll, the rarest first."""
-    choices = []
-    for stat in STAT_ROLLS.get(sum(dice), ()):
-        now = getattr(player, stat)
-        if stat_bounds(player.base_stats[stat]).add(now, 1) > now:
-            gold = stat_value(stat, rules.career)
-            choices.append(Improvement("stat", f"+{stat.upper()}", STATS[stat], gold))
-    barred = barred_by(player.skills, rules) | {
-        skill.name for skill in rules.skills if skill.category == "Extraordinary"
-    }
-    doubles = set(player.double_categories) - set(player.normal_categories)
-    kinds: list[tuple[Literal["double", "normal"], Collection[str]]] = [
-        ("double", doubles if dice[0] == dice[1] else ()),
-        ("normal", player.normal_categories),
+def open_skills(player: Member, rules: Rules) -> list[Improvement]:
+    """Every skill that he could learn, those of his own categories first."""
+    barred = barred_by(player.skills, rules)
+    kinds: list[tuple[Literal["double", "normal"], set[str]]] = [
+        ("normal", set(player.normal_categories)),
+        ("double", set(player.double_categories) - set(player.normal_categories)),
     ]
-    return choices + [
+    return [
         Improvement(kind, skill.name, skill.category, skill_value(player, skill.name, rules))
         for kind, categories in kinds
         for skill in rules.skills
-        if skill.category in categories and skill.name not in barred
+        if skill.category in categories.difference(UNLEARNABLE) and skill.name not in barred
     ]
+
+
+def stat_gain(player: Member, stat: str) -> int:
+    """How much better it is than the one that he signed with; below 0 if it is worse."""
+    base = player.base_stats.get(stat)
+    return int(getattr(player, stat) - base) * player.words.stat(stat).better if base else 0
+
+
+def times_raised(player: Member, stat: str) -> int:
+    """A stat that was typed in as better counts as raised too."""
+    return max(player.raised.get(stat, 0), stat_gain(player, stat))
+
+
+def stats_lost(player: Member) -> dict[str, int]:
+    """The points that injuries have taken from each stat."""
+    stats = player.words.stats
+    lost = {stat: times_raised(player, stat) - stat_gain(player, stat) for stat in stats}
+    return {stat: points for stat, points in lost.items() if points}

@@ -4,14 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.rosters import Position, Race
+from league.rulebooks.rules.rosters import Position, Race, base_skill
+from league.teams.rules.editions import procedures_of
 from league.teams.rules.names import player_name
-from league.teams.rules.shop import HIGHEST_NUMBER, wares
-from league.teams.rules.value import FULL_SIDE, MOST_PLAYERS
+from league.teams.rules.shop import (
+    HIGHEST_NUMBER,
+    Ware,
+    big_guy_limit,
+    big_guys_over,
+    may_captain,
+    no_room,
+    wares,
+)
+from league.teams.rules.value import FULL_SIDE, MOST_PLAYERS, captains_skill
 
 
 @dataclass
@@ -22,6 +32,15 @@ class Recruit:
     name: str = ""
 
 
+class Veteran(NamedTuple):
+    """A player who is kept in a redraft."""
+
+    serial: int
+    position: str
+    number: int
+    price: int
+
+
 @dataclass
 class Draft:
     race: str
@@ -30,12 +49,35 @@ class Draft:
     extras: dict[str, int] = field(default_factory=dict)
     # How many of those the team has already, as opening values. They are kept, and not charged.
     held: dict[str, int] = field(default_factory=dict)
+    home_league: str = ""
+    patron: str = ""
+    # His shirt number; 0 for none.
+    captain: int = 0
+    # Only a redraft has these.
+    budget: int | None = None
+    kept: list[Veteran] = field(default_factory=list)
 
-    def to_buy(self, account: str) -> int:
-        return max(self.extras.get(account, 0) - self.held.get(account, 0), 0)
+    @property
+    def everyone(self) -> list[Recruit | Veteran]:
+        return [*self.kept, *self.players]
+
+    def gold(self, rules: Rules) -> int:
+        return rules.options.starting_budget if self.budget is None else self.budget
+
+    def on_sale(self, rules: Rules) -> dict[str, Ware]:
+        """Fans are bought once: they follow the team through a redraft."""
+        on_sale = wares(race_named(self.race, rules), rules, founding=True)
+        return {a: ware for a, ware in on_sale.items() if self.budget is None or a != "fan_factor"}
+
+    def free(self, account: str, rules: Rules) -> int:
+        given = procedures_of(rules).fans.lowest if account == "fan_factor" else 0
+        return max(self.held.get(account, 0), given or 0)
+
+    def to_buy(self, account: str, rules: Rules) -> int:
+        return max(self.extras.get(account, 0) - self.free(account, rules), 0)
 
     def add(self, position: str) -> None:
-        taken = {player.number for player in self.players}
+        taken = {player.number for player in self.everyone}
         self.players.append(Recruit(position, min(set(range(1, len(taken) + 2)) - taken)))
 
     def take_names_from(self, other: "Draft") -> None:
@@ -73,35 +115,69 @@ def position_named(name: str, race: Race) -> Position:
 def draft_cost(draft: Draft, rules: Rules) -> int:
     race = race_named(draft.race, rules)
     players = sum(position_named(player.position, race).cost for player in draft.players)
-    on_sale = wares(race, rules, founding=True).values()
-    return players + sum(ware.price * draft.to_buy(ware.account) for ware in on_sale)
+    bought = (w.price * draft.to_buy(w.account, rules) for w in draft.on_sale(rules).values())
+    return players + sum(veteran.price for veteran in draft.kept) + sum(bought)
+
+
+def pick_faults(race: Race, home_league: str, patron: str) -> Iterator[str]:
+    """A team that names no league plays in its race's first."""
+    if home_league and home_league not in race.leagues:
+        yield f"{race.name} teams do not play in the {home_league}."
+    if patron and patron not in race.patrons:
+        yield f"{race.name} teams cannot be {patron}."
+    elif race.patrons and not patron:
+        yield "Choose the team's patron."
+
+
+def _too_insignificant(race: Race, held: list[str]) -> bool:
+    slight = {each.name for each in race.positions if "Insignificant" in each.skills}
+    return 2 * sum(name in slight for name in held) > len(held)
+
+
+def _captain_faults(draft: Draft, race: Race, rules: Rules) -> Iterator[str]:
+    captain = next((each for each in draft.players if each.number == draft.captain), None)
+    if not captains_skill(draft, rules):
+        yield f"{race.name} teams have no Team Captain."
+    elif not (captain and may_captain(position_named(captain.position, race).keywords)):
+        yield "The Team Captain is one of the players, and no Big Guy."
 
 
 def draft_faults(draft: Draft, rules: Rules, *, new: bool = True) -> Iterator[str]:
     """A team that is not `new` has a past: it may be short of players and worth any sum."""
     race = race_named(draft.race, rules)
-    size, fewest = len(draft.players), FULL_SIDE if new else 1
+    held = [player.position for player in draft.everyone]
+    size, fewest = len(held), FULL_SIDE if new else 1
     if size < fewest:
         yield f"Add {counted(fewest - size, 'more player')}: a team starts with at least {fewest}."
     if size > MOST_PLAYERS:
         yield f"A roster holds {MOST_PLAYERS} players at most."
-    for name, count in Counter(player.position for player in draft.players).items():
-        if count > (most := position_named(name, race).most):
-            yield f"Too many of {name}: {most} at most."
-    for number, count in Counter(player.number for player in draft.players).items():
+    for recruit in draft.players:
+        position_named(recruit.position, race)
+    for position in race.positions:
+        if held.count(position.name) > position.most:
+            yield f"Too many of {position.name}: {position.most} at most."
+    if big_guys_over(race, held) > 0:
+        yield big_guy_limit(race)
+    if new and _too_insignificant(race, held):
+        yield "Players with Insignificant cannot outnumber the others."
+    if draft.budget is None:
+        yield from pick_faults(race, draft.home_league, draft.patron)
+    if draft.captain:
+        yield from _captain_faults(draft, race, rules)
+    for number, count in Counter(player.number for player in draft.everyone).items():
         if not 1 <= number <= HIGHEST_NUMBER:
             yield f"Shirt numbers run from 1 to {HIGHEST_NUMBER}."
         elif count > 1:
             yield f"Number {number} is taken more than once."
-    on_sale = wares(race, rules, founding=True)
+    on_sale = draft.on_sale(rules)
     for account, count in draft.extras.items():
         ware = on_sale.get(account)
         if ware is None and count:
             yield f"{race.name} teams can have no {account.replace('_', ' ')}."
         elif ware and not 0 <= count <= max(ware.most, draft.held.get(account, 0)):
             yield f"A team starts with at most {counted(ware.most, ware.one, ware.many)}."
-    if new and (over := draft_cost(draft, rules) - rules.options.starting_budget) > 0:
-        yield f"That is {gold(over)} over the budget of {gold(rules.options.starting_budget)}."
+    if new and (over := draft_cost(draft, rules) - draft.gold(rules)) > 0:
+        yield f"That is {gold(over)} over the budget of {gold(draft.gold(rules))}."
 
 
 def starting_draft(race_name: str, rules: Rules, random: Random) -> Draft:
@@ -114,11 +190,16 @@ def starting_draft(race_name: str, rules: Rules, random: Random) -> Draft:
     if left < 0 or len(side) < FULL_SIDE:
         budget = gold(rules.options.starting_budget)
         raise Refusal(f"No {FULL_SIDE} {race.name} players can be had for {budget}.")
-    on_sale, extras = wares(race, rules, founding=True), Counter[str]()
+    draft = Draft(
+        race.name, home_league="".join(race.leagues[:1]), patron="".join(race.patrons[:1])
+    )
+    on_sale = draft.on_sale(rules)
+    extras = +Counter({account: draft.free(account, rules) for account in on_sale})
 
     def buy(account: str, up_to: int) -> None:
         nonlocal left
-        while (ware := on_sale.get(account)) and extras[account] < up_to and ware.price <= left:
+        ware = on_sale.get(account)
+        while ware and extras[account] < min(up_to, ware.most) and ware.price <= left:
             extras[account] += 1
             left -= ware.price
 
@@ -129,22 +210,28 @@ def starting_draft(race_name: str, rules: Rules, random: Random) -> Draft:
             cheapest = min(side, key=lambda each: each.cost)
             extra = position.cost - cheapest.cost
             if cheapest.cost <= plain.cost and 0 < extra <= left:  # noqa: SIM102
-                if side.count(position) < position.most:
+                if not no_room(position, [each.name for each in side], race):
                     side[side.index(cheapest)] = position
                     left -= extra
 
     dearest_first = sorted(race.positions, key=lambda position: -position.cost)
     buy("rerolls", 2)
-    promote([position for position in dearest_first if "Loner" not in position.skills])
+    promote(
+        [position for position in dearest_first if "Loner" not in map(base_skill, position.skills)]
+    )
     buy("rerolls", 3)
     promote(dearest_first)
     buy("apothecary", 1)
     while plain.cost <= left and len(side) < MOST_PLAYERS - 2 and side.count(plain) < plain.most:
+        if _too_insignificant(race, [each.name for each in (*side, plain)]):
+            break
         side.append(plain)
         left -= plain.cost
     buy("fan_factor", 5)
-    draft = Draft(race.name, extras=dict(extras))
+    draft.extras = dict(extras)
     for position in sorted(side, key=dearest_first.index):
         draft.add(position.name)
+        if captains_skill(draft, rules) and may_captain(position.keywords):
+            draft.captain = draft.captain or draft.players[-1].number
     draft.fill_names(random)
     return draft

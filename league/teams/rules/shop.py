@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from league.core.rules.words import counted
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race
 from league.teams.rules.value import MOST_PLAYERS
 
 MOST_REROLLS = 8
-MOST_BOUGHT_FANS = 9
 # The game sets no limit; this one keeps a slip of the thumb off the books.
 MOST_STAFF = 99
 HIGHEST_NUMBER = 99
@@ -20,6 +20,8 @@ class Ware(NamedTuple):
     many: str
     price: int
     most: int
+    # Where the name of several will not do.
+    title: str = ""
 
     @property
     def limited(self) -> bool:
@@ -27,27 +29,36 @@ class Ware(NamedTuple):
 
     @property
     def label(self) -> str:
-        text = self.one if self.most == 1 else self.many
-        return "Fan Factor" if self.account == "fan_factor" else text.capitalize()
+        return self.title or (self.one if self.most == 1 else self.many).capitalize()
 
 
 def wares(race: Race, rules: Rules, *, founding: bool) -> dict[str, Ware]:
-    """By account. Once a team is founded, re-rolls cost double and Fan Factor is not for sale."""
-    prices = rules.prices
+    """By account. Once a team is founded, re-rolls cost double and fans are not for sale."""
+    prices, limits, fans = rules.prices, rules.limits, rules.words.fans
     reroll = race.reroll_cost * (1 if founding else 2)
-    fans = MOST_BOUGHT_FANS if founding else 0
+    assistants, cheerleaders = (
+        MOST_STAFF if most is None else most
+        for most in (limits.assistant_coaches, limits.cheerleaders)
+    )
     everything = [
-        Ware("rerolls", "re-roll", "re-rolls", reroll, MOST_REROLLS),
+        Ware("rerolls", "re-roll", "re-rolls", reroll, limits.rerolls),
         Ware("apothecary", "apothecary", "apothecaries", prices.apothecary, int(race.apothecary)),
-        Ware("fan_factor", "point of Fan Factor", "points of Fan Factor", prices.fan_factor, fans),
+        Ware(
+            "fan_factor",
+            f"point of {fans}",
+            f"points of {fans}",
+            prices.fan_factor,
+            limits.drafted_fans if founding else 0,
+            fans,
+        ),
         Ware(
             "assistant_coaches",
             "assistant coach",
             "assistant coaches",
             prices.assistant_coach,
-            MOST_STAFF,
+            assistants,
         ),
-        Ware("cheerleaders", "cheerleader", "cheerleaders", prices.cheerleader, MOST_STAFF),
+        Ware("cheerleaders", "cheerleader", "cheerleaders", prices.cheerleader, cheerleaders),
     ]
     return {ware.account: ware for ware in everything if ware.most}
 
@@ -57,10 +68,26 @@ def allowed_races(rules: Rules) -> list[Race]:
     return [race for race in rules.races if not allowed or race.name in allowed]
 
 
-def no_room(position: Position | None, held: Sequence[str]) -> str:
+def big_guys_over(race: Race, held: Sequence[str]) -> int:
+    """By how many these positions pass the race's limit on Big Guys."""
+    big = {position.name for position in race.positions if position.big_guy}
+    return 0 if race.big_guys is None else sum(name in big for name in held) - race.big_guys
+
+
+def big_guy_limit(race: Race) -> str:
+    return f"{race.name} teams have {counted(race.big_guys or 0, 'Big Guy')} at most."
+
+
+def may_captain(keywords: Sequence[str]) -> bool:
+    return "Big Guy" not in keywords
+
+
+def no_room(position: Position | None, held: Sequence[str], race: Race | None) -> str:
     """Why a roster of these positions cannot take one more; empty if it can."""
     if len(held) >= MOST_PLAYERS:
         return f"The roster is full: {MOST_PLAYERS} players at most."
     if position and held.count(position.name) >= position.most:
         return f"No room for another {position.name}: {position.most} at most."
+    if race and position and position.big_guy and big_guys_over(race, [*held, position.name]) > 0:
+        return big_guy_limit(race)
     return ""

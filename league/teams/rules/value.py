@@ -1,20 +1,26 @@
-"""Team value."""
+"""The parts of a team's value. Each edition adds them up in its own way."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from league.core.rules.words import counted
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import FULL_SIDE as FULL_SIDE
+from league.rulebooks.rules.rosters import Position, TeamRule
 
 MOST_PLAYERS = 16
 
 
-class Club(Protocol):
+class Affiliated(Protocol):
+    race: str
+    home_league: str
+    patron: str
+
+
+class Club(Affiliated, Protocol):
     """What a team is worth apart from its players."""
 
-    race: str
     rerolls: int
+    prize_rerolls: int
     fan_factor: int
     assistant_coaches: int
     ex_pro_coaches: int
@@ -27,29 +33,53 @@ class ValuePart(NamedTuple):
     gold: int
 
 
-def value_parts(club: Club, fit_values: Sequence[int], rules: Rules) -> list[ValuePart]:
-    """The sum, from the values of the fit players. Journeymen still to come count too."""
+class ValueSum(NamedTuple):
+    title: str
+    parts: list[ValuePart]
+    hint: str
+
+    @property
+    def gold(self) -> int:
+        return sum(part.gold for part in self.parts)
+
+
+def team_rules_of(club: Affiliated, rules: Rules) -> list[TeamRule]:
+    race = rules.race(club.race)
+    return list(rules.team_rules_of(race.marks(club.home_league, club.patron))) if race else []
+
+
+def captains_skill(club: Affiliated, rules: Rules) -> str:
+    """Empty for a team that has no Team Captain."""
+    return next((r.captain_skill for r in team_rules_of(club, rules) if r.captain_skill), "")
+
+
+def journeymen_parts(
+    club: Club, fit: int, rules: Rules, position: Position | None
+) -> list[ValuePart]:
+    """Those that the next match will bring, of the race's first position if none is named."""
+    race, short = rules.race(club.race), FULL_SIDE - fit
+    if race is None or short <= 0:
+        return []
+    cost = (position or race.journeyman_positions[0]).cost
+    return [ValuePart(counted(short, "journeyman", "journeymen"), short * cost)]
+
+
+def staff_parts(club: Club, rules: Rules, fans: int = 0) -> list[ValuePart]:
     race, prices = rules.race(club.race), rules.prices
-    parts = [ValuePart(counted(len(fit_values), "fit player"), sum(fit_values))]
     bought = [
-        (club.fan_factor, "point of Fan Factor", "points of Fan Factor", prices.fan_factor),
+        (fans, "point of Fan Factor", "points of Fan Factor", prices.fan_factor),
         (club.assistant_coaches, "assistant coach", "assistant coaches", prices.assistant_coach),
         (club.ex_pro_coaches, "ex-pro coach", "ex-pro coaches", prices.ex_pro_value),
         (club.cheerleaders, "cheerleader", "", prices.cheerleader),
         (int(club.apothecary), "apothecary", "", prices.apothecary),
     ]
     if race:
-        short = max(FULL_SIDE - len(fit_values), 0)
         bought[:0] = [
-            (short, "journeyman", "journeymen", race.journeyman_positions[0].cost),
             (club.rerolls, "re-roll", "", race.reroll_cost),
+            (club.prize_rerolls, "champions' re-roll", "", race.reroll_cost),
         ]
-    return parts + [
+    return [
         ValuePart(counted(count, one, many), count * each)
         for count, one, many, each in bought
         if count
     ]
-
-
-def team_value(club: Club, fit_values: Sequence[int], rules: Rules) -> int:
-    return sum(part.gold for part in value_parts(club, fit_values, rules))

@@ -52,14 +52,6 @@ class HireForm(RaiseForm):
     position = LineField(error_messages={"required": "Choose a position."})
 
 
-class DiceForm(forms.Form):
-    first = forms.IntegerField(min_value=1, max_value=6, label="First die")
-    second = forms.IntegerField(min_value=1, max_value=6, label="Second die")
-
-    def dice(self) -> tuple[int, int]:
-        return self.cleaned_data["first"], self.cleaned_data["second"]
-
-
 class TeamForm(forms.Form):
     name = LineField(label="Team name")
 

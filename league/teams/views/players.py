@@ -1,5 +1,6 @@
 """A player's page, his shirt and his improvements."""
 
+from functools import partial
 from itertools import groupby
 
 from django.contrib import messages
@@ -7,8 +8,10 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from league.core.acting import Act
 from league.core.models import Role
-from league.core.stamps import stamp_fields
+from league.core.rules.refusal import Refusal
+from league.core.stamps import stamp, stamp_fields
 from league.core.web import (
     FORM,
     POST,
@@ -20,14 +23,18 @@ from league.core.web import (
     submit,
 )
 from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.book import Rules
 from league.teams.actions.careers import roll_improvement, take_improvement
 from league.teams.actions.market import rename_player
+from league.teams.models import Player
 from league.teams.queries.chores import owed_to, unearned_by
 from league.teams.queries.history import episodes, newest_first
+from league.teams.queries.market import captains_to_be, may_rest
 from league.teams.queries.purchases import revocable
-from league.teams.rules.careers import next_title, open_improvements, title_of
+from league.teams.rules.careers import Improvement
 from league.teams.views.access import any_player, own_player, runs
-from league.teams.views.forms import DiceForm, ShirtForm
+from league.teams.views.dice import DiceForm
+from league.teams.views.forms import ShirtForm
 
 HISTORY_ROWS = 120
 
@@ -35,6 +42,7 @@ HISTORY_ROWS = 120
 @league_view()
 def player(request: LeagueRequest, player_id: int) -> HttpResponse:
     shown, rules = any_player(request, player_id), current_rules(request.league)
+    procedures, signed = shown.procedures, list(shown.team.players.signed())
     rows = newest_first(shown).exclude(account="matches")
     page = Paginator(rows, HISTORY_ROWS).get_page(request.GET.get("page"))
     context = {
@@ -42,8 +50,13 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
         "team": shown.team,
         "runs": runs(request, shown.team),
         "on_roster": shown.status in ("fit", "missing"),
-        "title": title_of(shown.spp, rules.career),
-        "next_title": next_title(shown.spp, rules.career),
+        "progress": procedures.progress(shown, rules),
+        "may_improve": not procedures.why_no_improvement(shown, rules),
+        "why_kept": procedures.why_kept(shown, signed),
+        "price": procedures.journeyman_price(shown),
+        "may_rest": may_rest(shown),
+        "may_captain": shown in captains_to_be(shown.team, signed, rules),
+        "reminders": rules.reminders(shown.skills),
         "owed": owed_to(shown, rules),
         "unearned": unearned_by(shown, rules),
         "prices": rules.prices,
@@ -65,35 +78,67 @@ def edit_player(request: LeagueRequest, player_id: int) -> HttpResponse:
     return form_page(request, form, f"Name and number of {shown}", "Save", back=back)
 
 
+def _career(player: Player) -> dict[str, object]:
+    return {f"{player.words.improvement.title()}s taken": player.improvements}
+
+
 @league_view(Role.COACH, FORM)
 def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
-    """The roll, typed into this page's form or made by the product, and then the choices."""
+    """The rolls that he can make, typed or left to the product, and what he can choose."""
     shown, rules = own_player(request, player_id), current_rules(request.league)
-    here = request.league.page("improve", shown)
-    if "roll" in request.POST:
-        attempt(request, lambda act: roll_improvement(act, shown))
-        return redirect(here)
-    form = DiceForm(posted(request))
-    if submit(request, form, lambda act: roll_improvement(act, shown, form.dice())):
-        return redirect(here)
-    context = {"player": shown, "form": form, "owed": owed_to(shown, rules)}
-    if shown.roll:
-        dice = divmod(shown.roll, 10)
-        choices = open_improvements(shown, dice, rules)
-        groups = groupby(choices, lambda each: (each.kind, "" if each.stat else each.category))
+    procedures, picked = shown.procedures, request.POST.get("way", "")
+    stamp(request, shown, _career)
+    ways = procedures.ways(shown, rules)
+    rule = partial(procedures.roll, shown, picked, rules=rules)
+    rolls = [
+        (w, DiceForm(posted(request) if w.takes(picked) else None, w.dice, rule)) for w in ways
+    ]
+    form = next((each for _, each in rolls if each.is_bound), None)
+    form = form or DiceForm(posted(request), (), lambda cup: None)
+
+    def roll(act: Act) -> None:
+        with act.locked():
+            if shown.roll and not (ways or "roll" in request.POST):
+                raise Refusal(f"{shown} has already rolled. Choose his {rules.words.improvement}.")
+            roll_improvement(act, shown, form.dice(), picked)
+
+    if submit(request, form, roll):
+        return redirect(request.league.page("improve", shown))
+    choices = procedures.choices(shown, rules)
+    within_reach = [choice for choice in choices if choice.spp <= shown.spp_left]
+    groups = groupby(within_reach, lambda each: (each.kind, "" if each.stat else each.category))
+    context = {
+        "player": shown,
+        "form": form,
+        "progress": procedures.progress(shown, rules),
+        "why_not": procedures.why_no_improvement(shown, rules),
+        "rolls": rolls,
+        "picked": picked,
+        "groups": [_group(list(group), rules) for _, group in groups],
+    }
+    if shown.roll and not ways:
         rolled = newest_first(shown, "roll").filter(after=shown.roll)[0].cause
         context |= {
-            "dice": dice,
-            "total": sum(dice),
-            "groups": [(kind, category, list(group)) for (kind, category), group in groups],
+            "rolled": rolled,
+            "faces": procedures.faces(shown),
             "typed": revocable(shown.team).filter(pk=rolled.pk).first(),
         }
     return render(request, "teams/improve.html", context, status=422 if form.errors else 200)
 
 
+def _group(choices: list[Improvement], rules: Rules) -> dict[str, object]:
+    return {
+        "choices": choices,
+        "first": choices[0],
+        "gold": min(choice.gold for choice in choices),
+        "reminders": rules.reminders(choice.name for choice in choices),
+    }
+
+
 @league_view(Role.COACH, POST)
 def choose_improvement(request: LeagueRequest, player_id: int) -> HttpResponse:
     shown, name = own_player(request, player_id), request.POST.get("choice", "")[:80]
+    stamp(request, shown, _career)
     if not attempt(request, lambda act: take_improvement(act, shown, name)):
         return redirect(request.league.page("improve", shown))
     messages.success(request, f"{shown} improves: {name}.")

@@ -7,7 +7,7 @@ from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
 from league.teams.rules.names import player_name
-from league.teams.rules.value import FULL_SIDE, team_value
+from league.teams.rules.value import FULL_SIDE
 from matches.models import Match, Stage
 from matches.queries.season.venues import Venue
 from matches.rules.log.team_sheets import Person, Setting, Source, TeamSheet
@@ -37,8 +37,8 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
     roster = [
         each for each in everyone if each.status in ("fit", "missing") and not each.journeyman
     ]
-    fit = [player for player in roster if not player.missing]
-    people, values = [person_of(player) for player in fit], [player.value for player in fit]
+    fit = [player for player in roster if player.status == "fit"]
+    people, position = [person_of(player) for player in fit], None
     if race := rules.race(team.race):
         on_offer = {position.name: position for position in race.journeyman_positions}
         position = on_offer.get(journeymen) if journeymen else race.journeyman_positions[0]
@@ -54,21 +54,20 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
             # Seeded, so that he has one name on the page, on the printed sheet and in the match.
             name = player_name(team.race, Random(f"{team.name} {serial}"), names)
             people.append(Person(serial, name, number, position.name, "journeyman", *stats, skills))
-            values.append(position.cost)
     return TeamSheet(
         name=team.name,
         race=team.race,
         coach=team.coach_name,
-        value=team_value(team, values, rules),
+        value=team.procedures.team_value(team, roster, rules, position),
         treasury=team.treasury,
         fan_factor=team.fan_factor,
-        rerolls=team.rerolls,
+        rerolls=team.all_rerolls,
         cheerleaders=team.cheerleaders,
         assistant_coaches=team.assistant_coaches,
         ex_pro_coaches=team.ex_pro_coaches,
         apothecary=team.apothecary,
         people=tuple(sorted(people, key=lambda person: person.number)),
-        sitting_out=tuple(person_of(player) for player in roster if player.missing),
+        sitting_out=tuple(person_of(player) for player in roster if player.status != "fit"),
     )
 
 

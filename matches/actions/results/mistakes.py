@@ -1,0 +1,28 @@
+"""Expensive mistakes, where they meet a team's matches."""
+
+from collections.abc import Mapping
+
+from django.db.models import Q
+
+from league.core.acting import Act, action
+from league.core.rules.refusal import Refusal
+from league.teams.actions.checks import refuse_if_closed
+from league.teams.actions.mistakes import settle_mistakes
+from league.teams.models import Team
+from matches.models import Match
+
+
+def awaiting_winnings(team: Team) -> Match | None:
+    own = Match.objects.filter(Q(home=team) | Q(away=team), aftermath_due=True, counts=True)
+    return own.select_related("home", "away").first()
+
+
+@action
+def finish_hiring(act: Act, team: Team, dice: Mapping[str, int] | None = None) -> list[str]:
+    """The coach's own roll. If he never makes it, the team's next match does."""
+    refuse_if_closed(team)
+    if not team.mistakes_due:
+        raise Refusal(f"{team} have already rolled for their last match.")
+    if match := awaiting_winnings(team):
+        raise Refusal(f"The winnings of {match} come first.")
+    return settle_mistakes(act, team, dice)
