@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace as replace_fields
 from random import Random
 
-from django.db import transaction
 from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 
-from league.core.acting import Act, action
+from league.core.acting import Act, action, keep_if_agreed
 from league.core.rules.refusal import Refusal, refuse_without
 from matches.actions.log.events import append, open_log
 from matches.actions.play.undo import drop
@@ -100,21 +99,19 @@ def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Log
 
 
 @action
-def save_if_agreed(
-    act: Act, match: Match, change: Callable[[Act], Logged], agreed: str
-) -> Consequences | None:
-    """Make the change, and keep it if `agreed` is the digest of all that follows from it.
-
-    If not, it is rolled back and what would follow is returned.
-    """
+def consequences_of(act: Act, match: Match, change: Callable[[Act], Logged]) -> Consequences:
+    """Make the change, and tell all that follows from it."""
     # Any new dice fall the same way in every preview and when it is saved.
     act.random = Random(salted_hmac("correction", f"{match.pk}:{match.last_event}").digest())
     before = picture(act.league, match)
-    with transaction.atomic():
-        lines = change(act).record.lines
-        found = consequences(match, before, picture(act.league, match), lines)
-        if found.digest == agreed:
-            return None
-        transaction.set_rollback(True)
+    lines = change(act).record.lines
+    return consequences(match, before, picture(act.league, match), lines)
+
+
+def save_if_agreed(
+    act: Act, match: Match, change: Callable[[Act], Logged], agreed: str
+) -> Consequences | None:
+    """Keep the change if `agreed` is the digest of its consequences. If not, return those."""
+    found = keep_if_agreed(act, lambda act: consequences_of(act, match, change), agreed)
     match.refresh_from_db()
     return found

@@ -7,12 +7,13 @@ from typing import Any
 from django.db.models import Min, Q, prefetch_related_objects
 from msgspec.structs import replace
 
-from league.core.models import LedgerOwner
+from league.core.models import League, LedgerOwner
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.fold import Balance
 from league.rulebooks.rules.book import Rules
 from league.teams.models import PlayerEntry, Team, TeamEntry
 from matches.queries.play.team_sheets import person_of, team_sheet
+from matches.queries.season.venues import Grounds
 from matches.rules.log.team_sheets import Person, TeamSheet
 from pitches.models import Ground, PitchEntry
 
@@ -48,6 +49,13 @@ def ground_then(ground: Ground, at: datetime) -> Ground:
     if then.alterations.filter(cause__kind=CauseKind.DOME, cause__effective_at__gt=at).exists():
         then.roof = "open"
     return then
+
+
+def grounds_then(league: League, at: datetime) -> Grounds:
+    """With the levels that they had. None must be saved."""
+    grounds = Grounds(league)
+    _rewind(list(grounds.by_id.values()), PitchEntry, at)
+    return grounds
 
 
 def sheet_then(team: Team, rules: Rules, at: datetime) -> TeamSheet:

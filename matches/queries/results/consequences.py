@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import NamedTuple, TypeAlias
 
+from league.core.acting import digest_of
 from league.core.models import League
 from league.core.rules.words import gold
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import STATS
 from league.teams.models import TEAM_ACCOUNTS, Player, PlayerEntry, Team
 from league.teams.queries.value import team_values
-from matches.models import Match, Status
+from matches.models import Match, Season, Status
 from matches.queries.results.loose_ends import loose_ends
 from matches.queries.results.overruled import Posted, left_alone, posted_by
+from matches.queries.season.honours import honours_of
 from matches.queries.season.playoffs import playoff_troubles
-from matches.queries.season.standings import standings
+from matches.queries.season.seasons import latest_season
+from matches.queries.season.standings import standings, table_of
 from matches.queries.season.venues import Grounds
+from matches.rules.season.bracket import PLACES
 
 _STANDINGS = {
     "rank": "Place",
@@ -41,6 +44,7 @@ _CAREER: dict[str, str] = {
 }
 _STATUS = {"fit": "fit", "missing": "misses the next match", "dead": "dead"}
 _ABSENT = "none"
+_HONOURS = "Honours"
 
 
 class Figures(NamedTuple):
@@ -77,16 +81,18 @@ class Consequences:
 
     @property
     def unchanged(self) -> list[str]:
-        return [title for title, subjects in self.sections.items() if not subjects]
+        """Few matches bear on the honours, so those are named only when they change."""
+        return [title for title, each in self.sections.items() if not each and title != _HONOURS]
 
     @property
     def digest(self) -> str:
-        return sha256(repr(self).encode()).hexdigest()
+        return digest_of(self)
 
 
 def picture(league: League, match: Match) -> Picture:
     grounds = Grounds(league)
     sections = {
+        _HONOURS: _honours(league, match.season),
         "Standings": {
             row.team_id: Figures(row.team, _read(row, _STANDINGS))
             for row in standings(match.season)
@@ -110,6 +116,12 @@ def picture(league: League, match: Match) -> Picture:
 
 def _read(source: object, labels: dict[str, str]) -> dict[str, object]:
     return {label: int(getattr(source, name)) for name, label in labels.items()}
+
+
+def _honours(league: League, season: Season) -> Section:
+    won = honours_of([table_of(season)], latest_season(league))[season.pk]
+    held = {honour.title: honour.team for honour in won}
+    return {season.pk: Figures(season.name, {title: held.get(title, "nobody") for title in PLACES})}
 
 
 def _teams(league: League) -> Section:

@@ -25,6 +25,12 @@ class FixtureLine:
     venue: Venue
     today: date
 
+    def __repr__(self) -> str:
+        """All that it shows, and no id: a preview is known by this."""
+        match = self.match
+        when = (match.round, match.deadline, match.status)
+        return repr((self.home, self.away, self.score, self.ending, when, self.venue))
+
     @property
     def unplayed(self) -> bool:
         return self.match.status == Status.SCHEDULED

@@ -12,13 +12,12 @@ from django.utils import timezone
 from league.core.acting import Act
 from league.core.forms import ReasonField, ReasonForm
 from league.core.models import Cause, Role
+from league.core.previews import Preview
 from league.core.rules.cause_kinds import CauseKind
-from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
+from league.core.web import FORM, LeagueRequest, form_page, league_view, posted
 from matches.actions.results import corrections as actions
-from matches.actions.results.rewrite import Overtaken
 from matches.models import Match, Status
 from matches.queries.log.events import Logged, MatchLog
-from matches.queries.results.consequences import Consequences
 from matches.queries.results.reports import ReportableLog
 from matches.views.play.access import load_match
 from matches.views.results.report_form import ReportForm
@@ -36,17 +35,15 @@ def _previewed(
     **page: object,
 ) -> HttpResponse:
     back = request.league.page("match", match)
-    agreed = request.POST.get("agreed", "")
-    preview: Consequences | None = None
-
-    def attempt(act: Act) -> None:
-        nonlocal preview
-        preview = actions.save_if_agreed(act, match, change, agreed)
-
-    if submit(request, form, attempt) and preview is None:
+    preview = Preview(
+        request, form, lambda act: actions.consequences_of(act, match, change), "agreed"
+    )
+    if preview.saved():
         messages.success(request, "Saved. The match’s log shows it, with your name and reason.")
         return redirect(back)
-    page |= {"match": match, "back": back, "preview": preview, "save": save, "outdated": agreed}
+    match.refresh_from_db()
+    page |= {"match": match, "back": back, "save": save}
+    page |= {"preview": preview.outcome, "outdated": preview.agreed}
     return form_page(
         request, form, title, "Show what would change", "matches/results/correct.html", **page
     )
@@ -59,18 +56,12 @@ def correct_match(request: LeagueRequest, match_id: int) -> HttpResponse:
     latest = log.correction_to_take_back
     if match.status != Status.PLAYED:
         return _other_remedy(request, match, latest)
-    form = ReportForm(posted(request), ReportableLog(log, timezone.now()))
+    form = ReportForm.of(request, ReportableLog(log, timezone.now()))
     form.fields["reason"] = ReasonField()
 
     def change(act: Act) -> Logged:
-        typed = form.cleaned_data
-        try:
-            return actions.correct_match(
-                act, match, form.report(), typed["reason"], seen=typed["seen"]
-            )
-        except Overtaken:
-            form.catch_up()
-            raise
+        reason = form.cleaned_data["reason"]
+        return actions.correct_match(act, match, form.report(), reason, seen=form.seen_before)
 
     lead = "Make this say what really happened. Later matches stay as they were played."
     page = {"lead": lead, "sheet": True, "latest": latest}

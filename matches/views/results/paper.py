@@ -6,9 +6,8 @@ from django.utils import timezone
 
 from league.core.acting import Act
 from league.core.models import Role
-from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
+from league.core.web import FORM, LeagueRequest, form_page, league_view, submit
 from matches.actions.results.paper import send_report
-from matches.actions.results.rewrite import Overtaken
 from matches.models import Status
 from matches.queries.log.events import MatchLog
 from matches.queries.results.overruled import left_alone, posted_by
@@ -27,19 +26,14 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
     if request.method != "POST" and not account.can_be_sent:
         messages.error(request, account.why_not_sent)
         return redirect(back)
-    form, before = ReportForm(posted(request), account), posted_by(match)
+    form, before = ReportForm.of(request, account), posted_by(match)
 
     def send(act: Act) -> None:
-        sides, seen = own_sides(request, match), form.cleaned_data["seen"]
-        try:
-            send_report(act, match, form.report(), sides, seen=seen)
-        except Overtaken:
-            form.catch_up()
-            raise
+        send_report(act, match, form.report(), own_sides(request, match), seen=form.seen_before)
 
     if submit(request, form, send):
         messages.success(request, "The result is in, and counts already.")
-        for note in left_alone(before, posted_by(match)):
+        for note in filter(None, (form.venue_warning, *left_alone(before, posted_by(match)))):
             messages.info(request, note)
         return redirect(back)
     title, lead = "Result from paper", "The score is enough. Add the rest if you have it."

@@ -3,15 +3,24 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from league.core.forms import DayField
+from league.core.rules.times import A_MOMENT
+from league.core.stamps import stamp
+from league.core.web import LeagueRequest, posted, whole_number
+from matches.actions.results.rewrite import EARLIEST_DAY
+from matches.queries.results.back_dating import grounds_then
 from matches.queries.results.reports import Report, ReportableLog
 from matches.rules.log.marks import Ending, Mark
 from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import SIDES, by_side
+from matches.views.play.stamps import report_facts, with_their_teams
 from matches.views.results.sections import ChaosSection, PitchSection, Section
 from matches.views.results.team_section import TeamSection
 from pitches.models import Ground
+
+_DUE = "due"
 
 
 class EndingSection(Section):
@@ -40,7 +49,23 @@ class ReportForm(Section):
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
     day = DayField(label="Played on")
 
+    @classmethod
+    def of(cls, request: LeagueRequest, account: ReportableLog) -> "ReportForm":
+        """With its stamp. On a GET, the query can give the day and the ground to start from."""
+        shown = stamp(request, account.match, report_facts)
+        form = cls(with_their_teams(posted(request), shown), account)
+        if "ground" in form.fields:
+            form.follow_the_day(request.GET, asks=bool(shown.showed))
+        return form
+
     def __init__(self, data: Any, account: ReportableLog) -> None:
+        # The last event that its page had seen. If it comes back, it has been told of the rest.
+        self.seen_before = whole_number(data.get("seen")) if data else None
+        self.venue_warning = ""
+        self.due: Ground | None = None
+        if data is not None:
+            data = data.copy()
+            data["seen"] = account.match.last_event
         super().__init__(data, account)
         so_far, match = account.so_far, account.match
         self.initial.update(seen=match.last_event, day=so_far.day)
@@ -68,10 +93,35 @@ class ReportForm(Section):
         if [part for part in self.parts if not part.is_valid()]:
             self.add_error(None, "Nothing was saved. Mend what is marked below.")
 
-    def catch_up(self) -> None:
-        """Its sender has been told what changed meanwhile, so sent again it is taken."""
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["seen"] = self.account.match.last_event
+    def follow_the_day(self, asked: QueryDict, *, asks: bool) -> None:
+        """Offer the venue of the day of play, and warn of a ground that was closed then.
+
+        A page `asks` before it saves such a report. A program is only told afterwards.
+        """
+        account, so_far = self.account, self.account.so_far
+        self.initial |= {name: asked[name] for name in ("day", "ground") if name in asked}
+        try:
+            day = self.fields["day"].clean(self["day"].value())
+        except forms.ValidationError:
+            day = so_far.day
+        day = min(max(day, EARLIEST_DAY), account.day_of(account.now))
+        # Just before, so that a match which is already reported has not yet worn the pitch.
+        grounds = grounds_then(account.log.league, account.time_of(day) - A_MOMENT)
+        self.due = next((each for each in grounds.in_order(account.match) if not each.closed), None)
+        due = f"{self.due} (due that day)" if self.due else "No ground was open that day"
+        field: Any = self.fields["ground"]
+        field.choices = [(_DUE, due), *field.choices]
+        if account.start is None:
+            self.initial.setdefault("ground", _DUE)
+        ground = grounds.by_id.get(whole_number(str(self["ground"].value())) or 0)
+        stands = account.start and (so_far.day, so_far.ground_id)
+        if ground and ground.closed and (day, ground.pk) != stands:
+            self.venue_warning = f"{ground} was closed on {day.day} {day:%b %Y}."
+            self.fields["played_there"] = forms.BooleanField(
+                label="It was played there all the same",
+                required=asks,
+                error_messages={"required": "Choose another ground or day, or tick this."},
+            )
 
     def report(self) -> Report:
         typed, how, tally = self.cleaned_data, self.ending.cleaned_data, self.tally()
@@ -87,6 +137,8 @@ class ReportForm(Section):
         )
         awards = by_side(lambda side: self.teams[SIDES.index(side)].awards())
         ground = typed.get("ground", self.account.so_far.ground_id)
+        if ground == _DUE:
+            ground = self.due and self.due.pk
         return Report(
             Scoresheet(tally, ending, awards),
             typed["day"],

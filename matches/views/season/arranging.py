@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
+from league.core.stamps import Facts, stamp, stamp_fields
 from league.core.web import (
     FORM,
     POST,
@@ -24,6 +25,7 @@ from matches.models import Match, Status
 from matches.queries.season.fixtures import fixture_lines, return_fixture
 from matches.rules.sides import SIDES
 from matches.views.play.access import load_match, load_own_match
+from matches.views.play.stamps import sides_of, with_their_teams
 from matches.views.season.access import asked_season, page_of
 from matches.views.season.fixture_forms import ArrangeForm, ForfeitForm, MoveForm
 
@@ -50,12 +52,18 @@ def arrange_match(request: LeagueRequest) -> HttpResponse:
     return form_page(request, form, title, "Add the fixture", lead=lead, back=back)
 
 
+def _occasion(match: Match) -> Facts:
+    held = {name: getattr(match, name) for name in ("round", "deadline", "counts")}
+    return held | {"ground": match.set_ground}
+
+
 @league_view(Role.COMMISSIONER, FORM)
 def edit_fixture(request: LeagueRequest, match_id: int) -> HttpResponse:
     match = load_match(request, match_id)
     if request.method != "POST" and match.status not in (Status.SCHEDULED, Status.CANCELLED):
         return redirect("match", request.league.slug, match.pk)
     form = MoveForm(posted(request), match)
+    stamp_fields(request, match, form, _occasion, also=sides_of)
     back = page_of(request, "fixtures", match.season_id)
     if submit(request, form, lambda act: actions.move_fixture(act, match, **form.cleaned_data)):
         messages.success(request, f"{match} is changed.")
@@ -76,6 +84,7 @@ def edit_fixture(request: LeagueRequest, match_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, POST)
 def swap_sides(request: LeagueRequest, match_id: int) -> HttpResponse:
     match, both = load_match(request, match_id), "with_return" in request.POST
+    stamp(request, match, sides_of)
     done = f"It is now {match.away} v {match.home}."
     attempt(request, lambda act: actions.swap_sides(act, match, with_return=both), done)
     return redirect(page_of(request, "fixtures", match.season_id))
@@ -104,7 +113,7 @@ def put_back(request: LeagueRequest, match_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def forfeit_match(request: LeagueRequest, match_id: int) -> HttpResponse:
     match = load_match(request, match_id)
-    form = ForfeitForm(posted(request), match)
+    form = ForfeitForm(with_their_teams(posted(request), stamp(request, match, sides_of)), match)
 
     def record(act: Act) -> None:
         sides = tuple(side for side in SIDES if form.cleaned_data["side"] in (side, "both"))

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 
 from league.core.acting import Act
 from league.core.models import Role
+from league.core.stamps import stamp, stamp_fields
 from league.core.web import (
     FORM,
     POST,
@@ -50,6 +51,7 @@ def manage_season(request: LeagueRequest, season_id: int) -> HttpResponse:
 def settings(request: LeagueRequest, season_id: int) -> HttpResponse:
     season, back = load(request, Season, season_id), request.league.page("manage_season", season_id)
     form = SettingsForm(posted(request), season)
+    stamp_fields(request, season, form)
 
     def save(act: Act) -> None:
         name, open_play = form.cleaned_data["name"], form.cleaned_data["open_play"]
@@ -76,6 +78,11 @@ def deadlines(request: LeagueRequest, season_id: int) -> HttpResponse:
 def terms(request: LeagueRequest, season_id: int) -> HttpResponse:
     season = load(request, Season, season_id)
     form = TermsForm(posted(request), season.terms)
+    stamp(
+        request,
+        season,
+        lambda now: {"Points": now.terms.words, "A forfeit": now.terms.forfeit_words},
+    )
     if submit(request, form, lambda act: set_terms(act, season, form.terms)):
         messages.success(request, "The table is worked out with the new points and tie-breaks.")
         return redirect(page_of(request, "standings", season_id))

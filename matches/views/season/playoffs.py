@@ -7,6 +7,8 @@ from django.shortcuts import redirect, render
 from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
+from league.core.rules.words import listed
+from league.core.stamps import Facts, stamp
 from league.core.web import (
     FORM,
     POST,
@@ -21,14 +23,25 @@ from league.core.web import (
 from matches.actions.season import playoffs as actions
 from matches.models import Season, Stage, Status
 from matches.queries.season.bracket_page import sheet_of
+from matches.queries.season.playoffs import playoff_troubles
 from matches.queries.season.seasons import latest_season
 from matches.views.season.playoff_form import PlayoffForm
 from matches.views.season.previews import Previewed
 
 
+def _seeds(season: Season) -> Facts:
+    seeded = season.entries.exclude(seed=None).order_by("seed")
+    return {"Seeds": listed(seeded.values_list("team__name", flat=True))}
+
+
+def _troubles(season: Season) -> Facts:
+    return {"To settle": " ".join(trouble.words for trouble in playoff_troubles(season))}
+
+
 @league_view()
 def playoffs(request: LeagueRequest, season_id: int) -> HttpResponse:
     season = load(request, Season, season_id)
+    stamp(request, season, _seeds)
     context = {
         "season": season,
         "sheet": sheet_of(request.league, season),
@@ -67,6 +80,7 @@ def draw(request: LeagueRequest, season_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, POST)
 def scrap(request: LeagueRequest, season_id: int) -> HttpResponse:
     season = load(request, Season, season_id)
+    stamp(request, season, _seeds)
     attempt(request, lambda act: actions.scrap_playoffs(act, season), "The bracket is scrapped.")
     return redirect("playoffs", request.league.slug, season_id)
 
@@ -75,6 +89,7 @@ def scrap(request: LeagueRequest, season_id: int) -> HttpResponse:
 def let_stand(request: LeagueRequest, season_id: int) -> HttpResponse:
     season, form = load(request, Season, season_id), ReasonForm(posted(request))
     back = request.league.page("playoffs", season_id)
+    stamp(request, season, _troubles)
     if submit(request, form, lambda act: actions.let_stand(act, season, **form.cleaned_data)):
         return redirect(back)
     lead = "The play-offs stay as they were seeded and played, although a result has changed."

@@ -1,19 +1,19 @@
-"""A form that is saved only as it was last previewed."""
+"""The page of a season's form that is previewed before it is saved."""
 
-import hashlib
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from django.forms import BaseForm
 from django.http import HttpResponse
 
 from league.core.acting import Act
-from league.core.web import LeagueRequest, form_page, submit
+from league.core.previews import Preview
+from league.core.web import LeagueRequest, form_page
 
 T = TypeVar("T")
 
 
-class Previewed(Generic[T]):
+class Previewed(Preview[dict[str, Any]]):
     """`do` is the action, and `look` reads what the template is to show of its outcome."""
 
     def __init__(
@@ -23,22 +23,11 @@ class Previewed(Generic[T]):
         do: Callable[[Act], T],
         look: Callable[[T], dict[str, Any]],
     ) -> None:
-        self.request, self.form, self.do, self.look = request, form, do, look
-        self.seen: dict[str, Any] = {}
+        # Not every field shows in the outcome, and a changed one is previewed all the same.
         typed = [str(field.value() or "") for field in form]
-        self.digest = hashlib.sha256(ascii(typed).encode()).hexdigest()
-
-    def saved(self) -> bool:
-        """Save if the button that was pressed came with a preview of these very values."""
-        if self.request.POST.get("save") == self.digest:
-            return submit(self.request, self.form, self.do)
-        # With nothing seen, the key was that of a form which has since been saved.
-        return submit(self.request, self.form, self._preview) and not self.seen
-
-    def _preview(self, act: Act) -> None:
-        with act.preview():
-            self.seen = {"digest": self.digest, **self.look(self.do(act))}
+        super().__init__(request, form, lambda act: {"typed": typed, **look(do(act))}, "save")
 
     def page(self, title: str, button: str, template: str, **context: object) -> HttpResponse:
-        context |= {"preview": self.seen, "changed": "save" in self.request.POST}
+        preview = self.outcome and {**self.outcome, "digest": self.digest}
+        context |= {"preview": preview, "changed": bool(self.agreed)}
         return form_page(self.request, self.form, title, button, template, **context)

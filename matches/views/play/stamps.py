@@ -1,0 +1,43 @@
+"""What a form about one match has shown of it."""
+
+import re
+from typing import Any
+
+from django.http import QueryDict
+
+from league.core.stamps import Facts, Stamp
+from matches.models import Match, Status
+from matches.queries.log.events import MatchLog
+from matches.queries.season.venues import Grounds
+from matches.rules.play.clock import score_line
+
+_SIDE = re.compile(r"(?<![a-z])(?:home|away)(?![a-z])")
+_OTHER = {"home": "away", "away": "home"}
+
+
+def sides_of(match: Match) -> Facts:
+    return {"Home team": match.home, "Away team": match.away}
+
+
+def report_facts(match: Match) -> Facts:
+    """For a score sheet, which starts from the teams, the venue and the log so far."""
+    log = MatchLog(match.league, match)
+    facts = {**sides_of(match), "The match": "unplayed"}
+    if latest := log.change_since(0):
+        score = "unplayed" if log.state.phase == "before" else score_line(log.state)
+        facts["The match"] = f"{score} (entry {latest.number}, by {latest.author or 'Turfwar'})"
+    if match.status == Status.SCHEDULED:
+        facts["Due at"] = Grounds(match.league).venue(match).ground
+    return facts
+
+
+def with_their_teams(data: Any, stamp: Stamp) -> Any:
+    """If home and away were swapped meanwhile, what was typed for a team goes over with it."""
+    was = [stamp.showed.get(side) for side in ("Home team", "Away team")]
+    if was != [stamp.shows[side] for side in ("Away team", "Home team")]:
+        return data
+    turned = QueryDict(mutable=True)
+    for name, values in data.lists():
+        other = _SIDE.sub(lambda side: _OTHER[side[0]], name)
+        turned.setlist(other, [_OTHER.get(value, value) for value in values])
+    return turned
