@@ -52,6 +52,8 @@ class Match(InLeague):
     pending = models.JSONField(null=True)
     # The inducements typed before the start: the form's fields, as text.
     orders = models.JSONField(default=dict)
+    # The coaches roll their own dice, and are asked for each.
+    real_dice = models.BooleanField(default=False)
 
     # The rest is the fold of the events. Only the log writes it, and `audit` checks it.
     last_event = models.PositiveIntegerField(default=0)

@@ -108,6 +108,9 @@ def test_a_whole_match_on_two_phones_and_bad_wifi(open_page, dice):
     away.tap("Roll the rest for me")
     home.sees("Terrace Fight")
     away.tap("End the half", "Final whistle", "Roll for after the match")
+    # The dice are the match's, so this phone is asked for them too.
+    away.sees("Most Valuable Player", ".bar legend")
+    away.tap("Roll the rest for me")
     home.sees("Mudlarks", ".bar legend")
     home.tap("Keep the 1")
     home.tap("Confirm the result")

@@ -61,7 +61,8 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     expect(page.get_by_text("Version 2 is published")).to_be_visible()
 
     page.goto(reverse("match", args=["mud", second.pk]))
-    page.get_by_label("We roll real dice").check()
+    page.get_by_role("switch", name="We roll real dice").click()
+    expect(page.get_by_role("switch")).to_be_checked()
     page.get_by_label("Skip the gate").check()
     press(page, "Start, kicking: Ravens")
     expect(page.locator(".keypad button")).to_have_text(list("123456"))

@@ -72,7 +72,7 @@ _RIGHTS = [
     (ITS_COACH, PAGE, "match_form"),
     (ITS_COACH, FORM, "paper_result"),
     (ITS_COACH, BUTTON, "match_step match_answer match_undo match_strike_off match_draw_again"),
-    (ITS_COACH, BUTTON, "match_start match_confirm match_dispute match_orders"),
+    (ITS_COACH, BUTTON, "match_start match_confirm match_dispute match_orders match_dice"),
     (COMMISSIONER, FORM, "correct_match void_match take_back_correction settle_purchase"),
     # In and out.
     (COMMISSIONER, FORM, "import import_file"),

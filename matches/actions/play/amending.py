@@ -41,7 +41,7 @@ def amend(
             raise Refusal("To give it to the other team, strike it off and add theirs.")
         step = replace(old.step, scorer=step.scorer, disallowed=step.disallowed)
     dice = tuple(each for each in old.answers if each.dice)
-    run(act, log, Pending(step, typed, dice, amends=number))
+    run(act, log, Pending(step, typed or match.real_dice, dice, amends=number))
     return log
 
 
@@ -87,5 +87,6 @@ def draw_again(
     # The apothecary is offered again, since the victims differ.
     kept = (each for each in old.answers if not each.key.startswith(("apothecary", "keep")))
     step = steps.KickOff(old.step.absent.put(side, (*old.step.absent[side], serial)))
-    run(act, log, Pending(step, typed, tuple(map(without_him, kept)), amends=number))
+    answers = tuple(map(without_him, kept))
+    run(act, log, Pending(step, typed or match.real_dice, answers, amends=number))
     return log

@@ -45,10 +45,12 @@ def take_step(
 ) -> MatchLog:
     """Play a step as far as it goes. If its rule needs an answer, it waits in `match.pending`.
 
-    `seen` is the last event that the coach had on screen; `typed` has every die asked for;
-    `another` adds an entry that the coach has been asked about, as a repeat or as late.
+    `seen` is the last event that the coach had on screen; `typed` has every die asked for, as
+    they are in a match with real dice; `another` adds an entry that the coach has been asked
+    about, as a repeat or as late.
     """
     log = open_log(act, match)
+    typed = typed or match.real_dice
     step, before = place(act, log, step, seen, another)
     refuse_if_waiting(log)
     if not step.moves_on:

@@ -1,4 +1,4 @@
-"""What a finished match came to for each team, read from its effects alone."""
+"""What a finished match came to for each team."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -24,7 +24,8 @@ class Fact(NamedTuple):
     text: str
 
 
-def team_report(state: State, side: Side, effects: Iterable[Effect]) -> list[Fact]:
+def team_report(state: State, side: Side, effects: Iterable[Effect], fans: int) -> list[Fact]:
+    """`fans` is what the Fan Factor moved by: its floor can make that less than was lost."""
     bench = state[side]
 
     def who(serial: int) -> str:
@@ -33,7 +34,7 @@ def team_report(state: State, side: Side, effects: Iterable[Effect]) -> list[Fac
 
     deeds: dict[str, Counter[int]] = defaultdict(Counter)
     notes: dict[str, list[str]] = defaultdict(list)
-    money = fans = 0
+    money = 0
     for effect in (each for each in effects if getattr(each, "side", None) == side):
         match effect:
             case teams.Deed(serial=serial, kind=kind, count=count):
@@ -48,8 +49,6 @@ def team_report(state: State, side: Side, effects: Iterable[Effect]) -> list[Fac
                 notes["Left the team"].append(who(serial))
             case teams.Paid(amount=amount):
                 money += amount
-            case teams.FansChanged(amount=amount):
-                fans += amount
     facts = [
         Fact(label, ", ".join(who(s) + (f" × {n}" if n > 1 else "") for s, n in doers.items()))
         for kind, label in _DEEDS.items()

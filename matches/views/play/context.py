@@ -2,25 +2,25 @@
 
 from typing import Any
 
-from django.utils import timezone
-
-from league.core.rules.cup import Question
+from league.core.rules.cup import Option, Question
 from league.core.rules.dice import parse_dice
 from league.core.web import LeagueRequest
 from league.rulebooks.rules.base import ROOFS
 from matches.actions.play.amending import redrawable
 from matches.models import Status
-from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
 from matches.queries.log.events import Logged, MatchLog
-from matches.rules.log.flow import Finished, Started
+from matches.rules.log.flow import Started
+from matches.rules.log.records import Record
 from matches.rules.log.state import OVERTIME, PLACES, TURNS, State
+from matches.rules.log.team_sheets import Person
 from matches.rules.play.applies_now import applies_now
 from matches.rules.play.clock import needs_overtime, next_turn
-from matches.rules.results.team_report import team_report
+from matches.rules.play.table import as_options
 from matches.rules.season.bracket import name_of
 from matches.rules.sides import SIDES, Side
 from matches.views.play.access import own_sides
 from matches.views.play.before import before_the_start
+from matches.views.play.report import after_the_whistle
 from pitches.rules.levels import readings
 
 # More totals than this are typed into a field, not picked from a keypad.
@@ -37,7 +37,9 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "plays": bool(sides),
         "pending": pending,
         "keys": _keypad(pending.question) if pending and pending.question else (),
-        "latest": [event.record for event in log.last_step],
+        "options": _options(pending.question, state) if pending and pending.question else (),
+        "latest": [(event.record, _replaced_by(event.record, log)) for event in log.last_step],
+        "playing": bool(sides) and match.status == Status.LIVE,
     }
     if state.phase == "before":
         return page | before_the_start(log) | {"voided": log.correction_to_take_back}
@@ -49,7 +51,7 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "clock": _clock(state),
         "readings": readings(state.levels, log.rules),
     }
-    return page | (_report(log, sides) if state.phase == "over" else _in_play(log))
+    return page | (after_the_whistle(log, sides) if state.phase == "over" else _in_play(log))
 
 
 def _keypad(question: Question) -> tuple[int, ...]:
@@ -58,6 +60,18 @@ def _keypad(question: Question) -> tuple[int, ...]:
         # In six columns, one for each first digit: eight would not fit a phone.
         return tuple(sorted(totals, key=lambda total: total % 10))
     return totals if len(totals) <= _MOST_KEYS else ()
+
+
+def _options(question: Question, state: State) -> list[tuple[Option, Person | None]]:
+    """Each with the player whom it stands for, if any."""
+    everyone = [person for side in SIDES for person in state[side].people]
+    people = dict(zip(as_options(everyone), everyone, strict=True))
+    return [(option, people.get(option)) for option in question.options]
+
+
+def _replaced_by(record: Record, log: MatchLog) -> Record | None:
+    undone = (log.events[number - 1].record for number in record.undoes)
+    return next((old for old in undone if old.kind == record.kind), None)
 
 
 def _clock(state: State) -> str:
@@ -100,39 +114,6 @@ def _dugout(state: State, side: Side) -> list[tuple[str, str]]:
         (f"{fielded} ({len(line_up)})", fielded_names or "Nobody"),
         *((label, ", ".join(names)) for label, names in groups.items() if names),
     ]
-
-
-def _report(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
-    match, state = log.match, log.state
-    effects = [effect for event in log.standing for effect in event.record.effects]
-    confirmed, ending = match.is_confirmed(timezone.now()), log.first_with(Finished)
-    return {
-        "reports": [(match.team(s), state[s], team_report(state, s, effects)) for s in SIDES],
-        "verdict": _verdict(state),
-        "confirmed": confirmed,
-        "confirms_at": match.reported_at and match.reported_at + CONFIRMS_ITSELF_AFTER,
-        "agreed": [state[side].name for side in SIDES if state[side].confirmed],
-        "to_confirm": not confirmed and not all(state[side].confirmed for side in sides),
-        "next_for": [] if state.aftermath_due else [match.team(side).pk for side in sides],
-        "has_sheet": ending is not None and not ending.has(Started),
-        "wear": [
-            (track, was, now)
-            for track, now in state.levels.items()
-            if (was := state.setting.pitch.get(track, 0)) != now
-        ],
-    }
-
-
-def _verdict(state: State) -> str:
-    verb = "forfeit" if state.setting.source == "forfeit" else "concede"
-    if len(state.conceded) == len(SIDES):
-        return f"Both teams {verb}"
-    if state.conceded:
-        return f"{state[state.conceded[0]].name} {verb}"
-    if state.winner is None:
-        return "A draw"
-    how = " in overtime" if state.half == OVERTIME else ""
-    return f"{state[state.winner].name} win{' the shoot-out' if state.shoot_out_winner else how}"
 
 
 def log_context(log: MatchLog, have: int | None = None) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from league.rulebooks.queries import current_rules
 from matches.actions.play import amending
 from matches.actions.play import steps as step_actions
 from matches.actions.play import undo as undo_actions
+from matches.actions.play.dice import choose_dice
 from matches.actions.play.inducements import keep_orders
 from matches.actions.results import confirming
 from matches.models import Match, Status
@@ -96,6 +97,12 @@ def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
     # Not `act_of`: the form's key is that of the start, which this must not be taken to repeat.
     keep_orders(Act(request.league, request.person, timezone.now()), match, typed)
     return HttpResponse(status=204)
+
+
+@_tap
+def dice(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+    real = Posted(_step_values(request)).one_of("real", "whose dice are rolled", ("0", "1"))
+    return choose_dice(act, match, real=real == "1")
 
 
 def _answer_value(posted: Posted) -> Value | None:

@@ -1,0 +1,73 @@
+"""The match page after the whistle: the result, each team's checklist, and then the figures."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
+from matches.queries.log.events import MatchLog
+from matches.queries.results.aftermath import chores_left, fans_gained
+from matches.queries.results.reports import ReportableLog
+from matches.rules.log.state import OVERTIME, State
+from matches.rules.log.teams import Paid
+from matches.rules.results.story import story_of
+from matches.rules.results.team_report import team_report
+from matches.rules.sides import SIDES, Side
+from pitches.rules.levels import readings
+
+
+def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
+    match, state, account = log.match, log.state, ReportableLog(log, timezone.now())
+    confirmed, reports = match.is_confirmed(account.now), _reports(log, sides)
+    return {
+        "reports": reports,
+        "has_scorers": any(each["story"].scorers for each in reports),
+        "deaths": [(each["bench"].name, death) for each in reports for death in each["story"].dead],
+        "verdict": _verdict(state),
+        "confirmed": confirmed,
+        "confirms_at": match.reported_at and match.reported_at + CONFIRMS_ITSELF_AFTER,
+        "agreed": [state[side].name for side in SIDES if state[side].confirmed],
+        "to_confirm": not confirmed and not all(state[side].confirmed for side in sides),
+        "has_sheet": account.begun_here,
+        "may_report": bool(sides) and account.can_be_sent,
+        "wear": [
+            (was, now)
+            for now in readings(state.levels, log.rules)
+            if (was := state.setting.pitch.get(now.track, 0)) != now.level
+        ],
+    }
+
+
+def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
+    state, fans, chores = log.state, fans_gained(log), chores_left(log)
+    effects = [effect for event in log.standing for effect in event.record.effects]
+
+    def report(side: Side) -> dict[str, Any]:
+        gold = sum(e.amount for e in effects if isinstance(e, Paid) and e.side == side)
+        gains = [each for each in (("Treasury", gold), ("Fan Factor", fans[side])) if each[1]]
+        story = story_of(state[side], side, effects)
+        return {
+            "team": log.match.team(side),
+            "bench": state[side],
+            "own": side in sides,
+            "story": story,
+            "gains": gains,
+            "chores": chores.get(side),
+            "has_checklist": state.setting.counts
+            and bool(gains or story.earners or story.hurt or side in chores),
+            "facts": team_report(state, side, effects, fans[side]),
+        }
+
+    return [report(side) for side in SIDES]
+
+
+def _verdict(state: State) -> str:
+    verb = "forfeit" if state.setting.source == "forfeit" else "concede"
+    if len(state.conceded) == len(SIDES):
+        return f"Both teams {verb}"
+    if state.conceded:
+        return f"{state[state.conceded[0]].name} {verb}"
+    if state.winner is None:
+        return "A draw"
+    how = " in overtime" if state.half == OVERTIME else ""
+    return f"{state[state.winner].name} win{' the shoot-out' if state.shoot_out_winner else how}"

@@ -1,0 +1,33 @@
+"""Whose dice are rolled, and the roll to wake of one who is knocked out between drives."""
+
+from tests.matches.play.test_match_page import phone, tap, url
+from tests.playing import Scripted
+
+
+def switch(cast, user, real):
+    return phone(user).post(url(cast, "match_dice") + f"?real={real}")
+
+
+def asked(cast):
+    pending = Scripted(cast.match).log.pending
+    return pending and pending.question.key
+
+
+def test_real_dice_chosen_on_one_phone_are_asked_for_on_the_other(cast):
+    match = Scripted(cast.match).start().kickoff()
+    revision = match.log.match.revision
+    switch(cast, cast.coach, 1)
+    assert phone(cast.opponent).get(url(cast, "match_poll"), {"revision": revision}).content
+    assert 'aria-checked="true"' in phone(cast.opponent).get(url(cast, "match_form", "more")).text
+    tap(cast, cast.opponent, "injury", victim="home:1", outcome="casualty")
+    assert asked(cast) == "casualty"
+    match.undo()
+    switch(cast, cast.opponent, 0)
+    tap(cast, cast.coach, "injury", victim="home:1", outcome="casualty")
+    assert (asked(cast), match.state["away"].casualties) == (None, 1)
+
+
+def test_only_those_who_play_choose_the_dice(cast):
+    assert switch(cast, cast.rival, 1).status_code == 403
+    assert switch(cast, cast.coach, "maybe").status_code == 422
+    assert not Scripted(cast.match).log.match.real_dice
