@@ -29,6 +29,8 @@ urlpatterns = [
     path("rules/edit/<str:place>/", parts.edit_part, name="edit_rules_part"),
     path("rules/publish/", drafts.publish, name="publish_rules"),
     path("rules/load/", drafts.load_file, name="load_rules"),
+    path("rules/additions/", drafts.take_additions, name="add_to_rules"),
+    path("rules/edition/", drafts.choose_edition, name="choose_edition"),
     path("rules/discard/", drafts.restart, name="discard_rules"),
     path("rules/<int:number>/restart/", drafts.restart, name="restart_rules"),
 ]

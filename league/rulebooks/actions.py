@@ -12,10 +12,11 @@ from league.core.models import League, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.rulebooks.models import Draft, Rulebook
-from league.rulebooks.queries import Work, work_in_hand
+from league.rulebooks.queries import Work, current_rules, work_in_hand
+from league.rulebooks.rules.additions import missing_from, with_additions
 from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.checks import MOST_BYTES, check_rules
-from league.rulebooks.rules.editions import DEFAULT_EDITION, EditionName
+from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName
 from league.rulebooks.rules.files import storable
 from league.rulebooks.rules.outline import Path, fingerprint, part_at, replaced, tidied, without
 
@@ -33,6 +34,31 @@ def publish_rules(
         storable(rules)
         check_rules(rules, races_played)
         rules = tidied(rules)
+    if Rulebook.objects.filter(league=act.league).exists():
+        _refuse_other_edition(act.league, rules)
+    return _add_version(act, rules, reason)
+
+
+@action
+def change_edition(act: Act, edition: EditionName, *, has_teams: bool) -> None:
+    """Begin again from that edition's default rules."""
+    if edition == current_rules(act.league).edition:
+        return
+    if has_teams:
+        raise Refusal("The league has a team, so its edition is fixed. Found another league.")
+    Draft.objects.filter(league=act.league).delete()
+    _add_version(act, default_rules(edition), f"the default rules of the {EDITIONS[edition].title}")
+
+
+def _refuse_other_edition(league: League, rules: Rules) -> None:
+    if rules.edition != (own := current_rules(league)).edition:
+        raise Refusal(
+            f"That rulebook is for the {rules.words.title}, and this league plays the "
+            f"{own.words.title}. A rulebook is never converted."
+        )
+
+
+def _add_version(act: Act, rules: Rules, reason: str) -> Rulebook:
     number = Rulebook.objects.filter(league=act.league).count() + 1
     text = msgspec.json.encode(rules)
     return Rulebook.objects.create(
@@ -67,7 +93,16 @@ def edit_draft(act: Act, path: Path, seen: str, new: object) -> None:
 @action
 def restart_draft(act: Act, seen: str, rules: Rules) -> None:
     """Replace the whole draft, with a loaded file or an earlier version."""
+    _refuse_other_edition(act.league, rules)
     _keep(act, rules, _work_as_seen(act, (), seen).version)
+
+
+@action
+def add_to_draft(act: Act) -> None:
+    """Take what the shipped rules have gained, and keep all else that the draft holds."""
+    work = work_in_hand(act.league)
+    if missing_from(work.rules):
+        _keep(act, with_additions(work.rules), work.draft.based_on if work.draft else work.version)
 
 
 @action

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -7,11 +10,12 @@ from league.core.web import LeagueRequest, league_view
 from league.rulebooks.models import Rulebook
 from league.rulebooks.queries import current_version, rules_of_version
 from league.rulebooks.rules import reading
-from league.rulebooks.rules.additions import usual_for
+from league.rulebooks.rules.additions import missing_from, usual_for
 from league.rulebooks.rules.base import TRACKS
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.changes import changes_between
+from league.rulebooks.rules.changes import changes_between, skill_terms
 from league.rulebooks.rules.files import write_file
+from league.rulebooks.rules.outline import sections_of
 from league.rulebooks.rules.rulings import rulings_for
 
 HOUSE_PRICES = ("new_pitch", "repair", "dome", "ex_pro_coach", "ex_pro_spp", "ex_pro_value")
@@ -19,16 +23,17 @@ HOUSE_PRICES = ("new_pitch", "repair", "dome", "ex_pro_coach", "ex_pro_spp", "ex
 
 def _version(request: LeagueRequest, number: int | None) -> tuple[Rules, dict[str, object]]:
     """That version, or the current one, and what every page says about it."""
-    latest, rules = current_version(request.league)
+    latest, current = current_version(request.league)
     if number is not None and not 1 <= number <= latest:
         raise Http404
-    if number and number != latest:
-        rules = rules_of_version(request.league, number)
+    rules = rules_of_version(request.league, number) if number and number != latest else current
     return rules, {
         "rules": rules,
         "words": rules.words,
         "number": number or latest,
         "latest": latest,
+        "is_own_edition": rules.edition == current.edition,
+        "missing": missing_from(current),
     }
 
 
@@ -51,23 +56,40 @@ def house_rules(request: LeagueRequest, number: int | None = None) -> HttpRespon
 @league_view()
 def base_game(request: LeagueRequest, number: int) -> HttpResponse:
     rules, page = _version(request, number)
-    usual, allowed = usual_for(rules), rules.options.allowed_races
-    prices = reading.figure_lines(rules, "prices")
+    usual, allowed, words = usual_for(rules), rules.options.allowed_races, rules.words
+    titles = {path[0]: title for path, title in sections_of(words).items()}
+
+    def each(read: Callable[[Rules, str], Any], *sections: str) -> dict[str, Any]:
+        return {titles[name]: read(rules, name) for name in sections if name in titles}
+
+    figures = each(
+        reading.figure_lines, "prices", "limits", "career", "expenses", "mistakes", "redraft"
+    )
     page |= {
         "races": [
-            (race, race not in usual.races, bool(allowed) and race.name not in allowed)
+            (
+                race,
+                [(position, words.profile_line(position)) for position in race.positions],
+                race not in usual.races,
+                bool(allowed) and race.name not in allowed,
+            )
             for race in rules.races
         ],
         "skills": {
-            category: [(s, s not in usual.skills) for s in rules.skills if s.category == category]
-            for category in rules.words.categories
+            category: [
+                (skill, skill_terms(skill), skill not in usual.skills)
+                for skill in rules.skills
+                if skill.category == category
+            ]
+            for category in words.categories
         },
-        "casualties": reading.rolled_table(rules, "casualties"),
-        "inducements": reading.entry_lines(rules, "inducements"),
+        "reminders": rules.reminders(skill.name for skill in rules.skills),
+        "stars": reading.entry_lines(rules, "stars"),
+        "tables": each(reading.rolled_table, "casualties", "lasting_injuries", "prayers"),
+        "lists": each(reading.entry_lines, "inducements", "team_rules"),
         "figures": {
-            "Prices": [line for name, line in prices.items() if name not in HOUSE_PRICES],
-            "Careers": reading.figure_lines(rules, "career").values(),
-            "Spiralling expenses": reading.figure_lines(rules, "expenses").values(),
+            title: [line for name, line in lines.items() if name not in HOUSE_PRICES]
+            for title, lines in figures.items()
         },
     }
     return render(request, "rulebooks/base_game.html", page)
@@ -85,10 +107,12 @@ def versions(request: LeagueRequest) -> HttpResponse:
 def version_changes(request: LeagueRequest, number: int) -> HttpResponse:
     rules, page = _version(request, number)
     rows = Rulebook.objects.filter(league=request.league).select_related("cause").defer("text")
-    before = rules_of_version(request.league, number - 1) if number > 1 else usual_for(rules)
+    before = rules_of_version(request.league, max(number - 1, 1))
+    begins = number == 1 or before.edition != rules.edition
     page |= {
         "cause": rows.get(number=number).cause,
-        "changes": changes_between(before, rules),
+        "changes": changes_between(usual_for(rules) if begins else before, rules),
+        "begins": begins,
         "own_changes": changes_between(usual_for(rules), rules) if number > 2 else None,
     }
     return render(request, "rulebooks/changes.html", page)

@@ -46,6 +46,8 @@ _RIGHTS = [
     (PEOPLE, PAGE, "rules rule_versions rules_version base_game rule_changes download_rules"),
     (COMMISSIONER, PAGE, "edit_rules"),
     (COMMISSIONER, FORM, "edit_rules_part publish_rules load_rules discard_rules restart_rules"),
+    (COMMISSIONER, FORM, "choose_edition"),
+    (COMMISSIONER, BUTTON, "add_to_rules"),
     # Teams and players.
     (PEOPLE, PAGE, "teams graveyard team statement print_roster former_players player"),
     (MEMBERS, FORM, "new_team"),

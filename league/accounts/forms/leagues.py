@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from league.core.forms import LineField
 from league.core.models import NAME_LENGTH, League
+from league.rulebooks.forms import EditionField
 from league.teams.models import Team
 
 DEMO_SLUG = "demo"
@@ -47,7 +48,8 @@ class FoundingForm(SettingsForm):
         widget=forms.TextInput({"autocapitalize": "none"}),
         error_messages={"invalid": "Use the letters a to z, digits and hyphens only."},
     )
-    field_order = ["name", "slug"]
+    edition = EditionField()
+    field_order = ["name", "slug", "edition"]
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)

@@ -26,6 +26,7 @@ from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
 from league.core.web import FORM, POST, READ, View, form_page, posted, succeeds
 from league.rulebooks.actions import open_league
+from league.rulebooks.queries import current_rules
 
 ACCOUNTS_ON_A_PAGE = 100
 
@@ -64,10 +65,12 @@ def found_league(request: HttpRequest, owner: User) -> HttpResponse:
     form = FoundingForm(posted(request))
 
     def found() -> None:
-        details = form.cleaned_data
+        details = form.cleaned_data.copy()
+        edition = details.pop("edition")
         # A form that is sent twice finds its own league there.
-        if not League.objects.filter(**details, memberships__user=owner).exists():
-            open_league(owner, timezone.now(), **details)
+        own = League.objects.filter(**details, memberships__user=owner).first()
+        if not own or current_rules(own).edition != edition:
+            open_league(owner, timezone.now(), edition, **details)
 
     if succeeds(form, found):
         messages.success(

@@ -10,6 +10,7 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.core.web import (
     FORM,
+    POST,
     LeagueRequest,
     attempt,
     form_page,
@@ -18,15 +19,23 @@ from league.core.web import (
     refuse_demo_account,
     submit,
 )
-from league.pages.rule_editor.forms import LoadForm, PublishForm, SeenForm
+from league.pages.rule_editor.forms import EditionForm, LoadForm, PublishForm, SeenForm
 from league.pages.rule_editor.places import address_of, linked_problems, races_played, within
-from league.rulebooks.actions import discard_draft, publish_draft, restart_draft
+from league.rulebooks.actions import (
+    add_to_draft,
+    change_edition,
+    discard_draft,
+    publish_draft,
+    restart_draft,
+)
 from league.rulebooks.queries import Work, current_rules, rules_of_version, work_in_hand
+from league.rulebooks.rules.additions import missing_from
 from league.rulebooks.rules.base import ROOFS, Roof
 from league.rulebooks.rules.changes import changes_between
 from league.rulebooks.rules.files import MOST_FILE_BYTES, read_file
 from league.rulebooks.rules.outline import fingerprint, sections_of, tidied
 from league.rulebooks.rules.problems import Unplayable
+from league.teams.models import Team
 from matches.queries.season.ground_forecasts import Forecasts, unplayed
 from pitches.rules.forecast import HORIZON, new_pitch_life
 
@@ -45,7 +54,14 @@ def overview(request: LeagueRequest) -> HttpResponse:
         }
         for path, title in sections_of(work.rules.words).items()
     ]
-    page = {"work": work, "problems": problems, "changes": changes, "sections": sections}
+    page = {
+        "work": work,
+        "problems": problems,
+        "changes": changes,
+        "sections": sections,
+        "missing": missing_from(work.rules),
+        "has_teams": _has_teams(request.league),
+    }
     return render(request, "pages/rule_editor/overview.html", page)
 
 
@@ -144,3 +160,29 @@ def restart(request: LeagueRequest, number: int | None = None) -> HttpResponse:
     title = f"Start a draft from version {number}" if number else "Discard the draft"
     lead = f"Version {work.version} stays in force. {_what_is_lost(work)}"
     return form_page(request, form, title, title, lead=lead, back=back)
+
+
+@league_view(Role.COMMISSIONER, POST)
+def take_additions(request: LeagueRequest) -> HttpResponse:
+    attempt(request, add_to_draft, "They are in the draft. Publish it to play with them.")
+    return redirect("edit_rules", request.league.slug)
+
+
+def _has_teams(league: League) -> bool:
+    return Team.objects.filter(league=league).exists()
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def choose_edition(request: LeagueRequest) -> HttpResponse:
+    league, back = request.league, address_of(request.league, ())
+    form = EditionForm(posted(request), current_rules(league).edition)
+
+    def change(act: Act) -> None:
+        with act.locked():
+            change_edition(act, form.cleaned_data["edition"], has_teams=_has_teams(league))
+
+    if submit(request, form, change):
+        messages.success(request, f"{league} plays the {current_rules(league).words.title}.")
+        return redirect(back)
+    lead = "Another edition begins from its default rules, without your changes or your draft."
+    return form_page(request, form, "Choose the edition", "Save", lead=lead, back=back)

@@ -12,6 +12,7 @@ from msgspec import inspect
 from league.core.forms import ReasonField
 from league.pages.rule_editor.blanks import blank
 from league.pages.rule_editor.fields import field_by_name, field_for
+from league.rulebooks.forms import EditionField
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.changes import shown, summary_of
@@ -189,6 +190,12 @@ class PartForm(forms.Form):
 
 class SeenForm(forms.Form):
     seen = forms.CharField(widget=forms.HiddenInput, max_length=64)
+
+
+class EditionForm(forms.Form):
+    def __init__(self, data: Any, edition: str) -> None:
+        super().__init__(data, label_suffix="")
+        self.fields["edition"] = EditionField(edition)
 
 
 class LoadForm(SeenForm):

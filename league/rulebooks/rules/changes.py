@@ -69,7 +69,8 @@ def summary_of(part: Any, words: Words) -> str:
         case Star():
             return _star(part, words)
         case Skill():
-            return _skill(part)
+            terms = "; ".join(filter(None, (part.category, skill_terms(part))))
+            return _sentences(terms, part.reminder) if part.reminder else terms
         case Inducement():
             return _inducement(part)
         case TeamRule():
@@ -77,8 +78,11 @@ def summary_of(part: Any, words: Words) -> str:
         case Prayer():
             return _sentences(part.text)
         case Advancement():
-            costs = (part.random_primary, part.chosen_primary, part.chosen_secondary, part.stat)
-            return f"{part.name}: {', '.join(map(str, costs))}."
+            return (
+                f"{part.name}: {part.random_primary} points for a random {words.normal} skill, "
+                f"{part.chosen_primary} chosen, {part.chosen_secondary} {words.double}, "
+                f"{part.stat} a stat."
+            )
         case StatRoll():
             return f"{write_rolls(part.rolls)}: {' or '.join(stat.upper() for stat in part.stats)}."
         case MistakeBand():
@@ -103,14 +107,13 @@ def _star(star: Star, words: Words) -> str:
     )
 
 
-def _skill(skill: Skill) -> str:
+def skill_terms(skill: Skill) -> str:
     terms = (
-        skill.category,
         "elite" if skill.elite else "",
         f"not with {listed(skill.barred_with)}" if skill.barred_with else "",
         f"needs {' or '.join(skill.needs_one_of)}" if skill.needs_one_of else "",
     )
-    return "; ".join(filter(None, terms)) + (skill.reminder and f". {skill.reminder}")
+    return "; ".join(filter(None, terms))
 
 
 def _inducement(offer: Inducement) -> str:

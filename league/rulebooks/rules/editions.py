@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias, cast, get_args
 
 import msgspec
 
+from league.core.rules.words import listed
 from league.rulebooks.rules.base import Category, Part, StatName
 
 EditionName: TypeAlias = Literal["crp", "bb2025"]
@@ -65,6 +66,12 @@ class Words(Part, frozen=True):
 
     def stat(self, name: str) -> StatRule:
         return self.stats[cast(StatName, name)]
+
+    @property
+    def key(self) -> str:
+        """What the stats' letters stand for."""
+        first, *others = self.stats.values()
+        return f"{first.short} is {listed([first.name, *(f'{s.short} {s.name}' for s in others)])}."
 
     def profile(self, player: object) -> list[tuple[StatRule, str]]:
         """Of a player, a position or a star."""

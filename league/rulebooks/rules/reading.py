@@ -22,6 +22,8 @@ class PrintedRow(NamedTuple):
     # The rolls, or the level.
     number: str = ""
     chance: float = 0
+    # Of a figure that is a list: a line for each.
+    parts: tuple[str, ...] = ()
 
     @property
     def odds(self) -> str:
@@ -105,7 +107,8 @@ def figure_lines(rules: Rules, section: str) -> dict[str, PrintedRow]:
     for slot in slots_in(type(part), rules.words):
         name, value = slot.name, getattr(part, slot.name)
         label, own = label_of(type(part), name, rules.words), value != getattr(usual, name)
-        lines[name] = PrintedRow(label.text, shown(name, value, rules.words), own)
+        parts = tuple(summary_of(each, rules.words) for each in value) if slot.kinds else ()
+        lines[name] = PrintedRow(label.text, shown(name, value, rules.words), own, parts=parts)
     return lines
 
 
