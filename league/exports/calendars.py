@@ -10,6 +10,7 @@ from league.core.models import Cause
 from league.teams.models import Team
 from matches.models import Match, Stage, Status
 from matches.queries.season.ground_forecasts import DUE_ORDER
+from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds, Venue
 
 # So many of the matches to come, and so many of the latest.
@@ -76,7 +77,7 @@ def bookings(team: Team, now: datetime) -> list[Booked]:
         else:
             all_day(match, (match.played_at or start).astimezone(zone).date())
     sunday = _monday(now.astimezone(zone).date()) + timedelta(6)
-    for match in matches.filter(status=Status.SCHEDULED).order_by(*DUE_ORDER)[:MOST_EACH_WAY]:
+    for match in (matches & playable(team.league)).order_by(*DUE_ORDER)[:MOST_EACH_WAY]:
         all_day(match, match.deadline or sunday, pencilled=not match.deadline)
         sunday += WEEK * (not match.deadline)
     return found

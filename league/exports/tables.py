@@ -121,7 +121,7 @@ def _fixtures(scope: Scope) -> Rows:
 
 @_table("teams", "Every team, with its gold, staff and value.", columns.TeamRow)
 def _teams(scope: Scope) -> Rows:
-    teams = _by_name(Team.objects.filter(league=scope.league).select_related("ground"))
+    teams = list(Team.objects.filter(league=scope.league).select_related("ground"))
     values = team_values(teams, current_rules(scope.league))
 
     def row(team: Team) -> Any:
@@ -152,7 +152,7 @@ def _players(scope: Scope) -> Rows:
 def _grounds(scope: Scope) -> Rows:
     forecasts = Forecasts(scope.league)
     return Rows(
-        _by_name(Ground.objects.filter(league=scope.league).select_related("team")),
+        list(Ground.objects.filter(league=scope.league).select_related("team")),
         lambda ground: _row(
             columns.GroundRow,
             ground,
@@ -181,8 +181,3 @@ def _pitch_history(scope: Scope) -> Rows:
 
     ordered = entries.order_by("effective_at", "id")
     return Rows(ordered.values_list("owner__name", "effective_at", *change, *teams), row)
-
-
-def _by_name(rows: QuerySet[Any]) -> list[Any]:
-    # Not in SQL, where each database has an alphabet of its own.
-    return sorted(rows, key=lambda row: (row.name.casefold(), row.name))

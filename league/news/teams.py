@@ -48,6 +48,7 @@ def team_stories(league: League, latest_result: datetime | None) -> list[Story]:
     since = (latest_result or league.founded_at) - LATELY
     lately = Q(effective_at__gte=since)
     fans = changes(TeamEntry, league).filter(lately, account="fan_factor")
+    fans = fans.exclude(cause__kind=CauseKind.ROSTER)
     # Until the whistle, a casualty may yet be struck off the sheet.
     players = changes(PlayerEntry, league).exclude(cause__event__match__status=Status.LIVE)
     signing = PlayerEntry.objects.filter(

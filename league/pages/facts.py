@@ -13,6 +13,7 @@ from league.teams.models import Team
 from matches.models import Match, Season, Stage, Status
 from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.ground_forecasts import DUE_ORDER, Forecasts
+from matches.queries.season.playable import playable
 from matches.queries.season.playoffs import Bracket, bracket_of, brackets_of
 from matches.queries.season.seasons import latest_season
 from matches.queries.season.venues import Grounds
@@ -84,8 +85,7 @@ class Facts:
     @cached_property
     def unplayed(self) -> list[FixtureLine]:
         """In the order in which they are due."""
-        fixtures = Match.objects.filter(league=self.league, status=Status.SCHEDULED)
-        return fixture_lines(self.league, fixtures.order_by(*DUE_ORDER), self.grounds)
+        return fixture_lines(self.league, playable(self.league).order_by(*DUE_ORDER), self.grounds)
 
     @cached_property
     def progress(self) -> Progress:

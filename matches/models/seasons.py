@@ -44,6 +44,8 @@ class Entry(InLeague):
     season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
     team = models.ForeignKey(Team, models.CASCADE, related_name="entries")
     division = models.PositiveSmallIntegerField(default=1)
+    # Of a team that came late. It has no bye before this round.
+    first_round = models.PositiveIntegerField(default=0)
     withdrawal = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")
     # Whether the results of a team that withdrew count for nobody.
     struck = models.BooleanField(default=False)

@@ -159,9 +159,17 @@ class Forecast:
             how_much = f" a little, though it would still last {self.life}."
         else:
             how_much = f", from {now.life} to {self.life}."
-        if worse_by > 0:
-            return Verdict("bad", f"This would shorten this pitch's life{how_much}")
-        return Verdict("good", f"This would lengthen this pitch's life{how_much}")
+        words = (
+            f"This would {'shorten' if worse_by > 0 else 'lengthen'} this pitch's life{how_much}"
+        )
+        # A dome can put off the usual end and yet make an early one likelier.
+        sooner_by = round(100 * self.closing_chance) - round(100 * now.closing_chance)
+        if sooner_by * worse_by < 0:
+            odds = f"{'more' if sooner_by > 0 else 'less'} likely"
+            return Verdict(
+                "", f"{words} But it would be {odds} to close within {spelt(SOON)} matches."
+            )
+        return Verdict("bad" if worse_by > 0 else "good", words)
 
     def _closings(self, matches: int) -> list[int]:
         """For each track, one set bit for each future in which it reaches 20."""

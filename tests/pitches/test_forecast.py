@@ -125,3 +125,12 @@ def test_a_lent_level_counts_as_what_the_whistle_will_leave(cast, restores, cut)
     adjust_ground(cast.act(), cast.home.ground, "Moles", cut=17)
     Scripted(cast.match).start().kickoff(66, chaos=4, field=3, condition=20)
     assert Forecasts(cast.league).of(Ground.objects.get(team=cast.home)).levels == (0, 0, 0, cut)
+
+
+def test_a_verdict_never_hides_a_chance_that_runs_the_other_way():
+    levels = STANDARD | {"cut": 5, "wet": 10, "dry": 11, "icy": 12}
+    now, domed = (forecast(RULES, Pitch(levels, roof), 2.5) for roof in ("open", "dome"))
+    assert domed.closing_chance > now.closing_chance
+    tone, words = domed.against(now)
+    assert tone == "" and "lengthen" in words
+    assert words.endswith("But it would be more likely to close within five matches.")

@@ -28,7 +28,7 @@ def account(request: HttpRequest) -> HttpResponse:
         accounts.rename(person, form.cleaned_data["name"])
         messages.success(request, "Your name is saved.")
         return redirect("account")
-    memberships = person.memberships.select_related("league").order_by("league__name")
+    memberships = person.memberships.select_related("league").order_by("league__name__alphabetical")
     return form_page(
         request, form, "Your account", "Save", "accounts/account.html", memberships=memberships
     )

@@ -16,9 +16,13 @@ MOST_LISTED = 200
 def home(request: HttpRequest) -> HttpResponse:
     person = request.user if isinstance(request.user, User) else None
     held = Membership.objects.filter(user_id=person.pk if person else 0)
-    memberships = list(held.select_related("league").order_by("league__name"))
+    memberships = list(held.select_related("league").order_by("league__name__alphabetical"))
     own = [membership.league_id for membership in memberships]
-    public = League.objects.filter(public=True).exclude(pk__in=own).order_by("is_demo", "name")
+    public = (
+        League.objects.filter(public=True)
+        .exclude(pk__in=own)
+        .order_by("is_demo", "name__alphabetical")
+    )
     live = Match.objects.filter(
         Q(home__coach=person) | Q(away__coach=person), league__in=own, status=Status.LIVE
     )

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from django.contrib import messages
 from django.db.models import Exists, OuterRef
-from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -50,7 +49,9 @@ def people(request: LeagueRequest) -> HttpResponse:
         teams[team.coach_id].append(team)
     elsewhere = Membership.objects.filter(user=OuterRef("user")).exclude(league=league)
     memberships = league.memberships.select_related("user").annotate(elsewhere=Exists(elsewhere))
-    in_order = memberships.order_by("-role", Lower("user__name"), "user__username")
+    in_order = memberships.order_by(
+        "-role", "user__name__alphabetical", "user__username__alphabetical"
+    )
     links = Link.objects.open(timezone.now()).filter(league=league)
     page = {
         "members": [(membership, teams[membership.user_id]) for membership in in_order],

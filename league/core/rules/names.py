@@ -39,8 +39,8 @@ def _letters() -> Iterator[tuple[str, str]]:
             yield letter, plain
 
 
-# Quotes and loose accents: 'Ard Boyz are under A.
-PASSED_OVER = "'\"‘’“”" + "".join(map(chr, range(0x300, 0x370)))
+# Apostrophes, curly quotes and loose accents: 'Ard Boyz are under A.
+PASSED_OVER = "'‘’“”" + "".join(map(chr, range(0x300, 0x370)))
 LETTERS, FILED_UNDER = map("".join, zip(*_letters(), strict=True))
 _FILING = str.maketrans(LETTERS, FILED_UNDER, PASSED_OVER)
 

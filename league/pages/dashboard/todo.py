@@ -194,15 +194,18 @@ class Todo:
 
     def _season(self) -> Iterator[TodoItem]:
         season, bracket, progress = self.facts.season, self.facts.bracket, self.facts.progress
-        if not season or not progress.total or progress.played < progress.total:
+        if not season:
             return
+        left = progress.total - progress.played
         onwards = self._button("Start the next season", "new_season")
         if bracket:
-            if champions := self.facts.champions:
-                yield _item(
-                    "season", f"{season} is over", f"{champions} are the champions.", onwards
-                )
-        elif not season.open_play:
+            if all(match.status == Status.PLAYED for match in bracket.matches.values()):
+                champions = self.facts.champions
+                words = f"{champions} are the champions." if champions else "Nobody won the final."
+                if left:
+                    words += f" The next season calls off {counted(left, 'unplayed fixture')}."
+                yield _item("season", f"{season} is over", words, onwards)
+        elif progress.total and not left and not season.open_play:
             playoffs = self._button("Draw the play-offs", "draw_playoffs", season.pk)
             yield _item(
                 "season", f"{season} is played out", "No fixture is left.", playoffs, onwards

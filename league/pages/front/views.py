@@ -95,6 +95,8 @@ def _own(facts: Facts, cache: PageCache, person: User) -> dict[str, object]:
     stopped = Match.objects.filter(league=league, status__in=set(UNDER_WAY) - {Status.LIVE})
     due = [*fixture_lines(league, stopped.order_by("started_at"), facts.grounds), *facts.unplayed]
     results, chores = open_results(league, cache.now), league_chores(league, teams, facts.rules)
+    # Those of a season that is over are the commissioner's to see to.
+    results = [match for match in results if facts.season and match.season_id == facts.season.pk]
     cards = []
     for team in teams:
         line = next((x for x in due if team.pk in (x.match.home_id, x.match.away_id)), None)

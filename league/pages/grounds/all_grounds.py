@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from league.core.rules.names import alphabetical
 from league.core.web import LeagueRequest, league_view
 from league.pages.facts import Survey
 from league.rulebooks.rules.base import TRACKS, Track
@@ -26,7 +27,7 @@ def _by_life(row: Survey) -> tuple[int, float]:
 
 # Each column's heading, its order, and which way that order runs before it is reversed.
 COLUMNS: dict[str, tuple[str, Callable[[Survey], Any], str]] = {
-    "name": ("Ground", lambda row: row.ground.name.casefold(), "ascending"),
+    "name": ("Ground", lambda row: alphabetical(row.ground.name), "ascending"),
     **{track: (track.title(), _by_level(track), "descending") for track in TRACKS},
     "life": ("Matches left", _by_life, "ascending"),
     "risk": ("Closes within five", lambda row: -row.forecast.closing_chance, "descending"),

@@ -9,6 +9,7 @@ from django.db.models import Count, F, Q, Sum
 from league.rulebooks.rules.base import TRACKS, Track
 from matches.models import Match, Status
 from matches.queries.season.ground_forecasts import DUE_ORDER
+from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds, Venue
 from pitches.models import Ground, PitchEntry
 from pitches.rules.forecast import Forecast
@@ -78,9 +79,7 @@ def bookings(
     displaced = ~Q(home__in=hosts) | Q(set_ground__isnull=False)
     if ground.team_id:
         displaced = Q(home_id=ground.team_id) | Q(away_id=ground.team_id) & displaced
-    fixtures = Match.objects.filter(
-        displaced | Q(set_ground=ground), league_id=ground.league_id, status=Status.SCHEDULED
-    )
+    fixtures = playable(ground.league_id).filter(displaced | Q(set_ground=ground))
     fields = ("id", "round", "home_id", "away_id", "set_ground_id", "counts")
     here: list[Booking] = []
     moved: list[Booking] = []

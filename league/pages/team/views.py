@@ -14,7 +14,9 @@ from league.teams.queries.history import newest_first
 from league.teams.queries.purchases import needs_roster
 from league.teams.views.teams import sheet_context, statement_context
 from matches.models import Match, Status
+from matches.models.fixtures import UNDER_WAY
 from matches.queries.season.ground_forecasts import Forecasts
+from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds
 from pitches.rules.levels import readings
 from pitches.rules.works import anything_for_sale
@@ -41,7 +43,7 @@ def _ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
     grounds = Grounds(team.league)
     ground = grounds.by_team.get(team.pk)
     own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
-    coming = own.exclude(status__in=(Status.PLAYED, Status.CANCELLED)).order_by(
+    coming = own.filter(Q(status__in=UNDER_WAY) | Q(pk__in=playable(team.league))).order_by(
         F("started_at").asc(nulls_last=True),
         "-season__started_at",
         F("round").asc(nulls_last=True),

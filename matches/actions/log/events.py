@@ -13,7 +13,9 @@ from matches.actions.log.ledger_rows import ON_THE_TEAMS, Poster, dismiss_journe
 from matches.actions.log.writing import next_event, write_events
 from matches.actions.season.playoffs import advance
 from matches.models import Event, Match, Status
+from matches.models.fixtures import UNDER_WAY
 from matches.queries.log.events import Logged, MatchLog
+from matches.queries.season.playable import refuse_if_unplayable, refuse_to_coach
 from matches.rules.log.field import PitchChanged
 from matches.rules.log.flow import Started, Suspended
 from matches.rules.log.records import Pending, Record
@@ -31,6 +33,7 @@ def open_log(act: Act, match: Match) -> MatchLog:
         raise AlreadyDone
     if match.status == Status.CANCELLED:
         raise Refusal(f"{match} was called off. The commissioner can put it back.")
+    refuse_to_coach(act.author, match)
     return log
 
 
@@ -60,6 +63,10 @@ def append(
 
     flipped = [log.events[number - 1] for number in stood ^ log.stands]
     summary = log.summary()
+    # Started, or opened again. A void is never refused: it calls off what cannot be played.
+    opens = match.status not in UNDER_WAY and summary["status"] not in (match.status, Status.PLAYED)
+    if opens and record.kind != "void":
+        refuse_if_unplayable(match)
     _hold_teams_and_ground(log, start, summary["status"], flipped)
     for stands in (False, True):
         ids = [

@@ -13,10 +13,10 @@ from league.teams.actions.signing import refuse_if_playing
 from matches.actions.log.amendments import Amendment
 from matches.actions.log.events import append, open_log, save_match
 from matches.actions.play.placing import Stale, place
-from matches.models import Match, Status
+from matches.models import Match
 from matches.queries.log.events import MatchLog
 from matches.queries.play.team_sheets import setting_of, team_sheet
-from matches.queries.season.seasons import latest_season
+from matches.queries.season.playable import why_final
 from matches.queries.season.venues import venue_to_start
 from matches.rules.log import steps
 from matches.rules.log.records import Pending
@@ -95,10 +95,8 @@ def refuse_if_waiting(log: MatchLog) -> None:
 
 
 def refuse_if_confirmed(act: Act, match: Match) -> None:
-    if match.is_confirmed(act.at):
-        raise Refusal("The result is confirmed. Only a commissioner's correction can change it.")
-    if match.status == Status.PLAYED and match.season != latest_season(act.league):
-        raise Refusal(f"{match.season} is over. Only a commissioner's correction can change it.")
+    if why := why_final(match, act.at):
+        raise Refusal(why)
 
 
 def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) -> None:

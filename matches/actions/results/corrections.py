@@ -11,13 +11,14 @@ from league.core.acting import Act, action, keep_if_agreed
 from league.core.rules.refusal import Refusal, refuse_without
 from matches.actions.log.events import append, open_log
 from matches.actions.play.undo import drop
+from matches.actions.results.forfeit_reports import as_forfeit
 from matches.actions.results.rewrite import Rewrite, open_to_rewrite
 from matches.actions.season.calling_off import call_off, put_back
 from matches.models import Match, Status
 from matches.queries.log.events import Logged, MatchLog
 from matches.queries.results.consequences import Consequences, consequences, picture
 from matches.queries.results.reports import Report
-from matches.queries.season.seasons import latest_season
+from matches.queries.season.playable import why_unplayable
 from matches.rules.log.flow import Confirmed
 from matches.rules.log.records import Record
 from matches.rules.results import scoresheet
@@ -34,6 +35,8 @@ def correct_match(
     log = account.log
     if match.status != Status.PLAYED:
         raise Refusal("Only a finished match can be corrected.")
+    if account.source == "forfeit":
+        report = as_forfeit(act, account, report)
     rewrite = Rewrite(act, account, report, in_place=True)
     lines = scoresheet.changes([event.record for event in log.standing], rewrite.records)
     if report.day != account.so_far.day:
@@ -50,24 +53,23 @@ def correct_match(
 
 @action
 def void_match(act: Act, match: Match, reason: str) -> Logged:
-    """Take back all that the match did. It is a fixture again, and its log stays readable."""
+    """Take back all that the match did. It is a fixture again, or called off if none can be."""
     log = open_log(act, match)
     if match.status == Status.SCHEDULED:
         raise Refusal("The match has not been played, so there is nothing to void.")
     everything = tuple(event.number for event in log.events)
-    return append(act, log, Record("void", "Match voided", undoes=everything, reason=reason))
+    event = append(act, log, Record("void", "Match voided", undoes=everything, reason=reason))
+    # A bracket that has changed since may have called it off already.
+    match.refresh_from_db()
+    if match.status == Status.SCHEDULED and (why := why_unplayable(match)):
+        call_off(act, [match], why)
+    return event
 
 
 @action
 def void(act: Act, match: Match, reason: str) -> Logged:
-    """It becomes a fixture again; in a season that has ended, one that is called off."""
     refuse_without(reason)
-    event = void_match(act, match, reason)
-    # A bracket that has changed since may have called it off already.
-    match.refresh_from_db()
-    if match.status == Status.SCHEDULED and match.season != latest_season(act.league):
-        call_off(act, [match], "It was voided after its season had ended")
-    return event
+    return void_match(act, match, reason)
 
 
 @action
@@ -88,9 +90,9 @@ def take_back(act: Act, match: Match, number: int, reason: str) -> Logged:
 def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Logged:
     """Take back a correction or a void."""
     refuse_without(reason)
-    if match.status == Status.CANCELLED and match.season != latest_season(act.league):
+    if match.status == Status.CANCELLED and why_unplayable(match):
         events = MatchLog(act.league, match).events
-        # The events of one act are recorded at one time: a void called it off, its season over.
+        # The events of one act are recorded at one time: this is whether a void called it off.
         voids = [event.recorded_at for event in events if event.record.kind == "void"]
         ties = match.season.matches.exclude(status=Status.CANCELLED).exclude(tie=None)
         if events[-1].recorded_at in voids and not ties.filter(tie=match.tie).exists():

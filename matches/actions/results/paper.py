@@ -11,9 +11,11 @@ from matches.actions.log.events import append
 from matches.actions.play.undo import drop
 from matches.actions.results.confirming import confirmation
 from matches.actions.results.rewrite import Rewrite, open_to_rewrite
+from matches.actions.season.calling_off import put_back
 from matches.models import Match
 from matches.queries.log.events import MatchLog
 from matches.queries.results.reports import Report
+from matches.queries.season.playable import takes_late_result
 from matches.rules.results import scoresheet
 from matches.rules.sides import Side
 
@@ -26,6 +28,10 @@ def send_report(
 
     Sending it confirms it for `sides`.
     """
+    if seen in (None, match.last_event) and takes_late_result(act.author, match):
+        put_back(act, [match])
+        match.refresh_from_db()
+        seen = None
     account = open_to_rewrite(act, match, seen)
     log = account.log
     if not account.can_be_sent:

@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from django.db.models import F, Max, Q
+from django.db.models import Exists, F, Max, OuterRef, Q
 
 from league.core.acting import Act, action
+from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
@@ -15,8 +16,11 @@ from matches.actions.season.fixtures import league_fixture, recast
 from matches.actions.season.playoffs import advance
 from matches.actions.season.retirement import fixtures_left, recall_team, retire_team
 from matches.models import Entry, Event, Match, Playoff, Season, Stage, Status
+from matches.queries.season.fixtures import round_deadlines
+from matches.queries.season.playable import why_unplayable
 from matches.queries.season.seasons import refuse_if_over
 from matches.rules.season.schedule import Pairing, fit_in
+from matches.rules.sides import Side
 
 
 def _enter(act: Act, season: Season, team: Team, division: int) -> None:
@@ -32,13 +36,25 @@ def enter_late(
 ) -> list[Match]:
     """It meets the rest of its division `legs` times: by default, as often as they do."""
     refuse_if_over(act.league, season)
-    rivals = season.entries.filter(division=division, withdrawal=None).order_by("pk")
-    opponents = list(rivals.values_list("team", flat=True))
+    rivals = season.entries.filter(division=division, withdrawal=None, team__retired=False)
+    opponents = list(rivals.order_by("pk").values_list("team", flat=True))
     act.cause(CauseKind.ENTRY, f"{team} enter {season}")
     _enter(act, season, team, division)
     legs = season.legs if legs is None else legs
-    if not legs:
-        return []
+    added = _fit_in(act, season, team, division, opponents, legs) if legs else []
+    _note_first_round(season, team, added)
+    return added
+
+
+def _note_first_round(season: Season, team: Team, fixtures: list[Match]) -> None:
+    last = season.matches.aggregate(last=Max("round"))["last"] or 0
+    first = min((match.round for match in fixtures if match.round), default=last + 1)
+    season.entries.filter(team=team).update(first_round=first)
+
+
+def _fit_in(
+    act: Act, season: Season, team: Team, division: int, opponents: list[int], legs: int
+) -> list[Match]:
     if Playoff.objects.filter(season=season).exists():
         raise Refusal("The play-offs are drawn, so there is no round left for new fixtures.")
 
@@ -52,8 +68,7 @@ def enter_late(
         for match in drawn
         if match.status == Status.SCHEDULED and (match.deadline or today) >= today
     }
-    dated = season.matches.filter(round__isnull=False, deadline__isnull=False)
-    deadlines = dict(dated.order_by().values_list("round").annotate(Max("deadline")))
+    deadlines = round_deadlines(season)
     added = []
     for round, home, away in fit_in(team.pk, opponents, legs, pairings, open_rounds):
         if deadlines and round > max(deadlines):
@@ -98,9 +113,10 @@ def withdraw(
     if substitute:
         _enter(act, season, substitute, entry.division)
         in_league = [_hand_over(act, match, team, substitute) for match in in_league]
+        _note_first_round(season, substitute, in_league)
     elif forfeits:
         for match in in_league:
-            forfeit(act, match, ("home" if match.home == team else "away",), f"{team} withdrew.")
+            forfeit(act, match, (_side_of(team, match),), f"{team} withdrew.")
     else:
         call_off(act, in_league, f"{team} withdrew")
     outside_bracket = [m for m in left if m.stage == Stage.PLAYOFF and m.tie is None]
@@ -125,31 +141,41 @@ def reinstate(act: Act, season: Season, team: Team) -> None:
         raise Refusal(f"{team} have not withdrawn from {season}.")
     if entry.replaced:
         raise Refusal(f"A substitute has taken the place of {team}.")
-    # One action's causes are all recorded at one instant.
-    its_doing = Event.objects.filter(
-        Q(match__home=team) | Q(match__away=team),
-        match__season=season,
-        match__tie=None,
-        number=F("match__last_event"),
-        cause__recorded_at=entry.withdrawal.recorded_at,
-    )
-    matches = list(season.matches.filter(pk__in=its_doing.values("match")))
+    unmet = _lost_to_absence(season, team)
     act.cause(CauseKind.WITHDRAWAL, f"{team} are back in {season}")
     entry.withdrawal, entry.struck = None, False
     entry.save(update_fields=["withdrawal", "struck"])
     recall_team(act, team)
-
-    absent = season.entries.exclude(withdrawal=None).values("team")
-    away = Team.objects.filter(Q(pk__in=absent) | Q(retired=True), league=act.league)
-    gone = {each.pk for each in away}
-    for match in matches:
-        if gone & {match.home_id, match.away_id}:
-            continue
-        if match.source == "forfeit":
-            void_match(act, match, f"{team} are back in {season}")
-        elif match.status == Status.CANCELLED:
+    for match in unmet:
+        if match.status == Status.CANCELLED and not why_unplayable(match):
             put_back(act, [match])
+        elif match.source == "forfeit" and match.conceded == _side_of(team, match):
+            void_match(act, match, f"{team} are back in {season}")
     advance(act, season.pk)
+
+
+def _lost_to_absence(season: Season, team: Team) -> list[Match]:
+    """Its matches whose last event came with any team's withdrawal, or with a void of theirs.
+
+    One action's causes are all recorded at one instant.
+    """
+    causes = Cause.objects.filter(
+        league=season.league_id, recorded_at=OuterRef("cause__recorded_at")
+    )
+    withdrawal = Exists(causes.filter(kind=CauseKind.WITHDRAWAL))
+    void = Exists(causes.filter(kind=CauseKind.CORRECTION, event__match=OuterRef("match")))
+    last = Event.objects.filter(
+        Q(match__home=team) | Q(match__away=team),
+        withdrawal | void & Q(match__status=Status.CANCELLED),
+        match__season=season,
+        match__tie=None,
+        number=F("match__last_event"),
+    )
+    return list(season.matches.filter(pk__in=last.values("match")))
+
+
+def _side_of(team: Team, match: Match) -> Side:
+    return "home" if match.home_id == team.pk else "away"
 
 
 @action

@@ -12,7 +12,7 @@ from matches.actions.log.events import save_match
 from matches.actions.season.calling_off import call_off, put_back
 from matches.models import Entry, Match, Season, Stage, Status
 from matches.queries.season.fixtures import return_fixture
-from matches.queries.season.seasons import refuse_if_over
+from matches.queries.season.playable import refuse_if_unplayable
 from matches.rules.season.schedule import Plan
 from pitches.models import Ground
 
@@ -69,36 +69,31 @@ def arrange_match(
     double_up: bool = False,
 ) -> Match:
     """`add_fixture` for a person, with the checks that a file of old results must not meet."""
-    _refuse_absent(season, stage, home, away)
+    wanted = Match(league=act.league, season=season, stage=stage, home=home, away=away)
+    refuse_if_unplayable(wanted)
     if not double_up:
-        _refuse_clash(Match(season=season, stage=stage, home=home, away=away), round)
+        _refuse_clash(wanted, round)
     if by_coach:
-        _refuse_to_coach(act, season, stage, home, away)
+        _refuse_to_coach(season, stage, home, away)
     return add_fixture(
         act, season, home, away, round=round, stage=stage, deadline=deadline, counts=counts
     )
 
 
-def _refuse_to_coach(act: Act, season: Season, stage: str, home: Team, away: Team) -> None:
-    refuse_if_over(act.league, season)
+def _refuse_to_coach(season: Season, stage: str, home: Team, away: Team) -> None:
     if stage != Stage.FRIENDLY:
         if not season.open_play:
             raise Refusal(f"In {season}, only the commissioner adds league matches.")
-        for team in (home, away):
-            if not season.entries.filter(team=team).exists():
-                raise Refusal(f"{team} are not in {season}. The commissioner can enter them.")
+        _refuse_strangers(season, home, away)
     waiting = season.matches.filter(status=Status.SCHEDULED, stage=stage, round=None)
     if twin := waiting.filter(home__in=(home, away), away__in=(home, away)).first():
         raise Refusal(f"{twin} is already arranged. Play it or call it off first.")
 
 
-def _refuse_absent(season: Season, stage: str, *teams: Team) -> None:
-    withdrawn = season.entries.filter(withdrawal__isnull=False)
+def _refuse_strangers(season: Season, *teams: Team) -> None:
     for team in teams:
-        if team.retired:
-            raise Refusal(f"{team} have left the league.")
-        if stage != Stage.FRIENDLY and withdrawn.filter(team=team).exists():
-            raise Refusal(f"{team} have withdrawn from {season}.")
+        if not season.entries.filter(team=team).exists():
+            raise Refusal(f"{team} are not in {season}. The commissioner can enter them.")
 
 
 def _refuse_clash(match: Match, round: int | None) -> None:
@@ -179,7 +174,9 @@ def put_back_fixture(act: Act, match: Match) -> None:
         raise Refusal(f"{match} is not called off.")
     if match.tie is not None:
         raise Refusal("The bracket decides which play-off matches are played.")
-    _refuse_absent(match.season, match.stage, match.home, match.away)
+    refuse_if_unplayable(match)
+    if match.stage != Stage.FRIENDLY:
+        _refuse_strangers(match.season, match.home, match.away)
     put_back(act, [match])
 
 

@@ -14,8 +14,9 @@ from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off, put_back
 from matches.models import Match, Playoff, Prize, Season, Stage, Status
+from matches.queries.season.playable import why_unplayable
 from matches.queries.season.playoffs import Bracket, bracket_of
-from matches.queries.season.seasons import latest_season, refuse_if_over
+from matches.queries.season.seasons import refuse_if_over
 from matches.queries.season.standings import standings
 from matches.rules.season.bracket import FINAL, PLACES, Tie, round_of
 from matches.rules.season.schedule import Plan
@@ -44,7 +45,8 @@ def draw_playoffs(
     if any(prizes[2:]) and not third_place:
         raise Refusal("A prize for third or fourth place needs the third-place match.")
     for seed, team in enumerate(seeds, 1):
-        if not season.entries.filter(team=team, withdrawal=None).update(seed=seed):
+        entry = season.entries.filter(team=team, withdrawal=None, team__retired=False)
+        if not entry.update(seed=seed):
             raise Refusal(f"{team} are not in {season}.")
     _note_ranks(season)
     act.cause(CauseKind.PLAYOFFS, f"The play-offs of {season} are drawn, with {len(seeds)} teams")
@@ -108,7 +110,6 @@ def advance(act: Act, season_id: int) -> None:
     if (bracket := bracket_of(season_id)) is None:
         return
     season = bracket.playoff.season
-    is_over = season != latest_season(act.league)
     for tie in bracket.ties.values():
         match = bracket.matches.get(tie.number)
         if match and match.status != Status.SCHEDULED:
@@ -118,21 +119,16 @@ def advance(act: Act, season_id: int) -> None:
             continue
         if match:
             call_off(act, [match], "The bracket has changed")
-        if len(due) == 2 and not is_over:
+        if len(due) == 2:
             _arrange(act, bracket, tie, due)
     _pay_prizes(act, season, bracket.placings, bracket.playoff.prizes)
 
 
 def _arrange(act: Act, bracket: Bracket, tie: Tie, teams: set[int]) -> None:
-    for earlier in bracket.drawn:
-        if earlier.tie == tie.number and {earlier.home_id, earlier.away_id} == teams:
-            # With whatever venue and deadline it had been given.
-            put_back(act, [earlier])
-            return
     playoff, round = bracket.playoff, round_of(tie.number, len(bracket.entries))
     plan = Plan(first_deadline=playoff.first_deadline, round_days=playoff.season.round_days)
     home, away = (bracket.team(seed) for seed in tie.due if seed)
-    Match.objects.create(
+    fixture = Match(
         league=act.league,
         season=playoff.season,
         stage=Stage.PLAYOFF,
@@ -143,6 +139,14 @@ def _arrange(act: Act, bracket: Bracket, tie: Tie, teams: set[int]) -> None:
         deadline=plan.deadline(round),
         set_ground_id=playoff.final_ground_id if tie.number == FINAL else None,
     )
+    if why_unplayable(fixture):
+        return
+    for earlier in bracket.drawn:
+        if earlier.tie == tie.number and {earlier.home_id, earlier.away_id} == teams:
+            # With whatever venue and deadline it had been given.
+            put_back(act, [earlier])
+            return
+    fixture.save()
 
 
 def _pay_prizes(act: Act, season: Season, placings: dict[int, Team], purse: list[int]) -> None:

@@ -8,6 +8,7 @@ from random import Random
 from league.core.acting import Act, action
 from league.core.models import NAME_LENGTH, League
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name, tidy
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off
@@ -15,6 +16,7 @@ from matches.actions.season.fixtures import league_fixture
 from matches.actions.season.retirement import recall_team, retire_team
 from matches.models import Entry, Match, Playoff, Season, Stage, Status
 from matches.models.fixtures import UNDER_WAY
+from matches.queries.season.fixtures import round_deadlines
 from matches.queries.season.seasons import latest_season, refuse_if_over
 from matches.rules.season.schedule import Plan, round_robin
 from pitches.actions.groundskeeping import lay_new_pitch, recover_between_seasons
@@ -40,6 +42,7 @@ def next_name(league: League) -> str:
 @action
 def create_season(act: Act, name: str, started_at: datetime | None = None) -> Season:
     """A season with no teams or fixtures yet, and the points and tie-breaks of the latest."""
+    name = checked_name(name)
     act.refuse_taken_name(Season, name)
     act.cause(CauseKind.SEASON, f"{name} begins")
     latest = latest_season(act.league)
@@ -101,16 +104,24 @@ def can_be_redrawn(season: Season) -> bool:
 
 @action
 def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:
-    """Replace the entries and the schedule of a season in which nothing has been played."""
+    """Replace the entries and the schedule of a season in which nothing has been played.
+
+    If the plan's dates are the season's own, each round keeps its deadline, even a moved one.
+    """
     refuse_if_over(act.league, season)
     if not can_be_redrawn(season):
         raise Refusal(f"{season} is under way, so its schedule can only be changed match by match.")
     act.cause(CauseKind.SEASON, f"The schedule of {season} is drawn again")
+    kept = round_deadlines(season)
+    if (plan.first_deadline, plan.round_days) != (kept.get(1), season.round_days):
+        kept = {}
     old = season.matches.filter(stage=Stage.LEAGUE, status=Status.SCHEDULED)
     old.filter(last_event=0).delete()
     call_off(act, list(old.select_related("home", "away")), "The schedule was drawn again")
     season.entries.all().delete()
     _lay_out(act, season, plan, divisions)
+    for round, deadline in kept.items():
+        season.matches.filter(round=round, status=Status.SCHEDULED).update(deadline=deadline)
 
 
 def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:
@@ -141,8 +152,9 @@ def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[
 def edit_season(
     act: Act, season: Season, name: str, open_play: bool, division_names: Sequence[str]
 ) -> None:
+    name, division_names = checked_name(name), [tidy(each) for each in division_names]
     act.refuse_taken_name(Season, name, season)
     renamed = f", and it is now called {name}" if name != season.name else ""
     act.cause(CauseKind.SEASON, f"The settings of {season} are changed{renamed}")
-    season.name, season.open_play, season.division_names = name, open_play, list(division_names)
+    season.name, season.open_play, season.division_names = name, open_play, division_names
     season.save(update_fields=["name", "open_play", "division_names"])

@@ -148,7 +148,9 @@ def _players(match: Match) -> Section:
             | _read(player, _CAREER)
             | {"Skills": ", ".join(player.skills) or _ABSENT},
         )
-        for player in players.select_related("team").order_by("team__name", "number", "serial")
+        for player in players.select_related("team").order_by(
+            "team__name__alphabetical", "number", "serial"
+        )
     }
 
 
@@ -157,7 +159,8 @@ def _fixtures(league: League, grounds: Grounds) -> Section:
     return {
         each.pk: Figures(
             f"{each}, round {each.round}" if each.round else str(each),
-            {"To be played at": str(grounds.venue(each).ground or "no open ground")},
+            {"Still to be played": "yes"}
+            | {"To be played at": str(grounds.venue(each).ground or "no open ground")},
         )
         for each in unplayed.select_related("home", "away").order_by("round", "pk")
     }
@@ -184,7 +187,7 @@ def _shifts(before: Section, after: Section) -> Iterator[tuple[str, list[Shift]]
         old, new = (each[pk].values if pk in each else {} for each in (before, after))
         # Of one that comes or goes, the first figure says enough.
         labels = list(values) if old and new else list(values)[:1]
-        absent = "never signed" if labels == ["Status"] else "nowhere"
+        absent = "never signed" if labels == ["Status"] else "no"
         shifts = [Shift(each, old.get(each, absent), new.get(each, absent)) for each in labels]
         if shifts := [shift for shift in shifts if shift.before != shift.after]:
             yield name, shifts

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from league.core.ledger import standing
 from league.core.models import LedgerOwner
+from league.core.rules.names import alphabetical
 from league.core.rules.words import listed
 from league.rulebooks.rules.base import TRACKS
 from league.teams.models import TeamEntry
@@ -35,7 +36,9 @@ def posted_by(match: Match) -> Posted:
 def left_alone(before: Posted, after: Posted) -> Iterator[str]:
     """Say so wherever the match's part changes in a value that has been set anew since."""
     names: dict[tuple[LedgerOwner, str], list[str]] = defaultdict(list)
-    for owner, account in sorted(before | after, key=lambda key: (str(key[0]), key[1])):
+    for owner, account in sorted(
+        before | after, key=lambda key: (alphabetical(str(key[0])), key[1])
+    ):
         old, new = before.get((owner, account), []), after.get((owner, account), [])
         if old == new:
             continue

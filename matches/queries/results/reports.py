@@ -11,6 +11,7 @@ from matches.models import Match, Stage, Status
 from matches.queries.log.events import Logged, MatchLog
 from matches.queries.play.team_sheets import team_sheet
 from matches.queries.results.back_dating import could_have_played, sheet_then
+from matches.queries.season.playable import why_final, why_over
 from matches.queries.season.venues import Grounds
 from matches.rules.log import steps
 from matches.rules.log.flow import Finished, Started
@@ -66,16 +67,18 @@ class ReportableLog:
 
     @property
     def can_be_sent(self) -> bool:
-        """A report is taken until there is a result; one from paper, until that is confirmed."""
+        """A report is taken until there is a result; one from paper, until that is final."""
         if self.match.status != Status.PLAYED:
             return self.match.status != Status.CANCELLED
         from_paper = self.ending is not None and self.ending.record.kind == "paper"
-        return from_paper and not self.match.is_confirmed(self.now)
+        return from_paper and not why_final(self.match, self.now)
 
     @property
     def why_not_sent(self) -> str:
         if self.match.status == Status.CANCELLED:
             return "The match was called off. The commissioner can put it back."
+        if over := why_over(self.match):
+            return f"{over} Only a commissioner's correction can change the result."
         return "The match already has its result. The commissioner can correct it."
 
     def day_of(self, moment: datetime) -> date:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from league.core.models import League
@@ -88,16 +88,24 @@ def return_fixture(match: Match) -> Match | None:
     return unplayed.filter(home=match.away_id, away=match.home_id).order_by("round").first()
 
 
+def round_deadlines(season: Season) -> dict[int, date]:
+    """The latest of each round that has any."""
+    dated = season.matches.filter(round__isnull=False, deadline__isnull=False)
+    rounds = dated.exclude(status=Status.CANCELLED).order_by().values_list("round")
+    return dict(rounds.annotate(Max("deadline")))
+
+
 def byes(season: Season, rounds: Collection[int]) -> dict[int, list[str]]:
     """By round, the teams that sit it out while their division plays."""
-    entries = season.entries.filter(withdrawal=None).order_by("team__name")
-    teams = list(entries.values_list("team", "team__name", "division"))
+    entries = season.entries.filter(withdrawal=None).order_by("team__name__alphabetical")
+    teams = list(entries.values_list("team", "team__name", "division", "first_round"))
     drawn = season.matches.filter(stage=Stage.LEAGUE, round__in=rounds)
     busy: dict[int, set[int]] = defaultdict(set)
     for round, *pair in drawn.exclude(status=Status.CANCELLED).values_list("round", "home", "away"):
         busy[round or 0].update(pk for pk in pair if pk)
     resting = {}
     for round, playing in busy.items():
-        active = {division for pk, _, division in teams if pk in playing}
-        resting[round] = [name for pk, name, at in teams if at in active and pk not in playing]
+        entered = [(pk, name, division) for pk, name, division, first in teams if first <= round]
+        active = {division for pk, _, division in entered if pk in playing}
+        resting[round] = [name for pk, name, at in entered if at in active and pk not in playing]
     return resting

@@ -11,6 +11,7 @@ from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import UNUSABLE
 from league.rulebooks.rules.book import Rules
 from matches.models import Match, Status
+from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds
 from pitches.models import Ground
 from pitches.rules.forecast import USUAL_KICKOFFS, Forecast, Losses, forecast, losses
@@ -25,8 +26,7 @@ DUE_ORDER = ("season__started_at", F("round").asc(nulls_last=True), "id")
 
 def unplayed(league: League) -> QuerySet[Match]:
     """The fixtures that have yet to wear a pitch, in the order in which they are due."""
-    fixtures = Match.objects.filter(league=league, status=Status.SCHEDULED, counts=True)
-    return fixtures.order_by(*DUE_ORDER)
+    return playable(league).filter(counts=True).order_by(*DUE_ORDER)
 
 
 class Forecasts:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Count, Q
+
 from matches.models import Match, Season, Stage, Status
+from matches.queries.season.playable import HAS_WITHDRAWN_TEAM
 from matches.queries.season.playoffs import Bracket, brackets_of
 from matches.queries.season.standings import LeagueTable
 from matches.rules.season.bracket import PLACES
@@ -21,30 +24,53 @@ def placed(bracket: Bracket) -> list[Honour]:
     return [Honour(PLACES[at - 1], team.pk, team.name, at == 1) for at, team in placings]
 
 
+class _Tally(NamedTuple):
+    """Of one season's matches."""
+
+    played: int = 0
+    waiting: int = 0
+    # Other than by a team's withdrawal.
+    called_off: int = 0
+    # In a bracket or, as an import brings them, outside one.
+    playoffs: int = 0
+
+
 def honours_of(tables: Sequence[LeagueTable], latest: Season | None) -> dict[int, list[Honour]]:
     """By season: the places of its play-offs, then the top of each table that is final.
 
     The latest season's table is final once play-offs are drawn or its whole schedule is played.
+    It makes champions only when the season is over, since until then play-offs may follow.
     """
-    brackets = brackets_of([table.season.pk for table in tables])
-    running = latest is not None and _is_running(latest) and latest.pk not in brackets
+    seasons = [table.season.pk for table in tables]
+    brackets, tallies = brackets_of(seasons), _tallies(seasons)
     found = {}
     for table in tables:
-        bracket = brackets.get(table.season.pk)
+        season = table.season
+        bracket, tally = brackets.get(season.pk), tallies.get(season.pk, _Tally())
         honours = placed(bracket) if bracket else []
-        for division in () if running and table.season == latest else table.divisions:
-            title = "Top of the table" if bracket else PLACES[0]
-            title = f"Top of {division.name}" if division.name else title
+        unfinished = tally.waiting or season.open_play or not season.legs
+        crowns = season != latest and not bracket and _decides(table, tally)
+        for division in () if season == latest and unfinished and not bracket else table.divisions:
+            champions = crowns and not division.name
+            title = PLACES[0] if champions else f"Top of {division.name or 'the table'}"
             stayed = (row for row in division.rows if row.played and not row.withdrawn)
             if best := next(stayed, None):
-                honours.append(
-                    Honour(title, best.team_id, best.team, not (bracket or division.name))
-                )
-        found[table.season.pk] = honours
+                honours.append(Honour(title, best.team_id, best.team, champions))
+        found[season.pk] = honours
     return found
 
 
-def _is_running(season: Season) -> bool:
-    fixtures = Match.objects.filter(season=season, stage=Stage.LEAGUE)
-    left = fixtures.exclude(status__in=(Status.PLAYED, Status.CANCELLED))
-    return left.exists() or season.open_play or not season.legs
+def _decides(table: LeagueTable, tally: _Tally) -> bool:
+    """Most of its fixtures were played, and no fewer than a knock-out of its teams would take."""
+    teams = sum(not row.withdrawn for row in table.rows)
+    enough = tally.played > tally.waiting + tally.called_off and tally.played >= teams - 1
+    return enough and not tally.playoffs
+
+
+def _tallies(seasons: Sequence[int]) -> dict[int, _Tally]:
+    league, played, off = Q(stage=Stage.LEAGUE), Q(status=Status.PLAYED), Q(status=Status.CANCELLED)
+    kinds = (league & played, league & ~played & ~off, league & off & ~HAS_WITHDRAWN_TEAM)
+    counts = [Count("pk", filter=kind) for kind in (*kinds, Q(stage=Stage.PLAYOFF) & played)]
+    rows = Match.objects.filter(season__in=seasons).values_list("season")
+    named = dict(zip(_Tally._fields, counts, strict=True))
+    return {season: _Tally(*figures) for season, *figures in rows.annotate(**named)}

@@ -41,7 +41,9 @@ class Outlook:
 
 def outlook_of(league: League, season: Season, before: dict[int, int]) -> Outlook:
     """`before` gives each team's division in the season before, if there was one."""
-    entries = list(season.entries.select_related("team").order_by("division", "team__name"))
+    entries = list(
+        season.entries.select_related("team").order_by("division", "team__name__alphabetical")
+    )
     names = {entry.team_id: entry.team.name for entry in entries}
     division_of = {entry.team_id: entry.division for entry in entries}
     unplayed = season.matches.filter(stage=Stage.LEAGUE, status=Status.SCHEDULED)

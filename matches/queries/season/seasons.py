@@ -5,7 +5,7 @@ from league.core.rules.refusal import Refusal
 from matches.models import Season
 
 
-def newest_first(league: League) -> QuerySet[Season]:
+def newest_first(league: League | int) -> QuerySet[Season]:
     return Season.objects.filter(league=league).order_by("-started_at", "-id")
 
 

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+from league.core.rules.names import alphabetical
 from matches.rules.season.terms import TIE_BREAKS, Terms
 
 
@@ -146,7 +147,7 @@ def _part(level: list[Row], tie_breaks: Sequence[str]) -> list[Row]:
 
 def ranked(rows: Iterable[Row], terms: Terms) -> list[Row]:
     """The tallied rows of one division, best first."""
-    by_points = sorted(rows, key=lambda row: (-row.points, row.team.casefold()))
+    by_points = sorted(rows, key=lambda row: (-row.points, alphabetical(row.team)))
     table = [
         row
         for _, level in groupby(by_points, attrgetter("points"))

@@ -12,6 +12,7 @@ from matches.models import Status
 from matches.queries.log.events import MatchLog
 from matches.queries.results.overruled import left_alone, posted_by
 from matches.queries.results.reports import ReportableLog
+from matches.queries.season.playable import takes_late_result
 from matches.views.play.access import load_own_match, own_sides
 from matches.views.results.report_form import ReportForm
 
@@ -23,7 +24,8 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
     if match.status == Status.ABANDONED and request.role != Role.COMMISSIONER:
         raise PermissionDenied("Only the commissioner can end an abandoned match.")
     account = ReportableLog(MatchLog(request.league, match), timezone.now())
-    if request.method != "POST" and not account.can_be_sent:
+    is_open = account.can_be_sent or takes_late_result(request.person, match)
+    if request.method != "POST" and not is_open:
         messages.error(request, account.why_not_sent)
         return redirect(back)
     form, before = ReportForm.of(request, account), posted_by(match)

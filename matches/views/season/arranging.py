@@ -23,6 +23,7 @@ from matches.actions.results.forfeits import forfeit
 from matches.actions.season import fixtures as actions
 from matches.models import Match, Status
 from matches.queries.season.fixtures import fixture_lines, return_fixture
+from matches.queries.season.playable import takes_late_result, why_unplayable
 from matches.rules.sides import SIDES
 from matches.views.play.access import load_match, load_own_match
 from matches.views.play.stamps import sides_of, with_their_teams
@@ -78,6 +79,8 @@ def edit_fixture(request: LeagueRequest, match_id: int) -> HttpResponse:
         match=match,
         line=fixture_lines(request.league, Match.objects.filter(pk=match.pk))[0],
         return_fixture=return_fixture(match),
+        unplayable=why_unplayable(match),
+        takes_result=takes_late_result(request.person, match),
     )
 
 

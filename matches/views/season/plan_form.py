@@ -8,6 +8,7 @@ from league.core.forms import LineField
 from league.core.models import League
 from league.teams.models import Team
 from matches.models import Season
+from matches.queries.season.fixtures import round_deadlines
 from matches.queries.season.standings import table_of
 from matches.rules.season.schedule import Plan, next_divisions
 from matches.views.season.fields import DaysField, DeadlineField, Grouped
@@ -62,12 +63,13 @@ class PlanForm(Grouped):
             self.initial.update(divisions=max(len(divisions), 1), round_days=season.round_days)
             if season.legs == 1 or (season.open_play and not season.legs):
                 self.initial["schedule"] = "single" if season.legs else "open"
-        if again:
+        if again and season:
+            self.initial["first_deadline"] = round_deadlines(season).get(1)
             del self.fields["name"], self.fields["relay"]
         if again or len(divisions) < 2:
             del self.fields["exchanged"]
 
-        everyone = Team.objects.filter(league=league).order_by("retired", "name")
+        everyone = Team.objects.filter(league=league).order_by("retired", "name__alphabetical")
         self.candidates = {team.pk: team for team in everyone}
         gone = season.entries.filter(withdrawal__isnull=False) if season else ()
         withdrew = {entry.team_id for entry in gone}

@@ -40,7 +40,7 @@ class PlayoffForm(Grouped):
         if len(table.divisions) < 2:
             del self.fields["order"]
         self.fields["final_ground"] = forms.ModelChoiceField(
-            Ground.objects.filter(league=season.league_id).order_by("name"),
+            Ground.objects.filter(league=season.league_id),
             label="Venue of the final",
             required=False,
             empty_label="The higher seed's ground",

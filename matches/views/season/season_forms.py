@@ -16,7 +16,9 @@ def _entered(season: Season, **state: object) -> QuerySet[Team]:
 
 def _outsiders(season: Season) -> QuerySet[Team]:
     teams = Team.objects.filter(league=season.league_id)
-    return teams.exclude(pk__in=season.entries.values("team")).order_by("retired", "name")
+    return teams.exclude(pk__in=season.entries.values("team")).order_by(
+        "retired", "name__alphabetical"
+    )
 
 
 def _divisions(season: Season) -> list[int]:

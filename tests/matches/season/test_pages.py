@@ -71,13 +71,16 @@ def test_the_standings_take_two_queries_until_something_happens(boss, season):
     assert "1 D 1 1 0 0 4–0" in visitor.text("standings")
 
 
-def test_the_champions_of_a_season_without_play_offs_are_named_when_it_is_played_out(boss):
+def test_the_champions_of_a_season_without_play_offs_are_named_when_it_is_over(boss):
     a, b = boss.teams["A"], boss.teams["B"]
     season = start_season(act_in(boss.league), divisions=[[a, b]])
     beat(season, "B", "A")
-    assert "Champions" not in boss.text("standings")
+    assert "Top of the table" not in boss.text("standings")
     beat(season, "B", "A")
-    assert "Champions B" in boss.text("standings")
+    text = boss.text("standings")
+    assert "Top of the table B" in text and "Champions" not in text
+    start_season(act_in(boss.league))
+    assert "Champions B" in boss.text("standings", season=season.pk)
 
 
 @pytest.mark.parametrize(("days", "last"), [("", None), (7, date(2030, 1, 22))])

@@ -1,0 +1,87 @@
+"""The one place that says whether a fixture can be played, and who may still change a match."""
+
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from league.core.models import League, Membership, Role, User
+from league.core.rules.refusal import Refusal
+from league.teams.models import Team
+from matches.models import Entry, Match, Stage, Status
+from matches.models.fixtures import UNDER_WAY
+from matches.queries.season.seasons import newest_first
+
+HAS_WITHDRAWN_TEAM = Exists(
+    Entry.objects.filter(
+        Q(team=OuterRef("home")) | Q(team=OuterRef("away")),
+        season=OuterRef("season"),
+        withdrawal__isnull=False,
+    )
+)
+
+
+def playable(league: League | int) -> QuerySet[Match]:
+    """The fixtures of which `why_unplayable` has nothing to say."""
+    return Match.objects.filter(
+        Q(stage=Stage.FRIENDLY) | ~HAS_WITHDRAWN_TEAM,
+        league=league,
+        status=Status.SCHEDULED,
+        season=newest_first(league).values("pk")[:1],
+        home__retired=False,
+        away__retired=False,
+    )
+
+
+def why_over(match: Match) -> str:
+    latest = newest_first(match.league_id).values_list("pk", flat=True).first()
+    return "" if match.season_id == latest else f"{match.season} is over."
+
+
+def why_unplayable(match: Match) -> str:
+    """Why its teams cannot meet in its season; empty if they can. It need not be saved."""
+    if over := why_over(match):
+        return over
+    withdrawn = Entry.objects.filter(
+        season=match.season_id, team=OuterRef("pk"), withdrawal__isnull=False
+    )
+    teams = Team.objects.filter(pk__in=(match.home_id, match.away_id))
+    for name, retired, withdrew in teams.values_list("name", "retired", Exists(withdrawn)):
+        if retired:
+            return f"{name} have left the league."
+        if withdrew and match.stage != Stage.FRIENDLY:
+            return f"{name} have withdrawn from {match.season}."
+    return ""
+
+
+def refuse_if_unplayable(match: Match) -> None:
+    if why := why_unplayable(match):
+        raise Refusal(why)
+
+
+def why_final(match: Match, now: datetime) -> str:
+    """Why nothing but a correction can change its result; empty while the coaches still can."""
+    if match.status != Status.PLAYED:
+        return ""
+    why = "The result is confirmed." if match.is_confirmed(now) else why_over(match)
+    return why and f"{why} Only a commissioner's correction can change it."
+
+
+def is_commissioner(author: User | None, match: Match) -> bool:
+    """No author is the shell, which has every right."""
+    rulers = Membership.objects.filter(league=match.league_id, role=Role.COMMISSIONER)
+    return author is None or rulers.filter(user=author).exists()
+
+
+def takes_late_result(author: User | None, match: Match) -> bool:
+    """A season that is over gets no fixture back, but a commissioner can still record one."""
+    was_due = match.status == Status.CANCELLED and match.tie is None
+    return was_due and bool(why_over(match)) and is_commissioner(author, match)
+
+
+def refuse_to_coach(author: User | None, match: Match) -> None:
+    """A season that is over, and a fixture that cannot be played, are the commissioner's alone."""
+    if author is None or match.status in UNDER_WAY:
+        return
+    why = why_unplayable(match) if match.status == Status.SCHEDULED else why_over(match)
+    if why and not is_commissioner(author, match):
+        raise Refusal(f"{why} Only a commissioner can change this match.")
