@@ -92,6 +92,14 @@ def set_standing(causes: Iterable[Cause], *, stands: bool) -> None:
             _refold(owners[owner_id], account, start)
 
 
+def take_back_all(causes: QuerySet[Cause]) -> None:
+    """`set_standing` for any number of causes, of which few have rows."""
+    for model in ledgers():
+        posted = model.objects.filter(cause=OuterRef("pk"))
+        set_standing(causes.filter(Exists(posted), stands=True), stands=False)
+    causes.update(stands=False)
+
+
 def _refold(owner: LedgerOwner, account: str, since: datetime) -> None:
     rows = standing(owner, account)
     last = rows.filter(effective_at__lt=since).values_list("after", "beneath").last()

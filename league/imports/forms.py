@@ -72,8 +72,7 @@ class ReadingForm(forms.Form):
 
     season = LineField(
         required=False,
-        widget=_listing("seasons"),
-        help_text="One of the league's, or a new name. Leave it empty if a column names it.",
+        help_text="Leave it empty if a column names it.",
     )
     name = LineField(required=False, label="Team name", help_text="Empty: as the sheet has it.")
     date = DayField(
@@ -82,7 +81,9 @@ class ReadingForm(forms.Form):
         help_text="Empty: now. Matches and purchases after that day count on top.",
     )
 
-    def __init__(self, data: Any, job: Import, races: list[str], names: dict[str, str]) -> None:
+    def __init__(
+        self, data: Any, job: Import, races: list[str], seasons: list[str], names: dict[str, str]
+    ) -> None:
         super().__init__(data, initial={**asdict(job.choices), "kind": job.kind})
         self.job, self.names = job, dict(list(names.items())[:MOST_NAMES_TO_MATCH])
         sets = SETS | {
@@ -99,12 +100,29 @@ class ReadingForm(forms.Form):
         self.fields["kind"] = forms.ChoiceField(
             label="The file holds", choices=[(name, kind.label) for name, kind in KINDS.items()]
         )
+        self._offer_seasons(seasons)
         self._add_columns()
         for name, meant in self.names.items():
             self.fields[_name_field(name)] = LineField(
                 label=name, required=False, initial=meant, widget=_listing("teams")
             )
             self.fields[_name_field(name)].widget.attrs["placeholder"] = "A new team"
+
+    def _offer_seasons(self, seasons: list[str]) -> None:
+        if not seasons:
+            return
+        self.fields["held_season"] = forms.ChoiceField(
+            label="Into a season of the league",
+            required=False,
+            choices=[("", "No: a new one, or the file's own"), *((name, name) for name in seasons)],
+        )
+        self.fields["season"].label = "Or a new season"
+        if self.initial["season"] in seasons:
+            self.initial |= {"held_season": self.initial["season"], "season": ""}
+
+    def _fields_of(self, option: str) -> list[forms.BoundField]:
+        names = ("held_season", "season") if option == "season" else (option,)
+        return [self[name] for name in names if name in self.fields]
 
     def _add_columns(self) -> None:
         table = self.job.table
@@ -122,11 +140,13 @@ class ReadingForm(forms.Form):
                     choices=[(IGNORE, "Not used"), *table.fields.items()],
                 )
 
-    def questions(self) -> list[tuple[str, forms.BoundField]]:
-        return [(each.text, self[option]) for option, each in self.job.found.questions.items()]
+    def questions(self) -> list[tuple[str, list[forms.BoundField]]]:
+        asked = self.job.found.questions.items()
+        return [(each.text, self._fields_of(option)) for option, each in asked]
 
     def _unasked(self, *options: str) -> list[forms.BoundField]:
-        return [self[option] for option in options if option not in self.job.found.questions]
+        unasked = (option for option in options if option not in self.job.found.questions)
+        return [field for option in unasked for field in self._fields_of(option)]
 
     def shown(self) -> list[forms.BoundField]:
         if not self.job.sheets:
@@ -152,6 +172,9 @@ class ReadingForm(forms.Form):
         """The kind of file and the choices, from a valid form."""
         data, before = self.cleaned_data, self.job.choices
         answers = {name: str(data[name] or "") for name in asdict(before) if name in data}
+        # Of a season that is picked and one that is typed, the one that has just changed is meant.
+        if data.get("held_season") and answers["season"] in ("", self.initial["season"]):
+            answers["season"] = data["held_season"]
         columns, teams = dict(before.columns), dict(before.teams)
         picked = {letter(c): data[f"column_{letter(c)}"] or was for c, was in self.meanings.items()}
         changed = list(picked.values()) != list(self.meanings.values())

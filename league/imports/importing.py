@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +21,7 @@ from league.imports.reading.roster_columns import roster_header, roster_table
 from league.imports.reading.rosters import read_teams
 from league.imports.reading.sheets import Row, Sheet, pick_sheet
 from league.imports.reading.tables import MappedSheet
+from league.imports.records import recorded
 from league.imports.saving.openings import import_openings
 from league.imports.saving.results import import_meetings
 from league.imports.saving.rosters import import_teams
@@ -82,6 +83,11 @@ class Import:
     summary: list[str] = field(default_factory=list)
 
     @property
+    def outcome(self) -> tuple[list[str], list[str]]:
+        """What its preview shows, once it has been carried out."""
+        return self.summary, self.found.notes
+
+    @property
     def can_be_tried(self) -> bool:
         """Also with bad rows, so that the problems which only the league shows are listed too."""
         return bool(self.rows) and not self.found.questions
@@ -119,16 +125,17 @@ def unknown_names(act: Act, job: Import) -> dict[str, str]:
     return {}
 
 
-def carry_out(act: Act, job: Import, *, save: bool) -> None:
+def carry_out(act: Act, job: Import, *, save: bool, name: str = "a file") -> None:
     """All or nothing. Without `save`, the real actions run and are rolled back."""
     found = job.found
     if not job.can_be_tried:
         return
     with found.at(""), transaction.atomic(), act.locked():
-        directory = _directory(act, job, found)
-        summary = KINDS[job.kind].save(act, job.rows, directory, job.choices, found)
-        if not found.stops:
-            directory.remember()
-            job.summary = summary
+        with recorded(act, name, job.summary) if save else nullcontext():
+            directory = _directory(act, job, found)
+            summary = KINDS[job.kind].save(act, job.rows, directory, job.choices, found)
+            if not found.stops:
+                directory.remember()
+                job.summary[:] = summary
         if found.stops or not save:
             transaction.set_rollback(True)

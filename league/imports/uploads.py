@@ -5,9 +5,10 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from league.core.acting import Act, AlreadyDone
+from league.core.acting import Act, AlreadyDone, keep_if_agreed
 from league.core.models import League, User
 from league.core.rules.names import tidy
+from league.core.rules.refusal import Refusal
 from league.imports.importing import Import, carry_out
 from league.imports.models import UPLOAD_LASTS, UPLOADS_KEPT, Upload
 from league.imports.reading.findings import Choices
@@ -17,13 +18,22 @@ def uploads_of(league: League, sender: User, now: datetime) -> QuerySet[Upload]:
     return Upload.objects.filter(league=league, sender=sender, sent_at__gt=now - UPLOAD_LASTS)
 
 
-def keep_upload(league: League, sender: User, now: datetime, name: str, data: bytes) -> Upload:
+def keep_upload(
+    league: League, sender: User, now: datetime, name: str, data: bytes, key: str | None = None
+) -> Upload:
     """Old files make way, so that what waits stays small."""
+    if key and (sent_before := uploads_of(league, sender, now).filter(key=key).first()):
+        return sent_before
     Upload.objects.filter(sent_at__lte=now - UPLOAD_LASTS).delete()
     newest_first = uploads_of(league, sender, now).order_by("-pk").values_list("pk", flat=True)
     Upload.objects.filter(pk__in=list(newest_first[UPLOADS_KEPT - 1 :])).delete()
     return Upload.objects.create(
-        league=league, sender=sender, sent_at=now, name=tidy(name)[-120:], content=data
+        league=league,
+        sender=sender,
+        sent_at=now,
+        name=tidy(name)[-120:],
+        content=data,
+        key=key or "",
     )
 
 
@@ -32,13 +42,21 @@ def keep_choices(upload: Upload, kind: str, choices: Choices) -> None:
     waiting.update(kind=kind, choices=asdict(choices))
 
 
-def save_upload(act: Act, upload: Upload, job: Import) -> None:
-    """Once only, also from two tabs whose forms have different keys."""
+def save_upload(act: Act, upload: Upload, job: Import, agreed: str = "") -> None:
+    """Once only, also from two tabs. `agreed`, if given, is the digest of the previewed outcome."""
+
+    def work(act: Act) -> object:
+        carry_out(act, job, save=True, name=upload.name)
+        return job.outcome
+
     with act.locked():
         waiting = Upload.objects.filter(pk=upload.pk, receipt__isnull=True)
         if not waiting.exists():
             raise AlreadyDone
-        carry_out(act, job, save=True)
+        if not agreed:
+            work(act)
+        elif keep_if_agreed(act, work, agreed) and not job.found.stops:
+            raise Refusal("Not saved yet: the league has changed. This is what saving does now.")
         if not job.found.stops:
             receipt = {"summary": job.summary, "notes": job.found.notes}
             waiting.update(kind=job.kind, content=b"", receipt=receipt)

@@ -1,34 +1,43 @@
 """Send a file, see how it was read, change that, and only then save."""
 
-from contextlib import suppress
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from league.core.acting import Act, AlreadyDone
+from league.core.acting import Act, digest_of
+from league.core.forms import ReasonForm
+from league.core.keys import key_of
 from league.core.models import Role, User
+from league.core.rules.words import listed
 from league.core.web import (
     FORM,
     LeagueRequest,
     act_of,
+    attempt,
     form_page,
+    is_repeat,
     league_view,
+    load,
     posted,
     refuse_demo_account,
+    submit,
 )
 from league.imports.forms import FileForm, ReadingForm
 from league.imports.importing import KINDS, carry_out, read_file, unknown_names
-from league.imports.models import Upload
+from league.imports.models import ImportRecord, Upload
 from league.imports.reading.findings import Choices
+from league.imports.records import take_back_import, why_import_stays
 from league.imports.uploads import keep_choices, keep_upload, save_upload, uploads_of
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
-from matches.models import Season
+from matches.queries.season.seasons import newest_first
 
 MOST_LISTED = 500
 ROWS_SHOWN = 20
+IMPORTS_LISTED = 50
 
 
 def _sender(request: LeagueRequest) -> User:
@@ -45,9 +54,10 @@ def send_file(request: LeagueRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data["file"]
         name = str(form.files["file"])
-        upload = keep_upload(league, sender, now, name, data)
+        upload = keep_upload(league, sender, now, name, data, key_of(request))
         return redirect("import_file", league.slug, upload.pk)
     waiting = uploads_of(league, sender, now).filter(receipt__isnull=True).defer("content")
+    saved = ImportRecord.objects.filter(league=league)
     return form_page(
         request,
         form,
@@ -57,6 +67,7 @@ def send_file(request: LeagueRequest) -> HttpResponse:
         lead="Bring in results, a team or opening values. Nothing is saved until you have seen "
         "how the file was read.",
         waiting=waiting.order_by("-pk"),
+        saved=saved.select_related("first_cause").order_by("-pk")[:IMPORTS_LISTED],
     )
 
 
@@ -67,6 +78,9 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
     upload = get_object_or_404(uploads, pk=pk)
     if upload.receipt is not None:
         if request.method == "POST":
+            if not is_repeat(request):
+                words = "Nothing more was saved. To read the file another way, take it back first."
+                messages.error(request, words)
             return redirect(request.path)
         next_page = "standings" if upload.kind == "results" else "teams"
         page = {"upload": upload, "most": MOST_LISTED, "next_page": next_page}
@@ -74,16 +88,17 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
     act = act_of(request)
     job = read_file(bytes(upload.content), upload.kind, Choices(**upload.choices))
     races = [race.name for race in current_rules(request.league).races]
-    form = ReadingForm(posted(request), job, races, unknown_names(act, job))
+    seasons = list(newest_first(request.league).values_list("name", flat=True))
+    reading = partial(ReadingForm, posted(request), job, races, seasons)
+    form = reading(unknown_names(act, job))
     if not form.is_valid():
         carry_out(Act(request.league, request.person, act.at), job, save=False)
         # Again, now that the preview may have raised questions of its own.
-        return _review(request, upload, ReadingForm(posted(request), job, races, form.names))
+        return _review(request, upload, reading(form.names))
     kind, choices = form.chosen()
     # Only what has been shown is saved: any change is previewed first.
     if "save" in request.POST and (kind, choices) == (job.kind, job.choices):
-        with suppress(AlreadyDone):
-            save_upload(act, upload, job)
+        attempt(request, lambda act: save_upload(act, upload, job, request.POST["save"]))
         if job.found.stops:
             messages.error(request, "Nothing was saved. See what stands in the way below.")
     else:
@@ -107,7 +122,29 @@ def _review(request: LeagueRequest, upload: Upload, form: ReadingForm) -> HttpRe
         "rows": job.rows[:ROWS_SHOWN],
         "rows_template": f"imports/_{job.kind}.html",
         "most": MOST_LISTED,
-        "seasons": Season.objects.filter(league=league).values_list("name", flat=True),
+        "digest": digest_of(job.outcome),
         "teams": [*teams, *(name for name, meant in form.names.items() if not meant)],
     }
     return render(request, "imports/review.html", page, status=422 if form.errors else 200)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def take_back(request: LeagueRequest, record_id: int) -> HttpResponse:
+    record, form = load(request, ImportRecord, record_id), ReasonForm(posted(request))
+    back, staying = request.league.page("import"), list[str]()
+
+    def undo(act: Act) -> None:
+        staying.extend(take_back_import(act, record, form.cleaned_data["reason"]))
+
+    if submit(request, form, undo):
+        messages.success(request, f"The import of {record.name} is taken back.")
+        if staying:
+            messages.info(request, f"Kept, because they are in use since: {listed(staying)}.")
+        return redirect(back)
+    lead = (
+        "Its results, fixtures, players and opening values go, and so do the teams and seasons "
+        "that it made, unless they have been used since. You can then send the file again."
+    )
+    page = {"record": record, "why_not": why_import_stays(record), "most": MOST_LISTED}
+    title, template = f"Take back {record.name}", "imports/take_back.html"
+    return form_page(request, form, title, "Take it back", template, lead=lead, back=back, **page)

@@ -2,6 +2,14 @@
 
 from league.accounts.models import Link, SignInAttempt
 from league.exports.models import FeedToken
-from league.imports.models import OtherName, Upload
+from league.imports.models import ImportedRow, ImportRecord, OtherName, Upload
 
-__all__ = ["FeedToken", "Link", "OtherName", "SignInAttempt", "Upload"]
+__all__ = [
+    "FeedToken",
+    "ImportRecord",
+    "ImportedRow",
+    "Link",
+    "OtherName",
+    "SignInAttempt",
+    "Upload",
+]

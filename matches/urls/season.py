@@ -8,6 +8,7 @@ from matches.views.season import (
     managing,
     planning,
     playoffs,
+    removing,
     standings,
 )
 
@@ -27,6 +28,8 @@ urlpatterns = [
     path("seasons/new/", planning.new_season, name="new_season"),
     path(_SEASON, managing.manage_season, name="manage_season"),
     path(_SEASON + "settings/", managing.settings, name="season_settings"),
+    path(_SEASON + "remove/", removing.remove_season, name="remove_season"),
+    path("teams/<int:team_id>/remove/", removing.remove_team, name="remove_team"),
     path(_SEASON + "deadlines/", managing.deadlines, name="season_deadlines"),
     path(_SEASON + "points/", managing.terms, name="season_points"),
     path(_SEASON + "dock/", managing.dock, name="dock_points"),

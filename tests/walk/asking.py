@@ -32,7 +32,7 @@ class Asker:
         self.factory.cookies = client.cookies
         self.handler = ClientHandler(enforce_csrf_checks=False)
 
-    def ask(self, method, address, fields=(), *, inspect=None, **headers):
+    def ask(self, method, address, fields=(), *, inspect=None, keep=False, **headers):
         """The reply, with `words`, `wrote`, and as `found` what `inspect` saw if it wrote."""
         wrote = []
 
@@ -46,7 +46,7 @@ class Asker:
             reply = self.handler(request.environ)
             reply.words, reply.wrote = reply.getvalue().decode(errors="replace"), wrote
             reply.found = inspect() if inspect and wrote and reply.status_code < 500 else None
-            transaction.set_rollback(True)
+            transaction.set_rollback(not keep)
         return reply
 
 

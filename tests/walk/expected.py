@@ -67,6 +67,7 @@ _RIGHTS = [
     (COMMISSIONER, FORM, "edit_fixture forfeit_match call_off_fixture new_season redraw_season"),
     (COMMISSIONER, FORM, "season_settings season_deadlines season_points dock_points"),
     (COMMISSIONER, FORM, "late_entry withdraw_team draw_playoffs let_playoffs_stand"),
+    (COMMISSIONER, FORM, "remove_team remove_season"),
     (COMMISSIONER, BUTTON, "swap_sides put_back_fixture lift_docking scrap_playoffs"),
     (COMMISSIONER, BUTTON, "reinstate_team strike_results"),
     # Matches.
@@ -77,7 +78,7 @@ _RIGHTS = [
     (ITS_COACH, BUTTON, "match_start match_confirm match_dispute match_orders match_dice"),
     (COMMISSIONER, FORM, "correct_match void_match take_back_correction settle_purchase"),
     # In and out.
-    (COMMISSIONER, FORM, "import import_file"),
+    (COMMISSIONER, FORM, "import import_file take_back_import"),
     (COMMISSIONER, PAGE, "archive"),
     (PEOPLE, PAGE, "export table team_calendar team_feed"),
     (MEMBERS, BUTTON, "renew_api_token renew_calendar"),
@@ -106,6 +107,7 @@ def parts_of(world, route):
         "cause_id": world.purchase.pk,
         "docking_id": world.docking.pk,
         "token_id": world.token.pk,
+        "record_id": world.record.pk,
         "pk": world.upload.pk,
         "number": 1,
     }
@@ -123,6 +125,7 @@ def parts_of(world, route):
         "take_back_correction": {"match_id": world.voided.pk, "number": world.void.number},
         "settle_purchase": {"cause_id": world.repair.pk},
         "build_roster": {"team_id": world.bare.pk},
+        "remove_team": {"team_id": world.bare.pk},
     }
     known = usual | special.get(route, {})
     return {part: known[part] for part in PARTS[route]}

@@ -95,7 +95,7 @@ def test_a_members_token_opens_only_what_it_is_for(world, opens):
 def test_an_id_of_another_league_is_not_found_even_by_one_who_runs_both(world):
     other = world.other
     rows = (other.coach, other.link, other.team, other.player, other.team.ground, other.season)
-    rows += (other.match, other.docking, other.token, other.upload)
+    rows += (other.match, other.docking, other.token, other.upload, other.record)
     assert {row.pk for row in rows} == {FOREIGN}
     other.league.memberships.filter(user=other.commissioner).update(user=world.commissioner)
     type(other.upload).objects.update(sender=world.commissioner)

@@ -21,6 +21,8 @@ from league.core.ledger import post, set_standing
 from league.core.models import Cause, Membership, Role, User
 from league.exports.models import FeedToken, Opens
 from league.exports.tokens import renew_token, token_of
+from league.imports.models import ImportRecord
+from league.imports.records import recorded
 from league.imports.uploads import keep_upload
 from league.rulebooks.actions import open_league, restart_draft
 from league.rulebooks.queries import work_in_hand
@@ -98,6 +100,9 @@ def _furnish(slug, mark, *, public, with_matches):
     world.invitation, world.reset = new_token(), new_token()
     world.link = invite(act(), world.invitation, timedelta(days=1), for_many=True)
     world.upload = keep_upload(league, commissioner, timezone.now(), mark + ".csv", RESULTS)
+    with act().locked(), recorded(act(), mark + ".csv", [mark]):
+        act().cause("import", mark)
+    world.record = ImportRecord.objects.latest("pk")
     for opens in Opens:
         renew_token(act(coach), opens)
     world.tokens = {opens: token_of(league, coach, opens) for opens in Opens}

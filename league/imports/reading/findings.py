@@ -47,6 +47,8 @@ class Findings:
     problems: list[str] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # What is probably a slip, and is saved all the same.
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def stops(self) -> bool:

@@ -3,6 +3,8 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 from league.core.rules.names import tidy
@@ -36,6 +38,17 @@ def words(text: str) -> str:
 
 def squash(text: str) -> str:
     return words(text).replace(" ", "")
+
+
+def near_miss(name: str, others: Iterable[str]) -> str:
+    """The one of `others` that `name` may be a slip for. "Team 4" is no slip for "Team 41"."""
+    figures = _figures(name)
+    rivals = {squash(each): each for each in others if _figures(each) == figures}
+    return next((rivals[key] for key in get_close_matches(squash(name), rivals, 1, 0.85)), "")
+
+
+def _figures(name: str) -> list[str]:
+    return [digits.lstrip("0") for digits in re.findall(r"\d+", name)]
 
 
 def bare_title(text: str) -> str:

@@ -5,7 +5,13 @@ from league.core.rules.words import counted
 from league.imports.reading.findings import Choices, Findings, some
 from league.imports.reading.meetings import Meeting
 from league.imports.saving.meetings import MeetingWriter, Placed
-from league.imports.saving.seasons import by_season, mere_names, open_seasons, retire_the_absent
+from league.imports.saving.seasons import (
+    by_season,
+    mere_names,
+    near_misses,
+    open_seasons,
+    retire_the_absent,
+)
 from league.imports.saving.teams import Directory, give_grounds
 from league.teams.models import Team
 from matches.actions.season.retirement import recall_team
@@ -26,6 +32,7 @@ def import_meetings(
     if found.questions or len(found.problems) > before:
         return []
     seasons, made = open_seasons(act, wanted, choices.when, in_order=directory.exactly)
+    found.warnings += near_misses(act, made)
     latest = Season.objects.filter(league=act.league).last()
     current = None if choices.when == "past" and latest in made else latest
     placed = [(seasons[name], meeting) for name, each in wanted.items() for meeting in each]

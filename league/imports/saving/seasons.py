@@ -11,7 +11,7 @@ from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.findings import Choices, Findings, quoted, some
 from league.imports.reading.meetings import Meeting
-from league.imports.reading.text import same_name
+from league.imports.reading.text import near_miss, same_name
 from league.teams.models import Player, Team, TeamEntry
 from matches.actions.season.retirement import retire_team
 from matches.actions.season.seasons import create_season
@@ -72,6 +72,18 @@ def open_seasons(
         made.append(create_season(act, name, start))
         held[same_name(name)] = made[-1]
     return {name: held[same_name(name)] for name in wanted}, made
+
+
+def near_misses(act: Act, made: list[Season]) -> list[str]:
+    """A warning for each new season whose name looks like a slip for one that the league has."""
+    others = Season.objects.filter(league=act.league).exclude(pk__in=[each.pk for each in made])
+    names = list(others.values_list("name", flat=True))
+    return [
+        f"{quoted(season.name)} looks like {meant}, but comes in as another season. "
+        f"If you mean {meant}, give that as the season."
+        for season in made
+        if (meant := near_miss(season.name, names))
+    ]
 
 
 def _start(act: Act, name: str, meetings: list[Meeting], run_here: Season | None) -> datetime:

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from league.core.acting import Act
 from league.core.models import NAME_LENGTH
@@ -13,7 +12,7 @@ from league.core.rules.refusal import Refusal
 from league.imports.models import OtherName
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.other_names import find_race
-from league.imports.reading.text import same_name, squash
+from league.imports.reading.text import near_miss, same_name
 from league.rulebooks.queries import current_rules
 from league.teams.actions.adjusting import change_coach
 from league.teams.actions.signing import create_team
@@ -87,18 +86,15 @@ class Directory:
 
     def _note_near_misses(self) -> None:
         new = [name for name, meant in self.doubtful.items() if not meant]
-        seen = {squash(name): name for name in self.teams}
+        seen = list(self.teams)
         if self.exactly or len(new) + len(seen) > MOST_TO_COMPARE:
             return
         for name in new:
-            # "Team 4" and "Team 41" are no slip of the pen.
-            figures = re.findall(r"\d+", name)
-            rivals = [key for key in seen if re.findall(r"\d+", seen[key]) == figures]
-            for key in get_close_matches(squash(name), rivals, n=1, cutoff=0.85):
+            if meant := near_miss(name, seen):
                 self.found.note(
-                    "", f"{quoted(name)} looks like {seen[key]}, but comes in as another team."
+                    "", f"{quoted(name)} looks like {meant}, but comes in as another team."
                 )
-            seen[squash(name)] = name
+            seen.append(name)
 
     def name_of(self, name: str) -> str:
         return self._names[name]

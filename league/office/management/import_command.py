@@ -62,7 +62,8 @@ class ImportCommand(Command):
         if job.can_be_tried:
             with transaction.atomic():
                 league, is_new = _league(options["league"])
-                carry_out(Act(league, None, timezone.now()), job, save=True)
+                name = tidy(options["file"].name)[-120:]
+                carry_out(Act(league, None, timezone.now()), job, save=True, name=name)
                 transaction.set_rollback(options["dry_run"] or job.found.stops)
             job.summary[:0] = [f"The league {league} is new."] * is_new
         self._report(job, options["dry_run"])
@@ -72,7 +73,7 @@ class ImportCommand(Command):
             columns = sorted(table.columns.items(), key=lambda item: item[1])
             read_as = ", ".join(f"{letter(column)}={name}" for name, column in columns)
             self._say(f"Read as {table.sheet.form}. Columns: {read_as or 'none known'}.")
-        for note in job.found.notes:
+        for note in (*job.found.warnings, *job.found.notes):
             self._say(f"Note: {note}")
         if job.found.stops:
             faults = [*job.found.problems, *map(_with_option, job.found.questions.values())]

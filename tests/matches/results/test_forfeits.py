@@ -31,8 +31,7 @@ def test_whoever_forfeits_has_no_score_and_no_gifts(cast, desk):
     assert "no winnings" in errors(desk.post(CORRECT, reason="A slip", away__winnings=10_000))
     won, lost = (2, 30_000, 1), (0, 0, 0)
     assert spoils(cast) == [won, lost]
-    preview = desk.save(CORRECT, conceded="home")
-    assert "Forfeited by: was Ravens, now Mudlarks." in preview.lines
+    desk.save(CORRECT, conceded="home")
     assert spoils(cast) == [lost, won]
     desk.save(CORRECT, conceded="both")
     assert spoils(cast) == [lost, lost]

@@ -1,0 +1,109 @@
+"""Removing a team or a season that was made by mistake. What was played here is never removed."""
+
+from django.db.models import Q, QuerySet
+
+from league.core.acting import Act, action
+from league.core.ledger import take_back_all
+from league.core.models import Cause
+from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.refusal import Refusal, refuse_without
+from league.teams.actions.signing import refuse_if_playing
+from league.teams.models import Team
+from matches.actions.season.calling_off import put_back
+from matches.actions.season.retirement import recall_team
+from matches.models import Event, Match, Playoff, Season, Status
+from matches.queries.season.seasons import latest_season
+from pitches.actions.grounds import refuse_if_in_use
+from pitches.models import Ground
+
+_UNPLAYED = (Status.SCHEDULED, Status.CANCELLED)
+
+
+def matches_of(team: Team) -> QuerySet[Match]:
+    return Match.objects.filter(Q(home=team) | Q(away=team))
+
+
+def why_team_stays(team: Team) -> str:
+    """Empty if it can be removed."""
+    if match := matches_of(team).exclude(status__in=_UNPLAYED).first():
+        return f"{team} have played: {match}. Void that first, or withdraw them from the season."
+    if entry := team.entries.exclude(seed=None).first():
+        return f"{team} are in the play-offs of {entry.season}. Scrap those first."
+    return ""
+
+
+def why_season_stays(season: Season) -> str:
+    """Empty if it can be removed."""
+    if match := season.matches.exclude(status__in=_UNPLAYED).exclude(source="import").first():
+        return f"{match} was played in {season}. Void it first, or rename the season."
+    return ""
+
+
+def has_staged_a_match(ground: Ground) -> bool:
+    return Event.objects.filter(ground=ground).exists()
+
+
+@action
+def remove_team(act: Act, team: Team, reason: str) -> None:
+    """With its players, fixtures and ground. A ground that others have played on stays, neutral."""
+    refuse_without(reason)
+    if why := why_team_stays(team):
+        raise Refusal(why)
+    act.cause(CauseKind.TAKEN_BACK, f"{team} are removed from the league: {reason}")
+    remove_matches(matches_of(team))
+    for ground in Ground.objects.filter(Q(team=team) | Q(left_by=team)):
+        if not has_staged_a_match(ground):
+            ground.delete()
+    Team.objects.filter(pk=team.pk).delete()
+
+
+@action
+def remove_season(act: Act, season: Season, reason: str) -> None:
+    """With its fixtures and imported results. If it was the latest, the one before goes on."""
+    refuse_without(reason)
+    if why := why_season_stays(season):
+        raise Refusal(why)
+    was_latest = season == latest_season(act.league)
+    act.cause(CauseKind.TAKEN_BACK, f"{season} is removed: {reason}")
+    remove_matches(season.matches.all())
+    take_back_unless_playing(Cause.objects.filter(pk__in=season.prizes.values("cause")))
+    Playoff.objects.filter(season=season).delete()
+    Season.objects.filter(pk=season.pk).delete()
+    if was_latest:
+        _undo_its_start(act, season)
+
+
+def remove_matches(matches: QuerySet[Match]) -> None:
+    """With their logs, and whatever a correction had them do to teams and pitches."""
+    take_back_unless_playing(Cause.objects.filter(event__match__in=matches))
+    matches.delete()
+
+
+def take_back_unless_playing(causes: QuerySet[Cause]) -> None:
+    standing = causes.filter(stands=True)
+    touched = Q(ledger__cause__in=standing) | Q(players__ledger__cause__in=standing)
+    for team in Team.objects.filter(touched, playing__isnull=False):
+        refuse_if_playing(team)
+    for ground in Ground.objects.filter(ledger__cause__in=standing, playing__isnull=False):
+        refuse_if_in_use(ground)
+    take_back_all(standing)
+
+
+def put_back_called_off(act: Act, causes: QuerySet[Cause]) -> None:
+    """The fixtures that these causes called off, unless their season is over or a team has left."""
+    events = Event.objects.filter(cause__in=causes.filter(stands=True))
+    season = latest_season(act.league)
+    fixtures = Match.objects.filter(
+        pk__in=events.values("match"), season=season, status=Status.CANCELLED
+    ).exclude(Q(home__retired=True) | Q(away__retired=True))
+    put_back(act, list(fixtures.select_related("home", "away")))
+
+
+def _undo_its_start(act: Act, season: Season) -> None:
+    # One action's causes are all recorded at one instant, which is when the season began.
+    its_doing = Cause.objects.filter(league=act.league, recorded_at=season.started_at)
+    take_back_unless_playing(its_doing.filter(kind__in=(CauseKind.RECOVERY, CauseKind.NEW_PITCH)))
+    left_behind = Ground.objects.filter(alterations__cause__in=its_doing).values("left_by")
+    for team in Team.objects.filter(pk__in=left_behind):
+        recall_team(act, team)
+    put_back_called_off(act, its_doing)
