@@ -118,7 +118,7 @@ class ReadingForm(forms.Form):
         )
         self.fields["season"].label = "Or a new season"
         if self.initial["season"] in seasons:
-            self.initial |= {"held_season": self.initial["season"], "season": ""}
+            self.initial.update(held_season=self.initial["season"], season="")
 
     def _fields_of(self, option: str) -> list[forms.BoundField]:
         names = ("held_season", "season") if option == "season" else (option,)
