@@ -8,8 +8,11 @@ from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.demo import cast
 from league.demo.history import History
+from league.rulebooks.rules.book import default_rules
+from league.rulebooks.rules.editions import EditionName
 
 MOST_SEASONS = 100
+USUAL_SIZE = {"teams": 6, "seasons": 2, "seed": 1}
 
 
 def make_demo(
@@ -20,6 +23,8 @@ def make_demo(
     seasons: int,
     seed: int,
     report: Callable[[str], None],
+    edition: EditionName = "crp",
+    pause: float = 0,
 ) -> League:
     """A public demo league. It takes the place of a demo at that address, never of a real league.
 
@@ -33,8 +38,8 @@ def make_demo(
     _refuse_real_league(slug)
     unfinished = f"unfinished-demo-{sha256(slug.encode()).hexdigest()[:12]}"
     League.objects.filter(slug=unfinished, is_demo=True).delete()
-    history = History(unfinished, teams, seasons, seed, now)
-    history.play(report)
+    history = History(unfinished, default_rules(edition), teams, seasons, seed, now)
+    history.play(report, pause)
     league = history.league
     with transaction.atomic():
         _refuse_real_league(slug)

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from league.rulebooks.rules.base import Roof
-from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.book import Rules, default_rules
 
 LEAGUE = "The Mudflats League"
 COMMISSIONER = "Agatha Whistlecroft"
@@ -35,15 +35,23 @@ CLUBS = (
     Club("Gorehollow Rams", "Chaos", "Bram Ossery", "The Shambles"),
     Club("Cataract Jaguars", "Amazon", "Nell Farrow", "Rapids Reach"),
 )
+# What a rulebook that lacks one of those races calls it.
+_RENAMED = {"Undead": "Shambling Undead", "Lizardman": "Lizardmen", "Chaos": "Chaos Chosen"}
 _TOWNS = ("Addlemere", "Brackwater", "Cinderby", "Drossford", "Emberwick", "Grimsallow", "Hexley")
 _SIDES = {"Badgers": "Sett", "Herons": "Marsh", "Boars": "Wallow", "Magpies": "Common"}
 _GIVEN = {"Badgers": "Wren", "Herons": "Jory", "Boars": "Maud", "Magpies": "Col"}
 
 
+def league_name(rules: Rules) -> str:
+    """A site may show a demo of each edition."""
+    return LEAGUE if rules == default_rules() else f"{LEAGUE}, {rules.words.title}"
+
+
 def clubs(rules: Rules) -> Iterator[Club]:
     """`MOST_TEAMS` of them, with every race before any comes twice."""
-    yield from CLUBS
-    taken = {club.race for club in CLUBS}
+    named = [c if rules.race(c.race) else c._replace(race=_RENAMED[c.race]) for c in CLUBS]
+    yield from named
+    taken = {club.race for club in named}
     races = sorted((race.name for race in rules.races), key=taken.__contains__)
     for place, (side, town) in enumerate(product(_SIDES, _TOWNS)):
         coach, ground = f"{_GIVEN[side]} of {town}", f"{town} {_SIDES[side]}"

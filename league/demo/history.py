@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from itertools import groupby, islice
 from random import Random
+from time import sleep
 
 from django.db import transaction
 
@@ -14,7 +15,7 @@ from league.demo.coaching import manage
 from league.demo.paperwork import add_forgotten_casualty, report_from_paper
 from league.demo.playing import play_match
 from league.rulebooks.actions import open_league
-from league.rulebooks.rules.book import default_rules
+from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 from league.teams.rules.drafts import starting_draft
 from matches.actions.results.confirming import confirm_result
@@ -32,9 +33,11 @@ WORN = 10
 
 
 class History:
-    def __init__(self, slug: str, teams: int, seasons: int, seed: int, now: datetime) -> None:
+    def __init__(
+        self, slug: str, rules: Rules, teams: int, seasons: int, seed: int, now: datetime
+    ) -> None:
         self.random = Random(seed)
-        self.rules = default_rules()
+        self.rules = rules
         self.seasons = seasons
         self.rounds = 2 * (teams - 1 + teams % 2)
         self.rounds_of_last = max(self.rounds * 2 // 5, 1)
@@ -44,7 +47,13 @@ class History:
         self.evening -= timedelta(days=1) + weeks * WEEK
         with transaction.atomic():
             self.league: League = open_league(
-                None, self.evening, name=cast.LEAGUE, slug=slug, public=False, is_demo=True
+                None,
+                self.evening,
+                edition=rules.edition,
+                name=cast.league_name(rules),
+                slug=slug,
+                public=False,
+                is_demo=True,
             )
             self.commissioner = self._account(cast.COMMISSIONER, Role.COMMISSIONER)
             self.teams = [self._found(club) for club in islice(cast.clubs(self.rules), teams)]
@@ -73,7 +82,8 @@ class History:
         adjust_ground(self.act(), team.ground, "As surveyed when the league began", None, **levels)
         return team
 
-    def play(self, report: Callable[[str], None]) -> None:
+    def play(self, report: Callable[[str], None], pause: float) -> None:
+        """It rests for `pause` seconds before each match."""
         for number in range(1, self.seasons + 1):
             last = number == self.seasons
             season = self._open_season(f"Season {number}")
@@ -83,6 +93,7 @@ class History:
                 self.evening += WEEK
                 latest = last and round_number == self.rounds_of_last
                 for match in in_round:
+                    sleep(pause)
                     with transaction.atomic():
                         if latest and match == matches[-1] != matches[0]:
                             report_from_paper(self.act(match.home.coach, hours=4), match)

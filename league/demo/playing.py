@@ -5,13 +5,17 @@ from random import Random
 
 from league.core.acting import Act
 from league.core.rules.cup import typed
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.book import Rules
 from matches.actions.play.steps import take_step
 from matches.models import Match
 from matches.rules.log import steps
+from matches.rules.log.marks import Awards
 from matches.rules.log.state import TURNS, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.clock import needs_overtime, scoring_turns
-from matches.rules.sides import SIDES, Side, other
+from matches.rules.play.edition import edition_of
+from matches.rules.sides import SIDES, Side, by_side, other
 
 # The turns that a scoring drive takes. With these a match has about 4.8 kick-offs.
 DRIVE_LENGTHS = (2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
@@ -27,26 +31,30 @@ def play_match(act: Act, match: Match, *, riots: int = 0, aftermath: bool = True
         return take_step(act, match, step, given=typed(dice), take_defaults=True).state
 
     state = take(steps.Start(venue="borrowed"))
+    rules = current_rules(act.league)
     while state.phase != "over":
         if state.phase == "setup":
             rioting = state.kickoffs < riots and state.levels["cut"] < 20
             state = take(steps.KickOff(), **(RIOT if rioting else {}))
         elif state.phase == "full_time":
             state = take(steps.Overtime() if needs_overtime(state) else steps.Whistle())
-        elif act.random.random() < 0.45 and (incident := _incident(state, act.random)):
+        elif act.random.random() < 0.45 and (incident := _incident(state, rules, act.random)):
             state = take(incident)
         else:
             state = take(_end_of_drive(state, act.random))
     if aftermath and state.aftermath_due:
-        take(steps.Aftermath())
+        stalls = edition_of(rules).stalling_costs
+        given = by_side(lambda side: Awards(stalled=stalls and act.random.random() < 0.2))
+        take(steps.Aftermath(given=given))
 
 
-def _pick(people: list[Person], stat: str, random: Random) -> int:
+def _pick(people: list[Person], stat: str, random: Random, better: int = 1) -> int:
     """The quick score and the strong do the damage, so that the leaders' tables have stars."""
-    return random.choices(people, [getattr(each, stat) ** 4 + 1 for each in people])[0].serial
+    weights = [(getattr(each, stat) ** 4 + 1) ** better for each in people]
+    return random.choices(people, weights)[0].serial
 
 
-def _incident(state: State, random: Random) -> steps.Step | None:
+def _incident(state: State, rules: Rules, random: Random) -> steps.Step | None:
     side, luck = random.choice(SIDES), random.random()
     own, theirs = state[side].playing, state[other(side)].playing
     if not (own and theirs):
@@ -55,7 +63,7 @@ def _incident(state: State, random: Random) -> steps.Step | None:
         return steps.Injury(other(side), random.choice(theirs).serial, by=_pick(own, "st", random))
     if luck < 0.68:
         return steps.Injury(other(side), random.choice(theirs).serial, "ko")
-    player = _pick(own, "ag", random)
+    player = _pick(own, "ag", random, rules.words.stats["ag"].better)
     return steps.Feat(side, "completions" if luck < 0.96 else "interceptions", player)
 
 

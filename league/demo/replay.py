@@ -14,7 +14,8 @@ from league.core.rules.cup import typed
 from league.core.rules.refusal import Refusal
 from league.rulebooks.actions import open_league
 from league.rulebooks.rules.base import Count, Gold, Roof
-from league.rulebooks.rules.book import default_rules
+from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.editions import EditionName
 from league.teams.actions.signing import create_team, sign_player
 from league.teams.models import Team
 from league.teams.rules.value import FULL_SIDE
@@ -26,7 +27,8 @@ from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
 from matches.queries.season.venues import Grounds
 from matches.rules.log import steps
-from matches.rules.sides import SIDES, Side
+from matches.rules.log.marks import Awards
+from matches.rules.sides import SIDES, Side, by_side
 from pitches.actions.grounds import create_ground
 from pitches.models import Ground
 
@@ -38,7 +40,8 @@ class _Strict(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Team(_Strict, frozen=True):
-    fan_factor: Count = 0
+    # None: the fewest that the edition allows.
+    fan_factor: Count | None = None
     cheerleaders: Count = 0
     assistant_coaches: Count = 0
     ex_pro_coaches: Count = 0
@@ -55,15 +58,17 @@ class _Ground(_Strict, frozen=True):
 
 
 class _Step(_Strict, frozen=True):
-    do: Literal["start", "kickoff", "touchdown", "end_half", "whistle", "undo"]
+    do: Literal["start", "kickoff", "touchdown", "end_half", "whistle", "after_match", "undo"]
     kicking: Side | None = None
     team: Side | None = None
     turn: int | None = None
     dice: dict[str, Any] = {}
+    stalled: tuple[Side, ...] = ()
 
 
 class _Scenario(_Strict, frozen=True):
     name: Any = None
+    edition: EditionName = "crp"
     home: _Team = _Team()
     away: _Team = _Team()
     home_ground: _Ground = _Ground()
@@ -91,9 +96,10 @@ def replay(line: str | bytes) -> dict[str, Any]:
 
 def _play(scenario: _Scenario) -> dict[str, Any]:
     now = timezone.now()
-    act = Act(open_league(None, now, name="Replay", slug=secrets.token_hex(16)), None, now)
-    home = _enrol(act, "Home", scenario.home, scenario.home_ground)
-    away = _enrol(act, "Away", scenario.away, scenario.away_ground)
+    slug, rules = secrets.token_hex(16), default_rules(scenario.edition)
+    act = Act(open_league(None, now, edition=rules.edition, name="Replay", slug=slug), None, now)
+    home = _enrol(act, rules, "Home", scenario.home, scenario.home_ground)
+    away = _enrol(act, rules, "Away", scenario.away, scenario.away_ground)
     match = add_fixture(act, create_season(act, "Replay"), home, away)
     for step in scenario.steps:
         if step.do == "undo":
@@ -104,10 +110,15 @@ def _play(scenario: _Scenario) -> dict[str, Any]:
     return _outcome(MatchLog(act.league, match))
 
 
-def _enrol(act: Act, name: str, figures: _Team, ground: _Ground) -> Team:
-    team = create_team(act, name, "Human", **msgspec.structs.asdict(figures))
+def _enrol(act: Act, rules: Rules, name: str, figures: _Team, ground: _Ground) -> Team:
+    fewest, most = rules.limits.fewest_fans, rules.limits.most_fans
+    fans = fewest if figures.fan_factor is None else figures.fan_factor
+    if most is not None and not fewest <= fans <= most:
+        raise Refusal(f"A team has {fewest} to {most} {rules.words.fans}.")
+    opening = msgspec.structs.asdict(figures) | {"fan_factor": fans}
+    team = create_team(act, name, "Human", **opening)
     create_ground(act, f"{name} Ground", team=team, **msgspec.structs.asdict(ground))
-    humans = default_rules().race("Human")
+    humans = rules.race("Human")
     assert humans is not None
     cause = act.cause(CauseKind.OPENING, "Eleven linemen")
     for number in range(1, FULL_SIDE + 1):
@@ -125,6 +136,7 @@ def _step(step: _Step) -> steps.Step:
         "kickoff": steps.KickOff(),
         "end_half": steps.EndHalf(),
         "whistle": steps.Whistle(),
+        "after_match": steps.Aftermath(given=by_side(lambda s: Awards(stalled=s in step.stalled))),
     }
     return plain[step.do]
 

@@ -6,8 +6,11 @@ from django.utils import timezone
 
 from league.core.ledger import audit_ledgers
 from league.core.models import Cause, League, Role, User
+from league.demo import background
 from league.demo import cast as demo_cast
+from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import default_rules
+from league.rulebooks.rules.editions import EDITIONS
 from matches.actions.play.steps import take_step
 from matches.models import Match, Status
 from matches.queries.log.events import audit_matches
@@ -27,10 +30,13 @@ def story(slug):
     return list(causes.values_list("words", flat=True))
 
 
-@pytest.mark.parametrize(("teams", "seasons"), [(2, 2), (5, 1)])
-def test_any_demo_has_a_worn_ground_a_closed_one_and_a_match_to_start(db, teams, seasons):
-    demo("--teams", str(teams), "--seasons", str(seasons), "--seed", str(teams))
+@pytest.mark.parametrize(
+    ("teams", "seasons", "edition"), [(2, 2, "crp"), (5, 1, "crp"), (3, 1, "bb2025")]
+)
+def test_any_demo_has_a_worn_ground_a_closed_one_and_a_match_to_start(db, teams, seasons, edition):
+    demo(f"--teams={teams}", f"--seasons={seasons}", f"--seed={teams}", f"--edition={edition}")
     league = League.objects.get()
+    assert current_rules(league).edition == edition
     assert (league.slug, league.public, league.is_demo) == ("demo", True, True)
     assert Match.objects.count() == seasons * teams * (teams - 1)
     assert Match.objects.filter(source="paper").count() == (teams > 2)
@@ -76,8 +82,23 @@ def test_a_refused_demo_changes_nothing(db, arguments, complaint):
     assert list(League.objects.values_list("slug", "is_demo")) == [("mud", False)]
 
 
-def test_every_club_has_a_real_race_and_names_of_its_own():
-    clubs = list(demo_cast.clubs(default_rules()))
-    assert {club.race for club in clubs} == {race.name for race in default_rules().races}
+def test_a_site_is_given_the_demo_of_each_edition_that_it_lacks(db, monkeypatch):
+    monkeypatch.setitem(background.USUAL_SIZE, "teams", 2)
+    monkeypatch.setitem(background.USUAL_SIZE, "seasons", 1)
+    demo()
+    background.play_other_demos()
+    first = story("demo-bb2025")
+    background.play_other_demos()
+    offered = {
+        each.slug: current_rules(each).edition for each in League.objects.filter(public=True)
+    }
+    assert offered == {"demo": "crp", "demo-bb2025": "bb2025"}
+    assert story("demo-bb2025") == first
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_club_has_a_real_race_and_names_of_its_own(edition):
+    clubs = list(demo_cast.clubs(default_rules(edition)))
+    assert {club.race for club in clubs} == {race.name for race in default_rules(edition).races}
     for field in ("name", "coach", "ground"):
         assert len({getattr(club, field) for club in clubs}) == demo_cast.MOST_TEAMS

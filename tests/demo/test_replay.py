@@ -9,10 +9,8 @@ from league.core.models import League
 from league.demo.replay import replay
 
 OWN = Path(__file__).with_name("scenarios.jsonl")
-SHARED = Path(__file__).parents[3] / "shared" / "scenarios" / "examples.jsonl"
-LINES = [
-    line for file in (OWN, SHARED) if file.exists() for line in file.read_text("utf-8").splitlines()
-]
+SHARED = sorted((Path(__file__).parents[3] / "shared" / "scenarios").glob("*.jsonl"))
+LINES = [line for file in (OWN, *SHARED) for line in file.read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: json.loads(line)["name"])

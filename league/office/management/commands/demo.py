@@ -7,8 +7,9 @@ from django.utils import timezone
 from league.accounts.forms.leagues import DEMO_SLUG
 from league.core.models import NAME_LENGTH, League
 from league.core.rules.refusal import Refusal
-from league.demo.actions import make_demo
+from league.demo.actions import USUAL_SIZE, make_demo
 from league.office.management import base
+from league.rulebooks.rules.editions import EDITIONS
 
 
 class Command(base.Command):
@@ -17,9 +18,9 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         default = "(default: %(default)s)"
         parser.add_argument("--league", metavar="SLUG", default=DEMO_SLUG, help=default)
-        parser.add_argument("--teams", metavar="N", type=int, default=6, help=default)
-        parser.add_argument("--seasons", metavar="N", type=int, default=2, help=default)
-        parser.add_argument("--seed", metavar="N", type=int, default=1, help=default)
+        parser.add_argument("--edition", choices=EDITIONS, default="crp", help=default)
+        for name, usual in USUAL_SIZE.items():
+            parser.add_argument(f"--{name}", metavar="N", type=int, default=usual, help=default)
         parser.add_argument("--replace", action="store_true", help="play an existing demo afresh")
 
     def handle(self, *args: Any, league: str, replace: bool, **options: Any) -> None:
@@ -31,6 +32,6 @@ class Command(base.Command):
                 "Add --replace to play it afresh, or --league SLUG for another."
             )
             return
-        size = {name: options[name] for name in ("teams", "seasons", "seed")}
+        size = {name: options[name] for name in (*USUAL_SIZE, "edition")}
         made = make_demo(league, timezone.now(), report=self.stdout.write, **size)
         self.stdout.write(f"{made} is ready at {made.get_absolute_url()}")

@@ -16,6 +16,7 @@ from league.accounts.forms.leagues import DEMO_SLUG
 from league.backups import backups
 from league.core.models import League
 from league.core.rules.refusal import Refusal
+from league.demo import background
 from league.office.management import base, network
 
 
@@ -24,7 +25,9 @@ class Command(base.Command):
     needs_migrated_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--demo", action="store_true", help="make the demo league if missing")
+        parser.add_argument(
+            "--demo", action="store_true", help="make a demo of each edition if missing"
+        )
         parser.add_argument(
             "--port", type=int, default=network.DEFAULT_PORT, help="(default: %(default)s)"
         )
@@ -41,6 +44,8 @@ class Command(base.Command):
         self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port}", nearby)
         connection.close()
         backups.start_daily_backups()
+        if demo:
+            background.start_other_demos()
         server.run()
 
     def open_to_lan(self, port: int) -> list[str]:
