@@ -6,15 +6,17 @@ from league.core.rules.cup import Option, Question
 from league.core.rules.dice import parse_dice
 from league.core.web import LeagueRequest
 from league.rulebooks.rules.base import ROOFS
+from league.rulebooks.rules.editions import Words
 from matches.actions.play.amending import redrawable
 from matches.models import Status
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log.flow import Started
 from matches.rules.log.records import Record
-from matches.rules.log.state import OVERTIME, PLACES, TURNS, State
+from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.applies_now import applies_now
 from matches.rules.play.clock import needs_overtime, next_turn
+from matches.rules.play.edition import edition_of
 from matches.rules.play.table import as_options
 from matches.rules.season.bracket import name_of
 from matches.rules.sides import SIDES, Side
@@ -33,6 +35,8 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
     page: dict[str, Any] = {
         "match": match,
         "state": state,
+        "edition": edition_of(log.rules),
+        "words": log.rules.words,
         "stage": match.get_stage_display() if match.tie is None else name_of(match.tie),
         "plays": bool(sides),
         "pending": pending,
@@ -48,7 +52,7 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "teams": [(side, state[side]) for side in SIDES],
         "roof": ROOFS[state.setting.roof],
         "roof_kind": state.setting.roof,
-        "clock": _clock(state),
+        "clock": _clock(state, log.rules.words),
         "readings": readings(state.levels, log.rules),
     }
     return page | (after_the_whistle(log, sides) if state.phase == "over" else _in_play(log))
@@ -74,14 +78,14 @@ def _replaced_by(record: Record, log: MatchLog) -> Record | None:
     return next((old for old in undone if old.kind == record.kind), None)
 
 
-def _clock(state: State) -> str:
+def _clock(state: State, words: Words) -> str:
     if state.phase == "over":
         return "Finished"
     if state.suspended:
         return state.suspended.title()
     if state.phase == "full_time":
         return "Full time"
-    return "Overtime" if state.half == OVERTIME else ("First half", "Second half")[state.half - 1]
+    return ("First half", "Second half", words.overtime.capitalize())[state.half - 1]
 
 
 def _in_play(log: MatchLog) -> dict[str, Any]:

@@ -9,20 +9,52 @@ from django.views.decorators.cache import never_cache
 from league.core.models import Role
 from league.core.web import LeagueRequest, league_view, public_address, whole_number
 from league.rulebooks.rules.base import INJURY_CAUSES
+from league.rulebooks.rules.book import Rules
 from matches.actions.play.amending import ON_THE_SHEET, redrawable
 from matches.queries.log.events import MatchLog
 from matches.rules.log import steps
+from matches.rules.log.deeds import DEEDS
 from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.play.clock import scoring_turns
+from matches.rules.play.edition import edition_of
 from matches.rules.sides import SIDES, Side, other
 from matches.views.play.access import load_match, load_own_match
 
 Page = dict[str, Any]
-_FEATS = {
-    "completions": "Completion",
-    "interceptions": "Interception",
-    "touchdowns": "A touchdown left off the sheet",
-}
+# These have buttons of their own.
+_COMMON_DEEDS = ("completions", "touchdowns", "casualties")
+
+
+def _rarer_deeds(rules: Rules) -> dict[str, str]:
+    deeds = (deed for deed in edition_of(rules).deeds if deed not in _COMMON_DEEDS)
+    return {deed: DEEDS[deed].one.capitalize() for deed in deeds}
+
+
+def _injuries(state: State, rules: Rules) -> Page:
+    final = [row for row in rules.casualties if not row.lasting]
+    everyone = (person for side in SIDES for person in state[side].people)
+    return {
+        "causes": INJURY_CAUSES.items(),
+        "common": [row for row in final if len(row.rolls) > 1],
+        "serious": [row for row in final if len(row.rolls) == 1],
+        "lasting": next((row for row in rules.casualties if row.lasting), None),
+        "lasting_injuries": rules.lasting_injuries,
+        "may_regenerate": edition_of(rules).regenerates_first
+        and any(person.has("Regeneration") for person in everyone),
+    }
+
+
+def _ballots(state: State, rules: Rules) -> Page:
+    usual = edition_of(rules).nominees
+    if usual is None:
+        raise Http404
+    benches = [(side, state[side]) for side in SIDES]
+    ballots = [
+        (side, bench, [p for p in bench.people if p.role != "star"], usual(bench))
+        for side, bench in benches
+        if not state.pays_for_conceding(side)
+    ]
+    return {"benches": benches, "ballots": ballots}
 
 
 def _choices(name: str, log: MatchLog, state: State, query: QueryDict, old: object) -> Page:
@@ -41,14 +73,14 @@ def _choices(name: str, log: MatchLog, state: State, query: QueryDict, old: obje
             }
         case "feat":
             deed = old.deed if isinstance(old, steps.Feat) else query.get("deed", "")
-            deed = deed if deed in _FEATS else "completions"
-            return {"deed": deed, "title": _FEATS[deed]}
+            titles = {"completions": "Completion", "touchdowns": "A touchdown left off the sheet"}
+            titles |= _rarer_deeds(log.rules)
+            deed = deed if deed in titles else "completions"
+            return {"deed": deed, "title": titles[deed]}
         case "injury":
-            return {
-                "causes": INJURY_CAUSES.items(),
-                "common": [row for row in log.rules.casualties if len(row.rolls) > 1],
-                "serious": [row for row in log.rules.casualties if len(row.rolls) == 1],
-            }
+            return _injuries(state, log.rules)
+        case "aftermath":
+            return _ballots(state, log.rules)
         case "line_up":
             bench = state[side]
             picked = bench.on_pitch if state.phase == "drive" else bench.next_line_up
@@ -75,6 +107,8 @@ def _show(
         "frame": f"matches/play/forms/{frame}.html",
         "match": log.match,
         "state": state,
+        "edition": edition_of(log.rules),
+        "rarer_deeds": _rarer_deeds(log.rules).items(),
         "teams": [(side, state[side], state[side].still_in(state[side].people)) for side in SIDES],
     }
     return render(request, f"matches/play/forms/{name}.html", shared | page)
