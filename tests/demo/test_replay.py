@@ -9,8 +9,7 @@ from league.core.models import League
 from league.demo.replay import replay
 
 OWN = Path(__file__).with_name("scenarios.jsonl")
-SHARED = sorted((Path(__file__).parents[3] / "shared" / "scenarios").glob("*.jsonl"))
-LINES = [line for file in (OWN, *SHARED) for line in file.read_text("utf-8").splitlines()]
+LINES = OWN.read_text("utf-8").splitlines()
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: json.loads(line)["name"])

@@ -142,6 +142,7 @@ def _with_figures(match: Match, step: steps.Step) -> steps.Step:
     return steps.Aftermath(
         by_side(lambda side: match.team(side).fan_factor),
         by_side(lambda side: match.team(side).treasury - match.team(side).owed),
+        step.given,
     )
 
 

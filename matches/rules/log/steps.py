@@ -7,6 +7,10 @@ from matches.rules.log.marks import Awards, Ending, Mark
 from matches.rules.log.team_sheets import Stored
 from matches.rules.sides import BySide, Side
 
+FeatKind: TypeAlias = Literal["completions", "interceptions", "touchdowns", "throws", "landings"]
+# "injury": the armour is broken, and the product takes it from there.
+InjuryOutcome: TypeAlias = Literal["ko", "casualty", "injury", "regenerated"]
+
 
 class BaseStep(Stored, frozen=True, tag_field="do"):
     # A step that moves the match on is refused from a phone that has not seen the latest event.
@@ -125,7 +129,7 @@ class Feat(SideNote, frozen=True, tag="feat"):
     """A completion, an interception, or a touchdown that was left off the sheet."""
 
     side: Side
-    deed: Literal["completions", "interceptions", "touchdowns", "throws", "landings"]
+    deed: FeatKind
     player: int | None = None
 
 
@@ -133,8 +137,7 @@ class Injury(SideNote, frozen=True, tag="injury"):
     # The victim's.
     side: Side
     victim: int
-    # "injury": the armour is broken, and the product takes it from there.
-    outcome: Literal["ko", "casualty", "injury", "regenerated"] = "casualty"
+    outcome: InjuryOutcome = "casualty"
     cause: InjuryCause = "block"
     by: int | None = None
     # The casualty roll, if it was made at the table.

@@ -1,7 +1,7 @@
 """Turning what a phone posted into a step. The rules decide whether the step is legal."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args
 
 import msgspec
 from django import forms
@@ -13,6 +13,7 @@ from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.base import INJURY_CAUSES
 from league.rulebooks.rules.book import Rules
 from matches.rules.log import steps
+from matches.rules.log.marks import Awards
 from matches.rules.play.inducements import MOST_STARS
 from matches.rules.sides import SIDES, Side, by_side, other
 
@@ -142,7 +143,7 @@ def _touchdown(posted: Posted) -> steps.Step:
 
 
 def _feat(posted: Posted) -> steps.Step:
-    deed: Any = posted.one_of("deed", "the deed", ("completions", "interceptions", "touchdowns"))
+    deed: Any = posted.one_of("deed", "the deed", get_args(steps.FeatKind))
     if deed == "touchdowns" and posted.data.get("player") in SIDES:
         return steps.Feat(posted.side("player"), deed)
     side, player = posted.person("player", "the player")
@@ -154,9 +155,18 @@ def _injury(posted: Posted) -> steps.Step:
     cause = posted.one_of("cause", "the cause", tuple(INJURY_CAUSES), "block")
     by = posted.optional(f"by_{other(side)}", "who did it")
     if (roll := posted.optional("roll", "the casualty roll")) is not None:
-        return steps.Injury(side, victim, "casualty", cause, by, roll)
-    outcome: Any = posted.one_of("outcome", "the result", ("ko", "casualty", "injury"))
+        lasting = posted.optional("lasting", "the roll for the lasting injury")
+        return steps.Injury(side, victim, "casualty", cause, by, roll, lasting)
+    outcome = posted.one_of("outcome", "the result", get_args(steps.InjuryOutcome))
     return steps.Injury(side, victim, outcome, cause, by)
+
+
+def _aftermath(posted: Posted) -> steps.Step:
+    def awards(side: Side) -> Awards:
+        nominees = posted.numbers(f"nominees_{side}", "a player")
+        return Awards(nominees=nominees, stalled=side in posted.data.getlist("stalled"))
+
+    return steps.Aftermath(given=by_side(awards))
 
 
 def _markers(posted: Posted) -> steps.Step:
@@ -182,7 +192,7 @@ STEPS: dict[str, Callable[[Posted], steps.Step]] = {
     ),
     "suspend": _suspend,
     "resume": lambda posted: steps.Resume(),
-    "aftermath": lambda posted: steps.Aftermath(),
+    "aftermath": _aftermath,
     "feat": _feat,
     "injury": _injury,
     "send_off": lambda posted: steps.SendOff(*posted.person("player", "the player")),
