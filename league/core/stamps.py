@@ -77,11 +77,11 @@ def stamp_fields(
 
     def look(row: M) -> Facts:
         held = values(row) if values else {n: getattr(row, n, None) for n in form.initial}
-        shown = (field for field in form if field.name in held)
-        return {**also(row), **{f.label: _as_offered(f.field, held[f.name]) for f in shown}}
+        shown = {str(f.label): _as_offered(f.field, held[f.name]) for f in form if f.name in held}
+        return {**also(row), **shown}
 
     merged = (f for f in form if f.field.show_hidden_initial and f.name not in form.changed_data)
-    return stamp(request, row, look, ignoring=[field.label for field in merged])
+    return stamp(request, row, look, ignoring=[str(field.label) for field in merged])
 
 
 def stamp_of(request: HttpRequest | None) -> Stamp | None:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import IntegrityError, transaction
 
-from league.accounts.actions.links import DEAD_LINK, digest_of, make_link, new_token, spend
+from league.accounts.actions.links import DEAD_LINK, make_link, new_token, spend
 from league.accounts.models import Link, Purpose
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
@@ -72,9 +72,11 @@ def offer_reset(
     """A link with which the person chooses a new password. It replaces any earlier one."""
     if why := why_no_reset(maker, person, league):
         raise Refusal(why)
-    earlier = Link.objects.filter(purpose=Purpose.RESET, person=person)
-    earlier.exclude(digest=digest_of(token)).close()
-    return make_link(Purpose.RESET, token, now, league=league, maker=maker, person=person)
+    link = make_link(Purpose.RESET, token, now, league=league, maker=maker, person=person)
+    if link.closed:
+        raise Refusal("That link has been used or replaced since. Make a new one.")
+    Link.objects.filter(purpose=Purpose.RESET, person=person).exclude(pk=link.pk).close()
+    return link
 
 
 @transaction.atomic

@@ -102,7 +102,7 @@ def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
 def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
     back = request.league.page("ground", ground)
-    initial = {"roof": ground.roof, **dict(ground.levels.items())}
+    initial: dict[str, object] = dict([("roof", ground.roof), *ground.levels.items()])
     form = AdjustForm(posted_changes(request), initial=initial)
     stamp_fields(request, ground, form)
 

@@ -26,6 +26,7 @@ def settle_purchase(request: LeagueRequest, cause_id: int) -> HttpResponse:
         return redirect(back)
     lead = dict(groundless_purchases(league, current_rules(league))).get(purchase.pk)
     if lead is None:
-        messages.info(request, "There is nothing left to settle about that.")
+        level = messages.ERROR if form.errors else messages.INFO
+        messages.add_message(request, level, "There is nothing left to settle about that.")
         return redirect(back)
     return form_page(request, form, "Settle a purchase", "Settle", lead=lead, back=back)

@@ -99,7 +99,7 @@ class ReportForm(Section):
         A page `asks` before it saves such a report. A program is only told afterwards.
         """
         account, so_far = self.account, self.account.so_far
-        self.initial |= {name: asked[name] for name in ("day", "ground") if name in asked}
+        self.initial.update({name: asked[name] for name in ("day", "ground") if name in asked})
         try:
             day = self.fields["day"].clean(self["day"].value())
         except forms.ValidationError:
