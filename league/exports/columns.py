@@ -11,7 +11,7 @@ class TeamRow(NamedTuple):
     race: Annotated[str | None, "Missing for a team known only from imported results"]
     coach: Annotated[str | None, "The coach's name"]
     ground: Annotated[str | None, "Its home ground"]
-    fan_factor: Annotated[int, "Fan Factor"]
+    fan_factor: Annotated[int, "Fan Factor; in the Third Season, Dedicated Fans"]
     treasury: Annotated[int, "Gold in hand"]
     owed: Annotated[int, "Gold that a correction took back after it was spent"]
     rerolls: Annotated[int, "Team re-rolls"]
@@ -19,7 +19,7 @@ class TeamRow(NamedTuple):
     assistant_coaches: Annotated[int, "Assistant coaches"]
     ex_pro_coaches: Annotated[int, "Ex-pro coaches"]
     apothecary: Annotated[bool, "Whether it has an apothecary"]
-    team_value: Annotated[int, "Team value, in gold"]
+    team_value: Annotated[int, "Team value, in gold; in the Third Season, the current one"]
     retired: Annotated[bool, "Whether it has left the league"]
 
 
@@ -30,19 +30,21 @@ class PlayerRow(NamedTuple):
     position: Annotated[str, "The position that he was signed for"]
     ma: Annotated[int, "Movement allowance"]
     st: Annotated[int, "Strength"]
-    ag: Annotated[int, "Agility"]
-    av: Annotated[int, "Armour value"]
+    ag: Annotated[int, "Agility, as the edition writes it: 3+ is 3"]
+    av: Annotated[int, "Armour value, as the edition writes it: 9+ is 9"]
     skills: Annotated[list[str], "All his skills, those of his position first"]
     completions: Annotated[int, "Completed passes"]
     touchdowns: Annotated[int, "Touchdowns"]
     interceptions: Annotated[int, "Interceptions"]
     casualties: Annotated[int, "Casualties caused"]
     mvps: Annotated[int, "Most Valuable Player awards"]
-    spp: Annotated[int, "Star Player Points"]
+    spp: Annotated[int, "All the Star Player Points that he has earned"]
     value: Annotated[int, "His value, in gold"]
     status: Annotated[Literal["fit", "missing", "dead", "gone"], "Whether he can play"]
     niggling_injuries: Annotated[int, "Niggling injuries"]
     journeyman: Annotated[bool, "Whether he is a journeyman"]
+    pa: Annotated[int | None, "Passing: 4+ is 4. Missing if he, or the edition, has none"]
+    spp_spent: Annotated[int, "Those of his points that he has spent, where they are spent"]
 
 
 class FixtureRow(NamedTuple):

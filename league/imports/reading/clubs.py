@@ -12,10 +12,12 @@ CLUB_TITLES = vocabulary(
     race="race teamrace teamtype roster rasse volk raza",
     coach="coach headcoach coachname trainer entraineur entrenador",
     ground="ground homeground stadium stadion stade estadio",
+    home_league="league homeleague teamleague",
+    patron="patron favouredof favoredof specialrule specialrules",
     treasury="treasury gold cash bank teamkasse kasse tresorerie tresor tesoreria tesoro",
     owed="owed debt",
-    fan_factor="fanfactor ff dedicatedfans fanfaktor popularite facteurdepopularite pop "
-    "factordehinchas hinchas",
+    fan_factor="fanfactor ff dedicatedfans df fanfaktor treuefans fansdevoues popularite "
+    "facteurdepopularite pop factordehinchas hinchas",
     rerolls="rerolls reroll teamrerolls rr wiederholungswurfe trainingsmarken relances "
     "segundasoportunidades",
     cheerleaders="cheerleaders cheerleader pompomgirls animadoras",

@@ -21,7 +21,7 @@ FIELDS = {
     "retired": "Has left the league",
     "treasury": "Treasury",
     "owed": "Gold owed",
-    "fan_factor": "Fan Factor",
+    "fan_factor": "$fans",
     "rerolls": "Re-rolls",
     "cheerleaders": "Cheerleaders",
     "assistant_coaches": "Assistant coaches",
@@ -61,6 +61,8 @@ class Opening:
             if name == "apothecary"
             else f"{FIELDS['owed' if amount < 0 else name]} {abs(amount):,}"
             for name, amount in (self.accounts | self.levels).items()
+            # The page puts the edition's word to it.
+            if name != "fan_factor"
         )
         return [*filter(None, (self.race, self.coach, self.roof and ROOFS[self.roof])), *figures]
 
@@ -79,7 +81,7 @@ def openings_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedShe
     if not header:
         raise Refusal(
             "No header was found. It needs Team or Ground, and columns such as Treasury, "
-            "Fan Factor or Cut."
+            "Re-rolls or Cut."
         )
     table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, choices, found)
     table.choose()

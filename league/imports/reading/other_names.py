@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from league.imports.reading.findings import quoted
 from league.imports.reading.text import words
-from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.editions import EDITIONS
 from league.rulebooks.rules.rosters import Position, Race
 
 SINGULARS = (("(ves|ven)$", "f"), ("men$", "man"), ("ies$", "y"), ("(?<=[^s])s$", ""), ("ie$", "y"))
@@ -24,19 +26,28 @@ def _stems(text: str) -> tuple[str, ...]:
     return tuple(stem for stem in stems if stem not in ("and", "s"))
 
 
+def _key(text: str) -> str:
+    return "".join(_stems(text))
+
+
 @cache
 def _other_names() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads((files(__package__) / "other_names.toml").read_text(encoding="utf-8"))
 
 
+@lru_cache(maxsize=4096)
 def _spellings(kind: str, name: str) -> list[tuple[str, ...]]:
-    return [_stems(each) for each in (name, *_other_names()[kind].get(name, ()))]
+    """A name with no entry of its own may be another name in one: Tomb Kings, under Khemri."""
+    entries = _other_names()[kind]
+    groups = ([head, *others] for head, others in entries.items())
+    among = (group for group in groups if _key(name) in map(_key, group))
+    return [_stems(each) for each in (name, *(entries.get(name) or next(among, ())))]
 
 
 def _find(kind: str, text: str, names: Iterable[str]) -> str | None:
     """A name of the rulebook comes before another name for something else."""
-    key, names = "".join(_stems(text)), list(names)
-    own = (name for name in names if "".join(_stems(name)) == key)
+    key, names = _key(text), list(names)
+    own = (name for name in names if _key(name) == key)
     other = (name for name in names if key in map("".join, _spellings(kind, name)))
     return text if text in names else next(own, None) or next(other, None)
 
@@ -47,10 +58,22 @@ def find_race(text: str, rules: Rules) -> Race | None:
     return rules.race(_find("races", text, names) or _find("races", bare, names) or "")
 
 
+def not_a_race(text: str, rules: Rules) -> str:
+    others = (default_rules(name) for name in EDITIONS if name != rules.edition)
+    but = (f", but of the {each.words.title}" for each in others if find_race(text, each))
+    return f"{quoted(text)} is not a race of this league{next(but, '')}"
+
+
 def find_skill(text: str, rules: Rules) -> str | None:
-    """Later editions add a figure, as in "Loner (4+)", which these rules do not have."""
+    """With its roll or keyword, as in "Loner (4+)", only where these rules give it one."""
     names = [skill.name for skill in rules.skills]
-    return _find("skills", text, names) or _find("skills", re.sub(r"\(.*\)|[+\d]", "", text), names)
+    bare = re.sub(r"\(.*\)|[+\d]", "", text)
+    skill = rules.skill(_find("skills", text, names) or _find("skills", bare, names) or "")
+    if not skill or not skill.parameter:
+        return skill and skill.name
+    said = re.search(r"[2-6]" if skill.parameter == "roll" else r"(?<=\()\w[^()]{0,30}", text)
+    mark = "+" * (skill.parameter == "roll")
+    return f"{skill.name} ({said[0].strip().title()}{mark})" if said else skill.name
 
 
 def split_skills(text: str, rules: Rules) -> list[str]:
@@ -75,11 +98,12 @@ def find_position(text: str, race: Race) -> Position | None:
     said = set(_stems(text))
     of_race = {stem for spelling in _spellings("races", race.name) for stem in spelling}
 
-    def likeness(position: Position) -> int:
-        spellings = [set(each) for each in _spellings("positions", position.name)]
+    def likeness(*names: str) -> int:
+        spellings = [set(each) for name in names for each in _spellings("positions", name)]
         shared = [said & each for each in spellings if each <= said or said <= each]
         return max((2 * len(each - of_race) + len(each) for each in shared), default=0)
 
-    best = max(map(likeness, race.positions))
-    likeliest = [position for position in race.positions if likeness(position) == best]
-    return likeliest[0] if best and len(likeliest) == 1 else None
+    # Failing its name, a position is known by its keywords: an Eagle Warrior is a Lineman.
+    fits = {each: (likeness(each.name), likeness(*each.keywords)) for each in race.positions}
+    likeliest = [each for each, fit in fits.items() if any(fit) and fit == max(fits.values())]
+    return likeliest[0] if len(likeliest) == 1 else None

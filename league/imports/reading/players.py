@@ -12,7 +12,16 @@ from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import squash, vocabulary
 from league.rulebooks.rules.base import STATS
 
-FIGURES = ("completions", "touchdowns", "interceptions", "casualties", "mvps", "spp", "niggles")
+FIGURES = (
+    "completions",
+    "touchdowns",
+    "interceptions",
+    "casualties",
+    "mvps",
+    "spp",
+    "spp_spent",
+    "niggles",
+)
 STATUSES = vocabulary(
     fit="fit ok active ready", missing="missing mng injured", dead="dead", gone="gone retired fired"
 )
@@ -27,14 +36,23 @@ class SheetPlayer:
     # By account; only those that the sheet states.
     figures: dict[str, int]
     skills: list[str]
+    # Those of AG and AV that are written as the roll that is needed: 3+.
+    in_targets: list[str]
+
+    @property
+    def profile(self) -> str:
+        stats = (stat for stat in ("ma", "st", "ag", "pa", "av") if stat in self.figures)
+        targets = (*self.in_targets, "pa") if self.in_targets else ()
+        return ", ".join(f"{s.upper()} {self.figures[s]}{'+' * (s in targets)}" for s in stats)
 
 
-def _stat(stat: str, text: str) -> int | None:
-    """Later editions write the roll that is needed: AG 3+ is AG 3, and AV 9+ is AV 8."""
-    if stat in ("ag", "av") and re.fullmatch(r"\d\d?\+", text):
-        target = int(text[:-1])
-        return min(max(6 - target if stat == "ag" else target - 1, 1), 10)
-    return values.whole(text, 10, least=1)
+def _stat(text: str) -> int | None:
+    """As it is written. The league's edition sets its limits."""
+    return values.whole(text.removesuffix("+"), 12, least=1)
+
+
+def _passing(text: str) -> int | None:
+    return None if text == "0" else _stat(text)
 
 
 def _status(text: str) -> str:
@@ -49,7 +67,8 @@ def _misses(text: str) -> bool | None:
 
 def read_player(table: MappedSheet, row: Row) -> SheetPlayer:
     figures: dict[str, int | None] = {
-        **{stat: table.read(row, stat, partial(_stat, stat)) for stat in STATS},
+        **{stat: table.read(row, stat, _stat) for stat in STATS},
+        "pa": table.read(row, "pa", _passing),
         **{name: table.read(row, name, partial(values.whole, most=9999)) for name in FIGURES},
         "missing": table.read(row, "missing", _misses),
         "journeyman": table.read(row, "journeyman", values.flag),
@@ -58,8 +77,6 @@ def read_player(table: MappedSheet, row: Row) -> SheetPlayer:
         figures[str(status)] = 1
     if value := table.read(row, "value", values.gold):
         figures["value"] = value[0]
-    if table.text(row, "ag").endswith("+"):
-        table.found.note(row.where(), f"AG {table.text(row, 'ag')} is read as {figures['ag']}.")
     listed = ",".join(table.text(row, name) for name in ("skills", "learned", "injuries"))
     skills = [skill.strip() for skill in re.split(r"[,;|]", listed) if not values.is_blank(skill)]
     return SheetPlayer(
@@ -69,4 +86,5 @@ def read_player(table: MappedSheet, row: Row) -> SheetPlayer:
         table.name(row, "position"),
         {account: int(figure) for account, figure in figures.items() if figure is not None},
         skills,
+        [stat for stat in ("ag", "av") if figures[stat] and table.text(row, stat).endswith("+")],
     )

@@ -2,44 +2,48 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
-from league.core.rules.words import counted, gold, listed
+from league.core.rules.words import listed
 from league.imports.reading import values
+from league.imports.reading.careers import GIFT, Recruit, gains_of, settle_career
 from league.imports.reading.findings import Findings, quoted
 from league.imports.reading.other_names import find_position, find_skill, split_skills
 from league.imports.reading.players import SheetPlayer
 from league.imports.reading.rosters import SheetTeam
 from league.imports.reading.text import squash, words
-from league.rulebooks.rules.base import STATS
+from league.rulebooks.rules.base import STAT_NAMES, STATS
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.rosters import Position, Race
-from league.teams.rules.careers import improvements_earned, stat_value
-from league.teams.rules.shop import MOST_REROLLS
+from league.rulebooks.rules.editions import EDITIONS, EditionName
+from league.rulebooks.rules.rosters import Position, Race, base_skill
 from league.teams.rules.value import MOST_PLAYERS
 
-DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
-STAT_CHANGE = re.compile(r"([+-]) ?([12])? ?(ma|st|ag|av)|(ma|st|ag|av) ?([+-]) ?([12])?", re.I)
+_STAT = "|".join(STAT_NAMES)
+STAT_CHANGE = re.compile(rf"([+-]) ?([12])? ?({_STAT})|({_STAT}) ?([+-]) ?([12])?", re.I)
 JOURNEYMAN = re.compile(r"\(?journey(wo)?man\)?", re.IGNORECASE)
 MARKS = {"mng": "missing", "m": "missing", "missnextgame": "missing", "dead": "dead"}
 NIGGLES = {"n", "ni", "niggle", "niggling", "nigglinginjury"}
-# The Chaos Gods give it, so it is no improvement and adds no value.
-GIFT = "Spikes"
 MOST_SKILLS = 30
 
 
-@dataclass
-class Recruit:
-    number: int
-    name: str
-    position: Position
-    skills: list[str]
-    # Every account that is to be set.
-    figures: dict[str, int]
+def other_edition(
+    team: SheetTeam, race: Race | None, rules: Rules
+) -> tuple[EditionName, SheetPlayer] | None:
+    """The edition whose stats the sheet has, if not the league's, and a player who shows it."""
+    stated = [player for player in team.players if {"ag", "av"} <= set(player.figures)]
+    telling = [player for player in team.players if "pa" in player.figures]
+    has_passing = bool(telling)
+    if race and not has_passing and not any(player.in_targets for player in stated):
+        # Bare figures with no PA may still be target numbers. Then they fit the positions.
+        telling = [player for player in stated if not _fits(player, race)]
+        telling *= len(telling) > len(stated) / 2
+    if not telling or rules.words.has("pa") == has_passing:
+        return None
+    return next(n for n, each in EDITIONS.items() if each.has("pa") == has_passing), telling[0]
 
-    @property
-    def active(self) -> bool:
-        return not (self.figures.get("dead") or self.figures.get("gone"))
+
+def _fits(player: SheetPlayer, race: Race) -> bool:
+    usual = find_position(player.position, race)
+    return bool(usual and (usual.ag, usual.av) == (player.figures["ag"], player.figures["av"]))
 
 
 def likely_races(team: SheetTeam, rules: Rules) -> list[Race]:
@@ -66,20 +70,35 @@ def recruits_of(team: SheetTeam, race: Race, rules: Rules, found: Findings) -> l
     recruits: list[Recruit] = []
     worn: dict[int, str] = {}
     for player in team.players:
+        _take_notation(player, rules, found)
         position = _position(player, race, found)
         if not position:
             continue
         number = player.number or next(free, 99)
-        recruit = Recruit(
-            number, player.name or f"{position.name} {number}"[-60:], position, [], player.figures
-        )
+        name = player.name or f"{position.name} {number}"[-60:]
+        recruit = Recruit(player.where, number, name, position, [], player.figures)
         _take_skills(recruit, player, rules, found)
-        _settle_career(recruit, player.where, rules, found)
         if recruit.active and worn.setdefault(number, player.where) != player.where:
             found.problem(player.where, f"number {number} is also worn in {worn[number].lower()}.")
         recruits.append(recruit)
-    _note_limits(team, race, recruits, found)
+    _settle_careers(recruits, race.marks(team.home_league, team.patron), rules, found)
+    _note_limits(team, race, recruits, rules, found)
     return recruits
+
+
+def _take_notation(player: SheetPlayer, rules: Rules, found: Findings) -> None:
+    figures = player.figures
+    if player.in_targets and not rules.words.stat("ag").suffix:
+        for stat in player.in_targets:
+            figures[stat] = min(
+                max(6 - figures[stat] if stat == "ag" else figures[stat] - 1, 1), 10
+            )
+        meant = listed(f"{stat.upper()} {figures[stat]}" for stat in player.in_targets)
+        found.note(player.where, f"a later edition's target numbers are read as {meant}.")
+    for stat, rule in rules.words.stats.items():
+        if not rule.lowest <= figures.get(stat, rule.lowest) <= rule.highest:
+            limits = f"from {rule.write(rule.lowest)} to {rule.write(rule.highest)}"
+            found.problem(player.where, f"{rule.short} {figures[stat]} is not {limits}.")
 
 
 def _position(player: SheetPlayer, race: Race, found: Findings) -> Position | None:
@@ -100,7 +119,8 @@ def _position(player: SheetPlayer, race: Race, found: Findings) -> Position | No
         player.where, f"{unknown}. It is kept as the sheet has it, with General skills open."
     )
     ma, st, ag, av = (player.figures[stat] for stat in STATS)
-    return Position(title, 0, player.figures["value"], ma, st, ag, av, normal=("General",))
+    cost, pa = player.figures["value"], player.figures.get("pa")
+    return Position(title, 0, cost, ma, st, ag, av, normal=("General",), pa=pa)
 
 
 def _take_skills(recruit: Recruit, player: SheetPlayer, rules: Rules, found: Findings) -> None:
@@ -127,73 +147,43 @@ def _take_skills(recruit: Recruit, player: SheetPlayer, rules: Rules, found: Fin
                 recruit.skills.append(values.name(text))
                 found.note(player.where, f"{quoted(text)} is not a skill here. It is kept as one.")
     figures.setdefault("niggles", changes["niggles"])
-    for stat in STATS:
-        figures.setdefault(stat, min(max(getattr(recruit.position, stat) + changes[stat], 1), 10))
-    lacking = [skill for skill in born if skill not in recruit.skills]
+    for stat, rule in rules.words.stats.items():
+        if usual := getattr(recruit.position, stat):
+            changed = min(max(usual + changes[stat] * rule.better, rule.lowest), rule.highest)
+            if figures.setdefault(stat, changed) != usual:
+                differs = f"{rule.short} {rule.write(figures[stat])}, not {rule.write(usual)}"
+                found.note(player.where, f"{recruit.name} has {differs}. Kept.")
+    # A bare "Loner" is the one that he was born with, whatever its figure.
+    own = {base_skill(skill): skill for skill in (rules.words.loner, *born)}
+    recruit.skills = [own.get(skill, skill) for skill in recruit.skills]
+    lacking = [skill for skill in born if base_skill(skill) not in map(base_skill, recruit.skills)]
     if len(lacking) == len(born):
         recruit.skills += born
     elif lacking:
         found.note(player.where, f"{recruit.name} lacks his position's {listed(lacking)}. Kept.")
     if figures.get("journeyman"):
-        recruit.skills.append("Loner")
+        recruit.skills.append(own["Loner"])
     recruit.skills = list(dict.fromkeys(recruit.skills))
 
 
-def _settle_career(recruit: Recruit, where: str, rules: Rules, found: Findings) -> None:
-    figures, position, career = recruit.figures, recruit.position, rules.career
-    from_deeds = sum(figures.get(deed, 0) * getattr(career, deed) for deed in DEEDS)
-    spp = figures.setdefault("spp", from_deeds)
-    if from_deeds not in (0, spp):
-        found.note(where, f"{recruit.name} has {spp} SPP, where his deeds give {from_deeds}. Kept.")
-    earned = improvements_earned(spp, career)
-    if not position.most:
-        figures["improvements"] = earned
-        return
-
-    gains = _gains(recruit, rules)
-    for stat in STATS:
-        if (stated := figures[stat]) != (usual := getattr(position, stat)):
-            found.note(where, f"{recruit.name} has {stat.upper()} {stated}, not {usual}. Kept.")
-    by_rules = position.cost + sum(gains)
-    # Sheets count a player who misses the next match as 0, as team value does.
-    if not figures.get("value"):
-        figures["value"] = by_rules
-    elif figures["value"] != by_rules:
-        found.note(
-            where,
-            f"{recruit.name} is worth {gold(figures['value'])}, "
-            f"where our rules give {gold(by_rules)}. Kept.",
-        )
-    # A stat that was raised and then lost to an injury shows only in his value.
-    unseen = max(figures["value"] - by_rules, 0) // max(career.ma_value, 1)
-    taken = figures["improvements"] = max(len(gains), min(len(gains) + unseen, earned))
-    if taken > earned:
-        figures["approved"] = taken
-        has = counted(taken, "improvement")
-        found.note(where, f"{recruit.name} has {has}, where his SPP earn {earned}. Kept.")
-    elif taken < earned and recruit.active:
-        found.note(where, f"{recruit.name} is owed {counted(earned - taken, 'improvement')}.")
+def _settle_careers(
+    recruits: list[Recruit], marks: frozenset[str], rules: Rules, found: Findings
+) -> None:
+    captains = [rule.captain_skill for rule in rules.team_rules_of(marks) if rule.captain_skill]
+    for recruit in recruits:
+        gains, position = gains_of(recruit, rules), recruit.position
+        if recruit.active and set(captains) & set(recruit.skills) and not position.big_guy:
+            paid_for = gains_of(recruit, rules, *captains)
+            worth = position.cost + sum(gain.gold for gain in paid_for)
+            if recruit.figures.get("value", worth) == worth:
+                found.note(recruit.where, f"{recruit.name} is taken for the Team Captain.")
+                recruit.figures["captain"], gains, captains = 1, paid_for, []
+        settle_career(recruit, gains if position.most else [], marks, rules, found)
 
 
-def _gains(recruit: Recruit, rules: Rules) -> list[int]:
-    """What each improvement that shows has added to his value."""
-    position, career = recruit.position, rules.career
-    categories = {skill.name: skill.category for skill in rules.skills}
-    given = {*position.skills, GIFT, "Loner"}
-    return [
-        career.double_skill_value
-        if categories.get(skill) in position.double
-        else career.normal_skill_value
-        for skill in recruit.skills
-        if skill not in given
-    ] + [
-        stat_value(stat, career)
-        for stat in STATS
-        for _ in range(recruit.figures[stat] - getattr(position, stat))
-    ]
-
-
-def _note_limits(team: SheetTeam, race: Race, recruits: list[Recruit], found: Findings) -> None:
+def _note_limits(
+    team: SheetTeam, race: Race, recruits: list[Recruit], rules: Rules, found: Findings
+) -> None:
     signed = [each for each in recruits if each.active and not each.figures.get("journeyman")]
     if len(signed) > MOST_PLAYERS:
         found.note(team.name, f"{len(signed)} players, where the rules allow {MOST_PLAYERS}. Kept.")
@@ -201,7 +191,7 @@ def _note_limits(team: SheetTeam, race: Race, recruits: list[Recruit], found: Fi
         if 0 < position.most < count:
             allowed = f"where the rules allow {position.most}"
             found.note(team.name, f"{count} of the position {position.name}, {allowed}. Kept.")
-    if (rerolls := team.accounts.get("rerolls", 0)) > MOST_REROLLS:
-        found.note(team.name, f"{rerolls} re-rolls, where the rules allow {MOST_REROLLS}. Kept.")
+    if (rerolls := team.accounts.get("rerolls", 0)) > (most := rules.limits.rerolls):
+        found.note(team.name, f"{rerolls} re-rolls, where the rules allow {most}. Kept.")
     if team.accounts.get("apothecary") and not race.apothecary:
         found.note(team.name, f"an apothecary, which {race.name} teams cannot hire. Kept.")

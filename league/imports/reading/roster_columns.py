@@ -5,14 +5,14 @@ from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.sheets import Row, Sheet
 from league.imports.reading.tables import MappedSheet, named_columns
 from league.imports.reading.text import vocabulary
-from league.rulebooks.rules.base import STATS
+from league.rulebooks.rules.base import STAT_NAMES
 
 FIELDS = {
     "team": "Team",
     "number": "Number",
     "name": "Name",
     "position": "Position",
-    **{str(stat): name for stat, name in STATS.items()},
+    **{str(stat): name for stat, name in STAT_NAMES.items()},
     "skills": "Skills",
     "learned": "More skills",
     "completions": "Completions",
@@ -21,6 +21,7 @@ FIELDS = {
     "casualties": "Casualties",
     "mvps": "Most valuable player awards",
     "spp": "Star player points",
+    "spp_spent": "Star player points spent",
     "value": "Value",
     "niggles": "Niggling injuries",
     "missing": "Misses the next match",
@@ -37,6 +38,7 @@ TITLES = vocabulary(
     ma="ma mv move movement bw be m mo mov",
     st="st str strength f fo fu",
     ag="ag agi agility ge",
+    pa="pa passing wg",
     av="av armour armor rw rs ar",
     skills="skills skill startingskills skillstraits fertigkeiten fahigkeiten competences "
     "habilidades",
@@ -47,7 +49,8 @@ TITLES = vocabulary(
     interceptions="interceptions int ints",
     casualties="casualties cas sorties bajas",
     mvps="mvps mvp jpv",
-    spp="spp spps starplayerpoints ssp xp exp psp pe px",
+    spp="spp spps unspentspp starplayerpoints ssp xp exp psp pe px",
+    spp_spent="sppspent spentspp spent sppused usedspp",
     value="value cost price playervalue currentvalue wert kosten preis valeur cout prix valor "
     "coste precio",
     niggles="niggles nigglings niggling nigglinginjuries ni",

@@ -23,6 +23,8 @@ class SheetTeam:
     race: str = ""
     coach: str = ""
     ground: str = ""
+    home_league: str = ""
+    patron: str = ""
     accounts: dict[str, int] = field(default_factory=dict)
     team_value: int | None = None
     players: list[SheetPlayer] = field(default_factory=list)
@@ -100,6 +102,8 @@ def _fill_in(
         with found.at(where):
             if meaning in COUNTS:
                 team.accounts[meaning] = int(COUNTS[meaning](text) or 0)
+            elif meaning in ("home_league", "patron"):
+                setattr(team, meaning, text)
             elif meaning in ("team", "race", "coach", "ground"):
                 setattr(team, "name" if meaning == "team" else meaning, values.name(text))
             elif stated := values.gold(text):

@@ -13,6 +13,7 @@ from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.openings import FIELDS, Opening
 from league.imports.reading.text import same_name
 from league.imports.saving.teams import Directory, give_grounds
+from league.rulebooks.queries import words_of
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.season.retirement import recall_team, retire_team
@@ -37,7 +38,9 @@ def import_openings(
         with found.at(opening.where):
             team = _team(opening, directory, found) if opening.team else None
             if team:
-                teams_set += _set(act, team, opening.accounts, at, found)
+                teams_set += _set(
+                    act, team, within_bounds(team, opening.accounts, found), at, found
+                )
             if ground := _ground(act, opening, team, grounds, found):
                 roofed = opening.roof not in (None, ground.roof)
                 if roofed:
@@ -50,6 +53,15 @@ def import_openings(
         f"and {counted(grounds_set, 'ground')}.",
         f"New: {counted(len(directory.created), 'team')} and {counted(made, 'ground')}.",
     ]
+
+
+def within_bounds(team: Team, accounts: Mapping[str, int], found: Findings) -> dict[str, int]:
+    held = {name: team.bounds(name).hold(amount) for name, amount in accounts.items()}
+    for name, amount in accounts.items():
+        if amount not in (0, held[name]):
+            what = team.account_names[name]
+            found.note(team.name, f"a team cannot have {amount} {what}, so it has {held[name]}.")
+    return held
 
 
 def _team(opening: Opening, directory: Directory, found: Findings) -> Team:
@@ -96,7 +108,8 @@ def _set(
 
     def balance(account: str, until: datetime) -> int:
         rows = standing(owner, account).filter(effective_at__lte=until)
-        return int(rows.values_list("after", flat=True).last() or 0)
+        after = rows.values_list("after", flat=True).last()
+        return owner.opening(account) if after is None else int(after)
 
     changes = {name: value for name, value in values.items() if value != balance(name, at)}
     if not changes:
@@ -111,5 +124,6 @@ def _set(
     today = {account: balance(account, act.at) for account in changes}
     moved = [f"{FIELDS[name]} {value:,}" for name, value in today.items() if value != changes[name]]
     if moved:
-        found.note(owner.name, f"what has happened since that day makes it {listed(moved)} today.")
+        now = words_of(act.league).fill(listed(moved))
+        found.note(owner.name, f"what has happened since that day makes it {now} today.")
     return True

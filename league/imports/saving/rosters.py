@@ -4,17 +4,21 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold, listed
-from league.imports.reading.findings import Choices, Findings, quoted, some
-from league.imports.reading.other_names import find_race
-from league.imports.reading.recruits import Recruit, likely_races, recruits_of
+from league.imports.reading.careers import Recruit
+from league.imports.reading.findings import Choices, Findings, some
+from league.imports.reading.other_names import find_race, not_a_race
+from league.imports.reading.recruits import likely_races, other_edition, recruits_of
 from league.imports.reading.rosters import SheetTeam
-from league.imports.reading.text import same_name
+from league.imports.reading.text import same_name, squash
+from league.imports.saving.openings import within_bounds
 from league.imports.saving.teams import Directory, give_grounds
+from league.rulebooks.rules.editions import EDITIONS
 from league.rulebooks.rules.rosters import Race
 from league.teams.actions.signing import refuse_if_playing, sign_player
 from league.teams.models import SKILL, Team
-from league.teams.queries.value import team_values
+from league.teams.queries.value import rosters, sums_of
 from matches.actions.season.retirement import recall_team
 from pitches.actions.grounds import create_ground
 from pitches.models import Ground
@@ -31,6 +35,7 @@ def import_teams(
     for sheet in sheets:
         race = _race(sheet, directory, found, alone=len(sheets) == 1)
         if race:
+            _settle_picks(sheet, race, found)
             recruits = recruits_of(sheet, race, directory.rules, found)
             with found.at(sheet.name):
                 team = directory.admit(sheet.name, race.name, sheet.coach)
@@ -47,6 +52,13 @@ def _race(sheet: SheetTeam, directory: Directory, found: Findings, *, alone: boo
     rules, team = directory.rules, directory.find(sheet.name)
     stated = find_race(sheet.race, rules) if sheet.race else None
     held = rules.race(team.race) if team else None
+    if other := other_edition(sheet, stated or held, rules):
+        edition, player = other
+        raise Refusal(
+            f"This is a team sheet of the {EDITIONS[edition].title} ({player.profile} in "
+            f"{player.where.lower()}), and the league plays the {rules.words.title}. A sheet is "
+            f"not converted: bring it to a league of its own edition (`--edition {edition}`)."
+        )
     if stated and held and stated != held:
         found.problem(
             sheet.name, f"the league has them as {held.name}, and the sheet as {stated.name}."
@@ -58,12 +70,23 @@ def _race(sheet: SheetTeam, directory: Directory, found: Findings, *, alone: boo
     if len(likely) == 1:
         found.note(sheet.name, f"no race is named. The players are those of {likely[0].name}.")
         return likely[0]
-    why = f"{quoted(sheet.race)} is not a race of this league" if sheet.race else "no race is named"
+    why = not_a_race(sheet.race, rules) if sheet.race else "no race is named"
     if alone:
         found.ask("race", sheet.name, f"{why}.", {r.name: r.name for r in likely or rules.races})
     else:
         found.problem(sheet.name, f"{why}. Import the table of teams first.")
     return None
+
+
+def _settle_picks(sheet: SheetTeam, race: Race, found: Findings) -> None:
+    """Its league and patron: those that the sheet names, or else the race's first."""
+    for field, offered in (("home_league", race.leagues), ("patron", race.patrons)):
+        text = getattr(sheet, field)
+        named = [each for each in offered if squash(each.rpartition(" of ")[2]) in squash(text)]
+        setattr(sheet, field, pick := next(iter(named or offered), ""))
+        if len(offered) > 1 and not named:
+            choice = " or ".join(offered)
+            found.note(sheet.name, f"the sheet does not say {choice}, so it is {pick}.")
 
 
 def _compare(team: Team, recruits: list[Recruit], found: Findings) -> str:
@@ -97,7 +120,9 @@ def _open(
 ) -> str:
     refuse_if_playing(team)
     cause = act.cause(CauseKind.OPENING, f"Opening values of {team}, from a team sheet")
-    for account, amount in sheet.accounts.items():
+    team.home_league, team.patron = sheet.home_league, sheet.patron
+    team.save(update_fields=["home_league", "patron"])
+    for account, amount in within_bounds(team, sheet.accounts, directory.found).items():
         if amount or team.ledger.filter(account=account).exists():
             post(cause, team, account, amount, "set")
     for recruit in recruits:
@@ -105,8 +130,11 @@ def _open(
     if sheet.ground and not Ground.objects.filter(team=team).exists():
         create_ground(act, sheet.ground, team=team)
     give_grounds(act, [team])
-    value = team_values([team], directory.rules)[team.pk]
-    if sheet.team_value not in (None, value):
+    words = directory.rules.words
+    *others, value = (
+        each.gold for each in sums_of(team, rosters([team])[team.pk], directory.rules)
+    )
+    if sheet.team_value not in (None, value, *others):
         directory.found.note(
             team.name,
             f"the sheet gives a team value of {gold(sheet.team_value or 0)}. "
@@ -115,9 +143,9 @@ def _open(
     facts = [
         counted(sum(recruit.active for recruit in recruits), "player"),
         counted(team.rerolls, "re-roll"),
-        f"Fan Factor {team.fan_factor}",
+        f"{words.fans} {team.fan_factor}",
         f"treasury {gold(team.treasury)}",
-        f"team value {gold(value)}",
+        f"{words.value} {gold(value)}",
     ]
     return f"{team} ({team.race}): {listed(facts)}."
 
