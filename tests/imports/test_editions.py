@@ -22,9 +22,7 @@ def third(db):
 
 
 def test_a_sheet_founds_a_league_of_its_edition_whose_tables_and_archive_come_back(db, tmp_path):
-    for slug in ("mud", "copy"):
-        make_league(slug, edition="bb2025")
-    said = run("import_roster", SHEET, "--league", "mud")
+    said = run("import_roster", SHEET, "--league", "mud", "--edition", "bb2025")
     assert "Dedicated Fans 3" in said and "is worth" not in said and "add up" not in said
     tables = all_tables()
     # Players 825,000, re-rolls 120,000, an assistant 10,000 and an apothecary 50,000.
@@ -44,11 +42,13 @@ def test_a_sheet_founds_a_league_of_its_edition_whose_tables_and_archive_come_ba
 
     for table, command in (("teams", "import_openings"), ("players", "import_roster")):
         file = tmp_path / f"{table}.csv"
-        file.write_text(run("table", table, "--league", "mud", "--format", "csv"), "utf-8")
-        run(command, file, "--league", "copy")
+        file.write_text(run("table", table, "--league", "mud"), "utf-8")
+        run(command, file, "--league", "copy", "--edition", "bb2025")
     assert all_tables("copy")["players"] == tables["players"]
     with pytest.raises(CommandError, match="a team sheet of the Third Season"):
         run("import_roster", file, "--league", "old")
+    with pytest.raises(CommandError, match="Mud plays the Third Season"):
+        run("import_roster", file, "--league", "mud", "--edition", "crp")
 
     run("export_league", tmp_path / "mud.zip", "--league", "mud")
     run("import_league", tmp_path / "mud.zip", "--league", "again")

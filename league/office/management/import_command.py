@@ -22,6 +22,8 @@ from league.imports.reading.sheets import SEPARATORS, letter
 from league.imports.reading.tables import IGNORE
 from league.office.management.base import Command, content_of
 from league.rulebooks.actions import open_league
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -45,6 +47,7 @@ class ImportCommand(Command):
         add = parser.add_argument
         add("file", type=Path, metavar="FILE")
         add("--league", required=True, metavar="SLUG", help="made if it is missing")
+        add("--edition", choices=EDITIONS, help=f"of a league that is made: {DEFAULT_EDITION}")
         add("--dry-run", action="store_true", help="say what would happen, and save nothing")
         add("--encoding", type=_encoding, help="such as utf-8 or cp1252")
         add("--separator", choices=list(SEPARATORS))
@@ -61,7 +64,7 @@ class ImportCommand(Command):
         job = read_file(content_of(options["file"], MOST_BYTES + 1), self.kind, Choices(**answers))
         if job.can_be_tried:
             with transaction.atomic():
-                league, is_new = _league(options["league"])
+                league, is_new = _league(options["league"], options["edition"])
                 name = tidy(options["file"].name)[-120:]
                 carry_out(Act(league, None, timezone.now()), job, save=True, name=name)
                 transaction.set_rollback(options["dry_run"] or job.found.stops)
@@ -100,12 +103,14 @@ def _with_option(question: Question) -> str:
     return f"{question.text} Give {' or '.join(ways)}."
 
 
-def _league(slug: str) -> tuple[League, bool]:
+def _league(slug: str, edition: EditionName | None) -> tuple[League, bool]:
     try:
         League._meta.get_field("slug").clean(slug, None)
     except ValidationError:
         raise Refusal("A league's slug is up to 60 letters, digits and hyphens.") from None
     if league := League.objects.filter(slug=slug).first():
+        if edition not in (None, (rules := current_rules(league)).edition):
+            raise Refusal(f"{league} plays the {rules.words.title}. --edition is for a new league.")
         return league, False
     name = slug.replace("-", " ").replace("_", " ").strip().title() or slug
-    return open_league(None, timezone.now(), name=name, slug=slug), True
+    return open_league(None, timezone.now(), edition or DEFAULT_EDITION, name=name, slug=slug), True
