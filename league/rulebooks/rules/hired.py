@@ -83,6 +83,8 @@ class Prayer(Part, frozen=True):
     # What this deed earns, in place of its usual star player points.
     deed: Literal["completions", "catches", "crowd", "foul"] | None = None
     spp: Count = 0
+    # Once a match, the fans knock down a random opponent on a 4+.
+    rock: bool = False
 
 
 class Star(Part, frozen=True):

@@ -148,7 +148,9 @@ class Poster:
     def _post_to(self, player: Player, effect: _OnAPlayer) -> None:
         match effect:
             case teams.Deed(kind=kind, spp=spp, count=count):
-                post(self.cause, player, kind, count)
+                # A catch counts only by a prayer, so no career keeps a tally of them.
+                if kind != "catches":
+                    post(self.cause, player, kind, count)
                 post(self.cause, player, "spp", spp)
             case teams.PointsForfeited(spp=spp):
                 post(self.cause, player, "spp", -spp, note="Lost when the team conceded")
@@ -174,7 +176,7 @@ class Poster:
         player = self.player(injury.side, injury.serial)
         if player is None:
             person = self.log.state[injury.side].find(injury.serial)
-            if person and person.is_staff and injury.fatal:
+            if person and person.role in _STAFF_ACCOUNTS and injury.fatal:
                 post(cause, self.team(injury.side), _STAFF_ACCOUNTS[person.role], -1, note=note)
             return
         if injury.fatal:

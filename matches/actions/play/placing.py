@@ -16,7 +16,7 @@ from matches.rules.sides import SIDES, other
 # For how long another coach's entry counts as having just arrived, even if it was on screen.
 _JUST_NOW = timedelta(seconds=20)
 # Later play does not depend on these, so they can be folded in before it.
-_KEEP_THEIR_PLACE = (steps.Feat, steps.Injury, steps.SendOff, steps.SpendReroll)
+_KEEP_THEIR_PLACE = (steps.Feat, steps.Injury, steps.SendOff, steps.SpendReroll, steps.Spend)
 
 
 class Stale(Refusal):
@@ -172,6 +172,8 @@ def _likeness(step: steps.Step | None) -> tuple[object, ...] | None:
             return "touchdowns", side
         case steps.Feat(side=side, deed=deed):
             return deed, side
+        case steps.Spend(side=side, name=name):
+            return "spend", side, name
         case steps.Injury() | steps.SendOff() | steps.SpendReroll():
             return step.kind, step.side
     return None

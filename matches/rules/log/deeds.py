@@ -19,5 +19,6 @@ DEEDS: dict[DeedKind, DeedName] = {
     "interceptions": DeedName("interception", "interceptions", "Int"),
     "throws": DeedName("superb team-mate throw", "superb team-mate throws", "Thr"),
     "landings": DeedName("safe landing", "safe landings", "Lnd"),
+    "catches": DeedName("catch", "catches", "Ca"),
     "mvps": DeedName("Most Valuable Player", "Most Valuable Player", "MVP"),
 }

@@ -1,8 +1,8 @@
-"""Every effect that an event can hold: those that `field`, `flow` and `teams` define."""
+"""Every effect that an event can hold: those that `field`, `flow`, `hired` and `teams` define."""
 
 from typing import TYPE_CHECKING, TypeAlias, Union
 
-from matches.rules.log import field, flow, teams  # noqa: F401
+from matches.rules.log import field, flow, hired, teams  # noqa: F401
 from matches.rules.log.state import BaseEffect
 
 if TYPE_CHECKING:

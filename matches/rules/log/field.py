@@ -19,6 +19,15 @@ class WeatherChanged(BaseEffect, frozen=True, tag="weather_changed"):
         return replace(state, weather=self.weather, worst_weather=worst)
 
 
+class WeatherForeseen(BaseEffect, frozen=True, tag="weather_foreseen"):
+    """Rolled ahead of the start, which makes it the match's unless there is a roof."""
+
+    weather: Weather
+
+    def apply(self, state: State) -> State:
+        return replace(state, weather=self.weather, weather_first=True)
+
+
 class PitchChanged(BaseEffect, frozen=True, tag="pitch_changed"):
     track: Track
     op: Op

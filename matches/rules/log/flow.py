@@ -37,7 +37,9 @@ class HalfBegan(BaseEffect, frozen=True, tag="half_began"):
         carries_over = self.half == OVERTIME
         for side in SIDES:
             rerolls = state[side].rerolls if carries_over else _full_rerolls(state[side].sheet)
-            state = state.with_bench(side, marker=0, drive_marker=0, rerolls=rerolls)
+            # A mascot is good for one re-roll in each half.
+            used = tuple(item for item in state[side].used if carries_over or item != "mascot")
+            state = state.with_bench(side, marker=0, drive_marker=0, rerolls=rerolls, used=used)
         return replace(
             state,
             phase="setup",
@@ -60,8 +62,8 @@ class KickedOff(BaseEffect, frozen=True, tag="kicked_off"):
 
     def apply(self, state: State) -> State:
         for side in SIDES:
+            state = state.with_bench(side, drive_marker=state[side].marker, in_drive=(), ejected={})
             state = state.fielding(side, self.line_ups[side])
-            state = state.with_bench(side, drive_marker=state[side].marker)
         state = Prepared().apply(state)
         return replace(state, phase="drive", kickoffs=state.kickoffs + 1, notes=())
 
@@ -92,6 +94,9 @@ class DriveEnded(BaseEffect, frozen=True, tag="drive_ended"):
             }
             cards = () if self.played else state[side].cards
             state = state.with_bench(side, places=places, line_up_set=False, cards=cards)
+            if state.referee_due or side in state.favoured:
+                # No referee will hold a Secret Weapon in this drive against them.
+                state = state.with_bench(side, in_drive=(), perhaps_in_drive=())
         return replace(
             state,
             phase="setup",

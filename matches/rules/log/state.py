@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from league.core.rules.fold import Balance
 from league.rulebooks.rules.base import TRACKS, InjuryCause, Track
-from league.rulebooks.rules.traits import Trait
+from league.rulebooks.rules.traits import Reminder, Trait
 from league.teams.rules.value import FULL_SIDE
-from matches.rules.log.team_sheets import Person, Setting, Stored, TeamSheet
+from matches.rules.log.team_sheets import Bought, Person, Setting, Stored, TeamSheet
 from matches.rules.sides import SIDES, BySide, Side, ahead, by_side, other
 
 TURNS = 8
@@ -31,7 +31,19 @@ PLACES: dict[Place, str] = {
     "vanished": "Taken by the gods",
 }
 OUT_OF_THE_MATCH = ("badly_hurt", "injured", "dead", "sent_off", "vanished")
-Item: TypeAlias = Literal["apothecary", "bribe", "igor", "raising"]
+Item: TypeAlias = Literal[
+    "apothecary",
+    "bribe",
+    "igor",
+    "raising",
+    "doctor",
+    "card",
+    "wizard",
+    "mascot",
+    "weather_mage",
+    "rock",
+    "other",
+]
 
 
 class Weather(Stored, frozen=True):
@@ -51,6 +63,16 @@ class Note(Stored, frozen=True):
     trait: Trait
     # How many team turns it outlasts: 0 is the kick itself, 1 the receivers' first turn.
     turns: int = 0
+
+
+class Answered(Stored, frozen=True):
+    """A prayer that a team holds."""
+
+    name: str
+    # None if there was nobody for it to fall on.
+    reminder: Reminder | None = None
+    # A deed, or the cause of a casualty, and the star player points that it now earns.
+    rewards: dict[str, int] = {}
 
 
 class Kill(Struct, frozen=True):
@@ -83,7 +105,16 @@ class Bench(Struct, frozen=True):
     # The coach's last line-up, and whether it was set for this very drive.
     preferred: tuple[int, ...] = ()
     line_up_set: bool = False
+    # Who has set up in this drive, and who may have if the line-up was a guess.
+    in_drive: tuple[int, ...] = ()
+    perhaps_in_drive: tuple[int, ...] = ()
+    # Where each Secret Weapon was who has been sent off since the last drive.
+    ejected: dict[int, Place] = {}
+    granted: tuple[Bought, ...] = ()
+    prayers: tuple[Answered, ...] = ()
+    # What has been used, by kind and by name.
     used: tuple[Item, ...] = ()
+    spent: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
     kills: tuple[Kill, ...] = ()
     # The star player points of this match, by serial.
@@ -102,10 +133,14 @@ class Bench(Struct, frozen=True):
     @property
     def staff(self) -> list[Person]:
         """Assistant and ex-pro coaches, who have no names but can be hit."""
-        assistants = range(1, self.sheet.assistant_coaches + 1)
+        own = self.sheet.assistant_coaches
+        assistants = range(1, own + self.sheet.induced("assistant_coach") + 1)
         ex_pros = range(1, self.sheet.ex_pro_coaches + 1)
         return [
-            Person(-100 - 2 * n, f"Assistant coach {n}", role="assistant") for n in assistants
+            Person(-100 - 2 * n, f"Assistant coach {n}", role="assistant")
+            if n <= own
+            else Person(-100 - 2 * n, f"Part-time coach {n - own}", role="part_timer")
+            for n in assistants
         ] + [Person(-101 - 2 * n, f"Ex-pro coach {n}", role="ex_pro") for n in ex_pros]
 
     def find(self, serial: int | None) -> Person | None:
@@ -140,9 +175,26 @@ class Bench(Struct, frozen=True):
             return tuple(kept)
         return tuple([*kept, *(serial for serial in fit if serial not in kept)][:FULL_SIDE])
 
+    @property
+    def hired(self) -> tuple[Bought, ...]:
+        return self.sheet.inducements + self.granted
+
+    @property
+    def rewarded(self) -> dict[str, int]:
+        return {deed: spp for prayer in self.prayers for deed, spp in prayer.rewards.items()}
+
+    def name_of(self, item: Item) -> str:
+        names = (each.name for each in self.hired if each.gives == item != "apothecary")
+        return next(names, item.title())
+
     def left(self, item: Item) -> int:
         own = int(self.sheet.apothecary) if item == "apothecary" else 0
         return own + self.sheet.induced(item) - self.used.count(item)
+
+    def one_for(self, job: Literal["apothecary", "igor"]) -> Item | None:
+        """A doctor can do either job, so he is kept until last."""
+        items: tuple[Item, ...] = (job, "doctor")
+        return next((item for item in items if self.left(item) > 0), None)
 
 
 _NOBODY = TeamSheet("")
@@ -164,6 +216,8 @@ class State(Struct, frozen=True):
     half_is_new: bool = False
     weather: Weather = Weather()
     worst_weather: Weather = Weather()
+    # Before the start: whether the weather has been rolled already.
+    weather_first: bool = False
     pitch: dict[Track, Balance] = {}
     # For a track whose row is settled by a die: the level that it plays as.
     settled: dict[Track, int] = {}
@@ -189,8 +243,14 @@ class State(Struct, frozen=True):
         """Less anyone whom an amendment has since put out of the match."""
         places = self[side].places
         still_in = (who for who in line_up if places.get(who) not in OUT_OF_THE_MATCH)
+        bench = replace(self[side], on_pitch=tuple(still_in))
+        carried_off = (who for who in bench.in_drive if places.get(who, "fit") != "fit")
         return self.with_bench(
-            side, on_pitch=tuple(still_in), fielded=self[side].fielded | {*line_up}
+            side,
+            on_pitch=bench.on_pitch,
+            fielded=bench.fielded | {*line_up},
+            in_drive=(*carried_off, *line_up),
+            perhaps_in_drive=tuple(person.serial for person in bench.perhaps_playing),
         )
 
     @property

@@ -7,7 +7,9 @@ from matches.rules.log.marks import Awards, Ending, Mark
 from matches.rules.log.team_sheets import Stored
 from matches.rules.sides import BySide, Side
 
-FeatKind: TypeAlias = Literal["completions", "interceptions", "touchdowns", "throws", "landings"]
+FeatKind: TypeAlias = Literal[
+    "completions", "interceptions", "touchdowns", "throws", "landings", "catches"
+]
 # "injury": the armour is broken, and the product takes it from there.
 InjuryOutcome: TypeAlias = Literal["ko", "casualty", "injury", "regenerated"]
 
@@ -22,7 +24,7 @@ class BaseStep(Stored, frozen=True, tag_field="do"):
 
 
 class Guest(Stored, frozen=True):
-    """A star player (a name and a price) or a mercenary (a position, and perhaps a skill)."""
+    """A star (a name, and a price unless he is listed) or a mercenary (a position and skill)."""
 
     name: str = ""
     price: int = 0
@@ -38,6 +40,10 @@ class Order(Stored, frozen=True):
     stars: tuple[Guest, ...] = ()
     mercenaries: tuple[Guest, ...] = ()
     journeymen: str = ""
+
+
+class RollWeather(BaseStep, frozen=True, tag="weather"):
+    """Ahead of the start, for coaches who want to see it before they induce."""
 
 
 class Start(BaseStep, frozen=True, tag="start"):
@@ -168,8 +174,25 @@ class DrawCard(SideNote, frozen=True, tag="draw_card"):
     side: Side
 
 
+class Spend(SideNote, frozen=True, tag="spend"):
+    """An inducement is used."""
+
+    side: Side
+    name: str
+    # What the coach calls this card or spell.
+    called: str = ""
+
+
+class Recall(SideNote, frozen=True, tag="recall"):
+    """A Secret Weapon who has just been sent off did not play, or the call was argued."""
+
+    side: Side
+    player: int
+
+
 Step: TypeAlias = (
-    Start
+    RollWeather
+    | Start
     | Prepare
     | KickOff
     | Touchdown
@@ -189,4 +212,6 @@ Step: TypeAlias = (
     | SetMarkers
     | SetLineUp
     | DrawCard
+    | Spend
+    | Recall
 )

@@ -14,7 +14,7 @@ class Stored(Struct, frozen=True, omit_defaults=True):
 
 
 Role: TypeAlias = Literal[
-    "player", "journeyman", "mercenary", "star", "risen", "assistant", "ex_pro"
+    "player", "journeyman", "mercenary", "star", "risen", "assistant", "ex_pro", "part_timer"
 ]
 # The serial of the one player whom a team may raise during a match. He gets his own as he signs.
 RISEN = -50
@@ -27,7 +27,7 @@ class Person(Stored, frozen=True):
     number: int = 0
     position: str = ""
     role: Role = "player"
-    # 0 where unknown: a star player is only a name and a price.
+    # 0 where unknown: a star player who was typed in is only a name and a price.
     ma: int = 0
     st: int = 0
     ag: int = 0
@@ -50,7 +50,7 @@ class Person(Stored, frozen=True):
 
     @property
     def is_staff(self) -> bool:
-        return self.role in ("assistant", "ex_pro")
+        return self.role in ("assistant", "ex_pro", "part_timer")
 
     @property
     def on_roster(self) -> bool:
@@ -95,6 +95,10 @@ class TeamSheet(Stored, frozen=True):
     def marks(self) -> frozenset[str]:
         """All by which a star, an inducement or a team rule may know the team."""
         return frozenset(filter(None, (self.race, self.league, *self.team_rules)))
+
+    @property
+    def spent(self) -> int:
+        return sum(bought.gold for bought in self.inducements)
 
     def induced(self, gives: str) -> int:
         return sum(bought.count for bought in self.inducements if bought.gives == gives)

@@ -11,7 +11,14 @@ from matches.rules.log.team_sheets import Person
 from matches.rules.sides import Side, other
 
 DeedKind: TypeAlias = Literal[
-    "completions", "touchdowns", "interceptions", "casualties", "mvps", "throws", "landings"
+    "completions",
+    "touchdowns",
+    "interceptions",
+    "casualties",
+    "mvps",
+    "throws",
+    "landings",
+    "catches",
 ]
 
 
@@ -82,9 +89,14 @@ class Paid(BaseEffect, frozen=True, tag="paid"):
 class Used(BaseEffect, frozen=True, tag="used"):
     side: Side
     item: Item
+    # Of the inducement, where a team can have several of the kind.
+    name: str = ""
 
     def apply(self, state: State) -> State:
-        return state.with_bench(self.side, used=(*state[self.side].used, self.item))
+        bench = state[self.side]
+        name = self.name or bench.name_of(self.item)
+        spent = bench.spent if self.item == "raising" else (*bench.spent, name)
+        return state.with_bench(self.side, used=(*bench.used, self.item), spent=spent)
 
 
 class CardsOwed(BaseEffect, frozen=True, tag="cards_owed"):

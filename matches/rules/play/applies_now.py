@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from league.core.rules.words import gold, listed, signed
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.traits import TOPICS, Modifier, Topic
+from league.rulebooks.rules.traits import TOPICS, Modifier, Reminder, Topic
 from matches.rules.log.state import Bench, State
 from matches.rules.play.conditions import InForce, in_force
 from matches.rules.sides import SIDES
@@ -27,7 +27,7 @@ def applies_now(state: State, rules: Rules, before: State | None = None) -> list
 
 
 def _lines(state: State, rules: Rules) -> Iterator[Advice]:
-    found = list(in_force(state, rules))
+    found = [*in_force(state, rules), *_hired(state, rules)]
     for note in state.live_notes:
         if isinstance(note.trait, Modifier):
             found.append(InForce(f"{note.source}, first turn only:", note.trait))
@@ -43,6 +43,17 @@ def _lines(state: State, rules: Rules) -> Iterator[Advice]:
         yield from _on_topic(label, by_topic[topic])
     for side in SIDES:
         yield from _team_rules(state[side], rules)
+
+
+def _hired(state: State, rules: Rules) -> Iterator[InForce]:
+    """Prayers, and the inducements that last the match and that the coaches must play."""
+    lasting = {each.name: each.text for each in rules.inducements if each.gives == "referee"}
+    for bench in (state[side] for side in SIDES):
+        for prayer in bench.prayers:
+            if prayer.reminder:
+                yield InForce(f"{prayer.name}, a prayer of {bench.name}", prayer.reminder)
+        for name in (each.name for each in bench.hired if each.gives == "referee"):
+            yield InForce(f"{name}, hired by {bench.name}", Reminder("referee", lasting[name]))
 
 
 def _team_rules(bench: Bench, rules: Rules) -> Iterator[Advice]:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
+from league.core.rules.cup import Option
+from league.core.rules.dice import parse_dice
 from league.core.rules.fold import Op
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
 from league.rulebooks.rules.book import Rules
@@ -96,13 +98,25 @@ def roll_weather(table: Table, level_dice: str = "") -> None:
     if table.state.indoors:
         table.say("No weather reaches under the roof.")
         return
+    table.do(WeatherChanged(draw_weather(table, level_dice)))
+
+
+def draw_weather(table: Table, level_dice: str = "", shift: int = 0) -> Weather:
+    """A coach may move the roll by up to `shift`, either way."""
     skies = table.rules.weather
     roll = table.cup.roll("weather", skies.dice, "The weather")
-    row, level, dice = skies.row(roll), 0, f"{skies.dice}: {roll}"
+    near = [total for total in parse_dice(skies.dice).totals if abs(total - roll) <= shift]
+    nearest: dict[str, int] = {}
+    for total in sorted(near, key=lambda total: abs(total - roll)):
+        nearest.setdefault(skies.row(total).name, total)
+    options = [Option(str(total), name) for name, total in nearest.items()]
+    total = int(table.cup.choose("shifted", f"The roll is {roll}. Which weather is it?", options))
+    row, level = skies.row(total), 0
+    dice = f"{skies.dice}: {roll}" + (f", moved to {total}" if total != roll else "")
     if row.has_level:
         level_dice = level_dice or skies.level_dice
         level = table.cup.roll("level", level_dice, f"The level of the {row.name}")
         dice += f", {level_dice}: {level}"
     weather = Weather(row.name, level, row.track)
-    table.do(WeatherChanged(weather))
     table.say(f"The weather is {weather.label} ({dice}).")
+    return weather

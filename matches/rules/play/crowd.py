@@ -33,9 +33,9 @@ def _figure(bench: Bench, figure: Figure) -> int:
     if figure == "fan_factor":
         return bench.support
     if figure == "cheerleaders":
-        return bench.sheet.cheerleaders
-    role = "assistant" if figure == "assistant_coaches" else "ex_pro"
-    return sum(person.role == role for person in bench.still_in(bench.staff))
+        return bench.sheet.cheerleaders + bench.sheet.induced("cheerleader")
+    roles = ("assistant", "part_timer") if figure == "assistant_coaches" else ("ex_pro",)
+    return sum(person.role in roles for person in bench.still_in(bench.staff))
 
 
 def roll_off(table: Table, contest: RollOff) -> Ranking:

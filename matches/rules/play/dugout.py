@@ -10,6 +10,7 @@ from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import Placed
 from matches.rules.play.conditions import traits
 from matches.rules.play.crowd import change_rerolls
+from matches.rules.play.secret_weapons import eject_weapons
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, Side, other
 
@@ -24,6 +25,7 @@ def prepare(table: Table, step: steps.Prepare) -> None:
             _cook(table, side)
     for side in SIDES:
         if table.state.after_a_drive:
+            eject_weapons(table, side)
             _exhaust(table, side)
         wake(table, side, table.state[side].placed("ko"))
         _choke(table, side)

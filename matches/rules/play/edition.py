@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matches.rules.log.state import Bench
     from matches.rules.log.team_sheets import Person, TeamSheet
     from matches.rules.log.teams import DeedKind
+    from matches.rules.play.inducements import Purse
     from matches.rules.play.injuries import Reading, Wound
     from matches.rules.play.table import Table
     from matches.rules.sides import BySide, Side
@@ -58,7 +59,13 @@ class Edition:
     optional_gate: bool
     count_crowd: Callable[[Table], None]
     # What a side may spend on inducements without touching its treasury.
-    free_gold: Callable[[Side, BySide[TeamSheet], BySide[steps.Order]], int]
+    # What a side can spend, given both sheets with all that was ordered.
+    purse: Callable[[Side, BySide[TeamSheet], BySide[steps.Order], Rules], Purse]
+    # Whether a coach names a sum of petty cash. If not, it follows from his order.
+    declares_petty_cash: bool
+    # Whether a star whom both sides hire plays for both, and whether an apothecary treats one.
+    shares_stars: bool
+    treats_stars: bool
 
     # By how much a roll must pass the Armour to break it.
     armour_margin: int

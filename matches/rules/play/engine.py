@@ -5,11 +5,23 @@ from typing import Any
 
 from matches.rules.log import steps
 from matches.rules.log.records import Record
-from matches.rules.play import aftermath, clock, dugout, endings, entries, kickoff, paper
+from matches.rules.play import (
+    aftermath,
+    clock,
+    dugout,
+    endings,
+    entries,
+    kickoff,
+    paper,
+    secret_weapons,
+    spending,
+    start,
+)
 from matches.rules.play.table import Table
 
 # The start is not here: it also needs the teams and the ground, which the action reads.
 _RULES: dict[type, Callable[[Table, Any], None]] = {
+    steps.RollWeather: start.weather_first,
     steps.Prepare: dugout.prepare,
     steps.KickOff: kickoff.kick_off,
     steps.Touchdown: clock.touchdown,
@@ -29,6 +41,8 @@ _RULES: dict[type, Callable[[Table, Any], None]] = {
     steps.SpendReroll: entries.spend_reroll,
     steps.SetLineUp: entries.set_line_up,
     steps.DrawCard: entries.draw_card,
+    steps.Spend: spending.spend,
+    steps.Recall: secret_weapons.recall,
 }
 
 

@@ -7,12 +7,14 @@ from league.teams.rules.value import FULL_SIDE
 from matches.rules.log import steps
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.field import PlayBegan
+from matches.rules.log.hired import Granted
 from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES
-from matches.rules.log.team_sheets import Person
-from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged, Used
+from matches.rules.log.team_sheets import Bought, Person
+from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged
 from matches.rules.play.clock import award_touchdown
 from matches.rules.play.dugout import wake
 from matches.rules.play.injuries import Wound, carry_off, has_skill, roll_injury
+from matches.rules.play.spending import offer_bribe
 from matches.rules.play.table import Table
 from matches.rules.sides import Side, other
 
@@ -43,8 +45,8 @@ def feat(table: Table, step: steps.Feat) -> None:
             f"Scored by {award_touchdown(table, step.side, step.player)}; added to the sheet."
         )
         return
-    if step.deed not in table.edition.deeds:
-        raise Refusal("This edition counts no such deed.")
+    if step.deed not in (*table.edition.deeds, *table.state[step.side].rewarded):
+        raise Refusal(f"No {DEEDS[step.deed].one} is counted for {team} in this match.")
     if step.player is None:
         raise Refusal("Pick the player.")
     person = table.player(step.side, step.player)
@@ -95,16 +97,10 @@ def send_off(table: Table, step: steps.SendOff) -> None:
     if in_play and step.side in table.state.favoured:
         raise Refusal(f"This referee calls no penalty against {team} in this half.")
     table.title = f"Sent off: {person.label} of {team}"
-    if table.state[step.side].left("bribe") > 0 and table.cup.may(
-        "bribe", f"Do {team} use a bribe?"
-    ):
-        table.do(Used(step.side, "bribe"))
-        roll = table.cup.roll("bribe_roll", "d6", "The bribe works on 2+")
-        table.say(f"The referee {'takes' if roll >= 2 else 'ignores'} the bribe (d6: {roll}).")
-        if roll >= 2:
-            table.title = f"A bribe saves {person.label} of {team}"
-            return
-    table.do(Placed(step.side, person.serial, "sent_off"))
+    if offer_bribe(table, step.side, person):
+        table.title = f"A bribe saves {person.label} of {team}"
+    else:
+        table.do(Placed(step.side, person.serial, "sent_off"))
 
 
 def spend_reroll(table: Table, step: steps.SpendReroll) -> None:
@@ -138,3 +134,4 @@ def draw_card(table: Table, step: steps.DrawCard) -> None:
         raise Refusal(f"{bench.name} are owed no card.")
     table.title = f"{bench.name} draw their {bench.cards[0]} card"
     table.do(CardsOwed(step.side, bench.cards[1:]))
+    table.do(Granted(step.side, Bought(f"{bench.cards[0]} card", 1, 0, "card")))

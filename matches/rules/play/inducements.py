@@ -1,4 +1,4 @@
-"""Petty cash and what it buys."""
+"""What a team orders before the match, what that costs, and whether it can pay."""
 
 from typing import NamedTuple
 
@@ -8,59 +8,105 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.hired import Inducement
-from league.teams.rules.value import MOST_PLAYERS
-from matches.rules.log.steps import Guest, Order
-from matches.rules.log.team_sheets import Bought, Person, TeamSheet
+from matches.rules.log.steps import Order
+from matches.rules.log.team_sheets import Bought, TeamSheet
 from matches.rules.play.edition import edition_of
-from matches.rules.sides import BySide, Side, other
+from matches.rules.play.guests import with_mercenaries, with_stars
+from matches.rules.sides import BySide, Side, by_side, other
 
-MOST_STARS = 2
 MOST_CARDS = 5
 
 
 class Offer(NamedTuple):
     inducement: Inducement
     price: int
+    most: int
+
+
+class Purse(NamedTuple):
+    """What a team can spend. The free gold goes first, and what is left of it is lost."""
+
+    own: int
+    free: int
+    # How it comes about, in words.
+    why: str
+
+
+class Bill(NamedTuple):
+    # With all that was ordered.
+    sheet: TeamSheet
+    purse: Purse
+    # The rule that the order breaks, whatever it costs.
+    illegal: str = ""
+
+    @property
+    def funds(self) -> int:
+        return self.purse.own + self.purse.free
+
+    @property
+    def from_treasury(self) -> int:
+        return max(self.sheet.spent - self.purse.free, 0)
+
+    @property
+    def unspent(self) -> int:
+        return max(self.purse.free - self.sheet.spent, 0)
+
+    @property
+    def refusal(self) -> str:
+        if self.illegal or self.sheet.spent <= self.funds:
+            return self.illegal
+        return (
+            f"{self.sheet.name} have ordered {gold(self.sheet.spent)} gold of inducements and "
+            f"can spend {gold(self.funds)} ({self.purse.why})."
+        )
 
 
 def offers(sheet: TeamSheet, rules: Rules) -> list[Offer]:
-    race = rules.race(sheet.race)
+    race, marks = rules.race(sheet.race), sheet.marks
     return [
-        Offer(each, each.race_costs.get(sheet.race, each.cost))
+        Offer(each, each.cost_for(marks), each.most_for(marks))
         for each in rules.inducements
-        if each.most and each.apothecary_races in (None, race.apothecary if race else True)
+        if each.most_for(marks) and each.open_to(marks, race.apothecary if race else True)
     ]
 
 
-def induce(
-    side: Side, teams: BySide[TeamSheet], orders: BySide[Order], rules: Rules
-) -> tuple[TeamSheet, int]:
-    """The sheet with all that was ordered, and how much of it the treasury pays."""
-    sheet, order = teams[side], orders[side]
-    if not 0 <= order.petty_cash <= sheet.treasury:
+def bills(teams: BySide[TeamSheet], orders: BySide[Order], rules: Rules) -> BySide[Bill]:
+    """Both at once, since what one team spends can be the other's to spend."""
+
+    def ordered(side: Side) -> tuple[TeamSheet, str]:
+        try:
+            return _with_order(teams[side], orders[side], orders[other(side)], rules), ""
+        except Refusal as refusal:
+            return teams[side], str(refusal)
+
+    found, purse = by_side(ordered), edition_of(rules).purse
+    sheets = by_side(lambda side: found[side][0])
+    return by_side(lambda s: Bill(sheets[s], purse(s, sheets, orders, rules), found[s][1]))
+
+
+def induce(teams: BySide[TeamSheet], orders: BySide[Order], rules: Rules) -> BySide[Bill]:
+    """The bills, unless either is refused."""
+    both = bills(teams, orders, rules)
+    if refusal := both.home.illegal or both.away.illegal or both.home.refusal or both.away.refusal:
+        raise Refusal(refusal)
+    return both
+
+
+def _with_order(sheet: TeamSheet, order: Order, theirs: Order, rules: Rules) -> TeamSheet:
+    if order.petty_cash and not edition_of(rules).declares_petty_cash:
+        raise Refusal(f"{sheet.name} need name no petty cash: it follows from what is ordered.")
+    if not 0 <= order.petty_cash <= max(sheet.treasury, 0):
         raise Refusal(f"{sheet.name} have only {gold(sheet.treasury)} gold for petty cash.")
-    if len(order.stars) > MOST_STARS:
-        raise Refusal(f"A team can hire at most {MOST_STARS} star players.")
     sheet = replace(sheet, inducements=_bought(sheet, order, rules))
-    rivals = {star.name.casefold() for star in orders[other(side)].stars}
-    for star in order.stars:
-        if star.name.casefold() in rivals:
-            sheet = _with(
-                sheet, Bought(f"{star.name} (hired by both, plays for neither)", 1, star.price)
+    sheet = with_stars(sheet, order.stars, theirs.stars, rules)
+    stars = {person.name for person in sheet.people if person.role == "star"}
+    for each in rules.inducements:
+        if each.name in order.inducements and each.not_with_star in stars:
+            raise Refusal(
+                f"{sheet.name} cannot have both the inducement {each.name} and "
+                f"the star player {each.not_with_star}."
             )
-        else:
-            person = Person(0, star.name, position="Star player", role="star", skills=("Loner",))
-            sheet = _with(sheet, Bought(star.name, 1, star.price), person)
-    for guest in order.mercenaries:
-        sheet = _with(sheet, *_mercenary(sheet, guest, rules))
-    free = edition_of(rules).free_gold(side, teams, orders)
-    spent = sum(bought.gold for bought in sheet.inducements)
-    if spent > (funds := free + order.petty_cash):
-        raise Refusal(
-            f"{sheet.name} have ordered {gold(spent)} gold of inducements and can spend "
-            f"{gold(funds)} ({gold(free)} free, {gold(order.petty_cash)} petty cash)."
-        )
-    return sheet, max(spent - free, 0)
+    return with_mercenaries(sheet, order.mercenaries, rules)
 
 
 def _bought(sheet: TeamSheet, order: Order, rules: Rules) -> tuple[Bought, ...]:
@@ -68,42 +114,11 @@ def _bought(sheet: TeamSheet, order: Order, rules: Rules) -> tuple[Bought, ...]:
     bought = []
     for name, count in order.inducements.items():
         if name not in on_offer:
-            raise Refusal(f"{sheet.name} cannot induce {name}.")
-        inducement, price = on_offer[name]
-        if not 0 < count <= inducement.most:
-            raise Refusal(f"{sheet.name} can have at most {inducement.most} of {name}.")
+            raise Refusal(f"{sheet.name} cannot induce {name}: it is not on offer to this team.")
+        inducement, price, most = on_offer[name]
+        if not 0 < count <= most:
+            raise Refusal(f"{sheet.name} can have at most {most} of {name}.")
         bought.append(Bought(name, count, count * price, inducement.gives or ""))
     if sum(each.count for each in bought if each.gives == "card") > MOST_CARDS:
         raise Refusal(f"{sheet.name} can have at most {MOST_CARDS} cards.")
     return tuple(bought)
-
-
-def _mercenary(sheet: TeamSheet, guest: Guest, rules: Rules) -> tuple[Bought, Person]:
-    race = rules.race(sheet.race)
-    position = race.position(guest.position) if race else None
-    if position is None:
-        raise Refusal(f"{sheet.name} have no position called {guest.position}.")
-    if sum(person.position == position.name for person in sheet.people) >= position.most:
-        raise Refusal(f"{sheet.name} can field at most {position.most} of {position.name}.")
-    price, skills = position.cost + rules.prices.mercenary_fee, [*position.skills, "Loner"]
-    if guest.skill:
-        normal = {skill.name for skill in rules.skills if skill.category in position.normal}
-        if guest.skill not in normal - set(skills):
-            raise Refusal(f"{guest.skill} is not a normal skill that a {position.name} can add.")
-        price += rules.prices.mercenary_skill
-        skills.append(guest.skill)
-    name = f"Mercenary {position.name}"
-    stats = (position.ma, position.st, position.ag, position.av)
-    person = Person(0, name, 0, position.name, "mercenary", *stats, tuple(dict.fromkeys(skills)))
-    return Bought(name, 1, price), person
-
-
-def _with(sheet: TeamSheet, bought: Bought, person: Person | None = None) -> TeamSheet:
-    sheet = replace(sheet, inducements=(*sheet.inducements, bought))
-    if person is None:
-        return sheet
-    if len(sheet.people) >= MOST_PLAYERS:
-        raise Refusal(f"{sheet.name} cannot bring more than {MOST_PLAYERS} players.")
-    serial = min(0, *(each.serial for each in sheet.people), 0) - 1
-    number = max((each.number for each in sheet.people + sheet.sitting_out), default=0) + 1
-    return replace(sheet, people=(*sheet.people, replace(person, serial=serial, number=number)))

@@ -127,20 +127,24 @@ def carry_off(table: Table, wounds: list[Wound]) -> None:
 def _offer_apothecary(table: Table, wounds: list[Wound]) -> None:
     for attempt in range(len(wounds)):
         side = wounds[0].side
-        waiting = {w.key or "yes": w for w in wounds if w.needs_care}
-        if not waiting or table.state[side].left("apothecary") <= 0:
+        patients = [w for w in wounds if w.person.role != "star" or table.edition.treats_stars]
+        waiting = {w.key or "yes": w for w in patients if w.needs_care}
+        if not waiting or (medic := table.state[side].one_for("apothecary")) is None:
             return
         options = [
             Option(key, f"Yes, on {w.person.label}: {w.result}") for key, w in waiting.items()
         ]
+        who = (
+            "an apothecary" if medic == "apothecary" else f"the {table.state[side].name_of(medic)}"
+        )
         picked = table.cup.choose(
             f"apothecary_{side}_{attempt + 1}",
-            f"Do {table.name(side)} use an apothecary?",
+            f"Do {table.name(side)} use {who}?",
             [Option("no", "No"), *options],
         )
         if picked == "no":
             return
-        table.do(Used(side, "apothecary"))
+        table.do(Used(side, medic))
         _treat(table, waiting[picked])
 
 
@@ -174,14 +178,13 @@ def regenerate(table: Table, wound: Wound) -> None:
     label, side = wound.person.label, wound.side
     roll = table.cup.roll(f"regeneration{wound.key}", "d6", f"Regeneration for {label}, on 4+")
     dice = f"d6: {roll}"
-    if (
-        roll < 4
-        and table.state[side].left("igor") > 0
-        and table.cup.may(f"igor{wound.key}", f"{label} fails to regenerate. Use the Igor?")
-    ):
-        table.do(Used(side, "igor"))
-        roll = table.cup.roll(f"igor_roll{wound.key}", "d6", f"The Igor's roll for {label}, on 4+")
-        dice += f", Igor: {roll}"
+    if roll < 4 and (helper := table.state[side].one_for("igor")):
+        name = table.state[side].name_of(helper)
+        if table.cup.may(f"igor{wound.key}", f"{label} fails to regenerate. Use the {name}?"):
+            table.do(Used(side, helper))
+            again = f"The {name}'s roll for {label}, on 4+"
+            roll = table.cup.roll(f"igor_roll{wound.key}", "d6", again)
+            dice += f", {name}: {roll}"
     wound.mended = roll >= 4
     outcome = "regenerates and is in the Reserves" if wound.mended else "fails to regenerate"
     table.say(f"{label} {outcome} ({dice}).")
@@ -196,8 +199,8 @@ def place(table: Table, wound: Wound, *, earns_spp: bool) -> None:
     if wound.outcome == "casualty":
         if wound.cause in table.rules.options.counted_casualties:
             table.do(CasualtiesCaused(other(side)))
-        if wound.by and earns_spp:
-            table.credit(other(side), wound.by, "casualties")
+        if wound.by and (earns_spp or wound.cause in table.state[other(side)].rewarded):
+            table.credit(other(side), wound.by, "casualties", cause=wound.cause)
     if wound.mended:
         table.do(Placed(side, serial, "fit"))
     elif wound.outcome == "ko":

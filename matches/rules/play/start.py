@@ -1,36 +1,76 @@
 """Before the first kick-off: weather, inducements, the gate and the toss."""
 
+from collections.abc import Callable, Sequence
+
 from msgspec.structs import replace
 
+from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold, listed
 from matches.rules.log import steps
+from matches.rules.log.field import WeatherChanged, WeatherForeseen
 from matches.rules.log.flow import Started
-from matches.rules.log.team_sheets import Setting
+from matches.rules.log.state import State
+from matches.rules.log.team_sheets import Person, Setting, TeamSheet
 from matches.rules.log.teams import Paid
 from matches.rules.play import clock
-from matches.rules.play.conditions import roll_weather, settle_tracks
+from matches.rules.play.conditions import draw_weather, roll_weather, settle_tracks
+from matches.rules.play.guests import joined_by
 from matches.rules.play.inducements import induce
+from matches.rules.play.prayers import pray_as_bought
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, Side, by_side
 
+# So many more journeymen of a side, beyond those who make up its eleven.
+Recruiter = Callable[[Side, int], Sequence[Person]]
 
-def start(table: Table, step: steps.Start, setting: Setting) -> None:
-    induced = by_side(lambda side: induce(side, setting.teams, step.orders, table.rules))
-    table.do(Started(replace(setting, teams=by_side(lambda side: induced[side][0]))))
+
+def weather_first(table: Table, step: steps.RollWeather) -> None:
+    if table.state.phase != "before" or table.state.weather_first:
+        raise Refusal("The weather has been rolled already.")
+    table.title = "The weather, before the start"
+    table.do(WeatherForeseen(draw_weather(table)))
+
+
+def start(
+    table: Table, step: steps.Start, setting: Setting, recruit: Recruiter = lambda side, count: ()
+) -> None:
+    before, bills = table.state, induce(setting.teams, step.orders, table.rules)
     table.title = (
         f"The match starts {'at ' + setting.ground if setting.ground else 'on a borrowed field'}"
     )
+    teams = by_side(lambda side: _with_rookies(table, side, bills[side].sheet, recruit))
+    table.do(Started(replace(setting, teams=teams)))
     for stage in table.edition.start_order:
         if stage == "teams":
             for side in SIDES:
-                _present(table, side, from_treasury=induced[side][1])
+                _present(table, side, bills[side].from_treasury)
+            pray_as_bought(table)
         elif stage == "weather":
-            if not table.state.indoors:
-                roll_weather(table)
+            _first_weather(table, before)
             settle_tracks(table)
         elif step.gate or not table.edition.optional_gate:
             table.edition.count_crowd(table)
     clock.begin_half(table, 1, clock.toss(table, step.kicking))
+
+
+def _first_weather(table: Table, before: State) -> None:
+    if table.state.indoors:
+        return
+    if before.weather_first:
+        table.do(WeatherChanged(before.weather))
+        table.say(f"The weather is {before.weather.label}, as it was rolled.")
+    else:
+        roll_weather(table)
+
+
+def _with_rookies(table: Table, side: Side, sheet: TeamSheet, recruit: Recruiter) -> TeamSheet:
+    """They come after the guests, since they may take the team past its sixteen."""
+    if sheet.induced("rookies"):
+        roll = table.cup.roll(f"rookies_{side}", "2d3", f"The rookies of {sheet.name}, 1 more")
+        table.say(f"{roll + 1} rookies turn up for {sheet.name} (2d3: {roll}, +1).")
+        for person in recruit(side, roll + 1):
+            sheet = joined_by(sheet, person)
+    return sheet
 
 
 def _present(table: Table, side: Side, from_treasury: int) -> None:

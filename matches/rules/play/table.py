@@ -72,9 +72,14 @@ class Table:
         drawn = self.cup.draw(key, label, as_options(among), count, as_options(others))
         return [people[value] for value in drawn]
 
-    def credit(self, side: Side, person: Person, kind: DeedKind, count: int = 1) -> None:
-        spp = self.rules.spp_for(kind, self.state[side].sheet.marks) * count
-        self.do(Deed(side, person.serial, kind, spp, count))
+    def credit(
+        self, side: Side, person: Person, kind: DeedKind, count: int = 1, cause: str = ""
+    ) -> None:
+        """A prayer can say what the deed earns, or a casualty of this `cause`."""
+        bench = self.state[side]
+        prayed = bench.rewarded.get(cause, bench.rewarded.get(kind))
+        spp = self.rules.spp_for(kind, bench.sheet.marks) if prayed is None else prayed
+        self.do(Deed(side, person.serial, kind, spp * count, count))
 
 
 def as_options(people: Iterable[Person]) -> list[Option]:

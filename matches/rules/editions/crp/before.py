@@ -1,15 +1,19 @@
 """The gate, and the gold for inducements."""
 
+from league.core.rules.words import gold
+from league.rulebooks.rules.book import Rules
 from matches.rules.log.steps import Order
 from matches.rules.log.team_sheets import TeamSheet
 from matches.rules.log.teams import Gate
+from matches.rules.play.inducements import Purse
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, BySide, Side, by_side, other
 
 
-def free_gold(side: Side, teams: BySide[TeamSheet], orders: BySide[Order]) -> int:
+def purse(side: Side, teams: BySide[TeamSheet], orders: BySide[Order], rules: Rules) -> Purse:
     own, theirs = (teams[each].value + orders[each].petty_cash for each in (side, other(side)))
-    return max(theirs - own, 0)
+    free, petty_cash = max(theirs - own, 0), orders[side].petty_cash
+    return Purse(petty_cash, free, f"{gold(free)} free, {gold(petty_cash)} petty cash")
 
 
 def count_gate(table: Table) -> None:

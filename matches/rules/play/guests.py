@@ -1,0 +1,128 @@
+"""Players who are hired for one match: stars and mercenaries."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted, gold, listed
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.hired import Star
+from league.rulebooks.rules.rosters import Position, base_skill
+from league.teams.rules.value import MOST_PLAYERS
+from matches.rules.log.steps import Guest
+from matches.rules.log.team_sheets import Bought, Person, TeamSheet, profile_of
+from matches.rules.play.edition import edition_of
+
+
+def star_key(name: str) -> str:
+    """The same however a coach spells out Morg 'n' Thorg."""
+    return "".join(filter(str.isalnum, name.casefold())) or name
+
+
+def with_stars(
+    sheet: TeamSheet, guests: Sequence[Guest], theirs: Sequence[Guest], rules: Rules
+) -> TeamSheet:
+    if len(guests) > rules.limits.stars:
+        most = counted(rules.limits.stars, "star player")
+        raise Refusal(f"{sheet.name} can hire at most {most}. A pair counts as one.")
+    keys = [star_key(guest.name) for guest in guests]
+    shared = () if edition_of(rules).shares_stars else {star_key(each.name) for each in theirs}
+    for guest, key in zip(guests, keys, strict=True):
+        if keys.count(key) > 1:
+            raise Refusal(f"{sheet.name} cannot hire {guest.name} twice.")
+        star = next((each for each in rules.stars if star_key(each.name) == key), None)
+        bought, people = _listed(sheet, star, guest, rules) if star else _typed(guest, rules)
+        if key in shared:
+            bought = replace(bought, name=f"{bought.name} (hired by both, plays for neither)")
+        sheet = _with(sheet, bought, [] if key in shared else people)
+    return sheet
+
+
+def _typed(guest: Guest, rules: Rules) -> tuple[Bought, list[Person]]:
+    if not guest.price:
+        raise Refusal(f"{guest.name} is not on the list of star players, so give his price too.")
+    person = Person(0, guest.name, 0, "Star player (typed in)", "star", skills=(rules.words.loner,))
+    return Bought(f"{guest.name} (typed in)", 1, guest.price, "star"), [person]
+
+
+def _listed(
+    sheet: TeamSheet, star: Star, guest: Guest, rules: Rules
+) -> tuple[Bought, list[Person]]:
+    if first := next((each for each in rules.stars if each.partner == star.name), None):
+        raise Refusal(f"{star.name} comes only with {first.name}. Hire {first.name} for both.")
+    pick = [star, *(each for each in rules.stars if each.name == star.partner)]
+    if banned := [each.name for each in pick if each.banned]:
+        raise Refusal(f"This league has banned {listed(banned)}.")
+    if not star.open_to(sheet.marks):
+        barred = sorted(sheet.marks.intersection(star.not_for))
+        why = f"never for {listed(barred)}" if barred else f"only for {listed(star.plays_for)}"
+        raise Refusal(f"{sheet.name} cannot hire {star.name}, who plays {why}.")
+    name, price = listed(each.name for each in pick), sum(each.cost for each in pick)
+    if guest.price not in (0, price):
+        raise Refusal(f"The price of {name} is {gold(price)} gold, not {gold(guest.price)}.")
+    people = [Person(0, each.name, 0, "Star player", "star", **profile_of(each)) for each in pick]
+    return Bought(name, 1, price, "star"), people
+
+
+def with_mercenaries(sheet: TeamSheet, guests: Sequence[Guest], rules: Rules) -> TeamSheet:
+    most = rules.limits.mercenaries
+    if most is not None and len(guests) > most:
+        raise Refusal(f"{sheet.name} can hire at most {counted(most, 'mercenary', 'mercenaries')}.")
+    for guest in guests:
+        position = _open_position(sheet, guest.position, rules)
+        name, price = f"Mercenary {position.name}", position.cost + rules.prices.mercenary_fee
+        person = Person(0, name, 0, position.name, "mercenary", **profile_of(position))
+        skills = person.skills if person.has("Loner") else (*person.skills, rules.words.loner)
+        if guest.skill:
+            if guest.skill not in skills_to_add(position, skills, rules):
+                raise Refusal(
+                    f"{guest.skill} is not a {rules.words.normal} skill that a {position.name} "
+                    "can add."
+                )
+            skills, price = (*skills, guest.skill), price + rules.prices.mercenary_skill
+        sheet = _with(sheet, Bought(name, 1, price, "mercenary"), [replace(person, skills=skills)])
+    return sheet
+
+
+def _open_position(sheet: TeamSheet, name: str, rules: Rules) -> Position:
+    race = rules.race(sheet.race)
+    position = race.position(name) if race else None
+    if race is None or position is None:
+        raise Refusal(f"{sheet.name} have no position called {name}.")
+    fielded = [each for person in sheet.people if (each := race.position(person.position))]
+    if fielded.count(position) >= position.most:
+        raise Refusal(f"{sheet.name} can field at most {position.most} of {position.name}.")
+    big_guys = sum(each.big_guy for each in fielded)
+    if position.big_guy and race.big_guys is not None and big_guys >= race.big_guys:
+        raise Refusal(f"{sheet.name} can field at most {counted(race.big_guys, 'Big Guy')}.")
+    return position
+
+
+def skills_to_add(position: Position, held: Collection[str], rules: Rules) -> list[str]:
+    """Those of his normal categories that go with what he has."""
+    has = set(map(base_skill, held))
+    barred = has.union(*(skill.barred_with for skill in rules.skills if skill.name in has))
+    return sorted(
+        skill.name
+        for skill in rules.skills
+        if skill.category in position.normal
+        and skill.name not in barred
+        and has.isdisjoint(skill.barred_with)
+        and (not skill.needs_one_of or not has.isdisjoint(skill.needs_one_of))
+    )
+
+
+def _with(sheet: TeamSheet, bought: Bought, people: Sequence[Person]) -> TeamSheet:
+    if people and len(sheet.people) + len(people) > MOST_PLAYERS:
+        raise Refusal(f"{sheet.name} cannot bring more than {MOST_PLAYERS} players.")
+    for person in people:
+        serial = min([0, *(each.serial for each in sheet.people)]) - 1
+        sheet = joined_by(sheet, replace(person, serial=serial))
+    return replace(sheet, inducements=(*sheet.inducements, bought))
+
+
+def joined_by(sheet: TeamSheet, person: Person) -> TeamSheet:
+    """He wears the number after the team's highest."""
+    number = max((each.number for each in sheet.people + sheet.sitting_out), default=0) + 1
+    return replace(sheet, people=(*sheet.people, replace(person, number=number)))

@@ -1,0 +1,105 @@
+"""Prayers to Nuffle: bought before the match, or sent by the Chaos Gods."""
+
+from itertools import count
+
+from league.core.rules.cup import Option
+from league.core.rules.words import listed
+from league.rulebooks.rules import happenings
+from league.rulebooks.rules.book import PRAYER_DICE
+from league.rulebooks.rules.hired import Prayer
+from league.rulebooks.rules.rosters import base_skill
+from league.rulebooks.rules.traits import Reminder
+from matches.rules.log.hired import Granted, Prayed, Touched
+from matches.rules.log.state import Answered
+from matches.rules.log.team_sheets import Bought, Person
+from matches.rules.play.guests import skills_to_add
+from matches.rules.play.table import Table, as_options
+from matches.rules.sides import SIDES, Side, other
+
+
+def pray_as_bought(table: Table) -> None:
+    for side in SIDES:
+        for n in range(1, table.state[side].sheet.induced("prayer") + 1):
+            _pray(table, side, f"prayer_{side}_{n}")
+
+
+def pray_for_each(table: Table, happening: happenings.Praying, source: str) -> None:
+    for side in SIDES:
+        _pray(table, side, f"prayer_{side}")
+
+
+def _pray(table: Table, side: Side, key: str) -> None:
+    name, held = table.name(side), {each.name for each in table.state[side].prayers}
+    if all(prayer.name in held for prayer in table.rules.prayers):
+        table.say(f"{name} have nothing left to pray for.")
+        return
+    rolls: list[int] = []
+    for attempt in count():
+        label = f"{name} pray again, as they have that one" if attempt else f"A prayer of {name}"
+        rolls.append(
+            table.cup.roll(f"{key}_again{attempt}" if attempt else key, PRAYER_DICE, label)
+        )
+        if (prayer := table.rules.prayer(rolls[-1])).name not in held:
+            break
+    table.say(f"{name} pray: {prayer.name} ({PRAYER_DICE}: {', then '.join(map(str, rolls))}).")
+    text = _touch(table, side, prayer, key) if prayer.picks else prayer.text
+    table.say(f"{text}." if text else "There is nobody for it to fall on.")
+    reminder = Reminder(prayer.topic, text) if text else None
+    rewards: dict[str, int] = {prayer.deed: prayer.spp} if prayer.deed else {}
+    table.do(Prayed(side, Answered(prayer.name, reminder, rewards)))
+    if prayer.rock:
+        table.do(Granted(side, Bought(prayer.name, 1, 0, "rock")))
+
+
+def _touch(table: Table, prays: Side, prayer: Prayer, key: str) -> str:
+    """Gives named players the prayer's skill or stat, and returns that in words."""
+    side = other(prays) if prayer.picks == "opponent_random" else prays
+    bench, label = table.state[side], f"On whom of {table.name(side)} does {prayer.name} fall?"
+    among = [each for each in bench.still_in(bench.people) if _can_take(table, side, each, prayer)]
+    if not among:
+        return ""
+    if prayer.picks == "own_chosen":
+        people = [table.player(side, int(table.cup.choose(f"{key}_who", label, as_options(among))))]
+    else:
+        dice, how_many = prayer.count_dice, f"{prayer.name}: how many of {bench.name}"
+        several = table.cup.roll(f"{key}_count", dice, how_many) if dice else 1
+        people = table.draw(f"{key}_who", label, among, several)
+    told = []
+    for person in people:
+        skills = [prayer.skill] if prayer.skill else []
+        if prayer.primary_skill:
+            options = [Option(skill, skill) for skill in _trainable(table, side, person)]
+            question = f"Which skill does {person.label} learn for this match?"
+            skills.append(table.cup.choose(f"{key}_skill_{person.serial}", question, options))
+        stats, rules = _new_stats(table, person, prayer), table.rules.words.stats
+        table.do(Touched(side, person.serial, tuple(skills), stats))
+        figures = [
+            f"{r.short} {r.write(stats[stat])}" for stat, r in rules.items() if stat in stats
+        ]
+        told.append(f"{person.label} has {listed([*skills, *figures])}")
+    return f"{bench.name}: {listed(told)}" if told else ""
+
+
+def _can_take(table: Table, side: Side, person: Person, prayer: Prayer) -> bool:
+    gains_skill = prayer.skill is not None and not person.has(base_skill(prayer.skill))
+    if person.role == "star" or (prayer.primary_skill and not _trainable(table, side, person)):
+        return False
+    return gains_skill or prayer.primary_skill or bool(_new_stats(table, person, prayer))
+
+
+def _trainable(table: Table, side: Side, person: Person) -> list[str]:
+    """By the position that he began the match in, whatever the gods have made of him."""
+    sheet = table.state[side].sheet
+    began = next((each for each in sheet.people if each.serial == person.serial), person)
+    race = table.rules.race(sheet.race)
+    position = race.position(began.position) if race else None
+    return skills_to_add(position, person.skills, table.rules) if position else []
+
+
+def _new_stats(table: Table, person: Person, prayer: Prayer) -> dict[str, int]:
+    """Empty if he is at the limit already."""
+    rule = table.rules.words.stats.get(prayer.stat) if prayer.stat else None
+    if rule is None or prayer.stat is None or not (was := getattr(person, prayer.stat)):
+        return {}
+    now = min(max(was + prayer.amount * rule.better, rule.lowest), rule.highest)
+    return {} if now == was else {prayer.stat: now}

@@ -1,0 +1,38 @@
+"""A Secret Weapon is sent off at the end of a drive in which he has played."""
+
+from league.core.rules.refusal import Refusal
+from matches.rules.log import steps
+from matches.rules.log.hired import Ejected, Recalled
+from matches.rules.log.team_sheets import Person
+from matches.rules.play.spending import offer_bribe
+from matches.rules.play.table import Table
+from matches.rules.sides import Side
+
+
+def eject_weapons(table: Table, side: Side) -> None:
+    bench = table.state[side]
+    for person in bench.still_in(bench.people):
+        key = f"_{side}_{person.serial}"
+        if person.has("Secret Weapon") and _has_played(table, side, person, key):
+            table.say(f"The referee spots the Secret Weapon of {person.label} of {bench.name}.")
+            if not offer_bribe(table, side, person, key):
+                table.do(Ejected(side, person.serial))
+                table.say(f"{person.label} is sent off.")
+
+
+def _has_played(table: Table, side: Side, person: Person, key: str) -> bool:
+    """A star wears a high number, so a line-up that no coach set would always leave him out."""
+    bench = table.state[side]
+    if person.serial not in bench.perhaps_in_drive:
+        return person.serial in bench.in_drive
+    question = f"Did {person.label} of {bench.name}, a Secret Weapon, play in this drive?"
+    return table.cup.may(f"played{key}", question)
+
+
+def recall(table: Table, step: steps.Recall) -> None:
+    table.require("setup")
+    person = table.player(step.side, step.player)
+    if person.serial not in table.state[step.side].ejected:
+        raise Refusal(f"{person.label} has not just been sent off for a Secret Weapon.")
+    table.title = f"{person.label} of {table.name(step.side)} is not sent off after all"
+    table.do(Recalled(step.side, person.serial))
