@@ -6,7 +6,7 @@ let uncovering;
 
 document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
   // A click made with the keyboard has no `detail`, and no spot.
-  if (!detail || !target.closest("button, a, label, summary") || target.type === "number") return;
+  if (!detail || !target.closest("button, a, label, summary") || target.closest(".stepper")) return;
   const { classList, style } = document.body;
   style.setProperty("--tap-x", `${clientX}px`);
   style.setProperty("--tap-y", `${clientY}px`);

@@ -1,30 +1,15 @@
-// The form before the start: each team's running total, and sharing it with the other phone.
+// The form before the start: its steppers, and sharing it with the other phone.
+// The totals come from the server, which works them out as the start will.
 
-const SHARE_MS = 300;
+const SHARE_MS = 200;
+// For so long after a tap, the form is not redrawn under the coach's thumb.
+const IN_HAND_MS = 3000;
 const startForm = () => document.getElementById("start");
-
-function showTotals() {
-  const camps = [...document.querySelectorAll("[data-camp]:has([data-purse])")];
-  const sum = (camp, selector, cost) =>
-    [...camp.querySelectorAll(selector)].reduce((total, field) => total + (cost(field) || 0), 0);
-  const petty = (camp) => sum(camp, "[data-petty]", (field) => Number(field.value));
-  const worth = (camp) => Number(camp.dataset.value) + petty(camp);
-  const gold = (amount) => amount.toLocaleString("en-GB");
-  camps.forEach((camp, index) => {
-    const funds = Math.max(worth(camps[1 - index]) - worth(camp), 0) + petty(camp);
-    const ordered =
-      sum(camp, "[data-price]", (field) => field.value * field.dataset.price) +
-      sum(camp, "option:checked", (option) => Number(option.dataset.cost)) +
-      sum(camp, "[data-if-filled]", (field) => field.value && Number(field.dataset.ifFilled));
-    const purse = camp.querySelector("[data-purse]");
-    purse.textContent = `${gold(ordered)} ordered, of ${gold(funds)} gold to spend.`;
-    purse.classList.toggle("bad", ordered > funds);
-  });
-}
 
 // The server takes only the fields named in `touched` from this phone, and keeps the others.
 const unshared = new Map();
 let sharing;
+let [touchedAt, sharedAt] = [0, 0];
 
 const markTouched = () => { startForm().elements.touched.value = JSON.stringify([...unshared.keys()]); };
 
@@ -39,6 +24,8 @@ async function share() {
   if (reply.status !== 204) return;
   for (const [name, value] of unshared) if (body.get(name) === value) unshared.delete(name);
   if (startForm()) markTouched();
+  sharedAt = Date.now();
+  poll();
 }
 
 function shareSoon(wait) {
@@ -49,34 +36,68 @@ function shareSoon(wait) {
 document.addEventListener("input", ({ target }) => {
   if (!target.closest("[data-camp]")) return;
   unshared.set(target.name, target.value);
-  document.getElementById("form-notice").replaceChildren();
+  document.querySelector("#form-notice p")?.remove();
+  touchedAt = Date.now();
+  startForm().ariaBusy = true;
   markTouched();
-  showTotals();
   shareSoon(SHARE_MS);
 });
 
-// A poll brings the other phone's orders. It waits while this coach is typing.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest(".stepper button");
+  if (!button) return;
+  const field = button.parentElement.querySelector("input");
+  const count = Number(field.value) + Number(button.dataset.step);
+  field.value = Math.min(Math.max(count, 0), field.max) || "";
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// A poll brings the totals, and the other phone's orders.
 let chosen = [];
 let refusal = [];
+let place = {};
+
+function catchUp(page) {
+  for (const total of startForm().querySelectorAll("[data-total]")) {
+    const now = page.getElementById(total.id);
+    if (now && now.innerHTML !== total.innerHTML) total.innerHTML = now.innerHTML;
+  }
+  for (const field of page.querySelectorAll("[data-camp] [name]")) {
+    const own = startForm().elements[field.name];
+    if (own && own !== document.activeElement) own.value = field.value;
+  }
+  startForm().ariaBusy = false;
+}
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id !== "live" || !startForm()?.elements.touched) return;
-  const typing = unshared.size || document.activeElement.matches("[data-camp] :is(input, select)");
-  const stillToStart = detail.requestConfig.verb === "get" && detail.serverResponse.includes('id="start"');
-  if (typing && stillToStart) detail.shouldSwap = false;
-  refusal = stillToStart ? [...document.getElementById("form-notice").childNodes] : [];
+  const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  const polled = detail.requestConfig.verb === "get" && page.getElementById("start");
+  const sameLog = polled && page.getElementById("now").dataset.have === byId("now").dataset.have;
+  // Such a page lacks what this coach has just typed.
+  const behind = unshared.size || lastPoll < sharedAt;
+  const inHand = Date.now() - touchedAt < IN_HAND_MS || document.activeElement.matches("[data-camp] :is(input, select)");
+  if (sameLog && (behind || inHand)) {
+    detail.shouldSwap = false;
+    if (!behind) catchUp(page);
+  }
+  refusal = polled ? [...document.querySelectorAll("#form-notice p")] : [];
   chosen = [...startForm().querySelectorAll("details[open], [type=checkbox]:checked")].map((each) =>
     each.name ? `[name=${each.name}][value="${each.value}"]` : `#${each.id}`);
+  place = polled ? { top: scrollY, focus: document.activeElement.id } : {};
 });
 
 function showOrders() {
-  if (!startForm()?.elements.touched) return;
-  for (const each of chosen.map((selector) => startForm().querySelector(selector))) {
+  const form = startForm();
+  if (!form?.elements.touched) return;
+  for (const each of chosen.map((selector) => form.querySelector(selector))) {
     if (each) each[each.matches("details") ? "open" : "checked"] = true;
   }
-  if (refusal.length) document.getElementById("form-notice").replaceChildren(...refusal);
+  for (const [name, value] of unshared) if (form.elements[name]) form.elements[name].value = value;
+  document.getElementById("form-notice").append(...refusal);
+  if (place.top) scrollTo({ top: place.top });
+  if (place.focus) byId(place.focus)?.focus({ preventScroll: true });
   markTouched();
-  showTotals();
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "live" && showOrders());

@@ -1,16 +1,14 @@
 """The teams and the ground as a match that began now would find them."""
 
-from itertools import count
-from random import Random
+from msgspec.structs import replace
 
-from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
-from league.teams.rules.names import player_name
 from league.teams.rules.value import FULL_SIDE
 from matches.models import Match, Stage
 from matches.queries.season.venues import Venue
-from matches.rules.log.team_sheets import Person, Setting, Source, TeamSheet
+from matches.rules.log.team_sheets import Person, Setting, Source, TeamSheet, profile_of
+from matches.rules.play.guests import stand_in, with_journeymen
 from matches.rules.sides import BySide
 
 
@@ -21,40 +19,23 @@ def person_of(player: Player) -> Person:
         player.number,
         player.position,
         "player",
-        player.ma,
-        player.st,
-        player.ag,
-        player.av,
-        tuple(player.skills),
-        player.niggles,
-        player.spp,
+        niggles=player.niggles,
+        spp=player.spp,
+        advancements=player.improvements,
+        captain=player.captain,
+        **profile_of(player),
     )
 
 
 def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
     """With new journeymen, of the position named, up to eleven. Last match's are left out."""
-    everyone = list(team.players.all())
+    everyone, race = list(team.players.all()), rules.race(team.race)
     roster = [
         each for each in everyone if each.status in ("fit", "missing") and not each.journeyman
     ]
-    fit = [player for player in roster if player.status == "fit"]
-    people, position = [person_of(player) for player in fit], None
-    if race := rules.race(team.race):
-        on_offer = {position.name: position for position in race.journeyman_positions}
-        position = on_offer.get(journeymen) if journeymen else race.journeyman_positions[0]
-        if position is None:
-            raise Refusal(f"The journeymen of {team} cannot be of the position {journeymen}.")
-        taken = {player.number for player in roster}
-        numbers = (number for number in count(1) if number not in taken)
-        last_serial = max((player.serial for player in everyone), default=0)
-        stats = (position.ma, position.st, position.ag, position.av)
-        skills = tuple(dict.fromkeys((*position.skills, "Loner")))
-        for n, number in zip(range(1, FULL_SIDE - len(fit) + 1), numbers, strict=False):
-            serial, names = last_serial + n, [*(p.name for p in roster), *(p.name for p in people)]
-            # Seeded, so that he has one name on the page, on the printed sheet and in the match.
-            name = player_name(team.race, Random(f"{team.name} {serial}"), names)
-            people.append(Person(serial, name, number, position.name, "journeyman", *stats, skills))
-    return TeamSheet(
+    fit = [player for player in roster if player.status == "fit" and not player.resting]
+    position = stand_in(team.name, race, journeymen) if race else None
+    sheet = TeamSheet(
         name=team.name,
         race=team.race,
         coach=team.coach_name,
@@ -66,9 +47,15 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
         assistant_coaches=team.assistant_coaches,
         ex_pro_coaches=team.ex_pro_coaches,
         apothecary=team.apothecary,
-        people=tuple(sorted(people, key=lambda person: person.number)),
-        sitting_out=tuple(person_of(player) for player in roster if player.status != "fit"),
+        people=tuple(map(person_of, fit)),
+        sitting_out=tuple(person_of(player) for player in roster if player not in fit),
+        league=team.home_league or next(iter(race.leagues if race else ()), ""),
+        team_rules=tuple(race.rules_with(team.home_league, team.patron)) if race else (),
+        last_serial=max((player.serial for player in everyone), default=0),
     )
+    if position:
+        sheet = with_journeymen(sheet, position, FULL_SIDE - len(fit), rules)
+    return replace(sheet, people=tuple(sorted(sheet.people, key=lambda person: person.number)))
 
 
 def setting_of(

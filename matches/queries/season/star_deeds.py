@@ -1,16 +1,19 @@
 """What star players have done. They are on no roster and have no ledger, so it is in the logs."""
 
-from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections import Counter
+from dataclasses import dataclass, field
 
 import msgspec
 from django.db.models import Q
 
 from league.core.models import League
+from league.core.rules.words import counted
 from matches.models import Event, Season
+from matches.rules.log.deeds import DEEDS
 from matches.rules.log.flow import Started
 from matches.rules.log.records import Record
-from matches.rules.log.teams import Deed
+from matches.rules.log.team_sheets import Person
+from matches.rules.log.teams import Deed, DeedKind
 from matches.rules.play.guests import star_key
 from matches.rules.sides import SIDES, Side
 
@@ -18,15 +21,23 @@ from matches.rules.sides import SIDES, Side
 _HAS_STAR, _NAMES_GUEST = Q(body__contains='"role":"star"'), Q(body__contains='"serial":-')
 
 
-class StarRecord(NamedTuple):
+@dataclass
+class StarRecord:
     name: str
-    typed_in: bool
-    teams: Counter[str]
-    deeds: Counter[str]
+    # True until he has once been hired from the list.
+    typed_in: bool = True
+    # His matches for each.
+    teams: Counter[str] = field(default_factory=Counter)
+    deeds: Counter[DeedKind] = field(default_factory=Counter)
 
     @property
     def matches(self) -> int:
         return self.teams.total()
+
+    @property
+    def told(self) -> str:
+        done = ((self.deeds[kind], name) for kind, name in DEEDS.items())
+        return ", ".join(counted(count, name.one, name.many) for count, name in done if count)
 
 
 def star_records(league: League, season: Season | None = None) -> list[StarRecord]:
@@ -37,22 +48,24 @@ def star_records(league: League, season: Season | None = None) -> list[StarRecor
     bodies = events.filter(_HAS_STAR | _NAMES_GUEST, match__in=starts.values("match"))
     stars: dict[str, StarRecord] = {}
     hired: dict[tuple[int, Side, int], StarRecord] = {}
-    done: dict[tuple[int, Side, int], Counter[str]] = defaultdict(Counter)
+    deeds: list[tuple[int, Deed]] = []
     for match, body in bodies.order_by("pk").values_list("match", "body"):
         for effect in msgspec.json.decode(body, type=Record).effects:
             if isinstance(effect, Deed):
-                done[match, effect.side, effect.serial][effect.kind] += effect.count
-            for side in SIDES if isinstance(effect, Started) else ():
-                sheet = effect.setting.teams[side]
-                for person in (each for each in sheet.people if each.role == "star"):
-                    key = star_key(person.name)
-                    was = stars.get(key) or StarRecord(person.name, True, Counter(), Counter())
-                    # One with no Armour was typed in. His name on the list wins over that.
-                    stars[key] = (
-                        was._replace(name=person.name, typed_in=False) if person.av else was
-                    )
-                    was.teams[sheet.name] += 1
-                    hired[match, side, person.serial] = was
-    for who, star in hired.items():
-        star.deeds.update(done[who])
+                deeds.append((match, effect))
+            for side, team, person in _stars_of(effect) if isinstance(effect, Started) else ():
+                star = stars.setdefault(star_key(person.name), StarRecord(person.name))
+                # Only one from the list has a profile.
+                if person.av:
+                    star.name, star.typed_in = person.name, False
+                star.teams[team] += 1
+                hired[match, side, person.serial] = star
+    for match, deed in deeds:
+        if doer := hired.get((match, deed.side, deed.serial)):
+            doer.deeds[deed.kind] += deed.count
     return sorted(stars.values(), key=lambda star: (-star.deeds.total(), -star.matches, star.name))
+
+
+def _stars_of(start: Started) -> list[tuple[Side, str, Person]]:
+    sheets = ((side, start.setting.teams[side]) for side in SIDES)
+    return [(s, sheet.name, p) for s, sheet in sheets for p in sheet.people if p.role == "star"]

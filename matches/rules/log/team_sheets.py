@@ -90,6 +90,8 @@ class TeamSheet(Stored, frozen=True):
     inducements: tuple[Bought, ...] = ()
     league: str = ""
     team_rules: tuple[str, ...] = ()
+    # The highest that the team had given, to the dead and the departed too.
+    last_serial: int = 0
 
     @property
     def marks(self) -> frozenset[str]:

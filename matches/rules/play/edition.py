@@ -58,7 +58,6 @@ class Edition:
     start_order: tuple[StartStage, ...]
     optional_gate: bool
     count_crowd: Callable[[Table], None]
-    # What a side may spend on inducements without touching its treasury.
     # What a side can spend, given both sheets with all that was ordered.
     purse: Callable[[Side, BySide[TeamSheet], BySide[steps.Order], Rules], Purse]
     # Whether a coach names a sum of petty cash. If not, it follows from his order.

@@ -1,6 +1,9 @@
-"""Players who are hired for one match: stars and mercenaries."""
+"""Players who are hired for one match: stars, mercenaries and journeymen."""
 
 from collections.abc import Collection, Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,16 +11,45 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold, listed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.hired import Star
-from league.rulebooks.rules.rosters import Position, base_skill
+from league.rulebooks.rules.rosters import Position, Race, base_skill
+from league.teams.rules.names import player_name
 from league.teams.rules.value import MOST_PLAYERS
 from matches.rules.log.steps import Guest
-from matches.rules.log.team_sheets import Bought, Person, TeamSheet, profile_of
+from matches.rules.log.team_sheets import Bought, Person, Role, TeamSheet, profile_of
 from matches.rules.play.edition import edition_of
 
 
 def star_key(name: str) -> str:
     """The same however a coach spells out Morg 'n' Thorg."""
     return "".join(filter(str.isalnum, name.casefold())) or name
+
+
+class StarOffer(NamedTuple):
+    """One pick: a star, or a pair."""
+
+    stars: tuple[Star, ...]
+
+    @property
+    def name(self) -> str:
+        return listed(each.name for each in self.stars)
+
+    @property
+    def price(self) -> int:
+        return sum(each.cost for each in self.stars)
+
+
+def star_offers(sheet: TeamSheet, rules: Rules) -> list[StarOffer]:
+    """The cheapest first."""
+    seconds, marks = {star.partner for star in rules.stars}, sheet.marks
+    firsts = (star for star in rules.stars if star.name not in seconds and star.open_to(marks))
+    picks = (_pick(star, rules) for star in firsts)
+    allowed = (pick for pick in picks if not any(star.banned for star in pick.stars))
+    return sorted(allowed, key=lambda pick: (pick.price, pick.name))
+
+
+def _pick(star: Star, rules: Rules) -> StarOffer:
+    partners = [each for each in rules.stars if each.name == star.partner] if star.partner else []
+    return StarOffer((star, *partners))
 
 
 def with_stars(
@@ -51,14 +83,14 @@ def _listed(
 ) -> tuple[Bought, list[Person]]:
     if first := next((each for each in rules.stars if each.partner == star.name), None):
         raise Refusal(f"{star.name} comes only with {first.name}. Hire {first.name} for both.")
-    pick = [star, *(each for each in rules.stars if each.name == star.partner)]
+    offer = _pick(star, rules)
+    pick, name, price = offer.stars, offer.name, offer.price
     if banned := [each.name for each in pick if each.banned]:
         raise Refusal(f"This league has banned {listed(banned)}.")
     if not star.open_to(sheet.marks):
         barred = sorted(sheet.marks.intersection(star.not_for))
         why = f"never for {listed(barred)}" if barred else f"only for {listed(star.plays_for)}"
         raise Refusal(f"{sheet.name} cannot hire {star.name}, who plays {why}.")
-    name, price = listed(each.name for each in pick), sum(each.cost for each in pick)
     if guest.price not in (0, price):
         raise Refusal(f"The price of {name} is {gold(price)} gold, not {gold(guest.price)}.")
     people = [Person(0, each.name, 0, "Star player", "star", **profile_of(each)) for each in pick]
@@ -72,8 +104,8 @@ def with_mercenaries(sheet: TeamSheet, guests: Sequence[Guest], rules: Rules) ->
     for guest in guests:
         position = _open_position(sheet, guest.position, rules)
         name, price = f"Mercenary {position.name}", position.cost + rules.prices.mercenary_fee
-        person = Person(0, name, 0, position.name, "mercenary", **profile_of(position))
-        skills = person.skills if person.has("Loner") else (*person.skills, rules.words.loner)
+        person = _loner(position, "mercenary", name, rules)
+        skills = person.skills
         if guest.skill:
             if guest.skill not in skills_to_add(position, skills, rules):
                 raise Refusal(
@@ -113,16 +145,42 @@ def skills_to_add(position: Position, held: Collection[str], rules: Rules) -> li
     )
 
 
+def stand_in(team: str, race: Race, name: str) -> Position:
+    """The journeymen's position: the one named, or else the race's first."""
+    for position in race.journeyman_positions:
+        if name in ("", position.name):
+            return position
+    raise Refusal(f"The journeymen of {team} cannot be of the position {name}.")
+
+
+def with_journeymen(sheet: TeamSheet, position: Position, how_many: int, rules: Rules) -> TeamSheet:
+    """They wear the lowest free numbers."""
+    for _ in range(how_many):
+        everyone = sheet.people + sheet.sitting_out
+        serial = max([sheet.last_serial, *(each.serial for each in everyone)]) + 1
+        number = next(n for n in count(1) if all(each.number != n for each in everyone))
+        # Seeded, so that he has one name on the page, on the printed sheet and in the match.
+        dice = Random(f"{sheet.name} {serial}")
+        name = player_name(sheet.race, dice, [each.name for each in everyone])
+        person = replace(_loner(position, "journeyman", name, rules), serial=serial, number=number)
+        sheet = replace(sheet, people=(*sheet.people, person))
+    return sheet
+
+
+def _loner(position: Position, role: Role, name: str, rules: Rules) -> Person:
+    person = Person(0, name, 0, position.name, role, **profile_of(position))
+    if person.has("Loner"):
+        return person
+    return replace(person, skills=(*person.skills, rules.words.loner))
+
+
 def _with(sheet: TeamSheet, bought: Bought, people: Sequence[Person]) -> TeamSheet:
+    """Each wears the number after the team's highest."""
     if people and len(sheet.people) + len(people) > MOST_PLAYERS:
         raise Refusal(f"{sheet.name} cannot bring more than {MOST_PLAYERS} players.")
     for person in people:
         serial = min([0, *(each.serial for each in sheet.people)]) - 1
-        sheet = joined_by(sheet, replace(person, serial=serial))
+        number = max((each.number for each in sheet.people + sheet.sitting_out), default=0) + 1
+        guest = replace(person, serial=serial, number=number)
+        sheet = replace(sheet, people=(*sheet.people, guest))
     return replace(sheet, inducements=(*sheet.inducements, bought))
-
-
-def joined_by(sheet: TeamSheet, person: Person) -> TeamSheet:
-    """He wears the number after the team's highest."""
-    number = max((each.number for each in sheet.people + sheet.sitting_out), default=0) + 1
-    return replace(sheet, people=(*sheet.people, replace(person, number=number)))

@@ -12,7 +12,7 @@ from matches.rules.log import steps
 from matches.rules.log.field import Noted, RefereeArrived
 from matches.rules.log.flow import KickedOff
 from matches.rules.log.state import Note
-from matches.rules.play import chaos, clock, crowd
+from matches.rules.play import chaos, clock, crowd, prayers
 from matches.rules.play.conditions import change_pitch, roll_weather, settle_tracks, traits
 from matches.rules.play.injuries import Wound, armour_breaks, carry_off_at_kickoff, roll_injury
 from matches.rules.play.table import Table, as_options
@@ -130,10 +130,6 @@ def _instruct(table: Table, happening: happenings.Instruction, source: str) -> N
     table.instruct(source, "kick", text)
 
 
-def _pray(table: Table, happening: happenings.Praying, source: str) -> None:
-    table.instruct(source, "kick", "Each coach rolls once on the Prayers to Nuffle.")
-
-
 def _call_the_gods(table: Table, happening: happenings.ChaosRoll, source: str) -> None:
     _roll_on(table, table.rules.chaos, "chaos", "Chaos")
 
@@ -158,7 +154,7 @@ HAPPENINGS: dict[type, Callable[[Table, Any, str], None]] = {
     happenings.BallSquig: chaos.turn_ball,
     happenings.LosersGift: chaos.promise_gift,
     happenings.ExtraCard: chaos.deal_cards,
-    happenings.Praying: _pray,
+    happenings.Praying: prayers.pray_for_each,
     happenings.MassRecovery: chaos.raise_fallen,
     happenings.Vanishing: chaos.spirit_away,
     happenings.Mutation: chaos.mutate,

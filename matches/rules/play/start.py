@@ -1,7 +1,5 @@
 """Before the first kick-off: weather, inducements, the gate and the toss."""
 
-from collections.abc import Callable, Sequence
-
 from msgspec.structs import replace
 
 from league.core.rules.refusal import Refusal
@@ -10,18 +8,15 @@ from matches.rules.log import steps
 from matches.rules.log.field import WeatherChanged, WeatherForeseen
 from matches.rules.log.flow import Started
 from matches.rules.log.state import State
-from matches.rules.log.team_sheets import Person, Setting, TeamSheet
+from matches.rules.log.team_sheets import Setting, TeamSheet
 from matches.rules.log.teams import Paid
 from matches.rules.play import clock
 from matches.rules.play.conditions import draw_weather, roll_weather, settle_tracks
-from matches.rules.play.guests import joined_by
+from matches.rules.play.guests import stand_in, with_journeymen
 from matches.rules.play.inducements import induce
 from matches.rules.play.prayers import pray_as_bought
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, Side, by_side
-
-# So many more journeymen of a side, beyond those who make up its eleven.
-Recruiter = Callable[[Side, int], Sequence[Person]]
 
 
 def weather_first(table: Table, step: steps.RollWeather) -> None:
@@ -31,14 +26,12 @@ def weather_first(table: Table, step: steps.RollWeather) -> None:
     table.do(WeatherForeseen(draw_weather(table)))
 
 
-def start(
-    table: Table, step: steps.Start, setting: Setting, recruit: Recruiter = lambda side, count: ()
-) -> None:
+def start(table: Table, step: steps.Start, setting: Setting) -> None:
     before, bills = table.state, induce(setting.teams, step.orders, table.rules)
     table.title = (
         f"The match starts {'at ' + setting.ground if setting.ground else 'on a borrowed field'}"
     )
-    teams = by_side(lambda side: _with_rookies(table, side, bills[side].sheet, recruit))
+    teams = by_side(lambda s: _with_rookies(table, s, bills[s].sheet, step.orders[s].journeymen))
     table.do(Started(replace(setting, teams=teams)))
     for stage in table.edition.start_order:
         if stage == "teams":
@@ -63,14 +56,14 @@ def _first_weather(table: Table, before: State) -> None:
         roll_weather(table)
 
 
-def _with_rookies(table: Table, side: Side, sheet: TeamSheet, recruit: Recruiter) -> TeamSheet:
+def _with_rookies(table: Table, side: Side, sheet: TeamSheet, position: str) -> TeamSheet:
     """They come after the guests, since they may take the team past its sixteen."""
-    if sheet.induced("rookies"):
-        roll = table.cup.roll(f"rookies_{side}", "2d3", f"The rookies of {sheet.name}, 1 more")
-        table.say(f"{roll + 1} rookies turn up for {sheet.name} (2d3: {roll}, +1).")
-        for person in recruit(side, roll + 1):
-            sheet = joined_by(sheet, person)
-    return sheet
+    race = table.rules.race(sheet.race)
+    if race is None or not sheet.induced("rookies"):
+        return sheet
+    roll = table.cup.roll(f"rookies_{side}", "2d3", f"The rookies of {sheet.name}, 1 more")
+    table.say(f"{roll + 1} rookies turn up for {sheet.name} (2d3: {roll}, +1).")
+    return with_journeymen(sheet, stand_in(sheet.name, race, position), roll + 1, table.rules)
 
 
 def _present(table: Table, side: Side, from_treasury: int) -> None:

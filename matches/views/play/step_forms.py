@@ -14,11 +14,11 @@ from league.rulebooks.rules.base import INJURY_CAUSES
 from league.rulebooks.rules.book import Rules
 from matches.rules.log import steps
 from matches.rules.log.marks import Awards
-from matches.rules.play.inducements import MOST_STARS
 from matches.rules.sides import SIDES, Side, by_side, other
 
 T = TypeVar("T")
-MERCENARY_ROWS = 3
+# For stars who are typed in, and for mercenaries.
+STAR_ROWS, MERCENARY_ROWS = 2, 3
 _SMALL = 1_000_000
 
 
@@ -83,7 +83,8 @@ class Posted:
 def order_fields(rules: Rules) -> list[str]:
     names = [
         *("petty_cash", "journeymen", *(f"induce:{each.name}" for each in rules.inducements)),
-        *(f"star{row}{part}" for row in range(MOST_STARS) for part in ("", "_price")),
+        *(f"hire:{each.name}" for each in rules.stars),
+        *(f"star{row}{part}" for row in range(STAR_ROWS) for part in ("", "_price")),
         *(f"mercenary{row}{part}" for row in range(MERCENARY_ROWS) for part in ("", "_skill")),
     ]
     return [f"{side}_{name}" for side in SIDES for name in names]
@@ -101,18 +102,22 @@ def typed_orders(data: QueryDict, rules: Rules) -> dict[str, str]:
     return {field: Posted(data).text(field, "an inducement") for field in fields}
 
 
-def _order(posted: Posted, side: Side) -> steps.Order:
-    prefix = f"{side}_induce:"
-    wanted = {
-        name.removeprefix(prefix)[:60]: posted.optional(name, "the number of an inducement")
-        for name in posted.data
-        if name.startswith(prefix)
-    }
+def _counts(posted: Posted, prefix: str) -> dict[str, int]:
+    names = (name.removeprefix(prefix) for name in posted.data if name.startswith(prefix))
+    counts = {name[:60]: posted.optional(prefix + name, "the number ordered") for name in names}
+    return {name: count for name, count in counts.items() if count}
+
+
+def order_of(posted: Posted, side: Side) -> steps.Order:
     stars = []
-    for row in range(MOST_STARS):
+    for name, count in _counts(posted, f"{side}_hire:").items():
+        if count != 1:
+            raise Refusal(f"There is only one {name} to hire.")
+        stars.append(steps.Guest(name))
+    for row in range(STAR_ROWS):
         name = posted.text(f"{side}_star{row}", "a star player's name")
         price = posted.gold(f"{side}_star{row}_price", "a star player's price")
-        if bool(name) != bool(price):
+        if price and not name:
             raise Refusal("A star player needs both a name and a price.")
         if name:
             stars.append(steps.Guest(name, price))
@@ -123,7 +128,7 @@ def _order(posted: Posted, side: Side) -> steps.Order:
     ]
     return steps.Order(
         posted.gold(f"{side}_petty_cash", "petty cash"),
-        {name: count for name, count in wanted.items() if count},
+        _counts(posted, f"{side}_induce:"),
         tuple(stars),
         tuple(mercenaries),
         posted.text(f"{side}_journeymen", "the journeymen's position"),
@@ -132,7 +137,7 @@ def _order(posted: Posted, side: Side) -> steps.Order:
 
 def _start(posted: Posted) -> steps.Step:
     venue: Any = posted.one_of("venue", "the ground", ("due", "next", "borrowed"), "due")
-    orders = by_side(lambda side: _order(posted, side))
+    orders = by_side(lambda side: order_of(posted, side))
     return steps.Start(posted.kicking(), orders, venue, gate=not posted.flag("skip_gate"))
 
 
@@ -179,6 +184,7 @@ def _suspend(posted: Posted) -> steps.Step:
 
 
 STEPS: dict[str, Callable[[Posted], steps.Step]] = {
+    "weather": lambda posted: steps.RollWeather(),
     "start": _start,
     "kickoff": lambda posted: steps.KickOff(),
     "prepare": lambda posted: steps.Prepare(),
@@ -202,4 +208,8 @@ STEPS: dict[str, Callable[[Posted], steps.Step]] = {
         posted.side(), posted.numbers("players", "the players")
     ),
     "draw_card": lambda posted: steps.DrawCard(posted.side()),
+    "spend": lambda posted: steps.Spend(
+        posted.side(), posted.text("name", "the inducement", 100), posted.text("called", "its name")
+    ),
+    "recall": lambda posted: steps.Recall(*posted.person("player", "the player")),
 }

@@ -4,6 +4,7 @@ from django.shortcuts import render
 from league.core.web import LeagueRequest, league_view
 from matches.models import Season
 from matches.queries.season import leaders as queries
+from matches.queries.season.star_deeds import star_records
 
 
 @league_view()
@@ -12,5 +13,6 @@ def leaders(request: LeagueRequest) -> HttpResponse:
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
     found = queries.leaders(request.league, season)
     boards = [(queries.BOARDS[account], board) for account, board in found.items() if board]
-    page = {"seasons": seasons, "season": season, "boards": boards}
+    stars = star_records(request.league, season)[: queries.PLACES]
+    page = {"seasons": seasons, "season": season, "boards": boards, "stars": stars}
     return render(request, "matches/season/leaders.html", page)

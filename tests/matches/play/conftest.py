@@ -11,8 +11,8 @@ from tests.playing import Scripted
 def game(db):
     """Makes a scripted match. Whatever a test does to it, the audit must be clean afterwards."""
 
-    def make(home=None, away=None, **ground):
-        cast = make_cast({**(home or {}), "ground": ground}, away)
+    def make(home=None, away=None, edition="crp", **ground):
+        cast = make_cast({**(home or {}), "ground": ground}, away, edition)
         scripted = Scripted(cast.match)
         scripted.cast = cast
         return scripted

@@ -1,6 +1,5 @@
 """The Third Season, of 2025."""
 
-from matches.rules.editions import crp
 from matches.rules.editions.bb2025 import aftermath, before, endings, injuries
 from matches.rules.play.edition import Edition, ForfeitPrize, Guide
 

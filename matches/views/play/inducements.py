@@ -1,0 +1,144 @@
+"""Inducements on the match page: the form that orders them, and the buttons that spend them."""
+
+from typing import Any, NamedTuple
+
+from django.http import QueryDict
+
+from league.core.forms import MOST_GOLD
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import gold
+from league.rulebooks.rules.book import Rules
+from matches.models import Match
+from matches.queries.play.team_sheets import team_sheet
+from matches.rules.log.state import State
+from matches.rules.log.steps import Order
+from matches.rules.log.team_sheets import TeamSheet
+from matches.rules.play.guests import star_offers
+from matches.rules.play.inducements import Bill, bills, offers
+from matches.rules.play.spending import spendables
+from matches.rules.sides import SIDES, Side, by_side
+from matches.views.play.step_forms import MERCENARY_ROWS, STAR_ROWS, Posted, order_of
+
+
+class Row(NamedTuple):
+    """One stepper."""
+
+    field: str
+    typed: str
+    name: str
+    price: int
+    most: int
+    hints: list[str]
+    rare: bool = False
+
+
+class OrderForm:
+    """One team's part of the form, with what either phone has typed into it."""
+
+    def __init__(self, match: Match, side: Side, rules: Rules) -> None:
+        self.side, self.team, self._kept = side, match.team(side), match.orders
+        # Only the fields on show, since those are all that the start will be sent.
+        self._shown = QueryDict(mutable=True)
+        race = rules.race(self.team.race)
+        self.journeyman_positions = race.journeyman_positions if race else ()
+        picked = self._kept.get(f"{side}_journeymen")
+        self.journeymen_as = next(
+            (p.name for p in self.journeyman_positions if p.name == picked), ""
+        )
+        self.sheet = team_sheet(self.team, rules, self.journeymen_as)
+        self.journeymen = sum(person.role == "journeyman" for person in self.sheet.people)
+
+        self.petty_cash = self._typed("petty_cash")
+        rows = self._inducements(self.sheet, rules)
+        self.common = [row for row in rows if not row.rare]
+        self.rare = [row for row in rows if row.rare]
+        self.stars = self._stars(self.sheet, rules)
+        self.typed_stars = [
+            (n, self._typed(f"star{n}"), self._typed(f"star{n}_price")) for n in range(STAR_ROWS)
+        ]
+        self.hirelings = [
+            (n, self._typed(f"mercenary{n}"), self._typed(f"mercenary{n}_skill"))
+            for n in range(MERCENARY_ROWS)
+        ]
+        positions, fee = race.positions if race else (), rules.prices.mercenary_fee
+        normal = {category for position in positions for category in position.normal}
+        self.mercenaries = [(each.name, each.cost + fee) for each in positions]
+        self.skills = sorted(skill.name for skill in rules.skills if skill.category in normal)
+        try:
+            self.order, self.unreadable = order_of(Posted(self._shown), side), ""
+        except Refusal as refusal:
+            self.order, self.unreadable = Order(), str(refusal)
+
+    def _typed(self, name: str) -> str:
+        field = f"{self.side}_{name}"
+        self._shown[field] = typed = str(self._kept.get(field, ""))
+        return typed
+
+    def _inducements(self, sheet: TeamSheet, rules: Rules) -> list[Row]:
+        rows = []
+        for each, price, most in offers(sheet, rules):
+            field, rare = f"induce:{each.name}", each.rare or each.gives == "card"
+            rows.append(Row(field, self._typed(field), each.name, price, most, [each.text], rare))
+        return rows
+
+    def _stars(self, sheet: TeamSheet, rules: Rules) -> list[Row]:
+        rows = []
+        for offer in star_offers(sheet, rules):
+            field, hints = f"hire:{offer.stars[0].name}", []
+            for star in offer.stars:
+                who = f"{star.name}: " if len(offer.stars) > 1 else ""
+                skills = ", ".join(filter(None, (*star.skills, star.special_rule)))
+                hints += [who + rules.words.profile_line(star), skills]
+            rows.append(Row(field, self._typed(field), offer.name, offer.price, 1, hints))
+        return rows
+
+    @property
+    def ordered(self) -> bool:
+        return any(self._shown.dict().values())
+
+    @property
+    def has_rare(self) -> bool:
+        return any(row.typed for row in self.rare)
+
+    @property
+    def has_typed_star(self) -> bool:
+        return any(name or price for _, name, price in self.typed_stars)
+
+
+def order_forms(match: Match, rules: Rules) -> dict[str, Any]:
+    forms = by_side(lambda side: OrderForm(match, side, rules))
+    both = bills(by_side(lambda s: forms[s].sheet), by_side(lambda s: forms[s].order), rules)
+    owed = {s: both[s]._replace(illegal=forms[s].unreadable or both[s].illegal) for s in SIDES}
+    refused = next(filter(None, (bill.refusal for bill in owed.values())), "")
+    sums = "; ".join(filter(None, map(_in_short, owed.values())))
+    return {
+        "camps": [(forms[side], owed[side]) for side in SIDES],
+        "refused": refused,
+        "bill": "Put the order right first" if refused else sums or "No inducements",
+        "prices": rules.prices,
+        "limits": rules.limits,
+        "most_gold": MOST_GOLD,
+    }
+
+
+def _in_short(bill: Bill) -> str:
+    parts = (
+        f"spend {gold(bill.sheet.spent)}" if bill.sheet.spent else "",
+        f"leave {gold(bill.unspent)} free gold unspent" if bill.unspent else "",
+    )
+    return f"{bill.sheet.name} {' and '.join(filter(None, parts))}" if any(parts) else ""
+
+
+def still_to_spend(state: State, rules: Rules) -> list[dict[str, Any]]:
+    """For each team with something to tap. Its own apothecary alone is offered at an injury."""
+    teams = []
+    for side in SIDES:
+        bench = state[side]
+        taps = {
+            "things": spendables(bench, rules) if bench.hired else [],
+            "ejected": [bench.find(serial) for serial in bench.ejected if state.phase == "setup"],
+            "catches": "catches" in bench.rewarded,
+        }
+        if any(taps.values()):
+            teams.append({"side": side, "name": bench.name, **taps})
+    return teams
