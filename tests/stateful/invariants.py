@@ -1,0 +1,86 @@
+"""What must hold of a league after anything at all, worked out from its rows."""
+
+from collections import Counter
+
+from django.db.models import Q
+
+from league.backups.audit import differences
+from league.teams.models import PlayerEntry, TeamEntry
+from matches.models import Docking, Entry, Prize, Season
+from matches.models.fixtures import UNDER_WAY
+from matches.queries.results.loose_ends import loose_ends
+from matches.rules.season.bracket import FINAL
+
+
+def winners_agree_with_scores(world):
+    for match in world.matches.filter(status="played"):
+        scores = {"home": match.home_td, "away": match.away_td}
+        leader = "" if match.home_td == match.away_td else max(scores, key=scores.get)
+        told = f"{match}: {scores}, conceded by {match.conceded!r}, won by {match.winner!r}"
+        if match.conceded == "both":
+            assert (match.winner, leader) == ("", ""), told
+        elif match.conceded:
+            assert match.winner not in ("", match.conceded), told
+            # A season may give a forfeit no touchdowns.
+            assert leader == match.winner or (match.source, leader) == ("forfeit", ""), told
+        elif leader:
+            assert match.winner == leader, told
+        else:
+            assert bool(match.winner) == (match.stage == "playoff"), told
+
+
+def awards_lie_with_winners(world):
+    for match in world.matches.filter(source="forfeit"):
+        given = Q(cause__event__match=match, cause__stands=True, amount__gt=0)
+        paid = TeamEntry.objects.filter(given, account="treasury").values_list("owner")
+        mvps = PlayerEntry.objects.filter(given, account="mvps").values_list("owner__team")
+        winner = {(getattr(match, f"{match.winner}_id"),)} if match.winner else set()
+        assert {*paid, *mvps} <= winner, f"{match}: the gifts of a forfeit went astray"
+    for final in world.matches.filter(tie=FINAL, status="played").exclude(winner=""):
+        prizes = Prize.objects.filter(season=final.season_id, place=1, cause__stands=True)
+        assert [prize.team for prize in prizes] == [final.team(final.winner)], f"{final}: its prize"
+
+
+def fixtures_can_be_played(world):
+    latest = Season.objects.filter(league=world.league).last()
+    withdrawn = set(latest.entries.exclude(withdrawal=None).values_list("team", flat=True))
+    waiting = world.matches.filter(status__in=("scheduled", *UNDER_WAY))
+    for match in waiting.select_related("home", "away"):
+        assert match.season_id == latest.pk, f"{match} is {match.status} in an ended season"
+        for team in (match.home, match.away):
+            left = team.retired or (match.stage != "friendly" and team.pk in withdrawn)
+            assert not left, f"{match} is {match.status}, and {team} have left"
+
+
+def rosters_are_within_limits_or_flagged(world):
+    rules, flagged = (
+        world.rules,
+        [end.words for end in loose_ends(world.league) if end.kind == "excess"],
+    )
+    for team in world.teams.filter(retired=False):
+        limits = {each.name.rstrip("!"): each.most for each in rules.race(team.race).positions}
+        held = Counter(player.position.rstrip("!") for player in team.players.signed())
+        over = [name for name in held if held[name] > limits[name]]
+        over += ["players"] * (held.total() > 16) + ["re-rolls"] * (team.rerolls > 8)
+        said = " ".join(words for words in flagged if words.startswith(f"{team} "))
+        assert all(what in said for what in over), f"{team} have too many of {over}, unflagged"
+
+
+def the_audit_is_clean(world):
+    assert list(differences(world.league)) == []
+
+
+INVARIANTS = (
+    winners_agree_with_scores,
+    awards_lie_with_winners,
+    fixtures_can_be_played,
+    rosters_are_within_limits_or_flagged,
+    the_audit_is_clean,
+)
+
+
+def ended_seasons(world):
+    """All that they hold, which no coach's move may change."""
+    ended = list(Season.objects.filter(league=world.league).values_list("pk", flat=True))[:-1]
+    parts = (world.matches, Entry.objects, Docking.objects, Prize.objects)
+    return [list(rows.filter(season__in=ended).order_by("pk").values()) for rows in parts]

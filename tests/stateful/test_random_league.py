@@ -1,0 +1,51 @@
+"""A league run at random through every move, with its invariants checked after each.
+
+A longer run, of seeds 10 to 19 with 300 moves each:
+
+    RANDOM_LEAGUES=10-19:300 pytest tests/stateful -rP
+"""
+
+import os
+import re
+from contextlib import suppress
+
+import pytest
+
+from league.core.models import Cause
+from league.core.rules.refusal import Refusal
+from league.rulebooks.rules.editions import EDITIONS
+from matches.actions.season.points import set_terms
+from matches.actions.season.seasons import start_season
+from matches.rules.season.terms import Terms
+from tests.stateful.invariants import INVARIANTS, ended_seasons
+from tests.stateful.world import NothingToDo, World, moves_of
+
+FIRST, LAST, LENGTH = map(int, re.split("[-:]", os.environ.get("RANDOM_LEAGUES", "0-0:40")))
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+def test_no_move_leads_to_an_impossible_state(db, edition, seed):
+    world, moves = World(edition, f"{edition} {seed}"), moves_of(edition)
+    set_terms(
+        world.act(), start_season(world.act()), Terms(forfeit_winnings=30_000, forfeit_mvps=1)
+    )
+    causes, made = Cause.objects.filter(league=world.league).order_by("pk"), 0
+    for _ in range(20 * LENGTH):
+        (move,) = world.random.choices(list(moves), moves.values())
+        world.wait()
+        world.authors.clear()
+        last, history = causes.last().pk, ended_seasons(world)
+        with suppress(Refusal, NothingToDo):
+            move(world)
+        if not (done := causes.filter(pk__gt=last)):
+            continue
+        # The story that a failure is told with.
+        print(f"{move.__name__}: {done[0].author_name}: {done[0]} ({len(done)} causes)")
+        if world.commissioner not in world.authors:
+            assert ended_seasons(world) == history, "a coach changed a season that had ended"
+        for holds in INVARIANTS:
+            holds(world)
+        if (made := made + 1) == LENGTH:
+            return
+    pytest.fail(f"The league is stuck: only {made} moves were not refused.")
