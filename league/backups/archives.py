@@ -31,6 +31,8 @@ LEFT_OUT = {
     "core.membership": "an account's role",
     "office.link": "a way in",
     "office.feedtoken": "a way in",
+    "office.chat": "a secret address",
+    "office.post": "goes with that address",
     "office.signinattempt": "no part of a league",
     "office.upload": "not saved",
     "rulebooks.draft": "not published",

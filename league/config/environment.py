@@ -1,4 +1,4 @@
-"""Reading the three environment variables. A mistake in one ends the program with a sentence."""
+"""Reading the environment variables. A mistake in one ends the program with a sentence."""
 
 import os
 import secrets
@@ -62,8 +62,16 @@ def _secret(file: Path) -> str:
 def public_url() -> str:
     """TURFWAR_URL as a browser would name its origin, or "" if it is not set."""
     given = os.environ.get("TURFWAR_URL", "").strip()
-    if not given:
-        return ""
+    return given and _origin(given, "TURFWAR_URL")
+
+
+def chat_hosts() -> list[str]:
+    """Where a league's news may be posted, besides Discord and Slack."""
+    given = os.environ.get("TURFWAR_CHAT_HOSTS", "").replace(",", " ").split()
+    return [_origin(each, "Each of TURFWAR_CHAT_HOSTS") for each in given]
+
+
+def _origin(given: str, what: str) -> str:
     with suppress(ValueError):
         url = urlsplit(given)
         beyond = url.path.strip("/") or url.query or url.fragment or url.username
@@ -71,7 +79,7 @@ def public_url() -> str:
             host = url.hostname.encode("idna").decode()
             port = "" if url.port in (None, DEFAULT_PORTS[url.scheme]) else f":{url.port}"
             return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}"
-    sys.exit("TURFWAR_URL must be an address with no path, such as https://league.example.org.")
+    sys.exit(f"{what} must be an address with no path, such as https://league.example.org.")
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Settings, all of which follow from TURFWAR_DATA, TURFWAR_URL and DATABASE_URL."""
+"""Settings, all of which follow from the environment variables in docs/hosting.md."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,6 +17,7 @@ DATA_DIR, SECRET_KEY = environment.data_folder()
 PUBLIC_URL = environment.public_url()
 # This machine's address for the phones around it; `serve --lan` sets it.
 LAN_URL = ""
+CHAT_HOSTS = environment.chat_hosts()
 
 DEBUG = False
 LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

@@ -8,6 +8,7 @@ _IN_A_LEAGUE = [
     path("", include("league.rulebooks.urls")),
     path("", include("league.teams.urls")),
     path("", include("league.pages.urls")),
+    path("", include("league.news.urls")),
     path("", include("league.imports.urls")),
     path("", include("league.exports.urls")),
 ]

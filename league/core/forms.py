@@ -7,6 +7,7 @@ from django.forms.renderers import TemplatesSetting
 
 from league.core.models import NAME_LENGTH, REASON_LENGTH
 from league.core.rules.names import tidy
+from league.core.rules.prose import tidy_prose
 
 MOST_GOLD = 100_000_000
 
@@ -28,6 +29,18 @@ class LineField(forms.CharField):
         text = super().to_python(value) or ""
         # Nobody types or pastes a NUL, so that is left for Django's validator to refuse.
         return text if "\0" in text else tidy(text)
+
+
+class ProseField(forms.CharField):
+    """Text of several lines."""
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        options.setdefault("help_text", f"Plain text, of up to {max_length:,} characters.")
+        super().__init__(max_length=max_length, widget=forms.Textarea({"rows": 7}), **options)
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        return text if "\0" in text else tidy_prose(text)
 
 
 class ReasonField(LineField):

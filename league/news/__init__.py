@@ -1,1 +1,1 @@
-"""What has lately happened in a league."""
+"""What has lately happened in a league, its announcements, and its posts to the club's chat."""

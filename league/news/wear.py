@@ -34,13 +34,21 @@ class Wear(NamedTuple):
     why: str = ""
 
     @property
-    def sentence(self) -> str:
-        moves = (
-            f"{now.track.title()} {before} to {now.level}" + f" ({now.name})" * bool(now.name)
-            for before, now in self.moves
-        )
-        fate = " The ground is closed." * self.closes + " The ground is open again." * self.reopens
-        return f"{self.ground}: {listed(moves)}.{fate}"
+    def moved(self) -> str:
+        return moves_in_words(self.moves)
+
+
+def moves_in_words(moves: Iterable[tuple[int, Reading]]) -> str:
+    return listed(
+        f"{now.track.title()} {before} to {now.level}" + f" ({now.name})" * bool(now.name)
+        for before, now in moves
+    )
+
+
+def kickoff_name(record: Record, rules: Rules, *, indoors: bool) -> str:
+    """By its roll, on the table of the rulebook that its match began with."""
+    roll = next(cast(int, answer.value) for answer in record.answers if answer.key == "event")
+    return rules.kickoff.row_played(roll, indoors=indoors).name
 
 
 def latest_wear(league: League, rules: Rules) -> list[Wear]:
@@ -84,7 +92,6 @@ def _wear(rows: list[Any], rules: Rules) -> Wear:
 
 
 def _explained(league: League, stories: list[Wear]) -> Iterator[Wear]:
-    """A kick-off is named by its roll, on the table of the rulebook that its match began with."""
     matches = [story.rows[-1].match for story in stories]
     starts = Event.objects.filter(match__in=matches, cause__stands=True).exclude(ground=None)
     begun = {match: fold([_record(body)]) for match, body in starts.values_list("match", "body")}
@@ -94,8 +101,7 @@ def _explained(league: League, stories: list[Wear]) -> Iterator[Wear]:
         record, state = _record(row.body), begun[row.match]
         if not isinstance(record.step, KickOff):
             return str(row.note)
-        roll = next(cast(int, answer.value) for answer in record.answers if answer.key == "event")
-        return rules(state.setting.rulebook).kickoff.row_played(roll, indoors=state.indoors).name
+        return kickoff_name(record, rules(state.setting.rulebook), indoors=state.indoors)
 
     for story in stories:
         latest = story.rows[-1]

@@ -3,13 +3,17 @@
 from league.accounts.models import Link, SignInAttempt
 from league.exports.models import FeedToken
 from league.imports.models import ImportedRow, ImportRecord, OtherName, Upload
+from league.news.models import Announcement, Chat, Post
 
 __all__ = [
+    "Announcement",
+    "Chat",
     "FeedToken",
     "ImportRecord",
     "ImportedRow",
     "Link",
     "OtherName",
+    "Post",
     "SignInAttempt",
     "Upload",
 ]

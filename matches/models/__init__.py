@@ -1,6 +1,7 @@
 from matches.models.fixtures import Match, Stage, Status
 from matches.models.log import Allowance, Event
 from matches.models.seasons import Docking, Entry, Playoff, Prize, Season
+from matches.models.write_ups import WriteUp
 
 __all__ = [
     "Allowance",
@@ -13,4 +14,5 @@ __all__ = [
     "Season",
     "Stage",
     "Status",
+    "WriteUp",
 ]

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, path
 
-from matches.views.results import corrections, match_sheet, paper, purchases
+from matches.views.results import corrections, match_sheet, paper, purchases, write_ups
 
 _MATCH = "matches/<int:match_id>/"
 
@@ -10,6 +10,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH + "correct/", corrections.correct_match, name="correct_match"),
     path(_MATCH + "void/", corrections.void_match, name="void_match"),
     path(_MATCH + "take-back/<int:number>/", corrections.take_back, name="take_back_correction"),
+    path(_MATCH + "write-up/<str:side>/", write_ups.write_up, name="write_up"),
+    path(_MATCH + "write-up/<str:side>/remove/", write_ups.remove_write_up, name="remove_write_up"),
     path("corrections/", corrections.corrections, name="corrections"),
     path("causes/<int:cause_id>/settle/", purchases.settle_purchase, name="settle_purchase"),
 ]

@@ -42,6 +42,13 @@ _RIGHTS = [
     (COMMISSIONER, PAGE, "dashboard"),
     (COMMISSIONER, FORM, "league_settings invite remove_member"),
     (COMMISSIONER, BUTTON, "withdraw_link appoint stand_down reset_member confirm_results"),
+    # News.
+    (PEOPLE, PAGE, "noticeboard"),
+    (COMMISSIONER, PAGE, "chat_outbox"),
+    (COMMISSIONER, FORM, "announce chat"),
+    (COMMISSIONER, BUTTON, "remove_announcement test_chat disconnect_chat"),
+    (ITS_COACH, FORM, "write_up"),
+    (ITS_COACH, BUTTON, "remove_write_up"),
     # Rules.
     (PEOPLE, PAGE, "rules rule_versions rules_version base_game rule_changes download_rules"),
     (COMMISSIONER, PAGE, "edit_rules"),
@@ -109,6 +116,8 @@ def parts_of(world, route):
         "token_id": world.token.pk,
         "record_id": world.record.pk,
         "pk": world.upload.pk,
+        "announcement_id": world.announcement.pk,
+        "side": "home",
         "number": 1,
     }
     special = {
@@ -121,6 +130,8 @@ def parts_of(world, route):
         "match_form": {"name": "more"},
         "match_step": {"kind": "kickoff"},
         "correct_match": {"match_id": world.played.pk},
+        "write_up": {"match_id": world.played.pk},
+        "remove_write_up": {"match_id": world.played.pk},
         "void_match": {"match_id": world.played.pk},
         "take_back_correction": {"match_id": world.voided.pk, "number": world.void.number},
         "settle_purchase": {"cause_id": world.repair.pk},

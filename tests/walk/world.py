@@ -24,12 +24,15 @@ from league.exports.tokens import renew_token, token_of
 from league.imports.models import ImportRecord
 from league.imports.records import recorded
 from league.imports.uploads import keep_upload
+from league.news.announcements import announce
+from league.news.chat.actions import connect_chat
 from league.rulebooks.actions import open_league, restart_draft
 from league.rulebooks.queries import work_in_hand
 from league.rulebooks.rules.outline import fingerprint
 from league.teams.actions.market import buy
 from matches.actions.play.steps import take_step
 from matches.actions.results.corrections import void_match
+from matches.actions.results.write_ups import write_up
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.points import dock_points
 from matches.actions.season.seasons import create_season
@@ -103,6 +106,9 @@ def _furnish(slug, mark, *, public, with_matches):
     with act().locked(), recorded(act(), mark + ".csv", [mark]):
         act().cause("import", mark)
     world.record = ImportRecord.objects.latest("pk")
+    world.announcement = announce(act(), mark, timezone.localdate() + timedelta(days=2))
+    # No courier runs in these tests, so nothing is sent there.
+    connect_chat(act(), "https://hooks.slack.com/services/T/B/x", ["results"], "http://testserver")
     for opens in Opens:
         renew_token(act(coach), opens)
     world.tokens = {opens: token_of(league, coach, opens) for opens in Opens}
@@ -114,6 +120,7 @@ def _furnish(slug, mark, *, public, with_matches):
         world.void = void_match(act(), world.voided, mark)
         Scripted(world.played).start().kickoff().touchdown("home", 2, 1)
         take_step(act(), world.played, steps.Concede("away"), take_defaults=True)
+        write_up(act(coach), world.played, "home", mark)
         world.live = fixture(team("Rival", rival), team("Fourth"))
         Scripted(world.live).start().kickoff().touchdown("home", 2, 1).kickoff()
         world.waiting = fixture(team("Fifth", players=3), team("Sixth", players=3))

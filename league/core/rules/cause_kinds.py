@@ -11,6 +11,8 @@ class CauseKind(StrEnum):
     OPENING = "opening"
     ADJUSTMENT = "adjustment"
     TAKEN_BACK = "taken back"
+    # Of an announcement, a write-up and the chat's settings.
+    NOTICE = "notice"
 
     ROSTER = "roster"
     PURCHASE = "purchase"

@@ -12,6 +12,7 @@ from django.utils.timesince import timesince
 
 from league.core.rules.words import counted, listed
 from league.core.todo import TodoItem
+from league.news.models import Chat
 from league.news.results import dispute_reasons, open_results, score_line
 from league.pages.facts import Facts
 from league.teams.queries.chores import improvements_owed
@@ -71,6 +72,7 @@ class Todo:
             ("Left unsettled", "bad", self._loose_ends()),
             ("Matches left unfinished", "bad", self._unfinished()),
             ("No ground to play on", "bad", map(self._homeless, homeless)),
+            ("Posts to the chat", "bad", self._chat()),
             ("The season", "good", self._season()),
             ("Results to confirm", "warn", map(self._to_confirm, to_confirm)),
             ("After-match rolls to make", "warn", map(self._to_roll, to_roll)),
@@ -182,6 +184,10 @@ class Todo:
             if others:
                 button = self._button("See the team", "team", team.pk)
             yield _item("improve", team, f"Owed to {listed([first, *others])}.", button)
+
+    def _chat(self) -> Iterator[TodoItem]:
+        for chat in Chat.objects.filter(league=self.league).exclude(trouble=""):
+            yield _item("chat", "", chat.trouble, self._button("See the outbox", "chat"))
 
     def _loose_ends(self) -> Iterator[TodoItem]:
         yield from loose_ends(self.league)

@@ -10,20 +10,23 @@ from django.views.decorators.cache import never_cache
 
 from league.core.models import Role, User
 from league.core.web import LeagueRequest, league_view, public_address
+from league.news.announcements import current_announcements
 from league.news.results import newest_results, open_results
 from league.news.teams import team_stories
 from league.news.wear import latest_wear
+from league.news.week import Headline, Week
 from league.pages.facts import Facts
-from league.pages.front.chat import match_night
 from league.teams.queries.chores import league_chores
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.log.page_cache import PageCache
+from matches.queries.results.write_ups import write_ups
 from matches.queries.season.fixtures import fixture_lines
 from matches.queries.season.standings import table_of
 from pitches.rules.levels import readings
 
 LISTED = 6
+ANNOUNCEMENTS = WRITE_UPS = 3
 # Someone who runs more teams than this finds the rest under Teams.
 OWN_TEAMS = 4
 
@@ -34,13 +37,17 @@ def front_page(request: LeagueRequest) -> HttpResponse:
     league, person = request.league, request.person
     cache, facts = PageCache(league), Facts(league)
     latest = cache.remember("latest", cache.settled, lambda: _latest_result(facts))
+    headlines, chat = cache.remember("week", cache.settled, lambda: _week(facts, latest))
     page: dict[str, object] = {
         "cover": cache.render("pages/front/_cover.html", cache.settled, lambda: {"facts": facts}),
         "scoreboard": cache.scoreboard(),
         "table": cache.render("pages/front/_table.html", cache.settled, lambda: _table(facts)),
         "matches": cache.render("pages/front/_matches.html", cache.worn, lambda: _matches(facts)),
         "news": cache.render("pages/front/_news.html", cache.worn, lambda: _news(facts, latest)),
-        "chat": latest and cache.remember("chat", cache.worn, lambda: match_night(facts, latest)),
+        "story": cache.render(
+            "pages/front/_story.html", cache.settled, lambda: _story(facts, headlines)
+        ),
+        "chat": chat,
         "address": public_address(request, request.path),
     }
     if person and request.role >= Role.COACH:
@@ -66,6 +73,18 @@ def _latest_result(facts: Facts) -> datetime | None:
     return newest_results(facts.league).values_list("played_at", flat=True).first()
 
 
+def _week(facts: Facts, latest_result: datetime | None) -> tuple[list[Headline], str]:
+    if latest_result is None:
+        return [], ""
+    week = Week(facts.league, facts.rules, facts.grounds, facts.season, latest_result)
+    return week.headlines, week.text
+
+
+def _story(facts: Facts, headlines: list[Headline]) -> dict[str, object]:
+    announcements = current_announcements(facts.league)[:ANNOUNCEMENTS]
+    return {"announcements": announcements, "headlines": headlines}
+
+
 def _table(facts: Facts) -> dict[str, object]:
     return {"table": facts.season and table_of(facts.season), "facts": facts}
 
@@ -80,7 +99,9 @@ def _matches(facts: Facts) -> dict[str, object]:
 
 
 def _news(facts: Facts, latest_result: datetime | None) -> dict[str, object]:
+    written = write_ups().filter(league=facts.league).select_related("match__home", "match__away")
     return {
+        "write_ups": written[:WRITE_UPS],
         "pitches": latest_wear(facts.league, facts.rules),
         "teams": team_stories(facts.league, latest_result),
     }

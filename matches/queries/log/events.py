@@ -1,6 +1,6 @@
 """A match's events as read from the database, and what they add up to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ import msgspec
 from league.core.models import Cause, League
 from league.rulebooks.queries import current_rules, rules_of_version
 from league.rulebooks.rules.book import Rules
-from matches.models import Match, Status
+from matches.models import Event, Match, Status
 from matches.rules.log.field import PitchChanged
 from matches.rules.log.flow import Finished, Started
 from matches.rules.log.records import CALLED_OFF, Pending, Record, fold, in_play_order
@@ -40,26 +40,31 @@ class Logged(NamedTuple):
         return any(isinstance(effect, kind) for effect in self.record.effects)
 
 
+def _read(matches: Sequence[Match]) -> dict[int, list[Logged]]:
+    events: dict[int, list[Logged]] = {match.pk: [] for match in matches}
+    for match, number, body, *rest in Event.objects.filter(match__in=list(events)).values_list(
+        "match",
+        "number",
+        "body",
+        "cause_id",
+        "ground_id",
+        "cause__author_id",
+        "cause__author_name",
+        "cause__effective_at",
+        "cause__recorded_at",
+    ):
+        row: list[Any] = rest
+        events[match].append(Logged(number, _RECORD.decode(body), *row))
+    return events
+
+
 class MatchLog:
     def __init__(self, league: League, match: Match, events: list[Logged] | None = None) -> None:
         self.league = league
         self.match = match
-        self.events = self._read() if events is None else events
+        self.events = _read([match])[match.pk] if events is None else events
         self._rules: dict[int | None, Rules] = {}
         self.refold()
-
-    def _read(self) -> list[Logged]:
-        rows = self.match.events.values_list(
-            "number",
-            "body",
-            "cause_id",
-            "ground_id",
-            "cause__author_id",
-            "cause__author_name",
-            "cause__effective_at",
-            "cause__recorded_at",
-        )
-        return [Logged(row[0], _RECORD.decode(row[1]), *row[2:]) for row in rows]
 
     def refold(self) -> None:
         order = in_play_order([event.record for event in self.events])
@@ -159,6 +164,15 @@ class MatchLog:
             "confirmed": state.confirmed,
             "disputed": bool(state.dispute),
         }
+
+
+def logs_of(league: League, matches: Sequence[Match]) -> list[MatchLog]:
+    """In one query, and one for each version of the rulebook that they need."""
+    events = _read(matches)
+    logs = [MatchLog(league, match, events[match.pk]) for match in matches]
+    for log in logs:
+        log._rules = logs[0]._rules
+    return logs
 
 
 def audit_matches(league: League) -> Iterator[str]:

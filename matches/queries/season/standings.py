@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from league.core.rules.words import counted
@@ -53,7 +54,8 @@ def table_of(season: Season) -> LeagueTable:
     return tables_of([season])[0]
 
 
-def tables_of(seasons: Sequence[Season]) -> list[LeagueTable]:
+def tables_of(seasons: Sequence[Season], until: datetime | None = None) -> list[LeagueTable]:
+    """With `until`, by the results of before then."""
     tables = {season.pk: LeagueTable(season, season.terms) for season in seasons}
     rows: dict[int, dict[int, Row]] = defaultdict(dict)
     for season, team, name, division, withdrawal, struck in Entry.objects.filter(
@@ -74,6 +76,7 @@ def tables_of(seasons: Sequence[Season]) -> list[LeagueTable]:
 
     results: dict[int, list[Played]] = defaultdict(list)
     played = Match.objects.filter(season__in=list(tables), stage=Stage.LEAGUE, status=Status.PLAYED)
+    played = played.filter(played_at__lt=until) if until else played
     figures = ("home", "away", "home_td", "away_td", "home_cas", "away_cas")
     for result in played.values_list("season", *figures, "winner", "conceded", "source"):
         results[result[0]].append(result[1:])

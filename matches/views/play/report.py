@@ -8,6 +8,7 @@ from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
 from matches.queries.log.events import MatchLog
 from matches.queries.results.aftermath import chores_left, fans_gained
 from matches.queries.results.reports import ReportableLog
+from matches.queries.results.write_ups import write_ups
 from matches.rules.log.state import OVERTIME, State
 from matches.rules.log.teams import Paid
 from matches.rules.results.story import story_of
@@ -23,6 +24,8 @@ def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
         "reports": reports,
         "has_scorers": any(each["story"].scorers for each in reports),
         "deaths": [(each["bench"].name, death) for each in reports for death in each["story"].dead],
+        "has_write_ups": any(each["write_up"] for each in reports),
+        "may_write_up": [each for each in reports if each["own"] and not each["write_up"]],
         "verdict": _verdict(state),
         "confirmed": confirmed,
         "confirms_at": match.reported_at and match.reported_at + CONFIRMS_ITSELF_AFTER,
@@ -41,6 +44,7 @@ def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
 def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
     state, fans, chores = log.state, fans_gained(log), chores_left(log)
     effects = [effect for event in log.standing for effect in event.record.effects]
+    written = {each.side: each for each in write_ups().filter(match=log.match)}
 
     def report(side: Side) -> dict[str, Any]:
         gold = sum(e.amount for e in effects if isinstance(e, Paid) and e.side == side)
@@ -48,7 +52,9 @@ def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
         story = story_of(state[side], side, effects)
         return {
             "team": log.match.team(side),
+            "side": side,
             "bench": state[side],
+            "write_up": written.get(side),
             "own": side in sides,
             "story": story,
             "gains": gains,

@@ -80,10 +80,13 @@ def test_one_matchs_wear_is_one_story_and_goes_into_the_chat(cast):
     )
     assert chat().splitlines()[1:] == [
         "",
-        "Mudlarks 1–0 Ravens",
+        "Mudlarks Park is closed. Cut 16 to 20 (Pitch Unusable) and Wet 0 to 2. "
+        "Its games go elsewhere.",
+        "Mudlarks go top. 3 points from 1 match.",
+        "Riot at Mudlarks Park. Mudlarks 1–0 Ravens. The fans added 4 to Cut.",
         "",
-        "Pitch news",
-        "Mudlarks Park: Cut 16 to 20 (Pitch Unusable) and Wet 0 to 2. The ground is closed.",
+        "Mudlarks 1–0 Ravens",
+        "Mudlarks Park: Wet 0 to 2 and Cut 16 to 20 (Pitch Unusable), after Scuffles and Riot.",
         "",
         "http://testserver/leagues/mud/",
     ]
@@ -97,12 +100,12 @@ def test_a_match_night_runs_past_the_leagues_own_midnight(cast):
     for goals, (day, hour) in enumerate([(1, 2), (8, 2), (8, 5)]):
         result = Result(BySide(goals, 0), datetime(2024, 3, day, hour, 30, tzinfo=UTC))
         record_result(cast.act(), return_match(cast), result, "import")
-    assert chat().splitlines()[:5] == [
+    assert chat().split("\n\n")[:-1] == [
         "Mud League, Thursday 7 March",
-        "",
+        # A draw and two wins.
+        "Ravens go top. 7 points from 3 matches.",
         "Ravens 1–0 Mudlarks",
         "Ravens 2–0 Mudlarks",
-        "",
     ]
 
 

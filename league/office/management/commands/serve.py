@@ -17,6 +17,7 @@ from league.backups import backups
 from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.demo import background
+from league.news.chat.courier import start_courier
 from league.office.management import base, network
 
 
@@ -46,6 +47,7 @@ class Command(base.Command):
         backups.start_daily_backups()
         if demo:
             background.start_other_demos()
+        start_courier()
         server.run()
 
     def open_to_lan(self, port: int) -> list[str]:

@@ -1,0 +1,37 @@
+"""The commissioner's notices."""
+
+from datetime import date
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from league.core.acting import Act, action
+from league.core.models import League
+from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.prose import checked_prose
+from league.core.rules.refusal import Refusal
+from league.news.models import LONGEST_ANNOUNCEMENT, Announcement
+
+
+def announcements_of(league: League) -> QuerySet[Announcement]:
+    return Announcement.objects.filter(league=league).select_related("cause").order_by("-pk")
+
+
+def current_announcements(league: League) -> QuerySet[Announcement]:
+    return announcements_of(league).filter(until__gte=timezone.localdate(timezone=league.zone))
+
+
+@action
+def announce(act: Act, text: str, until: date) -> Announcement:
+    text = checked_prose(text, LONGEST_ANNOUNCEMENT)
+    if until < timezone.localdate(act.at, act.league.zone):
+        raise Refusal("That day has passed, so nobody would see it on the front page.")
+    cause = act.cause(CauseKind.NOTICE, "An announcement is posted")
+    return Announcement.objects.create(league=act.league, cause=cause, text=text, until=until)
+
+
+@action
+def remove_announcement(act: Act, pk: int) -> None:
+    """One that is gone already is no fault."""
+    if Announcement.objects.filter(league=act.league, pk=pk).delete()[0]:
+        act.cause(CauseKind.NOTICE, "An announcement is removed")

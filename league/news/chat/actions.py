@@ -1,0 +1,60 @@
+"""What the commissioner does with the league's chat."""
+
+from collections.abc import Collection
+
+from league.core.acting import Act, action
+from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.refusal import Refusal
+from league.news.chat.outbox import gather
+from league.news.chat.services import checked_address, service_of
+from league.news.chat.subjects import latest_monday
+from league.news.models import Chat, Fate, Topic
+
+_AFRESH = {"stopped": False, "failures": 0, "trouble": ""}
+
+
+@action
+def connect_chat(act: Act, address: str, topics: Collection[str], site: str) -> None:
+    """With no address, the one that is kept stays. What happened before the first is not posted."""
+    row = Chat.objects.filter(league=act.league)
+    kept = row.first()
+    if not (address or kept):
+        raise Refusal("Paste the webhook’s address.")
+    fields: dict[str, object] = {"topics": [t for t in Topic.values if t in topics], "site": site}
+    if address:
+        fields |= {"address": checked_address(address), "not_before": act.at, **_AFRESH}
+    words = f"News is posted to {service_of(address)}" if address else "Other news is posted"
+    cause = act.cause(CauseKind.NOTICE, words)
+    if not row.update(**fields):
+        week = latest_monday(act.league, act.at)
+        chat = Chat.objects.create(
+            league=act.league, connected_at=act.at, heard=cause.pk, week=week, **fields
+        )
+        gather(chat, act.at, row, tell=False)
+
+
+@action
+def post_a_test(act: Act) -> None:
+    """It also tries a service again that had failed, but keeps to a rate limit."""
+    row = Chat.objects.filter(league=act.league)
+    if not (chat := row.first()):
+        raise Refusal("Paste the webhook’s address first.")
+    act.cause(CauseKind.NOTICE, "A test is sent to the chat")
+    if chat.stopped or chat.failures:
+        row.update(not_before=act.at, **_AFRESH)
+    chat.posts.get_or_create(
+        league=act.league,
+        subject="test",
+        fate=Fate.WAITING,
+        defaults={
+            "text": f"This is a test. News of {act.league} will be posted here.",
+            "link": chat.site + act.league.page("league"),
+            "made_at": act.at,
+        },
+    )
+
+
+@action
+def disconnect_chat(act: Act) -> None:
+    if Chat.objects.filter(league=act.league).delete()[0]:
+        act.cause(CauseKind.NOTICE, "News is no longer posted to a chat")

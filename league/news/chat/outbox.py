@@ -1,0 +1,121 @@
+"""Filling a chat's outbox from what has been committed, and sending from it in order."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, F, Max, OuterRef, QuerySet, Subquery
+from django.utils import timezone
+
+from league.core.models import Cause
+from league.core.rules.refusal import Refusal
+from league.news.chat import services
+from league.news.chat.subjects import Subjects, latest_monday
+from league.news.models import Announcement, Chat, Fate, Post
+
+# How long a process has a chat to itself. If it is killed, another takes over after this.
+LEASE = 3 * services.PATIENCE
+FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
+# By then it is no longer news.
+GIVE_UP_AFTER = timedelta(days=2)
+# Both services ask that an address which they answer like this is not tried again.
+_GONE = (401, 403, 404, 410)
+
+
+def chats_with_work(now: datetime) -> list[Chat]:
+    """One query, and no write."""
+    causes = Cause.objects.filter(league=OuterRef("league")).order_by("-pk")
+    chats = Chat.objects.filter(stopped=False, not_before__lte=now).annotate(
+        latest=Subquery(causes.values("pk")[:1]),
+        waiting=Exists(Post.objects.filter(chat=OuterRef("pk"), fate=Fate.WAITING)),
+    )
+    return [
+        chat
+        for chat in chats.select_related("league")
+        if chat.waiting or chat.latest > chat.heard or latest_monday(chat.league, now) > chat.week
+    ]
+
+
+def serve_chat(chat: Chat, now: datetime) -> None:
+    """Bring its outbox up to date and send one post, unless another process is doing so."""
+    as_read = Chat.objects.filter(pk=chat.pk, not_before=chat.not_before, heard=chat.heard)
+    if not as_read.update(not_before=now + LEASE):
+        return
+    # Matches no row once the commissioner has changed the settings, which end a lease.
+    leased = Chat.objects.filter(pk=chat.pk, not_before=now + LEASE)
+    gather(chat, now, leased)
+    waiting = chat.posts.filter(fate=Fate.WAITING)
+    waiting.filter(made_at__lt=now - GIVE_UP_AFTER).update(fate=Fate.FAILED)
+    post = waiting.order_by("pk").first()
+    if post and leased.exists():
+        _send(chat, post, leased)
+    else:
+        leased.update(not_before=now)
+
+
+def gather(chat: Chat, now: datetime, row: QuerySet[Chat], *, tell: bool = True) -> None:
+    """Add a post for each subject that stands otherwise than was last posted."""
+    # Read first: what is done meanwhile is then looked at again, and found to be no change.
+    latest = Cause.objects.filter(league=chat.league).aggregate(pk=Max("pk"))["pk"]
+    subjects = list(Subjects(chat, now))
+    earlier = chat.posts.filter(subject__in=[each.name for each in subjects]).order_by("pk")
+    states = dict(earlier.values_list("subject", "state"))
+    posts = []
+    for subject in subjects:
+        if subject.state == (was := states.get(subject.name, "")):
+            continue
+        told = tell and subject.text and subject.topic in chat.topics
+        parts = services.in_parts(subject.again * bool(was) + subject.text) if told else [""]
+        posts += [
+            Post(
+                league=chat.league,
+                chat=chat,
+                subject=subject.name,
+                state=subject.state,
+                text=part,
+                made_at=now,
+                fate=Fate.WAITING if told else Fate.UNTOLD,
+            )
+            for part in parts
+        ]
+        posts[-1].link = chat.site + subject.path
+    with transaction.atomic():
+        if row.update(heard=latest, week=max(chat.week, latest_monday(chat.league, now))):
+            Post.objects.bulk_create(posts)
+            _withdraw_removed_announcements(chat)
+
+
+def _withdraw_removed_announcements(chat: Chat) -> None:
+    posts = chat.posts.filter(subject__startswith="announcement ")
+    standing = Announcement.objects.filter(league=chat.league).values_list("pk", flat=True)
+    if posts.exists():
+        posts.exclude(subject__in=[f"announcement {pk}" for pk in standing]).delete()
+
+
+def _send(chat: Chat, post: Post, leased: QuerySet[Chat]) -> None:
+    service, its_row = services.service_of(chat.address), Post.objects.filter(pk=post.pk)
+    try:
+        address = services.checked_address(chat.address)
+    except Refusal:
+        leased.update(stopped=True, trouble=f"This site no longer allows posts to {service}.")
+        return
+    status, wait = services.send(address, post.text, post.link)
+    # A wait runs from the answer.
+    now = timezone.now()
+    if status and 200 <= status < 300:
+        its_row.update(fate=Fate.SENT)
+        leased.update(not_before=now + wait, failures=0, trouble="")
+    elif status == 429:
+        trouble = f"{service} asks us to slow down." * (wait > LEASE)
+        leased.update(not_before=now + wait, trouble=trouble)
+    elif status in _GONE:
+        trouble = f"{service} no longer takes posts at this address ({status}). Paste a new one."
+        leased.update(stopped=True, trouble=trouble)
+    elif status and status < 500 and status != 408:
+        its_row.update(fate=Fate.FAILED)
+        trouble = f"{service} refused a post ({status}), which was not sent."
+        leased.update(not_before=now + wait, trouble=trouble)
+    else:
+        wait = max(wait, min(FIRST_RETRY * 2 ** min(chat.failures, 20), LONGEST_RETRY))
+        what = f"has a fault ({status})" if status else "does not answer"
+        trouble = f"{service} {what}. Posts are kept for two days, and tried again."
+        leased.update(not_before=now + wait, failures=F("failures") + 1, trouble=trouble)

@@ -1,0 +1,141 @@
+"""What there may be to post about, given the causes that a chat has not yet heard."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.dateformat import format as formatted
+
+from league.core.models import League
+from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.words import counted, listed
+from league.news.announcements import announcements_of
+from league.news.matches import reports_of, result_in_words
+from league.news.models import Chat, Topic
+from league.news.results import newest_results
+from matches.models import Event, Match, Status
+from matches.queries.season.fixtures import FixtureLine, fixture_lines
+from matches.queries.season.ground_forecasts import DUE_ORDER
+from matches.queries.season.seasons import latest_season
+from matches.queries.season.standings import table_of
+from matches.queries.season.venues import Grounds
+from pitches.models import Ground, PitchEntry
+
+WEEKLY_AT = timedelta(hours=9)
+MOST_LISTED = 20
+
+
+class Subject(NamedTuple):
+    topic: Topic
+    name: str
+    # Empty for what needs no telling unless something else was told: unplayed, open, undated.
+    state: str
+    # Empty for what is no news, such as an import.
+    text: str
+    path: str
+    # Goes before the text if another state has been posted.
+    again: str = ""
+
+
+def latest_monday(league: League, now: datetime) -> date:
+    day = (now.astimezone(league.zone) - WEEKLY_AT).date()
+    return day - timedelta(days=day.weekday())
+
+
+def _some(lines: list[str]) -> list[str]:
+    more = len(lines) - MOST_LISTED
+    return lines[:MOST_LISTED] + [f"And {more} more."] * (more > 0)
+
+
+class Subjects:
+    def __init__(self, chat: Chat, now: datetime) -> None:
+        self.chat, self.league, self.now = chat, chat.league, now
+
+    def __iter__(self) -> Iterator[Subject]:
+        yield from self._results()
+        yield from self._grounds()
+        yield from self._announcements()
+        yield from self._weekly()
+
+    @cached_property
+    def grounds(self) -> Grounds:
+        return Grounds(self.league)
+
+    @cached_property
+    def unplayed(self) -> list[FixtureLine]:
+        fixtures = Match.objects.filter(league=self.league, status=Status.SCHEDULED)
+        return fixture_lines(self.league, fixtures.order_by(*DUE_ORDER), self.grounds)
+
+    def _results(self) -> Iterator[Subject]:
+        events = Event.objects.filter(league=self.league, cause__gt=self.chat.heard)
+        touched = Match.objects.filter(pk__in=events.values("match")).exclude(source="import")
+        newer = touched.exclude(reported_at__lt=self.chat.connected_at)
+        for line in fixture_lines(self.league, newer.order_by("played_at", "pk"), self.grounds):
+            match = line.match
+            name, path = f"result {match.pk}", self.league.page("match", match)
+            if match.status != Status.PLAYED:
+                text = f"The result of {line.home} v {line.away} has been taken back."
+                yield Subject(Topic.RESULTS, name, "", text, path)
+                continue
+            (report,) = reports_of(self.league, [line])
+            text = "\n".join([result_in_words(line), *report.lines])
+            state = f"{line.score} {match.winner} {match.conceded} {len(report.deaths)}"
+            yield Subject(Topic.RESULTS, name, state, text, path, "Corrected: ")
+
+    def _grounds(self) -> Iterator[Subject]:
+        """One that is being played on waits for the whistle, since a kick-off can be undone."""
+        for ground in self.grounds.by_id.values():
+            if not ground.playing_id:
+                name, path = f"ground {ground.pk}", self.league.page("ground", ground)
+                if ground.closed:
+                    yield Subject(Topic.GROUNDS, name, "closed", self._closure(ground), path)
+                else:
+                    text = f"{ground} is open again, and its games come back."
+                    yield Subject(Topic.GROUNDS, name, "", text, path)
+
+    def _closure(self, ground: Ground) -> str:
+        rows = PitchEntry.objects.filter(owner=ground, cause__stands=True).order_by("-pk")
+        if rows.values_list("cause__kind", flat=True).first() == CauseKind.OPENING:
+            return ""
+        ruined = listed(f"{track.title()} 20" for track in ground.ruined_tracks)
+        moved = [
+            f"{line.home} v {line.away} "
+            + (f"moves to {line.venue.ground}." if line.venue.ground else "has no ground.")
+            for line in self.unplayed
+            if self.grounds.due_at(line.match) == ground
+        ]
+        return "\n".join([f"{ground} is closed: {ruined}.", *_some(moved)])
+
+    def _announcements(self) -> Iterator[Subject]:
+        for each in announcements_of(self.league).filter(cause__gt=self.chat.heard).reverse():
+            text = f"From {each.cause.author_name or 'the commissioner'}:\n{each.text}"
+            path = self.league.page("league")
+            yield Subject(Topic.ANNOUNCEMENTS, f"announcement {each.pk}", "posted", text, path)
+
+    def _weekly(self) -> Iterator[Subject]:
+        monday = latest_monday(self.league, self.now)
+        if monday <= self.chat.week or not (season := latest_season(self.league)):
+            return
+        lately = Q(played_at__gte=self.now - timedelta(weeks=1))
+        # Between seasons there is nothing to say.
+        if not (self.unplayed or newest_results(self.league).filter(lately).exists()):
+            return
+        lines = [
+            f"{self.league}: {season} on {formatted(self.now.astimezone(self.league.zone), 'j F')}"
+        ]
+        for division in table_of(season).divisions:
+            rows = [
+                f"{row.rank}. {row.team}: {counted(row.points, 'point')} from {row.played}"
+                for row in division.rows
+            ]
+            lines += ["", *filter(None, [division.name]), *_some(rows)]
+        overdue = [
+            f"{line.home} v {line.away}, since {formatted(line.match.deadline, 'j F')}"
+            for line in self.unplayed
+            if line.overdue and line.match.deadline
+        ]
+        lines += ["", "Overdue", *_some(overdue)] if overdue else []
+        path = self.league.page("standings")
+        yield Subject(Topic.WEEKLY, "week", str(monday), "\n".join(lines), path)

@@ -1,0 +1,106 @@
+"""A finished match as the club talks of it: on the front page, in copied text and in the chat."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from league.core.models import League
+from league.core.rules.words import gold, listed
+from league.news.wear import kickoff_name, moves_in_words
+from matches.queries.log.events import MatchLog, logs_of
+from matches.queries.season.fixtures import FixtureLine
+from matches.rules.log.field import PitchChanged
+from matches.rules.log.steps import KickOff
+from matches.rules.results.story import Victim, story_of
+from matches.rules.sides import SIDES, other
+from pitches.rules.levels import readings
+
+# The winners were underdogs if they were worth this much less, or were this many tiers lower.
+UPSET_GOLD, UPSET_TIERS = 150_000, 2
+
+
+class Death(NamedTuple):
+    victim: Victim
+    team: str
+
+    @property
+    def words(self) -> str:
+        return f"{self.victim.who} ({self.victim.position or 'staff'}) of {self.team}"
+
+
+class Unrest(NamedTuple):
+    """A kick-off that cut the pitch."""
+
+    cut: int
+    name: str
+
+
+class Report(NamedTuple):
+    """What a match's log adds to its result."""
+
+    scorers: list[str]
+    deaths: list[Death]
+    unrest: list[Unrest]
+    ground: str
+    wear: str
+    # Why the winners were not expected to win, if they were not.
+    odds: str
+
+    @property
+    def lines(self) -> Iterator[str]:
+        yield from self.scorers
+        for death in self.deaths:
+            yield f"Killed: {death.words}, from {death.victim.how}."
+        if self.wear:
+            names = listed(dict.fromkeys(each.name for each in self.unrest))
+            yield f"{self.ground}: {self.wear}" + f", after {names}" * bool(names) + "."
+
+
+def result_in_words(line: FixtureLine) -> str:
+    notes = "; ".join(filter(None, (line.occasion, line.ending, "disputed" * line.match.disputed)))
+    return f"{line.home} {line.score} {line.away}" + f" ({notes})" * bool(notes)
+
+
+def reports_of(league: League, lines: Sequence[FixtureLine]) -> list[Report]:
+    return [_report(log) for log in logs_of(league, [line.match for line in lines])]
+
+
+def _report(log: MatchLog) -> Report:
+    state, setting = log.state, log.state.setting
+    effects = [effect for event in log.standing for effect in event.record.effects]
+    stories = {side: story_of(state[side], side, effects) for side in SIDES}
+    scorers = [
+        f"For {state[side].name}: "
+        + listed(each.who + f" × {each.times}" * (each.times > 1) for each in story.scorers)
+        + "."
+        for side, story in stories.items()
+        if story.scorers
+    ]
+    if not setting.counts:
+        return Report(scorers, [], [], setting.ground, "", "")
+    deaths = [Death(dead, state[side].name) for side in SIDES for dead in stories[side].dead]
+    levels = readings(state.levels, log.rules) if setting.ground else []
+    moves = [(was, now) for now in levels if (was := setting.pitch.get(now.track, 0)) != now.level]
+    unrest = list(_unrest(log))
+    return Report(scorers, deaths, unrest, setting.ground, moves_in_words(moves), _odds(log))
+
+
+def _unrest(log: MatchLog) -> Iterator[Unrest]:
+    for record in (event.record for event in log.standing):
+        changes = (each for each in record.effects if isinstance(each, PitchChanged))
+        cut = sum(each.amount for each in changes if (each.track, each.op) == ("cut", "add"))
+        if cut > 0 and isinstance(record.step, KickOff):
+            yield Unrest(cut, kickoff_name(record, log.rules, indoors=log.state.indoors))
+
+
+def _odds(log: MatchLog) -> str:
+    state = log.state
+    if state.winner is None or state.setting.source not in ("live", "paper"):
+        return ""
+    winners, losers = state[state.winner].sheet, state[other(state.winner)].sheet
+    if winners.value and (gap := losers.value - winners.value) >= UPSET_GOLD:
+        return f"{winners.name} were worth {gold(gap)} less."
+    tiers = {race.name: race.tier for race in log.rules.races}
+    low, high = tiers.get(winners.race), tiers.get(losers.race)
+    if low and high and low - high >= UPSET_TIERS:
+        return f"{winners.race}, of tier {low}, beat {losers.race}, of tier {high}."
+    return ""

@@ -1,0 +1,57 @@
+from datetime import timedelta
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from league.core.forms import DayField, ProseField
+from league.core.models import Role
+from league.core.web import (
+    FORM,
+    POST,
+    LeagueRequest,
+    attempt,
+    form_page,
+    league_view,
+    posted,
+    submit,
+)
+from league.news import announcements
+from league.news.models import LONGEST_ANNOUNCEMENT
+
+ON_A_PAGE = 20
+USUALLY_SHOWN_FOR = timedelta(weeks=2)
+
+
+class AnnouncementForm(forms.Form):
+    text = ProseField(label="Announcement", max_length=LONGEST_ANNOUNCEMENT)
+    until = DayField(label="On the front page until")
+
+
+@league_view()
+def noticeboard(request: LeagueRequest) -> HttpResponse:
+    pages = Paginator(announcements.announcements_of(request.league), ON_A_PAGE)
+    page = {"page": pages.get_page(request.GET.get("page"))}
+    return render(request, "news/noticeboard.html", page)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def announce(request: LeagueRequest) -> HttpResponse:
+    until = timezone.localdate() + USUALLY_SHOWN_FOR
+    form = AnnouncementForm(posted(request), initial={"until": until})
+    if submit(request, form, lambda act: announcements.announce(act, **form.cleaned_data)):
+        messages.success(request, "Announced.")
+        return redirect(request.league)
+    back = request.league.page("noticeboard")
+    return form_page(request, form, "Make an announcement", "Announce", back=back)
+
+
+@league_view(Role.COMMISSIONER, POST)
+def remove_announcement(request: LeagueRequest, announcement_id: int) -> HttpResponse:
+    attempt(
+        request, lambda act: announcements.remove_announcement(act, announcement_id), "Removed."
+    )
+    return redirect("noticeboard", request.league.slug)

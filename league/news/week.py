@@ -1,0 +1,165 @@
+"""The week's story: what the seven days up to the latest result gave the club to talk about."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.dateformat import format as formatted
+
+from league.core.models import League
+from league.core.rules.words import counted
+from league.news.matches import Report, reports_of, result_in_words
+from league.news.results import newest_results
+from league.news.wear import Wear, wear_since
+from league.rulebooks.rules.book import Rules
+from matches.models import Season, Stage
+from matches.queries.season.fixtures import FixtureLine, fixture_lines
+from matches.queries.season.standings import Division, LeagueTable, tables_of
+from matches.queries.season.venues import Grounds
+
+# A match that ends after midnight belongs to the evening before.
+NIGHT_ENDS = timedelta(hours=5)
+MOST_RESULTS, MOST_HEADLINES, MOST_OF_A_KIND = 20, 5, 2
+# A table says who is favourite once both teams have played so often.
+FORM_SHOWS_AFTER = 2
+
+
+class Kind(IntEnum):
+    """The biggest news first."""
+
+    CLOSED = 1
+    NEW_LEADER = 2
+    UPSET = 3
+    DEATH = 4
+    CROWD_TROUBLE = 5
+
+
+class Headline(NamedTuple):
+    kind: Kind
+    title: str
+    words: str
+    url: str
+    # Among those of its kind, the larger is told first.
+    size: int = 0
+
+    @property
+    def kicker(self) -> str:
+        return self.kind.name.replace("_", " ").capitalize()
+
+
+class Week:
+    def __init__(
+        self, league: League, rules: Rules, grounds: Grounds, season: Season | None, end: datetime
+    ) -> None:
+        self.league, self.rules, self.grounds, self.season = league, rules, grounds, season
+        first = self._evening_of(end) - timedelta(days=6)
+        self.start = datetime.combine(first, time(), league.zone) + NIGHT_ENDS
+
+    def _evening_of(self, moment: datetime) -> date:
+        return (moment.astimezone(self.league.zone) - NIGHT_ENDS).date()
+
+    @cached_property
+    def results(self) -> list[tuple[FixtureLine, Report]]:
+        """Oldest first."""
+        played = newest_results(self.league).filter(played_at__gte=self.start)[:MOST_RESULTS]
+        lines = fixture_lines(self.league, played, self.grounds)[::-1]
+        return list(zip(lines, reports_of(self.league, lines), strict=True))
+
+    @cached_property
+    def wear(self) -> list[Wear]:
+        return wear_since(self.league, self.rules, self.start)
+
+    @cached_property
+    def _table_before(self) -> LeagueTable | None:
+        return tables_of([self.season], until=self.start)[0] if self.season else None
+
+    @cached_property
+    def headlines(self) -> list[Headline]:
+        found = [*self._closures(), *self._new_leaders()]
+        for line, report in reversed(self.results):
+            found += self._of_match(line, report)
+        found.sort(key=lambda headline: (headline.kind, -headline.size))
+        # One of each kind before a second of any, so that a bloody week is not all deaths.
+        turn = {
+            each: [h.kind for h in found[:at]].count(each.kind) for at, each in enumerate(found)
+        }
+        chosen = sorted(
+            (each for each in found if turn[each] < MOST_OF_A_KIND), key=turn.__getitem__
+        )
+        return chosen[:MOST_HEADLINES]
+
+    def _closures(self) -> Iterator[Headline]:
+        for wear in self.wear:
+            # A match that is being played may yet undo its riot.
+            if wear.closes and not wear.ground.playing_id:
+                url = self.league.page("ground", wear.ground)
+                words = f"{wear.moved}. Its games go elsewhere."
+                yield Headline(Kind.CLOSED, f"{wear.ground} is closed", words, url)
+
+    def _new_leaders(self) -> Iterator[Headline]:
+        if not (self.season and self._table_before):
+            return
+        were = {division.number: _leader(division) for division in self._table_before.divisions}
+        for division in tables_of([self.season])[0].divisions:
+            leader = _leader(division)
+            if leader and leader != (was := were.get(division.number)):
+                row = division.rows[0]
+                title = f"{leader} go top" + f" of {division.name}" * bool(division.name)
+                words = (
+                    f"{counted(row.points, 'point')} from {counted(row.played, 'match', 'matches')}"
+                )
+                words += f", above {was}." if was else "."
+                yield Headline(Kind.NEW_LEADER, title, words, self.league.page("standings"))
+
+    def _of_match(self, line: FixtureLine, report: Report) -> Iterator[Headline]:
+        match, result = line.match, f"{line.home} {line.score} {line.away}"
+        url = self.league.page("match", match)
+        if match.winner and not match.conceded and (odds := report.odds or self._odds(line)):
+            winners, losers = (line.home, line.away)[:: 1 if match.winner == "home" else -1]
+            yield Headline(Kind.UPSET, f"{winners} topple {losers}", f"{result}. {odds}", url)
+        for death in report.deaths:
+            victim = death.victim
+            words = f"The {victim.position or 'coach'} of {death.team} fell to {victim.how}"
+            yield Headline(Kind.DEATH, f"{victim.who} is dead", f"{words}, in {result}.", url)
+        if report.unrest:
+            worst, cut = max(report.unrest), sum(each.cut for each in report.unrest)
+            title = f"{worst.name} at {report.ground or 'a borrowed field'}"
+            words = f"{result}. The fans added {cut} to Cut."
+            yield Headline(Kind.CROWD_TROUBLE, title, words, url, cut)
+
+    def _odds(self, line: FixtureLine) -> str:
+        """By the table as the week began: the winners were at least half of it below."""
+        match, table = line.match, self._table_before
+        if not table or match.stage != Stage.LEAGUE or match.season_id != table.season.pk:
+            return ""
+        pair = (match.home_id, match.away_id)[:: 1 if match.winner == "home" else -1]
+        for division in table.divisions:
+            rows = {row.team_id: row for row in division.rows if row.played >= FORM_SHOWS_AFTER}
+            winners, losers = map(rows.get, pair)
+            if not (winners and losers and winners.points < losers.points):
+                continue
+            if (gap := winners.rank - losers.rank) >= max(len(division.rows) / 2, 2):
+                return f"{winners.team} were {counted(gap, 'place')} below them."
+        return ""
+
+    @property
+    def text(self) -> str:
+        """All of it, to paste into a group chat."""
+        days = sorted(
+            {self._evening_of(line.match.played_at or self.start) for line, _ in self.results}
+        )
+        span = " to ".join(formatted(day, "l j F") for day in dict.fromkeys(days[:1] + days[-1:]))
+        paragraphs = [
+            [f"{self.league}, {span}"],
+            [f"{headline.title}. {headline.words}" for headline in self.headlines],
+            *([result_in_words(line), *report.lines] for line, report in self.results),
+        ]
+        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def _leader(division: Division) -> str:
+    """Nobody leads while the top two are level on points."""
+    first, *others = division.rows
+    return first.team if first.played and all(first.points > r.points for r in others) else ""

@@ -1,0 +1,28 @@
+from league.core.acting import Act, action
+from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.prose import checked_prose
+from league.core.rules.refusal import Refusal
+from matches.actions.log.events import save_match
+from matches.models import Match, Status, WriteUp
+from matches.models.write_ups import LONGEST_WRITE_UP
+from matches.rules.sides import Side
+
+
+@action
+def write_up(act: Act, match: Match, side: Side, text: str) -> None:
+    """It takes the place of that side's earlier one."""
+    if match.status != Status.PLAYED:
+        raise Refusal(f"{match} has no result to write about.")
+    text = checked_prose(text, LONGEST_WRITE_UP)
+    cause = act.cause(CauseKind.NOTICE, f"{match}. A write-up for {match.team(side)}")
+    WriteUp.objects.update_or_create(
+        league=act.league, match=match, side=side, defaults={"cause": cause, "text": text}
+    )
+    save_match(match)
+
+
+@action
+def remove_write_up(act: Act, match: Match, side: Side) -> None:
+    if match.write_ups.filter(side=side).delete()[0]:
+        act.cause(CauseKind.NOTICE, f"{match}. The write-up for {match.team(side)} is removed")
+        save_match(match)
