@@ -202,20 +202,20 @@ def test_each_coach_orders_inducements_on_his_own_phone(open_page, dice):
     home, away = (Phone(open_page(coach), cast.match) for coach in (cast.coach, cast.opponent))
 
     def order(phone, side, inducement):
-        phone.page.locator(f"#{side}-orders summary").click()
+        phone.page.locator(f"#{side}-summary").click()
         for field, value in (("petty_cash", "100000"), (f"induce:{inducement}", "1")):
             with phone.page.expect_response("**/orders/"):
                 phone.page.locator(f"[name='{side}_{field}']").fill(value)
 
     # A refusal outlasts the poll that follows the coach's own typing.
-    home.page.locator("#home-orders summary").click()
+    home.page.locator("#home-summary").click()
     home.page.locator("[name='home_induce:Bribe']").fill("1")
     home.page.wait_for_timeout(500)
     home.tap("Start the match")
     expect(home.page.locator("#now")).not_to_have_attribute("data-revision", "0")
     home.sees("can spend 0", "#form-notice")
     home.page.locator("[name='home_induce:Bribe']").fill("")
-    home.page.locator("#home-orders summary").click()
+    home.page.locator("#home-summary").click()
 
     home.page.get_by_label("Skip the gate").check()
     order(away, "away", "Bribe")

@@ -105,11 +105,14 @@ class Rules(Part, frozen=True, kw_only=True):
     def star(self, name: str) -> Star | None:
         return next((star for star in self.stars if star.name == name), None)
 
+    def with_partner(self, star: Star) -> tuple[Star, ...]:
+        return (star, *(other for other in self.stars if other.name == star.partner))
+
     def star_picks(self, marks: Set[str]) -> list[tuple[Star, ...]]:
         """Each star, or pair, that a team may hire. A ban on one of a pair bans both."""
         partners = {star.partner for star in self.stars}
         picks = (
-            (star, *(other for other in self.stars if other.name == star.partner))
+            self.with_partner(star)
             for star in self.stars
             if star.name not in partners and star.open_to(marks)
         )

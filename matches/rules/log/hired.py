@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from league.rulebooks.rules.rosters import base_skill
 from matches.rules.log.state import OUT_OF_THE_MATCH, Answered, BaseEffect, State
-from matches.rules.log.team_sheets import Bought
+from matches.rules.log.team_sheets import Bought, Person
 from matches.rules.sides import Side
 
 
@@ -34,10 +35,14 @@ class Touched(BaseEffect, frozen=True, tag="touched"):
     stats: dict[str, int] = {}
 
     def apply(self, state: State) -> State:
+        def touched(person: Person) -> Person:
+            # Loner (2+) takes the place of Loner (4+).
+            gained = set(map(base_skill, self.skills))
+            kept = (skill for skill in person.skills if base_skill(skill) not in gained)
+            return replace(person, skills=(*kept, *self.skills), **self.stats)
+
         people = tuple(
-            replace(each, skills=(*each.skills, *self.skills), **self.stats)
-            if each.serial == self.serial
-            else each
+            touched(each) if each.serial == self.serial else each
             for each in state[self.side].people
         )
         return state.with_bench(self.side, people=people)

@@ -11,7 +11,8 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold, listed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.hired import Star
-from league.rulebooks.rules.rosters import Position, Race, base_skill
+from league.rulebooks.rules.rosters import Position, Race
+from league.teams.rules.careers import barred_by
 from league.teams.rules.names import player_name
 from league.teams.rules.value import MOST_PLAYERS
 from matches.rules.log.steps import Guest
@@ -40,16 +41,8 @@ class StarOffer(NamedTuple):
 
 def star_offers(sheet: TeamSheet, rules: Rules) -> list[StarOffer]:
     """The cheapest first."""
-    seconds, marks = {star.partner for star in rules.stars}, sheet.marks
-    firsts = (star for star in rules.stars if star.name not in seconds and star.open_to(marks))
-    picks = (_pick(star, rules) for star in firsts)
-    allowed = (pick for pick in picks if not any(star.banned for star in pick.stars))
-    return sorted(allowed, key=lambda pick: (pick.price, pick.name))
-
-
-def _pick(star: Star, rules: Rules) -> StarOffer:
-    partners = [each for each in rules.stars if each.name == star.partner] if star.partner else []
-    return StarOffer((star, *partners))
+    picks = map(StarOffer, rules.star_picks(sheet.marks))
+    return sorted(picks, key=lambda pick: (pick.price, pick.name))
 
 
 def with_stars(
@@ -83,7 +76,7 @@ def _listed(
 ) -> tuple[Bought, list[Person]]:
     if first := next((each for each in rules.stars if each.partner == star.name), None):
         raise Refusal(f"{star.name} comes only with {first.name}. Hire {first.name} for both.")
-    offer = _pick(star, rules)
+    offer = StarOffer(rules.with_partner(star))
     pick, name, price = offer.stars, offer.name, offer.price
     if banned := [each.name for each in pick if each.banned]:
         raise Refusal(f"This league has banned {listed(banned)}.")
@@ -133,16 +126,8 @@ def _open_position(sheet: TeamSheet, name: str, rules: Rules) -> Position:
 
 def skills_to_add(position: Position, held: Collection[str], rules: Rules) -> list[str]:
     """Those of his normal categories that go with what he has."""
-    has = set(map(base_skill, held))
-    barred = has.union(*(skill.barred_with for skill in rules.skills if skill.name in has))
-    return sorted(
-        skill.name
-        for skill in rules.skills
-        if skill.category in position.normal
-        and skill.name not in barred
-        and has.isdisjoint(skill.barred_with)
-        and (not skill.needs_one_of or not has.isdisjoint(skill.needs_one_of))
-    )
+    normal = {skill.name for skill in rules.skills if skill.category in position.normal}
+    return sorted(normal - barred_by(held, rules))
 
 
 def stand_in(team: str, race: Race, name: str) -> Position:

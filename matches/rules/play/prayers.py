@@ -7,7 +7,6 @@ from league.core.rules.words import listed
 from league.rulebooks.rules import happenings
 from league.rulebooks.rules.book import PRAYER_DICE
 from league.rulebooks.rules.hired import Prayer
-from league.rulebooks.rules.rosters import base_skill
 from league.rulebooks.rules.traits import Reminder
 from matches.rules.log.hired import Granted, Prayed, Touched
 from matches.rules.log.state import Answered
@@ -81,7 +80,7 @@ def _touch(table: Table, prays: Side, prayer: Prayer, key: str) -> str:
 
 
 def _can_take(table: Table, side: Side, person: Person, prayer: Prayer) -> bool:
-    gains_skill = prayer.skill is not None and not person.has(base_skill(prayer.skill))
+    gains_skill = prayer.skill is not None and prayer.skill not in person.skills
     if person.role == "star" or (prayer.primary_skill and not _trainable(table, side, person)):
         return False
     return gains_skill or prayer.primary_skill or bool(_new_stats(table, person, prayer))

@@ -28,7 +28,7 @@ class Spendable(NamedTuple):
 
     @property
     def can_be_named(self) -> bool:
-        return self.item in ("card", "wizard")
+        return self.item in ("card", "wizard", "other")
 
 
 def spendables(bench: Bench, rules: Rules) -> list[Spendable]:
@@ -80,6 +80,7 @@ def _call_on_mascot(table: Table, side: Side) -> None:
 
 
 def _work_the_weather(table: Table, side: Side) -> None:
+    table.require("setup", "drive")
     if table.state.indoors:
         raise Refusal("No weather reaches under the roof.")
     table.do(WeatherChanged(draw_weather(table, shift=MAGE_SHIFT)))
@@ -87,10 +88,15 @@ def _work_the_weather(table: Table, side: Side) -> None:
 
 def _throw_rock(table: Table, side: Side) -> None:
     bench = table.state[other(side)]
-    if table.state.phase != "drive" or not bench.playing:
+    # No prayer falls on a star.
+    playing, perhaps = (
+        [person for person in people if person.role != "star"]
+        for people in (bench.playing, bench.perhaps_playing)
+    )
+    if table.state.phase != "drive" or not playing:
         raise Refusal(f"Nobody of {bench.name} is on the pitch for a rock to hit.")
     label = f"At whom of {bench.name} is the rock thrown?"
-    [person] = table.draw("rock_at", label, bench.playing, others=bench.perhaps_playing)
+    [person] = table.draw("rock_at", label, playing, others=perhaps)
     roll = table.cup.roll("rock", "d6", f"The rock knocks {person.label} down on {ROCK_NEEDS}+")
     outcome = "is knocked down: roll his armour" if roll >= ROCK_NEEDS else "ducks"
     table.say(f"{person.label} of {bench.name} {outcome} (d6: {roll}).")

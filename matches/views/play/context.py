@@ -22,6 +22,7 @@ from matches.rules.season.bracket import name_of
 from matches.rules.sides import SIDES, Side
 from matches.views.play.access import own_sides
 from matches.views.play.before import before_the_start
+from matches.views.play.inducements import hired_in_play
 from matches.views.play.report import after_the_whistle
 from pitches.rules.levels import readings
 
@@ -101,7 +102,7 @@ def _in_play(log: MatchLog) -> dict[str, Any]:
         "run_out": state.markers.home == state.markers.away == TURNS,
         "can_redraw": redrawable(log) is not None,
         "dugouts": [(state[side], _dugout(state, side)) for side in SIDES],
-    }
+    } | hired_in_play(state, log.rules)
 
 
 def _dugout(state: State, side: Side) -> list[tuple[str, str]]:

@@ -17,6 +17,7 @@ from matches.rules.log.deeds import DEEDS
 from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.play.clock import scoring_turns
 from matches.rules.play.edition import edition_of
+from matches.rules.play.spending import spendables
 from matches.rules.sides import SIDES, Side, other
 from matches.views.play.access import load_match, load_own_match
 
@@ -25,8 +26,10 @@ Page = dict[str, Any]
 _COMMON_DEEDS = ("completions", "touchdowns", "casualties")
 
 
-def _rarer_deeds(rules: Rules) -> dict[str, str]:
-    deeds = (deed for deed in edition_of(rules).deeds if deed not in _COMMON_DEEDS)
+def _rarer_deeds(state: State, rules: Rules) -> dict[str, str]:
+    """The edition's, and any that a prayer rewards."""
+    prayed = (deed for deed in DEEDS if any(deed in state[side].rewarded for side in SIDES))
+    deeds = (deed for deed in (*edition_of(rules).deeds, *prayed) if deed not in _COMMON_DEEDS)
     return {deed: DEEDS[deed].one.capitalize() for deed in deeds}
 
 
@@ -74,7 +77,7 @@ def _choices(name: str, log: MatchLog, state: State, query: QueryDict, old: obje
         case "feat":
             deed = old.deed if isinstance(old, steps.Feat) else query.get("deed", "")
             titles = {"completions": "Completion", "touchdowns": "A touchdown left off the sheet"}
-            titles |= _rarer_deeds(log.rules)
+            titles |= _rarer_deeds(state, log.rules)
             deed = deed if deed in titles else "completions"
             return {"deed": deed, "title": titles[deed]}
         case "injury":
@@ -85,6 +88,9 @@ def _choices(name: str, log: MatchLog, state: State, query: QueryDict, old: obje
             bench = state[side]
             picked = bench.on_pitch if state.phase == "drive" else bench.next_line_up
             return {"side": side, "bench": bench, "people": bench.placed("fit"), "picked": picked}
+        case "spend":
+            left = {thing.name: thing for thing in spendables(state[side], log.rules)}
+            return {"side": side, "bench": state[side], "thing": left.get(query.get("name", ""))}
         case "sheet":
             entries = [each for each in log.standing if isinstance(each.record.step, ON_THE_SHEET)]
             return {"entries": entries[::-1]}
@@ -108,7 +114,7 @@ def _show(
         "match": log.match,
         "state": state,
         "edition": edition_of(log.rules),
-        "rarer_deeds": _rarer_deeds(log.rules).items(),
+        "rarer_deeds": _rarer_deeds(state, log.rules).items(),
         "teams": [(side, state[side], state[side].still_in(state[side].people)) for side in SIDES],
     }
     return render(request, f"matches/play/forms/{name}.html", shared | page)
@@ -132,12 +138,22 @@ def form(request: LeagueRequest, match_id: int, name: str) -> HttpResponse:
 def rosters(request: LeagueRequest, match_id: int) -> HttpResponse:
     log = MatchLog(request.league, load_match(request, match_id))
 
-    def listing(side: Side) -> list[tuple[object, str]]:
+    words, special_rules = log.rules.words, {s.name: s.special_rule for s in log.rules.stars}
+
+    def listing(side: Side) -> list[dict[str, object]]:
         bench, drive = log.state[side], log.state.phase == "drive"
         fielded = [p for p in bench.placed("fit") if not drive or p.serial in bench.on_pitch]
-        return [(p, "" if p in fielded else PLACES[bench.place(p)]) for p in bench.people]
+        return [
+            {
+                "person": person,
+                "place": "" if person in fielded else PLACES[bench.place(person)],
+                "profile": words.profile(person),
+                "special_rule": person.role == "star" and special_rules.get(person.name),
+            }
+            for person in bench.people
+        ]
 
-    page = {"rosters": [(log.state[side], listing(side)) for side in SIDES]}
+    page = {"rosters": [(log.state[side], listing(side)) for side in SIDES], "words": words}
     return _show(request, log, log.state, "rosters", page)
 
 

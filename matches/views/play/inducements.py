@@ -13,6 +13,7 @@ from matches.queries.play.team_sheets import team_sheet
 from matches.rules.log.state import State
 from matches.rules.log.steps import Order
 from matches.rules.log.team_sheets import TeamSheet
+from matches.rules.play.edition import edition_of
 from matches.rules.play.guests import star_offers
 from matches.rules.play.inducements import Bill, bills, offers
 from matches.rules.play.spending import spendables
@@ -48,7 +49,7 @@ class OrderForm:
         self.sheet = team_sheet(self.team, rules, self.journeymen_as)
         self.journeymen = sum(person.role == "journeyman" for person in self.sheet.people)
 
-        self.petty_cash = self._typed("petty_cash")
+        self.petty_cash = self._typed("petty_cash") if edition_of(rules).declares_petty_cash else ""
         rows = self._inducements(self.sheet, rules)
         self.common = [row for row in rows if not row.rare]
         self.rare = [row for row in rows if row.rare]
@@ -117,6 +118,7 @@ def order_forms(match: Match, rules: Rules) -> dict[str, Any]:
         "bill": "Put the order right first" if refused else sums or "No inducements",
         "prices": rules.prices,
         "limits": rules.limits,
+        "lists_stars": bool(rules.stars),
         "most_gold": MOST_GOLD,
     }
 
@@ -129,16 +131,14 @@ def _in_short(bill: Bill) -> str:
     return f"{bill.sheet.name} {' and '.join(filter(None, parts))}" if any(parts) else ""
 
 
-def still_to_spend(state: State, rules: Rules) -> list[dict[str, Any]]:
-    """For each team with something to tap. Its own apothecary alone is offered at an injury."""
-    teams = []
-    for side in SIDES:
-        bench = state[side]
-        taps = {
-            "things": spendables(bench, rules) if bench.hired else [],
-            "ejected": [bench.find(serial) for serial in bench.ejected if state.phase == "setup"],
-            "catches": "catches" in bench.rewarded,
-        }
-        if any(taps.values()):
-            teams.append({"side": side, "name": bench.name, **taps})
-    return teams
+def hired_in_play(state: State, rules: Rules) -> dict[str, Any]:
+    """A team that has hired nothing is not listed: its apothecary is offered at an injury."""
+    left = {side: spendables(state[side], rules) for side in SIDES if state[side].hired}
+    return {
+        "to_spend": [
+            {"side": side, "name": state[side].name, "things": things}
+            for side, things in left.items()
+            if things
+        ],
+        "ejected": [(s, state[s].find(serial)) for s in SIDES for serial in state[s].ejected],
+    }

@@ -75,14 +75,14 @@ def take_step(
 @_tap
 def start(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
     values = _step_values(request)
-    with act.locked():
-        rules = current_rules(request.league)
-        kept = keep_orders(act, match, typed_orders(values, rules))
-        # A field that this phone did not touch is as the other phone left it.
-        for field in values.keys() & order_fields(rules):
-            values[field] = kept.get(field, "")
-        step, typed = STEPS["start"](Posted(values)), posted.flag("typed")
-        return step_actions.take_step(act, match, step, seen=_seen(posted), typed=typed)
+    rules = current_rules(request.league)
+    # Saved by itself, so that a refusal of the start leaves the form as it was typed.
+    kept = keep_orders(act, match, typed_orders(values, rules))
+    # A field that this phone did not touch is as the other phone left it.
+    for field in values.keys() & order_fields(rules):
+        values[field] = kept.get(field, "")
+    step, typed = STEPS["start"](Posted(values)), posted.flag("typed")
+    return step_actions.take_step(act, match, step, seen=_seen(posted), typed=typed)
 
 
 @league_view(Role.COACH, POST)

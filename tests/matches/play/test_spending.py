@@ -8,6 +8,7 @@ from matches.rules.log.steps import Guest, Order
 from matches.rules.play.spending import spendables
 from matches.rules.sides import BySide
 from tests.matches.play.looking import place, start
+from tests.matches.results.helpers import send
 
 RICH = {"treasury": 900_000}
 BARIK = -1
@@ -69,3 +70,9 @@ def test_weather_that_is_rolled_first_is_the_matchs_and_is_rolled_once(game):
 def test_weather_that_was_rolled_first_does_not_reach_under_a_roof(game):
     match = game(roof="dome").step(steps.RollWeather(), weather=9, level=2).start()
     assert (match.state.weather.level, match.state.worst_weather.level) == (0, 0)
+
+
+def test_a_match_whose_weather_was_rolled_can_still_be_sent_from_paper(game):
+    match = game().step(steps.RollWeather(), weather=7)
+    send(match.cast)
+    assert match.log.match.status == "played"

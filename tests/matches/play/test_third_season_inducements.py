@@ -129,3 +129,17 @@ def test_chaos_8_is_one_prayer_for_each_coach(begin):
     ]
     match.step(steps.Spend("away", "Throw a Rock"), rock_at=("2",), rock=4)
     assert "#2 Mudlarks 2 of Mudlarks is knocked down" in match.said
+
+
+def test_bad_habits_make_a_journeyman_more_of_a_loner(begin):
+    dice = {"prayer_home_1": 6, "prayer_home_1_count": 1, "prayer_home_1_who": ("11",)}
+    match = begin(buying(**{"Prayers to Nuffle": 1}), teams=(AHEAD, {"players": 10}), **dice)
+    assert match.state["away"].find(11).skills == ("Loner (2+)",)
+
+
+def test_a_prayed_rock_never_hits_a_star(begin):
+    star = Order(stars=(Guest("Griff Oberwald"),))
+    match = begin(star, buying(**{"Prayers to Nuffle": 1}), prayer_away_1=14)
+    match.step(steps.SetLineUp("home", (-1,))).kickoff()
+    with pytest.raises(Refusal, match="Nobody of Mudlarks is on the pitch for a rock"):
+        match.step(steps.Spend("away", "Throw a Rock"))
