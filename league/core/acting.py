@@ -13,11 +13,15 @@ from django.db import transaction
 
 from league.core.keys import form_was_used, saved_by
 from league.core.models import Cause, InLeague, League, User
+from league.core.prepared import Blank, Prepared, insert, reload
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_LOCK = Prepared(
+    League.objects.select_for_update(no_key=True).filter(pk=Blank("pk")).values_list("pk")
+)
 
 
 class AlreadyDone(Exception):
@@ -55,7 +59,8 @@ class Act:
             yield
             return
         with transaction.atomic():
-            League.objects.select_for_update(no_key=True).values("pk").get(pk=self.league.pk)
+            if not _LOCK(pk=self.league.pk):
+                raise League.DoesNotExist
             if done := saved_by(self.key):
                 raise Superseded if form_was_used(self.league, self.key, done) else AlreadyDone
             if self.check:
@@ -84,7 +89,7 @@ class Act:
 
     def cause(self, kind: CauseKind, words: str, effective_at: datetime | None = None) -> Cause:
         cause = self.unsaved_cause(kind, words, effective_at)
-        cause.save()
+        insert(cause)
         return cause
 
     def unsaved_cause(
@@ -113,7 +118,7 @@ def action(function: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[A
                 if isinstance(argument, InLeague):
                     if argument.league_id != act.league.pk:
                         raise Refusal("That belongs to another league.")
-                    argument.refresh_from_db()
+                    reload(argument)
             return function(act, *args, **kwargs)
 
     return locked

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from django.apps import apps
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from league.core.models import Cause, League, LedgerOwner, LedgerRow
+from league.core.prepared import Blank, Prepared, insert, update
 from league.core.rules.fold import Balance, Op, fold_row
 
 
@@ -27,14 +29,35 @@ def owners_changed_by(cause: Cause) -> set[LedgerOwner]:
     return {row.owner for ledger in rows for row in ledger}
 
 
+@cache
+def _last_row(ledger: Any) -> Prepared[tuple[datetime, int, int | None]]:
+    rows = ledger.objects.filter(owner=Blank("owner"), account=Blank("account"), cause__stands=True)
+    newest_first = rows.order_by("-effective_at", "-id")
+    return Prepared(newest_first.values_list("effective_at", "after", "beneath")[:1])
+
+
+@cache
+def _last_time(ledger: Any) -> Prepared[tuple[datetime]]:
+    rows = ledger.objects.filter(owner=Blank("owner"), cause__stands=True)
+    return Prepared(rows.order_by("-effective_at").values_list("effective_at")[:1])
+
+
+def last_changed(owner: LedgerOwner) -> datetime | None:
+    """When the latest of its rows that stand took effect."""
+    last = _last_time(type(owner).ledger.field.model).first(owner=owner.pk)
+    return last[0] if last else None
+
+
 def post(
     cause: Cause, owner: LedgerOwner, account: str, amount: int, op: Op = "add", note: str = ""
 ) -> LedgerRow:
     """Append a row, and bring the owner's stored value up to date, in memory too."""
-    last = standing(owner, account).values_list("effective_at", "after", "beneath").last()
+    ledger = type(owner).ledger.field.model
+    last = _last_row(ledger).first(owner=owner.pk, account=account)
     before = Balance(*last[1:]) if last else Balance(owner.opening(account))
     after = fold_row(before, op, amount, owner.bounds(account))
-    row: LedgerRow = owner.ledger.create(
+    row: LedgerRow = ledger(
+        owner=owner,
         league_id=owner.league_id,
         cause=cause,
         account=account,
@@ -46,6 +69,7 @@ def post(
         after=after.value,
         beneath=after.beneath,
     )
+    insert(row)
     if last and last[0] > cause.effective_at:
         _refold(owner, account, cause.effective_at)
         row.refresh_from_db()
@@ -115,10 +139,7 @@ def _refold(owner: LedgerOwner, account: str, since: datetime) -> None:
 
 
 def _store(owner: LedgerOwner, account: str, balance: Balance) -> None:
-    fields = owner.store(account, balance)
-    for name, value in fields.items():
-        setattr(owner, name, value)
-    owner.save(update_fields=fields)
+    update(owner, owner.store(account, balance))
 
 
 def audit_ledgers(league: League) -> Iterator[str]:

@@ -126,7 +126,8 @@ class History:
         """The first team neglects its ground, and in the last season its fans tear it up."""
         neglected = self.teams[0]
         act = self.act(match.home.coach, hours=self.random.random())
-        play_match(act, match, riots=2 * (last_season and match.home == neglected))
+        with act.locked():
+            play_match(act, match, riots=2 * (last_season and match.home == neglected))
         if latest:
             # The coaches have yet to confirm it and to see to their teams.
             return

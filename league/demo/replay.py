@@ -115,7 +115,7 @@ def _enrol(act: Act, rules: Rules, name: str, figures: _Team, ground: _Ground) -
     fans = fewest if figures.fan_factor is None else figures.fan_factor
     if most is not None and not fewest <= fans <= most:
         raise Refusal(f"A team has {fewest} to {most} {rules.words.fans}.")
-    opening = msgspec.structs.asdict(figures) | {"fan_factor": fans}
+    opening: dict[str, Any] = msgspec.structs.asdict(figures) | {"fan_factor": fans}
     team = create_team(act, name, "Human", **opening)
     create_ground(act, f"{name} Ground", team=team, **msgspec.structs.asdict(ground))
     humans = rules.race("Human")

@@ -2,17 +2,21 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import QuerySet
 
 from league.core.models import League
+from league.core.prepared import Blank, Prepared
 from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.renaming import later_name
 
+_VERSIONS = Rulebook.objects.filter(league=Blank("league")).values_list("number", "digest")
+_LATEST = Prepared(_VERSIONS.order_by("-number")[:1])
+_NUMBERED = Prepared(_VERSIONS.filter(number=Blank("number")))
+
 
 def current_version(league: League) -> tuple[int, Rules]:
-    number, digest = _versions(league).latest("number")
+    [(number, digest)] = _LATEST(league=league.pk)
     return number, _parsed(digest)
 
 
@@ -25,7 +29,8 @@ def words_of(league: League) -> Words:
 
 
 def rules_of_version(league: League, number: int) -> Rules:
-    return _parsed(_versions(league).get(number=number)[1])
+    [(_, digest)] = _NUMBERED(league=league.pk, number=number)
+    return _parsed(digest)
 
 
 def position_renamed(league_id: int, race: str, name: str) -> str:
@@ -58,10 +63,6 @@ def work_in_hand(league: League) -> Work:
     draft = Draft.objects.filter(league=league).first()
     rules = msgspec.json.decode(draft.text, type=Rules) if draft else current
     return Work(rules, draft, version, current)
-
-
-def _versions(league: League) -> "QuerySet[Rulebook, tuple[int, str]]":
-    return Rulebook.objects.filter(league=league).values_list("number", "digest")
 
 
 @lru_cache(maxsize=16)

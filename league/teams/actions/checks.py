@@ -1,7 +1,7 @@
 """The steps and refusals that the actions on a team share."""
 
 from league.core.acting import Act
-from league.core.ledger import post, standing
+from league.core.ledger import last_changed, post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -51,5 +51,4 @@ def pay(cause: Cause, team: Team, price: int, note: str = "") -> None:
 
 def cause_for(act: Act, player: Player, kind: CauseKind, words: str) -> Cause:
     """It takes effect after all that it builds on, even if it has waited for the lock."""
-    latest = standing(player).values_list("effective_at", flat=True).last()
-    return act.cause(kind, words, max(act.at, latest or act.at))
+    return act.cause(kind, words, max(act.at, last_changed(player) or act.at))

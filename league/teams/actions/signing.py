@@ -5,6 +5,7 @@ from django.db.models import Max
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause, User
+from league.core.prepared import insert
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name, tidy
 from league.core.rules.refusal import Refusal
@@ -72,7 +73,7 @@ def sign_player(
 ) -> Player:
     """Put a rookie on the roster for as long as the cause stands. It checks and charges nothing."""
     stats = {stat: figure for stat in team.words.stats if (figure := getattr(position, stat))}
-    player = Player.objects.create(
+    player = Player(
         league_id=team.league_id,
         edition=team.edition,
         team=team,
@@ -90,6 +91,7 @@ def sign_player(
         keywords=list(position.keywords),
         **stats,
     )
+    insert(player)
     enrol(cause, player, journeyman=journeyman)
     return player
 

@@ -5,12 +5,13 @@ from datetime import datetime
 from league.core.acting import Act, AlreadyDone
 from league.core.ledger import set_standing
 from league.core.models import Cause
+from league.core.prepared import update
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import A_MOMENT
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.log.ledger_rows import ON_THE_TEAMS, Poster, dismiss_journeymen, keep_healed
-from matches.actions.log.writing import next_event, write_events
+from matches.actions.log.writing import next_event, write_event
 from matches.actions.season.playoffs import advance
 from matches.models import Event, Match, Status
 from matches.models.fixtures import UNDER_WAY
@@ -56,10 +57,9 @@ def append(
         effective_at = max(act.at, latest + A_MOMENT)
     event = next_event(act, match, record, _words(log, record), effective_at)
     event.ground = ground
-    write_events([event])
+    write_event(event)
     logged = logged_of(event, record)
-    log.events.append(logged)
-    log.refold()
+    log.add(logged)
 
     flipped = [log.events[number - 1] for number in stood ^ log.stands]
     summary = log.summary()
@@ -105,10 +105,7 @@ def logged_of(event: Event, record: Record) -> Logged:
 
 def save_match(match: Match, **fields: object) -> None:
     changed = {name: value for name, value in fields.items() if getattr(match, name) != value}
-    changed["revision"] = match.revision + 1
-    for name, value in changed.items():
-        setattr(match, name, value)
-    match.save(update_fields=changed)
+    update(match, changed | {"revision": match.revision + 1})
 
 
 def _words(log: MatchLog, record: Record) -> str:

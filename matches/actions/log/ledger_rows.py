@@ -6,6 +6,7 @@ from typing import TypeAlias, get_args
 
 from league.core.ledger import count_for_each, post, standing
 from league.core.models import Cause
+from league.core.prepared import Blank, Prepared
 from league.core.rules.words import listed
 from league.teams.actions.signing import enrol, sign_player
 from league.teams.models import SKILL, Player, Team
@@ -28,6 +29,7 @@ ON_THE_TEAMS = (
     teams.Raised,
     *get_args(_OnAPlayer),
 )
+_PLAYER = Prepared(Player.objects.filter(team=Blank("team"), serial=Blank("serial")))
 _STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
 
 
@@ -66,7 +68,9 @@ class Poster:
         """None for those who exist for one match only."""
         if serial == RISEN:
             return self._risen(side)
-        return self.team(side).players.filter(serial=serial).first() if serial > 0 else None
+        match = self.log.match
+        team = match.home_id if side == "home" else match.away_id
+        return _PLAYER.first(team=team, serial=serial) if serial > 0 else None
 
     def _risen(self, side: Side) -> Player | None:
         """The last whom the match's first raising signed. One that is played again finds him."""

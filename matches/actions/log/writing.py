@@ -7,6 +7,7 @@ import msgspec
 
 from league.core.acting import Act
 from league.core.models import Cause
+from league.core.prepared import insert
 from league.core.rules.cause_kinds import CauseKind
 from matches.models import Event, Match
 from matches.rules.log.records import Record
@@ -17,11 +18,17 @@ BATCH = 500
 def next_event(
     act: Act, match: Match, record: Record, words: str, effective_at: datetime | None = None
 ) -> Event:
-    """The match's next event and its cause, both unsaved until `write_events`."""
+    """The match's next event and its cause, both unsaved until it is written."""
     kind = CauseKind.CORRECTION if record.reason else CauseKind.MATCH
     cause = act.unsaved_cause(kind, words, effective_at)
     body, number = msgspec.json.encode(record).decode(), match.last_event + 1
     return Event(league=act.league, match=match, number=number, cause=cause, body=body)
+
+
+def write_event(event: Event) -> None:
+    insert(cause := event.cause)
+    event.cause = cause
+    insert(event)
 
 
 def write_events(events: Sequence[Event]) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from league.core.models import Cause, League
+from league.core.prepared import Blank, Prepared
 from league.rulebooks.queries import current_rules, rules_of_version
 from league.rulebooks.rules.book import Rules
 from matches.models import Event, Match, Status
@@ -16,6 +17,18 @@ from matches.rules.log.records import CALLED_OFF, Pending, Record, fold, in_play
 from matches.rules.log.state import State
 
 _RECORD = msgspec.json.Decoder(Record)
+_ROWS = Event.objects.values_list(
+    "match",
+    "number",
+    "body",
+    "cause_id",
+    "ground_id",
+    "cause__author_id",
+    "cause__author_name",
+    "cause__effective_at",
+    "cause__recorded_at",
+)
+_ROWS_OF_ONE = Prepared(_ROWS.filter(match=Blank("match")))
 # These change no more than who agrees with what; an undo looks past them.
 _NOT_STEPS = ("undo", "dropped", "confirm", "dispute", "void", "take_back")
 
@@ -40,21 +53,14 @@ class Logged(NamedTuple):
         return any(isinstance(effect, kind) for effect in self.record.effects)
 
 
+def _logged(row: Sequence[Any]) -> Logged:
+    return Logged(row[1], _RECORD.decode(row[2]), *row[3:])
+
+
 def _read(matches: Sequence[Match]) -> dict[int, list[Logged]]:
     events: dict[int, list[Logged]] = {match.pk: [] for match in matches}
-    for match, number, body, *rest in Event.objects.filter(match__in=list(events)).values_list(
-        "match",
-        "number",
-        "body",
-        "cause_id",
-        "ground_id",
-        "cause__author_id",
-        "cause__author_name",
-        "cause__effective_at",
-        "cause__recorded_at",
-    ):
-        row: list[Any] = rest
-        events[match].append(Logged(number, _RECORD.decode(body), *row))
+    for row in _ROWS.filter(match__in=list(events)):
+        events[row[0]].append(_logged(row))
     return events
 
 
@@ -62,7 +68,7 @@ class MatchLog:
     def __init__(self, league: League, match: Match, events: list[Logged] | None = None) -> None:
         self.league = league
         self.match = match
-        self.events = _read([match])[match.pk] if events is None else events
+        self.events = [*map(_logged, _ROWS_OF_ONE(match=match.pk))] if events is None else events
         self._rules: dict[int | None, Rules] = {}
         self.refold()
 
@@ -72,6 +78,14 @@ class MatchLog:
         self.standing = [self.events[number - 1] for number in order]
         self.stands = set(order)
         self.state = fold(event.record for event in self.standing)
+
+    def add(self, event: Logged) -> None:
+        self.events.append(event)
+        if event.record.undoes or event.record.place is not None:
+            self.refold()
+        else:
+            self.standing, self.stands = [*self.standing, event], self.stands | {event.number}
+            self.state = fold([event.record], self.state)
 
     @property
     def rules(self) -> Rules:
