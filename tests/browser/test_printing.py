@@ -13,7 +13,10 @@ from league.core.ledger import post
 from league.rulebooks.actions import publish_rules
 from league.teams.actions.adjusting import adjust_player
 from league.teams.models import SKILL
+from matches.rules.log import steps
+from matches.rules.sides import BySide
 from tests.builders import make_cast, make_team
+from tests.playing import Scripted
 from tests.rulebooks.edits import RIOT, edited
 
 VETERAN = ("Block", "Guard", "Mighty Blow", "Piling On", "Stand Firm", "Break Tackle")
@@ -69,9 +72,8 @@ def test_the_rules_print_on_two_pages(open_page, cast, assert_prints_on):
 def test_a_match_sheet_of_sixteen_veterans_a_side_prints_on_two_sides(open_page, assert_prints_on):
     # The open air adds the weather table, and these levels have the wordiest rows ahead.
     ground = {"dry": 13, "wet": 12, "icy": 13, "cut": 13}
-    cast = make_cast(
-        {"players": 16, "race": "Khemri", "ground": ground}, {"players": 16, "race": "Slann"}
-    )
+    team = {"players": 16, "treasury": 200_000}
+    cast = make_cast(team | {"race": "Khemri", "ground": ground}, team | {"race": "Slann"})
     cause = cast.act().cause("adjustment", "Long careers")
     for player in (*cast.home.players.all(), *cast.away.players.all()):
         player.name = f"Bartholomew Grimsditch-Ironfoot {player.number}"
@@ -84,6 +86,14 @@ def test_a_match_sheet_of_sixteen_veterans_a_side_prints_on_two_sides(open_page,
     assert_prints_on(page, 2)
     publish_rules(cast.act(), edited(("options",), stack_pitch_rows=True), "Harsher")
     page.reload()
+    assert_prints_on(page, 2)
+    orders = BySide(*[steps.Order(200_000, {"Bribe": 1, "Extra Team Training": 1})] * 2)
+    match = Scripted(cast.match)
+    match.step(steps.Start("home", orders), weather=9, level=3, gate_home=12, gate_away=2)
+    for serial in range(1, 5):
+        match.step(steps.Injury("away", serial, by=serial, roll=58))
+    page.reload()
+    assert page.get_by_text("Smashed Collar Bone").count() == 4
     assert_prints_on(page, 2)
 
 

@@ -22,7 +22,7 @@ from matches.rules.log import steps
 from matches.rules.log.flow import Started
 from matches.rules.log.records import Record, fold
 from matches.rules.log.state import State
-from matches.rules.log.team_sheets import Setting, TeamSheet
+from matches.rules.log.team_sheets import Bought, Setting, TeamSheet
 from matches.rules.log.teams import FansChanged, Paid
 from matches.rules.play import engine, paper
 from matches.rules.play.clock import score_line
@@ -125,11 +125,13 @@ class Rewrite:
     def _team(self, side: Side, known: TeamSheet | None) -> TeamSheet:
         sheet = self.report.sheet
         named = {mark.serial for mark in sheet.tally if mark.side == side}
-        return with_named(
+        team = with_named(
             known or sheet_then(self.account.match.team(side), self.log.rules, self.at),
             self.account.people(side, self.report.day),
             named | set(sheet.awards[side].mvps or ()),
         )
+        words = sheet.induced[side]
+        return replace(team, inducements=(Bought(words, 1, 0),) if words else ())
 
     def _award(self) -> None:
         account, old, given = self.account, self.account.aftermath, self.report.sheet.awards

@@ -21,6 +21,8 @@ What: TypeAlias = Literal[
     "lent",
     "wear",
     "gift",
+    "petty_cash",
+    "fame",
 ]
 
 

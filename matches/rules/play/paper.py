@@ -12,7 +12,7 @@ from matches.rules.log import steps
 from matches.rules.log.field import GiftPromised, WeatherChanged
 from matches.rules.log.flow import Finished, ShootOutWon
 from matches.rules.log.marks import Ending, Mark, Tally, What
-from matches.rules.log.teams import CasualtiesCaused, DeedKind, Scored, SkillGained
+from matches.rules.log.teams import CasualtiesCaused, DeedKind, Gate, Paid, Scored, SkillGained
 from matches.rules.play.clock import score_line
 from matches.rules.play.conditions import change_pitch
 from matches.rules.play.crowd import change_fans
@@ -28,6 +28,8 @@ def checked(
 ) -> Tally:
     """The sheet's totals, with the score of a concession raised as the rules have it."""
     tally = +tally
+    if all(tally[Mark("fame", side)] for side in SIDES):
+        raise Refusal("Only the team with more fans has FAME.")
     if len(ending.conceded) == 1 and not forfeit:
         loser, winner = (Mark("score", s) for s in (ending.conceded[0], other(ending.conceded[0])))
         tally[winner] = max(tally[winner], edition_of(rules).conceded_score(tally[loser]))
@@ -98,6 +100,14 @@ def _add(table: Table, mark: Mark, count: int) -> None:
         case "gift":
             table.do(GiftPromised(count))
             table.say(f"The gods promise the loser {gold(count)} gold.")
+        case "petty_cash":
+            if count > (treasury := table.state[side].sheet.treasury):
+                raise Refusal(f"{table.name(side)} had only {gold(treasury)} gold for petty cash.")
+            table.do(Paid(side, -count, "Petty cash spent on inducements"))
+            table.say(f"{table.name(side)} spent {gold(count)} of their own gold on inducements.")
+        case "fame":
+            table.do(Gate(side, table.state[side].fans, table.state[side].fame + count))
+            table.say(f"{table.name(side)} had FAME +{table.state[side].fame}.")
 
 
 def _add_injuries(table: Table, rest: Tally) -> None:

@@ -14,11 +14,13 @@ from matches.rules.log.field import GiftPromised, PitchChanged
 from matches.rules.log.marks import Awards, Ending, Mark, Tally
 from matches.rules.log.records import Record, fold
 from matches.rules.log.state import State
+from matches.rules.log.team_sheets import TeamSheet
 from matches.rules.sides import SIDES, BySide, Side, by_side, other
 
 STANDARD = Mark("standard")
 GIFT = Mark("gift")
 NO_AWARDS = BySide(Awards(), Awards())
+NONE_INDUCED = BySide("", "")
 # These are on a sheet or not, however often they happened.
 _TICKS = ("standard", "lent")
 
@@ -28,6 +30,8 @@ class Scoresheet:
     tally: Tally = field(default_factory=Counter)
     ending: Ending = field(default_factory=Ending)
     awards: BySide[Awards] = NO_AWARDS
+    # What each team induced, in words. A match that was begun here keeps what it started with.
+    induced: BySide[str] = NONE_INDUCED
 
 
 class _Entry(NamedTuple):
@@ -60,6 +64,10 @@ def _marks(effect: Effect) -> Iterator[tuple[Mark, int]]:
             yield Mark("wear", name=track), amount
         case GiftPromised(amount):
             yield GIFT, amount
+        case teams.Paid(side, amount) if amount < 0:
+            yield Mark("petty_cash", side), -amount
+        case teams.Gate(side=side, fame=fame):
+            yield Mark("fame", side), fame
 
 
 def _entries(records: Sequence[Record], *, swept: bool = False) -> list[_Entry]:
@@ -87,7 +95,8 @@ def _entries(records: Sequence[Record], *, swept: bool = False) -> list[_Entry]:
 def _total(entries: Sequence[_Entry]) -> Tally:
     tally: Tally = Counter()
     for _, _, mark, amount in entries:
-        tally[mark] = 1 if mark.what in _TICKS else tally[mark] + amount
+        so_far = 0 if mark.what == "fame" else tally[mark]
+        tally[mark] = 1 if mark.what in _TICKS else so_far + amount
     return +tally
 
 
@@ -105,7 +114,15 @@ def read(records: Sequence[Record]) -> Scoresheet:
     awards = next((step.given for step in done if isinstance(step, steps.Aftermath)), None)
     if awards is None and state.setting.source in ("import", "forfeit"):
         awards = awarded(records)
-    return Scoresheet(_total(_entries(records)), ending, awards or NO_AWARDS)
+    induced = by_side(lambda side: _induced(state[side].sheet))
+    return Scoresheet(_total(_entries(records)), ending, awards or NO_AWARDS, induced)
+
+
+def _induced(sheet: TeamSheet) -> str:
+    return ", ".join(
+        each.name if each.count == 1 else f"{each.count} × {each.name}"
+        for each in sheet.inducements
+    )
 
 
 def awarded(records: Sequence[Record]) -> BySide[Awards]:
@@ -189,7 +206,9 @@ def _less(effect: Effect | None, cut: _Entry) -> Effect | None:
             return GiftPromised(amount - cut.amount)
         case PitchChanged(op="add", amount=amount) if amount > cut.amount:
             return replace(effect, amount=amount - cut.amount, note="as corrected")
-        case teams.Scored() | teams.CasualtiesCaused() | teams.FansChanged():
+        case teams.Gate(fame=fame):
+            return replace(effect, fame=fame - cut.amount)
+        case teams.Scored() | teams.CasualtiesCaused() | teams.FansChanged() | teams.Paid():
             left = abs(effect.amount) - cut.amount
             return replace(effect, amount=left if effect.amount > 0 else -left) if left else None
     return None
@@ -210,6 +229,8 @@ def label(mark: Mark, state: State) -> str:
         "lent": f"{mark.name.title()} set by the gods",
         "wear": f"{mark.name.title()} added",
         "gift": "The gods’ gift",
+        "petty_cash": f"Petty cash spent by {team}",
+        "fame": f"FAME of {team}",
     }[mark.what]
 
 
@@ -228,6 +249,7 @@ def _facts(records: Sequence[Record], names: State) -> dict[str, str]:
     for side in SIDES:
         team, (mvps, winnings, fans) = names[side].name, astuple(given[side])[:3]
         told |= {
+            f"Inducements of {team}": sheet.induced[side],
             f"MVP of {team}": listed(p.label for s in mvps if (p := names[side].find(s))),
             f"Winnings of {team}": gold(winnings) if winnings else "",
             f"Fan Factor of {team} after the match": f"{fans:+}" if fans else "",

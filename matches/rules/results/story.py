@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from league.core.rules.words import counted, listed
 from matches.rules.log import teams
+from matches.rules.log.deeds import DEEDS
 from matches.rules.log.effects import Effect
 from matches.rules.log.state import Bench
 from matches.rules.log.team_sheets import Person
@@ -40,18 +41,18 @@ class Story(NamedTuple):
     dead: list[Victim]
 
 
-def deeds_by_player(side: Side, effects: Iterable[Effect]) -> dict[int, Counter[str]]:
-    deeds: dict[int, Counter[str]] = defaultdict(Counter)
+def _deeds_by_player(side: Side, effects: Iterable[Effect]) -> dict[int, Counter[teams.DeedKind]]:
+    deeds: dict[int, Counter[teams.DeedKind]] = defaultdict(Counter)
     for effect in effects:
         if isinstance(effect, teams.Deed) and effect.side == side:
             deeds[effect.serial][effect.kind] += effect.count
     return deeds
 
 
-def _in_words(kind: str, count: int) -> str:
+def _in_words(kind: teams.DeedKind, count: int) -> str:
     if kind == "mvps":
-        return "Most Valuable Player" + (f" × {count}" if count > 1 else "")
-    return counted(count, "casualty" if kind == "casualties" else kind.removesuffix("s"), kind)
+        return DEEDS[kind].one + (f" × {count}" if count > 1 else "")
+    return counted(count, DEEDS[kind].one, DEEDS[kind].many)
 
 
 def story_of(bench: Bench, side: Side, effects: list[Effect]) -> Story:
@@ -59,7 +60,7 @@ def story_of(bench: Bench, side: Side, effects: list[Effect]) -> Story:
         return bench.find(serial) or Person(serial, "A former player")
 
     story = Story([], [], [], [])
-    for serial, deeds in deeds_by_player(side, effects).items():
+    for serial, deeds in _deeds_by_player(side, effects).items():
         doer = person(serial)
         if deeds["touchdowns"]:
             story.scorers.append(Scorer(doer.label, doer.position, deeds["touchdowns"]))

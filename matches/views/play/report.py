@@ -26,7 +26,7 @@ def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
         "deaths": [(each["bench"].name, death) for each in reports for death in each["story"].dead],
         "has_write_ups": any(each["write_up"] for each in reports),
         "may_write_up": [each for each in reports if each["own"] and not each["write_up"]],
-        "verdict": _verdict(state),
+        "verdict": _verdict(state, log.rules.words.overtime),
         "confirmed": confirmed,
         "confirms_at": match.reported_at and match.reported_at + CONFIRMS_ITSELF_AFTER,
         "agreed": [state[side].name for side in SIDES if state[side].confirmed],
@@ -42,13 +42,13 @@ def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
 
 
 def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
-    state, fans, chores = log.state, fans_gained(log), chores_left(log)
+    state, words, fans, chores = log.state, log.rules.words, fans_gained(log), chores_left(log)
     effects = [effect for event in log.standing for effect in event.record.effects]
     written = {each.side: each for each in write_ups().filter(match=log.match)}
 
     def report(side: Side) -> dict[str, Any]:
         gold = sum(e.amount for e in effects if isinstance(e, Paid) and e.side == side)
-        gains = [each for each in (("Treasury", gold), ("Fan Factor", fans[side])) if each[1]]
+        gains = [each for each in (("Treasury", gold), (words.fans, fans[side])) if each[1]]
         story = story_of(state[side], side, effects)
         return {
             "team": log.match.team(side),
@@ -67,7 +67,7 @@ def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
     return [report(side) for side in SIDES]
 
 
-def _verdict(state: State) -> str:
+def _verdict(state: State, overtime: str) -> str:
     verb = "forfeit" if state.setting.source == "forfeit" else "concede"
     if len(state.conceded) == len(SIDES):
         return f"Both teams {verb}"
@@ -75,5 +75,5 @@ def _verdict(state: State) -> str:
         return f"{state[state.conceded[0]].name} {verb}"
     if state.winner is None:
         return "A draw"
-    how = " in overtime" if state.half == OVERTIME else ""
+    how = f" in {overtime}" if state.half == OVERTIME else ""
     return f"{state[state.winner].name} win{' the shoot-out' if state.shoot_out_winner else how}"

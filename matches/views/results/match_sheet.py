@@ -1,101 +1,131 @@
 """The match sheet: two sides of paper that are enough to play with no phone."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from league.core.rules.words import listed
 from league.core.web import LeagueRequest, league_view, load
 from league.rulebooks.queries import current_version
 from league.rulebooks.rules import reading
+from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rulings import rulings_for
 from league.rulebooks.rules.traits import Settles
-from league.teams.models import Player, Team
-from league.teams.queries.value import rosters, value_of
 from league.teams.rules.value import MOST_PLAYERS
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
-from matches.queries.play.team_sheets import team_sheet
+from matches.queries.play.team_sheets import setting_of, team_sheet
 from matches.queries.season.venues import Grounds
+from matches.rules.log.deeds import DEEDS
+from matches.rules.log.flow import Started
+from matches.rules.log.marks import Mark
+from matches.rules.log.state import PLACES, Bench, State
 from matches.rules.log.team_sheets import Person
-from pitches.rules.levels import STANDARD, Levels, Reading, cells_in_play, readings
+from matches.rules.play.conditions import in_force
+from matches.rules.play.edition import edition_of
+from matches.rules.results import scoresheet
+from matches.rules.results.scoresheet import Scoresheet
+from matches.rules.sides import SIDES, Side, by_side
+from pitches.rules.levels import Reading, cells_in_play, readings
 
 # As far as the worst single kick-off of the default rules can move a track: d4 + 2.
 LEVELS_AHEAD = 6
 
 
+class Line(NamedTuple):
+    person: Person
+    stats: list[str]
+    # Each deed so far, and what has happened to him.
+    deeds: list[int]
+    fate: str
+
+
 class Squad(NamedTuple):
-    team: Team
-    value: int
-    expenses: int
-    fit: list[Player]
-    missing: list[Player]
-    journeymen: list[Person]
+    bench: Bench
+    lines: list[Line]
     # For star players, mercenaries and the raised dead.
     spare_lines: range
+    induced: str
+    petty_cash: int
+    fans_changed: int
+    expenses: int
 
 
 class TrackAhead(NamedTuple):
     now: Reading
     in_play: list[str]
     lines: list[reading.PrintedRow]
+    lent: bool
+    added: int
 
 
 @league_view()
 def match_sheet(request: LeagueRequest, match_id: int) -> HttpResponse:
+    """Once a match has begun it is the match's own, filled in as far as the log goes."""
     match = load(request, Match.objects.select_related("home", "away", "season"), match_id)
-    version, rules = current_version(request.league)
-    if match.status != Status.SCHEDULED:
-        log = MatchLog(request.league, match)
-        version, rules = log.state.setting.rulebook, log.rules
-    venue = Grounds(request.league).venue(match)
-    roof = venue.ground.roof_kind if venue.ground else "open"
-    players = rosters([match.home, match.away])
+    log, venue = MatchLog(request.league, match), Grounds(request.league).venue(match)
+    state, rules, begun = log.state, log.rules, log.first_with(Started) is not None
+    if not begun:
+        teams = by_side(lambda side: team_sheet(match.team(side), rules))
+        version = current_version(request.league)[0]
+        state = Started(setting_of(match, teams, version, venue)).apply(State())
+    so_far = scoresheet.read([event.record for event in log.standing])
+    edition, roof = edition_of(rules), state.setting.roof
     page = {
         "match": match,
+        "state": state,
+        "begun": begun,
+        "under_way": begun and match.status != Status.PLAYED,
+        "kicking": state[state.kicking].name,
         "venue": venue,
         "roof": roof,
+        "roof_name": ROOFS[roof],
         "rules": rules,
-        "version": version,
-        "squads": [_squad(team, players[team.pk], rules) for team in (match.home, match.away)],
+        "guide": edition.guide,
+        "deeds": [DEEDS[kind] for kind in (*edition.deeds, "mvps")],
+        "squads": [_squad(state[side], side, so_far, rules) for side in SIDES],
         "kickoff": reading.event_table(rules, "kickoff", roof),
         "chaos": reading.event_table(rules, "chaos", roof),
         "weather": reading.weather_table(rules),
         "casualties": reading.casualties_by_effect(rules),
-        "tracks": _tracks(venue.ground.levels if venue.ground else STANDARD, rules),
+        "tracks": [_track(now, state, so_far, rules) for now in readings(state.levels, rules)],
         "notes": [each for notes in rulings_for(rules).values() for each in notes if each.at_table],
     }
     return render(request, "matches/results/match_sheet.html", page)
 
 
-def _squad(team: Team, roster: Sequence[Player], rules: Rules) -> Squad:
-    # The last match's journeymen give way to new ones.
-    fit = [p for p in roster if not p.missing and (team.playing_id or not p.journeyman)]
-    value = value_of(team, roster, rules)
-    to_sign = () if team.playing_id else team_sheet(team, rules).people
-    journeymen = [person for person in to_sign if person.role == "journeyman"]
+def _squad(bench: Bench, side: Side, so_far: Scoresheet, rules: Rules) -> Squad:
+    tally, kinds = so_far.tally, (*edition_of(rules).deeds, "mvps")
+
+    def line(person: Person) -> Line:
+        own = (mark for mark in tally if (mark.side, mark.serial) == (side, person.serial))
+        injuries = listed(mark.name for mark in own if mark.what == "injury")
+        return Line(
+            person,
+            [figure for _, figure in rules.words.profile(person)],
+            [tally[Mark("deed", side, person.serial, kind)] for kind in kinds],
+            injuries or ("" if (place := bench.place(person)) == "fit" else PLACES[place]),
+        )
+
     return Squad(
-        team,
-        value,
-        rules.expenses.due(value),
-        fit,
-        [player for player in roster if player.missing],
-        journeymen,
-        range(MOST_PLAYERS - len(fit) - len(journeymen)),
+        bench,
+        [line(person) for person in bench.people],
+        range(MOST_PLAYERS - len(bench.people)),
+        so_far.induced[side],
+        tally[Mark("petty_cash", side)],
+        tally[Mark("fans_won", side)] - tally[Mark("fans_lost", side)],
+        rules.expenses.due(bench.sheet.value),
     )
 
 
-def _tracks(levels: Levels, rules: Rules) -> list[TrackAhead]:
-    tracks = []
-    for now in readings(levels, rules):
-        in_play = [
-            trait.text
-            for cell in cells_in_play(now.track, now.level, rules)
-            for trait in cell.traits
-            if cell.level == now.level or not isinstance(trait, Settles)
-        ]
-        lines = reading.track_lines(rules, now.track, now.level + 1, now.level + LEVELS_AHEAD)
-        tracks.append(TrackAhead(now, in_play, lines))
-    return tracks
+def _track(now: Reading, state: State, so_far: Scoresheet, rules: Rules) -> TrackAhead:
+    track, level = now.track, now.level
+    in_play = [each.trait.text for each in in_force(state, rules) if each.track == track]
+    if track not in state.settled:
+        cells = (cell for cell in cells_in_play(track, level, rules) if cell.level == level)
+        in_play += [t.text for cell in cells for t in cell.traits if isinstance(t, Settles)]
+    lines = reading.track_lines(rules, track, level + 1, level + LEVELS_AHEAD)
+    added = so_far.tally[Mark("wear", name=track)]
+    return TrackAhead(now, in_play, lines, track in state.lent, added)

@@ -14,7 +14,7 @@ from matches.queries.results.back_dating import grounds_then
 from matches.queries.results.reports import Report, ReportableLog
 from matches.rules.log.marks import Ending, Mark
 from matches.rules.results.scoresheet import Scoresheet
-from matches.rules.sides import SIDES, by_side
+from matches.rules.sides import SIDES, BySide, by_side
 from matches.views.play.stamps import report_facts, with_their_teams
 from matches.views.results.sections import ChaosSection, PitchSection, Section
 from matches.views.results.team_section import TeamSection
@@ -135,12 +135,14 @@ class ReportForm(Section):
             shoot_out_winner=how.get("shoot_out") or None,
             declines_gift=bool(self.chaos and self.chaos.cleaned_data["declines_gift"]),
         )
-        awards = by_side(lambda side: self.teams[SIDES.index(side)].awards())
+        teams = BySide(*self.teams)
+        awards = by_side(lambda side: teams[side].awards())
+        induced = by_side(lambda side: teams[side].induced())
         ground = typed.get("ground", self.account.so_far.ground_id)
         if ground == _DUE:
             ground = self.due and self.due.pk
         return Report(
-            Scoresheet(tally, ending, awards),
+            Scoresheet(tally, ending, awards, induced),
             typed["day"],
             int(ground) if ground else None,
             typed.get("roll", False),

@@ -4,11 +4,12 @@ from typing import Any
 
 from django import forms
 
-from league.core.forms import GoldField
+from league.core.forms import MOST_GOLD, GoldField, LineField
 from league.core.rules.words import gold, listed
 from league.rulebooks.rules.happenings import Mutation
 from matches.queries.results.reports import ReportableLog
 from matches.rules.log.marks import Awards, Mark, Tally
+from matches.rules.play.edition import edition_of
 from matches.rules.results import scoresheet
 from matches.rules.sides import Side
 from matches.views.results.sections import Section
@@ -27,6 +28,8 @@ class TeamSection(Section):
         self.injuries: list[tuple[forms.BoundField, forms.BoundField]] = []
         self.skills: list[forms.BoundField] = []
         self._add_awards()
+        if account.source in ("live", "paper"):
+            self._add_preparations()
         if account.source != "forfeit":
             self._add_deeds()
             self._add_injuries()
@@ -36,6 +39,27 @@ class TeamSection(Section):
 
     def _own(self, what: str) -> list[Mark]:
         return [m for m in self.was.tally.elements() if (m.what, m.side) == (what, self.side)]
+
+    def _add_preparations(self) -> None:
+        side, induced = self.side, self.was.induced[self.side]
+        if not self.account.begun_here:
+            self.fields["inducements"] = LineField(
+                max_length=200, required=False, initial=induced, help_text="For the record."
+            )
+        label, hint = "Petty cash spent, in gold", "It leaves the treasury."
+        self.count("petty_cash", Mark("petty_cash", side), label, MOST_GOLD, help_text=hint)
+        if edition_of(self.rules).optional_gate:
+            self.marks["fame"] = fame = Mark("fame", side)
+            among = [(1, "+1: more fans"), (2, "+2: twice as many")]
+            self.pick("fame", "FAME", "None", among, self.was.tally[fame] or None)
+            self.fields["fame"].help_text = "It adds to winnings that are rolled here."
+
+    def _sent(self, name: str) -> bool:
+        return name in self.fields and self.add_prefix(name) in self.data
+
+    def induced(self) -> str:
+        sent = self._sent("inducements")
+        return self.cleaned_data["inducements"] if sent else self.was.induced[self.side]
 
     def _add_deeds(self) -> None:
         for person in self.people:
@@ -116,6 +140,10 @@ class TeamSection(Section):
 
     def tally(self) -> Tally:
         tally, typed, side = super().tally(), self.cleaned_data, self.side
+        # A program that was written before these two fields leaves them as they are.
+        for what in ("petty_cash", "fame"):
+            if not self._sent(what):
+                tally[Mark(what, side)] = self.was.tally[Mark(what, side)]
         if typed.get("casualties") is None:
             tally[Mark("casualties", side)] = self._named(tally)
         for who, result in self.injuries:

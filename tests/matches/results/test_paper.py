@@ -9,6 +9,7 @@ from matches.actions.results.confirming import confirm_result
 from matches.actions.season.fixtures import add_fixture
 from matches.models import Stage, Status
 from matches.rules.log import steps
+from matches.rules.sides import BySide
 from pitches.actions.groundskeeping import lay_new_pitch
 from tests.builders import make_cast
 from tests.matches.results.helpers import DAY, Desk, errors, fresh, player, tables
@@ -225,3 +226,39 @@ def test_only_its_coaches_and_the_commissioner_can_report(cast, client, desk):
         client.force_login(user)
         assert client.post(desk.url(PAPER), sheet).status_code in (403, 404)
     assert fresh(cast.match).last_event == 0
+
+
+def test_petty_cash_leaves_the_treasury_and_fame_adds_to_the_winnings(db):
+    cast = make_cast({"treasury": 100_000})
+    desk = Desk(cast.coach, cast.match)
+    sheet = {"home": 0, "away": 0, "home__inducements": "A wizard", "home__fame": 2}
+    assert "had only 100,000" in errors(desk.post(PAPER, **sheet, home__petty_cash=110_000))
+    assert "Only the team with more fans" in errors(desk.post(PAPER, **sheet, away__fame=1))
+    desk.post(PAPER, **sheet, home__petty_cash=80_000)
+    answers = Scripted(cast.match).log.last_step[1].record.answers
+    roll = next(each.value for each in answers if each.key == "winnings_home")
+    # FAME, and 1 for the draw.
+    assert fresh(cast.home).treasury == 20_000 + (roll + 2 + 1) * 10_000
+    assert desk.filled(PAPER)["home-inducements"] == "A wizard"
+    desk.post(PAPER, home__petty_cash=50_000, home__fame="")
+    assert fresh(cast.home).treasury == 50_000 + (roll + 1) * 10_000
+    tables(cast.league)
+
+
+def test_the_petty_cash_and_fame_of_a_match_begun_here_are_counted_once(db):
+    cast = make_cast({"treasury": 100_000})
+    orders = BySide(steps.Order(100_000, {"Bribe": 1}), steps.Order())
+    game = Scripted(cast.match)
+    game.step(steps.Start("home", orders), weather=7, gate_home=7, gate_away=6)
+    desk = Desk(cast.coach, cast.match)
+    # As a program of release 1.0.0 sends it.
+    sheet = {k: v for k, v in desk.filled(PAPER).items() if not k.endswith(("_cash", "fame"))}
+    desk.client.post(desk.url(PAPER), sheet | {"home-winnings": 30_000})
+    assert (fresh(cast.home).treasury, game.state["home"].fame) == (30_000, 1)
+    desk.post(PAPER, home__fame=2)
+    assert (desk.filled(PAPER)["home-fame"], game.state["home"].fame) == (2, 2)
+    Desk(cast.commissioner, cast.match).save(
+        "correct_match", home__petty_cash=60_000, home__fame=""
+    )
+    assert (fresh(cast.home).treasury, game.state["home"].fame) == (70_000, 0)
+    tables(cast.league)
