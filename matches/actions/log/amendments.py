@@ -15,6 +15,7 @@ from matches.rules.log.records import Pending, Record, fold
 from matches.rules.log.state import OUT_OF_THE_MATCH, State
 from matches.rules.log.teams import Placed, Used
 from matches.rules.play import engine
+from matches.rules.play.clock import needs_overtime
 from matches.rules.play.table import Table
 from matches.rules.sides import Side
 
@@ -68,13 +69,13 @@ class Amendment:
     def _refuse_a_second_casualty(self, record: Record) -> None:
         if not isinstance(record.step, steps.Injury | steps.SendOff):
             return
-        put_out = _put_out(record) - (_put_out(self.at.record) if self.replaces else set())
+        newly = put_out(record) - (put_out(self.at.record) if self.replaces else set())
         for event in self.later:
-            if put_out & _put_out(event.record):
+            if newly & put_out(event.record):
                 raise Refusal(f"A later entry puts him out of the match: {event.record.title}.")
 
 
-def _put_out(record: Record) -> set[tuple[Side, int]]:
+def put_out(record: Record) -> set[tuple[Side, int]]:
     placed = (effect for effect in record.effects if isinstance(effect, Placed))
     return {(each.side, each.serial) for each in placed if each.place in OUT_OF_THE_MATCH}
 
@@ -108,9 +109,10 @@ def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
     for old in [event for event in log.standing if isinstance(event.record.step, _ENDINGS)]:
         step = old.record.step
         assert step is not None
-        if isinstance(step, steps.Whistle):
-            step = replace(step, forced=True)
         place = old.record.place or old.number
+        if isinstance(step, steps.Whistle):
+            _refuse_to_skip_play(log, old, log.events[place - 1])
+            step = replace(step, forced=True)
         # Also those of a replay that was undone, or a coach could amend and undo for new dice.
         same_place = (event for event in log.events if event.record.place == place)
         rolled = [
@@ -122,6 +124,17 @@ def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
         if tuple(table.effects) != old.record.effects or _score_differs(log, old, table.state):
             record = engine.record_of(table, step, place=place, undoes=replaced(old))
             append(act, log, replace(record, follows=follows), effective_at=old.effective_at)
+
+
+def _refuse_to_skip_play(log: MatchLog, whistle: Logged, as_first_blown: Logged) -> None:
+    """A shoot-out must not take the place of turns that a level knock-out match has left."""
+    step, state = as_first_blown.record.step, log.state_before(whistle)
+    forced = isinstance(step, steps.Whistle) and step.forced
+    if not forced and (needs_overtime(state) or state.phase != "full_time"):
+        raise Refusal(
+            f"That leaves {log.rules.words.overtime} to be played. Undo the final whistle first, "
+            "or ask the commissioner to correct the result."
+        )
 
 
 def _score_differs(log: MatchLog, old: Logged, now: State) -> bool:

@@ -10,6 +10,7 @@ from league.core.prepared import Blank, Prepared
 from league.core.rules.words import listed
 from league.teams.actions.signing import enrol, sign_player
 from league.teams.models import SKILL, Player, Team
+from matches.actions.log.lent_levels import add_what_was_held_back, lift_meanwhile
 from matches.models import Match
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log import field, flow, teams
@@ -95,9 +96,11 @@ class Poster:
                     self._muster(side)
             case field.PitchChanged(track, op, amount, note) if self.ground:
                 post(cause, self.ground, track, amount, op, note)
+                if op == "lift":
+                    add_what_was_held_back(cause, self.ground, track, self.log)
             case flow.Suspended(_, lifts) if self.ground:
                 for track in lifts:
-                    post(cause, self.ground, track, 0, "lift", "the gods let go meanwhile")
+                    lift_meanwhile(cause, self.ground, track)
             case flow.Resumed(lends) if self.ground:
                 for track, level in lends.items():
                     post(cause, self.ground, track, level, "lend", "the gods take hold again")
@@ -121,6 +124,11 @@ class Poster:
         position = race and race.position(person.position)
         if player := self._risen(raised.side):
             enrol(self.cause, player, journeyman=False)
+            # He is named after the victim, who may have been put right since.
+            effects = (effect for event in self.log.events for effect in event.record.effects)
+            if player.name in {e.person.name for e in effects if isinstance(e, teams.Raised)}:
+                player.name = person.name
+                player.save(update_fields=["name"])
         elif position:
             player = sign_player(self.cause, team, position, person.name, person.number)
         if player:

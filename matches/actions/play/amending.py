@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from league.core.acting import Act, action
 from league.core.rules.cup import Answer
 from league.core.rules.refusal import Refusal
-from matches.actions.log.amendments import removal, revise
+from matches.actions.log.amendments import Amendment, put_out, removal, revise
 from matches.actions.log.events import open_log
 from matches.actions.play.steps import refuse_if_confirmed, refuse_if_waiting, run
 from matches.models import Match
@@ -13,7 +13,7 @@ from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log import steps
 from matches.rules.log.records import Pending
 from matches.rules.log.teams import Hit
-from matches.rules.sides import Side
+from matches.rules.sides import BySide, Side, by_side
 
 # The entries on the sheet, which can be changed or struck off at any time.
 ON_THE_SHEET = (steps.Touchdown, steps.Feat, steps.Injury, steps.SendOff)
@@ -74,7 +74,8 @@ def draw_again(
 ) -> MatchLog:
     """A random victim was not on the pitch. Another takes his place, and his injury roll."""
     log = open_log(act, match)
-    old = _on_the_sheet(act, log, number).record
+    event = _on_the_sheet(act, log, number)
+    old = event.record
     hit = next((e for e in old.effects if e == Hit(side, serial, f"hit_{side}")), None)
     if not isinstance(hit, Hit) or not isinstance(old.step, steps.KickOff):
         raise Refusal("He was not drawn at that kick-off.")
@@ -86,7 +87,16 @@ def draw_again(
 
     # The apothecary is offered again, since the victims differ.
     kept = (each for each in old.answers if not each.key.startswith(("apothecary", "keep")))
-    step = steps.KickOff(old.step.absent.put(side, (*old.step.absent[side], serial)))
+    absent = old.step.absent.put(side, (*old.step.absent[side], serial))
+    step = steps.KickOff(absent, _spared(log, event))
     answers = tuple(map(without_him, kept))
     run(act, log, Pending(step, typed or match.real_dice, answers, amends=number))
     return log
+
+
+def _spared(log: MatchLog, kickoff: Logged) -> BySide[tuple[int, ...]]:
+    """Those whom later play has put out of the match. One who was hit already stays hit."""
+    later = Amendment(log, kickoff, replaces=True).later
+    out = {who for event in later for who in put_out(event.record)}
+    out -= {(e.side, e.serial) for e in kickoff.record.effects if isinstance(e, Hit)}
+    return by_side(lambda side: tuple(sorted(serial for of, serial in out if of == side)))

@@ -62,6 +62,8 @@ class Prepare(BaseStep, frozen=True, tag="prepare"):
 class KickOff(BaseStep, frozen=True, tag="kickoff"):
     # Drawn as victims and found not to be on the pitch.
     absent: BySide[tuple[int, ...]] = BySide((), ())
+    # Put out of the match by later play, and so not drawn in their place.
+    spared: BySide[tuple[int, ...]] = BySide((), ())
 
 
 class Touchdown(BaseStep, frozen=True, tag="touchdown"):

@@ -12,6 +12,8 @@ from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, BySide, Side, by_side, other
 
 _ALL_USED = BySide(TURNS, TURNS)
+# The turn of a touchdown in a Blitz or a One-man Rush, which moves no marker.
+NO_TURN = 0
 
 
 def toss(table: Table, kicking: Side | None) -> Side:
@@ -68,6 +70,10 @@ def scoring_turns(state: State, side: Side) -> range:
 
 def _markers_after(state: State, step: steps.Touchdown) -> BySide[int]:
     active = other(step.side) if step.in_opponents_turn else step.side
+    if step.turn == NO_TURN:
+        if active != state.kicking or state[active].marker != state[active].drive_marker:
+            raise Refusal("Only the kicking team can score in a Blitz, before its first turn.")
+        return state.markers
     if step.turn not in (open_turns := scoring_turns(state, active)):
         name = state[active].name
         if not open_turns:
@@ -103,8 +109,9 @@ def touchdown(table: Table, step: steps.Touchdown) -> None:
         table.title = f"Touchdown, {table.name(step.side)}!"
         who = award_touchdown(table, step.side, step.scorer)
         whose = "the opponents' turn" if step.in_opponents_turn else "turn"
-        table.say(f"Scored by {who} in {whose} {step.turn}.")
-    _after_score(table, step.side, played=True)
+        when = "before the first turn" if step.turn == NO_TURN else f"in {whose} {step.turn}"
+        table.say(f"Scored by {who} {when}.")
+    _after_score(table, step.side, played=True, counts=not step.disallowed)
 
 
 def walkover(table: Table, step: steps.Walkover) -> None:
@@ -119,9 +126,9 @@ def walkover(table: Table, step: steps.Walkover) -> None:
     _after_score(table, scorers, played=False)
 
 
-def _after_score(table: Table, scorers: Side, *, played: bool) -> None:
+def _after_score(table: Table, scorers: Side, *, played: bool, counts: bool = True) -> None:
     table.do(DriveEnded(scorers, played))
-    if table.state.half == OVERTIME and table.edition.sudden_death:
+    if counts and table.state.half == OVERTIME and table.edition.sudden_death:
         table.do(FullTime())
         table.say(f"That ends {table.rules.words.overtime}.")
     else:

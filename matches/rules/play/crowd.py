@@ -103,6 +103,10 @@ def _hit(table: Table, source: str, side: Side, count: int, how: str, *, dugout:
     bench, key = table.state[side], f"hit_{side}"
     among = bench.still_in([*bench.people, *bench.staff]) if dugout else bench.playing
     others = [] if dugout else bench.perhaps_playing
+    among, others = (
+        [person for person in people if person.serial not in table.spared[side]]
+        for people in (among, others)
+    )
     victims = table.draw(key, f"Who of {bench.name} is hit?", among, count, others)
     names = listed(person.label for person in victims) or "nobody"
     table.say(f"The fans of {table.name(other(side))} hit {names}.")

@@ -22,7 +22,7 @@ from matches.rules.sides import SIDES, by_side
 def kick_off(table: Table, step: steps.KickOff) -> None:
     table.require("setup")
     state = table.state
-    table.title = "Kick-off"
+    table.title, table.spared = "Kick-off", step.spared
     line_ups = by_side(
         lambda side: tuple(who for who in state[side].next_line_up if who not in step.absent[side])
     )

@@ -4,6 +4,7 @@ from itertools import count
 
 from league.rulebooks.rules.rosters import Position
 from league.teams.rules.value import MOST_PLAYERS
+from matches.rules.log.state import Bench
 from matches.rules.log.team_sheets import RISEN, Person, profile_of
 from matches.rules.log.teams import Kept, Raised, Used
 from matches.rules.play.table import Table
@@ -21,13 +22,17 @@ def raise_up(table: Table, side: Side, victim: Person, position: Position) -> No
     table.say(f"{victim.name} rises, and joins {bench.name} as {position.name} #{number}.")
 
 
+def has_room(bench: Bench) -> bool:
+    signed = [p for p in bench.people if p.role == "player" and bench.place(p) != "dead"]
+    return len(signed) + len(bench.sheet.sitting_out) < MOST_PLAYERS
+
+
 def keep_risen(table: Table, side: Side, *, free: bool) -> None:
     bench = table.state[side]
     risen = bench.find(RISEN)
     if risen is None or bench.place(risen) == "dead":
         return
-    signed = [p for p in bench.people if p.role == "player" and bench.place(p) != "dead"]
-    if free and len(signed) + len(bench.sheet.sitting_out) < MOST_PLAYERS:
+    if free and has_room(bench):
         table.do(Kept(side, RISEN))
         table.say(f"{bench.name} keep {risen.label}, at no price.")
     else:

@@ -12,7 +12,7 @@ from matches.rules.log.state import Note, Phase, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import Deed, DeedKind
 from matches.rules.play.edition import edition_of
-from matches.rules.sides import Side
+from matches.rules.sides import BySide, Side
 
 _WRONG_TIME: dict[Phase, str] = {
     "before": "The match has not started.",
@@ -32,6 +32,8 @@ class Table:
         self.title = ""
         self.lines: list[str] = []
         self.effects: list[Effect] = []
+        # Those on whom no random hit may fall, when a kick-off is played again.
+        self.spared: BySide[tuple[int, ...]] = BySide((), ())
 
     def do(self, effect: Effect) -> None:
         self.effects.append(effect)

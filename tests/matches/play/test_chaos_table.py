@@ -54,6 +54,18 @@ def test_4_is_lifted_while_the_match_is_adjourned(game):
     assert ground(match.finish()).cut == 0
 
 
+@pytest.mark.parametrize(("restores", "at_the_end"), [(False, 0), (True, 20)])
+def test_4_wear_on_top_cannot_close_the_ground_of_an_adjourned_match(game, restores, at_the_end):
+    match = with_options(game(cut=18), chaos_restores_level=restores).start()
+    match.kickoff(66, chaos=4, field=3, condition=7).touchdown("away", 1)
+    match.kickoff(54, turns=1, cut=3)
+    for _ in range(2):
+        match.step(steps.Suspend("adjourned"))
+        assert (ground(match).cut, ground(match).closed) == (19, False)
+        assert ground(match.step(steps.Resume())).cut == 10
+    assert ground(match.finish()).cut == at_the_end
+
+
 @pytest.mark.parametrize(
     ("home", "choice", "after"), [(1, {}, (2, 4)), (1, {"converts": "no"}, (1, 4)), (4, {}, (4, 4))]
 )

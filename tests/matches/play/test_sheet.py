@@ -88,7 +88,7 @@ def test_decay_rolls_twice_and_both_count(game):
     assert (rotter.niggles, rotter.av) == (1, 7)
 
 
-@pytest.mark.parametrize(("race", "recruits"), [("Undead", 1), ("Nurgle", 2), ("Orc", 0)])
+@pytest.mark.parametrize(("race", "recruits"), [("Nurgle", 2), ("Orc", 0)])
 def test_the_dead_can_be_raised(game, race, recruits):
     match = game({"race": race}).start().kickoff()
     match.step(steps.Injury("away", 1, by=1, roll=61)).step(steps.Injury("away", 2, by=1, roll=61))

@@ -72,7 +72,7 @@ def test_a_correction_brings_back_no_zombie_that_was_not_raised_in_time():
 
 def test_a_void_brings_back_no_zombie_or_journeyman_that_a_later_match_outlasted():
     cast = make_cast({"race": "Undead", "players": 10})
-    Scripted(cast.match).start().kickoff().step(steps.Injury("away", 1, roll=61)).finish()
+    send(cast, 1, 0, {Mark("injury", "away", 1, "Dead"): 1})
     second, third = another(cast), another(cast)
     for match in (second, third):
         Scripted(match).start().finish()

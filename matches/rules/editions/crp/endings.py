@@ -1,10 +1,12 @@
-"""The shoot-out, the score of a concession, and the dead who are raised after the whistle."""
+"""The shoot-out, the score of a concession, and the dead who are raised."""
 
 from itertools import count
 
 from league.core.rules.words import counted
 from matches.rules.log.state import Bench, Kill
-from matches.rules.log.teams import DeadToRaise, Scored
+from matches.rules.log.team_sheets import RISEN
+from matches.rules.log.teams import DeadToRaise, Left, Scored
+from matches.rules.play.raising import has_room, keep_risen, raise_up
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, Side, ahead, by_side, other
 
@@ -49,8 +51,25 @@ def _rotted(bench: Bench, kill: Kill) -> bool:
     return killer is not None and "Nurgle's Rot" in killer.skills and _can_rise(kill, "Decay")
 
 
-def claim_dead(table: Table, side: Side) -> None:
+def raise_zombie(table: Table, side: Side, kill: Kill) -> None:
+    """A necromancer's one Zombie of the match is in the Reserves at once."""
     bench = table.state[side]
+    race = table.rules.race(bench.sheet.race)
+    position = (
+        race.position(race.raises or "") if race and race.raises_by == "necromancer" else None
+    )
+    if position and "raising" not in bench.used and not kill.victim.is_staff and _can_rise(kill):
+        raise_up(table, side, kill.victim, position)
+
+
+def claim_dead(table: Table, side: Side) -> None:
+    """The team's page raises Rotters, and a Zombie who came from paper or finds no room."""
+    bench = table.state[side]
+    if zombie := bench.find(RISEN):
+        if has_room(bench) or bench.place(zombie) == "dead":
+            keep_risen(table, side, free=True)
+            return
+        table.do(Left(side, RISEN, "Raised, with no room on the roster"))
     race = table.rules.race(bench.sheet.race)
     if race is None or race.raises_by is None:
         return

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from league.core.rules.dice import parse_dice
 from league.rulebooks.rules.game import CasualtyRow
+from matches.rules.editions.crp.endings import raise_zombie
+from matches.rules.log.state import Kill
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.injuries import (
     Reading,
@@ -15,6 +17,7 @@ from matches.rules.play.injuries import (
     sum_shown,
 )
 from matches.rules.play.table import Table
+from matches.rules.sides import other
 
 
 def read_injury(table: Table, person: Person, roll: int, pitch: Mapping[str, int]) -> Reading:
@@ -51,3 +54,6 @@ def take_off(table: Table, wound: Wound) -> None:
     if wound.rows and not wound.mended:
         regenerate(table, wound)
     place(table, wound, earns_spp=wound.cause == "block")
+    if not wound.mended and any(row.dead for row in wound.rows):
+        killer = wound.by.serial if wound.by else None
+        raise_zombie(table, other(wound.side), Kill(wound.person, killer, wound.cause))

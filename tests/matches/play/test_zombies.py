@@ -1,0 +1,40 @@
+"""A necromancer's Zombie, from the death to the roster."""
+
+from matches.actions.play.amending import amend, strike_off
+from matches.rules.log.team_sheets import RISEN
+from tests.matches.play.looking import team
+from tests.matches.play.test_late_entries import FIRST_ENTRY, kills
+from tests.matches.play.test_report import read
+
+
+def zombies(match):
+    newcomers = team(match, "home").players.on_roster().filter(number__gt=11, position="Zombie")
+    return list(newcomers.values_list("name", "journeyman", "touchdowns"))
+
+
+def test_one_zombie_a_match_joins_the_reserves_at_once_and_stays_for_nothing(game):
+    match = game({"race": "Undead"}).start().kickoff().step(kills(1)).step(kills(2))
+    bench, gold = match.state["home"], team(match, "home").treasury
+    assert [each.label for each in bench.placed("fit") if each not in bench.playing] == [
+        "#12 Ravens 1"
+    ]
+    match.touchdown("away", 1).kickoff().touchdown("home", 2, RISEN).finish()
+    assert zombies(match) == [("Ravens 1", False, 1)]
+    assert (team(match, "home").free_recruits, team(match, "home").treasury) == (0, gold)
+
+
+def test_the_zombie_follows_a_death_that_is_put_right(game):
+    match = game({"race": "Undead"}).start().kickoff().step(kills(1))
+    amend(match.act(), match.match, FIRST_ENTRY, kills(2))
+    assert zombies(match) == [("Ravens 2", True, 0)]
+    match.touchdown("home", 2, RISEN)
+    strike_off(match.act(), match.match, FIRST_ENTRY + 1)
+    assert (zombies(match.finish()), team(match, "home").free_recruits) == ([], 0)
+    assert "1–0" in read(match.cast.coach, match.match)
+
+
+def test_with_a_full_roster_he_plays_and_can_be_raised_once_there_is_room(game):
+    match = game({"race": "Undead", "players": 16}).start().kickoff().step(kills(1))
+    assert match.state["home"].find(RISEN).number == 17
+    home = team(match.finish(), "home")
+    assert (home.players.on_roster().count(), home.free_recruits) == (16, 1)
