@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import wraps
 from typing import Annotated, Any, Literal, cast
 
 import msgspec
@@ -25,6 +26,12 @@ from pitches.models import Ground
 USUAL_PAGE = 100
 LARGEST_PAGE = 500
 _NO_NUL = r"^[^\x00]*$"
+_PREFLIGHT = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET",
+    "Access-Control-Allow-Headers": "Authorization",
+    "Access-Control-Max-Age": "86400",
+}
 
 Slug = Annotated[str, Field(max_length=100, pattern=_NO_NUL, description="The league's address")]
 
@@ -39,12 +46,39 @@ class Token(HttpBearer):
         return token.strip()
 
 
+def _with_preflight(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A browser asks first before it sends a token to another site."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **parts: Any) -> HttpResponse:
+        if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
+            return HttpResponse(status=204, headers=_PREFLIGHT)
+        return view(request, **parts)
+
+    return answer
+
+
 class OpenToOtherSites(NinjaAPI):
     def create_response(self, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().create_response(*args, **kwargs)
         # Under "*" a browser shows no other site a reply that it asked for with cookies.
         response["Access-Control-Allow-Origin"] = "*"
         return response
+
+    @property
+    def urls(self) -> Any:
+        routes: list[Any]
+        routes, *names = super().urls
+        for route in routes:
+            route.callback = _with_preflight(route.callback)
+        return routes, *names
+
+    def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
+        schema = super().get_openapi_schema(*args, **kwargs)
+        for path in schema["paths"].values():
+            # The empty requirement says that a caller may also come with no token.
+            path["get"]["security"].append({})
+        return schema
 
 
 api = OpenToOtherSites(
@@ -56,14 +90,26 @@ api = OpenToOtherSites(
     docs_decorator=require_safe,
     auth=Token(),
 )
-# The empty requirement says that a caller may also come with no token.
-_OPTIONAL: dict[str, Any] = {"security": [{}]}
 
 
 @api.exception_handler(Http404)
 def _not_found(request: HttpRequest, error: Any) -> HttpResponse:
     words = "There is no such thing, or it belongs to a private league that you may not read."
     return api.create_response(request, {"detail": words}, status=404)
+
+
+class NotFound(BaseModel):
+    detail: str
+
+
+class BadParameter(BaseModel):
+    type: str
+    loc: list[str | int] = Field(description="Where it is, and its name")
+    msg: str
+
+
+class BadParameters(BaseModel):
+    detail: list[BadParameter]
 
 
 class Paging(Schema):
@@ -157,11 +203,10 @@ def _scope(request: HttpRequest, slug: str, query: Paging) -> Scope:
 def _get(path: str, name: str, item: Any, about: str) -> Callable[[Any], Any]:
     return api.get(
         path,
-        response=_page_of(item),
+        response={200: _page_of(item), 404: NotFound, 422: BadParameters},
         operation_id=name,
         url_name=name,
         summary=about,
-        openapi_extra=_OPTIONAL,
     )
 
 

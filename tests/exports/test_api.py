@@ -88,6 +88,26 @@ def test_it_is_described_and_read_only(cast, client):
     assert client.post(f"{MUD}/tables/teams").status_code == 405
 
 
+def test_the_description_has_the_token_and_the_errors_as_they_are_sent(cast, client):
+    for _ in range(2):
+        described = client.get(reverse("api:openapi-json")).json()
+    assert described["components"]["securitySchemes"]["Token"]["scheme"] == "bearer"
+    for path in described["paths"].values():
+        assert path["get"]["security"] == [{"Token": []}, {}]
+        assert sorted(path["get"]["responses"]) == ["200", "404", "422"]
+    schemas = described["components"]["schemas"]
+    assert list(client.get(f"{MUD}dy/matches").json()) == schemas["NotFound"]["required"]
+    (fault,) = client.get(f"{MUD}/matches?limit=0").json()["detail"]
+    assert set(schemas["BadParameter"]["required"]) <= set(fault)
+
+
+def test_a_script_on_another_site_is_allowed_to_send_a_token(cast, client):
+    asks = {"Access-Control-Request-Method": "GET", "Origin": "https://club.example"}
+    reply = client.options(f"{MUD}/matches", headers=asks)
+    assert (reply.status_code, reply["Access-Control-Allow-Origin"]) == (204, "*")
+    assert reply["Access-Control-Allow-Headers"] == "Authorization"
+
+
 @pytest.mark.parametrize(
     "path",
     [

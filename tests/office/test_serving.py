@@ -84,12 +84,28 @@ def test_a_busy_or_impossible_port_gets_a_sentence():
         call_command("serve", port=70_000)
 
 
-def test_lan_answers_to_its_own_addresses_only_and_warns(db, client, settings, monkeypatch):
+def on_networks(monkeypatch, default_route, addresses):
     adapters = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-        for name, ip in [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.168.1.5")]
+        for name, ip in addresses.items()
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(network, "default_route_address", lambda: default_route)
+
+
+@pytest.mark.parametrize(
+    ("other", "default_route"),
+    [("Microsoft KM-TEST Loopback Adapter", "192.168.1.5"), ("WireGuard Tunnel", "10.0.0.2")],
+)
+def test_lan_prefers_the_default_route_unless_it_is_a_tunnel(monkeypatch, other, default_route):
+    on_networks(monkeypatch, default_route, {other: "10.0.0.2", "Intel Wi-Fi 6": "192.168.1.5"})
+    assert network.own_addresses() == ["192.168.1.5", "10.0.0.2"]
+
+
+def test_lan_answers_to_its_own_addresses_only_and_warns(db, client, settings, monkeypatch):
+    on_networks(
+        monkeypatch, "", {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.5"}
+    )
     settings.ALLOWED_HOSTS, settings.LAN_URL = [], ""
     command = serve.Command(stdout=(out := StringIO()))
     command.announce("http://127.0.0.1:8000", command.open_to_lan(8000))

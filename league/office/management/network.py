@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -9,8 +10,11 @@ import ifaddr
 from league.core.rules.refusal import Refusal
 
 DEFAULT_PORT = 8000
-# Containers, virtual machines and tunnels, which the phones at the table cannot reach.
-VIRTUAL = ("docker", "br-", "veth", "vir", "vmnet", "vbox", "tun", "utun", "wg", "tail", "hyper-v")
+# The phones at the table can reach neither. A VPN's tunnel may hold the default route all the same.
+TUNNELS = ("tun", "utun", "wg", "tail", "wireguard", "tap-")
+VIRTUAL = ("docker", "br-", "veth", "vir", "vmnet", "vmware", "vbox", "hyper-v")
+# Kept for documentation by RFC 5737, so only the default route leads there.
+NOWHERE = ("192.0.2.1", 9)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,15 +27,30 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Port {port} {why}: choose another with --port.") from error
 
 
+def default_route_address() -> str:
+    """Empty if there is none. Connecting a UDP socket chooses a route, and sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe, suppress(OSError):
+        probe.connect(NOWHERE)
+        return str(probe.getsockname()[0])
+    return ""
+
+
 def own_addresses() -> list[str]:
     """Those that another device could use, the likeliest first."""
+    default = default_route_address()
+
+    def doubts(name: str, address: IPv4Address) -> tuple[bool, ...]:
+        is_tunnel, is_virtual = name.startswith(TUNNELS), name.startswith(VIRTUAL)
+        is_aside = str(address) != default
+        return is_tunnel, is_aside, is_virtual, address.is_link_local, not address.is_private
+
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), IPv4Address(each.ip))
+        (adapter.nice_name.lower(), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str)
     ]
-    found.sort(key=lambda pair: (pair[0], pair[1].is_link_local, not pair[1].is_private))
+    found.sort(key=lambda pair: doubts(*pair))
     return [str(address) for _, address in found if not address.is_loopback]
 
 
