@@ -16,6 +16,7 @@ from league.core.models import Cause, InLeague, League, User
 from league.core.prepared import Blank, Prepared, insert, reload
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
+from league.core.throwaway import throwaway_copy
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -73,13 +74,12 @@ class Act:
 
     @contextmanager
     def preview(self) -> Iterator[None]:
-        """Run real actions, look at what they did, and roll it all back.
+        """Run real actions on a copy of the league, look at what they did, and throw it away.
 
         Objects in memory keep what was done to them: load them again afterwards.
         """
-        with transaction.atomic(), self.locked():
+        with throwaway_copy(self.league), self.locked():
             yield
-            transaction.set_rollback(True)
 
     def refuse_taken_name(self, model: Any, name: str, keeper: InLeague | None = None) -> None:
         others = model.objects.filter(league=self.league).exclude(pk=keeper.pk if keeper else 0)
@@ -129,10 +129,12 @@ def digest_of(outcome: object) -> str:
     return sha256(ascii(outcome).encode()).hexdigest()
 
 
-@action
 def keep_if_agreed(act: Act, work: Callable[[Act], T], agreed: str) -> T | None:
     """Keep what `work` does if `agreed` is its outcome's digest. If not, return the outcome."""
-    with transaction.atomic():
+    if not agreed:
+        with act.preview():
+            return work(act)
+    with act.locked(), transaction.atomic():
         outcome = work(act)
         if digest_of(outcome) == agreed:
             return None

@@ -126,16 +126,16 @@ def unknown_names(act: Act, job: Import) -> dict[str, str]:
 
 
 def carry_out(act: Act, job: Import, *, save: bool, name: str = "a file") -> None:
-    """All or nothing. Without `save`, the real actions run and are rolled back."""
+    """All or nothing. Without `save`, the real actions run on a throwaway copy."""
     found = job.found
     if not job.can_be_tried:
         return
-    with found.at(""), transaction.atomic(), act.locked():
+    with found.at(""), act.locked() if save else act.preview(), transaction.atomic():
         with recorded(act, name, job.summary) if save else nullcontext():
             directory = _directory(act, job, found)
             summary = KINDS[job.kind].save(act, job.rows, directory, job.choices, found)
             if not found.stops:
                 directory.remember()
                 job.summary[:] = summary
-        if found.stops or not save:
+        if found.stops:
             transaction.set_rollback(True)

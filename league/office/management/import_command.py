@@ -15,6 +15,7 @@ from league.core.models import League
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
+from league.core.throwaway import throwaway_copy
 from league.imports.importing import Import, carry_out, read_file
 from league.imports.reading.files import MOST_BYTES
 from league.imports.reading.findings import Choices, Question
@@ -63,11 +64,12 @@ class ImportCommand(Command):
         answers["teams"] = dict(options["team"] or ())
         job = read_file(content_of(options["file"], MOST_BYTES + 1), self.kind, Choices(**answers))
         if job.can_be_tried:
-            with transaction.atomic():
+            known = League.objects.filter(slug=options["league"]).first()
+            with throwaway_copy(known) if options["dry_run"] else transaction.atomic():
                 league, is_new = _league(options["league"], options["edition"])
                 name = tidy(options["file"].name)[-120:]
                 carry_out(Act(league, None, timezone.now()), job, save=True, name=name)
-                transaction.set_rollback(options["dry_run"] or job.found.stops)
+                transaction.set_rollback(job.found.stops)
             job.summary[:0] = [f"The league {league} is new."] * is_new
         self._report(job, options["dry_run"])
 
