@@ -1,6 +1,5 @@
 """What a sensible coach does with his players, his gold and his ground between matches."""
 
-from collections import Counter
 from contextlib import suppress
 
 from league.core.acting import Act
@@ -10,13 +9,26 @@ from league.teams.actions import market
 from league.teams.actions.careers import roll_improvement, take_improvement
 from league.teams.models import Player, Team
 from league.teams.queries.chores import owed_to
+from league.teams.queries.market import captains_to_be, may_rest
+from league.teams.queries.mistakes import at_stake
+from league.teams.rules.careers import stat_gain
 from league.teams.rules.drafts import race_named
-from league.teams.rules.shop import wares
+from league.teams.rules.shop import no_room, wares
 from league.teams.rules.value import FULL_SIDE
+from matches.actions.results.mistakes import finish_hiring
 from pitches.actions.groundskeeping import buy_new_pitch, buy_repair
 from pitches.models import Ground
 
-FAVOURITE_SKILLS = ("Block", "Dodge", "Guard", "Mighty Blow", "Tackle", "Sure Hands", "Side Step")
+FAVOURITE_SKILLS = (
+    "Block",
+    "Dodge",
+    "Guard",
+    "Mighty Blow",
+    "Tackle",
+    "Sure Hands",
+    "Side Step",
+    "Sidestep",
+)
 SQUAD = 13
 WISHES = {"apothecary": 1, "rerolls": 4, "cheerleaders": 3, "assistant_coaches": 2}
 MOST_EX_PROS = 2
@@ -28,8 +40,9 @@ WORRYING_LEVEL = 15
 def manage(act: Act, team: Team, rules: Rules, *, keeps_ground: bool) -> None:
     roster = list(team.players.on_roster())
     for player in roster:
-        for _ in range(0 if player.journeyman else owed_to(player, rules)):
-            _improve(act, player)
+        while not (player.journeyman or player.procedures.why_no_improvement(player, rules)):
+            if not _improve(act, player, rules):
+                break
         # Whatever the treasury or the roster's limits refuse waits for another week.
         with suppress(Refusal):
             _review(act, player, team, rules)
@@ -38,16 +51,27 @@ def manage(act: Act, team: Team, rules: Rules, *, keeps_ground: bool) -> None:
         if team.free_recruits:
             market.raise_dead(act, team)
     _recruit(act, team, rules, FULL_SIDE)
-    if keeps_ground and not _keep_ground(act, team, rules):
-        return
-    _shop(act, team, rules)
-    _recruit(act, team, rules, SQUAD)
+    if captains := captains_to_be(team, list(team.players.signed()), rules):
+        market.name_captain(act, max(captains, key=lambda player: player.value))
+    if not keeps_ground or _keep_ground(act, team, rules):
+        _shop(act, team, rules)
+        _recruit(act, team, rules, SQUAD)
+    if at_stake(team, rules):
+        finish_hiring(act, team)
 
 
-def _improve(act: Act, player: Player) -> None:
-    choices = roll_improvement(act, player)
+def _improve(act: Act, player: Player, rules: Rules) -> bool:
+    """False if he would rather save his points."""
+    procedures = player.procedures
+    choices = [each for each in procedures.choices(player, rules) if each.spp <= player.spp_left]
+    ways = [way for way in procedures.ways(player, rules) if way.spp <= player.spp_left]
+    if not owed_to(player, rules) and act.random.random() < (0.3 if choices else 0.8):
+        return False
+    if ways and (not choices or owed_to(player, rules)):
+        choices = roll_improvement(act, player, way=act.random.choice(ways[-1].options).value)
     liked = [each for each in choices if each.stat or each.name in FAVOURITE_SKILLS]
     take_improvement(act, player, act.random.choice(liked[:3] or choices).name)
+    return True
 
 
 def _review(act: Act, player: Player, team: Team, rules: Rules) -> None:
@@ -57,9 +81,13 @@ def _review(act: Act, player: Player, team: Team, rules: Rules) -> None:
         else:
             market.release_player(act, player)
         return
-    lamed = player.niggles or any(getattr(player, s) < n for s, n in player.base_stats.items())
+    lamed = player.niggles or any(stat_gain(player, stat) < 0 for stat in player.base_stats)
     veteran = player.spp >= rules.prices.ex_pro_spp
-    if veteran and (lamed or act.random.random() < 0.03) and team.ex_pro_coaches < MOST_EX_PROS:
+    if player.improvements and may_rest(player):
+        market.retire_temporarily(act, player)
+    elif player.resting:
+        return
+    elif veteran and (lamed or act.random.random() < 0.03) and team.ex_pro_coaches < MOST_EX_PROS:
         market.retire_to_staff(act, player)
         team.refresh_from_db()
     elif (lamed or player.spp >= CAREER_SPP) and team.treasury >= 2 * player.cost:
@@ -67,15 +95,16 @@ def _review(act: Act, player: Player, team: Team, rules: Rules) -> None:
 
 
 def _recruit(act: Act, team: Team, rules: Rules, up_to: int) -> None:
-    held = Counter(team.players.signed().values_list("position", flat=True))
-    while held.total() < up_to:
-        positions = race_named(team.race, rules).positions
-        within_reach = [p for p in positions if p.cost <= team.treasury and held[p.name] < p.most]
+    held = list(team.players.signed().values_list("position", flat=True))
+    race = race_named(team.race, rules)
+    while len(held) < up_to:
+        open_to = (p for p in race.positions if not no_room(p, held, race))
+        within_reach = [position for position in open_to if position.cost <= team.treasury]
         if not within_reach:
             return
         dearest = max(within_reach, key=lambda position: position.cost)
         market.hire_player(act, team, dearest.name)
-        held[dearest.name] += 1
+        held.append(dearest.name)
 
 
 def _keep_ground(act: Act, team: Team, rules: Rules) -> bool:

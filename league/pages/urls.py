@@ -4,7 +4,9 @@ from league.pages.dashboard import views as dashboard
 from league.pages.front import views as front
 from league.pages.grounds import adjustments, all_grounds, pitch_history, purchases
 from league.pages.rule_editor import drafts, parts
+from league.pages.team import mistakes
 from league.pages.team import views as team
+from league.pages.team_builder import redraft
 from league.pages.team_builder import views as team_builder
 
 urlpatterns = [
@@ -25,6 +27,8 @@ urlpatterns = [
     path("teams/<int:team_id>/", team.team_page, name="team"),
     path("teams/new/", team_builder.new_team, name="new_team"),
     path("teams/<int:team_id>/build/", team_builder.build_roster, name="build_roster"),
+    path("teams/<int:team_id>/redraft/", redraft.redraft, name="redraft"),
+    path("teams/<int:team_id>/mistakes/", mistakes.expensive_mistakes, name="expensive_mistakes"),
     path("rules/edit/", drafts.overview, name="edit_rules"),
     path("rules/edit/<str:place>/", parts.edit_part, name="edit_rules_part"),
     path("rules/publish/", drafts.publish, name="publish_rules"),

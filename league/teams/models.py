@@ -110,6 +110,10 @@ class Team(OfAnEdition):
         return self.rerolls + self.prize_rerolls
 
     @property
+    def picks(self) -> list[str]:
+        return [each for each in (self.home_league, self.patron) if each]
+
+    @property
     def account_names(self) -> dict[str, str]:
         """Those of its edition, in that edition's words."""
         names = TEAM_ACCOUNTS | {"fan_factor": self.words.fans}

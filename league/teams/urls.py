@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, path
 
-from league.teams.views import adjusting, market, players, teams
+from league.teams.views import adjusting, market, players, recovery, teams
 
 TEAM, PLAYER = "teams/<int:team_id>/", "players/<int:player_id>/"
 
@@ -15,6 +15,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(TEAM + "buy/", market.buy, name="buy_for_team"),
     path(TEAM + "give-up/", market.dismiss, name="dismiss_staff"),
     path(TEAM + "take-back/<int:cause_id>/", market.take_back, name="take_back_purchase"),
+    path(TEAM + "recovery/", recovery.recovery, name="recovery"),
     path(TEAM + "edit/", adjusting.edit_team, name="edit_team"),
     path(TEAM + "adjust/", adjusting.adjust_team, name="adjust_team"),
     path(TEAM + "opening/", adjusting.opening_values, name="team_opening"),
@@ -25,6 +26,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(PLAYER + "hire/", market.hire_journeyman, name="hire_journeyman"),
     path(PLAYER + "release/", market.release, name="release_player"),
     path(PLAYER + "retire/", market.retire, name="retire_player"),
+    path(PLAYER + "rest/", market.rest, name="rest_player"),
+    path(PLAYER + "captain/", market.name_captain, name="name_captain"),
     path(PLAYER + "adjust/", adjusting.adjust_player, name="adjust_player"),
     path(PLAYER + "settle/", adjusting.settle, name="settle_improvement"),
 ]

@@ -59,6 +59,8 @@ _RIGHTS = [
     (PEOPLE, PAGE, "teams graveyard team statement print_roster former_players player"),
     (MEMBERS, FORM, "new_team"),
     (ITS_COACH, FORM, "build_roster market raise_dead edit_team edit_player improve"),
+    (ITS_COACH, FORM, "expensive_mistakes recovery redraft"),
+    (ITS_COACH, BUTTON, "rest_player name_captain"),
     (ITS_COACH, BUTTON, "buy_for_team dismiss_staff take_back_purchase"),
     (ITS_COACH, BUTTON, "choose_improvement hire_journeyman release_player retire_player"),
     (COMMISSIONER, FORM, "adjust_team team_opening adjust_player settle_improvement"),

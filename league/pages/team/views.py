@@ -35,7 +35,7 @@ def team_page(request: LeagueRequest, team_id: int) -> HttpResponse:
     page["statements"] = []
     for account in STATEMENTS:
         rows = list(newest_first(shown, account)[:CHARTED])
-        page["statements"].append(statement_context(account, rows) | {"rows": rows[:LISTED]})
+        page["statements"].append(statement_context(shown, account, rows) | {"rows": rows[:LISTED]})
     return render(request, "pages/team/team.html", page | _ground_and_matches(shown, page["rules"]))
 
 

@@ -1,7 +1,8 @@
 """The team builder's form, whose fields follow from the race and the counts typed so far."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Any, NamedTuple
 
 from django import forms
@@ -11,14 +12,15 @@ from league.core.models import League
 from league.core.rules.names import tidy
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.rosters import Position
+from league.rulebooks.rules.rosters import Position, Race, TeamRule
 from league.teams.rules.drafts import Draft, Recruit, draft_cost, draft_faults
-from league.teams.rules.shop import Ware, allowed_races, wares
-from league.teams.rules.value import MOST_PLAYERS
-from league.teams.views.forms import CountField, NumberField, coach_fields
+from league.teams.rules.editions import procedures_of
+from league.teams.rules.shop import Ware, allowed_races, may_captain
+from league.teams.rules.value import MOST_PLAYERS, captains_skill
+from league.teams.views.forms import MOST_COUNT, CountField, NumberField, coach_fields, pick_fields
 
 LONGEST_KEPT = 200
-SQUAD_FIELDS = ("count-", "extra-", "name-", "number-")
+SQUAD_FIELDS = ("count-", "extra-", "name-", "number-", "pick-")
 
 
 class Asks(NamedTuple):
@@ -36,11 +38,13 @@ class Shirt(NamedTuple):
     position: Position
     number: forms.BoundField
     name: forms.BoundField
+    slot: str
 
 
 def squad_values(draft: Draft, rules: Rules) -> dict[str, str]:
     """What a coach would have typed to make this draft."""
     values = {f"extra-{account}": str(count) for account, count in draft.extras.items()}
+    values |= {"pick-home_league": draft.home_league, "pick-patron": draft.patron}
     race = rules.race(draft.race)
     for row, position in enumerate(race.positions if race else ()):
         recruits = [each for each in draft.players if each.position == position.name]
@@ -48,6 +52,8 @@ def squad_values(draft: Draft, rules: Rules) -> dict[str, str]:
         for place, recruit in enumerate(recruits):
             values[f"number-{row}-{place}"] = str(recruit.number)
             values[f"name-{row}-{place}"] = recruit.name
+            if recruit.number == draft.captain:
+                values["pick-captain"] = f"{row}-{place}"
     return values
 
 
@@ -60,8 +66,7 @@ class BuilderForm(forms.Form):
         self.typed, self.rules = dict(typed), rules
         super().__init__(self.typed if bound else None, use_required_attribute=False)
         self.initial = self.typed
-        # A team with a past may be of a race that new teams cannot choose.
-        races = rules.races if asks.as_commissioner else allowed_races(rules)
+        races = self._races(asks)
         self.chosen_race = next((race for race in races if race.name == typed.get("race")), None)
         self.fields["race"] = forms.ChoiceField(
             choices=[("", "Choose a race"), *((race.name, race.name) for race in races)]
@@ -83,46 +88,83 @@ class BuilderForm(forms.Form):
             self.fields.update(coach_fields(league) if asks.name else {})
             self._add_opening_fields(with_pitch=asks.ground)
         self.has_past = asks.as_commissioner and bool(typed.get("past"))
-        self.draft = Draft(self.chosen_race.name if self.chosen_race else "")
-        self.draft.held = dict(asks.held)
+        self.draft = self._bare_draft(asks)
         self.positions: list[tuple[Position, forms.BoundField]] = []
         self.wares: list[tuple[Ware, forms.BoundField]] = []
         self.shirts: list[Shirt] = []
-        self._add_squad_fields()
+        # The slots of those who could be the Team Captain, and the one that is.
+        self.captains: list[str] = []
+        self.captain = ""
+        if self.chosen_race:
+            self._add_squad_fields(self.chosen_race)
+            self._add_picks(self.chosen_race)
+
+    def _races(self, asks: Asks) -> Sequence[Race]:
+        # A team with a past may be of a race that new teams cannot choose.
+        return self.rules.races if asks.as_commissioner else allowed_races(self.rules)
+
+    def _bare_draft(self, asks: Asks) -> Draft:
+        return Draft(self.chosen_race.name if self.chosen_race else "", held=dict(asks.held))
+
+    def _add_picks(self, race: Race) -> None:
+        picks = pick_fields(race, "pick-")
+        self.fields.update(picks)
+        for name, offered in (("home_league", race.leagues), ("patron", race.patrons)):
+            if not self.typed.get(f"pick-{name}"):
+                self.typed[f"pick-{name}"] = "".join(offered[:1])
+            setattr(self.draft, name, self.typed[f"pick-{name}"])
+        able = {s.slot: s for s in self.shirts if may_captain(s.position.keywords)}
+        if able and captains_skill(self.draft, self.rules):
+            self.fields["pick-captain"] = forms.CharField(required=False)
+            self.captains, picked = list(able), self.typed.get("pick-captain", "")
+            self.captain = picked if picked in able else self.captains[0]
+            self.draft.captain = self._whole_number(able[self.captain].number.name)
+
+    def picks(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("pick-home_league", "pick-patron") if name in self.fields]
+
+    def team_rules(self) -> list[TeamRule]:
+        """Those that do not hang on a pick."""
+        return self.rules.team_rules_of(self.chosen_race.team_rules if self.chosen_race else ())
+
+    def reminders(self) -> dict[str, str]:
+        return self.rules.reminders(skill for each, _ in self.positions for skill in each.skills)
 
     def _add_opening_fields(self, *, with_pitch: bool) -> None:
         self.fields["past"] = forms.BooleanField(
             required=False, label="This team has played before: no budget, nothing charged"
         )
         self.fields["opening-treasury"] = GoldField(required=False, label="Treasury")
-        for account, label in (("fan_factor", "Fan Factor"), ("ex_pro_coaches", "Ex-pro coaches")):
-            self.fields[f"opening-{account}"] = CountField(required=False, label=label)
+        self.fields["opening-fan_factor"] = CountField(
+            required=False,
+            max_value=procedures_of(self.rules).fans.highest or MOST_COUNT,
+            label=self.rules.words.fans,
+        )
+        self.fields["opening-ex_pro_coaches"] = CountField(required=False, label="Ex-pro coaches")
         for track in TRACKS if with_pitch else ():
             self.fields[f"opening-{track}"] = CountField(
                 required=False, max_value=UNUSABLE, label=f"Pitch: {track.title()}"
             )
 
-    def _add_squad_fields(self) -> None:
-        if self.chosen_race is None:
-            return
-        for row, position in enumerate(self.chosen_race.positions):
+    def _add_squad_fields(self, race: Race) -> None:
+        for row, position in enumerate(race.positions):
             name = f"count-{row}"
-            count = self._add_count(name, position.name, position.most, position.cost)
+            picked = self._add_count(name, position.name, position.most, position.cost)
             self.positions.append((position, self[name]))
-            for place in range(min(count, MOST_PLAYERS)):
+            for place in range(min(picked, MOST_PLAYERS)):
                 self._add_shirt(f"{row}-{place}", position)
-        for ware in wares(self.chosen_race, self.rules, founding=True).values():
-            name, held = f"extra-{ware.account}", self.draft.held.get(ware.account, 0)
+        for ware in self.draft.on_sale(self.rules).values():
+            name, held = f"extra-{ware.account}", self.draft.free(ware.account, self.rules)
             # Only the commissioner's word for a team with a past takes any of those away.
             least = 0 if self.has_past else held
             if name not in self.typed or 0 <= self._whole_number(name) < least:
                 self.typed[name] = str(held)
-            count = self._add_count(name, ware.label, max(ware.most, held), ware.price)
+            picked = self._add_count(name, ware.label, max(ware.most, held), ware.price)
             self.fields[name].widget.attrs["min"] = least
-            self.draft.extras[ware.account] = count
+            self.draft.extras[ware.account] = picked
             self.wares.append((ware, self[name]))
-        taken = {recruit.number for recruit in self.draft.players}
-        free = (number for number in range(1, 2 * len(self.shirts) + 1) if number not in taken)
+        taken = {recruit.number for recruit in self.draft.everyone}
+        free = (number for number in count(1) if number not in taken)
         for recruit, shirt in zip(self.draft.players, self.shirts, strict=True):
             if not recruit.number:
                 recruit.number = next(free)
@@ -140,7 +182,7 @@ class BuilderForm(forms.Form):
         number, name = f"number-{slot}", f"name-{slot}"
         self.fields[number] = NumberField(required=False)
         self.fields[name] = LineField(required=False)
-        self.shirts.append(Shirt(position, self[number], self[name]))
+        self.shirts.append(Shirt(position, self[number], self[name], slot))
         typed_name = tidy(self.typed.get(name, ""))
         self.draft.players.append(Recruit(position.name, self._whole_number(number), typed_name))
 
@@ -174,8 +216,8 @@ class BuilderForm(forms.Form):
         )
         return {
             "cost": cost,
-            "left": self.rules.options.starting_budget - cost,
-            "size": len(self.draft.players),
-            "room": MOST_PLAYERS - len(self.draft.players),
+            "left": self.draft.gold(self.rules) - cost,
+            "size": len(self.draft.everyone),
+            "room": MOST_PLAYERS - len(self.draft.everyone),
             "faults": list(faults),
         }

@@ -58,11 +58,18 @@ class Builder:
     def form(self, typed: Mapping[str, str], *, bound: bool = False) -> BuilderForm:
         return BuilderForm(typed, self.request.league, self.rules, self.asks, bound=bound)
 
+    def kept(self) -> Mapping[str, str]:
+        blank = {"race": self.team.race if self.team else ""}
+        kept: Mapping[str, str] = self.request.session.get(self.draft_key, blank)
+        return kept
+
+    def keep(self, form: BuilderForm) -> None:
+        self.request.session[self.draft_key] = form.kept()
+
     def respond(self) -> HttpResponse:
         request = self.request
         if request.method != "POST":
-            blank = {"race": self.team.race if self.team else ""}
-            return self.page(self.form(request.session.get(self.draft_key, blank)))
+            return self.page(self.form(self.kept()))
         typed = {name: request.POST.get(name, "") for name in request.POST}
         if typed.get("squad_of", typed.get("race")) != typed.get("race"):
             typed = _without_squad(typed)
@@ -75,6 +82,7 @@ class Builder:
             if do == "fill":
                 filled = starting_draft(form.draft.race, self.rules, SystemRandom())
                 filled.take_names_from(form.draft)
+                filled.home_league, filled.patron = form.draft.home_league, form.draft.patron
                 form.draft = filled
             if do in ("fill", "names"):
                 form.draft.fill_names(SystemRandom())
@@ -84,7 +92,7 @@ class Builder:
             form = self.form(_without_squad(typed) | squad_values(form.draft, self.rules))
         # A save that was still on its way when the team was bought must not bring the draft back.
         if do in ("fill", "names") or not form_was_used(request.league, key_of(request)):
-            request.session[self.draft_key] = form.kept()
+            self.keep(form)
         if not request.htmx:
             if trouble:
                 messages.error(request, trouble)
@@ -99,7 +107,7 @@ class Builder:
     def buy(self, typed: dict[str, str]) -> HttpResponse:
         request, form = self.request, self.form(typed, bound=True)
         if not submit(request, form, lambda act: self.enrol(act, form)):
-            request.session[self.draft_key] = form.kept()
+            self.keep(form)
             return self.page(form)
         request.session.pop(self.draft_key, None)
         teams = Team.objects.filter(league=request.league)

@@ -1,7 +1,6 @@
 """The commissioner's word, which overrules the rules of buying and improving."""
 
 from collections.abc import Collection, Mapping
-from typing import cast
 
 from league.core.acting import Act, action
 from league.core.ledger import post
@@ -9,16 +8,24 @@ from league.core.models import Membership, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name, tidy
 from league.core.rules.refusal import Refusal, refuse_without
+from league.core.rules.words import listed
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.base import STATS, StatName
-from league.teams.actions.checks import cause_for, checked_number
+from league.rulebooks.rules.base import STAT_NAMES
+from league.teams.actions.checks import cause_for, checked_number, refuse_odd_gold
 from league.teams.actions.signing import refuse_if_playing, refuse_taken_name
-from league.teams.models import DEEDS, PLAYER_FLAGS, SKILL, TEAM_ACCOUNTS, Player, Team
+from league.teams.models import ALL_DEEDS, PLAYER_FLAGS, RAISED, SKILL, Player, Team
 from league.teams.queries.purchases import untouched
-from league.teams.rules.careers import STAT_RANGE, skill_value, stat_value
-from league.teams.rules.openings import Past
+from league.teams.rules.careers import skill_value, stat_value
+from league.teams.rules.drafts import pick_faults, race_named
+from league.teams.rules.openings import Past, price_of
+from league.teams.rules.value import captains_skill
 
-ADJUSTABLE = (*STATS, *DEEDS, "spp", "value", "improvements", "niggles", "missing", "dead", "gone")
+ADJUSTABLE = (
+    *STAT_NAMES,
+    *ALL_DEEDS,
+    *("spp", "spp_spent", "value", "improvements", "niggles", "seasons"),
+    *("missing", "resting", "captain", "dead", "gone"),
+)
 
 
 def _refuse_unless_changes(changes: Collection[object], reason: str) -> None:
@@ -36,8 +43,10 @@ def adjust_team(act: Act, team: Team, values: Mapping[str, int], reason: str) ->
     refuse_if_playing(team)
     changes = {}
     for account, value in values.items():
-        if account not in TEAM_ACCOUNTS or team.bounds(account).hold(value) != value:
-            raise Refusal(f"{TEAM_ACCOUNTS.get(account, account)} cannot be {value}.")
+        if account not in team.account_names or team.bounds(account).hold(value) != value:
+            raise Refusal(f"{team.account_names.get(account, account)} cannot be {value}.")
+        if account == "treasury":
+            refuse_odd_gold(team, value)
         now = team.treasury - team.owed if account == "treasury" else getattr(team, account)
         if value != now:
             changes[account] = value - now
@@ -45,6 +54,28 @@ def adjust_team(act: Act, team: Team, values: Mapping[str, int], reason: str) ->
     cause = act.cause(CauseKind.ADJUSTMENT, f"The commissioner adjusts {team}: {reason}")
     for account, change in changes.items():
         post(cause, team, account, change)
+    if changes.get("redrafting") == -1:
+        post(cause, team, "redraft_bonus", 0, "set")
+
+
+def _held(player: Player, account: str) -> int:
+    if account.startswith(RAISED):
+        return int(player.raised.get(account.removeprefix(RAISED), 0))
+    return int(getattr(player, account) or 0)
+
+
+def _refuse_if_impossible(player: Player, account: str, value: int) -> None:
+    name, (lowest, highest, _) = account, player.bounds(account)
+    if account in player.words.stats:
+        rule = player.words.stat(account)
+        name, lowest, highest = (
+            rule.name,
+            rule.lowest * (account in player.base_stats),
+            rule.highest,
+        )
+    known = account.removeprefix(RAISED) in set(ADJUSTABLE) - player.procedures.unused
+    if not (known and (lowest or 0) <= value <= (highest or value)):
+        raise Refusal(f"{player}: {name} cannot be {value}.")
 
 
 @action
@@ -64,16 +95,18 @@ def adjust_player(
     refuse_if_playing(player.team)
     changes = {}
     for account, value in values.items():
-        lowest, highest = STAT_RANGE if account in STATS else player.bounds(account)[:2]
-        if account not in ADJUSTABLE or not (lowest or 0) <= value <= (highest or value):
-            raise Refusal(
-                f"{player}: {STATS.get(cast(StatName, account), account)} cannot be {value}."
-            )
-        if value != getattr(player, account):
-            changes[account] = value - getattr(player, account)
-    career = current_rules(act.league).career
-    if spp := sum(changes.get(deed, 0) * getattr(career, deed) for deed in DEEDS):
+        _refuse_if_impossible(player, account, value)
+        if value != _held(player, account):
+            changes[account] = value - _held(player, account)
+    rules, team = current_rules(act.league), player.team
+    race = rules.race(team.race)
+    marks = race.marks(team.home_league, team.patron) if race else ()
+    if spp := sum(changes.get(deed, 0) * rules.spp_for(deed, marks) for deed in ALL_DEEDS):
         changes.setdefault("spp", spp)
+    if changes.get("captain", 0) > 0:
+        if not (gift := captains_skill(team, rules)):
+            raise Refusal(f"{team.race} teams have no Team Captain.")
+        skills = {*(player.skills if skills is None else skills), gift}
     if skills is not None:
         for skill in sorted(set(skills) ^ set(player.skills)):
             changes[SKILL + checked_name(skill)] = 1 if skill in skills else -1
@@ -87,8 +120,8 @@ def adjust_player(
             act, player, CauseKind.ADJUSTMENT, f"The commissioner adjusts {player}: {reason}"
         )
     for account, change in changes.items():
-        beyond = account in STATS and values[account] != player.bounds(account).add(
-            getattr(player, account), change
+        beyond = account in STAT_NAMES and values[account] != player.bounds(account).add(
+            _held(player, account), change
         )
         if beyond or account in PLAYER_FLAGS:
             post(cause, player, account, int(values[account]), "set")
@@ -109,13 +142,24 @@ def open_career(act: Act, player: Player, past: Past) -> None:
     skills = [skill for skill in past.skills if skill not in player.skills]
     gains = [skill_value(player, skill, rules) for skill in skills]
     gains += [stat_value(stat, rules.career) for stat in past.raised]
-    values = {stat: getattr(player, stat) + by for stat, by in past.stat_changes().items()} | {
+    values = {RAISED + stat: past.raised.count(stat) for stat in past.raised}
+    for stat, by in past.stat_changes().items():
+        if stat not in player.base_stats:
+            raise Refusal(f"{player} has no {rules.words.stat(stat).name} to change.")
+        values[stat] = getattr(player, stat) + by * rules.words.stat(stat).better
+    spent = (
+        min(price_of(player, past, rules), past.spp) if past.spp_spent is None else past.spp_spent
+    )
+    if spent > past.spp:
+        raise Refusal(f"{player} cannot have spent {spent} points, of {past.spp} earned.")
+    values |= {
         "spp": past.spp,
         "value": player.value + sum(gains),
         "improvements": sum(map(bool, gains)),
         "niggles": past.niggles,
         "missing": past.missing,
     }
+    values |= {name: n for name, n in (("spp_spent", spent), ("seasons", past.seasons)) if n}
     reason = "his career before the league came here"
     adjust_player(act, player, values, reason, [*player.skills, *skills], opening=True)
 
@@ -135,6 +179,20 @@ def rename_team(act: Act, team: Team, name: str) -> None:
         act.cause(CauseKind.RENAME, f"{team} are now called {name}")
         team.name = name
         team.save(update_fields=["name"])
+
+
+@action
+def change_picks(act: Act, team: Team, home_league: str, patron: str) -> None:
+    """Its league and its patron, which decide the stars and inducements that it can have."""
+    if (home_league, patron) == (team.home_league, team.patron):
+        return
+    refuse_if_playing(team)
+    race = race_named(team.race, current_rules(act.league))
+    if fault := next(pick_faults(race, home_league, patron), None):
+        raise Refusal(fault)
+    act.cause(CauseKind.RENAME, f"{team} pick {listed(filter(None, (home_league, patron)))}")
+    team.home_league, team.patron = home_league, patron
+    team.save(update_fields=["home_league", "patron"])
 
 
 @action

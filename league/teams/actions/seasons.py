@@ -31,14 +31,12 @@ def refuse_if_redrafting(team: Team) -> None:
 def end_season_of(
     cause: Cause, team: Team, record: SeasonRecord, rules: Rules, *, champions: bool, redraft: bool
 ) -> None:
-    if "seasons" in team.procedures.unused:
-        return
     roster = list(team.players.on_roster())
     if record.played:
         count_for_each(cause, team.players.signed(), "seasons")
-    if team.prize_rerolls > (kept := team.procedures.champions_rerolls * champions):
+    if team.prize_rerolls != (kept := team.procedures.champions_rerolls * champions):
         post(cause, team, "prize_rerolls", kept, "set", "Held for a season")
-    redraft = redraft and bool(roster)
+    redraft = redraft and bool(roster and record.played)
     recovers = redraft and any(ailments(roster, rules, apothecary=team.apothecary))
     for player in roster:
         if player.missing and redraft:
@@ -48,6 +46,8 @@ def end_season_of(
     if recovers:
         post(cause, team, "recovering", 1, "set")
     if redraft:
+        team.redraft_plan = {}
+        team.save(update_fields=["redraft_plan"])
         post(cause, team, "redrafting", 1, "set")
         for part in earnings(record, rules):
             if part.gold:
@@ -55,8 +55,8 @@ def end_season_of(
 
 
 @action
-def roll_recovery(act: Act, team: Team, dice: Mapping[str, int] | None = None) -> None:
-    """The product rolls any die that is not among `dice`."""
+def roll_recovery(act: Act, team: Team, dice: Mapping[str, int] | None = None) -> list[str]:
+    """Tells of each roll. The product makes any that is not among `dice`."""
     refuse_if_closed(team)
     if not team.recovering:
         raise Refusal(f"{team} have no recovery to roll for.")
@@ -76,6 +76,7 @@ def roll_recovery(act: Act, team: Team, dice: Mapping[str, int] | None = None) -
         if player.resting:
             post(cause, player, "resting", 0, "set")
     post(cause, team, "recovering", 0, "set")
+    return [f"{roster[ailment.serial]}: {note}." for ailment, _, note in outcomes]
 
 
 def _refuse_unless_redrafting(team: Team) -> None:
@@ -108,7 +109,9 @@ def redraft(act: Act, team: Team, keep: Collection[int], draft: Draft) -> None:
     if len(kept) < len(set(keep)):
         raise Refusal("One of the players to keep is no longer on the roster.")
     budget = redraft_budget(team, rules).gold
-    draft = replace(draft, race=team.race, kept=veterans(kept, rules), budget=budget, captain=0)
+    draft = replace(
+        draft, race=team.race, kept=veterans(team, kept, rules), budget=budget, captain=0
+    )
     if faults := list(draft_faults(draft, rules)):
         raise Refusal(" ".join(faults))
 

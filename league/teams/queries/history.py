@@ -9,7 +9,6 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from league.core.ledger import standing
 from league.core.models import Cause, LedgerOwner
 from league.core.rules.words import counted, gold, signed
-from league.rulebooks.rules.base import STATS
 from league.teams.models import SKILL, Player, PlayerEntry, Players
 
 COUNTED = {
@@ -19,6 +18,10 @@ COUNTED = {
     "casualties": ("casualty caused", "casualties caused"),
     "mvps": ("Most Valuable Player award", ""),
     "spp": ("star player point", ""),
+    "spp_spent": ("point spent", "points spent"),
+    "throws": ("team-mate thrown", "team-mates thrown"),
+    "landings": ("safe landing", ""),
+    "seasons": ("season played", "seasons played"),
     "niggles": ("niggling injury", "niggling injuries"),
 }
 # What it means when a flag goes off, and on.
@@ -26,6 +29,8 @@ FLAGS = {
     "hired": ("", "Joins the team"),
     "journeyman": ("Hired for good", "Journeyman"),
     "missing": ("Fit again", "Misses the next match"),
+    "resting": ("Back from his retirement", "Out for the rest of the season"),
+    "captain": ("No longer the Team Captain", "Team Captain"),
     "dead": ("Alive after all", "Dies"),
     "gone": ("Back on the roster", "Leaves the roster"),
 }
@@ -59,9 +64,10 @@ def episodes(rows: Iterable[PlayerEntry]) -> list[Episode]:
 
 def _in_words(row: PlayerEntry) -> str:
     account, change = row.account, row.change
-    if account in STATS:
-        moved = f"{row.before} to {row.after}" if change else f"stays at {row.after}"
-        return f"{STATS[account]} {moved}"
+    if account in row.owner.words.stats:
+        rule = row.owner.words.stat(account)
+        before, after = rule.write(row.before), rule.write(row.after)
+        return f"{rule.name} {f'{before} to {after}' if change else f'stays at {after}'}"
     if not change:
         return ""
     if account in COUNTED:

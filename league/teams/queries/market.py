@@ -62,6 +62,12 @@ def ware_offers(team: Team, race: Race, rules: Rules) -> list[WareOffer]:
     return offers
 
 
+def picks_to_make(team: Team, rules: Rules) -> bool:
+    race = rules.race(team.race)
+    league_open = race and race.leagues[1:] and not team.home_league
+    return bool(league_open or (race and race.patrons and not team.patron))
+
+
 def captains_to_be(team: Team, roster: Sequence[Player], rules: Rules) -> list[Player]:
     """Those who could be named Team Captain, if the team has none and should."""
     if any(player.captain for player in roster) or not captains_skill(team, rules):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.book import Rules
+from league.teams.rules.careers import Member, open_skills
 
 
 class Past(NamedTuple):
@@ -16,6 +17,9 @@ class Past(NamedTuple):
     lowered: tuple[str, ...] = ()
     niggles: int = 0
     missing: bool = False
+    # None: what his gains would have cost him.
+    spp_spent: int | None = None
+    seasons: int = 0
 
     def stat_changes(self) -> Counter[str]:
         changes = Counter(self.raised)
@@ -30,12 +34,27 @@ def read_gains(text: str, rules: Rules) -> Past:
         return re.sub(r"\W", "", name.casefold())
 
     known = {plain(skill.name): skill.name for skill in rules.skills} | {"spikes": "Spikes"}
+    stats = "|".join(rules.words.stats)
     skills, raised, lowered = list[str](), list[str](), list[str]()
     for word in filter(None, map(str.strip, re.split("[,;]", text))):
-        if found := re.fullmatch(r"([-+−–])\s*1?\s*(ma|st|ag|av)", word.lower()):
+        name, _, parameter = word.removesuffix(")").partition("(")
+        skill = rules.skill(known.get(plain(name), ""))
+        if found := re.fullmatch(rf"([-+−–])\s*1?\s*({stats})", word.lower()):
             (raised if found[1] == "+" else lowered).append(found[2])
         elif plain(word) in known:
             skills.append(known[plain(word)])
+        elif skill and skill.parameter:
+            skills.append(f"{skill.name} ({parameter.strip().title()})")
         else:
             raise Refusal(f"“{word}” is no skill of this league, nor a change such as +MA or -AV.")
     return Past(skills=tuple(dict.fromkeys(skills)), raised=tuple(raised), lowered=tuple(lowered))
+
+
+def price_of(player: Member, past: Past, rules: Rules) -> int:
+    """The points that these gains cost if each skill was chosen. 0 where none are spent."""
+    chosen = {each.name: each.kind for each in open_skills(player, rules)}
+    kinds = [chosen[name] for name in past.skills if name in chosen] + ["stat"] * len(past.raised)
+    return sum(
+        {"normal": step.chosen_primary, "double": step.chosen_secondary}.get(kind, step.stat)
+        for step, kind in zip(rules.career.advancements, kinds, strict=False)
+    )

@@ -1,5 +1,7 @@
 """A team's name and coach, and the commissioner's adjustments."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -22,6 +24,7 @@ from league.rulebooks.queries import current_rules
 from league.teams.actions import adjusting
 from league.teams.actions.careers import settle_improvement
 from league.teams.models import TEAM_ACCOUNTS, Team
+from league.teams.queries.market import picks_to_make
 from league.teams.queries.purchases import untouched
 from league.teams.rules.openings import Past
 from league.teams.views.access import own_player, own_team
@@ -31,23 +34,36 @@ from league.teams.views.forms import (
     PastForm,
     TeamForm,
     coach_fields,
+    pick_fields,
 )
+
+
+def _identity(team: Team) -> dict[str, object]:
+    picks = {"home_league": team.home_league, "patron": team.patron}
+    return {"name": team.name, "coach": team.coach_name, **picks}
 
 
 @league_view(Role.COACH, FORM)
 def edit_team(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = own_team(request, team_id)
     unlisted = "" if team.coach_id else team.coach_name
-    initial = {"name": team.name, "coach": team.coach_id, "coach_name": unlisted}
+    initial: dict[str, Any] = _identity(team) | {"coach": team.coach_id, "coach_name": unlisted}
     form, back = TeamForm(posted(request), initial=initial), request.league.page("team", team)
     if request.role == Role.COMMISSIONER:
         form.fields.update(coach_fields(request.league))
-    stamp_fields(request, team, form, lambda now: {"name": now.name, "coach": now.coach_name})
+    rules = current_rules(request.league)
+    may_pick = request.role == Role.COMMISSIONER or picks_to_make(team, rules)
+    picks = pick_fields(race) if may_pick and (race := rules.race(team.race)) else {}
+    form.fields.update(picks)
+    stamp_fields(request, team, form, _identity)
 
     def save(act: Act) -> None:
         typed = form.cleaned_data
         with act.locked():
             adjusting.rename_team(act, team, typed["name"])
+            if picks:
+                typed = initial | typed
+                adjusting.change_picks(act, team, typed["home_league"], typed["patron"])
             if "coach" in typed:
                 adjusting.change_coach(act, team, typed["coach"], typed["coach_name"])
 
@@ -65,7 +81,7 @@ def _accounts(team: Team) -> dict[str, object]:
 @league_view(Role.COMMISSIONER, FORM)
 def adjust_team(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = own_team(request, team_id)
-    form = AdjustTeamForm(posted_changes(request), initial=_accounts(team))
+    form = AdjustTeamForm(posted_changes(request), team, _accounts(team))
     back = request.league.page("team", team)
     stamp_fields(request, team, form, _accounts)
 
@@ -105,11 +121,9 @@ def adjust_player(request: LeagueRequest, player_id: int) -> HttpResponse:
 
 @league_view(Role.COMMISSIONER, FORM)
 def settle(request: LeagueRequest, player_id: int) -> HttpResponse:
-    player, keep = (
-        own_player(request, player_id),
-        "Let it stand, as the one that he would next earn",
-    )
-    form = SettleForm(posted(request), "Take his latest improvement away", keep)
+    player = own_player(request, player_id)
+    noun, keep = player.words.improvement, "Let it stand, as the one that he would next earn"
+    form = SettleForm(posted(request), f"Take his latest {noun} away", keep)
     back = request.league.page("player", player)
 
     def decide(act: Act) -> None:
@@ -118,8 +132,8 @@ def settle(request: LeagueRequest, player_id: int) -> HttpResponse:
 
     if submit(request, form, decide):
         return redirect(back)
-    lead = f"A correction has left {player} with more improvements than his points earn."
-    return form_page(request, form, "Settle an improvement", "Settle", lead=lead, back=back)
+    lead = f"A correction has left {player} with more {noun}s than his points earn."
+    return form_page(request, form, f"Settle an {noun}", "Settle", lead=lead, back=back)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -142,5 +156,7 @@ def opening_values(request: LeagueRequest, team_id: int) -> HttpResponse:
         "What each player did before the league came here. List gains as “Block, +MA” and "
         "injuries as “-AV”: his value follows from them. Leave a rookie empty."
     )
+    if "spp_spent" not in team.procedures.unused:
+        lead += " Points spent, if left empty, are what his gains cost as chosen skills."
     title, page = f"Opening values of {team}", {"lead": lead, "back": back, "rows": rows}
     return form_page(request, form, title, "Save", "teams/opening.html", **page)

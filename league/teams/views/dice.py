@@ -38,7 +38,9 @@ class DiceForm(forms.Form):
     With the button `roll` none is needed: the product rolls those left empty.
     """
 
-    def __init__(self, data: Any, dice: Iterable[Question], rule: Callable[[Cup], object]) -> None:
+    def __init__(
+        self, data: Any, dice: Iterable[Question], rule: Callable[[Cup], object] = lambda cup: None
+    ) -> None:
         super().__init__(data, use_required_attribute=False)
         asked, given = {die.key: die for die in dice}, dict[str, int]()
         while self.is_bound and (question := self._next_question(rule, given)):

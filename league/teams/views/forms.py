@@ -5,10 +5,9 @@ from django import forms
 from league.core.forms import MOST_GOLD, GoldField, LineField, ReasonField
 from league.core.models import League, User
 from league.core.rules.refusal import Refusal
-from league.rulebooks.rules.base import STATS
 from league.rulebooks.rules.book import Rules
-from league.teams.models import Player
-from league.teams.rules.careers import STAT_RANGE
+from league.rulebooks.rules.rosters import Race
+from league.teams.models import Player, Team
 from league.teams.rules.openings import Past, read_gains
 from league.teams.rules.shop import HIGHEST_NUMBER
 
@@ -38,6 +37,20 @@ def coach_fields(league: League) -> dict[str, forms.Field]:
     }
 
 
+def pick_fields(race: Race, prefix: str = "") -> dict[str, forms.Field]:
+    """For those of its league and its patron in which a race has a choice."""
+    picks = (("home_league", "League", race.leagues), ("patron", "Patron", race.patrons))
+    return {
+        prefix + name: forms.ChoiceField(
+            label=label,
+            choices=[(each, each) for each in offered],
+            help_text="Picked for good. It decides which star players the team can hire.",
+        )
+        for name, label, offered in picks
+        if offered[1:] or (offered and name == "patron")
+    }
+
+
 class ShirtForm(forms.Form):
     name = LineField()
     number = NumberField()
@@ -61,8 +74,10 @@ class AdjustForm(forms.Form):
 
     reason = ReasonField()
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def __init__(self, data: Any, owner: Team | Player, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        for name in owner.procedures.unused & set(self.fields):
+            del self.fields[name]
         for name, field in self.fields.items():
             field.show_hidden_initial = isinstance(field, forms.IntegerField | forms.BooleanField)
             # Without the value that the page showed, compare with today's.
@@ -77,7 +92,9 @@ class AdjustForm(forms.Form):
 
     def changed_values(self) -> dict[str, int]:
         names = {each.name for each in (*self.numbers(), *self.ticks())}
-        return {name: int(self.cleaned_data[name]) for name in self.changed_data if name in names}
+        return {
+            name: int(self.cleaned_data[name] or 0) for name in self.changed_data if name in names
+        }
 
 
 class AdjustTeamForm(AdjustForm):
@@ -88,25 +105,33 @@ class AdjustTeamForm(AdjustForm):
     assistant_coaches = CountField()
     ex_pro_coaches = CountField(label="Ex-pro coaches")
     free_recruits = CountField(label="Dead to raise")
+    prize_rerolls = CountField(label="Champions' re-roll")
     apothecary = forms.BooleanField(required=False)
+    redrafting = forms.BooleanField(required=False, label="Has to redraft before its next match")
 
-
-def _stat_field(label: str) -> forms.IntegerField:
-    return forms.IntegerField(min_value=STAT_RANGE[0], max_value=STAT_RANGE[1], label=label)
+    def __init__(self, data: Any, team: Team, initial: dict[str, Any]) -> None:
+        super().__init__(data, team, initial)
+        self.fields["fan_factor"].label = team.words.fans
 
 
 class AdjustPlayerForm(AdjustForm):
-    ma, st, ag, av = map(_stat_field, STATS.values())
+    ma, st, ag, pa, av = (forms.IntegerField() for _ in range(5))
     completions = CountField()
     touchdowns = CountField()
     interceptions = CountField()
     casualties = CountField(label="Casualties caused")
     mvps = CountField(label="Most Valuable Player")
+    throws = CountField(label="Team-mates thrown")
+    landings = CountField(label="Safe landings")
     spp = CountField(label="Star player points")
+    spp_spent = CountField(label="Of those, spent")
     improvements = CountField(label="Improvements taken")
     value = GoldField()
     niggles = CountField(label="Niggling injuries")
+    seasons = CountField(label="Seasons played")
     missing = forms.BooleanField(required=False, label="Misses the next match")
+    resting = forms.BooleanField(required=False, label="Retired for the season")
+    captain = forms.BooleanField(required=False, label="Team Captain")
     dead = forms.BooleanField(required=False)
     gone = forms.BooleanField(required=False, label="Has left the roster")
     lose = forms.MultipleChoiceField(
@@ -121,7 +146,16 @@ class AdjustPlayerForm(AdjustForm):
 
     def __init__(self, data: Any, player: Player, rules: Rules) -> None:
         initial = {name: getattr(player, name, None) for name in self.base_fields}
-        super().__init__(data, initial=initial)
+        super().__init__(data, player, initial)
+        self.fields["improvements"].label = f"{rules.words.improvement.title()}s taken"
+        for stat, rule in rules.words.stats.items():
+            self.fields[stat] = forms.IntegerField(
+                min_value=rule.lowest,
+                max_value=rule.highest,
+                label=f"{rule.name} ({rule.suffix})" if rule.suffix else rule.name,
+                required=stat in player.base_stats,
+                show_hidden_initial=self.fields[stat].show_hidden_initial,
+            )
         self.known = {skill.name.casefold(): skill.name for skill in rules.skills}
         self.fields["lose"].choices = [(skill, skill) for skill in player.skills]  # type: ignore[attr-defined]
 
@@ -133,6 +167,8 @@ class AdjustPlayerForm(AdjustForm):
 
 class PastForm(forms.Form):
     spp = CountField(required=False, label="Star player points")
+    spp_spent = CountField(required=False, label="Of those, spent")
+    seasons = CountField(required=False, max_value=99, label="Whole seasons played")
     niggles = CountField(required=False, max_value=99, label="Niggling injuries")
     gains = LineField(required=False, max_length=300, label="Skills gained and stat changes")
     missing = forms.BooleanField(required=False, label="Misses the next match")
@@ -140,6 +176,11 @@ class PastForm(forms.Form):
     def __init__(self, data: Any, player: Player, rules: Rules) -> None:
         super().__init__(data, prefix=f"p{player.serial}")
         self.player, self.rules = player, rules
+        for name in player.procedures.unused & set(self.fields):
+            del self.fields[name]
+
+    def numbers(self) -> list[forms.BoundField]:
+        return [each for each in self if isinstance(each.field, forms.IntegerField)]
 
     def clean_gains(self) -> Past:
         try:
@@ -151,5 +192,9 @@ class PastForm(forms.Form):
         typed = self.cleaned_data
         gains: Past = typed["gains"]
         return gains._replace(
-            spp=typed["spp"] or 0, niggles=typed["niggles"] or 0, missing=typed["missing"]
+            spp=typed["spp"] or 0,
+            spp_spent=typed.get("spp_spent"),
+            seasons=typed.get("seasons") or 0,
+            niggles=typed["niggles"] or 0,
+            missing=typed["missing"],
         )

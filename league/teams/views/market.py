@@ -20,7 +20,14 @@ from league.core.web import (
 from league.rulebooks.queries import current_rules
 from league.teams.actions import market as actions
 from league.teams.actions import taking_back
-from league.teams.queries.market import position_offers, shortfall, ware_offers
+from league.teams.queries.market import (
+    captains_to_be,
+    may_rest,
+    position_offers,
+    shortfall,
+    ware_offers,
+)
+from league.teams.queries.mistakes import may_be_at_stake
 from league.teams.queries.purchases import needs_roster, revocable
 from league.teams.queries.value import rosters, value_of
 from league.teams.rules.value import MOST_PLAYERS
@@ -41,6 +48,7 @@ def market(request: LeagueRequest, team_id: int) -> HttpResponse:
         return redirect(request.league.page("build_roster", team))
     race, roster = rules.race(team.race), rosters([team])[team.pk]
     signed = [player for player in roster if not player.journeyman]
+    journeymen = [(p, team.procedures.journeyman_price(p)) for p in roster if p.journeyman]
     page = {
         "team": team,
         "form": form,
@@ -51,7 +59,11 @@ def market(request: LeagueRequest, team_id: int) -> HttpResponse:
         "most": MOST_PLAYERS,
         "positions": position_offers(team, race, roster) if race else [],
         "wares": ware_offers(team, race, rules) if race else [],
-        "journeymen": [(each, shortfall(team, each.cost)) for each in roster if each.journeyman],
+        "journeymen": [(each, price, shortfall(team, price)) for each, price in journeymen],
+        "captains": captains_to_be(team, roster, rules),
+        "lamed": [player for player in signed if may_rest(player)],
+        "at_stake": may_be_at_stake(team, rules),
+        "words": rules.words,
         "veterans": [player for player in signed if player.spp >= rules.prices.ex_pro_spp],
         "revocable": revocable(team)[:MOST_LISTED],
     }
@@ -91,7 +103,7 @@ def take_back(request: LeagueRequest, team_id: int, cause_id: int) -> HttpRespon
     attempt(request, lambda act: taking_back.take_back(act, team, cause), f"Taken back: {cause}.")
     if cause.kind in IMPROVING and (player := team.players.filter(ledger__cause=cause).first()):
         return redirect(request.league.page("improve", player))
-    return redirect(request.league.page("market", team))
+    return redirect(request.league.page("redraft" if team.redrafting else "market", team))
 
 
 @league_view(Role.COACH, POST)
@@ -113,4 +125,21 @@ def retire(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
     done = f"{player} is now an ex-pro coach."
     attempt(request, lambda act: actions.retire_to_staff(act, player), done)
+    return redirect(request.league.page("market", player.team))
+
+
+@league_view(Role.COACH, POST)
+def rest(request: LeagueRequest, player_id: int) -> HttpResponse:
+    player = own_player(request, player_id)
+    done = f"{player} is out for the rest of the season."
+    attempt(request, lambda act: actions.retire_temporarily(act, player), done)
+    return redirect(request.league.page("market", player.team))
+
+
+@league_view(Role.COACH, POST)
+def name_captain(request: LeagueRequest, player_id: int) -> HttpResponse:
+    player = own_player(request, player_id)
+    attempt(
+        request, lambda act: actions.name_captain(act, player), f"{player} is the Team Captain."
+    )
     return redirect(request.league.page("market", player.team))

@@ -60,6 +60,7 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
         "owed": owed_to(shown, rules),
         "unearned": unearned_by(shown, rules),
         "prices": rules.prices,
+        "words": rules.words,
         "death": newest_first(shown, "dead").first() if shown.dead else None,
         "page": page,
         "episodes": episodes(page),
@@ -94,7 +95,7 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
         (w, DiceForm(posted(request) if w.takes(picked) else None, w.dice, rule)) for w in ways
     ]
     form = next((each for _, each in rolls if each.is_bound), None)
-    form = form or DiceForm(posted(request), (), lambda cup: None)
+    form = form or DiceForm(posted(request), ())
 
     def roll(act: Act) -> None:
         with act.locked():

@@ -10,10 +10,11 @@ from django.shortcuts import render
 
 from league.core.web import LeagueRequest, league_view, load
 from league.rulebooks.queries import current_rules
-from league.teams.models import TEAM_ACCOUNTS, Player, Team, TeamEntry
+from league.teams.models import BOOKKEEPING, Player, Team, TeamEntry
 from league.teams.queries.history import departed, departures, newest_first
-from league.teams.queries.value import parts_of, rosters, team_values
+from league.teams.queries.value import rosters, sums_of, team_values
 from league.teams.rules.charts import steps
+from league.teams.rules.value import team_rules_of
 from league.teams.views.access import runs
 
 PAGE = 60
@@ -32,25 +33,32 @@ def teams(request: LeagueRequest) -> HttpResponse:
 def sheet_context(request: LeagueRequest, team_id: int) -> dict[str, Any]:
     shown, rules = load(request, Team, team_id), current_rules(request.league)
     roster = rosters([shown])[shown.pk]
-    parts = parts_of(shown, roster, rules)
-    value = sum(part.gold for part in parts)
+    sums = sums_of(shown, roster, rules)
     return {
         "team": shown,
         "runs": runs(request, shown),
         "rules": rules,
         "roster": roster,
-        "parts": parts,
-        "value": value,
-        "expenses": rules.expenses.due(value),
+        "words": rules.words,
+        "sums": sums,
+        "expenses": rules.expenses.due(sums[-1].gold),
+        "team_rules": team_rules_of(shown, rules),
+        "reminders": rules.reminders(skill for player in roster for skill in player.skills),
     }
 
 
-def statement_context(account: str, rows: Sequence[TeamEntry]) -> dict[str, Any]:
+def statement_context(team: Team, account: str, rows: Sequence[TeamEntry]) -> dict[str, Any]:
     # One step for each cause: the budget that a roster spends at once would dwarf all the rest.
     after_each = {row.cause_id: row.after for row in reversed(rows)}
     balances = [row.before for row in rows[-1:]] + list(after_each.values())
-    label = TEAM_ACCOUNTS[account]
-    return {"account": account, "label": label, "rows": rows, "chart": steps(balances)}
+    label, opening = team.account_names[account], team.opening(account)
+    return {
+        "account": account,
+        "label": label,
+        "opening": opening,
+        "rows": rows,
+        "chart": steps(balances),
+    }
 
 
 @league_view()
@@ -61,14 +69,17 @@ def print_roster(request: LeagueRequest, team_id: int) -> HttpResponse:
 @league_view()
 def statement(request: LeagueRequest, team_id: int) -> HttpResponse:
     shown = load(request, Team, team_id)
-    accounts = {name: label for name, label in TEAM_ACCOUNTS.items() if name != "matches"}
-    if not shown.ledger.filter(account="free_recruits").exclude(after=0).exists():
-        del accounts["free_recruits"]
+    accounts = {
+        name: label for name, label in shown.account_names.items() if name not in BOOKKEEPING
+    }
+    for rare in {"free_recruits", "prize_rerolls"} & set(accounts):
+        if not shown.ledger.filter(account=rare).exclude(after=0).exists():
+            del accounts[rare]
     asked = request.GET.get("account", "")
     account = asked if asked in accounts else "treasury"
     page = Paginator(newest_first(shown, account), PAGE).get_page(request.GET.get("page"))
     context = {"team": shown, "page": page, "accounts": accounts}
-    context["statement"] = statement_context(account, list(page))
+    context["statement"] = statement_context(shown, account, list(page))
     return render(request, "teams/statement.html", context)
 
 

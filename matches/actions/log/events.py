@@ -11,6 +11,7 @@ from league.core.rules.times import A_MOMENT
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.log.ledger_rows import ON_THE_TEAMS, Poster, dismiss_journeymen, keep_healed
+from matches.actions.log.readiness import finish_last_matches
 from matches.actions.log.writing import next_event, write_event
 from matches.actions.season.playoffs import advance
 from matches.models import Event, Match, Status
@@ -55,6 +56,8 @@ def append(
         # Never before the event that it follows, whatever two machines' clocks say.
         latest = max((event.effective_at for event in log.events), default=act.at - A_MOMENT)
         effective_at = max(act.at, latest + A_MOMENT)
+    if start is None:
+        finish_last_matches(act, log, record, effective_at)
     event = next_event(act, match, record, _words(log, record), effective_at)
     event.ground = ground
     write_event(event)

@@ -94,6 +94,10 @@ class Poster:
             case flow.Started(setting) if setting.source in ("live", "paper"):
                 for side in SIDES:
                     self._muster(side)
+            case flow.Finished() if self.log.state.setting.source in ("live", "paper"):
+                for team in map(self.team, SIDES):
+                    if "mistakes_due" not in team.procedures.unused:
+                        post(cause, team, "mistakes_due", 1)
             case field.PitchChanged(track, op, amount, note) if self.ground:
                 post(cause, self.ground, track, amount, op, note)
                 if op == "lift":

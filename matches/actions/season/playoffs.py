@@ -10,6 +10,7 @@ from league.core.ledger import post, set_standing
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
+from league.teams.actions.checks import refuse_odd_gold
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off, put_back
@@ -44,6 +45,8 @@ def draw_playoffs(
         raise Refusal("With two teams there is no third place.")
     if any(prizes[2:]) and not third_place:
         raise Refusal("A prize for third or fourth place needs the third-place match.")
+    for prize in prizes:
+        refuse_odd_gold(seeds[0], prize)
     for seed, team in enumerate(seeds, 1):
         entry = season.entries.filter(team=team, withdrawal=None, team__retired=False)
         if not entry.update(seed=seed):

@@ -12,6 +12,7 @@ from league.core.rules.names import checked_name, tidy
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off
+from matches.actions.season.ending import send_teams_on
 from matches.actions.season.fixtures import league_fixture
 from matches.actions.season.retirement import recall_team, retire_team
 from matches.models import Entry, Match, Playoff, Season, Stage, Status
@@ -64,17 +65,19 @@ def start_season(
     *,
     leaving: Sequence[Team] = (),
     relay: bool = False,
+    redraft: bool = False,
 ) -> Season:
     """End the latest season and start the next: by default all active teams, home and away.
 
-    `leaving` retire, a retired team that is given a place returns, and `relay` lays a new
-    pitch at every ground.
+    `leaving` retire, a retired team that is given a place returns, `relay` lays a new
+    pitch at every ground, and `redraft` has each team that played buy its roster again.
     """
     last = latest_season(act.league)
     name = name or next_name(act.league)
     season = create_season(act, name, max(act.at, last.started_at) if last else act.at)
     if last:
         _end(act, last)
+        send_teams_on(act, last, redraft=redraft)
     for team in leaving:
         retire_team(act, team)
     if relay:

@@ -6,7 +6,9 @@ from django import forms
 
 from league.core.forms import LineField
 from league.core.models import League
+from league.rulebooks.queries import current_rules
 from league.teams.models import Team
+from league.teams.rules.editions import procedures_of
 from matches.models import Season
 from matches.queries.season.fixtures import round_deadlines
 from matches.queries.season.standings import table_of
@@ -50,6 +52,11 @@ class PlanForm(Grouped):
         required=False,
         help_text="Every track of every ground goes to 0, at no cost to the teams.",
     )
+    redraft = forms.BooleanField(
+        label="Teams redraft",
+        required=False,
+        help_text="Each team that played buys its roster again, from a budget that it has earned.",
+    )
     draw = forms.IntegerField(min_value=0, max_value=10**9, widget=forms.HiddenInput)
 
     def __init__(
@@ -66,6 +73,8 @@ class PlanForm(Grouped):
         if again and season:
             self.initial["first_deadline"] = round_deadlines(season).get(1)
             del self.fields["name"], self.fields["relay"]
+        if again or not (season and procedures_of(current_rules(league)).has_redraft):
+            del self.fields["redraft"]
         if again or len(divisions) < 2:
             del self.fields["exchanged"]
 

@@ -11,6 +11,7 @@ from league.core.acting import Act
 from league.core.models import Role
 from league.core.web import FORM, LeagueRequest, league_view, load, posted
 from league.rulebooks.queries import current_rules
+from league.teams.queries.redrafts import redraft_budgets
 from matches.actions.season.seasons import next_name, redraw, start_season
 from matches.models import Season, Status
 from matches.queries.season.playoffs import bracket_of
@@ -41,12 +42,15 @@ def new_season(request: LeagueRequest) -> HttpResponse:
 
     def start(act: Act) -> Season:
         name, relay = form.cleaned_data["name"], form.cleaned_data["relay"]
-        leaving = form.chosen(LEAVES)
-        return start_season(act, name, form.plan, form.line_up, leaving=leaving, relay=relay)
+        leaving, redraft = form.chosen(LEAVES), form.cleaned_data.get("redraft", False)
+        return start_season(
+            act, name, form.plan, form.line_up, leaving=leaving, relay=relay, redraft=redraft
+        )
 
     def look(season: Season) -> dict[str, Any]:
         leaving = [team.name for team in form.chosen(LEAVES)]
-        return {"outlook": outlook_of(league, season, form.before), "leaving": leaving}
+        outlook = outlook_of(league, season, form.before)
+        return {"outlook": outlook, "leaving": leaving, "budgets": redraft_budgets(league)}
 
     previewed = Previewed(request, form, start, look)
     if previewed.saved():

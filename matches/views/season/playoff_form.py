@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 
 from league.core.forms import GoldField
+from league.rulebooks.queries import current_rules
 from league.teams.models import Team
+from league.teams.rules.editions import procedures_of
 from matches.models import Season
 from matches.queries.season.standings import table_of
 from matches.rules.season.bracket import PLACES
@@ -46,9 +48,13 @@ class PlayoffForm(Grouped):
             empty_label="The higher seed's ground",
             help_text="A neutral ground is added under Grounds.",
         )
+        usual = dict(enumerate(procedures_of(current_rules(season.league)).prizes, 1))
+        self.initial["third_place"] = len(usual) > 2 and len(self.rows) > 2
         for place, title in enumerate(PLACES, 1):
             self.fields[f"prize_{place}"] = GoldField(
-                label=f"{title}: prize in gold", required=False
+                label=f"{title}: prize in gold",
+                required=False,
+                initial=usual.get(place) if place <= len(self.rows) else None,
             )
         choices = {"": "By the table", str(LEFT_OUT): "Left out"}
         choices |= {str(seed): f"Seed {seed}" for seed in range(1, len(self.rows) + 1)}

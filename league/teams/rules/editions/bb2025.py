@@ -54,6 +54,7 @@ class ThirdSeason(Procedures):
     fans = Bounds(1, 7)
     unused = frozenset({"free_recruits"})
     kept_for_good = frozenset({"rerolls"})
+    owed_words = "has to take"
     smallest_coin = 5_000
     prizes = (100_000, 60_000, 30_000)
     champions_rerolls = 1

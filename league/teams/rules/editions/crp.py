@@ -36,6 +36,7 @@ _HINT = (
 
 class CompetitionRules(Procedures):
     fans = Bounds(0)
+    owed_words = "is owed"
     unused = frozenset(
         ("prize_rerolls", "mistakes_due", "recovering", "redrafting", "redraft_bonus")
     ) | {"pa", "spp_spent", "seasons", "resting", "captain", "throws", "landings"}

@@ -17,11 +17,17 @@ class Procedures(ABC):
     unused: frozenset[str]
     # Re-rolls and staff that cannot be given up.
     kept_for_good: frozenset[str] = frozenset()
+    # As in "He is owed 1 improvement".
+    owed_words: str
     # Treasuries and prizes are whole numbers of this.
     smallest_coin = 1
     # The prizes that play-offs suggest, and the re-rolls that their champions hold for a season.
     prizes: tuple[int, ...] = ()
     champions_rerolls = 0
+
+    @property
+    def has_redraft(self) -> bool:
+        return "redrafting" not in self.unused
 
     @abstractmethod
     def stat_bounds(self, stat: str, base: int) -> Bounds:
