@@ -121,7 +121,7 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
     if amendment:
         amendment.write(act, record)
         return
-    if isinstance(step, steps.Prepare) and not cup.used:
+    if isinstance(step, steps.Prepare) and not (cup.used or table.lines):
         # Nobody was knocked out or at risk: there is nothing to log.
         return
     event = append(act, log, record, ground=ground)

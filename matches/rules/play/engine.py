@@ -13,7 +13,6 @@ from matches.rules.play import (
     entries,
     kickoff,
     paper,
-    secret_weapons,
     spending,
     start,
 )
@@ -42,7 +41,7 @@ _RULES: dict[type, Callable[[Table, Any], None]] = {
     steps.SetLineUp: entries.set_line_up,
     steps.DrawCard: entries.draw_card,
     steps.Spend: spending.spend,
-    steps.Recall: secret_weapons.recall,
+    steps.Recall: entries.recall,
 }
 
 

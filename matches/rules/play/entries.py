@@ -7,7 +7,7 @@ from league.teams.rules.value import FULL_SIDE
 from matches.rules.log import steps
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.field import PlayBegan
-from matches.rules.log.hired import Granted
+from matches.rules.log.hired import Granted, Recalled
 from matches.rules.log.state import OUT_OF_THE_MATCH, PLACES
 from matches.rules.log.team_sheets import Bought, Person
 from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged
@@ -101,6 +101,17 @@ def send_off(table: Table, step: steps.SendOff) -> None:
         table.title = f"A bribe saves {person.label} of {team}"
     else:
         table.do(Placed(step.side, person.serial, "sent_off"))
+
+
+def recall(table: Table, step: steps.Recall) -> None:
+    table.require("setup")
+    person = table.player(step.side, step.player)
+    if person.serial not in table.state[step.side].ejected:
+        raise Refusal(f"{person.label} has not just been sent off for a Secret Weapon.")
+    table.title = f"{person.label} of {table.name(step.side)} is not sent off after all"
+    table.do(Recalled(step.side, person.serial))
+    if table.state[step.side].place(person) == "ko":
+        wake(table, step.side, [person])
 
 
 def spend_reroll(table: Table, step: steps.SpendReroll) -> None:

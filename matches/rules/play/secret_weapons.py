@@ -1,8 +1,6 @@
 """A Secret Weapon is sent off at the end of a drive in which he has played."""
 
-from league.core.rules.refusal import Refusal
-from matches.rules.log import steps
-from matches.rules.log.hired import Ejected, Recalled
+from matches.rules.log.hired import Ejected
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.spending import offer_bribe
 from matches.rules.play.table import Table
@@ -27,12 +25,3 @@ def _has_played(table: Table, side: Side, person: Person, key: str) -> bool:
         return person.serial in bench.in_drive
     question = f"Did {person.label} of {bench.name}, a Secret Weapon, play in this drive?"
     return table.cup.may(f"played{key}", question)
-
-
-def recall(table: Table, step: steps.Recall) -> None:
-    table.require("setup")
-    person = table.player(step.side, step.player)
-    if person.serial not in table.state[step.side].ejected:
-        raise Refusal(f"{person.label} has not just been sent off for a Secret Weapon.")
-    table.title = f"{person.label} of {table.name(step.side)} is not sent off after all"
-    table.do(Recalled(step.side, person.serial))

@@ -88,7 +88,8 @@ class OrderForm:
             field, hints = f"hire:{offer.stars[0].name}", []
             for star in offer.stars:
                 who = f"{star.name}: " if len(offer.stars) > 1 else ""
-                skills = ", ".join(filter(None, (*star.skills, star.special_rule)))
+                special = star.special_rule and f"Special rule: {star.special_rule}"
+                skills = ". ".join(filter(None, (", ".join(star.skills), special)))
                 hints += [who + rules.words.profile_line(star), skills]
             rows.append(Row(field, self._typed(field), offer.name, offer.price, 1, hints))
         return rows

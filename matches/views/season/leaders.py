@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from league.core.web import LeagueRequest, league_view
 from matches.models import Season
+from matches.queries.log.page_cache import PageCache
 from matches.queries.season import leaders as queries
 from matches.queries.season.star_deeds import star_records
 
@@ -13,6 +14,12 @@ def leaders(request: LeagueRequest) -> HttpResponse:
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
     found = queries.leaders(request.league, season)
     boards = [(queries.BOARDS[account], board) for account, board in found.items() if board]
-    stars = star_records(request.league, season)[: queries.PLACES]
+    # Remembered, since finding the stars reads the league's logs.
+    cache = PageCache(request.league)
+    stars = cache.remember(
+        f"stars:{season.pk if season else 0}",
+        cache.untouched,
+        lambda: star_records(request.league, season)[: queries.PLACES],
+    )
     page = {"seasons": seasons, "season": season, "boards": boards, "stars": stars}
     return render(request, "matches/season/leaders.html", page)

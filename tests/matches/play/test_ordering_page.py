@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace
 
+from league.rulebooks.actions import publish_rules
 from league.rulebooks.rules.book import default_rules
 from matches.actions.play.steps import take_step
 from matches.queries.play.team_sheets import team_sheet
@@ -49,6 +51,15 @@ def test_a_refused_start_keeps_the_order_and_the_bill_is_what_is_charged(game, c
     assert "Mudlarks spend 530,000" in page.get()
     page.post("steps/start/", order)
     assert stored(match, "treasury") == (900_000 - 530_000, 0)
+
+
+def test_a_league_with_no_list_is_told_of_it_and_types_its_stars(game, client):
+    match = game(RICH)
+    publish_rules(match.act(), replace(default_rules(), stars=()), "As in 1.0.0")
+    page = Page(client, match)
+    assert "rules list no stars" in page.get()
+    typed = {"home_petty_cash": 10_000, "home_star0": MORG, "home_star0_price": 10_000}
+    assert f"induce {MORG} (typed in)" in page.post("steps/start/", typed | {"kicking": "home"})
 
 
 def test_things_are_used_with_a_tap_and_a_secret_weapon_is_recalled(game, client):

@@ -52,6 +52,18 @@ def test_the_bribe_is_offered_for_a_secret_weapon(game, roll, where):
     assert (place(match, "home", BARIK), left(match)) == (where, {})
 
 
+def test_a_secret_weapon_in_the_line_up_is_sent_off_with_no_question(game):
+    match = with_a_weapon(game).step(steps.SetLineUp("home", (1, 2, BARIK)))
+    assert place(match.touchdown("away", 2), "home", BARIK) == "sent_off"
+
+
+def test_a_knocked_out_weapon_who_is_recalled_gets_his_roll_to_wake(game):
+    match = with_a_weapon(game).step(steps.Injury("home", BARIK, "ko")).touchdown("away", 2)
+    assert place(match, "home", BARIK) == "sent_off"
+    match.step(steps.Recall("home", BARIK), **{"recovery_home_-1": 4})
+    assert place(match, "home", BARIK) == "fit"
+
+
 def test_a_secret_weapon_who_stayed_in_the_dugout_is_not_sent_off(game):
     match = with_a_weapon(game).step(steps.SetLineUp("home", tuple(range(1, 12))))
     assert place(match.touchdown("away", 2), "home", BARIK) == "fit"

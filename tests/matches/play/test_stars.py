@@ -89,8 +89,8 @@ def test_in_the_third_season_an_apothecary_treats_a_star(game):
 @pytest.mark.parametrize(("star", "zombies"), [(MORG, 0), ("Griff Oberwald", 1)])
 def test_a_star_is_raised_only_if_his_strength_allows(game, star, zombies):
     match = start(game(RICH, {"race": "Undead"}), hiring(star)).kickoff()
-    match.step(steps.Injury("home", -1, roll=61, by=1)).finish()
-    assert stored(match, "free_recruits") == (0, zombies)
+    match.step(steps.Injury("home", -1, roll=61, by=1))
+    assert sum(each.role == "risen" for each in match.state["away"].people) == zombies
 
 
 def test_stars_deeds_are_on_leaders_and_a_typed_one_is_marked(game, client):
