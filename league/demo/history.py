@@ -11,6 +11,7 @@ from django.db import transaction
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.demo import cast
+from league.demo.club_life import talk_and_plan
 from league.demo.coaching import manage
 from league.demo.paperwork import add_forgotten_casualty, report_from_paper
 from league.demo.playing import play_match
@@ -104,6 +105,8 @@ class History:
                 self.evening += WEEKS_BETWEEN_SEASONS * WEEK
         add_forgotten_casualty(self.act(hours=5.8), matches[0])
         self._let_the_weather_finish_the_job()
+        with transaction.atomic():
+            talk_and_plan(lambda author: self.act(author, hours=5.95))
 
     @transaction.atomic
     def _open_season(self, name: str) -> Season:

@@ -10,6 +10,7 @@ from league.core.models import Cause
 from league.teams.models import Team
 from matches.models import Match, Stage, Status
 from matches.queries.season.ground_forecasts import DUE_ORDER
+from matches.queries.season.nights import dawn_of, evening_of, still_to_come
 from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds, Venue
 
@@ -50,7 +51,8 @@ class Booked(NamedTuple):
         if self.pencilled:
             yield "It has no deadline: arrange a day with your opponent."
         elif match.status == Status.SCHEDULED:
-            yield "To be played by this day."
+            agreed = isinstance(self.start, datetime)
+            yield "The coaches have agreed this time." if agreed else "To be played by this day."
         if self.venue.why:
             yield f"{'Moved: ' if self.venue.moved else ''}{self.venue.why}."
 
@@ -78,8 +80,11 @@ def bookings(team: Team, now: datetime) -> list[Booked]:
             all_day(match, (match.played_at or start).astimezone(zone).date())
     sunday = _monday(now.astimezone(zone).date()) + timedelta(6)
     for match in (matches & playable(team.league)).order_by(*DUE_ORDER)[:MOST_EACH_WAY]:
-        all_day(match, match.deadline or sunday, pencilled=not match.deadline)
-        sunday += WEEK * (not match.deadline)
+        if agreed := still_to_come(match.agreed_for, now, zone):
+            found.append(Booked(match, grounds.venue(match), agreed, agreed + USUAL_LENGTH))
+        else:
+            all_day(match, match.deadline or sunday, pencilled=not match.deadline)
+            sunday += WEEK * (not match.deadline)
     return found
 
 
@@ -89,14 +94,17 @@ def _monday(day: date) -> date:
 
 def feed(team: Team, now: datetime, address: Callable[[str], str]) -> bytes:
     # Imported here, so that a server that nobody subscribes to does not carry it.
-    from icalendar import Calendar, Event, vDuration, vText
+    from icalendar import Calendar, Event, Timezone, vDuration, vText
 
     league = team.league
     # A venue is derived, so a match's own row does not change when it moves. Some cause does.
     causes = Cause.objects.filter(league=league).values_list("pk", "recorded_at")
     revision, changed_at = causes.latest("pk")
-    # Pencilled days move on each Monday.
-    week = datetime.combine(_monday(now.astimezone(league.zone).date()), time(), league.zone)
+    # Nor when a date lapses at dawn, or a pencilled day moves on Monday. So each day counts too.
+    today, evening = now.astimezone(league.zone).date(), evening_of(now, league.zone)
+    revision += today.toordinal() + evening.toordinal()
+    midnight = datetime.combine(today, time(), league.zone)
+    changed_at = max(changed_at, midnight, dawn_of(evening, league.zone))
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Turfwar//Fixtures//EN")
@@ -109,7 +117,7 @@ def feed(team: Team, now: datetime, address: Callable[[str], str]) -> bytes:
         page = address(league.page("match", booked.match))
         values = {
             "uid": f"{booked.match.pk}.{league.slug}.{league.founded_at:%Y%m%d%H%M%S}@turfwar",
-            "dtstamp": max(changed_at, week).astimezone(UTC),
+            "dtstamp": changed_at.astimezone(UTC),
             "sequence": revision % 2**31,
             "dtstart": booked.start,
             "dtend": booked.end,
@@ -125,4 +133,7 @@ def feed(team: Team, now: datetime, address: Callable[[str], str]) -> bytes:
             if value != "":
                 event.add(name, value)
         calendar.add_component(event)
+    if not calendar.subcomponents:
+        # RFC 5545 wants at least one component, and a time zone is the one that shows nothing.
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return bytes(calendar.to_ical())

@@ -1,7 +1,7 @@
 """The week's story: what the seven days up to the latest result gave the club to talk about."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -16,11 +16,10 @@ from league.news.wear import Wear, wear_since
 from league.rulebooks.rules.book import Rules
 from matches.models import Season, Stage
 from matches.queries.season.fixtures import FixtureLine, fixture_lines
+from matches.queries.season.nights import dawn_of, evening_of
 from matches.queries.season.standings import Division, LeagueTable, tables_of
 from matches.queries.season.venues import Grounds
 
-# A match that ends after midnight belongs to the evening before.
-NIGHT_ENDS = timedelta(hours=5)
 MOST_RESULTS, MOST_HEADLINES, MOST_OF_A_KIND = 20, 5, 2
 # A table says who is favourite once both teams have played so often.
 FORM_SHOWS_AFTER = 2
@@ -54,11 +53,7 @@ class Week:
         self, league: League, rules: Rules, grounds: Grounds, season: Season | None, end: datetime
     ) -> None:
         self.league, self.rules, self.grounds, self.season = league, rules, grounds, season
-        first = self._evening_of(end) - timedelta(days=6)
-        self.start = datetime.combine(first, time(), league.zone) + NIGHT_ENDS
-
-    def _evening_of(self, moment: datetime) -> date:
-        return (moment.astimezone(self.league.zone) - NIGHT_ENDS).date()
+        self.start = dawn_of(evening_of(end, league.zone) - timedelta(days=6), league.zone)
 
     @cached_property
     def results(self) -> list[tuple[FixtureLine, Report]]:
@@ -147,9 +142,8 @@ class Week:
     @property
     def text(self) -> str:
         """All of it, to paste into a group chat."""
-        days = sorted(
-            {self._evening_of(line.match.played_at or self.start) for line, _ in self.results}
-        )
+        moments = (line.match.played_at or self.start for line, _ in self.results)
+        days = sorted({evening_of(moment, self.league.zone) for moment in moments})
         span = " to ".join(formatted(day, "l j F") for day in dict.fromkeys(days[:1] + days[-1:]))
         paragraphs = [
             [f"{self.league}, {span}"],

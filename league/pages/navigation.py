@@ -9,6 +9,7 @@ from league.rulebooks.queries import words_of
 # Each one's label, its route, and the least role that is shown it.
 SECTIONS = (
     ("Dashboard", "dashboard", Role.COMMISSIONER),
+    ("Tonight", "tonight", Role.VISITOR),
     ("Standings", "standings", Role.VISITOR),
     ("Fixtures", "fixtures", Role.VISITOR),
     ("Teams", "teams", Role.VISITOR),

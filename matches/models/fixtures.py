@@ -30,6 +30,10 @@ class Status(models.TextChoices):
 UNDER_WAY = (Status.LIVE, Status.ADJOURNED, Status.ABANDONED)
 
 
+def period_of(half: int) -> str:
+    return {0: "About to kick off", 1: "First half", 2: "Second half"}.get(half, "Overtime")
+
+
 class Match(InLeague):
     """A fixture, and from its first event on the summary of its log."""
 
@@ -45,6 +49,12 @@ class Match(InLeague):
     counts = models.BooleanField(default=True)
     # Its place in the season's bracket; see `matches.rules.season.bracket`.
     tie = models.PositiveSmallIntegerField(null=True, blank=True)
+    agreed_for = models.DateTimeField(null=True, blank=True)
+    # The team that waits for the other's answer: to a time, to a challenge, or to both.
+    proposer = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="+")
+    proposed_for = models.DateTimeField(null=True, blank=True)
+    # It cannot be played until it is accepted, which ends its being one.
+    is_challenge = models.BooleanField(default=False)
 
     # Goes up with every change that a phone should see.
     revision = models.PositiveIntegerField(default=0)
@@ -91,6 +101,11 @@ class Match(InLeague):
             models.Index(fields=["league", "status", "played_at"], name="matches_by_status"),
             models.Index(
                 fields=["league", "source", "status", "played_at"], name="matches_by_source"
+            ),
+            models.Index(
+                fields=["league", "agreed_for"],
+                condition=Q(agreed_for__isnull=False),
+                name="matches_by_date",
             ),
             models.Index(
                 fields=["league", "reported_at"],

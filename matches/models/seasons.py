@@ -2,6 +2,7 @@ import msgspec
 from django.db import models
 
 from league.core.models import NAME_LENGTH, REASON_LENGTH, Cause, InLeague
+from league.core.rules.words import listed
 from league.teams.models import Team
 from matches.rules.season.terms import Terms
 from pitches.models import Ground
@@ -18,6 +19,11 @@ class Season(InLeague):
     round_days = models.PositiveSmallIntegerField(default=14)
     # Whether coaches may arrange league matches themselves.
     open_play = models.BooleanField(default=False)
+    # Whether such a match waits for the other coach to accept it.
+    challenges = models.BooleanField(default=False)
+    # The most league matches that can be arranged for a team: in all, and against one opponent.
+    most_games = models.PositiveSmallIntegerField(null=True, blank=True)
+    most_meetings = models.PositiveSmallIntegerField(null=True, blank=True)
     division_names = models.JSONField(default=list)
 
     class Meta:
@@ -32,6 +38,12 @@ class Season(InLeague):
     @property
     def terms(self) -> Terms:
         return msgspec.convert(self.stored_terms, Terms)
+
+    @property
+    def caps_in_words(self) -> str:
+        caps = ((self.most_games, "in all"), (self.most_meetings, "against one opponent"))
+        given = listed(f"{most} {scope}" for most, scope in caps if most)
+        return given and f"A team may play at most {given}."
 
     def division_name(self, number: int) -> str:
         given = self.division_names[number - 1 : number]

@@ -2,14 +2,17 @@ from django.urls import path
 
 from matches.views.season import (
     arranging,
+    dates,
     entries,
     fixtures,
     leaders,
     managing,
+    meetings,
     planning,
     playoffs,
     removing,
     standings,
+    tonight,
 )
 
 _FIXTURE, _SEASON = "fixtures/<int:match_id>/", "seasons/<int:season_id>/"
@@ -24,6 +27,14 @@ urlpatterns = [
     path(_FIXTURE + "forfeit/", arranging.forfeit_match, name="forfeit_match"),
     path(_FIXTURE + "call-off/", arranging.call_off, name="call_off_fixture"),
     path(_FIXTURE + "put-back/", arranging.put_back, name="put_back_fixture"),
+    path(_FIXTURE + "date/", dates.match_date, name="match_date"),
+    path(_FIXTURE + "date/accept/", dates.accept, name="accept_proposal"),
+    path(_FIXTURE + "date/decline/", dates.decline, name="decline_proposal"),
+    path(_FIXTURE + "date/drop/", dates.drop, name="drop_date"),
+    path("tonight/", tonight.tonight, name="tonight"),
+    path("tonight/board/", tonight.tonight_board, name="tonight_board"),
+    path("tonight/sheets/", tonight.tonight_sheets, name="tonight_sheets"),
+    path(_SEASON + "meetings/", meetings.meetings, name="meetings"),
     path("seasons/", standings.roll_of_honour, name="roll_of_honour"),
     path("seasons/new/", planning.new_season, name="new_season"),
     path(_SEASON, managing.manage_season, name="manage_season"),

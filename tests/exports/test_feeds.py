@@ -145,3 +145,17 @@ def test_a_private_league_has_no_previews(cast, client):
         assert preview(client, "match", cast.match.pk) == {}
         assert preview(client, "ground", cast.home.ground.pk) == {}
         client.force_login(cast.coach)
+
+
+def test_a_pencilled_day_moves_with_a_new_sequence(cast):
+    sunday, monday = (
+        Calendar.from_ical(calendars.feed(cast.home, datetime(*at, tzinfo=UTC), str)).events[0]
+        for at in ((2030, 5, 5, 23), (2030, 5, 6, 1))
+    )
+    assert (sunday["dtstart"].dt, monday["dtstart"].dt) == (date(2030, 5, 5), date(2030, 5, 12))
+    assert monday["sequence"] > sunday["sequence"]
+
+
+def test_a_team_with_no_match_has_a_calendar_with_a_component(cast, client):
+    reply = client.get(reverse("team_feed", args=["mud", make_team(cast.league, "Stoats").pk]))
+    assert [each.name for each in Calendar.from_ical(reply.content).subcomponents] == ["VTIMEZONE"]

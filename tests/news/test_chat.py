@@ -20,6 +20,7 @@ from league.news.models import Chat, Topic
 from matches.actions.results.confirming import confirm_result
 from matches.actions.results.corrections import void_match
 from matches.actions.results.recording import Result, record_result
+from matches.actions.season import dates
 from matches.rules.log import steps
 from matches.rules.sides import BySide
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch
@@ -300,3 +301,19 @@ def test_a_demo_account_cannot_set_an_address(cast, client, service):
     client.force_login(cast.commissioner)
     reply = client.post(reverse("chat", args=["mud"]), {"address": service.as_slack})
     assert (reply.status_code, Chat.objects.exists()) == (403, False)
+
+
+def test_a_date_is_posted_when_it_is_agreed_moved_or_dropped(cast, posted, clock):
+    def first_lines():
+        return [post.splitlines()[0] for post in posted()]
+
+    evening = (clock.now + timedelta(days=2)).replace(hour=19, minute=30)
+    dates.propose_date(cast.act(cast.coach), cast.match, evening)
+    assert posted() == []
+    dates.accept_proposal(cast.act(cast.opponent), cast.match)
+    day = f"Friday {evening.day} {evening:%B}"
+    assert first_lines() == [f"Mudlarks v Ravens is on {day} at 19:30."]
+    dates.propose_date(cast.act(), cast.match, evening.replace(hour=20))
+    assert first_lines() == [f"New date: Mudlarks v Ravens is on {day} at 20:30."]
+    dates.drop_date(cast.act(cast.coach), cast.match)
+    assert first_lines() == ["Mudlarks v Ravens has no date now."]

@@ -52,6 +52,13 @@ def fixtures_can_be_played(world):
             assert not left, f"{match} is {match.status}, and {team} have left"
 
 
+def only_what_was_agreed_is_played(world):
+    unanswered = world.matches.filter(is_challenge=True)
+    assert not unanswered.exclude(status__in=("scheduled", "cancelled")), "an open challenge began"
+    for match in world.matches.exclude(proposer=None):
+        assert match.proposer in (match.home, match.away), f"{match}: a stranger's proposal"
+
+
 def rosters_are_within_limits_or_flagged(world):
     rules, flagged = (
         world.rules,
@@ -74,6 +81,7 @@ INVARIANTS = (
     winners_agree_with_scores,
     awards_lie_with_winners,
     fixtures_can_be_played,
+    only_what_was_agreed_is_played,
     rosters_are_within_limits_or_flagged,
     the_audit_is_clean,
 )

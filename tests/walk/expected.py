@@ -71,7 +71,10 @@ _RIGHTS = [
     (COMMISSIONER, FORM, "new_ground adjust_ground lay_new_pitch"),
     # Seasons. The match is on the schedule, so its coaches cannot call it off.
     (PEOPLE, PAGE, "standings fixtures roll_of_honour playoffs"),
+    (PEOPLE, PAGE, "meetings tonight tonight_board tonight_sheets"),
     (MEMBERS, FORM, "arrange_match"),
+    (ITS_COACH, FORM, "match_date"),
+    (ITS_COACH, BUTTON, "accept_proposal decline_proposal drop_date"),
     (COMMISSIONER, PAGE, "manage_season"),
     (COMMISSIONER, FORM, "edit_fixture forfeit_match call_off_fixture new_season redraw_season"),
     (COMMISSIONER, FORM, "season_settings season_deadlines season_points dock_points"),

@@ -1,7 +1,7 @@
 """What there may be to post about, given the causes that a chat has not yet heard."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,9 +15,11 @@ from league.news.announcements import announcements_of
 from league.news.matches import reports_of, result_in_words
 from league.news.models import Chat, Topic
 from league.news.results import newest_results
+from matches.actions.season.dates import FURTHEST_AHEAD
 from matches.models import Event, Match, Status
 from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.ground_forecasts import DUE_ORDER
+from matches.queries.season.playable import playable
 from matches.queries.season.seasons import latest_season
 from matches.queries.season.standings import table_of
 from matches.queries.season.venues import Grounds
@@ -56,6 +58,7 @@ class Subjects:
     def __iter__(self) -> Iterator[Subject]:
         yield from self._results()
         yield from self._grounds()
+        yield from self._dates()
         yield from self._announcements()
         yield from self._weekly()
 
@@ -65,8 +68,7 @@ class Subjects:
 
     @cached_property
     def unplayed(self) -> list[FixtureLine]:
-        fixtures = Match.objects.filter(league=self.league, status=Status.SCHEDULED)
-        return fixture_lines(self.league, fixtures.order_by(*DUE_ORDER), self.grounds)
+        return fixture_lines(self.league, playable(self.league).order_by(*DUE_ORDER), self.grounds)
 
     def _results(self) -> Iterator[Subject]:
         events = Event.objects.filter(league=self.league, cause__gt=self.chat.heard)
@@ -107,6 +109,32 @@ class Subjects:
             if self.grounds.due_at(line.match) == ground
         ]
         return "\n".join([f"{ground} is closed: {ruined}.", *_some(moved)])
+
+    def _dates(self) -> Iterator[Subject]:
+        """One that has come, or whose match has begun, passes with no post."""
+        posts = self.chat.posts.filter(subject__startswith="date ").order_by("pk")
+        lately = posts.filter(made_at__gte=self.now - FURTHEST_AHEAD)
+        told = dict(lately.values_list("subject", "state"))
+        ahead = [name.split()[1] for name, state in told.items() if state > self._moment(self.now)]
+        matches = Match.objects.filter(
+            Q(agreed_for__gte=self.now) | Q(pk__in=ahead),
+            league=self.league,
+            status__in=(Status.SCHEDULED, Status.CANCELLED),
+        )
+        for line in fixture_lines(self.league, matches.order_by("agreed_for", "pk"), self.grounds):
+            name, path = f"date {line.match.pk}", self.league.page("match", line.match)
+            teams = f"{line.home} v {line.away}"
+            if when := line.agreed:
+                text = f"{teams} is on {formatted(when, 'l j F')} at {when:%H:%M}."
+                yield Subject(Topic.DATES, name, self._moment(when), text, path, "New date: ")
+            else:
+                what = "has no date now" if line.unplayed else "is called off"
+                yield Subject(Topic.DATES, name, "", f"{teams} {what}.", path)
+
+    @staticmethod
+    def _moment(moment: datetime) -> str:
+        """These sort as their times do."""
+        return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M}"
 
     def _announcements(self) -> Iterator[Subject]:
         for each in announcements_of(self.league).filter(cause__gt=self.chat.heard).reverse():

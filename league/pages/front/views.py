@@ -1,5 +1,6 @@
 """The league's front page."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
@@ -8,7 +9,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from league.core.models import Role, User
+from league.core.models import League, Role, User
+from league.core.todo import TodoItem
 from league.core.web import LeagueRequest, league_view, public_address
 from league.news.announcements import current_announcements
 from league.news.results import newest_results, open_results
@@ -16,12 +18,13 @@ from league.news.teams import team_stories
 from league.news.wear import latest_wear
 from league.news.week import Headline, Week
 from league.pages.facts import Facts
+from league.teams.models import Team
 from league.teams.queries.chores import league_chores
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.log.page_cache import PageCache
 from matches.queries.results.write_ups import write_ups
-from matches.queries.season.fixtures import fixture_lines
+from matches.queries.season.fixtures import FixtureLine, fixture_lines, proposals
 from matches.queries.season.standings import table_of
 from pitches.rules.levels import readings
 
@@ -118,6 +121,7 @@ def _own(facts: Facts, cache: PageCache, person: User) -> dict[str, object]:
     results, chores = open_results(league, cache.now), league_chores(league, teams, facts.rules)
     # Those of a season that is over are the commissioner's to see to.
     results = [match for match in results if facts.season and match.season_id == facts.season.pk]
+    asked = fixture_lines(league, proposals(league), facts.grounds)
     cards = []
     for team in teams:
         line = next((x for x in due if team.pk in (x.match.home_id, x.match.away_id)), None)
@@ -129,7 +133,14 @@ def _own(facts: Facts, cache: PageCache, person: User) -> dict[str, object]:
                 "ground": ground,
                 "readings": ground and readings(ground.levels, facts.rules),
                 "results": [match for match in results if team in (match.home, match.away)],
-                "chores": chores[team.pk],
+                "chores": [*_answers_owed(league, team, asked), *chores[team.pk]],
             }
         )
     return {"cards": cards, "season": facts.season}
+
+
+def _answers_owed(league: League, team: Team, asked: list[FixtureLine]) -> Iterator[TodoItem]:
+    for line in asked:
+        match = line.match
+        if line.proposal and match.proposer_id != team.pk in (match.home_id, match.away_id):
+            yield TodoItem("proposal", line.proposal, league.page("match_date", match), "Answer")

@@ -68,7 +68,7 @@ def append(
     summary = log.summary()
     # Started, or opened again. A void is never refused: it calls off what cannot be played.
     opens = match.status not in UNDER_WAY and summary["status"] not in (match.status, Status.PLAYED)
-    if opens and record.kind != "void":
+    if match.is_challenge or (opens and record.kind != "void"):
         refuse_if_unplayable(match)
     _hold_teams_and_ground(log, start, summary["status"], flipped)
     for stands in (False, True):

@@ -102,7 +102,7 @@ def withdraw(
     if struck and forfeits:
         raise Refusal("Its forfeits would be struck out too. Call its fixtures off instead.")
     left = list(fixtures_left(team).filter(season=season).exclude(stage=Stage.FRIENDLY))
-    in_league = [match for match in left if match.stage == Stage.LEAGUE]
+    in_league = [match for match in left if match.stage == Stage.LEAGUE and not match.is_challenge]
 
     results = "are struck from" if struck else "stay in"
     heir = f", and {substitute} take over their fixtures" if substitute else ""
@@ -120,7 +120,7 @@ def withdraw(
     else:
         call_off(act, in_league, f"{team} withdrew")
     outside_bracket = [m for m in left if m.stage == Stage.PLAYOFF and m.tie is None]
-    call_off(act, outside_bracket, f"{team} withdrew")
+    call_off(act, outside_bracket + [m for m in left if m.is_challenge], f"{team} withdrew")
     advance(act, season.pk)
     if retires:
         retire_team(act, team)

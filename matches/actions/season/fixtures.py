@@ -1,6 +1,6 @@
 """Adding fixtures one at a time, and changing those that have not been played."""
 
-from datetime import date
+from datetime import date, datetime
 
 from django.db.models import F, Q
 
@@ -10,11 +10,14 @@ from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.log.events import save_match
 from matches.actions.season.calling_off import call_off, put_back
+from matches.actions.season.dates import own_team, propose_date, refuse_if_capped
 from matches.models import Entry, Match, Season, Stage, Status
 from matches.queries.season.fixtures import return_fixture
 from matches.queries.season.playable import refuse_if_unplayable
 from matches.rules.season.schedule import Plan
 from pitches.models import Ground
+
+_AGREEMENT = ("agreed_for", "proposer_id", "proposed_for", "is_challenge")
 
 
 def league_fixture(season: Season, round: int, home: int, away: int, due: date | None) -> Match:
@@ -67,17 +70,27 @@ def arrange_match(
     deadline: date | None = None,
     counts: bool = False,
     double_up: bool = False,
+    when: datetime | None = None,
 ) -> Match:
-    """`add_fixture` for a person, with the checks that a file of old results must not meet."""
+    """`add_fixture` for a person, with the checks that a file of old results must not meet.
+
+    `when` is proposed to the other coach. So is the match itself, in a season of challenges.
+    """
     wanted = Match(league=act.league, season=season, stage=stage, home=home, away=away)
     refuse_if_unplayable(wanted)
     if not double_up:
         _refuse_clash(wanted, round)
     if by_coach:
         _refuse_to_coach(season, stage, home, away)
-    return add_fixture(
+    refuse_if_capped(wanted)
+    match = add_fixture(
         act, season, home, away, round=round, stage=stage, deadline=deadline, counts=counts
     )
+    if by_coach and season.challenges and stage == Stage.LEAGUE and (own := own_team(act, match)):
+        save_match(match, is_challenge=True, proposer=own)
+    if when:
+        propose_date(act, match, when)
+    return match
 
 
 def _refuse_to_coach(season: Season, stage: str, home: Team, away: Team) -> None:
@@ -151,12 +164,15 @@ def swap_sides(act: Act, match: Match, *, with_return: bool = False) -> Match:
 
 def recast(act: Act, match: Match, home: Team, away: Team) -> Match:
     """Give a fixture other teams. One with a log makes way for a copy, since a log names sides."""
+    # What two coaches agreed holds only while both are in it.
+    same = {home.pk, away.pk} == {match.home_id, match.away_id}
+    agreement = {name: getattr(match if same else Match(), name) for name in _AGREEMENT}
     if not match.last_event and not match.pending:
-        save_match(match, home=home, away=away, orders={})
+        save_match(match, home=home, away=away, orders={}, **agreement)
         return match
     call_off(act, [match], f"Replaced by {home} v {away}")
     kept = ("round", "stage", "deadline", "set_ground_id", "counts", "tie")
-    terms = {key: getattr(match, key) for key in kept}
+    terms = {key: getattr(match, key) for key in kept} | agreement
     return match.season.matches.create(league=act.league, home=home, away=away, **terms)
 
 
@@ -177,6 +193,7 @@ def put_back_fixture(act: Act, match: Match) -> None:
     refuse_if_unplayable(match)
     if match.stage != Stage.FRIENDLY:
         _refuse_strangers(match.season, match.home, match.away)
+    refuse_if_capped(match)
     put_back(act, [match])
 
 

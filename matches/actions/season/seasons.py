@@ -148,7 +148,8 @@ def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[
     Entry.objects.bulk_create(entries)
     Match.objects.bulk_create(fixtures, batch_size=500)
     season.legs, season.open_play, season.round_days = plan.legs, plan.open_play, plan.round_days
-    season.save(update_fields=["legs", "open_play", "round_days"])
+    season.challenges = plan.challenges
+    season.save(update_fields=["legs", "open_play", "challenges", "round_days"])
 
 
 @action
@@ -161,3 +162,17 @@ def edit_season(
     act.cause(CauseKind.SEASON, f"The settings of {season} are changed{renamed}")
     season.name, season.open_play, season.division_names = name, open_play, division_names
     season.save(update_fields=["name", "open_play", "division_names"])
+
+
+@action
+def set_open_play(
+    act: Act, season: Season, challenges: bool, most_games: int | None, most_meetings: int | None
+) -> None:
+    """Matches that are already played or arranged stay, even beyond a new cap."""
+    season.challenges, season.most_games = challenges, most_games
+    season.most_meetings = most_meetings
+    season.save(update_fields=["challenges", "most_games", "most_meetings"])
+    accepted = "must be accepted" if challenges else "need not be accepted"
+    act.cause(
+        CauseKind.SEASON, f"In {season}, challenges {accepted}. {season.caps_in_words}".strip()
+    )

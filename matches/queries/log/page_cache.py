@@ -17,6 +17,7 @@ from django.utils import timezone
 from league.core.models import Cause, League
 from league.teams.models import Team
 from matches.models import Match, Status
+from matches.models.fixtures import period_of
 from pitches.models import Ground
 
 T = TypeVar("T")
@@ -49,9 +50,7 @@ class Live(NamedTuple):
 
     @property
     def period(self) -> str:
-        return {0: "About to kick off", 1: "First half", 2: "Second half"}.get(
-            self.half, "Overtime"
-        )
+        return period_of(self.half)
 
 
 class PageCache:

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime, tzinfo
 from typing import Any
 
 from django.db.models import F, Max, QuerySet
 from django.utils import timezone
+from django.utils.dateformat import format as formatted
 
 from league.core.models import League
 from matches.models import Match, Season, Stage, Status
+from matches.models.fixtures import period_of
+from matches.queries.season.nights import still_to_come
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.season.bracket import name_of
 
@@ -24,6 +27,7 @@ class FixtureLine:
     away: str
     venue: Venue
     today: date
+    zone: tzinfo = UTC
 
     def __repr__(self) -> str:
         """All that it shows, and no id: a preview is known by this."""
@@ -37,7 +41,33 @@ class FixtureLine:
 
     @property
     def overdue(self) -> bool:
-        return self.unplayed and (self.match.deadline or self.today) < self.today
+        late = (self.match.deadline or self.today) < self.today
+        return late and self.unplayed and not self.match.is_challenge
+
+    def _coming(self, moment: datetime | None) -> datetime | None:
+        if moment is None or not self.unplayed:
+            return None
+        return still_to_come(moment.astimezone(self.zone), timezone.now(), self.zone)
+
+    @property
+    def agreed(self) -> datetime | None:
+        return self._coming(self.match.agreed_for)
+
+    @property
+    def proposal(self) -> str:
+        """What is waiting for an answer, if anything."""
+        match, when = self.match, self._coming(self.match.proposed_for)
+        if not (self.unplayed and match.proposer_id and (when or match.is_challenge)):
+            return ""
+        asks, asked = (self.home, self.away)[:: 1 if match.proposer_id == match.home_id else -1]
+        time = formatted(when, r"l j F \a\t H:i") if when else ""
+        if match.is_challenge:
+            return f"{asks} challenge {asked}{time and f', on {time}'}."
+        return f"{asks} propose {time}."
+
+    @property
+    def period(self) -> str:
+        return period_of(self.match.half)
 
     @property
     def score(self) -> str:
@@ -75,9 +105,14 @@ def fixture_lines(
     named: Any = matches.annotate(home_name=F("home__name"), away_name=F("away__name"))
     grounds, today = grounds or Grounds(league), timezone.localdate(timezone=league.zone)
     return [
-        FixtureLine(each, each.home_name, each.away_name, grounds.venue(each), today)
+        FixtureLine(each, each.home_name, each.away_name, grounds.venue(each), today, league.zone)
         for each in named
     ]
+
+
+def proposals(league: League) -> QuerySet[Match]:
+    waiting = Match.objects.filter(league=league, status=Status.SCHEDULED, proposer__isnull=False)
+    return waiting.order_by("proposed_for", "pk")
 
 
 def return_fixture(match: Match) -> Match | None:

@@ -21,7 +21,12 @@ from pitches.rules.levels import Pitch
 ENOUGH_MATCHES = 10
 LATEST_MATCHES = 100
 MOST_KICKOFFS = 30.0
-DUE_ORDER = ("season__started_at", F("round").asc(nulls_last=True), "id")
+DUE_ORDER = (
+    "season__started_at",
+    F("agreed_for").asc(nulls_last=True),
+    F("round").asc(nulls_last=True),
+    "id",
+)
 
 
 def unplayed(league: League) -> QuerySet[Match]:

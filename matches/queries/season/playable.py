@@ -26,6 +26,7 @@ def playable(league: League | int) -> QuerySet[Match]:
         Q(stage=Stage.FRIENDLY) | ~HAS_WITHDRAWN_TEAM,
         league=league,
         status=Status.SCHEDULED,
+        is_challenge=False,
         season=newest_first(league).values("pk")[:1],
         home__retired=False,
         away__retired=False,
@@ -38,6 +39,11 @@ def why_over(match: Match) -> str:
 
 
 def why_unplayable(match: Match) -> str:
+    unanswered = "This is a challenge that has not been accepted." if match.is_challenge else ""
+    return why_cannot_meet(match) or unanswered
+
+
+def why_cannot_meet(match: Match) -> str:
     """Why its teams cannot meet in its season; empty if they can. It need not be saved."""
     if over := why_over(match):
         return over
@@ -74,7 +80,7 @@ def is_commissioner(author: User | None, match: Match) -> bool:
 
 def takes_late_result(author: User | None, match: Match) -> bool:
     """A season that is over gets no fixture back, but a commissioner can still record one."""
-    was_due = match.status == Status.CANCELLED and match.tie is None
+    was_due = match.status == Status.CANCELLED and match.tie is None and not match.is_challenge
     return was_due and bool(why_over(match)) and is_commissioner(author, match)
 
 
@@ -82,6 +88,6 @@ def refuse_to_coach(author: User | None, match: Match) -> None:
     """A season that is over, and a fixture that cannot be played, are the commissioner's alone."""
     if author is None or match.status in UNDER_WAY:
         return
-    why = why_unplayable(match) if match.status == Status.SCHEDULED else why_over(match)
+    why = why_cannot_meet(match) if match.status == Status.SCHEDULED else why_over(match)
     if why and not is_commissioner(author, match):
         raise Refusal(f"{why} Only a commissioner can change this match.")

@@ -22,6 +22,8 @@ class Plan:
     round_days: int = 14
     # The same number gives the same draw, so that what was previewed is saved. 0: as listed.
     draw: int = 0
+    # In open play, a match waits for the other coach to accept it.
+    challenges: bool = False
 
     def deadline(self, round: int) -> date | None:
         if self.first_deadline is None:

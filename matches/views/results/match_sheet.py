@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from league.core.rules.words import listed
 from league.core.web import LeagueRequest, league_view, load
@@ -63,8 +64,13 @@ class TrackAhead(NamedTuple):
 
 @league_view()
 def match_sheet(request: LeagueRequest, match_id: int) -> HttpResponse:
-    """Once a match has begun it is the match's own, filled in as far as the log goes."""
     match = load(request, Match.objects.select_related("home", "away", "season"), match_id)
+    page = {"match": match, "sheet": sheet_of(request, match)}
+    return render(request, "matches/results/match_sheet.html", page)
+
+
+def sheet_of(request: LeagueRequest, match: Match) -> str:
+    """Once a match has begun it is the match's own, filled in as far as the log goes."""
     log, venue = MatchLog(request.league, match), Grounds(request.league).venue(match)
     state, rules, begun = log.state, log.rules, log.first_with(Started) is not None
     if not begun:
@@ -93,7 +99,7 @@ def match_sheet(request: LeagueRequest, match_id: int) -> HttpResponse:
         "tracks": [_track(now, state, so_far, rules) for now in readings(state.levels, rules)],
         "notes": [each for notes in rulings_for(rules).values() for each in notes if each.at_table],
     }
-    return render(request, "matches/results/match_sheet.html", page)
+    return render_to_string("matches/results/_leaves.html", page, request)
 
 
 def _squad(bench: Bench, side: Side, so_far: Scoresheet, rules: Rules) -> Squad:

@@ -13,6 +13,7 @@ from league.core.web import (
     FORM,
     POST,
     LeagueRequest,
+    asked_id,
     attempt,
     form_page,
     league_view,
@@ -40,16 +41,18 @@ def arrange_match(request: LeagueRequest) -> HttpResponse:
     form = ArrangeForm(
         posted(request), request.league, season, request.person if by_coach else None
     )
+    form.initial.update({side: pk for side in SIDES if (pk := asked_id(request, side))})
     back = page_of(request, "fixtures", season.pk)
 
     def arrange(act: Act) -> None:
         match = actions.arrange_match(act, season, by_coach=by_coach, **form.cleaned_data)
-        messages.success(request, f"{match} is on the fixture list.")
+        waits = " It can be played once the other coach accepts." * match.is_challenge
+        messages.success(request, f"{match} is on the fixture list.{waits}")
 
     if submit(request, form, arrange):
         return redirect(back)
     title = "Arrange a match" if by_coach else "Add a fixture"
-    lead = f"In {season}. It is due at the home team's ground."
+    lead = f"In {season}. It is due at the home team's ground. {season.caps_in_words}"
     return form_page(request, form, title, "Add the fixture", lead=lead, back=back)
 
 

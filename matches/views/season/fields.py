@@ -1,6 +1,6 @@
 """Form fields that several of a season's forms have."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import partial
 
 from django import forms
@@ -13,6 +13,14 @@ class DeadlineField(DayField):
     """Within bounds that catch a mistyped year, and leave room to count rounds from it."""
 
     default_validators = [MinValueValidator(date(1980, 1, 1)), MaxValueValidator(date(2200, 1, 1))]
+
+
+class MomentField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    default_validators = [
+        MinValueValidator(datetime(1980, 1, 1, tzinfo=UTC), "Check the year."),
+        MaxValueValidator(datetime(2200, 1, 1, tzinfo=UTC), "Check the year."),
+    ]
 
 
 RoundField = partial(forms.IntegerField, min_value=1, max_value=9999)

@@ -6,7 +6,7 @@ from league.core.forms import ReasonForm
 from league.core.models import League, User
 from league.teams.models import Team
 from matches.models import Match, Season, Stage
-from matches.views.season.fields import DaysField, DeadlineField, RoundField
+from matches.views.season.fields import DaysField, DeadlineField, MomentField, RoundField
 from pitches.models import Ground
 
 
@@ -24,7 +24,8 @@ class _Occasion(forms.Form):
 class ArrangeForm(_Occasion):
     """With `coach`, for a match of one of that coach's teams."""
 
-    field_order = ["home", "away", "stage", "counts"]
+    when = MomentField(label="Day and time", required=False, help_text="It can be agreed later.")
+    field_order = ["home", "away", "stage", "when", "counts"]
 
     def __init__(self, data: Any, league: League, season: Season, coach: User | None) -> None:
         super().__init__(data)

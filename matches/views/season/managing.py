@@ -21,7 +21,7 @@ from league.core.web import (
 )
 from matches.actions.season.fixtures import set_deadlines
 from matches.actions.season.points import dock_points, lift_docking, set_terms
-from matches.actions.season.seasons import can_be_redrawn, edit_season
+from matches.actions.season.seasons import can_be_redrawn, edit_season, set_open_play
 from matches.models import Docking, Playoff, Season, Stage, Status
 from matches.queries.season.seasons import latest_season
 from matches.queries.season.standings import table_of
@@ -55,7 +55,13 @@ def settings(request: LeagueRequest, season_id: int) -> HttpResponse:
 
     def save(act: Act) -> None:
         name, open_play = form.cleaned_data["name"], form.cleaned_data["open_play"]
-        edit_season(act, season, name, open_play, form.division_names)
+        terms = {
+            key: form.cleaned_data[key] for key in ("challenges", "most_games", "most_meetings")
+        }
+        with act.locked():
+            edit_season(act, season, name, open_play, form.division_names)
+            if any(getattr(season, key) != value for key, value in terms.items()):
+                set_open_play(act, season, **terms)
 
     if submit(request, form, save):
         messages.success(request, "The season's settings are saved.")

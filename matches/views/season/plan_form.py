@@ -17,11 +17,12 @@ from matches.views.season.fields import DaysField, DeadlineField, Grouped
 
 MOST_DIVISIONS = 8
 PLAYS, SITS_OUT, LEAVES = "in", "out", "leaves"
-LEGS = {"double": 2, "single": 1, "open": 0, "by_hand": 0}
+LEGS = {"double": 2, "single": 1, "challenges": 0, "open": 0, "by_hand": 0}
 SCHEDULES = {
     "double": "Double round robin",
     "single": "Single round robin",
-    "open": "Open play",
+    "challenges": "Open play, by challenge",
+    "open": "Open play, with no need to accept",
     "by_hand": "Fixtures added by hand",
 }
 
@@ -33,7 +34,7 @@ class PlanForm(Grouped):
     schedule = forms.ChoiceField(
         choices=SCHEDULES,
         initial="double",
-        help_text="In open play, coaches arrange their own matches.",
+        help_text="In open play, coaches arrange their own matches. Its settings can cap them.",
     )
     first_deadline = DeadlineField(
         label="Deadline of round 1", required=False, help_text="Leave it empty for no deadlines."
@@ -69,7 +70,8 @@ class PlanForm(Grouped):
         if season:
             self.initial.update(divisions=max(len(divisions), 1), round_days=season.round_days)
             if season.legs == 1 or (season.open_play and not season.legs):
-                self.initial["schedule"] = "single" if season.legs else "open"
+                open_play = "challenges" if season.challenges else "open"
+                self.initial["schedule"] = "single" if season.legs else open_play
         if again and season:
             self.initial["first_deadline"] = round_deadlines(season).get(1)
             del self.fields["name"], self.fields["relay"]
@@ -113,10 +115,11 @@ class PlanForm(Grouped):
         typed = self.cleaned_data
         return Plan(
             LEGS[typed["schedule"]],
-            typed["schedule"] == "open",
+            typed["schedule"] in ("challenges", "open"),
             typed["first_deadline"],
             typed["round_days"],
             typed["draw"],
+            typed["schedule"] == "challenges",
         )
 
     def chosen(self, choice: str) -> list[Team]:

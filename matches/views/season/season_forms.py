@@ -1,5 +1,6 @@
 """Forms about a season's teams and settings."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,6 +9,8 @@ from django.db.models import QuerySet
 from league.core.forms import LineField, ReasonField
 from league.teams.models import Team
 from matches.models import Season
+
+_Cap = partial(forms.IntegerField, min_value=1, max_value=999, required=False)
 
 
 def _entered(season: Season, **state: object) -> QuerySet[Team]:
@@ -36,9 +39,19 @@ class SettingsForm(forms.Form):
         required=False,
         help_text="Coaches may arrange league matches themselves. Friendlies they always may.",
     )
+    challenges = forms.BooleanField(
+        label="A challenge must be accepted",
+        required=False,
+        help_text="In open play, a match cannot be played until the other coach has said yes.",
+    )
+    most_games = _Cap(label="Most league matches for a team", help_text="Empty for no cap.")
+    most_meetings = _Cap(
+        label="Most against one opponent",
+        help_text="Caps count what is played or agreed, and stop further matches being arranged.",
+    )
 
     def __init__(self, data: Any, season: Season) -> None:
-        super().__init__(data, initial={"name": season.name, "open_play": season.open_play})
+        super().__init__(data, initial={name: getattr(season, name) for name in self.base_fields})
         last = max(_divisions(season), default=0)
         for number in range(1, last + 1) if last > 1 else ():
             self.fields[f"division_{number}"] = LineField(

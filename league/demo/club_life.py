@@ -1,0 +1,48 @@
+"""What the demo's people write to each other, and the dates that they agree."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from league.core.acting import Act
+from league.core.models import User
+from league.news.announcements import announce
+from matches.actions.results.write_ups import write_up
+from matches.actions.season.dates import accept_proposal, propose_date
+from matches.models import Match, Status
+from matches.queries.season.playable import playable
+from matches.rules.sides import SIDES
+
+NOTICE = (
+    "We have the back room tonight and next week, from seven. Agree your dates under Fixtures, "
+    "so that I know how many tables to put out.\nSomebody left a mug of block dice behind the bar."
+)
+# For a win, a draw and a loss.
+WRITE_UPS = {
+    1: "The plan was to keep the ball and stay upright, and for once we did both. {them} made us "
+    "work for it, and I shall be dining out on this until the return match.",
+    0: "Honours even with {them}, and both of us sure that we should have won. One more turn "
+    "would have done it. It is always one more turn.",
+    -1: "I do not blame the dice. I blame the pitch, the referee and {them}, in that order, and "
+    "then the dice. Training starts at dawn.",
+}
+MOST_TONIGHT = 3
+
+
+def talk_and_plan(act_of: Callable[[User | None], Act]) -> None:
+    """`act_of` acts late on the evening of the latest round, as the commissioner for None."""
+    act = act_of(None)
+    announce(act, NOTICE, act.at.date() + timedelta(weeks=4))
+    played = Match.objects.filter(league=act.league, status=Status.PLAYED).order_by("-played_at")
+    for match in played[:2]:
+        for side in SIDES if match == played[0] else SIDES[:1]:
+            team, them = match.team(side), match.away if side == "home" else match.home
+            outcome = 1 if match.winner == side else -1 if match.winner else 0
+            write_up(act_of(team.coach), match, side, WRITE_UPS[outcome].format(them=them))
+    tonight = act.at.replace(hour=19, minute=0) + timedelta(days=1)
+    coming = list(playable(act.league).order_by("round", "pk")[: MOST_TONIGHT + 2])
+    for place, match in enumerate(coming):
+        this_week = place < MOST_TONIGHT and match.round == coming[0].round
+        when = tonight + timedelta(weeks=not this_week, minutes=30 * (place % 2))
+        propose_date(act_of(match.home.coach), match, when)
+        if place <= MOST_TONIGHT:
+            accept_proposal(act_of(match.away.coach), match)

@@ -1,0 +1,78 @@
+"""Who has met whom in a season's league matches, and how many more its caps allow."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from league.core.rules.words import counted
+from league.teams.models import Team
+from matches.models import Match, Season, Stage, Status
+
+
+def counted_matches(season: Season) -> QuerySet[Match]:
+    """Those played, begun or agreed. A challenge counts once it is accepted."""
+    standing = season.matches.filter(stage=Stage.LEAGUE, is_challenge=False)
+    return standing.exclude(status=Status.CANCELLED)
+
+
+class Meetings:
+    def __init__(self, season: Season, teams: tuple[int, ...] = ()) -> None:
+        """With `teams`, only their matches are read."""
+        self.season = season
+        self.played: Counter[tuple[int, int]] = Counter()
+        self.all: Counter[tuple[int, int]] = Counter()
+        self.games: Counter[int] = Counter()
+        matches = counted_matches(season).order_by()
+        if teams:
+            matches = matches.filter(Q(home__in=teams) | Q(away__in=teams))
+        for home, away, count, played in matches.values_list("home", "away").annotate(
+            Count("pk"), Count("played_at")
+        ):
+            for pair in ((home, away), (away, home)):
+                self.all[pair] += count
+                self.played[pair] += played
+                self.games[pair[0]] += count
+
+    def why_capped(self, one: Team, other: Team) -> str:
+        """Why these two may not arrange another league match; empty if they may."""
+        season = self.season
+        for team in (one, other):
+            if season.most_games and self.games[team.pk] >= season.most_games:
+                games = counted(season.most_games, "league match", "league matches")
+                return f"{season} allows a team {games}, and {team} have played or arranged theirs."
+        if season.most_meetings and self.all[one.pk, other.pk] >= season.most_meetings:
+            games = counted(season.most_meetings, "match", "matches")
+            return (
+                f"{season} allows {games} against one opponent, "
+                f"and {one} and {other} have played or arranged theirs."
+            )
+        return ""
+
+
+class Cell(NamedTuple):
+    opponent: Team
+    played: int
+    to_play: int
+    capped: bool
+
+
+class GridRow(NamedTuple):
+    team: Team
+    games: int
+    cells: list[Cell]
+
+
+def grid(season: Season, teams: list[Team], shown: list[Team]) -> tuple[list[Team], list[GridRow]]:
+    """The columns, and a row for each of `shown`. Other `teams` get a column if they have met."""
+    met, ids = Meetings(season), {team.pk for team in shown}
+    ids |= {other for one, other in met.all if one in ids}
+    columns = [team for team in teams if team.pk in ids]
+
+    def cell(team: Team, other: Team) -> Cell:
+        pair = team.pk, other.pk
+        to_play = met.all[pair] - met.played[pair]
+        return Cell(other, met.played[pair], to_play, bool(met.why_capped(team, other)))
+
+    rows = [GridRow(t, met.games[t.pk], [cell(t, other) for other in columns]) for t in shown]
+    return columns, rows

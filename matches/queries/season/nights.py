@@ -1,0 +1,66 @@
+"""A club's evenings: which one a moment belongs to, and what is on in it."""
+
+from datetime import date, datetime, time, timedelta, tzinfo
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from league.core.models import League
+from matches.models import Match, Status
+from matches.queries.season.playable import playable
+
+# A match that ends after midnight belongs to the evening before.
+NIGHT_ENDS = timedelta(hours=5)
+
+
+def evening_of(moment: datetime, zone: tzinfo) -> date:
+    return (moment.astimezone(zone) - NIGHT_ENDS).date()
+
+
+def dawn_of(day: date, zone: tzinfo) -> datetime:
+    """The first moment that belongs to this day's evening."""
+    return datetime.combine(day, time(), zone) + NIGHT_ENDS
+
+
+def still_to_come(moment: datetime | None, now: datetime, zone: tzinfo) -> datetime | None:
+    """A date holds all evening, since matches start late. After that it is forgotten."""
+    return moment if moment and evening_of(moment, zone) >= evening_of(now, zone) else None
+
+
+def matches_of_evening(league: League, day: date, now: datetime) -> QuerySet[Match]:
+    """Those agreed for it, begun in it or played in it; and tonight, whatever is live."""
+    span = dawn_of(day, league.zone), dawn_of(day + timedelta(1), league.zone)
+
+    def within(field: str) -> Q:
+        return Q(**{f"{field}__gte": span[0], f"{field}__lt": span[1]})
+
+    own = Match.objects.filter(league=league)
+    # One query for each, so that each can use its index.
+    parts = [
+        playable(league).filter(within("agreed_for")),
+        own.filter(within("played_at"), status=Status.PLAYED, source__in=("live", "paper")),
+        own.filter(within("started_at"), status__in=(Status.ADJOURNED, Status.ABANDONED)),
+        own.filter(
+            Q() if day == evening_of(now, league.zone) else within("started_at"), status=Status.LIVE
+        ),
+    ]
+    found = [pk for part in parts for pk in part.values_list("pk", flat=True)]
+    return own.filter(pk__in=found).order_by(Coalesce("agreed_for", "started_at"), "pk")
+
+
+def next_evening(league: League, after: date) -> date | None:
+    later = playable(league).filter(agreed_for__gte=dawn_of(after + timedelta(1), league.zone))
+    first = later.order_by("agreed_for").values_list("agreed_for", flat=True).first()
+    return evening_of(first, league.zone) if first else None
+
+
+def usual_time(league: League, now: datetime) -> datetime | None:
+    """The next of the weekday and time that was agreed last: most clubs have one night."""
+    agreed = Match.objects.filter(league=league, agreed_for__isnull=False)
+    last = agreed.order_by("-agreed_for").values_list("agreed_for", flat=True).first()
+    if last is None:
+        return None
+    last, today = last.astimezone(league.zone), now.astimezone(league.zone).date()
+    day = today + timedelta((last.weekday() - today.weekday()) % 7)
+    usual = datetime.combine(day, last.time(), league.zone)
+    return usual if usual > now else usual + timedelta(weeks=1)

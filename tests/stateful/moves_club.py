@@ -1,0 +1,45 @@
+"""Dates, challenges, caps, and what people write."""
+
+from datetime import timedelta
+
+from league.news.announcements import announce, announcements_of, remove_announcement
+from matches.actions.results.write_ups import remove_write_up, write_up
+from matches.actions.season import dates, fixtures, seasons
+from tests.stateful.world import WHY, move, one_of
+
+
+@move(2)
+def agree_a_date(world):
+    waiting = world.matches.filter(status="scheduled").exclude(proposer=None)
+    match = world.pick(waiting) if waiting and world.chance(0.7) else world.match("scheduled")
+    act = world.act(world.at_the_table(match)[0])
+    one_of(
+        world,
+        lambda: dates.propose_date(act, match, world.now + timedelta(days=world.pick((-2, 1, 9)))),
+        lambda: dates.accept_proposal(act, match),
+        lambda: dates.decline_proposal(act, match),
+        lambda: dates.drop_date(act, match),
+    )
+
+
+@move(2)
+def challenge(world):
+    season = world.season()
+    if not season.challenges:
+        seasons.edit_season(world.act(), season, season.name, True, [])
+        seasons.set_open_play(world.act(), season, True, world.pick((None, 8)), 3)
+    home, away = world.pick(world.teams), world.pick(world.teams)
+    fixtures.arrange_match(world.act(home.coach), season, home, away, stage="league", by_coach=True)
+
+
+@move(1)
+def write(world):
+    match = world.match("played")
+    author, sides = world.at_the_table(match)
+    one_of(
+        world,
+        lambda: write_up(world.act(author), match, sides[0], WHY),
+        lambda: remove_write_up(world.act(author), match, sides[0]),
+        lambda: announce(world.act(), WHY, world.now.date()),
+        lambda: remove_announcement(world.act(), world.pick(announcements_of(world.league)).pk),
+    )
