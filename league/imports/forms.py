@@ -6,7 +6,6 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from league.core.forms import DayField, LineField
 from league.imports.importing import KINDS, Import
@@ -33,21 +32,32 @@ SETS: dict[str, tuple[str, Mapping[str, str]]] = {
 }
 # For each kind of file: what is always shown, and what lies under "More about the file".
 SHOWN = {"results": ("season", "when"), "roster": ("name", "race"), "openings": ("date",)}
-FOLDED = {"results": ("dates", "scores", "differing"), "roster": ("money",), "openings": ("money",)}
+FOLDED = {
+    "results": ("dates", "year", "scores", "differing"),
+    "roster": ("money",),
+    "openings": ("money",),
+}
+
+
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> list[tuple[str, bytes]]:
+        files = [forms.FileField.clean(self, each) for each in data or [None]]
+        if sum(file.size for file in files) > MOST_BYTES:
+            raise forms.ValidationError(TOO_LARGE)
+        return [(file.name, file.read()) for file in files]
 
 
 class FileForm(forms.Form):
-    file = forms.FileField(
-        label="The file",
+    file = _FilesField(
+        label="The file, or several team sheets",
         max_length=255,
-        help_text=f"CSV, XLSX or XML, up to {MOST_BYTES // 10**6} MB.",
+        widget=_FilesInput,
+        help_text=f"CSV, XLSX, XLS, ODS, XML or JSON, up to {MOST_BYTES // 10**6} MB.",
     )
-
-    def clean_file(self) -> bytes:
-        file: UploadedFile = self.cleaned_data["file"]
-        if (file.size or 0) > MOST_BYTES:
-            raise forms.ValidationError(TOO_LARGE)
-        return bytes(file.read())
 
 
 @dataclass
@@ -75,6 +85,9 @@ class ReadingForm(forms.Form):
         help_text="Leave it empty if a column names it.",
     )
     name = LineField(required=False, label="Team name", help_text="Empty: as the sheet has it.")
+    year = LineField(
+        required=False, label="Year of dates that have none", help_text="2026, or 2025/26."
+    )
     date = DayField(
         required=False,
         label="As of the end of",
@@ -151,6 +164,8 @@ class ReadingForm(forms.Form):
     def shown(self) -> list[forms.BoundField]:
         if not self.job.sheets:
             return []
+        if self.job.rows and not self.job.table:
+            return self._unasked("sheet", *filter(self.initial.get, SHOWN[self.job.kind]))
         return self._unasked(*SHOWN[self.job.kind], *["sheet"] * (len(self.job.sheets) > 1))
 
     def folded(self) -> list[forms.BoundField]:

@@ -19,7 +19,7 @@ from league.imports.reading.result_columns import results_header, results_table
 from league.imports.reading.results import read_meetings
 from league.imports.reading.roster_columns import roster_header, roster_table
 from league.imports.reading.rosters import read_teams
-from league.imports.reading.sheets import Row, Sheet, pick_sheet
+from league.imports.reading.sheets import Row, Sheet, pick_sheets
 from league.imports.reading.tables import MappedSheet
 from league.imports.records import recorded
 from league.imports.saving.openings import import_openings
@@ -75,6 +75,7 @@ class Import:
     choices: Choices
     found: Findings = field(default_factory=Findings)
     sheets: list[str] = field(default_factory=list)
+    # None where several sheets are read, each with its own columns.
     table: MappedSheet | None = None
     # Whether saying what its columns hold would let the reading go on.
     columns_in_doubt: bool = False
@@ -102,13 +103,19 @@ def read_file(data: bytes, kind: str, choices: Choices) -> Import:
         suggested = [name for name in KINDS if any(map(KINDS[name].header, sheets))]
         job.kind = kind or next(iter(suggested), job.kind)
         steps = KINDS[job.kind]
-        sheet = pick_sheet(sheets, steps.header, choices, job.found)
+        fitting = list(filter(steps.header, sheets))
+        picked = pick_sheets(sheets, fitting, job.kind == "roster", choices, job.found)
         if suggested and job.kind not in suggested and not choices.columns:
             label, command = KINDS[suggested[0]].label.lower(), f"import_{suggested[0]}"
             raise Refusal(f"The file looks like another kind: {label} (`{command}`).")
-        job.table = steps.table(sheet, choices, job.found)
-        job.columns_in_doubt = bool(job.found.problems)
-        job.rows = steps.read(job.table)
+        if len(picked) == 1:
+            job.table = steps.table(picked[0], choices, job.found)
+            job.columns_in_doubt = bool(job.found.problems)
+            job.rows = steps.read(job.table)
+        else:
+            for sheet in picked:
+                with job.found.at(sheet.name):
+                    job.rows += steps.read(steps.table(sheet, choices, job.found))
     return job
 
 

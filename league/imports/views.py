@@ -28,7 +28,8 @@ from league.core.web import (
 from league.imports.forms import FileForm, ReadingForm
 from league.imports.importing import KINDS, carry_out, read_file, unknown_names
 from league.imports.models import ImportRecord, Upload
-from league.imports.reading.findings import Choices
+from league.imports.reading.files import as_one
+from league.imports.reading.findings import Choices, some
 from league.imports.records import take_back_import, why_import_stays
 from league.imports.uploads import keep_choices, keep_upload, save_upload, uploads_of
 from league.rulebooks.queries import current_rules
@@ -52,8 +53,8 @@ def send_file(request: LeagueRequest) -> HttpResponse:
         refuse_demo_account(request)
     form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
-        data = form.cleaned_data["file"]
-        name = str(form.files["file"])
+        files = form.cleaned_data["file"]
+        name, data = some([name for name, _ in files], 2), as_one(files)
         upload = keep_upload(league, sender, now, name, data, key_of(request))
         return redirect("import_file", league.slug, upload.pk)
     waiting = uploads_of(league, sender, now).filter(receipt__isnull=True).defer("content")

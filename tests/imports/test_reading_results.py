@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from league.imports.reading import sheets, workbooks
+from league.imports.reading import files, sheets
 from league.imports.reading.encodings import decode
 from league.imports.reading.findings import Findings
 from tests.imports.helpers import csv_of, faults, grid_of, notes, read, sample, workbook_of
@@ -265,13 +265,19 @@ def zipped(content):
 REFUSED = {
     "is empty": b" \n,,\n",
     "larger than 10 MB": b"a" * 10_000_001,
-    "more than 3 rows": b"A,B,1-0\n" * 5,
-    "more than 3 rows. Import": workbook_of(One=GRID),
+    "rows. Import it": b"A,B,1-0\n" * 5,
+    "rows. Import it in parts": workbook_of(One=GRID),
     "more than 200 columns": b"a," * 300,
     "unpacks to more than": zipped("x" * 200_000),
-    "not a readable XLSX": workbook_of(One=GRID)[:900],
+    "not a readable workbook": workbook_of(One=GRID)[:900],
     "formula has no value": workbook_of(One=[["Home", "Away", "Score"], ["A", "B", "=Z1"]]),
-    "old Excel workbook": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "has a password": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "spreadsheet's error": workbook_of(One=[["Home", "Away", "Score"], ["A", "B", "#REF!"]]),
+    "far outside the table": workbook_of(One=[["A"], *[[]] * 9_000, {"XFD": 1}]),
+    "JSON is damaged": b'{"name": "Gitz", "players": [',
+    "nor 1 to 100 teams": b'[{"home": "A"}]',
+    "is in 1893": b"date,home,away\n1893-03-14,A,B",
+    "no day of the calendar": b"date,home,away\n2026-02-30,A,B",
     "quotation mark is opened": b'home,away,score,notes\nA,B,1-0,"wet\nC,D,2-0,\n',
     "declares entities": b'<!DOCTYPE a [<!ENTITY b "c">]><nafReport>&b;</nafReport>',
     "damaged or cut short": sample("naf.xml")[:400],
@@ -284,9 +290,8 @@ REFUSED = {
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_its_cause(cause, monkeypatch):
-    monkeypatch.setattr(workbooks, "MOST_UNPACKED", 100_000)
-    for module in (sheets, workbooks):
-        monkeypatch.setattr(module, "MOST_ROWS", 3)
+    monkeypatch.setattr(files, "MOST_UNPACKED", 100_000)
+    monkeypatch.setattr(sheets, "MOST_ROWS", 3)
     assert cause in faults(read(REFUSED[cause]))[0]
 
 

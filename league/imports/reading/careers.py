@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from league.core.rules.words import counted, gold
 from league.imports.reading.findings import Findings
+from league.imports.reading.players import DEEDS
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, base_skill
 from league.teams.rules.careers import improvements_earned, stat_value
 
-DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
 # The Chaos Gods give it, so it is no improvement and adds no value.
 GIFT = "Spikes"
 

@@ -24,8 +24,8 @@ CLUB_TITLES = vocabulary(
     assistant_coaches="assistantcoaches assistantcoach assistants asstcoaches trainerassistenten "
     "assistenten ayudantes ayudantesdelentrenador",
     ex_pro_coaches="exprocoaches expros",
-    apothecary="apothecary apo sanitater apotheker apothicaire apotecario medico",
-    team_value="teamvalue tv currentteamvalue ctv teamwert valeurdequipe valeurdelequipe "
+    apothecary="apothecary apothecaries apo sanitater apotheker apothicaire apotecario medico",
+    team_value="teamvalue tv ctv teamwert valeurdequipe valeurdelequipe "
     "valordeequipo valordelequipo valoracion",
 )
 _count = partial(values.whole, most=99)

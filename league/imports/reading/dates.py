@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading.findings import Choices, Findings, quoted
@@ -42,14 +43,20 @@ CLOCK = re.compile(r"(?:t|(?<!\d))\d{1,2}[:h]\d\d(?::\d\d(?:\.\d+)?)? ?(?:[+-]\d
 SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?")
 SERIAL_ZERO = date(1899, 12, 30)
 YEARS = range(1980, 2101)
+YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?!\d)( ?[-–/] ?(?:\d\d){1,2}\b)?")
+# Stands in for a year that is not given. It has a 29 February.
+NO_YEAR = 9996
 
 
 def readings(text: str) -> dict[str, date]:
     """The date that the text gives under each order of day and month in which it gives one."""
+    return {order: day for order, day in _in_any_year(text).items() if day.year in YEARS}
+
+
+def _in_any_year(text: str) -> dict[str, date]:
     text = plain(text[:80])
     if serial := SERIAL.fullmatch(text):
-        counted = SERIAL_ZERO + timedelta(days=int(serial[1]))
-        return dict.fromkeys(ORDERS, counted) if counted.year in YEARS else {}
+        return dict.fromkeys(ORDERS, SERIAL_ZERO + timedelta(days=int(serial[1])))
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)(?!\d)", r"\1-\2-\3", CLOCK.sub(" ", text))
     parts = words(text).split()
     figures = [part for part in parts if part.isdecimal()]
@@ -77,47 +84,85 @@ def is_only_a_date(text: str) -> bool:
 def _date(year: str, month: str, day: str) -> date | None:
     full = int(year) if len(year) != 2 else int(year) + (1900 if int(year) >= 80 else 2000)
     with suppress(ValueError, OverflowError):
-        return date(full, int(month), int(day)) if full in YEARS else None
+        return date(full, int(month), int(day))
     return None
 
 
 class Calendar:
     """Reads all the dates of a file in one order: the chosen one, or the one that they show."""
 
-    def __init__(self, texts: Iterable[str], choices: Choices, found: Findings) -> None:
-        self.found, self.order, self.reason = found, choices.dates, "as chosen"
-        self.readings = {text: readings(text) for text in dict.fromkeys(texts)}
+    def __init__(
+        self, texts: Iterable[str], titles: str, choices: Choices, found: Findings
+    ) -> None:
+        self.found, self.year = found, choices.year
+        if self.year and not YEAR.fullmatch(self.year):
+            raise Refusal(f"{quoted(self.year)} is not a year. Write it like 2026 or 2025/26.")
+        self.order, self.reason = choices.dates, "as chosen"
+        self.readings = {text: readings(text) or _yearless(text) for text in dict.fromkeys(texts)}
         telling = (text for text, ways in self.readings.items() if len(ways) == 1)
         if not self.order and (text := next(telling, "")):
             self.order, self.reason = next(iter(self.readings[text])), f"like {quoted(text)}"
-        self.said = self.said_year = False
+        days = [d for ways in self.readings.values() if (d := ways.get(self.order or "day-first"))]
+        self.crosses_new_year = any(a.month - b.month > 8 for a, b in pairwise(days))
+        stated = "/".join(map(str, sorted({day.year for day in days} - {NO_YEAR})))
+        self.hints = (choices.season, stated, titles)
+        self.said: set[str] = set()
 
-    def read(self, text: str, where: str) -> date | None:
+    def _say(self, where: str, text: str, what: str) -> None:
+        if what not in self.said:
+            self.said.add(what)
+            self.found.note(where, f"dates like {quoted(text)} {what}.")
+
+    def read(self, text: str, where: str, season: str = "") -> date | None:
         if is_blank(text):
             return None
         refuse_error(text)
-        ways = self.readings.get(text) or readings(text)
+        if re.fullmatch(r"\d{9,10}|\d{12,13}", text) and not readings(text):
+            self._say(where, text, "are read as Unix times, and give the day in Greenwich")
+            return datetime.fromtimestamp(int(text) // 1000 ** (len(text) > 10), UTC).date()
+        ways = self.readings.get(text) or _in_any_year(text)
         if not ways:
-            raise Refusal(f"{quoted(text)} is not a date with a year. Write it like 2026-03-14.")
+            raise Refusal(f"{quoted(text)} is no day of the calendar. Write it like 2026-03-14.")
         if self.order and self.order not in ways:
             raise Refusal(f"{quoted(text)} cannot be read {self.order}, {self.reason}.")
-        if not self.said_year and re.fullmatch(r"\d\d-\d\d-\d\d", text):
+        if re.fullmatch(r"\d\d-\d\d-\d\d", text):
             # 26-03-14 is also how 2026-03-14 is shortened.
-            self.said_year = True
-            self.found.note(where, f"in dates like {quoted(text)}, the last figure is the year.")
-        if len(set(ways.values())) == 1:
-            return next(iter(ways.values()))
+            self._say(where, text, "are read so that the last figure is the year")
+        if len(set(ways.values())) > 1 and not self._knows_order(text, where, ways):
+            return None
+        day = ways.get(self.order) or next(iter(ways.values()))
+        dated = self._in_its_year(day, text, where, season) if day.year == NO_YEAR else day
+        if dated and dated.year not in YEARS:
+            raise Refusal(f"{quoted(text)} is in {dated.year}. A date must be from 1980 to 2100.")
+        return dated
+
+    def _knows_order(self, text: str, where: str, ways: dict[str, date]) -> bool:
         if not self.order and re.search(r"\d\. ?\d+\.", text):
             self.order, self.reason = "day-first", "as dates with dots are written"
-        if not self.order:
-            meant = {order: f"{day.day} {day:%B %Y}" for order, day in ways.items()}
+        if self.order:
+            self._say(where, text, f"are read {self.order}, {self.reason}")
+        else:
+            meant = {
+                o: f"{d.day} {d:%B} {d.year}".removesuffix(f" {NO_YEAR}") for o, d in ways.items()
+            }
             answers = {order: f"{ORDERS[order]}: {day}" for order, day in meant.items()}
             question = f"the date {quoted(text)} can be {' or '.join(meant.values())}."
             self.found.ask("dates", where, question, answers)
+        return bool(self.order)
+
+    def _in_its_year(self, day: date, text: str, where: str, season: str) -> date | None:
+        """A season of two years, such as 2025/26, runs from July to June."""
+        hints = (self.year, season, *self.hints)
+        if not (years := next(filter(None, map(YEAR.search, hints)), None)):
+            self.found.ask("year", where, f"the date {quoted(text)} has no year. Which is it?", {})
             return None
-        if not self.said:
-            self.said = True
-            self.found.note(
-                where, f"dates like {quoted(text)} are read {self.order}, {self.reason}."
-            )
-        return ways[self.order]
+        has_two = bool(years[2]) or self.crosses_new_year
+        year = int(years[1]) + (has_two and day.month < 7)
+        self._say(where, text, f"have no year, and are put in {year}")
+        if not (dated := _date(str(year), str(day.month), str(day.day))):
+            raise Refusal(f"{year} has no {quoted(text)}.")
+        return dated
+
+
+def _yearless(text: str) -> dict[str, date]:
+    return {o: d for o, d in _in_any_year(f"{text[:70]} {NO_YEAR}").items() if d.year == NO_YEAR}

@@ -1,61 +1,102 @@
 """The one way in for a file: its limits, and what it is by its content, whatever its name."""
 
+import io
 import re
-from xml.etree.ElementTree import Element, ParseError
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import PurePosixPath
+from zipfile import ZipFile
 
-from defusedxml import DefusedXmlException, ElementTree
-
+from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.imports.reading.encodings import decode
 from league.imports.reading.findings import Choices, Findings
-from league.imports.reading.sheets import Sheet, read_csv
-from league.imports.reading.workbooks import read_workbook
-from league.imports.reading.xml_files import naf_sheet, team_export_sheet
+from league.imports.reading.sheets import MOST_ROWS, MOST_SHEETS, TOO_LONG, Sheet, read_csv
+from league.imports.reading.trees import read_json, read_xml
+from league.imports.reading.workbooks import UNREADABLE, read_workbook, with_errors_as_text
 
 MOST_BYTES = 10_000_000
+MOST_UNPACKED = 60_000_000
 TOO_LARGE = f"The file is larger than {MOST_BYTES // 10**6} MB. Import it in parts."
 OTHER_FORMATS = {
-    rb"\xd0\xcf\x11\xe0": "an old Excel workbook (XLS), or one with a password",
-    rb"PK.{28}mimetypeapplication/vnd.oasis": "an OpenDocument file",
     rb"%PDF": "a PDF",
     rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
     rb"\x1f\x8b": "a compressed file",
-    rb'\s*(\[\s*)?\{\s*"': "JSON",
 }
+# The part by which a ZIP file is known to be a workbook.
+WORKBOOKS = {"[Content_Types].xml": "an XLSX workbook", "content.xml": "an ODS workbook"}
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    with ZipFile(out := io.BytesIO(), "w") as archive:
+        for name, data in files:
+            archive.writestr(name, data)
+    return out.getvalue()
+
+
+def as_one(files: list[tuple[str, bytes]]) -> bytes:
+    """Several files travel as a ZIP file, each in a folder of its own in case two share a name."""
+    apart = ((f"{number}/{name}", data) for number, (name, data) in enumerate(files))
+    return zipped(apart) if len(files) > 1 else files[0][1]
 
 
 def open_file(data: bytes, choices: Choices, found: Findings) -> list[Sheet]:
-    """The file's sheets, at least one. XML is laid out as a sheet too."""
+    """The sheets that hold anything, at least one. XML and JSON are laid out as sheets too."""
     if len(data) > MOST_BYTES:
         raise Refusal(TOO_LARGE)
-    for start, what in OTHER_FORMATS.items():
-        if re.match(start, data[:200], re.DOTALL):
-            raise Refusal(f"This is {what}. Save the table as XLSX or CSV.")
-    if data.startswith(b"PK\x03\x04"):
-        sheets = read_workbook(data)
-    else:
-        text = decode(data, choices.encoding, found)
-        is_xml = re.match(r"\s*<[?!a-zA-Z]", text)
-        sheets = [_read_xml(text) if is_xml else read_csv(text, choices.separator)]
-    if not any(sheet.rows for sheet in sheets):
+    sheets = _sheets(data, choices, found, MOST_UNPACKED)
+    if not sheets:
         raise Refusal("The file is empty.")
     return sheets
 
 
-def _read_xml(text: str) -> Sheet:
-    if re.search(r"<(html|table)\b", text[:2000], re.IGNORECASE):
-        raise Refusal("This is a web page. Copy its table into a spreadsheet and save that.")
+def _sheets(data: bytes, choices: Choices, found: Findings, room: int) -> list[Sheet]:
+    for start, what in OTHER_FORMATS.items():
+        if re.match(start, data):
+            raise Refusal(f"This is {what}. Save the table as XLSX or CSV.")
+    parts = _unzipped(data, room) if data.startswith(b"PK\x03\x04") else {}
+    if form := next((WORKBOOKS[name] for name in parts if name in WORKBOOKS), ""):
+        book = zipped(zip(parts, map(with_errors_as_text, parts.values()), strict=True))
+        sheets = read_workbook(book, form)
+    elif data.startswith(b"\xd0\xcf\x11\xe0"):
+        sheets = read_workbook(data, "an XLS workbook, in which an error counts as an empty cell")
+    elif parts and room == MOST_UNPACKED:
+        sheets = _sheets_of_each(parts, choices, found)
+    elif re.match(r"\s*<[?!a-zA-Z]", text := decode(data, choices.encoding, found)):
+        sheets = read_xml(text)
+    elif re.match(r'\s*(\[\s*)?\{\s*"', text):
+        sheets = read_json(text)
+    else:
+        sheets = [read_csv(text, choices.separator)]
+    if len(sheets) > MOST_SHEETS:
+        raise Refusal(f"The file has more than {MOST_SHEETS} sheets.")
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _unzipped(data: bytes, room: int) -> dict[str, bytes]:
     try:
-        root: Element = ElementTree.fromstring(re.sub(r"^\s*<\?xml[^>]*>", "", text))
-    except DefusedXmlException:
-        raise Refusal("The XML declares entities of its own, which are not read.") from None
-    except ParseError as error:
-        raise Refusal(f"The XML is damaged or cut short: {error}.") from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2].lower()
-    if root.find(".//game") is not None:
-        return naf_sheet(root)
-    teams = [team for team in root.iter("team") if team.find("players") is not None]
-    if len(teams) == 1:
-        return team_export_sheet(teams[0])
-    raise Refusal("This XML is neither a NAF report with games nor one team from OBBLM or NAFLM.")
+        with ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) <= room:
+                return {name: archive.read(name) for name in archive.namelist()}
+    # A damaged one fails in zipfile, or in whichever library unpacks it.
+    except Exception as error:
+        raise Refusal(UNREADABLE) from error
+    raise Refusal(f"It unpacks to more than {room / 10**6:.3g} MB. Save the one sheet as CSV.")
+
+
+def _sheets_of_each(parts: dict[str, bytes], choices: Choices, found: Findings) -> list[Sheet]:
+    """Without folders, and the hidden files that a Mac adds. They share the limits of one file."""
+    files = {name: data for name, data in parts.items() if data and "/." not in f"/{name}"}
+    if len(files) > MOST_SHEETS or sum(map(len, files.values())) > MOST_BYTES:
+        raise Refusal(f"Send at most {MOST_SHEETS} files and {MOST_BYTES // 10**6} MB at once.")
+    sheets: list[Sheet] = []
+    for name, data in files.items():
+        path = PurePosixPath(tidy(name))
+        try:
+            own = _sheets(data, choices, found, MOST_UNPACKED // max(len(files), 2))
+        except Refusal as refusal:
+            raise Refusal(f"{path.name}: {refusal}") from refusal
+        sheets += (replace(s, name=f"{path.stem} {s.name * (len(own) > 1)}".strip()) for s in own)
+        if sum(len(sheet.rows) for sheet in sheets) > MOST_ROWS + 1:
+            raise Refusal(TOO_LONG)
+    return sheets

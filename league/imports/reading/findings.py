@@ -18,6 +18,7 @@ class Choices:
     # Column letter to field; "ignore" leaves a column out.
     columns: dict[str, str] = field(default_factory=dict)
     dates: str = ""
+    year: str = ""
     scores: str = ""
     money: str = ""
     race: str = ""

@@ -2,16 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 from league.imports.reading.clubs import CLUB_TITLES
 from league.imports.reading.findings import quoted
 from league.imports.reading.sheets import Row
 from league.imports.reading.tables import MappedSheet
-from league.imports.reading.text import bare_title
+from league.imports.reading.text import meaning_of, squash
 
 
 def is_label(text: str) -> bool:
-    return text.endswith(":") or (bare_title(text) in CLUB_TITLES and bare_title(text) != "name")
+    return text.endswith(":") or bool(meaning_of(text, CLUB_TITLES) and squash(text) != "name")
 
 
 def with_values_beside(rows: list[Row]) -> Iterator[Row]:
@@ -24,9 +25,8 @@ def with_values_beside(rows: list[Row]) -> Iterator[Row]:
             below = waiting.popleft()
             for column, label in enumerate(row.cells):
                 if label:
-                    yield Row(
-                        below.number, [*[""] * column, f"{label.rstrip(':')}: {below[column]}"]
-                    )
+                    cell = f"{label.rstrip(':')}: {below[column]}"
+                    yield replace(below, cells=[*[""] * column, cell])
         else:
             yield row
 
@@ -45,7 +45,7 @@ def take_labels(
     while cells:
         column, text = cells.pop(0)
         label, _, value = (part.strip() for part in text.partition(":"))
-        meaning = CLUB_TITLES.get(bare_title(label))
+        meaning = meaning_of(label, CLUB_TITLES)
         if not meaning:
             if text.endswith(":") and cells and not is_label(cells[0][1]):
                 unknown.append((column, f"{text} {cells[0][1]}"))

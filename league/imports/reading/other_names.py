@@ -12,7 +12,7 @@ from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.editions import EDITIONS
 from league.rulebooks.rules.rosters import Position, Race
 
-SINGULARS = (("(ves|ven)$", "f"), ("men$", "man"), ("ies$", "y"), ("(?<=[^s])s$", ""), ("ie$", "y"))
+SINGULARS = (("(?<=[^s])s$", ""), ("ven?$", "f"), ("men$", "man"), ("ie$", "y"))
 MOST_WORDS_IN_A_SKILL = 4
 
 
@@ -70,7 +70,7 @@ def find_skill(text: str, rules: Rules) -> str | None:
     bare = re.sub(r"\(.*\)|[+\d]", "", text)
     skill = rules.skill(_find("skills", text, names) or _find("skills", bare, names) or "")
     if not skill or not skill.parameter:
-        return skill and skill.name
+        return skill.name if skill else None
     said = re.search(r"[2-6]" if skill.parameter == "roll" else r"(?<=\()\w[^()]{0,30}", text)
     mark = "+" * (skill.parameter == "roll")
     return f"{skill.name} ({said[0].strip().title()}{mark})" if said else skill.name

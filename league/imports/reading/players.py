@@ -7,23 +7,20 @@ from functools import partial
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.findings import quoted
+from league.imports.reading.roster_columns import LISTS
 from league.imports.reading.sheets import Row
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import squash, vocabulary
 from league.rulebooks.rules.base import STATS
 
-FIGURES = (
-    "completions",
-    "touchdowns",
-    "interceptions",
-    "casualties",
-    "mvps",
-    "spp",
-    "spp_spent",
-    "niggles",
-)
+DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
+FIGURES = (*DEEDS, "spp", "spp_spent", "niggles")
 STATUSES = vocabulary(
-    fit="fit ok active ready", missing="missing mng injured", dead="dead", gone="gone retired fired"
+    fit="fit ok active ready",
+    missing="missing mng injured",
+    dead="dead",
+    gone="gone retired fired",
+    journeyman="journeyman",
 )
 
 
@@ -36,6 +33,7 @@ class SheetPlayer:
     # By account; only those that the sheet states.
     figures: dict[str, int]
     skills: list[str]
+    injuries: list[str]
     # Those of AG and AV that are written as the roll that is needed: 3+.
     in_targets: list[str]
 
@@ -65,6 +63,10 @@ def _misses(text: str) -> bool | None:
     return squash(text) in ("m", "mng") or values.flag(text)
 
 
+def _entries(text: str) -> list[str]:
+    return [each.strip() for each in re.split(r"[,;|]", text) if not values.is_blank(each)]
+
+
 def read_player(table: MappedSheet, row: Row) -> SheetPlayer:
     figures: dict[str, int | None] = {
         **{stat: table.read(row, stat, _stat) for stat in STATS},
@@ -77,14 +79,14 @@ def read_player(table: MappedSheet, row: Row) -> SheetPlayer:
         figures[str(status)] = 1
     if value := table.read(row, "value", values.gold):
         figures["value"] = value[0]
-    listed = ",".join(table.text(row, name) for name in ("skills", "learned", "injuries"))
-    skills = [skill.strip() for skill in re.split(r"[,;|]", listed) if not values.is_blank(skill)]
+    skills, learned, injuries = (_entries(table.text(row, name)) for name in LISTS)
     return SheetPlayer(
         row.where(),
         table.read(row, "number", lambda text: values.whole(text.strip("#."), 99)),
         table.name(row, "name"),
         table.name(row, "position"),
         {account: int(figure) for account, figure in figures.items() if figure is not None},
-        skills,
+        skills + learned,
+        injuries,
         [stat for stat in ("ag", "av") if figures[stat] and table.text(row, stat).endswith("+")],
     )

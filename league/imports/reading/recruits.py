@@ -10,7 +10,7 @@ from league.imports.reading.findings import Findings, quoted
 from league.imports.reading.other_names import find_position, find_skill, split_skills
 from league.imports.reading.players import SheetPlayer
 from league.imports.reading.rosters import SheetTeam
-from league.imports.reading.text import squash, words
+from league.imports.reading.text import squash, vocabulary
 from league.rulebooks.rules.base import STAT_NAMES, STATS
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import EDITIONS, EditionName
@@ -20,8 +20,11 @@ from league.teams.rules.value import MOST_PLAYERS
 _STAT = "|".join(STAT_NAMES)
 STAT_CHANGE = re.compile(rf"([+-]) ?([12])? ?({_STAT})|({_STAT}) ?([+-]) ?([12])?", re.I)
 JOURNEYMAN = re.compile(r"\(?journey(wo)?man\)?", re.IGNORECASE)
-MARKS = {"mng": "missing", "m": "missing", "missnextgame": "missing", "dead": "dead"}
-NIGGLES = {"n", "ni", "niggle", "niggling", "nigglinginjury"}
+MARKS = vocabulary(
+    missing="mng missnextgame", dead="dead", niggles="n ni niggle niggling nigglinginjury"
+)
+# Only with no figure beside them.
+SHORT_MARKS = {"m": "missing", "d": "dead"}
 MOST_SKILLS = 30
 
 
@@ -30,7 +33,7 @@ def other_edition(
 ) -> tuple[EditionName, SheetPlayer] | None:
     """The edition whose stats the sheet has, if not the league's, and a player who shows it."""
     stated = [player for player in team.players if {"ag", "av"} <= set(player.figures)]
-    telling = [player for player in team.players if "pa" in player.figures]
+    telling = [p for p in team.players if "pa" in p.figures or p.figures.get("spp_spent")]
     has_passing = bool(telling)
     if race and not has_passing and not any(player.in_targets for player in stated):
         # Bare figures with no PA may still be target numbers. Then they fit the positions.
@@ -77,7 +80,7 @@ def recruits_of(team: SheetTeam, race: Race, rules: Rules, found: Findings) -> l
         number = player.number or next(free, 99)
         name = player.name or f"{position.name} {number}"[-60:]
         recruit = Recruit(player.where, number, name, position, [], player.figures)
-        _take_skills(recruit, player, rules, found)
+        _take_skills(recruit, player, position in race.journeyman_positions, rules, found)
         if recruit.active and worn.setdefault(number, player.where) != player.where:
             found.problem(player.where, f"number {number} is also worn in {worn[number].lower()}.")
         recruits.append(recruit)
@@ -123,29 +126,48 @@ def _position(player: SheetPlayer, race: Race, found: Findings) -> Position | No
     return Position(title, 0, cost, ma, st, ag, av, normal=("General",), pa=pa)
 
 
-def _take_skills(recruit: Recruit, player: SheetPlayer, rules: Rules, found: Findings) -> None:
+def _change(text: str, rules: Rules) -> dict[str, int]:
+    """What "+MA", "2 NI", "Smashed Knee" or "Neck Injury (-AG)" does. Empty for anything else."""
+    name, _, remark = values.plain(text).removesuffix(")").partition("(")
+    rows = (*rules.casualties, *rules.lasting_injuries)
+    row = next((row for row in rows if squash(row.name) == squash(name)), None)
+    # An injury's name does not say that it is the latest, so it makes nobody miss a match.
+    harm = {"niggles": int(row.niggle), "dead": int(row.dead), row.loses or "": -1} if row else {}
+    for said in (name.strip(), remark):
+        mark = MARKS.get(re.sub(r"\d", "", squash(said))) or SHORT_MARKS.get(squash(said))
+        if stat := STAT_CHANGE.fullmatch(said):
+            return {
+                (stat[3] or stat[4]).lower(): int(f"{stat[1] or stat[5]}{stat[2] or stat[6] or 1}")
+            }
+        if mark == "niggles":
+            return {mark: int(next(iter(re.findall(r"\d", text)), 1))}
+        if mark:
+            return {**harm, mark: 1}
+    return harm
+
+
+def _take_skills(
+    recruit: Recruit, player: SheetPlayer, may_be_lent: bool, rules: Rules, found: Findings
+) -> None:
     """Sheets list stat changes and injuries among the skills, and some only what was learned."""
     figures, born = recruit.figures, recruit.position.skills
     changes: Counter[str] = Counter()
-    if len(player.skills) > MOST_SKILLS:
-        found.problem(player.where, f"a player can have at most {MOST_SKILLS} skills.")
-    for text in player.skills[:MOST_SKILLS]:
-        mark = "".join(word for word in words(text).split() if not word.isdecimal())
-        if change := STAT_CHANGE.fullmatch(values.plain(text)):
-            amount = int(f"{change[1] or change[5]}{change[2] or change[6] or 1}")
-            changes[(change[3] or change[4]).lower()] += amount
-        elif mark in MARKS and (len(mark) > 1 or squash(text) == mark):
-            figures[MARKS[mark]] = 1
-        elif mark in NIGGLES:
-            changes["niggles"] += int(next(iter(re.findall(r"\d", text)), 1))
-        elif skill := find_skill(text, rules) or (GIFT if mark == GIFT.lower() else None):
+    if len(entries := player.skills + player.injuries) > MOST_SKILLS:
+        found.problem(player.where, f"a player can have at most {MOST_SKILLS} skills and injuries.")
+    for text in entries[:MOST_SKILLS]:
+        if harm := _change(text, rules):
+            changes.update(harm)
+        elif skill := find_skill(text, rules) or (GIFT if squash(text) == GIFT.lower() else None):
             recruit.skills.append(skill)
         elif several := split_skills(text, rules):
             recruit.skills += several
+        elif text in player.injuries:
+            found.note(player.where, f"{quoted(text)} is not an injury here, and is left out.")
         else:
             with found.at(player.where):
                 recruit.skills.append(values.name(text))
                 found.note(player.where, f"{quoted(text)} is not a skill here. It is kept as one.")
+    figures.update({state: 1 for state in ("missing", "dead") if changes[state]})
     figures.setdefault("niggles", changes["niggles"])
     for stat, rule in rules.words.stats.items():
         if usual := getattr(recruit.position, stat):
@@ -161,6 +183,13 @@ def _take_skills(recruit: Recruit, player: SheetPlayer, rules: Rules, found: Fin
         recruit.skills += born
     elif lacking:
         found.note(player.where, f"{recruit.name} lacks his position's {listed(lacking)}. Kept.")
+    if (
+        may_be_lent
+        and own["Loner"] in set(recruit.skills) - set(born)
+        and "journeyman" not in figures
+    ):
+        found.note(player.where, f"{recruit.name} has Loner, so he is taken for a journeyman.")
+        figures["journeyman"] = 1
     if figures.get("journeyman"):
         recruit.skills.append(own["Loner"])
     recruit.skills = list(dict.fromkeys(recruit.skills))

@@ -6,7 +6,13 @@ from itertools import combinations
 
 from league.imports.reading.dates import readings
 from league.imports.reading.findings import Choices, Findings, quoted, some
-from league.imports.reading.result_titles import FIELDS, titled_columns
+from league.imports.reading.result_titles import (
+    DECIDERS,
+    FIELDS,
+    SUBJECTS,
+    titled_columns,
+    without_remarks,
+)
 from league.imports.reading.rounds import Heading, read_heading
 from league.imports.reading.scores import REMARKS, is_unplayed, looks_like_a_score, typed_score
 from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
@@ -49,7 +55,7 @@ def results_header(sheet: Sheet) -> Row | None:
         has_labels_and_values = len({cell.endswith(":") for cell in row.filled}) > 1
         if has_labels_and_values or any(map(_is_figure, row.filled)) or _is_fixture(row, sheet):
             continue
-        named = set(titled_columns(row))
+        named = {*titled_columns(row), *titled_columns(without_remarks(row))}
         has_teams = {"home", "away"} <= named or {"home_coach", "away_coach"} <= named
         has_match = "match" in named and ("score" in named or len(named) == len(row.filled) > 1)
         if (has_teams or has_match or len(named) > 2) and len(named) > most:
@@ -65,8 +71,7 @@ def results_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedShee
     by_title = set(table.columns)
     _find_teams(table)
     _find_scores(table)
-    _find_round_and_date(table)
-    _find_stage(table)
+    _find_the_rest(table)
     guessed = [
         f"{letter(column)} is {FIELDS[name].lower()}"
         for name, column in sorted(table.columns.items(), key=lambda item: item[1])
@@ -98,6 +103,14 @@ def _is_pairing(text: str) -> bool:
     return bool(len(split_teams(text)) > 1 or split_result(text)) and not _is_figure(text)
 
 
+# Titles that other columns bear too: a match's number, penalty points, whether it went to overtime.
+TESTS: dict[str, Callable[[str], object]] = {
+    "match": _is_pairing,
+    **dict.fromkeys(("score", *DECIDERS), typed_score),
+    **{f"{side}_{how}": is_number for side in ("home", "away") for how in DECIDERS},
+}
+
+
 def _away_first(table: MappedSheet) -> bool:
     """Whether a row above the header, as in merged cells, names the away side before the home."""
     over = titled_columns(table.above[-1]) if table.above else {}
@@ -108,11 +121,20 @@ def _away_first(table: MappedSheet) -> bool:
 
 
 def _take_titles(table: MappedSheet) -> None:
-    titled = titled_columns(table.header, away_first=_away_first(table)) if table.header else {}
-    tests: dict[str, Callable[[str], object]] = {"score": typed_score, "match": _is_pairing}
+    if not table.header:
+        return
+    away_first = _away_first(table)
+    titled = titled_columns(table.header, away_first=away_first)
+    # A remark may change the meaning, as in "Score (half time)", so a plain title comes first.
+    plain = {column for columns in titled.values() for column in columns}
+    for name, columns in titled_columns(
+        without_remarks(table.header), away_first=away_first
+    ).items():
+        if rest := [column for column in columns if column not in plain]:
+            titled.setdefault(name, rest)
     for name, columns in titled.items():
-        fitting = [c for c in columns if name not in tests or _mostly(table, c, tests[name])]
-        if fitting or name != "match":
+        fitting = [c for c in columns if name not in TESTS or _mostly(table, c, TESTS[name])]
+        if fitting or name == "score":
             table.columns[name] = (fitting or columns)[0]
         same = [c for c in fitting if squash(table.title(c)) == squash(table.title(fitting[0]))]
         if len(same) > 1 and len({tuple(table.sample(column)) for column in same}) > 1:
@@ -215,35 +237,28 @@ def _find_scores(table: MappedSheet) -> None:
         )
 
 
-def _find_round_and_date(table: MappedSheet) -> None:
+def _find_the_rest(table: MappedSheet) -> None:
+    """Dates and rounds under no title, or one with a word for them. Stages under any."""
     columns = table.columns
     first_team = min(columns.get(name, table.width) for name in ("home", "away", "match"))
     for column in table.spare():
-        if table.title(column):
-            continue
-        if _mostly(table, column, readings):
-            columns.setdefault("date", column)
-        elif _mostly(table, column, lambda value: not is_number(value) and read_heading(value)):
-            columns.setdefault("round", column)
-        elif column < first_team and _mostly(table, column, is_number):
-            values = table.sample(column)
-            # A running number never repeats; a round does.
-            if len(set(values)) < len(values):
-                columns.setdefault("round", column)
-
-
-def _names_a_stage(text: str) -> bool:
-    heading = read_heading(text)
-    return bool(heading and heading.stage)
-
-
-def _find_stage(table: MappedSheet) -> None:
-    """Whatever its title, if it tells league matches from others and says nothing else."""
-    for column in table.spare():
+        title, values = table.title(column), table.sample(column)
+        hints = set(map(SUBJECTS.get, words(title).split())) if title else {"date", "round"}
         said = {row[column] for row in table.body if len(row.filled) > 1} - {""}
-        stages = {(read_heading(text) or Heading()).stage for text in said}
-        if "league" in stages and "" not in stages:
-            table.columns.setdefault("stage", column)
+        stages = set(map(_stage_in, said))
+        # A running number never repeats; a round does.
+        may_count = title or (column < first_team and len(set(values)) < len(values))
+        is_round = _mostly(table, column, read_heading) and (may_count or not is_number(values[0]))
+        if "date" in hints and _mostly(table, column, readings):
+            columns.setdefault("date", column)
+        elif "round" in hints and is_round and "round" not in columns:
+            columns["round"] = column
+        elif ("league" in stages or "stage" in hints) and stages and "" not in stages:
+            columns.setdefault("stage", column)
+
+
+def _stage_in(text: str) -> str:
+    return (read_heading(text) or Heading()).stage
 
 
 def _note_remarks(table: MappedSheet) -> None:
@@ -255,7 +270,7 @@ def _note_remarks(table: MappedSheet) -> None:
             text = row[column]
             said = (squash(text), *(word for word in words(text).split() if len(word) > 4))
             conceded = len(text) > 2 and "conceded" in map(REMARKS.get, said)
-            if len(row.filled) > 1 and (conceded or _names_a_stage(text)):
+            if len(row.filled) > 1 and (conceded or _stage_in(text)):
                 table.found.note(
                     row.where(column),
                     f"{quoted(text)} is in a column that is not used, so it changes nothing.",

@@ -1,5 +1,6 @@
 """The usual titles of the columns of a results table, in English, German, French and Spanish."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 
@@ -13,6 +14,12 @@ FIELDS = {
     "home_td": "Home touchdowns",
     "away_td": "Away touchdowns",
     "score": "Score (2-1)",
+    "overtime": "Score after extra time",
+    "home_overtime": "Home score after extra time",
+    "away_overtime": "Away score after extra time",
+    "shootout": "Shoot-out (4-3)",
+    "home_shootout": "Home shoot-out score",
+    "away_shootout": "Away shoot-out score",
     "home_cas": "Home casualties caused",
     "away_cas": "Away casualties caused",
     "cas": "Casualties (2-1)",
@@ -44,6 +51,8 @@ SUBJECTS = vocabulary(
     team="team teams mannschaft equipe equipes equipo equipos club side",
     td="td tds touchdown touchdowns goals tore buts goles",
     score="score scores result results ft fulltime ergebnis endstand resultat marcador resultado",
+    overtime="overtime ot et aet extratime verlangerung prolongation prolongations prorroga",
+    shootout="shootout penalty penalties pen pens pso elfmeterschiessen tirsaubut tab penaltis",
     cas="cas casualty casualties verluste verletzungen opfer sortie sorties blessures "
     "eliminations baja bajas heridos lesiones",
     coach="coach trainer entraineur entrenador player spieler joueur jugador",
@@ -63,38 +72,45 @@ SUBJECTS = vocabulary(
     match="match game fixture pairing spiel begegnung paarung partie rencontre partido encuentro",
 )
 FILLERS = vocabulary(
-    filler="a name nom nombre de del du d l la of is no nr n number num played on at final scored "
-    "caused inflicted by"
+    filler="a name nom nombre de del du la of is no nr number num played on at final scored "
+    "caused inflicted by after"
 )
 KNOWN = {*SIDES, *SUBJECTS, *FILLERS}
 # These only say what another word belongs to: "team 1 TD", "match date".
 WEAK = {"team", "match"}
-SIDED = ("team", "td", "score", "cas", "coach", "race", "conceded")
+# What settles a level match. "Extra time score" is that, and not the score.
+DECIDERS = {"overtime", "shootout"}
+SIDED = ("team", "td", "score", "overtime", "shootout", "cas", "coach", "race", "conceded")
 
 
-@lru_cache(maxsize=1024)
-def _pieces(word: str) -> tuple[str, ...] | None:
-    """Known words that were run together: "teamname", "heimmannschaft"."""
-    if word in KNOWN:
-        return (word,)
-    for cut in range(len(word) - 2, 1, -1):
-        if word[:cut] in KNOWN and (rest := _pieces(word[cut:])):
-            return (word[:cut], *rest)
-    return None
+@lru_cache(maxsize=4096)
+def _pieces(text: str) -> tuple[str, ...] | None:
+    """The known words that the text is made of, the longest first: "heimmannschaft", "teamb"."""
+    for cut in range(min(len(text), 20), 0, -1):
+        if text[:cut] in KNOWN and (rest := _pieces(text[cut:])) is not None:
+            return (text[:cut], *rest)
+    return None if text else ()
 
 
-def _meaning(title: str, side_of_a: str) -> tuple[str, str] | None:
-    """The subject and side of a title. One unknown word, as in "team value 1", leaves it unread."""
-    text = words(unescape(title)).replace("play off", "playoff").replace("full time", "ft")
-    split = [_pieces(word) for word in text.split()]
-    if not split or None in split:
-        return None
-    pieces = [piece for each in split for piece in each or ()]
+def _title_words(row: Row) -> list[tuple[str, ...]]:
+    """However they are joined or cased. One unknown word, as in "team value 1", leaves none."""
+    said = [re.sub(r"\b[dln]\b", "", words(unescape(cell[:80]))).split() for cell in row.cells]
+    # A side's letter is joined to a word only in a pair, as in TDH and TDA. Cash is no "cas h".
+    shapes = [re.sub("[abh]", "?", "".join(each)) for each in said]
+    titles = [_pieces("".join(each)) or () for each in said]
+    return [
+        title * (shapes.count(shape) > 1 or {*"abh"} & {*title} <= {*each})
+        for title, shape, each in zip(titles, shapes, said, strict=True)
+    ]
+
+
+def _meaning(pieces: tuple[str, ...], side_of_a: str) -> tuple[str, str] | None:
+    """The subject and side of a title."""
     sides = {SIDES[piece] for piece in pieces if piece in SIDES}
     side = sides.pop() if sides else side_of_a if "a" in pieces else ""
     subjects = {SUBJECTS[piece] for piece in pieces if piece in SUBJECTS}
-    subjects = subjects - WEAK or subjects
-    if sides or len(subjects) > 1 or not (subjects or side) or title.isdecimal():
+    subjects = subjects & DECIDERS or subjects - WEAK or subjects
+    if sides or len(subjects) > 1 or not (subjects or side) or "".join(pieces).isdecimal():
         return None
     subject = subjects.pop() if subjects else "team"
     return None if side and subject not in SIDED else (subject, side)
@@ -102,18 +118,21 @@ def _meaning(title: str, side_of_a: str) -> tuple[str, str] | None:
 
 def titled_columns(row: Row, *, away_first: bool = False) -> dict[str, list[int]]:
     """For each field, the columns whose titles name it, the likeliest first."""
+    titles = _title_words(row)
     # "A" is the home side beside a "B", and the away side beside an "H".
-    has_b = any("b" in words(cell).split() for cell in row.cells)
+    side_of_a = "home" if any("b" in title for title in titles) else "away"
     named: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for column, cell in enumerate(row.cells):
-        if cell and (meaning := _meaning(cell, "home" if has_b else "away")):
+    for column, title in enumerate(titles):
+        if meaning := _meaning(title, side_of_a):
             named[meaning].append(column)
     home, away = named.get(("team", "home")), named.get(("team", "away"))
     sides = ("away", "home") if (away < home if home and away else away_first) else ("home", "away")
     for subject in SIDED:
         bare = named[subject, ""]
         lacking = [side for side in sides if not named[subject, side]]
-        twice = len(bare) == 2 and (subject != "score" or len({row[c] for c in bare}) == 1)
+        twice = len(bare) == 2 and (
+            subject not in ("score", *DECIDERS) or len({row[c] for c in bare}) == 1
+        )
         if lacking and len(bare) == len(lacking) and (twice or len(bare) == 1):
             for side in lacking:
                 named[subject, side].append(bare.pop(0))
@@ -129,3 +148,8 @@ def titled_columns(row: Row, *, away_first: bool = False) -> dict[str, list[int]
         if found and name in FIELDS:
             columns[name] += found
     return dict(columns)
+
+
+def without_remarks(row: Row) -> Row:
+    """Each title up to its first bracket or stroke: "Date (dd/mm)", "Home/Host club"."""
+    return Row(row.number, [re.split(r"[(\[/]", cell)[0] for cell in row.cells])

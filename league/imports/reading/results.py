@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
@@ -35,7 +34,10 @@ def read_meetings(table: MappedSheet) -> list[Meeting]:
     if table.found.problems:
         return []
     days = (table.text(row, name) for row in table.body for name in ("date", "deadline"))
-    reader = _Reader(table, Calendar(days, table.choices, table.found), _has_merged_rounds(table))
+    titles = " ".join(cell for row in table.above for cell in row.filled)
+    reader = _Reader(
+        table, Calendar(days, titles, table.choices, table.found), _has_merged_rounds(table)
+    )
     for row in table.above:
         reader.heading(row, "a title")
     meetings = table.sound_rows(reader.row)
@@ -164,7 +166,8 @@ class _Reader:
 
     def day(self, row: Row, column: str) -> date | None:
         where = self.table.where(row, column)
-        return self.table.read(row, column, partial(self.calendar.read, where=where))
+        season = self.table.text(row, "season") or self.under_season
+        return self.table.read(row, column, lambda text: self.calendar.read(text, where, season))
 
 
 def _is_placeholder(name: str) -> bool:

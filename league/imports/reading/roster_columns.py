@@ -29,11 +29,12 @@ FIELDS = {
     "status": "Status (fit, missing, dead, gone)",
     "journeyman": "Is a journeyman",
 }
+# The columns that hold several entries.
+LISTS = ("skills", "learned", "injuries")
 TITLES = vocabulary(
     team="team teamname mannschaft equipe equipo",
-    number="# no nr n num number nummer numero dorsal",
-    name="name player playername playersname spieler spielername nom joueur nomdujoueur nombre "
-    "jugador",
+    number="no nr n num number nummer numero dorsal",
+    name="name player playername spieler spielername nom joueur nomdujoueur nombre jugador",
     position="position pos type poste posicion",
     ma="ma mv move movement bw be m mo mov",
     st="st str strength f fo fu",
@@ -42,9 +43,9 @@ TITLES = vocabulary(
     av="av armour armor rw rs ar",
     skills="skills skill startingskills skillstraits fertigkeiten fahigkeiten competences "
     "habilidades",
-    learned="improvements upgrades newskills learnedskills extraskills additionalskills "
+    learned="learned improvements upgrades newskills learnedskills extraskills additionalskills "
     "advancements ameliorations mejoras",
-    completions="completions comp cp cmp",
+    completions="completions comp cp cmp pc",
     touchdowns="touchdowns td tds",
     interceptions="interceptions int ints",
     casualties="casualties cas sorties bajas",
@@ -54,7 +55,7 @@ TITLES = vocabulary(
     value="value cost price playervalue currentvalue wert kosten preis valeur cout prix valor "
     "coste precio",
     niggles="niggles nigglings niggling nigglinginjuries ni",
-    missing="mng injured missing missnextgame",
+    missing="mng mn injured missing missnextgame",
     injuries="injuries injury inj verletzungen blessures lesiones",
     status="status",
     journeyman="journeyman",

@@ -9,7 +9,7 @@ from league.imports.reading.labels import is_label, take_labels, with_values_bes
 from league.imports.reading.players import SheetPlayer, read_player
 from league.imports.reading.sheets import Row
 from league.imports.reading.tables import TOTALS, MappedSheet
-from league.imports.reading.text import bare_title, same_name, words
+from league.imports.reading.text import meaning_of, same_name, words
 from league.rulebooks.rules.base import STATS
 
 # No player costs less, so a smaller figure is in thousands.
@@ -33,7 +33,7 @@ class SheetTeam:
 def read_teams(table: MappedSheet) -> list[SheetTeam]:
     """One team, or with a column of teams as many as it names."""
     found = table.found
-    if found.problems:
+    if "position" not in table.columns:
         return []
     details: dict[str, tuple[str, str]] = {}
     players: list[tuple[str, SheetPlayer]] = []
@@ -68,7 +68,7 @@ def _is_player(table: MappedSheet, row: Row) -> bool:
         return False
     labels = (cell for cell in (row.filled[0], row.filled[-1]) if cell.endswith(":"))
     has_stats = all(table.text(row, stat)[:1].isdecimal() for stat in STATS)
-    return has_stats or not any(bare_title(label) in CLUB_TITLES for label in labels)
+    return has_stats or not any(meaning_of(label, CLUB_TITLES) for label in labels)
 
 
 def _skip(table: MappedSheet, row: Row) -> None:
@@ -118,4 +118,7 @@ def _fill_in(
                 else:
                     owned = amount if meaning == "treasury" else -amount
                     team.accounts["treasury"] = team.accounts.get("treasury", 0) + owned
-    team.name, team.race = values.name(choices.name) or team.name, choices.race or team.race
+    # Among several, a sheet that names its players and not its team goes by its own name.
+    own_name = table.sheet.rows[0].sheet if "name" in table.columns else ""
+    team.name = values.name(choices.name or team.name or own_name)
+    team.race = choices.race or team.race

@@ -18,9 +18,10 @@ NUMBERED = re.compile(
 )
 STAGES = vocabulary(
     league="league regular regularseason liga ligue championnat hinrunde ruckrunde group "
-    "groupstage gruppenphase saisonreguliere ligaspiel swiss",
+    "groupstage gruppenphase saisonreguliere ligaspiel swiss gruppe groupe grupo pool poule",
     playoff="playoff playoffs knockout ko korunde final finals finale finales grandfinal semi "
-    "semis semifinal semifinals quarterfinal quarterfinals sf qf thirdplace rdplace roundof "
+    "semis semifinal semifinals quarterfinal quarterfinals sf qf gf hf vf quarter quarters "
+    "bronzefinal thirdplace rdplace roundof "
     "halbfinale viertelfinale achtelfinale endspiel spielumplatz demifinale demifinales "
     "quartdefinale quartsdefinale petitefinale phasefinale phasesfinales semifinales cuartos "
     "cuartosdefinal octavos octavosdefinal eliminatoria eliminatorias postseason",
@@ -42,7 +43,8 @@ class Heading(NamedTuple):
 def _stage(text: str) -> str:
     """Only text that says nothing else: "Final standings" is no play-off."""
     said = [word for word in text.split() if word not in NO_MATTER and not word.isdecimal()]
-    return STAGES.get("".join(said), "")
+    # A letter tells one group or semi-final from another: "Group A".
+    return STAGES.get("".join(said)) or STAGES.get(re.sub(r" \w$| ", "", " ".join(said)), "")
 
 
 def read_heading(text: str) -> Heading | None:
@@ -65,6 +67,8 @@ def read_round(text: str) -> Heading | None:
     if is_blank(text):
         return None
     refuse_error(text)
+    # Anywhere else an F may be a team, or stand for a friendly.
+    text = "final" if words(text) == "f" else text
     heading = Heading(whole(text, MOST_ROUNDS)) if is_number(text) else read_heading(text)
     if not heading:
         raise Refusal(f"{quoted(text)} is not a round. Write a number, or a stage such as Final.")

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from league.core.rules.refusal import Refusal
 from league.imports.reading.dates import MONTHS, readings
 from league.imports.reading.findings import Choices, Findings, quoted
+from league.imports.reading.result_titles import DECIDERS, SUBJECTS
 from league.imports.reading.text import squash, vocabulary, words
 from league.imports.reading.values import is_blank, plain, refuse_error
+from matches.rules.sides import BySide, ahead
 
 PAIR = re.compile(r"""[='"(]*(\d{1,2}) ?(?:[-:/x_]|to|zu|a|à) ?(\d{1,2})(?!\d)["')]?(.*)""", re.I)
 UNPLAYED = {"v", "vs", "x", "pp", "postponed", "unplayed", "notplayed", "scheduled", "pending"}
@@ -15,9 +17,9 @@ UNPLAYED |= {"offen", "verlegt", "reporte", "ajouer", "aplazado", "pendiente"}
 REMARKS = vocabulary(
     conceded="c conc conceded concession forfeit ff f wo walkover aufgabe kampflos forfait "
     "abandon concede concedido",
-    overtime="ot aet et overtime nv ap prol prorroga",
-    shootout="p pen pens penalties so shootout ie ne tab",
-)
+    overtime="nv ap prol",
+    shootout="p so ie ne",
+) | {word: subject for word, subject in SUBJECTS.items() if subject in DECIDERS}
 TIME_OF_DAY = re.compile(r"(?:[12]\d:[0-5][05]|0?\d:(?:15|30|45))(?::00)?(?: ?[ap]m)?", re.I)
 
 
@@ -29,6 +31,16 @@ class Score(NamedTuple):
     # Who won a shoot-out.
     winner: str = ""
 
+    def decided(self, how: str, by: "Score | None") -> "Score":
+        """A level score after its overtime or its shoot-out."""
+        if not by or self.home != self.away:
+            return self
+        if how == "shootout":
+            return self._replace(winner=ahead(BySide(by.home, by.away)) or "")
+        # Figures below the score so far count the extra time alone.
+        before = self.home * (min(by.home, by.away) < self.home)
+        return by._replace(home=by.home + before, away=by.away + before)
+
 
 def typed_score(text: str) -> Score | None:
     """The score, if the text is one: "2-1", "2:0 (conceded)", "1-1 (4-3 pens)", "2-1 (1-0)"."""
@@ -38,16 +50,19 @@ def typed_score(text: str) -> Score | None:
     home, away, rest = int(pair[1]), int(pair[2]), pair[3]
     if re.fullmatch(r":00( AM)?", rest):
         return Score(home, away)
-    second = re.search(r"(\d+) ?[-:] ?(\d+)", rest)
-    remark = re.sub(r"\d", "", squash(rest))
-    if (remark and remark not in REMARKS) or (re.search(r"\d", rest) and not second):
+    later = [Score(int(a), int(b)) for a, b in re.findall(r"(\d+) ?[-:] ?(\d+)", rest)]
+    said = filter(None, map(squash, re.split(r"[\d(),]|\b(?:on|after)\b", rest)))
+    remarks = {REMARKS.get(each, "") for each in said}
+    if "" in remarks or len(re.findall(r"\d+", rest)) > 2 * len(later):
         return None
-    if second and REMARKS.get(remark) == "shootout":
-        return Score(home, away, winner="home" if int(second[1]) > int(second[2]) else "away")
-    # A second pair is the score at half time only where it stands in brackets.
-    if second and not rest.lstrip().startswith("("):
-        return None
-    return Score(home, away, conceded=REMARKS.get(remark) == "conceded")
+    score = Score(home, away, conceded="conceded" in remarks)
+    last = later.pop() if later and "shootout" in remarks else None
+    # In "1-1 (2-1 aet)" the word belongs to the second pair, and in "1-1 aet (1-0)" to the first.
+    beside = re.findall(r"[^\d(),]+(?=[^(),]*\d)|(?<=\d)[^\d(),]+", rest)
+    if later and "overtime" in (REMARKS.get(squash(each)) for each in beside):
+        score = score.decided("overtime", later.pop())
+    # Any other pair is the score at half time, but only where it stands in brackets.
+    return None if later and "(" not in rest else score.decided("shootout", last)
 
 
 def is_unplayed(text: str) -> bool:

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from openpyxl.utils import get_column_letter
@@ -17,6 +17,8 @@ from league.imports.reading.findings import Choices, Findings, quoted, some
 
 MOST_ROWS = 50_000
 MOST_COLUMNS = 200
+MOST_SHEETS = 100
+TOO_LONG = f"The file has more than {MOST_ROWS:,} rows. Import it in parts."
 # How far down a header is looked for, and how many rows show what a column holds.
 SAMPLE = 200
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
@@ -28,6 +30,8 @@ class Row:
     cells: list[str]
     # What a row is called where the file has no cells to point at: "Game", "Player".
     unit: str = ""
+    # Its sheet's name, where several are read.
+    sheet: str = ""
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -41,9 +45,8 @@ class Row:
         return quoted(", ".join(self.filled))
 
     def where(self, column: int | None = None) -> str:
-        if self.unit or column is None:
-            return f"{self.unit or 'Row'} {self.number}"
-        return f"Row {self.number}, cell {letter(column)}{self.number}"
+        cell = "" if self.unit or column is None else f", cell {letter(column)}{self.number}"
+        return f"{self.unit or 'Row'} {self.number}{cell}{self.sheet and f' of {self.sheet}'}"
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ def gather(records: Iterable[list[str]], unit: str = "") -> list[Row]:
             rows.append(Row(number, cells, unit))
         # Headers and titles do not count against the limit.
         if len(rows) > MOST_ROWS + 1:
-            raise Refusal(f"The file has more than {MOST_ROWS:,} rows. Import it in parts.")
+            raise Refusal(TOO_LONG)
     return rows
 
 
@@ -125,20 +128,22 @@ def _holds_rows(cell: str, separator: str, width: int) -> bool:
     return any(line.count(separator) >= max(width - 1, 2) for line in cell.split("\n")[1:])
 
 
-def pick_sheet(
-    sheets: list[Sheet], fits: Callable[[Sheet], object], choices: Choices, found: Findings
-) -> Sheet:
-    """The chosen sheet of a workbook, or else the only one that has the right header."""
+def pick_sheets(
+    sheets: list[Sheet], fitting: list[Sheet], several: bool, choices: Choices, found: Findings
+) -> list[Sheet]:
+    """The chosen sheet, or else those that have the right header."""
     names = [sheet.name for sheet in sheets]
     if len(sheets) == 1:
-        return sheets[0]
-    if choices.sheet and choices.sheet not in names:
+        return sheets
+    if choices.sheet and not (fitting := [s for s in sheets if s.name == choices.sheet]):
         raise Refusal(f"There is no sheet {quoted(choices.sheet)}. There are {some(names)}.")
-    fitting = [s for s in sheets if (s.name == choices.sheet if choices.sheet else fits(s))]
-    if len(fitting) != 1:
-        text = f"The workbook has the sheets {some(names)}. Which one is to be imported?"
+    if not fitting or (len(fitting) > 1 and not several):
+        text = f"There are the sheets {some(names)}. Which one is to be imported?"
         found.ask("sheet", "", text, {name: name for name in names})
-    sheet = (fitting or sheets)[0]
-    others = [name for name in names if name != sheet.name]
-    found.note("", f"The sheet {quoted(sheet.name)} was read, and not {some(others)}.")
-    return sheet
+        fitting = (fitting or sheets)[:1]
+    if others := [sheet.name for sheet in sheets if sheet not in fitting]:
+        read = some([quoted(sheet.name) for sheet in fitting])
+        found.note("", f"Sheets that were read: {read}. Not read: {some(others)}.")
+    if len(fitting) == 1:
+        return fitting
+    return [replace(s, rows=[replace(row, sheet=s.name) for row in s.rows]) for s in fitting]

@@ -11,7 +11,7 @@ from league.core.rules.words import listed
 from league.imports.reading import values
 from league.imports.reading.findings import Choices, Findings, quoted, some
 from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
-from league.imports.reading.text import bare_title, squash, unescape, words
+from league.imports.reading.text import meaning_of, squash, unescape, words
 
 T = TypeVar("T")
 
@@ -97,7 +97,9 @@ class MappedSheet:
     def note_unused(self, *, titled_only: bool = False) -> None:
         unused = [self.column_name(c) for c in self._unused() if self.title(c) or not titled_only]
         if unused:
-            self.found.note("", f"Columns that are not used: {some(unused, 20)}.")
+            self.found.note(
+                self.sheet.rows[0].sheet, f"Columns that are not used: {some(unused, 20)}."
+            )
 
     def column_name(self, column: int) -> str:
         title = self.title(column)
@@ -163,9 +165,11 @@ def is_total(row: Row) -> bool:
 
 
 def named_columns(row: Row, titles: Mapping[str, str]) -> dict[str, int]:
-    """The fields that a row names as a header, each at the first column that names it."""
+    """The fields that a row names as a header, each at the column that names it most plainly."""
     columns: dict[str, int] = {}
-    for column, cell in enumerate(row.cells):
-        if meaning := titles.get(bare_title(unescape(cell)) or cell):
-            columns.setdefault(meaning, column)
+    for padded in (False, True):
+        for column, cell in enumerate(row.cells):
+            meaning = meaning_of(cell, titles, padded=padded)
+            if meaning and column not in columns.values():
+                columns.setdefault(meaning, column)
     return columns

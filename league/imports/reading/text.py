@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -11,7 +11,8 @@ from league.core.rules.names import tidy
 
 ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.IGNORECASE)
 MARKUP = re.compile(r"</?(?:a|b|i|u|em|strong|span|font)(?: [^<>]{0,300})?>")
-UNIT = re.compile(r"[(\[] ?(?:in )?(?:k|gps?|gc|gold|gm|po|mo|x ?1[,.]?000|'?000s?) ?[)\]]", re.I)
+# What a title may say beside its meaning: "Total SPP", "Player no.", "Treasury (gp)".
+PADDING = re.compile(r"[(\[].*[)\]]|\b(?:players?|total|current|career|of|the)\b(?:['’]s)?", re.I)
 
 
 def unescape(text: str) -> str:
@@ -51,9 +52,16 @@ def _figures(name: str) -> list[str]:
     return [digits.lstrip("0") for digits in re.findall(r"\d+", name)]
 
 
-def bare_title(text: str) -> str:
-    """A title or label as the vocabularies have it: "Treasury (gp):" is "treasury"."""
-    return squash(UNIT.sub("", text))
+@lru_cache(maxsize=4096)
+def _ways_to_read(title: str) -> tuple[str, ...]:
+    title = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", unescape(title[:200]).replace("#", " no "))
+    bare = PADDING.sub("", title)
+    return squash(title), squash(bare), squash(bare.partition("/")[0])
+
+
+def meaning_of(title: str, known: Mapping[str, str], *, padded: bool = True) -> str:
+    ways = _ways_to_read(title)
+    return next((known[way] for way in ways[: None if padded else 1] if way in known), "")
 
 
 def vocabulary(**spellings: str) -> dict[str, str]:

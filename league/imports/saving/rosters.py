@@ -1,5 +1,7 @@
 """Team sheets, as teams with their opening values."""
 
+from collections import Counter
+
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
@@ -28,9 +30,14 @@ from pitches.models import Ground
 def import_teams(
     act: Act, sheets: list[SheetTeam], directory: Directory, choices: Choices, found: Findings
 ) -> list[str]:
-    if not all(sheet.name for sheet in sheets):
+    if len(sheets) == 1 and not sheets[0].name:
         found.ask("name", "", "The sheet does not name its team.", {})
         return []
+    names = Counter(same_name(sheet.name) for sheet in sheets)
+    if unclear := [
+        s.players[0].where for s in sheets if names[same_name(s.name)] > 1 or not s.name
+    ]:
+        raise Refusal(f"{some(unclear)}: each team needs a name of its own. Or choose one sheet.")
     done = []
     for sheet in sheets:
         race = _race(sheet, directory, found, alone=len(sheets) == 1)
@@ -42,7 +49,7 @@ def import_teams(
                 if team.players.filter(hired=True).exists():
                     done.append(_compare(team, recruits, found))
                 else:
-                    if len(sheets) == 1 and not directory.exactly:
+                    if not directory.exactly:
                         recall_team(act, team)
                     done.append(_open(act, team, sheet, recruits, directory))
     return done
@@ -54,8 +61,9 @@ def _race(sheet: SheetTeam, directory: Directory, found: Findings, *, alone: boo
     held = rules.race(team.race) if team else None
     if other := other_edition(sheet, stated or held, rules):
         edition, player = other
+        shown = player.profile or "points spent"
         raise Refusal(
-            f"This is a team sheet of the {EDITIONS[edition].title} ({player.profile} in "
+            f"This is a team sheet of the {EDITIONS[edition].title} ({shown} in "
             f"{player.where.lower()}), and the league plays the {rules.words.title}. A sheet is "
             f"not converted: bring it to a league of its own edition (`--edition {edition}`)."
         )
@@ -74,7 +82,7 @@ def _race(sheet: SheetTeam, directory: Directory, found: Findings, *, alone: boo
     if alone:
         found.ask("race", sheet.name, f"{why}.", {r.name: r.name for r in likely or rules.races})
     else:
-        found.problem(sheet.name, f"{why}. Import the table of teams first.")
+        found.problem(sheet.name, f"{why}. Import it alone, or the table of teams first.")
     return None
 
 

@@ -17,8 +17,8 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.core.throwaway import throwaway_copy
 from league.imports.importing import Import, carry_out, read_file
-from league.imports.reading.files import MOST_BYTES
-from league.imports.reading.findings import Choices, Question
+from league.imports.reading.files import MOST_BYTES, as_one
+from league.imports.reading.findings import Choices, Question, some
 from league.imports.reading.sheets import SEPARATORS, letter
 from league.imports.reading.tables import IGNORE
 from league.office.management.base import Command, content_of
@@ -46,7 +46,7 @@ class ImportCommand(Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("file", type=Path, metavar="FILE")
+        add("file", type=Path, metavar="FILE", nargs="+" if self.kind == "roster" else 1)
         add("--league", required=True, metavar="SLUG", help="made if it is missing")
         add("--edition", choices=EDITIONS, help=f"of a league that is made: {DEFAULT_EDITION}")
         add("--dry-run", action="store_true", help="say what would happen, and save nothing")
@@ -62,12 +62,13 @@ class ImportCommand(Command):
         answers: dict[str, Any] = {name: tidy(str(value)) for name, value in given.items() if value}
         answers["columns"] = {name.upper(): meaning for name, meaning in options["column"] or ()}
         answers["teams"] = dict(options["team"] or ())
-        job = read_file(content_of(options["file"], MOST_BYTES + 1), self.kind, Choices(**answers))
+        files = [(path.name, content_of(path, MOST_BYTES + 1)) for path in options["file"]]
+        job = read_file(as_one(files), self.kind, Choices(**answers))
         if job.can_be_tried:
             known = League.objects.filter(slug=options["league"]).first()
             with throwaway_copy(known) if options["dry_run"] else transaction.atomic():
                 league, is_new = _league(options["league"], options["edition"])
-                name = tidy(options["file"].name)[-120:]
+                name = tidy(some([name for name, _ in files], 2))[-120:]
                 carry_out(Act(league, None, timezone.now()), job, save=True, name=name)
                 transaction.set_rollback(job.found.stops)
             job.summary[:0] = [f"The league {league} is new."] * is_new
@@ -100,7 +101,7 @@ class ImportCommand(Command):
 def _with_option(question: Question) -> str:
     option = f"--{question.option}"
     if not 0 < len(question.answers) <= 3:
-        return f"{question.text} Give {option} NAME."
+        return f"{question.text} Give {option} {'2026' if option == '--year' else 'NAME'}."
     ways = (f"{option} {answer} ({text})" for answer, text in question.answers.items())
     return f"{question.text} Give {' or '.join(ways)}."
 

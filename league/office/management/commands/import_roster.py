@@ -5,7 +5,7 @@ from league.office.management.import_command import ImportCommand
 
 
 class Command(ImportCommand):
-    help = "Import a team from a team sheet (CSV, XLSX) or an OBBLM or NAFLM export."
+    help = "Import teams from team sheets, or from the exports of FUMBBL, OBBLM and NAFLM."
     kind = "roster"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
