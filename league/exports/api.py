@@ -67,8 +67,7 @@ class OpenToOtherSites(NinjaAPI):
 
     @property
     def urls(self) -> Any:
-        routes: list[Any]
-        routes, *names = super().urls
+        routes, *names = cast(Any, super().urls)
         for route in routes:
             route.callback = _with_preflight(route.callback)
         return routes, *names

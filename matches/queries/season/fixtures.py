@@ -54,6 +54,10 @@ class FixtureLine:
         return self._coming(self.match.agreed_for)
 
     @property
+    def is_today(self) -> bool:
+        return bool(self.agreed and self.agreed.date() <= self.today)
+
+    @property
     def proposal(self) -> str:
         """What is waiting for an answer, if anything."""
         match, when = self.match, self._coming(self.match.proposed_for)
