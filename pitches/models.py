@@ -20,6 +20,8 @@ class Ground(LedgerOwner):
     # The team that left it behind, and gets it back if it returns to the league.
     left_by = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
     roof = models.CharField(max_length=6, choices=list(ROOFS.items()), default="open")
+    # Laid for one cup or Swiss event. It takes in no other match, and every match wears it.
+    reserved = models.BooleanField(default=False)
     # The start of the match being played on it. Meanwhile it takes no change from outside that.
     playing = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")
 

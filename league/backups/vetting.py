@@ -4,7 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from hashlib import sha256
 from itertools import islice
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 from zoneinfo import available_timezones
 
 import msgspec
@@ -22,7 +22,7 @@ from league.core.rules.fold import Op
 from league.core.rules.names import INVISIBLE
 from league.core.rules.refusal import Refusal
 from league.rulebooks.models import Rulebook
-from league.rulebooks.rules.base import STATS, Gold, Name, StatName, Track
+from league.rulebooks.rules.base import STATS, Gold, Name, Roof, StatName, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.checks import check_rules
 from league.rulebooks.rules.editions import EditionName
@@ -56,6 +56,11 @@ SHAPES: dict[str, Any] = {
     "matches.season.division_names": list[str],
     "matches.playoff.prizes": list[Gold],
     "matches.playoff.allowed": list[list[int | None]],
+    "matches.competition.stored_terms": Terms,
+    "matches.competition.allowed": list[list[int | None]],
+    "matches.competition.format": Literal["cup", "swiss"],
+    "matches.competition.roof": Roof | Literal[""],
+    "matches.entrant.byes": list[int],
     "matches.match.pending": Pending | None,
     "matches.match.orders": dict[str, str],
 }
@@ -66,6 +71,8 @@ NAMES = (
     "teams.player.name",
     "pitches.ground.name",
     "matches.season.name",
+    "matches.competition.name",
+    "matches.entrant.naf_name",
 )
 
 

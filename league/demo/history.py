@@ -1,6 +1,7 @@
 """A league's history, from its founding to this week, played through the real actions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import groupby, islice
 from random import Random
@@ -15,6 +16,7 @@ from league.demo.club_life import talk_and_plan
 from league.demo.coaching import manage
 from league.demo.paperwork import add_forgotten_casualty, report_from_paper
 from league.demo.playing import play_match
+from league.demo.swiss_day import hold_swiss_day
 from league.rulebooks.actions import open_league
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
@@ -37,7 +39,7 @@ class History:
     def __init__(
         self, slug: str, rules: Rules, teams: int, seasons: int, seed: int, now: datetime
     ) -> None:
-        self.random = Random(seed)
+        self.seed, self.random = seed, Random(seed)
         self.rules = rules
         self.seasons = seasons
         self.rounds = 2 * (teams - 1 + teams % 2)
@@ -93,6 +95,10 @@ class History:
             for round_number, in_round in groupby(matches, lambda match: match.round):
                 self.evening += WEEK
                 latest = last and round_number == self.rounds_of_last
+                if latest:
+                    # Four mornings earlier, with dice of its own.
+                    act = replace(self.act(hours=-105), random=Random(self.seed))
+                    hold_swiss_day(act, season, self.teams)
                 for match in in_round:
                     sleep(pause)
                     with transaction.atomic():
@@ -100,7 +106,8 @@ class History:
                             report_from_paper(self.act(match.home.coach, hours=4), match)
                         else:
                             self._play(match, last_season=last, latest=latest)
-            report(f"{season}: {len(matches)} of {season.matches.count()} matches played.")
+            drawn = season.matches.filter(competition=None).count()
+            report(f"{season}: {len(matches)} of {drawn} matches played.")
             if not last:
                 self.evening += WEEKS_BETWEEN_SEASONS * WEEK
         add_forgotten_casualty(self.act(hours=5.8), matches[0])
@@ -144,7 +151,7 @@ class History:
     def _let_the_weather_finish_the_job(self) -> None:
         """Whatever the dice did, one ground is closed with games moved, and another is worn."""
         act = self.act(hours=5.9)
-        grounds = list(Ground.objects.filter(league=self.league))
+        grounds = list(Ground.objects.filter(league=self.league, reserved=False))
         grounds.sort(key=lambda ground: -max(ground.levels.values()))
         unplayed = Match.objects.filter(league=self.league, status=Status.SCHEDULED)
         hosts = set(unplayed.values_list("home_id", flat=True))

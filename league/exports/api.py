@@ -19,7 +19,7 @@ from league.core.web import public_address
 from league.exports.models import Opens
 from league.exports.tables import TABLES, ExportTable, Rows, Scope
 from league.exports.tokens import readable_leagues
-from matches.models import Match, Season
+from matches.models import Competition, Match, Season
 from matches.queries.log.events import Logged, MatchLog
 from pitches.models import Ground
 
@@ -118,13 +118,20 @@ class Paging(Schema):
 
 class OfSeason(Paging):
     season: str | None = Field(None, max_length=100, pattern=_NO_NUL, description="One, by name")
+    competition: str | None = Field(
+        None, max_length=100, pattern=_NO_NUL, description="A cup or a Swiss event, by name"
+    )
 
 
 class OfGround(Paging):
     ground: str | None = Field(None, max_length=100, pattern=_NO_NUL, description="One, by name")
 
 
-_QUERIES: dict[tuple[str, ...], Any] = {(): Paging, ("season",): OfSeason, ("ground",): OfGround}
+_QUERIES: dict[tuple[str, ...], Any] = {
+    (): Paging,
+    ("season", "competition"): OfSeason,
+    ("ground",): OfGround,
+}
 
 
 class LeagueItem(BaseModel):
@@ -192,11 +199,11 @@ def _leagues(request: HttpRequest) -> QuerySet[League]:
 def _scope(request: HttpRequest, slug: str, query: Paging) -> Scope:
     league = get_object_or_404(_leagues(request), slug=slug)
 
-    def named(model: Any, name: str | None) -> Any:
+    def named(model: Any) -> Any:
+        name = getattr(query, model.__name__.lower(), None)
         return get_object_or_404(model, league=league, name=name) if name else None
 
-    season, ground = getattr(query, "season", None), getattr(query, "ground", None)
-    return Scope(league, named(Season, season), named(Ground, ground))
+    return Scope(league, named(Season), named(Ground), named(Competition))
 
 
 def _get(path: str, name: str, item: Any, about: str) -> Callable[[Any], Any]:

@@ -47,7 +47,8 @@ class Booked(NamedTuple):
     def words(self) -> Iterator[str]:
         match = self.match
         stage = "" if match.stage == Stage.LEAGUE else f", {match.get_stage_display().lower()}"
-        yield f"{match.season}{f', round {match.round}' if match.round else ''}{stage}."
+        own = f"{match.season}{f', round {match.round}' if match.round else ''}{stage}."
+        yield f"{match.billing}." if match.competition_id else own
         if self.pencilled:
             yield "It has no deadline: arrange a day with your opponent."
         elif match.status == Status.SCHEDULED:
@@ -61,7 +62,7 @@ def bookings(team: Team, now: datetime) -> list[Booked]:
     """Its latest matches, then those to come."""
     zone, grounds = team.league.zone, Grounds(team.league)
     matches = Match.objects.filter(Q(home=team) | Q(away=team))
-    matches = matches.select_related("season", "home", "away")
+    matches = matches.select_related("season", "home", "away", "competition")
     begun = matches.filter(started_at__isnull=False).order_by(F("started_at").desc(), "-id")
     found = []
 

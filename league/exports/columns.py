@@ -50,7 +50,7 @@ class PlayerRow(NamedTuple):
 class FixtureRow(NamedTuple):
     season: Annotated[str, "The season's name"]
     round: Annotated[int | None, "The round, if it is in one"]
-    stage: Annotated[str, "league, playoff or friendly"]
+    stage: Annotated[str, "league, playoff, friendly, cup or swiss"]
     home: Annotated[str, "The home team"]
     away: Annotated[str, "The away team"]
     ground: Annotated[str | None, "Where it was played, or would be today"]
@@ -63,6 +63,7 @@ class FixtureRow(NamedTuple):
     date: Annotated[datetime.date | None, "The day of its result, or else its deadline"]
     winner: Annotated[str | None, "home or away; missing for a draw"]
     conceded: Annotated[str | None, "Who conceded or forfeited: home, away or both"]
+    competition: Annotated[str | None, "Its cup or Swiss event; missing for any other match"]
 
 
 class StandingRow(NamedTuple):

@@ -11,7 +11,8 @@ from league.exports import columns
 from league.rulebooks.queries import current_rules
 from league.teams.models import Player, Team
 from league.teams.queries.value import team_values
-from matches.models import Match, Season, Status
+from matches.models import Competition, Match, Season, Status
+from matches.queries.season.competitions import contest_of
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.seasons import latest_season
 from matches.queries.season.standings import table_of
@@ -21,11 +22,12 @@ from pitches.models import Ground, PitchEntry
 
 @dataclass(frozen=True)
 class Scope:
-    """What a table is asked about. One that has no use for a season or a ground ignores it."""
+    """What a table is asked about. It ignores any part for which it has no use."""
 
     league: League
     season: Season | None = None
     ground: Ground | None = None
+    competition: Competition | None = None
 
 
 @dataclass(frozen=True)
@@ -79,20 +81,30 @@ def _row(kind: Any, source: object, **given: Any) -> Any:
     return kind(*(given[name] if name in given else getattr(source, name) for name in kind._fields))
 
 
-@_table("standings", "The latest season’s league table.", columns.StandingRow, "season")
+@_table(
+    "standings", "The latest season’s league table.", columns.StandingRow, "season", "competition"
+)
 def _standings(scope: Scope) -> Rows:
-    season = scope.season or latest_season(scope.league)
-    divisions = table_of(season).divisions if season else []
+    if scope.competition:
+        divisions = contest_of(scope.competition).table.divisions
+    else:
+        season = scope.season or latest_season(scope.league)
+        divisions = table_of(season).divisions if season else []
     return Rows(
         [(division.name, row) for division in divisions for row in division.rows],
         lambda placed: _row(columns.StandingRow, placed[1], division=placed[0] or None),
     )
 
 
-@_table("fixtures", "Every season’s fixtures and results.", columns.FixtureRow, "season")
+@_table(
+    "fixtures", "Every season’s fixtures and results.", columns.FixtureRow, "season", "competition"
+)
 def _fixtures(scope: Scope) -> Rows:
     grounds = Grounds(scope.league)
-    matches = Match.objects.filter(league=scope.league).select_related("season", "home", "away")
+    matches = Match.objects.filter(league=scope.league)
+    matches = matches.select_related("season", "home", "away", "competition")
+    if scope.competition:
+        matches = matches.filter(competition=scope.competition)
     if scope.season:
         matches = matches.filter(season=scope.season)
 
@@ -110,13 +122,14 @@ def _fixtures(scope: Scope) -> Rows:
             ground=venue.ground and venue.ground.name,
             moved=venue.moved,
             date=ended or match.deadline,
+            competition=match.competition and match.competition.name,
             winner=match.winner or None,
             conceded=match.conceded or None,
             **({} if played else dict.fromkeys(score)),
         )
 
-    order = ("season__started_at", "season_id", F("round").asc(nulls_last=True), "id")
-    return Rows(matches.order_by(*order), row)
+    in_season = (F("competition").asc(nulls_first=True), F("round").asc(nulls_last=True), "id")
+    return Rows(matches.order_by("season__started_at", "season_id", *in_season), row)
 
 
 @_table("teams", "Every team, with its gold, staff and value.", columns.TeamRow)

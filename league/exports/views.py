@@ -20,12 +20,12 @@ from league.core.web import (
     load_asked,
     public_address,
 )
-from league.exports import calendars, tokens
+from league.exports import calendars, naf, tokens
 from league.exports.formats import FORMATS
 from league.exports.models import Opens
 from league.exports.tables import TABLES, Scope
 from league.teams.models import Team
-from matches.models import Season, Status
+from matches.models import Competition, Season, Status
 from pitches.models import Ground
 
 SHOWN_FIXTURES = 5
@@ -54,7 +54,12 @@ def table(request: LeagueRequest, name: str, extension: str) -> FileResponse:
     if name not in TABLES or extension not in FORMATS:
         raise Http404
     wanted, form = TABLES[name], FORMATS[extension]
-    scope = Scope(request.league, load_asked(request, Season), load_asked(request, Ground))
+    scope = Scope(
+        request.league,
+        load_asked(request, Season),
+        load_asked(request, Ground),
+        load_asked(request, Competition),
+    )
     parts = (request.league.slug, name, *(getattr(scope, part) for part in wanted.filters))
     stem = "-".join(filter(None, (slugify(str(part or "")) for part in parts)))
     return download(
@@ -62,6 +67,14 @@ def table(request: LeagueRequest, name: str, extension: str) -> FileResponse:
         form.content_type,
         lambda file: form.write(wanted, wanted.rows(scope), file),
     )
+
+
+@league_view(Role.COMMISSIONER)
+def naf_report(request: LeagueRequest, competition_id: int) -> FileResponse:
+    competition = load(request, Competition, competition_id)
+    report = naf.naf_report(request.league, competition, str(request.person))
+    name = f"{slugify(competition.name) or 'competition'}-naf.xml"
+    return download(name, "application/xml", lambda file: file.write(report))
 
 
 @never_cache

@@ -1,6 +1,8 @@
 """What several parts of a page need, each read at most once and only if a part is made anew."""
 
+from datetime import date
 from functools import cached_property
+from heapq import merge
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -10,7 +12,9 @@ from league.core.rules.cause_kinds import CauseKind
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
-from matches.models import Match, Season, Stage, Status
+from matches.models import Match, Season, Status
+from matches.models.fixtures import OF_THE_SEASON
+from matches.queries.season.competitions import Contest, contests_of
 from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.ground_forecasts import DUE_ORDER, Forecasts
 from matches.queries.season.playable import playable
@@ -75,7 +79,7 @@ class Facts:
         """Every ground, the worst first."""
         found = [
             Survey(ground, readings(ground.levels, self.rules), self.forecasts.of(ground))
-            for ground in self.grounds.by_id.values()
+            for ground in self.grounds.of_the_league
         ]
         return sorted(
             found,
@@ -84,15 +88,28 @@ class Facts:
 
     @cached_property
     def unplayed(self) -> list[FixtureLine]:
-        """In the order in which they are due."""
-        return fixture_lines(self.league, playable(self.league).order_by(*DUE_ORDER), self.grounds)
+        """In the order in which they are due, a competition's among the league's by deadline."""
+        lines = fixture_lines(self.league, playable(self.league).order_by(*DUE_ORDER), self.grounds)
+
+        def due(line: FixtureLine) -> date:
+            return line.match.deadline or (date.min if line.match.competition_id else date.max)
+
+        beside = sorted((line for line in lines if line.match.competition_id), key=due)
+        return list(merge(beside, (x for x in lines if not x.match.competition_id), key=due))
+
+    @cached_property
+    def contests(self) -> list[Contest]:
+        """The latest season's cups and Swiss events."""
+        return contests_of(self.season.competitions.all()) if self.season else []
 
     @cached_property
     def progress(self) -> Progress:
         """Of the latest season's league matches and play-offs."""
         matches = Match.objects.filter(season=self.season.pk if self.season else 0)
-        counts = matches.exclude(Q(status=Status.CANCELLED) | Q(stage=Stage.FRIENDLY)).aggregate(
-            played=Count("pk", filter=Q(status=Status.PLAYED)), total=Count("pk")
+        counts = (
+            matches.filter(stage__in=OF_THE_SEASON)
+            .exclude(status=Status.CANCELLED)
+            .aggregate(played=Count("pk", filter=Q(status=Status.PLAYED)), total=Count("pk"))
         )
         return Progress(**counts)
 

@@ -12,6 +12,7 @@ SECTIONS = (
     ("Tonight", "tonight", Role.VISITOR),
     ("Standings", "standings", Role.VISITOR),
     ("Fixtures", "fixtures", Role.VISITOR),
+    ("Cups", "competitions", Role.VISITOR),
     ("Teams", "teams", Role.VISITOR),
     ("Grounds", "grounds", Role.VISITOR),
     ("Leaders", "leaders", Role.VISITOR),

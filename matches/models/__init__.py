@@ -1,3 +1,4 @@
+from matches.models.competitions import Competition, Entrant, Format, OwnPitch
 from matches.models.fixtures import Match, Stage, Status
 from matches.models.log import Allowance, Event
 from matches.models.seasons import Docking, Entry, Playoff, Prize, Season
@@ -5,10 +6,14 @@ from matches.models.write_ups import WriteUp
 
 __all__ = [
     "Allowance",
+    "Competition",
     "Docking",
+    "Entrant",
     "Entry",
     "Event",
+    "Format",
     "Match",
+    "OwnPitch",
     "Playoff",
     "Prize",
     "Season",

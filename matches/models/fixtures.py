@@ -5,7 +5,10 @@ from django.db.models import F, Q
 
 from league.core.models import InLeague
 from league.teams.models import Team
+from matches.models.competitions import Competition
 from matches.models.seasons import Season
+from matches.rules.season.bracket import name_of
+from matches.rules.season.terms import Terms
 from matches.rules.sides import Side
 from pitches.models import Ground
 
@@ -16,6 +19,15 @@ class Stage(models.TextChoices):
     LEAGUE = "league"
     PLAYOFF = "playoff", "Play-off"
     FRIENDLY = "friendly"
+    CUP = "cup"
+    SWISS = "swiss"
+
+
+# The season's own stages, which are for the teams that are entered in it.
+OF_THE_SEASON = (Stage.LEAGUE, Stage.PLAYOFF)
+# These number their own rounds.
+BESIDE_THE_LEAGUE = (Stage.CUP, Stage.SWISS)
+KNOCK_OUT = (Stage.PLAYOFF, Stage.CUP)
 
 
 class Status(models.TextChoices):
@@ -45,9 +57,9 @@ class Match(InLeague):
     deadline = models.DateField(null=True, blank=True)
     # A venue that the commissioner gave it, in place of the home team's ground.
     set_ground = models.ForeignKey(Ground, models.SET_NULL, null=True, blank=True, related_name="+")
-    # False for a friendly that leaves no lasting change.
+    # False for a match that leaves no lasting change, except on a reserved ground.
     counts = models.BooleanField(default=True)
-    # Its place in the season's bracket; see `matches.rules.season.bracket`.
+    # Its place in its play-offs' or cup's bracket; see `matches.rules.season.bracket`.
     tie = models.PositiveSmallIntegerField(null=True, blank=True)
     agreed_for = models.DateTimeField(null=True, blank=True)
     # The team that waits for the other's answer: to a time, to a challenge, or to both.
@@ -55,6 +67,11 @@ class Match(InLeague):
     proposed_for = models.DateTimeField(null=True, blank=True)
     # It cannot be played until it is accepted, which ends its being one.
     is_challenge = models.BooleanField(default=False)
+    competition = models.ForeignKey(
+        Competition, models.CASCADE, null=True, blank=True, related_name="matches"
+    )
+    # Its table in a Swiss round. None once the pairing is undone.
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # Goes up with every change that a phone should see.
     revision = models.PositiveIntegerField(default=0)
@@ -130,6 +147,27 @@ class Match(InLeague):
             return False
         undisputed_for = timedelta(0) if self.disputed else now - self.reported_at
         return self.confirmed or undisputed_for >= CONFIRMS_ITSELF_AFTER
+
+    @property
+    def terms(self) -> Terms:
+        return (self.competition or self.season).terms
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether a bracket or a Swiss pairing decides that it is played."""
+        return self.tie is not None or self.competition_id is not None
+
+    @property
+    def billing(self) -> str:
+        """Its round or tie, with its competition. Empty outside the league's rounds."""
+        part = f"Round {self.round}" if self.round else ""
+        if self.tie is not None:
+            part = name_of(self.tie)
+        if self.stage not in BESIDE_THE_LEAGUE:
+            return part
+        name = self.competition.name if self.competition else self.get_stage_display()
+        table = f"table {self.table}" if self.table else ""
+        return ", ".join(filter(None, (name, part.lower(), table)))
 
     @property
     def is_arranged(self) -> bool:

@@ -95,6 +95,10 @@ class Playoff(InLeague):
     # [tie, seed, seed] for each match that may stand although these seeds were due in it.
     allowed = models.JSONField(default=list)
 
+    @property
+    def round_days(self) -> int:
+        return self.season.round_days
+
 
 class Prize(InLeague):
     """Paid for as long as its cause stands, which is while the team holds the place."""

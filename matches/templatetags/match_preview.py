@@ -27,5 +27,7 @@ def match_preview(
     where = f" at {ground}" if ground else ""
     moved = f" Moved: {venue.why}." if venue and venue.moved and venue.why else ""
     in_round = f", round {match.round}" if match.round else ""
+    if match.competition_id:
+        in_round = f": {match.billing}"
     words = f"{status}{where}.{moved} {season}{in_round}."
     return link_preview(context, f"{names['home']} {score} {names['away']}", words)

@@ -1,3 +1,9 @@
-from matches.urls import log, play, results, season
+from matches.urls import competitions, log, play, results, season
 
-urlpatterns = [*play.urlpatterns, *season.urlpatterns, *results.urlpatterns, *log.urlpatterns]
+urlpatterns = [
+    *play.urlpatterns,
+    *season.urlpatterns,
+    *competitions.urlpatterns,
+    *results.urlpatterns,
+    *log.urlpatterns,
+]

@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from league.core.acting import Act, action
@@ -15,11 +16,18 @@ def refuse_taken_name(act: Act, name: str, keeper: Ground | None = None) -> None
 
 
 def default_name(team: Team) -> str:
-    """Named after the team, with a number if the league has that name already."""
-    names = Ground.objects.filter(league=team.league_id).order_by().values_list("name", flat=True)
+    return next(free_names(team.league_id, [f"{team} Park"]))
+
+
+def free_names(league_id: int, wanted: Iterable[str]) -> Iterator[str]:
+    """Each as it is, or with a number if the league has that name already."""
+    names = Ground.objects.filter(league=league_id).order_by().values_list("name", flat=True)
     taken = {name.casefold() for name in names}
-    numbered = (f"{team} Park {n}".removesuffix(" 1") for n in count(1))
-    return next(name for name in numbered if name.casefold() not in taken)
+    for name in wanted:
+        numbered = (f"{name} {n}" if n > 1 else name for n in count(1))
+        free = next(each for each in numbered if each.casefold() not in taken)
+        taken.add(free.casefold())
+        yield free
 
 
 def refuse_if_in_use(ground: Ground) -> None:

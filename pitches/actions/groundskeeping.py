@@ -98,7 +98,7 @@ def recover_between_seasons(act: Act) -> Cause | None:
     cause = act.cause(
         CauseKind.RECOVERY, f"The pitches recover {counted(levels, 'level')} between seasons"
     )
-    for ground in Ground.objects.filter(league=act.league):
+    for ground in Ground.objects.filter(league=act.league, reserved=False):
         refuse_if_in_use(ground)
         for track, level in ground.levels.items():
             if level:

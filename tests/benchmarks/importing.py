@@ -4,7 +4,6 @@ It works in a temporary data folder. A DATABASE_URL must name a scratch database
 """
 
 import io
-import os
 import secrets
 import tempfile
 from datetime import date, timedelta
@@ -12,8 +11,9 @@ from pathlib import Path
 from random import Random
 from time import perf_counter, process_time
 
-import django
 from django.core.management import call_command
+
+from tests.benchmarks.scratch import scratch_site
 
 TEAMS = 100
 
@@ -38,11 +38,7 @@ def timed(label, text, slug):
     print(f"{label:32} {perf_counter() - began:6.1f} s, {process_time() - used:6.1f} s of CPU")
 
 
-def main(folder):
-    os.environ["TURFWAR_DATA"] = folder
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
-    django.setup()
-    call_command("migrate", verbosity=0)
+def main():
     run = secrets.token_hex(3)
     for count in (10_000, 20_000):
         timed(f"{count:,} new results", results(count), f"timing-{run}-{count}")
@@ -52,5 +48,5 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        main(scratch)
+    with scratch_site():
+        main()

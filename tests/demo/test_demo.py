@@ -12,8 +12,9 @@ from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.editions import EDITIONS
 from matches.actions.play.steps import take_step
-from matches.models import Match, Status
+from matches.models import Competition, Match, Status
 from matches.queries.log.events import audit_matches
+from matches.queries.season.competitions import contest_of
 from matches.queries.season.venues import Grounds
 from matches.rules.log import steps
 from tests.builders import act_in, make_league
@@ -38,8 +39,9 @@ def test_any_demo_has_a_worn_ground_a_closed_one_and_a_match_to_start(db, teams,
     league = League.objects.get()
     assert current_rules(league).edition == edition
     assert (league.slug, league.public, league.is_demo) == ("demo", True, True)
-    assert Match.objects.count() == seasons * teams * (teams - 1)
-    assert Match.objects.filter(source="paper").count() == (teams > 2)
+    assert contest_of(Competition.objects.get(format="swiss")).finished
+    assert Match.objects.filter(stage="league").count() == seasons * teams * (teams - 1)
+    assert Match.objects.filter(stage="league", source="paper").count() == (teams > 2)
     assert Cause.objects.filter(kind="correction").count() == 1
     grounds = Grounds(league)
     assert any(not g.closed and max(g.levels.values()) >= 10 for g in grounds.by_id.values())

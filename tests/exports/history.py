@@ -12,10 +12,12 @@ from matches.actions.play.steps import take_step
 from matches.actions.play.undo import undo
 from matches.actions.results.confirming import confirm_result
 from matches.actions.results.corrections import void_match
+from matches.actions.season.competitions import open_competition
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.playoffs import draw_playoffs
 from matches.actions.season.points import dock_points
 from matches.actions.season.seasons import start_season
+from matches.actions.season.swiss import pair_next_round
 from matches.models import Allowance, Stage
 from matches.queries.log.events import MatchLog
 from matches.rules.sides import SIDES
@@ -54,6 +56,8 @@ def play_a_league(seed):
     final = season.matches.get(stage=Stage.PLAYOFF)
     play_at_random(final, random)
     confirm_result(act_in(league), final, SIDES)
+    event = open_competition(act_in(league), season, "Open", "swiss", teams, roof="dome")
+    pair_next_round(act_in(league), event)
     live = add_fixture(act_in(league), season, *random.sample(teams, 2), stage=Stage.FRIENDLY)
     for _ in range(random.randint(3, 5)):
         step = next_step(MatchLog(league, live).state, random)

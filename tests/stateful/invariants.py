@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from league.backups.audit import differences
 from league.teams.models import PlayerEntry, TeamEntry
-from matches.models import Docking, Entry, Prize, Season
+from matches.models import Competition, Docking, Entrant, Entry, Prize, Season
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.results.loose_ends import loose_ends
 from matches.rules.season.bracket import FINAL
@@ -26,7 +26,7 @@ def winners_agree_with_scores(world):
         elif leader:
             assert match.winner == leader, told
         else:
-            assert bool(match.winner) == (match.stage == "playoff"), told
+            assert bool(match.winner) == (match.stage in ("playoff", "cup")), told
 
 
 def awards_lie_with_winners(world):
@@ -36,7 +36,9 @@ def awards_lie_with_winners(world):
         mvps = PlayerEntry.objects.filter(given, account="mvps").values_list("owner__team")
         winner = {(getattr(match, f"{match.winner}_id"),)} if match.winner else set()
         assert {*paid, *mvps} <= winner, f"{match}: the gifts of a forfeit went astray"
-    for final in world.matches.filter(tie=FINAL, status="played").exclude(winner=""):
+    for final in world.matches.filter(tie=FINAL, stage="playoff", status="played").exclude(
+        winner=""
+    ):
         prizes = Prize.objects.filter(season=final.season_id, place=1, cause__stands=True)
         assert [prize.team for prize in prizes] == [final.team(final.winner)], f"{final}: its prize"
 
@@ -44,11 +46,13 @@ def awards_lie_with_winners(world):
 def fixtures_can_be_played(world):
     latest = Season.objects.filter(league=world.league).last()
     withdrawn = set(latest.entries.exclude(withdrawal=None).values_list("team", flat=True))
+    dropped = set(Entrant.objects.exclude(withdrawal=None).values_list("competition", "team"))
     waiting = world.matches.filter(status__in=("scheduled", *UNDER_WAY))
     for match in waiting.select_related("home", "away"):
         assert match.season_id == latest.pk, f"{match} is {match.status} in an ended season"
         for team in (match.home, match.away):
-            left = team.retired or (match.stage != "friendly" and team.pk in withdrawn)
+            left = team.retired or (match.stage in ("league", "playoff") and team.pk in withdrawn)
+            left = left or (match.competition_id, team.pk) in dropped
             assert not left, f"{match} is {match.status}, and {team} have left"
 
 
@@ -73,6 +77,20 @@ def rosters_are_within_limits_or_flagged(world):
         assert all(what in said for what in over), f"{team} have too many of {over}, unflagged"
 
 
+def competitions_keep_to_their_terms(world):
+    for held in Competition.objects.filter(league=world.league):
+        places = Counter()
+        for match in held.matches.exclude(status="cancelled"):
+            assert (match.stage, match.counts) == (held.format, held.lasts), f"{match} of {held}"
+            assert match.table or match.tie is not None, f"{match} has no place in {held}"
+            places.update((match.round, team) for team in (match.home_id, match.away_id))
+        places.update((bye, each.team_id) for each in held.entrants.all() for bye in each.byes)
+        assert not held.is_swiss or set(places.values()) <= {1}, f"{held} seats a team twice"
+        left = Q(cause__event__match__competition=held, cause__stands=True)
+        lasted = TeamEntry.objects.filter(left) or PlayerEntry.objects.filter(left)
+        assert held.lasts or not lasted, f"{held} has left its mark on a team"
+
+
 def the_audit_is_clean(world):
     assert list(differences(world.league)) == []
 
@@ -83,6 +101,7 @@ INVARIANTS = (
     fixtures_can_be_played,
     only_what_was_agreed_is_played,
     rosters_are_within_limits_or_flagged,
+    competitions_keep_to_their_terms,
     the_audit_is_clean,
 )
 

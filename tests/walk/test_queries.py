@@ -11,8 +11,11 @@ from league.accounts.actions.links import new_token
 from league.accounts.actions.members import invite
 from league.teams.actions.market import buy
 from matches.actions.results.corrections import void_match
+from matches.actions.season.competitions import open_competition
+from matches.actions.season.entrants import add_entrant
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.points import dock_points
+from matches.actions.season.swiss import pair_next_round, unpair_round
 from tests.builders import act_in, make_league, make_team, make_user
 from tests.playing import Scripted, play_at_random
 from tests.walk.asking import Asker
@@ -41,6 +44,11 @@ def grow(world, mark):
     void_match(act(), voided, "The wrong night")
     Scripted(fixture(second, third)).start().kickoff()
     fixture(world.team, second)
+    open_competition(act(), world.season, f"Cup {mark}", "cup", [world.team, first], roof="open")
+    unpair_round(act(), world.event)
+    for team in (first, second, third):
+        add_entrant(act(), world.event, team)
+    pair_next_round(act(), world.event)
 
 
 def counts(world):

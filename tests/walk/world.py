@@ -33,9 +33,11 @@ from league.teams.actions.market import buy
 from matches.actions.play.steps import take_step
 from matches.actions.results.corrections import void_match
 from matches.actions.results.write_ups import write_up
+from matches.actions.season.competitions import open_competition
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.points import dock_points
 from matches.actions.season.seasons import create_season
+from matches.actions.season.swiss import pair_next_round
 from matches.rules.log import steps
 from pitches.actions.groundskeeping import buy_repair
 from tests.builders import FOUNDED, PASSWORD, act_in, make_team
@@ -100,6 +102,11 @@ def _furnish(slug, mark, *, public, with_matches):
     world.team, world.season, world.match = home, season, fixture(home, away)
     world.player = home.players.get(number=1)
     world.docking = dock_points(act(), season, home, 1, mark)
+    world.event = open_competition(
+        act(), season, "Day" + mark, "swiss", [home, away], roof="open", rounds=2
+    )
+    pair_next_round(act(), world.event)
+    world.cup = open_competition(act(), season, "Cup" + mark, "cup", [home, away])
     world.invitation, world.reset = new_token(), new_token()
     world.link = invite(act(), world.invitation, timedelta(days=1), for_many=True)
     world.upload = keep_upload(league, commissioner, timezone.now(), mark + ".csv", RESULTS)

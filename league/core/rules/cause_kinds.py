@@ -38,6 +38,7 @@ class CauseKind(StrEnum):
     FIXTURE = "fixture"
     DOCKING = "docking"
     PLAYOFFS = "playoffs"
+    COMPETITION = "competition"
     PRIZE = "prize"
     MATCH = "match"
     # Of every event that has a reason, and of a verdict on a purchase.

@@ -145,7 +145,8 @@ class _Reader:
         own = table.read(row, "round", read_round) or Heading()
         if self.merged_rounds and own != Heading():
             self.under = own
-        stage = table.read(row, "stage", read_stage) or own.stage or self.under.stage
+        stage = self.beside_the_league(row) or table.read(row, "stage", read_stage)
+        stage = stage or own.stage or self.under.stage
         for flagged in ("friendly", "playoff"):
             stage = flagged if table.read(row, flagged, values.flag) else stage
         meeting = Meeting(
@@ -163,6 +164,12 @@ class _Reader:
         if not meeting.touchdowns:
             meeting.day = self.day(row, "deadline") or meeting.day
         return meeting
+
+    def beside_the_league(self, row: Row) -> str:
+        """As our own table says it. With no competition named, "Swiss" is the league's format."""
+        stage = self.table.read(row, "stage", words) or ""
+        competition = self.table.read(row, "competition", words)
+        return stage if competition and stage in ("cup", "swiss") else ""
 
     def day(self, row: Row, column: str) -> date | None:
         where = self.table.where(row, column)

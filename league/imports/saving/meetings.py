@@ -14,7 +14,8 @@ from league.imports.reading.repeats import Facts, Kind, pair_up
 from league.imports.saving.teams import Directory
 from matches.actions.results.recording import Result, record_imported_results
 from matches.actions.season.calling_off import call_off, put_back
-from matches.models import Match, Season, Stage, Status
+from matches.models import Match, Season, Status
+from matches.models.fixtures import BESIDE_THE_LEAGUE, KNOCK_OUT, OF_THE_SEASON
 from matches.rules.sides import SIDES, BySide, Side, ahead, other
 
 DIFFERING = {
@@ -53,7 +54,7 @@ class MeetingWriter:
 
     def settle_ties(self, placed: Placed) -> set[str]:
         """Round by round, since a final has no fixture until its semi-finals have results."""
-        playoffs = [each for each in placed if each[1].stage == Stage.PLAYOFF]
+        playoffs = [each for each in placed if each[1].stage in KNOCK_OUT]
         rows = [self.facts_of_row(*each) for each in playoffs]
         settled: set[str] = set()
         while True:
@@ -122,7 +123,7 @@ class MeetingWriter:
             away=self.directory.find(meeting.away),
             round=meeting.round,
             stage=meeting.stage,
-            counts=meeting.stage != Stage.FRIENDLY,
+            counts=meeting.stage in OF_THE_SEASON,
         )
         if meeting.touchdowns:
             self.give_result(match, meeting, "new result")
@@ -235,6 +236,12 @@ class MeetingWriter:
         today = self.act.at.astimezone(self.act.league.zone).date()
         if early := [m.where for _, m in added if m.touchdowns and m.day and m.day > today]:
             self.found.note(some(early), "a result is dated in the future.")
+        if beside := [m.where for _, m in added if m.stage in BESIDE_THE_LEAGUE]:
+            self.found.note(
+                some(beside),
+                "a match of a cup or a Swiss event comes in outside the table, "
+                "and without its competition. An archive carries those whole.",
+            )
         if undated := self.tally["undated"]:
             self.found.note(
                 "",

@@ -15,7 +15,8 @@ from league.imports.saving.seasons import (
 from league.imports.saving.teams import Directory, give_grounds
 from league.teams.models import Team
 from matches.actions.season.retirement import recall_team
-from matches.models import Entry, Season, Stage
+from matches.models import Entry, Season
+from matches.models.fixtures import OF_THE_SEASON
 
 
 @action
@@ -68,7 +69,7 @@ def _admit(
             details[name] = spelt, first_race or race, first_coach or coach
             if season == current:
                 playing.add(name)
-            if meeting.stage != Stage.FRIENDLY:
+            if meeting.stage in OF_THE_SEASON:
                 entered[season.pk, name] = None
     held = set(Entry.objects.filter(league=act.league).values_list("season", "team__name"))
     back: list[Team] = []

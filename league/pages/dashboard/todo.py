@@ -74,6 +74,7 @@ class Todo:
             ("No ground to play on", "bad", map(self._homeless, homeless)),
             ("Posts to the chat", "bad", self._chat()),
             ("The season", "good", self._season()),
+            ("Cups and Swiss events", "warn", self._competitions()),
             ("Results to confirm", "warn", map(self._to_confirm, to_confirm)),
             ("After-match rolls to make", "warn", map(self._to_roll, to_roll)),
             ("Overdue fixtures", "warn", map(self._overdue, overdue)),
@@ -197,6 +198,16 @@ class Todo:
                 yield _item(
                     "bracket", title, trouble.words, self._button("Settle", "playoffs", season.pk)
                 )
+
+    def _competitions(self) -> Iterator[TodoItem]:
+        for contest in self.facts.contests:
+            held = contest.competition
+            if contest.can_pair:
+                words = f"Round {held.paired + 1} of {held.rounds} can be paired."
+                yield _item("pair", held, words, self._button("Open it", "competition", held.pk))
+            for trouble in contest.bracket.match_troubles() if contest.bracket else ():
+                settle = self._button("Settle", "competition", held.pk)
+                yield _item("bracket", held, trouble.words, settle)
 
     def _season(self) -> Iterator[TodoItem]:
         season, bracket, progress = self.facts.season, self.facts.bracket, self.facts.progress

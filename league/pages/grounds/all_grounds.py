@@ -42,7 +42,9 @@ def all_grounds(request: LeagueRequest) -> HttpResponse:
     forecasts = Forecasts(request.league)
     rows = [
         Survey(ground, readings(ground.levels, forecasts.rules), forecasts.of(ground))
-        for ground in Ground.objects.filter(league=request.league).select_related("team")
+        for ground in Ground.objects.filter(league=request.league, reserved=False).select_related(
+            "team"
+        )
     ]
     _, key, way = COLUMNS[column]
     rows.sort(key=key, reverse=backwards)

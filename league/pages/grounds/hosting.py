@@ -84,14 +84,16 @@ def bookings(
     here: list[Booking] = []
     moved: list[Booking] = []
     wearing = 0
-    for home, away, *values in fixtures.order_by(*DUE_ORDER).values_list(
-        "home__name", "away__name", *fields
+    for home, away, competition, *values in fixtures.order_by(*DUE_ORDER).values_list(
+        "home__name", "away__name", "competition__name", *fields
     ):
         match = Match(**dict(zip(fields, values, strict=True)))
         name, venue = f"{home} v {away}", grounds.venue(match)
+        if competition:
+            name += f" ({competition})"
         if venue.ground == ground:
             here.append(Booking(match, name, venue, wearing, forecast.chance_within(wearing)))
-            wearing += match.counts
+            wearing += match.counts or ground.reserved
         elif grounds.due_at(match) == ground:
             moved.append(Booking(match, name, venue))
     return here, moved

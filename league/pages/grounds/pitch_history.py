@@ -49,6 +49,8 @@ def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
         story, ahead = cache.remember(f"ground:{ground.pk}", (cache.worn, latest), tell)
     keeper = keeps(request, ground)
     whose = f"Home of {ground.team}" if ground.team else "A neutral ground"
+    if ground.reserved:
+        whose = "A competition's own pitch"
     levels = ", ".join(f"{track.title()} {level}" for track, level in ground.levels.items())
     page = {
         "ground": ground,

@@ -42,7 +42,9 @@ def team_page(request: LeagueRequest, team_id: int) -> HttpResponse:
 def _ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
     grounds = Grounds(team.league)
     ground = grounds.by_team.get(team.pk)
-    own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
+    own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related(
+        "home", "away", "competition"
+    )
     coming = own.filter(Q(status__in=UNDER_WAY) | Q(pk__in=playable(team.league))).order_by(
         F("started_at").asc(nulls_last=True),
         "-season__started_at",

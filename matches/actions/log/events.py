@@ -10,10 +10,16 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.times import A_MOMENT
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
-from matches.actions.log.ledger_rows import ON_THE_TEAMS, Poster, dismiss_journeymen, keep_healed
+from matches.actions.log.ledger_rows import (
+    ON_THE_GROUND,
+    ON_THE_TEAMS,
+    Poster,
+    dismiss_journeymen,
+    keep_healed,
+)
 from matches.actions.log.readiness import finish_last_matches
 from matches.actions.log.writing import next_event, write_event
-from matches.actions.season.playoffs import advance
+from matches.actions.season.cups import advance_bracket
 from matches.models import Event, Match, Status
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.log.events import Logged, MatchLog
@@ -77,9 +83,9 @@ def append(
         ]
         if ids:
             set_standing(Cause.objects.filter(pk__in=ids), stands=stands)
-    if log.state.setting.counts:
-        poster = Poster(log, event.cause)
-        for effect in record.effects:
+    setting, poster = log.state.setting, Poster(log, event.cause)
+    for effect in record.effects:
+        if setting.wears if isinstance(effect, ON_THE_GROUND) else setting.counts:
             poster.post(effect)
     if any(event.has(Started) for event in flipped):
         dismiss_journeymen((match.home_id, match.away_id))
@@ -88,7 +94,7 @@ def append(
     outcome = (match.status, match.winner, match.conceded)
     save_match(match, pending=None, **summary)
     if match.tie is not None and outcome != (match.status, match.winner, match.conceded):
-        advance(act, match.season_id)
+        advance_bracket(act, match)
     return logged
 
 
@@ -135,8 +141,8 @@ def _hold_teams_and_ground(
         if live or (lasting and any(isinstance(effect, on_teams) for effect in effects)):
             for team in teams:
                 refuse_if_playing(team)
-        if live or (lasting and any(map(_changes_ground, effects))):
-            for ground in grounds:
+        if live or any(map(_changes_ground, effects)):
+            for ground in grounds if live or lasting else grounds.filter(reserved=True):
                 refuse_if_in_use(ground)
     if was_live != live:
         teams.update(playing=start.cause_id if live else None)

@@ -31,6 +31,7 @@ ON_THE_TEAMS = (
     *get_args(_OnAPlayer),
 )
 _PLAYER = Prepared(Player.objects.filter(team=Blank("team"), serial=Blank("serial")))
+ON_THE_GROUND = (field.PitchChanged, flow.Suspended, flow.Resumed)
 _STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
 
 

@@ -95,7 +95,8 @@ def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Log
         # The events of one act are recorded at one time: this is whether a void called it off.
         voids = [event.recorded_at for event in events if event.record.kind == "void"]
         ties = match.season.matches.exclude(status=Status.CANCELLED).exclude(tie=None)
-        if events[-1].recorded_at in voids and not ties.filter(tie=match.tie).exists():
+        rivals = ties.filter(tie=match.tie, competition=match.competition_id)
+        if events[-1].recorded_at in voids and not rivals.exists():
             put_back(act, [match])
     return take_back(act, match, number, reason)
 

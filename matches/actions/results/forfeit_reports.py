@@ -37,7 +37,7 @@ def _score(side: Side) -> Mark:
 
 
 def _handed_over(act: Act, account: ReportableLog, report: Report) -> Scoresheet:
-    was, sheet, terms = account.so_far.sheet, report.sheet, account.match.season.terms
+    was, sheet, terms = account.so_far.sheet, report.sheet, account.match.terms
     touchdowns, winnings, mvps = (
         terms.forfeit_touchdowns,
         terms.forfeit_winnings,

@@ -15,11 +15,11 @@ from matches.rules.sides import Side, by_side, other
 def forfeit(act: Act, match: Match, sides: tuple[Side, ...], reason: str) -> None:
     """`sides` give the match up. If only one does, the other gets the prize for a forfeit."""
     rules, cup = current_rules(act.league), Cup(random=act.random)
-    prize = match.season.terms.forfeit_prize(rules)
+    prize = match.terms.forfeit_prize(rules)
     winner = other(sides[0]) if len(sides) == 1 else None
     lines = [reason]
     effects: list[Effect] = []
-    if winner:
+    if winner and match.counts:
         team = match.team(winner)
         if winnings := prize.winnings(cup):
             effects.append(Paid(winner, winnings, "Winnings for a forfeit"))

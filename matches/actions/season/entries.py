@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, F, Max, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from league.core.acting import Act, action
 from league.core.models import Cause
@@ -16,7 +16,7 @@ from matches.actions.season.fixtures import league_fixture, recast
 from matches.actions.season.playoffs import advance
 from matches.actions.season.retirement import fixtures_left, recall_team, retire_team
 from matches.models import Entry, Event, Match, Playoff, Season, Stage, Status
-from matches.queries.season.fixtures import round_deadlines
+from matches.queries.season.fixtures import last_round, round_deadlines
 from matches.queries.season.playable import why_unplayable
 from matches.queries.season.seasons import refuse_if_over
 from matches.rules.season.schedule import Pairing, fit_in
@@ -47,8 +47,7 @@ def enter_late(
 
 
 def _note_first_round(season: Season, team: Team, fixtures: list[Match]) -> None:
-    last = season.matches.aggregate(last=Max("round"))["last"] or 0
-    first = min((match.round for match in fixtures if match.round), default=last + 1)
+    first = min((match.round for match in fixtures if match.round), default=last_round(season) + 1)
     season.entries.filter(team=team).update(first_round=first)
 
 
@@ -169,6 +168,7 @@ def _lost_to_absence(season: Season, team: Team) -> list[Match]:
         withdrawal | void & Q(match__status=Status.CANCELLED),
         match__season=season,
         match__tie=None,
+        match__competition=None,
         number=F("match__last_event"),
     )
     return list(season.matches.filter(pk__in=last.values("match")))

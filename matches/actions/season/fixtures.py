@@ -12,7 +12,8 @@ from matches.actions.log.events import save_match
 from matches.actions.season.calling_off import call_off, put_back
 from matches.actions.season.dates import own_team, propose_date, refuse_if_capped
 from matches.models import Entry, Match, Season, Stage, Status
-from matches.queries.season.fixtures import return_fixture
+from matches.models.fixtures import OF_THE_SEASON
+from matches.queries.season.fixtures import in_its_rounds, return_fixture
 from matches.queries.season.playable import refuse_if_unplayable
 from matches.rules.season.schedule import Plan
 from pitches.models import Ground
@@ -110,11 +111,11 @@ def _refuse_strangers(season: Season, *teams: Team) -> None:
 
 
 def _refuse_clash(match: Match, round: int | None) -> None:
-    if round is None or match.stage == Stage.FRIENDLY:
+    if round is None or match.stage not in OF_THE_SEASON:
         return
     teams = (match.home_id, match.away_id)
     others = match.season.matches.filter(Q(home__in=teams) | Q(away__in=teams), round=round)
-    others = others.exclude(status=Status.CANCELLED).exclude(stage=Stage.FRIENDLY)
+    others = others.exclude(status=Status.CANCELLED).filter(stage__in=OF_THE_SEASON)
     if clash := others.exclude(pk=match.pk or 0).first():
         raise Refusal(
             f"Round {round} already has {clash}. Choose another round or none, "
@@ -140,11 +141,13 @@ def move_fixture(
     counts: bool = False,
     double_up: bool = False,
 ) -> None:
-    """`ground` None: the home team's. `counts` is read for a friendly only."""
+    """`ground` None: the home team's. `counts` is for a friendly; a competition fixes `round`."""
     _refuse_unless_unplayed(match)
+    if match.competition_id:
+        round = match.round
     if round != match.round and not double_up:
         _refuse_clash(match, round)
-    counts = counts or match.stage != Stage.FRIENDLY
+    counts = counts if match.stage == Stage.FRIENDLY else match.counts
     by = f", by {deadline}" if deadline else ""
     where = f"{ground or 'the home ground'}{f' in round {round}' if round else ''}{by}"
     uncounted = "" if counts else ", and does not count"
@@ -171,8 +174,10 @@ def recast(act: Act, match: Match, home: Team, away: Team) -> Match:
         save_match(match, home=home, away=away, orders={}, **agreement)
         return match
     call_off(act, [match], f"Replaced by {home} v {away}")
-    kept = ("round", "stage", "deadline", "set_ground_id", "counts", "tie")
-    terms = {key: getattr(match, key) for key in kept} | agreement
+    kept = ("round", "stage", "deadline", "set_ground_id", "counts")
+    place = ("competition_id", "tie", "table")
+    terms = {key: getattr(match, key) for key in (*kept, *place)} | agreement
+    Match.objects.filter(pk=match.pk).update(table=None)
     return match.season.matches.create(league=act.league, home=home, away=away, **terms)
 
 
@@ -181,6 +186,8 @@ def call_off_fixture(act: Act, match: Match, reason: str) -> None:
     _refuse_unless_unplayed(match)
     if match.tie is not None:
         raise Refusal("The bracket needs a winner of this match. Record a forfeit instead.")
+    if match.is_drawn:
+        raise Refusal("The round needs a result of this match. Record a forfeit, or drop a team.")
     call_off(act, [match], reason)
 
 
@@ -188,10 +195,12 @@ def call_off_fixture(act: Act, match: Match, reason: str) -> None:
 def put_back_fixture(act: Act, match: Match) -> None:
     if match.status != Status.CANCELLED:
         raise Refusal(f"{match} is not called off.")
+    if match.competition:
+        raise Refusal(f"The draw of {match.competition} decides which of its matches are played.")
     if match.tie is not None:
         raise Refusal("The bracket decides which play-off matches are played.")
     refuse_if_unplayable(match)
-    if match.stage != Stage.FRIENDLY:
+    if match.stage in OF_THE_SEASON:
         _refuse_strangers(match.season, match.home, match.away)
     refuse_if_capped(match)
     put_back(act, [match])
@@ -200,7 +209,7 @@ def put_back_fixture(act: Act, match: Match) -> None:
 @action
 def set_deadlines(act: Act, season: Season, round: int, deadline: date, days: int | None) -> None:
     """For the unplayed fixtures of a round and, `days` apart, of every later one."""
-    unplayed = season.matches.filter(status=Status.SCHEDULED)
+    unplayed = in_its_rounds(season).filter(status=Status.SCHEDULED)
     wanted = unplayed.filter(round__gte=round) if days else unplayed.filter(round=round)
     rounds = {number for number in wanted.values_list("round", flat=True) if number}
     if not rounds:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.db.models import Max, Q
+from django.db.models import Q
 
 from league.core.acting import Act, action
 from league.core.ledger import post, set_standing
@@ -14,7 +14,8 @@ from league.teams.actions.checks import refuse_odd_gold
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off, put_back
-from matches.models import Match, Playoff, Prize, Season, Stage, Status
+from matches.models import Competition, Match, Playoff, Prize, Season, Stage, Status
+from matches.queries.season.fixtures import last_round
 from matches.queries.season.playable import why_unplayable
 from matches.queries.season.playoffs import Bracket, bracket_of
 from matches.queries.season.seasons import refuse_if_over
@@ -59,7 +60,7 @@ def draw_playoffs(
         third_place=third_place,
         final_ground=final_ground,
         prizes=list(prizes),
-        first_round=(season.matches.aggregate(last=Max("round"))["last"] or 0) + 1,
+        first_round=last_round(season) + 1,
         first_deadline=first_deadline,
     )
     advance(act, season.pk)
@@ -87,7 +88,7 @@ def scrap_playoffs(act: Act, season: Season) -> None:
         raise Refusal("A play-off match has been begun. Void it first.")
     act.cause(CauseKind.PLAYOFFS, f"The play-offs of {season} are scrapped")
     _pay_prizes(act, season, {}, [])
-    drawn = season.matches.filter(tie__isnull=False)
+    drawn = season.matches.filter(stage=Stage.PLAYOFF, tie__isnull=False)
     drawn.filter(last_event=0).delete()
     call_off(act, list(drawn.filter(status=Status.SCHEDULED)), "The play-offs were scrapped")
     drawn.update(tie=None)
@@ -109,10 +110,14 @@ def let_stand(act: Act, season: Season, reason: str) -> None:
 
 
 def advance(act: Act, season_id: int) -> None:
-    """Called by whatever changes a play-off's result. A match that has begun is left alone."""
-    if (bracket := bracket_of(season_id)) is None:
-        return
-    season = bracket.playoff.season
+    """Called by whatever changes a play-off's result."""
+    if bracket := bracket_of(season_id):
+        follow_results(act, bracket)
+        _pay_prizes(act, bracket.playoff.season, bracket.placings, bracket.playoff.prizes)
+
+
+def follow_results(act: Act, bracket: Bracket, ground_id: int | None = None) -> None:
+    """Make the fixtures that are due, at this ground if given. One that has begun is left alone."""
     for tie in bracket.ties.values():
         match = bracket.matches.get(tie.number)
         if match and match.status != Status.SCHEDULED:
@@ -123,13 +128,12 @@ def advance(act: Act, season_id: int) -> None:
         if match:
             call_off(act, [match], "The bracket has changed")
         if len(due) == 2:
-            _arrange(act, bracket, tie, due)
-    _pay_prizes(act, season, bracket.placings, bracket.playoff.prizes)
+            _arrange(act, bracket, tie, ground_id)
 
 
-def _arrange(act: Act, bracket: Bracket, tie: Tie, teams: set[int]) -> None:
+def _arrange(act: Act, bracket: Bracket, tie: Tie, ground_id: int | None) -> None:
     playoff, round = bracket.playoff, round_of(tie.number, len(bracket.entries))
-    plan = Plan(first_deadline=playoff.first_deadline, round_days=playoff.season.round_days)
+    plan = Plan(first_deadline=playoff.first_deadline, round_days=playoff.round_days)
     home, away = (bracket.team(seed) for seed in tie.due if seed)
     fixture = Match(
         league=act.league,
@@ -140,12 +144,14 @@ def _arrange(act: Act, bracket: Bracket, tie: Tie, teams: set[int]) -> None:
         home=home,
         away=away,
         deadline=plan.deadline(round),
-        set_ground_id=playoff.final_ground_id if tie.number == FINAL else None,
+        set_ground_id=(playoff.final_ground_id if tie.number == FINAL else None) or ground_id,
     )
+    if isinstance(playoff, Competition):
+        fixture.stage, fixture.competition, fixture.counts = Stage.CUP, playoff, playoff.lasts
     if why_unplayable(fixture):
         return
     for earlier in bracket.drawn:
-        if earlier.tie == tie.number and {earlier.home_id, earlier.away_id} == teams:
+        if earlier.tie == tie.number and {earlier.home_id, earlier.away_id} == {home.pk, away.pk}:
             # With whatever venue and deadline it had been given.
             put_back(act, [earlier])
             return
@@ -173,6 +179,6 @@ def _pay_prizes(act: Act, season: Season, placings: dict[int, Team], purse: list
 
 def _refuse_if_playing_elsewhere(season: Season, team: Team) -> None:
     """Undoing a tie's whistle makes it live again, and must take back the prize that it decided."""
-    live = season.matches.filter(tie__isnull=False, status=Status.LIVE)
+    live = season.matches.filter(stage=Stage.PLAYOFF, tie__isnull=False, status=Status.LIVE)
     if not live.filter(Q(home=team) | Q(away=team)).exists():
         refuse_if_playing(team)

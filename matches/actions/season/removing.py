@@ -11,7 +11,7 @@ from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.season.calling_off import put_back
 from matches.actions.season.retirement import recall_team
-from matches.models import Event, Match, Playoff, Season, Status
+from matches.models import Competition, Event, Match, Playoff, Season, Status
 from matches.queries.season.seasons import latest_season
 from pitches.actions.grounds import refuse_if_in_use
 from pitches.models import Ground
@@ -29,6 +29,8 @@ def why_team_stays(team: Team) -> str:
         return f"{team} have played: {match}. Void that first, or withdraw them from the season."
     if entry := team.entries.exclude(seed=None).first():
         return f"{team} are in the play-offs of {entry.season}. Scrap those first."
+    if entrant := team.entrants.first():
+        return f"{team} are in {entrant.competition}. Scrap that first."
     return ""
 
 
@@ -68,6 +70,7 @@ def remove_season(act: Act, season: Season, reason: str) -> None:
     remove_matches(season.matches.all())
     take_back_unless_playing(Cause.objects.filter(pk__in=season.prizes.values("cause")))
     Playoff.objects.filter(season=season).delete()
+    remove_competitions(season.competitions.all())
     Season.objects.filter(pk=season.pk).delete()
     if was_latest:
         _undo_its_start(act, season)
@@ -77,6 +80,15 @@ def remove_matches(matches: QuerySet[Match]) -> None:
     """With their logs, and whatever a correction had them do to teams and pitches."""
     take_back_unless_playing(Cause.objects.filter(event__match__in=matches))
     matches.delete()
+
+
+def remove_competitions(competitions: QuerySet[Competition]) -> None:
+    """With their matches, and so with the pitches that were laid for those."""
+    remove_matches(Match.objects.filter(competition__in=competitions))
+    for ground in Ground.objects.filter(pk__in=competitions.values("pitches__ground")):
+        if not has_staged_a_match(ground):
+            ground.delete()
+    competitions.delete()
 
 
 def take_back_unless_playing(causes: QuerySet[Cause]) -> None:

@@ -8,6 +8,7 @@ from league.core.rules.refusal import Refusal
 from league.teams.actions.checks import refuse_if_closed
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off
+from matches.actions.season.entrants import drop_from_all
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
 from pitches.models import Alteration, Ground
@@ -27,6 +28,7 @@ def retire_team(act: Act, team: Team) -> None:
     ground = Ground.objects.filter(team=team).first()
     left = f", and {ground} becomes a neutral ground" if ground else ""
     cause = act.cause(CauseKind.RETIREMENT, f"{team} leave the league{left}")
+    drop_from_all(act, team, "they left the league")
     call_off(act, list(fixtures_left(team)), f"{team} left the league")
     team.retired = True
     team.save(update_fields=["retired"])

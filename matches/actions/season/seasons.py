@@ -16,8 +16,8 @@ from matches.actions.season.ending import send_teams_on
 from matches.actions.season.fixtures import league_fixture
 from matches.actions.season.retirement import recall_team, retire_team
 from matches.models import Entry, Match, Playoff, Season, Stage, Status
-from matches.models.fixtures import UNDER_WAY
-from matches.queries.season.fixtures import round_deadlines
+from matches.models.fixtures import OF_THE_SEASON, UNDER_WAY
+from matches.queries.season.fixtures import in_its_rounds, round_deadlines
 from matches.queries.season.seasons import latest_season, refuse_if_over
 from matches.rules.season.schedule import Plan, round_robin
 from pitches.actions.groundskeeping import lay_new_pitch, recover_between_seasons
@@ -81,7 +81,7 @@ def start_season(
     for team in leaving:
         retire_team(act, team)
     if relay:
-        for ground in Ground.objects.filter(league=act.league):
+        for ground in Ground.objects.filter(league=act.league, reserved=False):
             lay_new_pitch(act, ground, f"every pitch is relaid for {season}")
     elif last:
         recover_between_seasons(act)
@@ -99,9 +99,7 @@ def _end(act: Act, season: Season) -> None:
 
 
 def can_be_redrawn(season: Season) -> bool:
-    begun = season.matches.exclude(stage=Stage.FRIENDLY).filter(
-        status__in=(*UNDER_WAY, Status.PLAYED)
-    )
+    begun = season.matches.filter(stage__in=OF_THE_SEASON, status__in=(*UNDER_WAY, Status.PLAYED))
     return not begun.exists() and not Playoff.objects.filter(season=season).exists()
 
 
@@ -124,7 +122,7 @@ def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Te
     season.entries.all().delete()
     _lay_out(act, season, plan, divisions)
     for round, deadline in kept.items():
-        season.matches.filter(round=round, status=Status.SCHEDULED).update(deadline=deadline)
+        in_its_rounds(season).filter(round=round, status=Status.SCHEDULED).update(deadline=deadline)
 
 
 def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:

@@ -137,7 +137,7 @@ class MatchLog:
     def _reports_no_wear(self) -> bool:
         setting = self.state.setting
         on_paper = any(event.record.kind == "paper" for event in self.standing)
-        could_wear = on_paper and setting.counts and bool(setting.ground)
+        could_wear = on_paper and setting.wears and bool(setting.ground)
         return could_wear and self.first_with(PitchChanged) is None
 
     def _reported_at(self, end: Logged) -> datetime:

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
 from league.teams.rules.value import FULL_SIDE
-from matches.models import Match, Stage
+from matches.models import Match
+from matches.models.fixtures import KNOCK_OUT
 from matches.queries.season.venues import Venue
 from matches.rules.log.team_sheets import Person, Setting, Source, TeamSheet, profile_of
 from matches.rules.play.guests import stand_in, with_journeymen
@@ -70,6 +71,7 @@ def setting_of(
         roof=ground.roof_kind if ground else "open",
         pitch=dict(ground.levels) if ground else {},
         moved=venue.moved,
-        knockout=match.stage == Stage.PLAYOFF,
+        knockout=match.stage in KNOCK_OUT,
         counts=match.counts,
+        own_ground=bool(ground and ground.reserved),
     )

@@ -7,7 +7,8 @@ from functools import cached_property
 from django.db.models import Max
 
 from league.core.rules.times import A_MOMENT, end_of_day
-from matches.models import Match, Stage, Status
+from matches.models import Match, Status
+from matches.models.fixtures import KNOCK_OUT
 from matches.queries.log.events import Logged, MatchLog
 from matches.queries.play.team_sheets import team_sheet
 from matches.queries.results.back_dating import could_have_played, sheet_then
@@ -50,7 +51,7 @@ class ReportableLog:
 
     @property
     def knockout(self) -> bool:
-        return self.match.stage == Stage.PLAYOFF
+        return self.match.stage in KNOCK_OUT
 
     @cached_property
     def in_play(self) -> list[Logged]:

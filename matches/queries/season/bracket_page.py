@@ -1,5 +1,6 @@
 """A bracket as its page shows it. It holds nothing lazy, so a preview can show one too."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,6 +41,10 @@ class Sheet:
 def sheet_of(league: League, season: Season) -> Sheet | None:
     if (bracket := bracket_of(season.pk)) is None:
         return None
+    return sheet_from(league, bracket, bracket.troubles(season))
+
+
+def sheet_from(league: League, bracket: Bracket, troubles: Iterable[Trouble]) -> Sheet:
     matches = Match.objects.filter(pk__in=[match.pk for match in bracket.matches.values()])
     lines = {line.match.tie: line for line in fixture_lines(league, matches)}
     rounds: dict[int, list[Box]] = {}
@@ -53,7 +58,7 @@ def sheet_of(league: League, season: Season) -> Sheet | None:
         placed(bracket),
         [(title, gold) for title, gold in zip(PLACES, playoff.prizes, strict=False) if gold],
         playoff.final_ground.name if playoff.final_ground and FINAL not in lines else "",
-        list(bracket.troubles(season)),
+        list(troubles),
         any(not line.unplayed for line in lines.values()),
     )
 

@@ -12,7 +12,7 @@ from django.utils.dateformat import format as formatted
 
 from league.core.models import League
 from matches.models import Match, Season, Stage, Status
-from matches.models.fixtures import period_of
+from matches.models.fixtures import BESIDE_THE_LEAGUE, period_of
 from matches.queries.season.nights import still_to_come
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.season.bracket import name_of
@@ -86,7 +86,7 @@ class FixtureLine:
             return "Friendly that counts" if match.counts else "Friendly"
         if match.stage == Stage.PLAYOFF:
             return "Play-off" if match.tie is None else name_of(match.tie)
-        return ""
+        return match.billing if match.stage in BESIDE_THE_LEAGUE else ""
 
     @property
     def ending(self) -> str:
@@ -106,6 +106,7 @@ def fixture_lines(
     league: League, matches: QuerySet[Match], grounds: Grounds | None = None
 ) -> list[FixtureLine]:
     """One query, and one for the grounds unless they are given. `matches` may be sliced."""
+    matches = matches.select_related("competition")
     named: Any = matches.annotate(home_name=F("home__name"), away_name=F("away__name"))
     grounds, today = grounds or Grounds(league), timezone.localdate(timezone=league.zone)
     return [
@@ -127,9 +128,18 @@ def return_fixture(match: Match) -> Match | None:
     return unplayed.filter(home=match.away_id, away=match.home_id).order_by("round").first()
 
 
+def in_its_rounds(season: Season) -> QuerySet[Match]:
+    """The matches whose round, if they have one, is a round of the season."""
+    return season.matches.exclude(stage__in=BESIDE_THE_LEAGUE)
+
+
+def last_round(season: Season) -> int:
+    return in_its_rounds(season).aggregate(last=Max("round"))["last"] or 0
+
+
 def round_deadlines(season: Season) -> dict[int, date]:
     """The latest of each round that has any."""
-    dated = season.matches.filter(round__isnull=False, deadline__isnull=False)
+    dated = in_its_rounds(season).filter(round__isnull=False, deadline__isnull=False)
     rounds = dated.exclude(status=Status.CANCELLED).order_by().values_list("round")
     return dict(rounds.annotate(Max("deadline")))
 

@@ -67,15 +67,16 @@ class Forecasts:
     ) -> Losses:
         """The grounds lost over these fixtures, saved or not; by default, all those unplayed."""
         grounds = grounds or Grounds(self.league)
-        places = {pk: place for place, pk in enumerate(grounds.by_id)}
+        places = {ground.pk: place for place, ground in enumerate(grounds.of_the_league)}
         if fixtures is None:
             fixtures = unplayed(self.league).only("home", "away", "set_ground", "counts")
+        at_the_league = {None, *places}
         orders = tuple(
             tuple(places[ground.pk] for ground in grounds.in_order(match))
             for match in fixtures
-            if match.counts
+            if match.counts and match.set_ground_id in at_the_league
         )
-        return losses(tuple(self.of(ground) for ground in grounds.by_id.values()), orders)
+        return losses(tuple(self.of(ground) for ground in grounds.of_the_league), orders)
 
     @property
     def assumptions(self) -> str:

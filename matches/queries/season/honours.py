@@ -1,11 +1,13 @@
 """Who won what."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, Q
 
-from matches.models import Match, Season, Stage, Status
+from matches.models import Competition, Match, Season, Stage, Status
+from matches.queries.season.competitions import Contest, contests_of
 from matches.queries.season.playable import HAS_WITHDRAWN_TEAM
 from matches.queries.season.playoffs import Bracket, brackets_of
 from matches.queries.season.standings import LeagueTable
@@ -22,6 +24,21 @@ class Honour(NamedTuple):
 def placed(bracket: Bracket) -> list[Honour]:
     placings = bracket.placings.items()
     return [Honour(PLACES[at - 1], team.pk, team.name, at == 1) for at, team in placings]
+
+
+def podium(contest: Contest) -> list[Honour]:
+    """Of a cup or a Swiss event, which has winners: only the league has champions."""
+    titles, placings = ("Winners", *PLACES[1:]), contest.placings.items()
+    return [Honour(titles[at - 1], team.pk, team.name, at == 1) for at, team in placings]
+
+
+def podiums_of(seasons: Sequence[Season]) -> dict[int, list[tuple[Competition, list[Honour]]]]:
+    """By season, its competitions that have been won."""
+    found = defaultdict(list)
+    for contest in contests_of(Competition.objects.filter(season__in=seasons)):
+        if honours := podium(contest):
+            found[contest.competition.season_id].append((contest.competition, honours))
+    return dict(found)
 
 
 class _Tally(NamedTuple):

@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
-from matches.models import Entry, Match, Stage, Status
-from matches.models.fixtures import UNDER_WAY
+from matches.models import Entrant, Entry, Match, Status
+from matches.models.fixtures import OF_THE_SEASON, UNDER_WAY
 from matches.queries.season.seasons import newest_first
 
 HAS_WITHDRAWN_TEAM = Exists(
@@ -19,11 +19,20 @@ HAS_WITHDRAWN_TEAM = Exists(
     )
 )
 
+_HAS_DROPPED_TEAM = Exists(
+    Entrant.objects.filter(
+        Q(team=OuterRef("home")) | Q(team=OuterRef("away")),
+        competition=OuterRef("competition"),
+        withdrawal__isnull=False,
+    )
+)
+
 
 def playable(league: League | int) -> QuerySet[Match]:
     """The fixtures of which `why_unplayable` has nothing to say."""
     return Match.objects.filter(
-        Q(stage=Stage.FRIENDLY) | ~HAS_WITHDRAWN_TEAM,
+        ~Q(stage__in=OF_THE_SEASON) | ~HAS_WITHDRAWN_TEAM,
+        Q(competition=None) | ~_HAS_DROPPED_TEAM,
         league=league,
         status=Status.SCHEDULED,
         is_challenge=False,
@@ -47,14 +56,17 @@ def why_cannot_meet(match: Match) -> str:
     """Why its teams cannot meet in its season; empty if they can. It need not be saved."""
     if over := why_over(match):
         return over
-    withdrawn = Entry.objects.filter(
-        season=match.season_id, team=OuterRef("pk"), withdrawal__isnull=False
-    )
+    entered: QuerySet[Entry | Entrant] = Entry.objects.filter(season=match.season_id)
+    if match.competition_id:
+        entered = Entrant.objects.filter(competition=match.competition_id)
+    withdrawn = entered.filter(team=OuterRef("pk"), withdrawal__isnull=False)
     teams = Team.objects.filter(pk__in=(match.home_id, match.away_id))
     for name, retired, withdrew in teams.values_list("name", "retired", Exists(withdrawn)):
         if retired:
             return f"{name} have left the league."
-        if withdrew and match.stage != Stage.FRIENDLY:
+        if withdrew and match.competition:
+            return f"{name} have dropped out of {match.competition}."
+        if withdrew and match.stage in OF_THE_SEASON:
             return f"{name} have withdrawn from {match.season}."
     return ""
 
@@ -80,7 +92,8 @@ def is_commissioner(author: User | None, match: Match) -> bool:
 
 def takes_late_result(author: User | None, match: Match) -> bool:
     """A season that is over gets no fixture back, but a commissioner can still record one."""
-    was_due = match.status == Status.CANCELLED and match.tie is None and not match.is_challenge
+    has_a_place = match.table is not None or not match.is_drawn
+    was_due = match.status == Status.CANCELLED and has_a_place and not match.is_challenge
     return was_due and bool(why_over(match)) and is_commissioner(author, match)
 
 

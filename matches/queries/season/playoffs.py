@@ -1,14 +1,14 @@
-"""A season's bracket as it stands, and what in it needs the commissioner."""
+"""A season's or a cup's bracket as it stands, and what in it needs the commissioner."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from league.core.rules.words import listed
 from league.core.todo import TodoItem
 from league.teams.models import Team
-from matches.models import Entry, Match, Playoff, Season, Status
+from matches.models import Competition, Entrant, Entry, Match, Playoff, Season, Stage, Status
 from matches.queries.season.standings import standings
 from matches.rules.season import bracket
 from matches.rules.season.bracket import NOBODY, Begun, Tie
@@ -26,9 +26,9 @@ class Trouble(TodoItem):
 
 @dataclass
 class Bracket:
-    playoff: Playoff
+    playoff: Playoff | Competition
     # By seed.
-    entries: dict[int, Entry]
+    entries: Mapping[int, Entry | Entrant]
     # All that were ever drawn in it, those called off too.
     drawn: list[Match]
 
@@ -65,7 +65,7 @@ class Bracket:
         ties = (tie for tie in self.ties.values() if tie.at_odds)
         return [tie for tie in ties if [tie.number, *tie.due] not in self.playoff.allowed]
 
-    def troubles(self, season: Season) -> Iterator[Trouble]:
+    def match_troubles(self) -> Iterator[Trouble]:
         for tie in self.at_odds:
             strays = listed(str(self.team(s)) for s in tie.seeds if s and s not in tie.due)
             owed = listed(str(self.team(s)) for s in tie.due if s and s not in tie.seeds)
@@ -78,11 +78,16 @@ class Bracket:
             if match.status == Status.PLAYED and self.ties[number].winner is None:
                 words = f"{self._title(number)} ended level, so nobody goes through."
                 yield Trouble(words, match.pk, can_stand=False)
+
+    def troubles(self, season: Season) -> Iterator[Trouble]:
+        """Of play-offs, whose seeds must also agree with the table."""
+        yield from self.match_troubles()
         ranks = {row.team_id: row.rank for row in standings(season)}
         if moved := [
             f"{entry.team} from {entry.seeded_at_rank} to {ranks[entry.team_id]}"
             for entry in self.entries.values()
-            if ranks.get(entry.team_id, entry.seeded_at_rank) != entry.seeded_at_rank
+            if isinstance(entry, Entry)
+            and ranks.get(entry.team_id, entry.seeded_at_rank) != entry.seeded_at_rank
         ]:
             yield Trouble(
                 f"The table has changed since the play-offs were seeded: {listed(moved)}."
@@ -103,7 +108,8 @@ def brackets_of(season_ids: Sequence[int]) -> dict[int, Bracket]:
         seeded = Entry.objects.filter(season__in=held, seed__isnull=False)
         for entry in seeded.select_related("team").order_by("seed"):
             entries[entry.season_id][entry.seed or 0] = entry
-        for match in Match.objects.filter(season__in=held, tie__isnull=False).order_by("pk"):
+        ties = Match.objects.filter(season__in=held, stage=Stage.PLAYOFF, tie__isnull=False)
+        for match in ties.order_by("pk"):
             drawn[match.season_id].append(match)
     return {p.season_id: Bracket(p, entries[p.season_id], drawn[p.season_id]) for p in playoffs}
 

@@ -4,12 +4,27 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 from league.core.rules.words import counted
 from matches.models import Docking, Entry, Match, Season, Stage, Status
 from matches.rules.season.table import Played, Row, ranked, tally
 from matches.rules.season.terms import Terms
+
+_PLAYED = (
+    "home_id",
+    "away_id",
+    "home_td",
+    "away_td",
+    "home_cas",
+    "away_cas",
+    "winner",
+    "conceded",
+    "source",
+)
+# A match as the table reads it.
+FIGURES = attrgetter(*_PLAYED)
 
 
 class Division(NamedTuple):
@@ -77,8 +92,7 @@ def tables_of(seasons: Sequence[Season], until: datetime | None = None) -> list[
     results: dict[int, list[Played]] = defaultdict(list)
     played = Match.objects.filter(season__in=list(tables), stage=Stage.LEAGUE, status=Status.PLAYED)
     played = played.filter(played_at__lt=until) if until else played
-    figures = ("home", "away", "home_td", "away_td", "home_cas", "away_cas")
-    for result in played.values_list("season", *figures, "winner", "conceded", "source"):
+    for result in played.values_list("season", *_PLAYED):
         results[result[0]].append(result[1:])
 
     for pk, table in tables.items():

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import Q, QuerySet
+
 from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 from league.rulebooks.rules.book import Rules
-from matches.models import Match, Status
+from matches.models import Match, OwnPitch, Status
 from pitches.models import Ground
 
 
@@ -25,6 +27,8 @@ class Grounds:
     def __init__(self, league: League) -> None:
         self.by_id = {ground.pk: ground for ground in Ground.objects.filter(league=league)}
         self.by_team = {each.team_id: each for each in self.by_id.values() if each.team_id}
+        # All but those that a competition has to itself.
+        self.of_the_league = [each for each in self.by_id.values() if not each.reserved]
 
     def due_at(self, match: Match) -> Ground | None:
         if match.set_ground_id:
@@ -34,7 +38,7 @@ class Grounds:
     def in_order(self, match: Match) -> Iterator[Ground]:
         """Every ground that could host it, open or not, in the order in which they are tried."""
         own = (self.due_at(match), self.by_team.get(match.home_id), self.by_team.get(match.away_id))
-        neutral = (ground for ground in self.by_id.values() if ground.team_id is None)
+        neutral = (ground for ground in self.of_the_league if ground.team_id is None)
         return iter(dict.fromkeys(ground for ground in (*own, *neutral) if ground))
 
     def venue(self, match: Match) -> Venue:
@@ -54,6 +58,12 @@ class Grounds:
     def next_free(self, match: Match) -> Ground | None:
         """The first open ground on which no other match is being played."""
         return next((g for g in self.in_order(match) if not g.closed and not g.playing_id), None)
+
+
+def grounds_for(match: Match) -> QuerySet[Ground]:
+    """Those that it can be given: the league's, and its own competition's."""
+    own = OwnPitch.objects.filter(competition=match.competition_id or 0).values("ground")
+    return Ground.objects.filter(Q(reserved=False) | Q(pk__in=own), league=match.league_id)
 
 
 def venue_to_start(league: League, match: Match, choice: str, rules: Rules) -> Venue:

@@ -119,5 +119,11 @@ class Setting(Stored, frozen=True):
     pitch: dict[Track, int] = {}
     moved: bool = False
     knockout: bool = False
-    # False for a friendly that leaves no lasting change.
+    # False for a match that leaves no lasting change.
     counts: bool = True
+    # A competition's own ground, which is worn even so.
+    own_ground: bool = False
+
+    @property
+    def wears(self) -> bool:
+        return self.counts or self.own_ground

@@ -90,7 +90,7 @@ def change_pitch(table: Table, track: Track, op: Op, amount: int, why: str) -> N
     now = f": {cell.name}" if cell and after.value != before.value else ""
     table.say(f"{track.title()} {before.value} to {after.value} ({why}){now}.")
     setting = table.state.setting
-    if after == (UNUSABLE, None) and before != after and setting.ground and setting.counts:
+    if after == (UNUSABLE, None) and before != after and setting.ground and setting.wears:
         table.say(f"{setting.ground} is closed to later matches.")
 
 

@@ -53,7 +53,8 @@ def finish(table: Table, ending: Finished, *, gift: bool = True) -> None:
             table.do(Healed(side, person.serial))
         table.edition.after_whistle(table, side)
     if not table.state.setting.counts:
-        table.say("A friendly: none of this lasts.")
+        wear = ", except the wear" if table.state.setting.wears else ""
+        table.say(f"None of this lasts{wear}.")
 
 
 def _pay_gift(table: Table, *, taken: bool) -> None:

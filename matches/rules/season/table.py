@@ -34,6 +34,8 @@ class Row:
     cas_for: int = 0
     cas_against: int = 0
     earned: int = 0
+    # Rounds of a Swiss event that it sat out.
+    byes: int = 0
     # What put it above the next row, if that has as many points.
     parted: str = ""
     meetings: list[Meeting] = field(default_factory=list, repr=False)

@@ -18,7 +18,6 @@ from matches.rules.play.applies_now import applies_now
 from matches.rules.play.clock import needs_overtime, next_turn
 from matches.rules.play.edition import edition_of
 from matches.rules.play.table import as_options
-from matches.rules.season.bracket import name_of
 from matches.rules.sides import SIDES, Side
 from matches.views.play.access import own_sides
 from matches.views.play.before import before_the_start
@@ -38,7 +37,7 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "state": state,
         "edition": edition_of(log.rules),
         "words": log.rules.words,
-        "stage": match.get_stage_display() if match.tie is None else name_of(match.tie),
+        "stage": match.billing if match.is_drawn else match.get_stage_display(),
         "plays": bool(sides),
         "pending": pending,
         "keys": _keypad(pending.question) if pending and pending.question else (),

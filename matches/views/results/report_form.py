@@ -12,6 +12,7 @@ from league.core.web import LeagueRequest, posted, whole_number
 from matches.actions.results.rewrite import EARLIEST_DAY
 from matches.queries.results.back_dating import grounds_then
 from matches.queries.results.reports import Report, ReportableLog
+from matches.queries.season.venues import grounds_for
 from matches.rules.log.marks import Ending, Mark
 from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import SIDES, BySide, by_side
@@ -76,7 +77,7 @@ class ReportForm(Section):
             self.count(side, mark, match.team(side).name, required=True, initial=score)
         played = account.source != "forfeit"
         if played and not account.begun_here:
-            grounds = Ground.objects.filter(league=match.league_id).values_list("pk", "name")
+            grounds = grounds_for(match).values_list("pk", "name")
             self.pick("ground", "Ground", "None of the league’s", grounds, so_far.ground_id)
         if account.source in ("live", "paper") and match.counts and not account.aftermath:
             label = "Roll any Most Valuable Player, winnings or Fan Factor that is left out"

@@ -128,6 +128,6 @@ def forfeit_match(request: LeagueRequest, match_id: int) -> HttpResponse:
     if submit(request, form, record):
         messages.success(request, f"The forfeit of {match} is recorded.")
         return redirect(page_of(request, "fixtures", match.season_id))
-    lead = f"{match.season.terms.forfeit_words} If both forfeit, both lose. No pitch is worn."
+    lead = f"{match.terms.forfeit_words} If both forfeit, both lose. No pitch is worn."
     back = request.league.page("edit_fixture", match)
     return form_page(request, form, f"Forfeit: {match}", "Record the forfeit", lead=lead, back=back)

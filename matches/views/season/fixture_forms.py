@@ -6,8 +6,8 @@ from league.core.forms import ReasonForm
 from league.core.models import League, User
 from league.teams.models import Team
 from matches.models import Match, Season, Stage
+from matches.queries.season.venues import grounds_for
 from matches.views.season.fields import DaysField, DeadlineField, MomentField, RoundField
-from pitches.models import Ground
 
 
 class _Occasion(forms.Form):
@@ -57,7 +57,7 @@ class MoveForm(_Occasion):
         initial = {"round": match.round, "deadline": match.deadline, "counts": match.counts}
         super().__init__(data, initial=initial)
         self.fields["ground"] = forms.ModelChoiceField(
-            Ground.objects.filter(league=match.league_id),
+            grounds_for(match),
             label="Venue",
             required=False,
             initial=match.set_ground_id,
@@ -65,6 +65,10 @@ class MoveForm(_Occasion):
             help_text="If it is closed on the day, the match moves like any other.",
         )
         del self.fields["double_up" if match.stage == Stage.FRIENDLY else "counts"]
+        if match.competition_id:
+            del self.fields["double_up"]
+            self.fields["round"].disabled = True
+            self.fields["round"].widget = forms.HiddenInput()
 
 
 class ForfeitForm(ReasonForm):

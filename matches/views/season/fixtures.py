@@ -1,6 +1,7 @@
 """The fixture list."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
@@ -18,6 +19,7 @@ from matches.views.season.access import asked_season
 
 A_PAGE = 48
 SHOWS = {"unplayed": "To play", "results": "Results", "all": "All"}
+_LEAGUE_FIRST = F("competition").desc(nulls_first=True)
 
 
 class FixtureGroup(NamedTuple):
@@ -64,19 +66,28 @@ def fixtures(request: LeagueRequest) -> HttpResponse:
 def _shown(matches: QuerySet[Match], show: str) -> QuerySet[Match]:
     if show == "results":
         played = matches.filter(status=Status.PLAYED)
-        return played.order_by(F("round").desc(nulls_first=True), "-played_at", "-pk")
+        return played.order_by(
+            _LEAGUE_FIRST, F("round").desc(nulls_first=True), "-played_at", "-pk"
+        )
+    first = _LEAGUE_FIRST
     if show == "unplayed":
+        first = F("competition").asc(nulls_last=True)
         matches = matches.exclude(status__in=(Status.PLAYED, Status.CANCELLED))
     # What the coaches have arranged comes first: it is what they are about to play.
-    return matches.order_by(F("round").asc(nulls_first=True), "-tie", "pk")
+    return matches.order_by(first, F("round").asc(nulls_first=True), "-tie", "table", "pk")
 
 
 def _by_round(season: Season, lines: list[FixtureLine]) -> list[FixtureGroup]:
     rounds = {line.match.round for line in lines if line.match.round}
     resting = byes(season, rounds) if season.legs else {}
     groups = []
-    for round, in_round in groupby(lines, lambda line: line.match.round):
+    for (competition, round), in_round in groupby(
+        lines, attrgetter("match.competition", "match.round")
+    ):
         members = list(in_round)
+        if competition:
+            groups.append(FixtureGroup(f"{competition}: round {round}", members, []))
+            continue
         title = f"Round {round}" if round else "Outside the rounds"
         if all(line.match.stage == Stage.PLAYOFF for line in members):
             title += ": play-offs"

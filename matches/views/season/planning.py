@@ -14,6 +14,7 @@ from league.rulebooks.queries import current_rules
 from league.teams.queries.redrafts import redraft_budgets
 from matches.actions.season.seasons import next_name, redraw, start_season
 from matches.models import Season, Status
+from matches.queries.season.competitions import contests_of
 from matches.queries.season.playoffs import bracket_of
 from matches.queries.season.preview import outlook_of
 from matches.queries.season.seasons import latest_season
@@ -57,6 +58,7 @@ def new_season(request: LeagueRequest) -> HttpResponse:
         messages.success(request, f"{form.cleaned_data['name']} has begun.")
         return redirect("fixtures", league.slug)
     bracket = bracket_of(last.pk) if last else None
+    contests = contests_of(last.competitions.all()) if last else []
     return previewed.page(
         "Next season" if last else "The first season",
         "Start the season",
@@ -66,6 +68,7 @@ def new_season(request: LeagueRequest) -> HttpResponse:
         last=last,
         unplayed=last.matches.filter(status=Status.SCHEDULED).count() if last else 0,
         undecided=bracket is not None and 1 not in bracket.placings,
+        unfinished=[c.competition for c in contests if not c.finished],
         recovery=current_rules(league).options.season_recovery,
     )
 

@@ -42,7 +42,7 @@ class PlayoffForm(Grouped):
         if len(table.divisions) < 2:
             del self.fields["order"]
         self.fields["final_ground"] = forms.ModelChoiceField(
-            Ground.objects.filter(league=season.league_id),
+            Ground.objects.filter(league=season.league_id, reserved=False),
             label="Venue of the final",
             required=False,
             empty_label="The higher seed's ground",

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from league.core.web import LeagueRequest, asked_id, league_view, load
 from matches.models import Playoff, Season
 from matches.queries.log.page_cache import PageCache
-from matches.queries.season.honours import honours_of
+from matches.queries.season.honours import honours_of, podiums_of
 from matches.queries.season.seasons import latest_season, newest_first
 from matches.queries.season.standings import table_of, tables_of
 
@@ -47,10 +47,10 @@ def roll_of_honour(request: LeagueRequest) -> HttpResponse:
     league = request.league
     page = Paginator(newest_first(league), SEASONS_A_PAGE).get_page(request.GET.get("page"))
     cache = PageCache(league)
-    honours = cache.remember(
+    honours, podiums = cache.remember(
         f"honours:{page.number}",
         cache.untouched,
-        lambda: honours_of(tables_of(list(page)), latest_season(league)),
+        lambda: (honours_of(tables_of(list(page)), latest_season(league)), podiums_of(list(page))),
     )
-    seasons = [(season, honours.get(season.pk)) for season in page]
+    seasons = [(season, honours.get(season.pk), podiums.get(season.pk)) for season in page]
     return render(request, "matches/season/honours.html", {"page": page, "seasons": seasons})

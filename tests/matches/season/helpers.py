@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from league.core.ledger import audit_ledgers
-from matches.actions.results.recording import Result, record_result
+from matches.actions.results.recording import Result, record_imported_results, record_result
 from matches.models import Match
 from matches.queries.log.events import audit_matches
 from matches.queries.season.standings import standings
@@ -21,6 +21,15 @@ def make_teams(league, names, players=0):
 def give_result(match, home, away, **details):
     act = act_in(match.league)
     record_result(act, match, Result(BySide(home, away), act.at, **details), "import")
+
+
+def give_random_results(competition, random, act=None):
+    act, waiting = act or act_in(competition.league), competition.matches.filter(status="scheduled")
+    results = [
+        (match, Result(BySide(random.randrange(3), random.randrange(3)), act.at))
+        for match in waiting.select_related("home", "away").order_by("pk")
+    ]
+    record_imported_results(act, results)
 
 
 def beat(season, winner, loser, score=(1, 0)):

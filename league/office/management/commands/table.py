@@ -10,7 +10,7 @@ from league.core.snapshot import snapshot
 from league.exports.formats import csv_lines, json_lines
 from league.exports.tables import TABLES, Scope
 from league.office.management import base
-from matches.models import Season
+from matches.models import Competition, Season
 
 
 class Command(base.Command):
@@ -20,25 +20,44 @@ class Command(base.Command):
         parser.add_argument("name", choices=TABLES, metavar="NAME", help=", ".join(TABLES))
         parser.add_argument("--league", required=True, metavar="SLUG")
         parser.add_argument("--season", metavar="NAME", help="for fixtures and standings")
+        parser.add_argument(
+            "--competition", metavar="NAME", help="a cup or a Swiss event, for the same two"
+        )
         parser.add_argument("--json", action="store_true", help="JSON in place of CSV")
 
     def handle(
-        self, *args: Any, name: str, league: str, season: str | None, json: bool, **options: Any
+        self,
+        *args: Any,
+        name: str,
+        league: str,
+        season: str | None,
+        competition: str | None,
+        json: bool,
+        **options: Any,
     ) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         table, found = TABLES[name], base.league_named(league)
-        scope = Scope(found, None if season is None else _season_named(found, season))
-        if season and "season" not in table.filters:
-            self.stderr.write(f"The table {name} is not kept by season: this is all of it.")
+        scope = Scope(
+            found,
+            _named(found, Season, season),
+            competition=_named(found, Competition, competition),
+        )
+        if scope.season and scope.competition and scope.competition.season != scope.season:
+            raise Refusal(f"{competition} belongs to {scope.competition.season}, not to {season}.")
+        for part in ("season", "competition"):
+            if getattr(scope, part) and part not in table.filters:
+                self.stderr.write(f"The table {name} is not kept by {part}: this is all of it.")
         with snapshot():
             for line in (json_lines if json else csv_lines)(table, table.rows(scope)):
                 self.stdout.write(line.removesuffix("\r\n"))
 
 
-def _season_named(league: League, name: str) -> Season:
-    seasons = {season.name: season for season in Season.objects.filter(league=league)}
-    if name not in seasons:
-        known = f"It has {listed(seasons)}." if seasons else "It has none yet."
-        raise Refusal(f"{league} has no season called “{name}”. {known}")
-    return seasons[name]
+def _named(league: League, model: Any, name: str | None) -> Any:
+    if name is None:
+        return None
+    held = {each.name: each for each in model.objects.filter(league=league)}
+    if name not in held:
+        known = f"It has {listed(held)}." if held else "It has none yet."
+        raise Refusal(f"{league} has no {model._meta.verbose_name} called “{name}”. {known}")
+    return held[name]

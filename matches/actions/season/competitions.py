@@ -1,0 +1,126 @@
+"""Opening a cup or a Swiss event, changing its terms, and scrapping it."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import msgspec
+from msgspec.structs import replace
+
+from league.core.acting import Act, action
+from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from league.teams.models import Team
+from matches.actions.season.cups import advance_cup
+from matches.actions.season.entrants import admit
+from matches.actions.season.removing import remove_competitions
+from matches.models import Competition, Format, Season
+from matches.queries.season.competitions import contest_of
+from matches.queries.season.seasons import refuse_if_over
+from matches.queries.season.standings import standings
+from matches.rules.season.swiss import MOST_ROUNDS, usual_rounds
+from matches.rules.season.terms import Terms
+from pitches.models import Ground
+
+SWISS_TIE_BREAKS = ("opponents_points", "td_difference", "cas_difference")
+SEEDINGS = {"random": "At random", "table": "By the league table"}
+
+
+@action
+def open_competition(
+    act: Act,
+    season: Season,
+    name: str,
+    format: str,
+    teams: Sequence[Team],
+    *,
+    seeding: str = "",
+    lasts: bool = True,
+    roof: str = "",
+    rounds: int | None = None,
+    third_place: bool = False,
+    final_ground: Ground | None = None,
+    first_deadline: date | None = None,
+    round_days: int = 0,
+) -> Competition:
+    """A cup is drawn at once. `seeding` is one of `SEEDINGS`, or empty for the order given."""
+    refuse_if_over(act.league, season)
+    name = checked_name(name)
+    act.refuse_taken_name(Competition, name)
+    if len(set(teams)) < max(len(teams), 2):
+        raise Refusal("A competition takes two teams or more, each of them once.")
+    if third_place and len(teams) < 3:
+        raise Refusal("With two teams there is no third place.")
+    competition = Competition(
+        league=act.league,
+        season=season,
+        name=name,
+        format=Format(format),
+        stored_terms=season.stored_terms,
+        lasts=lasts,
+        roof=roof,
+        third_place=third_place,
+        final_ground=final_ground,
+        first_deadline=first_deadline,
+        round_days=round_days,
+    )
+    if competition.is_swiss:
+        competition.rounds = _checked_rounds(competition, rounds or usual_rounds(len(teams)))
+        terms = replace(season.terms, tie_breaks=SWISS_TIE_BREAKS)
+        competition.stored_terms = msgspec.to_builtins(terms)
+    competition.save()
+    act.cause(CauseKind.COMPETITION, f"{name} opens, with {len(teams)} teams")
+    admit(act, competition, _seeded(act, season, teams, seeding))
+    advance_cup(act, competition)
+    return competition
+
+
+def _seeded(act: Act, season: Season, teams: Sequence[Team], seeding: str) -> Sequence[Team]:
+    drawn = act.random.sample(teams, len(teams)) if seeding else teams
+    if seeding != "table":
+        return drawn
+    places = {row.team_id: place for place, row in enumerate(standings(season))}
+    return sorted(drawn, key=lambda team: places.get(team.pk, len(places)))
+
+
+def _checked_rounds(event: Competition, rounds: int) -> int:
+    if rounds < event.paired:
+        raise Refusal(f"{event} has had {counted(event.paired, 'round')} paired already.")
+    if not 1 <= rounds <= MOST_ROUNDS:
+        raise Refusal(f"A Swiss event has 1 to {MOST_ROUNDS} rounds.")
+    return rounds
+
+
+@action
+def edit_competition(
+    act: Act, competition: Competition, name: str, rounds: int | None = None
+) -> None:
+    """With as many `rounds` as have been played, a Swiss event ends there."""
+    name = checked_name(name)
+    act.refuse_taken_name(Competition, name, competition)
+    changes = [f"is now called {name}"] * (name != competition.name)
+    if competition.is_swiss and rounds is not None and rounds != competition.rounds:
+        refuse_if_over(act.league, competition.season)
+        competition.rounds = _checked_rounds(competition, rounds)
+        changes.append(f"now has {counted(rounds, 'round')}")
+    if changes:
+        act.cause(CauseKind.COMPETITION, f"{competition} {', and '.join(changes)}")
+        competition.name = name
+        competition.save(update_fields=["name", "rounds"])
+
+
+@action
+def set_competition_terms(act: Act, competition: Competition, terms: Terms) -> None:
+    words = f"{competition} has new terms. {terms.words} {terms.forfeit_words}"
+    act.cause(CauseKind.COMPETITION, words)
+    competition.stored_terms = msgspec.to_builtins(terms)
+    competition.save(update_fields=["stored_terms"])
+
+
+@action
+def scrap_competition(act: Act, competition: Competition) -> None:
+    if contest_of(competition).begun:
+        raise Refusal(f"A match of {competition} has been begun. Void it first.")
+    act.cause(CauseKind.COMPETITION, f"{competition} is scrapped")
+    remove_competitions(Competition.objects.filter(pk=competition.pk))
