@@ -232,7 +232,8 @@ def test_a_ledger_row_leads_to_its_kickoff(cast, client):
 def test_racing_requests_on_real_connections_give_one_event(transactional_db, kind, data, same_key):
     cast = make_cast({"rerolls": 8})
     Scripted(cast.match).start()
-    phones = [phone(user) for user in (cast.coach, cast.opponent) * 4]
+    # A key is its sender's own, so only he can repeat it.
+    phones = [phone(user) for user in (cast.coach, cast.coach if same_key else cast.opponent) * 4]
     together = Barrier(len(phones))
 
     def race(index):
