@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 
 from league.core.models import Cause, League, LedgerOwner, LedgerRow
 from league.core.prepared import Blank, Prepared, insert, update
@@ -146,14 +146,16 @@ def audit_ledgers(league: League) -> Iterator[str]:
     """Fold every ledger from its first row, and name each stored value that differs."""
     for model in ledgers():
         owners = model._meta.get_field("owner").related_model
-        for owner in owners.objects.filter(league=league).iterator():
-            yield from _audit_owner(owner)
+        stand = model.objects.filter(cause__stands=True).order_by("effective_at", "id")
+        rows = Prefetch("ledger", stand, to_attr="audited")
+        for owner in owners.objects.filter(league=league).prefetch_related(rows).iterator(100):
+            yield from _audit_owner(owner, owner.audited)
 
 
-def _audit_owner(owner: LedgerOwner) -> Iterator[str]:
+def _audit_owner(owner: LedgerOwner, rows: Iterable[LedgerRow]) -> Iterator[str]:
     who = f"{owner._meta.verbose_name} {owner}"
     balances = {account: Balance(owner.opening(account)) for account in owner.accounts()}
-    for row in standing(owner).iterator():
+    for row in rows:
         before = balances.get(row.account, Balance(owner.opening(row.account)))
         after = balances[row.account] = fold_row(
             before, row.op, row.amount, owner.bounds(row.account)
