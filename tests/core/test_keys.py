@@ -71,6 +71,15 @@ def test_going_back_to_the_first_sum_writes_nothing_and_says_so(client, cast):
     assert "Nothing was saved now" in last.text and 'value="40000"' in last.text
 
 
+@pytest.mark.parametrize("first", [{"p2-spp": 5}, {"p2-gains": "-AV"}])
+def test_opening_values_typed_again_after_back_are_refused_and_kept(client, cast, first):
+    send = opened(client, "team_opening", cast.home.pk)
+    assert [send(**first).status_code for _ in range(2)] == [200, 200]
+    again = send(**first | {"p2-niggles": 7})
+    assert again.status_code == 422
+    assert "has a career here already" in again.text and 'value="7"' in again.text
+
+
 def test_a_ground_and_a_players_name_take_the_second_value(client, cast):
     player, ground = cast.home.players.first(), cast.home.ground
     rename = opened(client, "edit_player", player.pk)

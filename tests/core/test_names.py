@@ -5,8 +5,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.core.management import CommandError
+from django.urls import reverse
 
-from league.core.models import League
+from league.core.models import League, User
 from league.core.rules.names import alphabetical
 from league.core.rules.refusal import Refusal
 from league.teams.actions.adjusting import change_coach, rename_team
@@ -17,7 +18,7 @@ from matches.models import Season
 from pitches.actions.grounds import create_ground
 from pitches.actions.groundskeeping import rename_ground
 from pitches.models import Ground
-from tests.builders import act_in, make_league
+from tests.builders import FOUNDED, act_in, make_league
 from tests.exports.helpers import edit_by_hand, run
 from tests.matches.season.helpers import Site
 
@@ -45,6 +46,16 @@ def test_names_sort_as_in_a_dictionary_in_python_and_in_the_database(db):
     assert sorted(sorted(IN_ORDER), key=alphabetical) == IN_ORDER
     for model in (Team, Ground):
         assert [each.name for each in model.objects.all()] == IN_ORDER
+
+
+def test_the_owner_sees_leagues_and_people_in_that_order(db, client):
+    for number, name in enumerate(sorted(IN_ORDER)):
+        League.objects.create(name=name, slug=f"league{number}", founded_at=FOUNDED)
+        User.objects.create(username=f"user{number}", name=name, is_owner=not number)
+    client.force_login(User.objects.get(is_owner=True))
+    page = client.get(reverse("site")).context
+    for listed in (page["leagues"], page["people"]):
+        assert [each.name for each in listed] == IN_ORDER
 
 
 def test_no_action_or_form_stores_what_cannot_be_seen(cast):

@@ -9,7 +9,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -55,8 +54,11 @@ def site(request: HttpRequest, owner: User) -> HttpResponse:
         mine=Exists(commissioners.filter(user=owner)), run=Exists(commissioners)
     )
     people = User.objects.filter(demo_league=None).prefetch_related("memberships__league")
-    pages = Paginator(people.order_by(Lower("name"), "username"), ACCOUNTS_ON_A_PAGE)
-    page = {"leagues": leagues.order_by("name"), "people": pages.get_page(request.GET.get("page"))}
+    people = people.order_by("name__alphabetical", "username__alphabetical")
+    page = {
+        "leagues": leagues.order_by("name__alphabetical"),
+        "people": Paginator(people, ACCOUNTS_ON_A_PAGE).get_page(request.GET.get("page")),
+    }
     return render(request, "accounts/site.html", page)
 
 

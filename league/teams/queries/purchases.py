@@ -3,6 +3,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from league.core.ledger import standing
 from league.core.models import Cause
 from league.core.rules.cause_kinds import REVOCABLE
+from league.rulebooks.rules.base import STATS
 from league.teams.models import PlayerEntry, Players, Team, TeamEntry
 
 
@@ -35,4 +36,6 @@ def needs_roster(team: Team) -> bool:
 
 def untouched(team: Team) -> Players:
     """The players to whom nothing has happened yet, whose opening values can still be typed in."""
-    return team.players.signed().filter(matches=0, spp=0, improvements=0, niggles=0, missing=False)
+    rookies = team.players.signed().filter(matches=0, spp=0, improvements=0, niggles=0)
+    lamed = PlayerEntry.objects.filter(owner=OuterRef("pk"), account__in=STATS, cause__stands=True)
+    return rookies.filter(~Exists(lamed), missing=False)

@@ -139,7 +139,10 @@ def settle(request: LeagueRequest, player_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def opening_values(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, rules = own_team(request, team_id), current_rules(request.league)
-    rows = [PastForm(posted(request), player, rules) for player in untouched(team)]
+    every = (PastForm(posted(request), player, rules) for player in team.players.signed())
+    rookies = set(untouched(team))
+    # What was typed for one who has got a career since is refused, not passed over.
+    rows = [row for row in every if row.player in rookies or (row.is_bound and row.has_changed())]
     form, back = forms.Form(posted(request)), request.league.page("team", team)
     if form.is_bound and not all(row.is_valid() for row in rows):
         form.add_error(None, "Nothing was saved. Mend what is marked below.")

@@ -239,10 +239,11 @@ def _facts(records: Sequence[Record], names: State) -> dict[str, str]:
     sheet, state, given = read(records), fold(records), awarded(records)
     told = {label(mark, names): f"{count:,}" for mark, count in sheet.tally.items()}
     shoot_out = state.shoot_out_winner
+    gave_up = "Forfeited by" if state.setting.source == "forfeit" else "Conceded by"
     told |= {
         "Ground": state.setting.ground,
         "Worst weather": state.worst_weather.label,
-        "Conceded by": listed(names[side].name for side in state.conceded)
+        gave_up: listed(names[side].name for side in state.conceded)
         + (", with the penalties" if state.penalised else ""),
         "Shoot-out won by": names[shoot_out].name if shoot_out else "",
     }

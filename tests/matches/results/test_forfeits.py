@@ -33,6 +33,8 @@ def test_whoever_forfeits_has_no_score_and_no_gifts(cast, desk):
     assert spoils(cast) == [won, lost]
     desk.save(CORRECT, conceded="home")
     assert spoils(cast) == [lost, won]
+    log = desk.client.get(desk.url("match")).text
+    assert "Forfeited by: was Ravens, now Mudlarks." in log and "Conceded by" not in log
     desk.save(CORRECT, conceded="both")
     assert spoils(cast) == [lost, lost]
     desk.save(CORRECT, conceded="away", home=3)
