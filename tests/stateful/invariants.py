@@ -5,10 +5,12 @@ from collections import Counter
 from django.db.models import Q
 
 from league.backups.audit import differences
+from league.imports.models import ImportRecord
 from league.teams.models import PlayerEntry, TeamEntry
 from matches.models import Competition, Docking, Entrant, Entry, Prize, Season
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.results.loose_ends import loose_ends
+from matches.queries.season.playable import playable, why_unplayable
 from matches.rules.season.bracket import FINAL
 
 
@@ -48,7 +50,13 @@ def fixtures_can_be_played(world):
     withdrawn = set(latest.entries.exclude(withdrawal=None).values_list("team", flat=True))
     dropped = set(Entrant.objects.exclude(withdrawal=None).values_list("competition", "team"))
     waiting = world.matches.filter(status__in=("scheduled", *UNDER_WAY))
+    offered, imported = playable(world.league), ImportRecord.objects.filter(league=world.league)
     for match in waiting.select_related("home", "away"):
+        if match.status == "scheduled" and match not in offered:
+            assert why_unplayable(match), f"{match} can be played, and is not on offer"
+            # An import calls nothing off, since the next file may bring its result.
+            assert imported.exists() or match.is_challenge, f"{match} is left on the list"
+            continue
         assert match.season_id == latest.pk, f"{match} is {match.status} in an ended season"
         for team in (match.home, match.away):
             left = team.retired or (match.stage in ("league", "playoff") and team.pk in withdrawn)
@@ -110,4 +118,6 @@ def ended_seasons(world):
     """All that they hold, which no coach's move may change."""
     ended = list(Season.objects.filter(league=world.league).values_list("pk", flat=True))[:-1]
     parts = (world.matches, Entry.objects, Docking.objects, Prize.objects)
-    return [list(rows.filter(season__in=ended).order_by("pk").values()) for rows in parts]
+    held = (row for rows in parts for row in rows.filter(season__in=ended).order_by("pk").values())
+    # A write-up is no part of the record, and only has the match's page drawn again.
+    return [row | {"revision": None} for row in held]

@@ -88,10 +88,14 @@ class World:
     def matches(self):
         return Match.objects.filter(league=self.league).order_by("pk")
 
+    @property
+    def seasons(self):
+        return newest_first(self.league)
+
     def season(self):
         """Mostly the latest."""
         latest = latest_season(self.league)
-        return latest if latest and self.chance(0.8) else self.pick(newest_first(self.league))
+        return latest if latest and self.chance(0.8) else self.pick(self.seasons)
 
     def match(self, *statuses):
         """Mostly in one of these states, and play-offs first. Now and then, any at all."""
