@@ -1,12 +1,16 @@
 """Playing matches in tests, through the real actions."""
 
+from msgspec.structs import replace
+
 from league.core.rules.cup import typed
 from matches.actions.play.steps import take_step
 from matches.actions.play.undo import undo
 from matches.queries.log.events import MatchLog
 from matches.rules.log import steps
+from matches.rules.log.marks import Awards
 from matches.rules.play.clock import needs_overtime, scoring_turns
-from matches.rules.sides import SIDES, other
+from matches.rules.play.edition import edition_of
+from matches.rules.sides import SIDES, by_side, other
 from tests.builders import act_in
 
 
@@ -98,10 +102,27 @@ def next_step(state, random):
     return steps.EndHalf()
 
 
-def play_at_random(match, random):
+def rough_step(log, random):
+    """As `next_step`, with what is otherwise rare: deaths, every deed, stalling, a concession."""
+    step, rules, luck = next_step(log.state, random), log.rules, random.random()
+    match step:
+        case steps.Injury() if luck < 0.7:
+            worst = random.choice(rules.casualties[-3:])
+            return replace(step, outcome="casualty", roll=worst.rolls[0])
+        case steps.Feat():
+            deeds = set(edition_of(rules).deeds) - {"touchdowns", "casualties"}
+            return replace(step, deed=random.choice(sorted(deeds)))
+        case steps.EndHalf() if luck < 0.12:
+            return steps.Concede(random.choice(SIDES))
+        case steps.Aftermath():
+            return steps.Aftermath(given=by_side(lambda _: Awards(stalled=random.random() < 0.3)))
+    return step
+
+
+def play_at_random(match, random, *, rough=False):
     """A whole match with the product's dice, its aftermath included."""
     log = MatchLog(match.league, match)
-    while step := next_step(log.state, random):
+    while step := rough_step(log, random) if rough else next_step(log.state, random):
         act = act_in(match.league, seed=random.random())
         log = take_step(act, match, step, take_defaults=True)
     return log

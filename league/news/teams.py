@@ -69,7 +69,7 @@ def team_stories(league: League, latest_result: datetime | None) -> list[Story]:
 
 def _fans(row: TeamEntry) -> Story:
     headline = f"{row.owner} {'win' if row.change > 0 else 'lose'} fans"
-    words = f"Fan Factor {row.before} to {row.after}. {row.cause}"
+    words = f"{row.owner.words.fans} {row.before} to {row.after}. {row.cause}"
     return Story(row.effective_at, row.cause_id, headline, words)
 
 

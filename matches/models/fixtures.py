@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from league.core.models import InLeague
+from league.rulebooks.rules.editions import Words
 from league.teams.models import Team
 from matches.models.competitions import Competition
 from matches.models.seasons import Season
@@ -42,8 +43,8 @@ class Status(models.TextChoices):
 UNDER_WAY = (Status.LIVE, Status.ADJOURNED, Status.ABANDONED)
 
 
-def period_of(half: int) -> str:
-    return {0: "About to kick off", 1: "First half", 2: "Second half"}.get(half, "Overtime")
+def period_of(half: int, words: Words) -> str:
+    return ("About to kick off", "First half", "Second half", words.overtime.capitalize())[half]
 
 
 class Match(InLeague):

@@ -110,7 +110,8 @@ class Todo:
         )
 
     def _to_roll(self, match: Match) -> TodoItem:
-        words = "Most Valuable Players, winnings and Fan Factor are still to be rolled."
+        fans = self.facts.rules.words.fans
+        words = f"Most Valuable Players, winnings and {fans} are still to be rolled."
         return _item("roll", score_line(match), words, self._button("Roll them", "match", match.pk))
 
     def _unfinished(self) -> Iterator[TodoItem]:

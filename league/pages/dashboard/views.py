@@ -78,6 +78,7 @@ def _changes(facts: Facts) -> dict[str, object]:
     return {
         "moved": moved[:MOVED_SHOWN],
         "more_moved": len(moved[MOVED_SHOWN:]),
+        "words": facts.rules.words,
         "rows": money_and_fans(facts.league),
     }
 

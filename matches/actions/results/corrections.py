@@ -38,7 +38,8 @@ def correct_match(
     if account.source == "forfeit":
         report = as_forfeit(act, account, report)
     rewrite = Rewrite(act, account, report, in_place=True)
-    lines = scoresheet.changes([event.record for event in log.standing], rewrite.records)
+    was = [event.record for event in log.standing]
+    lines = scoresheet.changes(was, rewrite.records, log.rules.words)
     if report.day != account.so_far.day:
         lines.append(f"Played on: {account.so_far.day:%d %b %Y} to {report.day:%d %b %Y}.")
     if not lines or report == replace_fields(account.so_far, roll=report.roll):

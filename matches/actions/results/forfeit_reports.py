@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from league.core.acting import Act
+from league.core.rules.cup import Cup
 from league.core.rules.refusal import Refusal
 from matches.queries.results.back_dating import sheet_then
 from matches.queries.results.reports import Report, ReportableLog
@@ -38,14 +39,13 @@ def _score(side: Side) -> Mark:
 
 def _handed_over(act: Act, account: ReportableLog, report: Report) -> Scoresheet:
     was, sheet, terms = account.so_far.sheet, report.sheet, account.match.terms
-    touchdowns, winnings, mvps = (
-        terms.forfeit_touchdowns,
-        terms.forfeit_winnings,
-        terms.forfeit_mvps,
-    )
     if old := _winner(was):
         had = was.awards[old].without_dice
         touchdowns, winnings, mvps = was.tally[_score(old)], had.winnings or 0, len(had.mvps or ())
+    else:
+        prize = terms.forfeit_prize(account.log.rules)
+        touchdowns, mvps = prize.touchdowns, prize.mvps
+        winnings = prize.winnings(Cup(random=act.random))
     tally: Tally = Counter(sheet.tally)
     for side in SIDES:
         if tally[_score(side)] == was.tally[_score(side)]:

@@ -37,7 +37,7 @@ def send_report(
     if not account.can_be_sent:
         raise Refusal(account.why_not_sent)
     rewrite = Rewrite(act, account, report, in_place=False)
-    lacking = [scoresheet.label(mark, log.state) for mark in rewrite.excess]
+    lacking = [scoresheet.label(mark, log.state, log.rules.words) for mark in rewrite.excess]
     before = log.state_before(account.ending) if account.ending else log.state
     if report.sheet.ending.weather.level < before.worst_weather.level:
         lacking.append(f"the weather, {before.worst_weather.label}")

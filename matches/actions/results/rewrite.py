@@ -69,7 +69,7 @@ class Rewrite:
         sheet, forfeit = report.sheet, account.source == "forfeit"
         tally = paper.checked(sheet.tally, sheet.ending, names, self.log.rules, forfeit=forfeit)
         logged = [event.record for event in account.in_play]
-        rest, self.excess, trimmed = scoresheet.difference(logged, tally)
+        rest, self.excess, trimmed = scoresheet.difference(logged, tally, self.log.rules.words)
         self.changes = [
             _Change(record, account.in_play[position].effective_at, account.in_play[position])
             for position, record in trimmed.items()
@@ -138,7 +138,14 @@ class Rewrite:
         state, really_played = fold(self.records), account.source in ("live", "paper")
         rolls = really_played and (self.report.roll or old is not None)
         settled = any(given[side].settles_any for side in SIDES)
-        if not state.aftermath_due or (really_played and not rolls and not settled):
+        if not state.aftermath_due:
+            return
+        if really_played and not rolls and not settled:
+            if any(given[side].stalled or given[side].turnout for side in SIDES):
+                raise Refusal(
+                    "Stalling and the fair-weather fans count only in winnings that are worked "
+                    "out now. Tick the box that rolls them, or give these later on the match page."
+                )
             return
         same_day = self.report.day == account.so_far.day
         at = old.effective_at if old and same_day else self.at + A_MOMENT

@@ -11,6 +11,7 @@ from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
+from league.rulebooks.queries import current_rules
 from league.teams.models import Team
 from matches.actions.season.cups import advance_cup
 from matches.actions.season.entrants import admit
@@ -112,7 +113,8 @@ def edit_competition(
 
 @action
 def set_competition_terms(act: Act, competition: Competition, terms: Terms) -> None:
-    words = f"{competition} has new terms. {terms.words} {terms.forfeit_words}"
+    prize = terms.forfeit_prize(current_rules(act.league))
+    words = f"{competition} has new terms. {terms.words} {prize.words}"
     act.cause(CauseKind.COMPETITION, words)
     competition.stored_terms = msgspec.to_builtins(terms)
     competition.save(update_fields=["stored_terms"])

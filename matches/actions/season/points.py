@@ -7,6 +7,7 @@ from league.core.ledger import set_standing
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
+from league.rulebooks.queries import current_rules
 from league.teams.models import Team
 from matches.models import Docking, Season
 from matches.rules.season.terms import Terms
@@ -15,7 +16,8 @@ from matches.rules.season.terms import Terms
 @action
 def set_terms(act: Act, season: Season, terms: Terms) -> None:
     """The whole table follows. A forfeit already recorded keeps its score and its gifts."""
-    act.cause(CauseKind.SEASON, f"{season} has new terms. {terms.words} {terms.forfeit_words}")
+    prize = terms.forfeit_prize(current_rules(act.league))
+    act.cause(CauseKind.SEASON, f"{season} has new terms. {terms.words} {prize.words}")
     season.stored_terms = msgspec.to_builtins(terms)
     season.save(update_fields=["stored_terms"])
 

@@ -15,6 +15,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from league.core.models import Cause, League
+from league.rulebooks.rules.editions import EDITIONS, EditionName
 from league.teams.models import Team
 from matches.models import Match, Status
 from matches.models.fixtures import period_of
@@ -33,7 +34,7 @@ _LASTING = [
 _PLAYING = (
     Match.objects.filter(status=Status.LIVE)
     .order_by("started_at")
-    .values_list(*_SHOWN, *_COACHES, *_LASTING)
+    .values_list(*_SHOWN, *_COACHES, "home__edition", *_LASTING)
 )
 
 
@@ -47,10 +48,11 @@ class Live(NamedTuple):
     ground: str | None
     home_coach: int | None
     away_coach: int | None
+    edition: EditionName
 
     @property
     def period(self) -> str:
-        return period_of(self.half)
+        return period_of(self.half, EDITIONS[self.edition])
 
 
 class PageCache:

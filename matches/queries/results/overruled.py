@@ -12,12 +12,11 @@ from league.core.models import LedgerOwner
 from league.core.rules.names import alphabetical
 from league.core.rules.words import listed
 from league.rulebooks.rules.base import TRACKS
-from league.teams.models import TeamEntry
+from league.teams.models import Team, TeamEntry
 from matches.models import Match
 from pitches.models import Ground, PitchEntry
 
-_NAMES = {track: track.title() for track in map(str, TRACKS)}
-_NAMES |= {"treasury": "treasury", "fan_factor": "Fan Factor"}
+_ACCOUNTS = (*TRACKS, "treasury", "fan_factor")
 
 # By owner and account: each row's time, operation and amount, oldest first.
 Posted: TypeAlias = dict[tuple[LedgerOwner, str], list[tuple[datetime, str, int]]]
@@ -27,10 +26,16 @@ def posted_by(match: Match) -> Posted:
     posted: Posted = defaultdict(list)
     for ledger in (PitchEntry, TeamEntry):
         rows = ledger.objects.filter(cause__event__match=match, cause__stands=True)
-        named = rows.filter(account__in=_NAMES).select_related("owner")
+        named = rows.filter(account__in=_ACCOUNTS).select_related("owner")
         for row in named.order_by("effective_at", "pk"):
             posted[row.owner, row.account].append((row.effective_at, row.op, row.amount))
     return dict(posted)
+
+
+def _name(owner: LedgerOwner, account: str) -> str:
+    if not isinstance(owner, Team):
+        return account.title()
+    return owner.words.fans if account == "fan_factor" else account
 
 
 def left_alone(before: Posted, after: Posted) -> Iterator[str]:
@@ -45,7 +50,7 @@ def left_alone(before: Posted, after: Posted) -> Iterator[str]:
         since = standing(owner, account).filter(effective_at__gt=max(old + new)[0])
         if reset := since.filter(op__in=("set", "settle")).select_related("cause").first():
             day = timezone.localdate(reset.effective_at)
-            names[owner, f"on {day.day} {day:%b %Y} ({reset.cause})"].append(_NAMES[account])
+            names[owner, f"on {day.day} {day:%b %Y} ({reset.cause})"].append(_name(owner, account))
     for (owner, when), values in names.items():
         of, what = ("at", "the pitch") if isinstance(owner, Ground) else ("of", "that")
         yield (

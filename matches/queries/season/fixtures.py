@@ -71,7 +71,7 @@ class FixtureLine:
 
     @property
     def period(self) -> str:
-        return period_of(self.match.half)
+        return period_of(self.match.half, self.match.home.words)
 
     @property
     def score(self) -> str:

@@ -11,6 +11,10 @@ class DeedName(NamedTuple):
     # As a column of a score sheet.
     short: str
 
+    @property
+    def heading(self) -> str:
+        return self.many[0].upper() + self.many[1:]
+
 
 DEEDS: dict[DeedKind, DeedName] = {
     "touchdowns": DeedName("touchdown", "touchdowns", "TD"),

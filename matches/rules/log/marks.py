@@ -15,6 +15,7 @@ What: TypeAlias = Literal[
     "deed",
     "injury",
     "skill",
+    "grudge",
     "fans_won",
     "fans_lost",
     "standard",
@@ -58,6 +59,8 @@ class Awards(Stored, frozen=True):
     # What those rolls go by, in an edition that asks. With no nominees, the usual are named.
     nominees: tuple[int, ...] = ()
     stalled: bool = False
+    # The fair-weather fans of a match that was not begun here. 0 is left to the dice.
+    turnout: int = 0
 
     @property
     def settles_any(self) -> bool:

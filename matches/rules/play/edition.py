@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
+from league.core.rules.words import counted, gold, listed
+
 if TYPE_CHECKING:
     from league.core.rules.cup import Cup
     from league.rulebooks.rules.book import Rules
@@ -34,6 +36,15 @@ class ForfeitPrize(NamedTuple):
 
     def winnings(self, cup: Cup) -> int:
         return self.gold * (cup.roll("winnings", self.dice, "Winnings") if self.dice else 1)
+
+    @property
+    def words(self) -> str:
+        gifts = [f"a {self.touchdowns}–0 win"]
+        if self.gold:
+            gifts.append(f"{self.dice} × " * bool(self.dice) + f"{gold(self.gold)} gold")
+        if self.mvps:
+            gifts.append(counted(self.mvps, "MVP award"))
+        return f"A forfeit gives the other team {listed(gifts)}."
 
 
 class Guide(NamedTuple):
@@ -78,6 +89,8 @@ class Edition:
     take_off: Callable[[Table, Wound], None]
     # Whether a casualty roll that was made at the table comes after a failed Regeneration.
     regenerates_first: bool
+    # The skills that one player can gain for being hurt by another.
+    grudges: Callable[[Rules, Person, Person], list[str]]
 
     # Whether a team that can field nobody may give a touchdown away and play on.
     walkovers: bool
@@ -95,6 +108,8 @@ class Edition:
     # Those from whom the MVP is drawn unless their coach names others. None: he names nobody.
     nominees: Callable[[Bench], list[Person]] | None
     stalling_costs: bool
+    # What the roll for fans can come to.
+    fan_changes: range
     aftermath: Callable[[Table, steps.Aftermath], None]
 
 

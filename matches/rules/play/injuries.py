@@ -201,7 +201,7 @@ def place(table: Table, wound: Wound, *, earns_spp: bool) -> None:
             table.do(CasualtiesCaused(other(side)))
         if wound.by and (earns_spp or wound.cause in table.state[other(side)].rewarded):
             table.credit(other(side), wound.by, "casualties", cause=wound.cause)
-    if wound.mended:
+    if wound.mended or (wound.outcome == "stunned" and wound.cause == "crowd"):
         table.do(Placed(side, serial, "fit"))
     elif wound.outcome == "ko":
         table.do(Placed(side, serial, "ko"))

@@ -9,6 +9,7 @@ from league.rulebooks.rules.base import TRACKS, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.game import CasualtyRow
 from matches.rules.log import steps
+from matches.rules.log.deeds import DEEDS
 from matches.rules.log.field import GiftPromised, WeatherChanged
 from matches.rules.log.flow import Finished, ShootOutWon
 from matches.rules.log.marks import Ending, Mark, Tally, What
@@ -40,7 +41,19 @@ def checked(
                 f"The players of {names[side]} are given {counted(named, 'touchdown')}, "
                 f"but the team's score is {score}. Change one or the other."
             )
+    _refuse_groundless_grudges(tally, names, rules)
     return tally
+
+
+def _refuse_groundless_grudges(tally: Tally, names: dict[Side, str], rules: Rules) -> None:
+    laid_up = {row.name for row in (*rules.casualties, *rules.lasting_injuries) if row.misses_next}
+    hurt = {(m.side, m.serial) for m in tally if m.what == "injury" and m.name in laid_up}
+    for mark in tally:
+        if mark.what == "grudge" and (mark.side, mark.serial) not in hurt:
+            raise Refusal(
+                f"A player of {names[mark.side]} gains {mark.name}, but has no injury that makes "
+                "him miss the next game. Give his injury, or take the grudge away."
+            )
 
 
 def deeds_of(tally: Tally, side: Side, kind: DeedKind) -> int:
@@ -79,13 +92,13 @@ def _add(table: Table, mark: Mark, count: int) -> None:
         case "casualties":
             table.do(CasualtiesCaused(side, count))
         case "deed":
+            person, kind = table.player(side, mark.serial), cast(DeedKind, mark.name)
+            table.credit(side, person, kind, count)
+            told = counted(count, DEEDS[kind].one, DEEDS[kind].many)
+            table.say(f"{person.label} of {table.name(side)}: {told}.")
+        case "skill" | "grudge":
             person = table.player(side, mark.serial)
-            table.credit(side, person, cast(DeedKind, mark.name), count)
-            one = "casualty" if mark.name == "casualties" else mark.name.removesuffix("s")
-            table.say(f"{person.label} of {table.name(side)}: {counted(count, one, mark.name)}.")
-        case "skill":
-            person = table.player(side, mark.serial)
-            table.do(SkillGained(side, person.serial, mark.name))
+            table.do(SkillGained(side, person.serial, mark.name, mark.what == "grudge"))
             table.say(f"{person.label} of {table.name(side)} gains {mark.name} for good.")
         case "fans_won" | "fans_lost":
             change_fans(table, side, count if mark.what == "fans_won" else -count)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple, replace
 
 from league.core.rules.words import gold, listed
+from league.rulebooks.rules.editions import Words
 from matches.rules.log import flow, steps, teams
 from matches.rules.log.effects import Effect
 from matches.rules.log.field import GiftPromised, PitchChanged
@@ -52,8 +53,8 @@ def _marks(effect: Effect) -> Iterator[tuple[Mark, int]]:
             yield Mark("deed", side, serial, kind), count
         case teams.Injured(side, serial, rows):
             yield from ((Mark("injury", side, serial, row.name), 1) for row in rows)
-        case teams.SkillGained(side, serial, skill):
-            yield Mark("skill", side, serial, skill), 1
+        case teams.SkillGained(side, serial, skill, grudge):
+            yield Mark("grudge" if grudge else "skill", side, serial, skill), 1
         case teams.FansChanged(side, amount):
             yield Mark("fans_won" if amount > 0 else "fans_lost", side), abs(amount)
         case PitchChanged(op="set"):
@@ -142,7 +143,9 @@ def awarded(records: Sequence[Record]) -> BySide[Awards]:
     return by_side(to)
 
 
-def difference(records: Sequence[Record], wanted: Tally) -> tuple[Tally, Tally, dict[int, Record]]:
+def difference(
+    records: Sequence[Record], wanted: Tally, words: Words
+) -> tuple[Tally, Tally, dict[int, Record]]:
     """Between the events before a whistle and a sheet for the whole match.
 
     What the log lacks, what it has in excess, and by position the records without that excess.
@@ -163,12 +166,14 @@ def difference(records: Sequence[Record], wanted: Tally) -> tuple[Tally, Tally, 
     trimmed = {
         position: less
         for position, record in enumerate(records)
-        if (less := _without(record, cuts.get(position, []), unlent, state)) != record
+        if (less := _without(record, cuts.get(position, []), unlent, state, words)) != record
     }
     return wanted - logged, logged - wanted, trimmed
 
 
-def _without(record: Record, cuts: list[_Entry], unlent: set[str], state: State) -> Record:
+def _without(
+    record: Record, cuts: list[_Entry], unlent: set[str], state: State, words: Words
+) -> Record:
     effects: list[Effect | None] = list(record.effects)
     for cut in cuts:
         effects[cut.effect] = _less(effects[cut.effect], cut)
@@ -188,7 +193,7 @@ def _without(record: Record, cuts: list[_Entry], unlent: set[str], state: State)
     record = replace(record, effects=tuple(kept))
     if not cuts:
         return record
-    gone = listed(dict.fromkeys(label(cut.mark, state) for cut in cuts))
+    gone = listed(dict.fromkeys(label(cut.mark, state, words) for cut in cuts))
     return replace(
         record, lines=(*record.lines, f"A correction has since taken from this: {gone}.")
     )
@@ -214,7 +219,7 @@ def _less(effect: Effect | None, cut: _Entry) -> Effect | None:
     return None
 
 
-def label(mark: Mark, state: State) -> str:
+def label(mark: Mark, state: State, words: Words) -> str:
     team, person = state[mark.side].name, state[mark.side].find(mark.serial)
     who = f"{person.label if person else 'a player'} of {team}"
     return {
@@ -223,8 +228,9 @@ def label(mark: Mark, state: State) -> str:
         "deed": f"{mark.name.title()} by {who}",
         "injury": f"{mark.name} for {who}",
         "skill": f"{mark.name} for {who}",
-        "fans_won": f"Fan Factor won by {team} during play",
-        "fans_lost": f"Fan Factor lost by {team} during play",
+        "grudge": f"{mark.name} for {who}",
+        "fans_won": f"{words.fans} won by {team} during play",
+        "fans_lost": f"{words.fans} lost by {team} during play",
         "standard": "The pitch made Standard by the gods",
         "lent": f"{mark.name.title()} set by the gods",
         "wear": f"{mark.name.title()} added",
@@ -234,10 +240,10 @@ def label(mark: Mark, state: State) -> str:
     }[mark.what]
 
 
-def _facts(records: Sequence[Record], names: State) -> dict[str, str]:
+def _facts(records: Sequence[Record], names: State, words: Words) -> dict[str, str]:
     """The match in words, by subject. `names` gives those of its teams and players."""
     sheet, state, given = read(records), fold(records), awarded(records)
-    told = {label(mark, names): f"{count:,}" for mark, count in sheet.tally.items()}
+    told = {label(mark, names, words): f"{count:,}" for mark, count in sheet.tally.items()}
     shoot_out = state.shoot_out_winner
     gave_up = "Forfeited by" if state.setting.source == "forfeit" else "Conceded by"
     told |= {
@@ -253,20 +259,20 @@ def _facts(records: Sequence[Record], names: State) -> dict[str, str]:
             f"Inducements of {team}": sheet.induced[side],
             f"MVP of {team}": listed(p.label for s in mvps if (p := names[side].find(s))),
             f"Winnings of {team}": gold(winnings) if winnings else "",
-            f"Fan Factor of {team} after the match": f"{fans:+}" if fans else "",
+            f"{words.fans} of {team} after the match": f"{fans:+}" if fans else "",
         }
     return told
 
 
-def changes(old: Sequence[Record], new: Sequence[Record]) -> list[str]:
+def changes(old: Sequence[Record], new: Sequence[Record], words: Words) -> list[str]:
     """How one account of a match differs from another."""
     names, was = fold(new), fold(old)
     for side in SIDES:
         names = names.with_bench(side, people=(*names[side].people, *was[side].people))
-    before, after = _facts(old, names), _facts(new, names)
+    before, after = _facts(old, names, words), _facts(new, names, words)
     # A count that is on one sheet only was 0 on the other.
     for records in (old, new):
-        zeros = {label(mark, names): "0" for mark in read(records).tally}
+        zeros = {label(mark, names, words): "0" for mark in read(records).tally}
         before, after = zeros | before, zeros | after
     return [
         f"{subject}: was {before.get(subject) or 'none'}, now {after.get(subject) or 'none'}."

@@ -5,18 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from league.core.rules.words import listed, signed
+from league.rulebooks.rules.editions import Words
 from matches.rules.log import teams
+from matches.rules.log.deeds import DEEDS
 from matches.rules.log.effects import Effect
 from matches.rules.log.state import State
 from matches.rules.sides import Side
-
-_DEEDS: dict[teams.DeedKind, str] = {
-    "touchdowns": "Touchdowns",
-    "casualties": "Casualties caused",
-    "completions": "Completions",
-    "interceptions": "Interceptions",
-    "mvps": "Most Valuable Player",
-}
 
 
 class Fact(NamedTuple):
@@ -24,8 +18,10 @@ class Fact(NamedTuple):
     text: str
 
 
-def team_report(state: State, side: Side, effects: Iterable[Effect], fans: int) -> list[Fact]:
-    """`fans` is what the Fan Factor moved by: its floor can make that less than was lost."""
+def team_report(
+    state: State, side: Side, effects: Iterable[Effect], fans: int, words: Words
+) -> list[Fact]:
+    """`fans` is what the lasting fans moved by: their floor can make that less than was lost."""
     bench = state[side]
 
     def who(serial: int) -> str:
@@ -43,24 +39,30 @@ def team_report(state: State, side: Side, effects: Iterable[Effect], fans: int) 
                 notes["Injuries"].append(f"{who(serial)}: {listed(row.text for row in rows)}")
             case teams.Placed(serial=serial, place="sent_off"):
                 notes["Sent off"].append(who(serial))
-            case teams.SkillGained(serial=serial, skill=skill):
-                notes["Marked by the gods"].append(f"{who(serial)}: {skill}")
+            case teams.SkillGained(serial=serial, skill=skill, grudge=grudge):
+                notes["Getting Even" if grudge else "Marked by the gods"].append(
+                    f"{who(serial)}: {skill}"
+                )
             case teams.Left(serial=serial):
                 notes["Left the team"].append(who(serial))
             case teams.Paid(amount=amount):
                 money += amount
     facts = [
-        Fact(label, ", ".join(who(s) + (f" × {n}" if n > 1 else "") for s, n in doers.items()))
-        for kind, label in _DEEDS.items()
+        Fact(
+            name.heading, ", ".join(who(s) + (f" × {n}" if n > 1 else "") for s, n in doers.items())
+        )
+        for kind, name in DEEDS.items()
         if (doers := +deeds[kind])
     ]
     facts += [Fact(label, "; ".join(texts)) for label, texts in notes.items()]
-    if bench.fans:
+    if bench.turnout:
+        facts.append(Fact("Fan Factor on the day", str(bench.sheet.fan_factor + bench.turnout)))
+    elif bench.fans:
         facts.append(
             Fact("Fans", f"{bench.fans:,}" + (f", FAME +{bench.fame}" if bench.fame else ""))
         )
     if money:
         facts.append(Fact("Treasury", f"{signed(money)} gold"))
     if fans:
-        facts.append(Fact("Fan Factor", signed(fans)))
+        facts.append(Fact(words.fans, signed(fans)))
     return facts

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from league.core.rules.words import counted, gold, listed
 from league.rulebooks.rules.book import Rules
 from matches.rules.play.edition import ForfeitPrize, edition_of
 
@@ -74,12 +73,3 @@ class Terms(Struct, frozen=True):
     def forfeit_prize(self, rules: Rules) -> ForfeitPrize:
         own = ForfeitPrize(self.forfeit_touchdowns, self.forfeit_mvps, self.forfeit_winnings)
         return edition_of(rules).forfeit or own
-
-    @property
-    def forfeit_words(self) -> str:
-        gifts = [f"a {self.forfeit_touchdowns}–0 win"]
-        if self.forfeit_winnings:
-            gifts.append(f"{gold(self.forfeit_winnings)} gold")
-        if self.forfeit_mvps:
-            gifts.append(counted(self.forfeit_mvps, "MVP award"))
-        return f"A forfeit gives the other team {listed(gifts)}."

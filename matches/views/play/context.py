@@ -9,6 +9,7 @@ from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.editions import Words
 from matches.actions.play.amending import redrawable
 from matches.models import Status
+from matches.models.fixtures import period_of
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log.flow import Started
 from matches.rules.log.records import Record
@@ -85,7 +86,7 @@ def _clock(state: State, words: Words) -> str:
         return state.suspended.title()
     if state.phase == "full_time":
         return "Full time"
-    return ("First half", "Second half", words.overtime.capitalize())[state.half - 1]
+    return period_of(state.half, words)
 
 
 def _in_play(log: MatchLog) -> dict[str, Any]:

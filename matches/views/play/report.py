@@ -61,7 +61,7 @@ def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
             "chores": chores.get(side),
             "has_checklist": state.setting.counts
             and bool(gains or story.earners or story.hurt or side in chores),
-            "facts": team_report(state, side, effects, fans[side]),
+            "facts": team_report(state, side, effects, fans[side], words),
         }
 
     return [report(side) for side in SIDES]

@@ -80,7 +80,8 @@ class ReportForm(Section):
             grounds = grounds_for(match).values_list("pk", "name")
             self.pick("ground", "Ground", "None of the league’s", grounds, so_far.ground_id)
         if account.source in ("live", "paper") and match.counts and not account.aftermath:
-            label = "Roll any Most Valuable Player, winnings or Fan Factor that is left out"
+            fans = self.rules.words.fans
+            label = f"Roll any Most Valuable Player, winnings or {fans} that the sheet leaves out"
             self.box("roll", label, so_far.roll)
         self.teams = [TeamSection(data, account, side) for side in SIDES]
         self.pitch = PitchSection(data, account) if played else None

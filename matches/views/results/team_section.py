@@ -1,5 +1,7 @@
 """One team's part of the report form."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -8,15 +10,17 @@ from league.core.forms import MOST_GOLD, GoldField, LineField
 from league.core.rules.words import gold, listed
 from league.rulebooks.rules.happenings import Mutation
 from matches.queries.results.reports import ReportableLog
-from matches.rules.log.marks import Awards, Mark, Tally
+from matches.rules.log.deeds import DEEDS
+from matches.rules.log.marks import Awards, Mark, Tally, What
+from matches.rules.log.team_sheets import Person
 from matches.rules.play.edition import edition_of
 from matches.rules.results import scoresheet
-from matches.rules.sides import Side
+from matches.rules.sides import Side, other
 from matches.views.results.sections import Section
 
 # In the order of the printed sheet.
-DEEDS = {"completions": "Cp", "touchdowns": "TD", "interceptions": "Int", "casualties": "Cas"}
-_SPARE_INJURIES, _SPARE_SKILLS = 11, 2
+_COLUMNS = ("completions", "touchdowns", "interceptions", "casualties")
+_SPARE_INJURIES, _SPARE_DEEDS, _SPARE_GRUDGES, _SPARE_SKILLS = 11, 12, 5, 2
 _NOBODY = "nobody"
 
 
@@ -26,14 +30,15 @@ class TeamSection(Section):
         self.side, self.team = side, account.match.team(side)
         self.people = account.people(side, account.so_far.day)
         self.injuries: list[tuple[forms.BoundField, forms.BoundField]] = []
-        self.skills: list[forms.BoundField] = []
+        self.slots: dict[What, list[forms.BoundField]] = {}
+        self.edition = edition_of(self.rules)
         self._add_awards()
         if account.source in ("live", "paper"):
             self._add_preparations()
         if account.source != "forfeit":
             self._add_deeds()
             self._add_injuries()
-            self._add_skills()
+            self._add_rarities()
             self.count("fans_won", Mark("fans_won", side), "Won")
             self.count("fans_lost", Mark("fans_lost", side), "Lost")
 
@@ -41,18 +46,26 @@ class TeamSection(Section):
         return [m for m in self.was.tally.elements() if (m.what, m.side) == (what, self.side)]
 
     def _add_preparations(self) -> None:
-        side, induced = self.side, self.was.induced[self.side]
+        side, induced, given = self.side, self.was.induced[self.side], self.was.awards[self.side]
         if not self.account.begun_here:
             self.fields["inducements"] = LineField(
                 max_length=200, required=False, initial=induced, help_text="For the record."
             )
         label, hint = "Petty cash spent, in gold", "It leaves the treasury."
         self.count("petty_cash", Mark("petty_cash", side), label, MOST_GOLD, help_text=hint)
-        if edition_of(self.rules).optional_gate:
+        if self.edition.optional_gate:
             self.marks["fame"] = fame = Mark("fame", side)
             among = [(1, "+1: more fans"), (2, "+2: twice as many")]
             self.pick("fame", "FAME", "None", among, self.was.tally[fame] or None)
             self.fields["fame"].help_text = "It adds to winnings that are rolled here."
+        elif not self.account.begun_here:
+            rolled = self.account.log.state[side].turnout
+            blank = f"Rolled: {rolled}" if rolled and not given.turnout else "Not given"
+            label = "Fair-weather fans: the d3 before the match"
+            self.pick("turnout", label, blank, [(n, n) for n in (1, 2, 3)], given.turnout or None)
+            self.fields["turnout"].help_text = "Winnings that are left out are worked out from it."
+        if self.edition.stalling_costs:
+            self.box("stalled", "They stalled", given.stalled)
 
     def _sent(self, name: str) -> bool:
         return name in self.fields and self.add_prefix(name) in self.data
@@ -63,7 +76,7 @@ class TeamSection(Section):
 
     def _add_deeds(self) -> None:
         for person in self.people:
-            for kind in DEEDS:
+            for kind in _COLUMNS:
                 name, label = f"{kind}_{person.serial}", f"{kind.title()} by {person.label}"
                 self.count(name, Mark("deed", self.side, person.serial, kind), label)
                 self.fields[name].widget.attrs["aria-label"] = label
@@ -81,35 +94,58 @@ class TeamSection(Section):
 
     @property
     def deeds(self) -> list[tuple[object, list[forms.BoundField]]]:
-        return [(p, [self[f"{kind}_{p.serial}"] for kind in DEEDS]) for p in self.people]
+        return [(p, [self[f"{kind}_{p.serial}"] for kind in _COLUMNS]) for p in self.people]
 
     def _add_injuries(self) -> None:
         had = self._own("injury")
         victims = [(p.serial, p.label) for p in (*self.people, *self.account.staff(self.side))]
-        results = {row.name: row.text for row in self.rules.casualties}
+        rows = (*self.rules.casualties, *self.rules.lasting_injuries)
+        results = {row.name: row.text for row in rows if not row.lasting}
         results |= {mark.name: mark.name for mark in had if mark.name not in results}
         for slot, mark in enumerate([*had, *[None] * _SPARE_INJURIES]):
             self.pick(f"hurt_{slot}", "Who", "Nobody", victims, mark and mark.serial)
             self.pick(f"injury_{slot}", "Result", "—", results.items(), mark and mark.name)
             self.injuries.append((self[f"hurt_{slot}"], self[f"injury_{slot}"]))
 
-    def _add_skills(self) -> None:
-        had = self._own("skill")
-        given = [each.skill for each in self.happenings() if isinstance(each, Mutation)]
-        skills = dict.fromkeys([*given, *(mark.name for mark in had)])
-        among = [(f"{p.serial}:{s}", f"{p.label}: {s}") for s in skills for p in self.people]
-        label = f"Gained {' or '.join(skills)} from the Chaos Gods"
-        for slot, mark in enumerate([*had, *[None] * _SPARE_SKILLS] if skills else []):
-            self.pick(
-                f"skill_{slot}", label, "Nobody", among, mark and f"{mark.serial}:{mark.name}"
-            )
-            self.skills.append(self[f"skill_{slot}"])
+    def _add_slots(
+        self, what: What, label: str, offered: Iterable[tuple[Person, str]], spare: int
+    ) -> None:
+        """Picks that each give one player one mark, for what is too rare to have a column."""
+        had = [mark for mark in self._own(what) if mark.name not in _COLUMNS]
+        people = {person.serial: person for person in self.people}
+        pairs = [*offered, *((people[m.serial], m.name) for m in had if m.serial in people)]
+        told = {str(kind): name.one for kind, name in DEEDS.items()} if what == "deed" else {}
+        among = {f"{p.serial}:{name}": f"{p.label}: {told.get(name, name)}" for p, name in pairs}
+        self.slots[what] = []
+        for slot, mark in enumerate([*had, *[None] * spare] if among else []):
+            name, initial = f"{what}_{slot}", mark and f"{mark.serial}:{mark.name}"
+            self.pick(name, label, "Nobody", among.items(), initial)
+            self.slots[what].append(self[name])
+
+    def _add_rarities(self) -> None:
+        state, people = self.account.log.state, self.people
+        counted = (*self.edition.deeds, *state[self.side].rewarded)
+        deeds = [kind for kind in DEEDS if kind in counted and kind not in _COLUMNS]
+        label = " or ".join(DEEDS[kind].one for kind in deeds).capitalize() or "Another deed"
+        self._add_slots("deed", label, product(people, deeds), _SPARE_DEEDS)
+
+        skills = [each.skill for each in self.happenings() if isinstance(each, Mutation)]
+        label = f"Gained {' or '.join(dict.fromkeys(skills)) or 'a skill'} from the Chaos Gods"
+        self._add_slots("skill", label, product(people, skills), _SPARE_SKILLS)
+
+        foes = self.account.people(other(self.side), self.account.so_far.day)
+        grudges = (
+            (victim, grudge)
+            for victim, foe in product(people, foes)
+            for grudge in self.edition.grudges(self.rules, victim, foe)
+        )
+        self._add_slots("grudge", "Gained by Getting Even", grudges, _SPARE_GRUDGES)
 
     def _add_awards(self) -> None:
         account, given = self.account, self.was.awards[self.side]
         among = [(person.serial, person.label) for person in self.people]
         blank = dict.fromkeys(("mvp", "winnings", "fans"), "Not given")
-        if account.aftermath and given == Awards():
+        if account.aftermath and not given.settles_any:
             rolled = scoresheet.awarded([event.record for event in account.log.standing])[self.side]
             mvps = listed(label for serial, label in among if serial in (rolled.mvps or ()))
             told = (mvps or "nobody", gold(rolled.winnings or 0), f"{rolled.fans:+}")
@@ -124,8 +160,9 @@ class TeamSection(Section):
             label="Winnings, in gold", required=False, initial=given.winnings
         )
         self.fields["winnings"].widget.attrs["placeholder"] = blank["winnings"]
-        changes = [(n, f"{n:+}" if n else "No change") for n in sorted({-1, 0, 1, given.fans or 0})]
-        self.pick("fans", "Fan Factor roll", blank["fans"], changes, given.fans)
+        amounts = sorted({*self.edition.fan_changes, given.fans or 0})
+        changes = [(n, f"{n:+}" if n else "No change") for n in amounts]
+        self.pick("fans", f"{self.rules.words.fans} roll", blank["fans"], changes, given.fans)
 
     def clean(self) -> None:
         typed = self.cleaned_data
@@ -149,13 +186,21 @@ class TeamSection(Section):
         for who, result in self.injuries:
             if typed[who.name]:
                 tally[Mark("injury", side, int(typed[who.name]), typed[result.name])] += 1
-        for gained in filter(None, (typed[field.name] for field in self.skills)):
-            serial, _, skill = gained.partition(":")
-            tally[Mark("skill", side, int(serial), skill)] += 1
+        for what, slots in self.slots.items():
+            for picked in filter(None, (typed[field.name] for field in slots)):
+                serial, _, name = picked.partition(":")
+                tally[Mark(what, side, int(serial), name)] += 1
         return tally
 
     def awards(self) -> Awards:
         typed = self.cleaned_data
         named = [typed[field.name] for field in self.mvps if typed[field.name]]
         mvps = tuple(int(serial) for serial in named if serial != _NOBODY) if named else None
-        return Awards(mvps, typed["winnings"], int(typed["fans"]) if typed["fans"] else None)
+        return Awards(
+            mvps,
+            typed["winnings"],
+            int(typed["fans"]) if typed["fans"] else None,
+            self.was.awards[self.side].nominees,
+            typed.get("stalled", False),
+            int(typed.get("turnout") or 0),
+        )

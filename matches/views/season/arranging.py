@@ -20,6 +20,7 @@ from league.core.web import (
     posted,
     submit,
 )
+from league.rulebooks.queries import current_rules
 from matches.actions.results.forfeits import forfeit
 from matches.actions.season import fixtures as actions
 from matches.models import Match, Status
@@ -128,6 +129,7 @@ def forfeit_match(request: LeagueRequest, match_id: int) -> HttpResponse:
     if submit(request, form, record):
         messages.success(request, f"The forfeit of {match} is recorded.")
         return redirect(page_of(request, "fixtures", match.season_id))
-    lead = f"{match.terms.forfeit_words} If both forfeit, both lose. No pitch is worn."
+    prize = match.terms.forfeit_prize(current_rules(request.league))
+    lead = f"{prize.words} If both forfeit, both lose. No pitch is worn."
     back = request.league.page("edit_fixture", match)
     return form_page(request, form, f"Forfeit: {match}", "Record the forfeit", lead=lead, back=back)

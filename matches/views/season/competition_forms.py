@@ -52,7 +52,7 @@ class _NewCompetition(forms.Form):
 
 class CupForm(_NewCompetition):
     title, button = "Draw a cup", "Make the draw"
-    lead = "Winners go through, and a level match goes to overtime. The top seeds get the byes."
+    lead = "Winners go through, and a level match is played on. The top seeds get the byes."
 
     third_place = forms.BooleanField(label="Play for third place", required=False)
 

@@ -19,6 +19,7 @@ from league.core.web import (
     posted,
     submit,
 )
+from league.rulebooks.queries import current_rules
 from matches.actions.season.fixtures import set_deadlines
 from matches.actions.season.points import dock_points, lift_docking, set_terms
 from matches.actions.season.seasons import can_be_redrawn, edit_season, set_open_play
@@ -83,11 +84,12 @@ def deadlines(request: LeagueRequest, season_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def terms(request: LeagueRequest, season_id: int) -> HttpResponse:
     season = load(request, Season, season_id)
-    form = TermsForm(posted(request), season.terms)
+    rules = current_rules(request.league)
+    form = TermsForm(posted(request), season.terms, rules)
     stamp(
         request,
         season,
-        lambda now: {"Points": now.terms.words, "A forfeit": now.terms.forfeit_words},
+        lambda now: {"Points": now.terms.words, "A forfeit": now.terms.forfeit_prize(rules).words},
     )
     if submit(request, form, lambda act: set_terms(act, season, form.terms)):
         messages.success(request, "The table is worked out with the new points and tie-breaks.")

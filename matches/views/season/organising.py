@@ -24,6 +24,7 @@ from league.core.web import (
     posted,
     submit,
 )
+from league.rulebooks.queries import current_rules
 from matches.actions.season import competitions, entrants, swiss
 from matches.actions.season.cups import let_cup_stand
 from matches.models import Competition, Format
@@ -90,11 +91,12 @@ def settings(request: LeagueRequest, competition_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def terms(request: LeagueRequest, competition_id: int) -> HttpResponse:
     competition = load(request, Competition, competition_id)
-    form = TermsForm(posted(request), competition.terms)
+    rules = current_rules(request.league)
+    form = TermsForm(posted(request), competition.terms, rules)
     stamp(
         request,
         competition,
-        lambda now: {"Points": now.terms.words, "A forfeit": now.terms.forfeit_words},
+        lambda now: {"Points": now.terms.words, "A forfeit": now.terms.forfeit_prize(rules).words},
     )
     return _form(
         request,

@@ -20,6 +20,7 @@ from league.core.web import (
     posted,
     submit,
 )
+from league.rulebooks.queries import current_rules
 from matches.actions.season import playoffs as actions
 from matches.models import Season, Stage, Status
 from matches.queries.season.bracket_page import sheet_of
@@ -71,7 +72,8 @@ def draw(request: LeagueRequest, season_id: int) -> HttpResponse:
         "Draw the play-offs",
         "Save the bracket",
         "matches/season/draw_playoffs.html",
-        lead="The higher seed is at home. A level match goes to overtime.",
+        lead="The higher seed is at home. "
+        f"A level match goes to {current_rules(request.league).words.overtime}.",
         back=request.league.page("manage_season", season_id),
         unplayed=fixtures.exclude(status__in=(Status.PLAYED, Status.CANCELLED)).count(),
     )

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from league.core.web import LeagueRequest, asked_id, league_view, load
+from league.rulebooks.queries import current_rules
 from matches.models import Playoff, Season
 from matches.queries.log.page_cache import PageCache
 from matches.queries.season.honours import honours_of, podiums_of
@@ -35,6 +36,7 @@ def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
         "season": season,
         "recent": recent if season in recent else [*recent, season],
         "table": table,
+        "forfeit": season.terms.forfeit_prize(current_rules(request.league)),
         "honours": honours_of([table], recent[0])[season.pk],
         "has_playoffs": Playoff.objects.filter(season=season).exists(),
     }

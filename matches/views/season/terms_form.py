@@ -6,6 +6,8 @@ import msgspec
 from django import forms
 
 from league.core.forms import GoldField
+from league.rulebooks.rules.book import Rules
+from matches.rules.play.edition import edition_of
 from matches.rules.season.terms import TIE_BREAKS, Terms
 
 BONUSES = ("touchdowns", "casualties")
@@ -30,8 +32,11 @@ class TermsForm(forms.Form):
     forfeit_winnings = GoldField(label="Gold")
     forfeit_mvps = _count("MVP awards", 0, 16)
 
-    def __init__(self, data: Any, terms: Terms) -> None:
+    def __init__(self, data: Any, terms: Terms, rules: Rules) -> None:
         super().__init__(data, initial=msgspec.structs.asdict(terms))
+        if edition_of(rules).forfeit:
+            for field in self._named("forfeit"):
+                del self.fields[field.name]
         for kind in BONUSES:
             self.fields[f"{kind}_points"] = _points("Points")
             self.fields[f"{kind}_needs"] = _count(f"For {kind}", 1, 50)
@@ -54,12 +59,13 @@ class TermsForm(forms.Form):
 
     @property
     def sections(self) -> dict[str, list[forms.BoundField]]:
-        return {
+        sections = {
             "Points for a result": self._named("win", "draw", "loss", "concession", "narrow"),
             "Bonus for touchdowns": self._named("touchdowns"),
             "Bonus for casualties": self._named("casualties"),
             "What a forfeit gives the other team": self._named("forfeit"),
         }
+        return {title: fields for title, fields in sections.items() if fields}
 
     @property
     def tie_breaks(self) -> list[forms.BoundField]:

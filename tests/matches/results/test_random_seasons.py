@@ -7,6 +7,7 @@ import pytest
 
 from league.demo.coaching import manage
 from league.rulebooks.rules.book import default_rules
+from league.rulebooks.rules.editions import EDITIONS
 from matches.actions.results.corrections import void, withdraw_correction
 from matches.actions.season.fixtures import add_fixture
 from pitches.actions.groundskeeping import lay_new_pitch
@@ -20,13 +21,18 @@ def scribbles(desk, page, random):
     typed = {
         name: ""
         for name in desk.filled(page)
-        if "-touchdowns_" in name or ("-hurt_" in name and random.random() < 0.5)
+        if "-touchdowns_" in name
+        or "-grudge_" in name
+        or ("-hurt_" in name and random.random() < 0.5)
     }
     for part in desk.client.get(desk.url(page)).context["form"].teams:
         side, serial = part.side, random.choice(part.people).serial
         typed[side] = typed[f"{side}-touchdowns_{serial}"] = random.randint(0, 3)
         typed[f"{side}-hurt_9"] = serial
-        typed[f"{side}-injury_9"] = random.choice(["Smashed Knee", "Broken Neck", "Dead"])
+        worst = [name for name, _ in part.fields["injury_9"].choices[-8:]]
+        typed[f"{side}-injury_9"] = random.choice([*worst, "Dead"])
+        if "stalled" in part.fields:
+            typed[f"{side}-stalled"] = "on" * (random.random() < 0.3)
     return typed | {
         "cut": random.randint(0, 6),
         "weather": random.choice(["Heat", "Rain"]),
@@ -38,16 +44,18 @@ def scribbles(desk, page, random):
     }
 
 
-def random_season(random):
+def random_season(random, edition):
     """Three short-handed teams on worn pitches, who spend what they win."""
     worn = {"ground": {"cut": 14}, "players": 10}
-    cast = make_cast(home={**worn, "race": "Undead"}, away=worn)
+    rules = default_rules(edition)
+    undead = next(race.name for race in rules.races if race.name.endswith("Undead"))
+    cast = make_cast({**worn, "race": undead}, worn, edition)
     teams = [cast.home, cast.away, make_team(cast.league, "Toads", race="Orc")]
     pairs = random.sample(list(permutations(teams, 2)), 4)
     matches = [add_fixture(cast.act(), cast.season, *pair) for pair in pairs]
     for match in matches:
         if random.random() < 0.5:
-            play_at_random(match, random)
+            play_at_random(match, random, rough=True)
         else:
             desk = Desk(cast.commissioner, match)
             assert (
@@ -55,16 +63,17 @@ def random_season(random):
                 == 302
             )
         for team in (match.home, match.away):
-            manage(cast.act(seed=random.random()), fresh(team), default_rules(), keeps_ground=True)
+            manage(cast.act(seed=random.random()), fresh(team), rules, keeps_ground=True)
         if random.random() < 0.3:
             lay_new_pitch(cast.act(), match.home.ground)
     return cast, matches
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_voids_and_corrections_are_taken_back_exactly(db, seed):
-    random = Random(seed)
-    cast, matches = random_season(random)
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("seed", range(2))
+def test_voids_and_corrections_are_taken_back_exactly(db, edition, seed):
+    random = Random(f"{edition} {seed}")
+    cast, matches = random_season(random, edition)
     played = tables(cast.league)
 
     voids = []

@@ -30,6 +30,7 @@ EDITION = Edition(
     second_opinion=injuries.second_opinion,
     take_off=injuries.take_off,
     regenerates_first=True,
+    grudges=injuries.grudges,
     walkovers=False,
     sudden_death=False,
     shoot_out=endings.shoot_out,
@@ -39,5 +40,6 @@ EDITION = Edition(
     after_whistle=endings.after_whistle,
     nominees=aftermath.nominees,
     stalling_costs=True,
+    fan_changes=range(-3, 2),
     aftermath=aftermath.aftermath,
 )

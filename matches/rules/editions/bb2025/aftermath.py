@@ -18,7 +18,7 @@ from matches.rules.play.aftermath import (
     walk_out,
 )
 from matches.rules.play.table import Table
-from matches.rules.sides import SIDES, Side, other
+from matches.rules.sides import SIDES, Side, by_side, other
 
 NOMINEES = 6
 RESTLESS_ADVANCEMENTS = 3
@@ -27,6 +27,11 @@ RESTLESS_ADVANCEMENTS = 3
 def aftermath(table: Table, step: steps.Aftermath) -> None:
     for side in SIDES:
         _award_mvps(table, side, step.given[side])
+    turnouts = by_side(lambda side: step.given[side].turnout)
+    by_the_crowd = any(step.given[side].winnings is None for side in SIDES)
+    # A result from paper had no start.
+    if not table.state["home"].fans and (by_the_crowd or all(turnouts[side] for side in SIDES)):
+        count_fans(table, turnouts)
     for side in SIDES:
         _pay_winnings(table, side, step.given[side])
     for side in SIDES:
@@ -90,9 +95,6 @@ def _pay_winnings(table: Table, side: Side, given: Awards) -> None:
     if table.state.pays_for_conceding(side):
         table.say(f"{name} conceded, so they get no winnings.")
         return
-    if not table.state[side].fans:
-        # A result from paper had no start.
-        count_fans(table)
     state = table.state
     crowd, score = sum(state[each].fans for each in SIDES) // FANS_A_POINT, state[side].score
     if state.pays_for_conceding(other(side)):

@@ -12,10 +12,11 @@ from matches.rules.sides import SIDES, BySide, Side, other
 FANS_A_POINT = 1000
 
 
-def count_fans(table: Table) -> None:
+def count_fans(table: Table, reported: BySide[int] | None = None) -> None:
     for side in SIDES:
         name, dedicated = table.name(side), table.state[side].sheet.fan_factor
-        roll = table.cup.roll(f"gate_{side}", "d3", f"Fair-weather fans of {name}")
+        known = reported[side] if reported else 0
+        roll = known or table.cup.roll(f"gate_{side}", "d3", f"Fair-weather fans of {name}")
         table.do(Gate(side, (dedicated + roll) * FANS_A_POINT, fame=0, turnout=roll))
         table.say(
             f"Fan Factor of {name} today: {dedicated + roll} "

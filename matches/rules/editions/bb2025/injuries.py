@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from league.core.rules.cup import Option
 from league.core.rules.dice import parse_dice
 from league.rulebooks.rules.base import InjuryCause
+from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.game import CasualtyRow
 from matches.rules.editions.bb2025.raising import raise_dead
 from matches.rules.log.state import Kill
@@ -110,15 +111,14 @@ def take_off(table: Table, wound: Wound) -> None:
         _get_even(table, wound, wound.by)
 
 
-def grudges(roles: tuple[str, ...], victim: Person, culprit: Person) -> list[str]:
-    """The skills that one player can gain for being hurt by another."""
-    hatreds = (f"Hatred ({word})" for word in culprit.keywords if word not in roles)
+def grudges(rules: Rules, victim: Person, culprit: Person) -> list[str]:
+    hatreds = (f"Hatred ({word})" for word in culprit.keywords if word not in rules.words.roles)
     return [hatred for hatred in hatreds if hatred not in victim.skills]
 
 
 def _get_even(table: Table, wound: Wound, culprit: Person) -> None:
     victim = wound.person
-    open_to_him = grudges(table.rules.words.roles, victim, culprit)
+    open_to_him = grudges(table.rules, victim, culprit)
     if not (open_to_him and victim.on_roster and table.state.setting.counts):
         return
     roll = table.cup.roll(f"getting_even{wound.key}", "d6", f"{victim.label} gets even on 4+")

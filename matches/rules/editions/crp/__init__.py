@@ -29,6 +29,7 @@ EDITION = Edition(
     second_opinion=injuries.second_opinion,
     take_off=injuries.take_off,
     regenerates_first=False,
+    grudges=lambda rules, victim, culprit: [],
     walkovers=True,
     sudden_death=True,
     shoot_out=endings.shoot_out,
@@ -38,5 +39,6 @@ EDITION = Edition(
     after_whistle=endings.claim_dead,
     nominees=None,
     stalling_costs=False,
+    fan_changes=range(-1, 2),
     aftermath=aftermath.aftermath,
 )
