@@ -1,6 +1,9 @@
 """No signal, replies that are not ours, and double taps."""
 
+import json
+
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.teams.models import Team
@@ -105,6 +108,23 @@ def test_a_reply_that_is_not_ours_is_no_answer(open_page, proxy):
         expect(page.locator("#wire")).to_be_hidden()
 
 
+def test_an_entry_kept_by_release_1_0_0_outlasts_an_error_page(open_page):
+    cast = make_cast()
+    match = Scripted(cast.match).start()
+    phone = Phone(open_page(cast.rival), cast.match)
+    path = f"/leagues/mud/matches/{cast.match.pk}/"
+    entry = {"action": f"{path}steps/kickoff/", "fields": [["key", "k"], ["seen", "1"]]}
+    phone.page.goto("/leagues/mud/teams/new/")
+    phone.page.evaluate(
+        "([k, v]) => localStorage.setItem(k, v)", [f"unsent:{path}", json.dumps(entry)]
+    )
+    phone.page.goto(path)
+    phone.sees("Only the two coaches", "#unsaved")
+    assert standing(match) == ["start"]
+    phone.tap("Drop it", within="#unsaved")
+    assert phone.page.evaluate("localStorage.length") == 0
+
+
 def test_the_team_builder_says_so_and_keeps_its_picks(open_page, proxy):
     page = open_page(make_cast().rival)
     page.goto(f"{proxy.url}/leagues/mud/teams/new/")
@@ -135,6 +155,16 @@ def test_the_team_builder_says_so_and_keeps_its_picks(open_page, proxy):
     assert not Team.objects.filter(name="Reavers").exists()
 
 
+def test_a_portal_takes_no_field_from_the_paper_form(open_page, proxy):
+    cast = make_cast()
+    page = open_page(cast.coach)
+    page.goto(proxy.url + reverse("paper_result", args=["mud", cast.match.pk]))
+    proxy.instead = PORTAL
+    page.locator("#id_day").fill("2024-03-08")
+    expect(page.locator("#wire")).to_contain_text("No connection")
+    expect(page.get_by_label("Ground")).to_be_visible()
+
+
 def test_a_double_tap_is_one_tap_and_a_quick_coach_is_not_slowed(open_page):
     cast = make_cast({"rerolls": 3})
     match = Scripted(cast.match).start()
@@ -147,8 +177,11 @@ def test_a_double_tap_is_one_tap_and_a_quick_coach_is_not_slowed(open_page):
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        opens_sheet = control.get_attribute("data-sheet") is not None
         with page.expect_response("**/matches/**"):
             page.touchscreen.tap(x, y)
+        if opens_sheet:
+            expect(page.locator("#sheet")).to_be_visible()
         phone.settle()
         if twice:
             before = len(posts), page.locator("#sheet").inner_html()
@@ -170,6 +203,10 @@ def test_a_double_tap_is_one_tap_and_a_quick_coach_is_not_slowed(open_page):
 
     touch(page.locator("#reroll-home"), twice=True)
     assert match.state["home"].rerolls == 2
+    # The sheet comes up under the finger, with a player at that very spot.
+    touch(phone.control("Pass made"), twice=True)
+    phone.tap("Close")
+    page.clock.run_for(400)
     # No time at all passes between these.
     touch(page.locator("#next-turn"))
     touch(page.locator("#reroll-home"))
