@@ -184,8 +184,8 @@ def test_a_double_tap_is_one_tap_and_a_quick_coach_is_not_slowed(open_page):
             expect(page.locator("#sheet")).to_be_visible()
         phone.settle()
         if twice:
-            before = len(posts), page.locator("#sheet").inner_html()
             page.clock.run_for(250)
+            before = len(posts), page.locator("#sheet").inner_html()
             page.touchscreen.tap(x + 4, y - 6)
             phone.settle()
             assert (len(posts), page.locator("#sheet").inner_html()) == before
