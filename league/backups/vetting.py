@@ -26,7 +26,9 @@ from league.rulebooks.rules.base import STATS, Gold, Name, Roof, StatName, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.checks import check_rules
 from league.rulebooks.rules.editions import EditionName
-from league.teams.models import OFFERED, SKILL
+from league.teams.models import OFFERED, SKILL, Crest
+from league.teams.rules.colours import COLOUR
+from league.teams.rules.crest_pictures import is_crest
 from matches.models import Event, Season
 from matches.queries.season.playoffs import bracket_of
 from matches.queries.season.standings import table_of
@@ -38,6 +40,7 @@ Faults = Generator[str, None, None]
 
 _UNREADABLE = (msgspec.DecodeError, RecursionError)
 _STATS = dict[StatName, Annotated[int, msgspec.Meta(ge=0, le=100)]]
+_COLOUR = Annotated[str, msgspec.Meta(pattern=rf"^\Z|{COLOUR}")]
 # What each JSON column, or closed choice, of an archive holds.
 SHAPES: dict[str, Any] = {
     "teams.player.base_stats": Annotated[_STATS, msgspec.Meta(min_length=len(STATS))],
@@ -50,6 +53,8 @@ SHAPES: dict[str, Any] = {
     "teams.player.raised": _STATS,
     "teams.player.edition": EditionName,
     "teams.team.edition": EditionName,
+    "teams.team.colour": _COLOUR,
+    "teams.team.trim": _COLOUR,
     "teams.team.redraft_plan": dict[str, str],
     "pitches.ground.lent": list[Track],
     "matches.season.stored_terms": Terms,
@@ -68,11 +73,13 @@ NAMES = (
     "core.league.name",
     "teams.team.name",
     "teams.team.coach_name",
+    "teams.team.motto",
     "teams.player.name",
     "pitches.ground.name",
     "matches.season.name",
     "matches.competition.name",
     "matches.entrant.naf_name",
+    "matches.award.title",
 )
 
 
@@ -81,7 +88,7 @@ def vetted_league() -> League:
     leagues = list(League.objects.all()[:2])
     if len(leagues) != 1:
         raise ARCHIVE.damaged("it does not hold exactly one league")
-    for check in (_details, _names, _shapes, _rulebooks, _events, _ledgers, _sums):
+    for check in (_details, _names, _shapes, _crests, _rulebooks, _events, _ledgers, _sums):
         with closing(check(leagues[0])) as faults:
             if found := list(islice(faults, 3)):
                 raise ARCHIVE.damaged("; ".join(f"{fault:.300}" for fault in found))
@@ -111,6 +118,12 @@ def _shapes(league: League) -> Faults:
                 msgspec.convert(value, shape)
             except _UNREADABLE as error:
                 yield f"row {number:,} of {table} has a wrong {name} ({error})"
+
+
+def _crests(league: League) -> Faults:
+    for number, picture in rows.select(Crest, ["id", "picture"]):
+        if not is_crest(bytes(picture)):
+            yield f"row {number:,} of {rows.label(Crest)} is not a crest"
 
 
 def _rulebooks(league: League) -> Faults:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from league.rulebooks.rules.base import Roof
 from league.rulebooks.rules.book import Rules, default_rules
+from league.teams.rules.colours import Colours
 
 LEAGUE = "The Mudflats League"
 COMMISSIONER = "Agatha Whistlecroft"
@@ -34,6 +35,21 @@ CLUBS = (
     Club("Nightshade Lancers", "Dark Elf", "Corin Vesper", "Hemlock Court", "dome"),
     Club("Gorehollow Rams", "Chaos", "Bram Ossery", "The Shambles"),
     Club("Cataract Jaguars", "Amazon", "Nell Farrow", "Rapids Reach"),
+)
+# The colours and mottoes of those clubs, in their order.
+LOOKS = (
+    (Colours("#2f5d1e", "#1d211c"), "Hit it until it is ours"),
+    (Colours("#1b4f9c", "#f4eedd"), "We will get you across"),
+    (Colours("#4a4f57", "#f08a24"), "Slowly, and then all at once"),
+    (Colours("#1f7a5a", "#f2c14e"), "Gone before you look"),
+    (Colours("#6b4a2b", "#b9df7c"), "There are always more of us"),
+    (Colours("#3d2459", "#c9ced3"), "Never out for long"),
+    (Colours("#0f6b78", "#ffffff"), "Shirts are for the weak"),
+    (Colours("#9c1d16", "#6fdde0"), "All in good time"),
+    (Colours("#b4621b", "#f4eedd"), "Half-time is the best time"),
+    (Colours("#17171f", "#d45d9c"), "You will not feel a thing"),
+    (Colours("#6e0f14", "#c9a227"), "What ball?"),
+    (Colours("#c98a00", "#1d211c"), "Catch us if you can"),
 )
 # What a rulebook that lacks one of those races calls it.
 _RENAMED = {"Undead": "Shambling Undead", "Lizardman": "Lizardmen", "Chaos": "Chaos Chosen"}

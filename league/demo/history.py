@@ -19,9 +19,11 @@ from league.demo.playing import play_match
 from league.demo.swiss_day import hold_swiss_day
 from league.rulebooks.actions import open_league
 from league.rulebooks.rules.book import Rules
-from league.teams.models import Team
+from league.teams.actions.looks import change_look
+from league.teams.models import Player, Team
 from league.teams.rules.drafts import starting_draft
 from matches.actions.results.confirming import confirm_result
+from matches.actions.season.awards import give_award
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.seasons import create_season
 from matches.models import Match, Season, Status
@@ -60,6 +62,8 @@ class History:
             )
             self.commissioner = self._account(cast.COMMISSIONER, Role.COMMISSIONER)
             self.teams = [self._found(club) for club in islice(cast.clubs(self.rules), teams)]
+            for team, (colours, motto) in zip(self.teams, cast.LOOKS, strict=False):
+                change_look(self.act(team.coach), team, colours, motto)
             create_ground(self.act(), cast.NEUTRAL_GROUND)
 
     def act(self, author: User | None = None, *, hours: float = 0) -> Act:
@@ -109,11 +113,17 @@ class History:
             drawn = season.matches.filter(competition=None).count()
             report(f"{season}: {len(matches)} of {drawn} matches played.")
             if not last:
+                self._give_awards(season)
                 self.evening += WEEKS_BETWEEN_SEASONS * WEEK
         add_forgotten_casualty(self.act(hours=5.8), matches[0])
         self._let_the_weather_finish_the_job()
         with transaction.atomic():
             talk_and_plan(lambda author: self.act(author, hours=5.95))
+
+    def _give_awards(self, season: Season) -> None:
+        act, players = self.act(hours=100), Player.objects.filter(league=self.league)
+        give_award(act, season, "Best Painted", self.teams[-1])
+        give_award(act, season, "The Golden Boot", players.order_by("-touchdowns", "pk")[0])
 
     @transaction.atomic
     def _open_season(self, name: str) -> Season:

@@ -28,6 +28,9 @@ from pitches.rules.levels import Reading, readings
 # A ground is close to closing from this level, or from this chance within five matches.
 HIGH_LEVEL = 15
 LIKELY = 0.5
+# Below both of these, the dashboard has nothing to say of it.
+QUIET_LEVEL = 10
+UNLIKELY = 0.05
 
 
 class Survey(NamedTuple):
@@ -38,6 +41,10 @@ class Survey(NamedTuple):
     @property
     def worst(self) -> Reading:
         return max(self.readings, key=lambda reading: reading.level)
+
+    @property
+    def quiet(self) -> bool:
+        return self.worst.level < QUIET_LEVEL and self.forecast.closing_chance < UNLIKELY
 
     @property
     def in_danger(self) -> bool:

@@ -2,9 +2,9 @@ from django.urls import path
 
 from league.pages.dashboard import views as dashboard
 from league.pages.front import views as front
-from league.pages.grounds import adjustments, all_grounds, pitch_history, purchases
+from league.pages.grounds import adjustments, all_grounds, first_wear, pitch_history, purchases
 from league.pages.rule_editor import drafts, parts
-from league.pages.team import mistakes
+from league.pages.team import coaches, mistakes
 from league.pages.team import views as team
 from league.pages.team_builder import redraft
 from league.pages.team_builder import views as team_builder
@@ -20,11 +20,15 @@ urlpatterns = [
     path("grounds/<int:ground_id>/buy/repair/", purchases.repair, name="buy_repair"),
     path("grounds/<int:ground_id>/buy/pitch/", purchases.new_pitch, name="buy_new_pitch"),
     path("grounds/<int:ground_id>/buy/dome/", purchases.dome, name="buy_dome"),
+    path("grounds/worn/", first_wear.start_worn, name="start_worn"),
     path("grounds/new/", adjustments.new_ground, name="new_ground"),
     path("grounds/<int:ground_id>/rename/", adjustments.rename, name="rename_ground"),
     path("grounds/<int:ground_id>/adjust/", adjustments.adjust, name="adjust_ground"),
     path("grounds/<int:ground_id>/relay/", adjustments.relay, name="lay_new_pitch"),
     path("teams/<int:team_id>/", team.team_page, name="team"),
+    path("teams/<int:team_id>/coach/", coaches.coach_of_team, name="coach_of_team"),
+    path("coaches/<int:user_id>/", coaches.coach, name="coach"),
+    path("coaches/<int:user_id>/contact/", coaches.edit_contact, name="edit_contact"),
     path("teams/new/", team_builder.new_team, name="new_team"),
     path("teams/<int:team_id>/build/", team_builder.build_roster, name="build_roster"),
     path("teams/<int:team_id>/redraft/", redraft.redraft, name="redraft"),

@@ -3,13 +3,15 @@ from typing import Any, Literal, cast
 from django.db import models
 from django.db.models import Q
 
-from league.core.models import NAME_LENGTH, Cause, LedgerOwner, LedgerRow, User
+from league.core.models import NAME_LENGTH, Cause, InLeague, LedgerOwner, LedgerRow, User
 from league.core.rules.fold import Balance, Bounds
 from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName, Words
 from league.teams.rules.careers import stat_gain
+from league.teams.rules.colours import Colours, colours_for
 from league.teams.rules.editions import PROCEDURES
 from league.teams.rules.editions.procedures import Procedures
 
+LONGEST_MOTTO = 80
 TEAM_ACCOUNTS = {
     "treasury": "Treasury",
     "fan_factor": "Fan Factor",
@@ -72,6 +74,12 @@ class Team(OfAnEdition):
     coach = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="teams")
     # Also for a coach who has no account.
     coach_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Both empty until they are chosen.
+    colour = models.CharField(max_length=7, blank=True, default="")
+    trim = models.CharField(max_length=7, blank=True, default="")
+    motto = models.CharField(max_length=LONGEST_MOTTO, blank=True, default="")
+    # Of its uploaded crest, if it has one.
+    crest_digest = models.CharField(max_length=16, blank=True, default="")
     retired = models.BooleanField(default=False)
     # The start of the match that it is in. Meanwhile it takes no change from outside that match.
     playing = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")
@@ -106,6 +114,10 @@ class Team(OfAnEdition):
         return self.name
 
     @property
+    def colours(self) -> Colours:
+        return Colours(self.colour, self.trim) if self.colour else colours_for(self.name)
+
+    @property
     def all_rerolls(self) -> int:
         return self.rerolls + self.prize_rerolls
 
@@ -137,6 +149,13 @@ class Team(OfAnEdition):
         if account == "treasury":
             return {"treasury": max(balance.value, 0), "owed": max(-balance.value, 0)}
         return {account: bool(balance.value) if account in TEAM_FLAGS else max(balance.value, 0)}
+
+
+class Crest(InLeague):
+    """Apart from its team, which is read far too often to carry a picture."""
+
+    team = models.OneToOneField(Team, models.CASCADE, related_name="crest")
+    picture = models.BinaryField()
 
 
 class TeamEntry(LedgerRow):

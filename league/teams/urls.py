@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, path
 
-from league.teams.views import adjusting, market, players, recovery, teams
+from league.teams.views import adjusting, looks, market, players, recovery, teams
 
 TEAM, PLAYER = "teams/<int:team_id>/", "players/<int:player_id>/"
 
@@ -17,6 +17,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(TEAM + "take-back/<int:cause_id>/", market.take_back, name="take_back_purchase"),
     path(TEAM + "recovery/", recovery.recovery, name="recovery"),
     path(TEAM + "edit/", adjusting.edit_team, name="edit_team"),
+    path(TEAM + "look/", looks.edit_look, name="edit_look"),
+    path(TEAM + "crest/", looks.crest, name="crest"),
     path(TEAM + "adjust/", adjusting.adjust_team, name="adjust_team"),
     path(TEAM + "opening/", adjusting.opening_values, name="team_opening"),
     path(PLAYER, players.player, name="player"),

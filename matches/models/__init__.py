@@ -1,3 +1,4 @@
+from matches.models.awards import Award
 from matches.models.competitions import Competition, Entrant, Format, OwnPitch
 from matches.models.fixtures import Match, Stage, Status
 from matches.models.log import Allowance, Event
@@ -6,6 +7,7 @@ from matches.models.write_ups import WriteUp
 
 __all__ = [
     "Allowance",
+    "Award",
     "Competition",
     "Docking",
     "Entrant",

@@ -1,9 +1,11 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from matches.rules.season.table import Row
+from matches.rules.season.table import Outcome, Row
 
 register = template.Library()
+
+_SPOKEN = {"W": "won", "D": "drew", "L": "lost"}
 
 
 @register.filter
@@ -16,3 +18,12 @@ def figures(row: Row) -> SafeString:
         f'<td class="more">{row.cas_for}–{row.cas_against}</td><td class="more">{cas}</td>'
         f"<td><b>{row.points}</b></td>"
     )
+
+
+@register.filter
+def form(outcomes: list[Outcome]) -> SafeString:
+    if not outcomes:
+        return SafeString()
+    spoken = ", ".join(_SPOKEN[each] for each in outcomes)
+    marks = "".join(f'<i class="{_SPOKEN[each]}">{each}</i>' for each in outcomes)
+    return SafeString(f'<span class="form" role="img" aria-label="Form: {spoken}">{marks}</span>')

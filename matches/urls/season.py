@@ -2,6 +2,7 @@ from django.urls import path
 
 from matches.views.season import (
     arranging,
+    awards,
     dates,
     entries,
     fixtures,
@@ -43,6 +44,8 @@ urlpatterns = [
     path("teams/<int:team_id>/remove/", removing.remove_team, name="remove_team"),
     path(_SEASON + "deadlines/", managing.deadlines, name="season_deadlines"),
     path(_SEASON + "points/", managing.terms, name="season_points"),
+    path(_SEASON + "awards/", awards.awards, name="awards"),
+    path(_SEASON + "awards/remove/", awards.remove, name="remove_award"),
     path(_SEASON + "dock/", managing.dock, name="dock_points"),
     path("dockings/<int:docking_id>/lift/", managing.lift, name="lift_docking"),
     path(_SEASON + "enter/", entries.late_entry, name="late_entry"),

@@ -22,6 +22,8 @@ def html(route, user=None):
 
 
 def words(markup):
+    """Without the race, coach and form that follow a team's name."""
+    markup = re.sub(r'<small class="byline">.*?</small>|<span class="form".*?</span>', "", markup)
     return " ".join(unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 

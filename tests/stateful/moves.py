@@ -10,9 +10,11 @@ from league.core.models import Cause
 from league.demo.coaching import manage
 from league.rulebooks.actions import publish_rules
 from league.rulebooks.rules.base import TRACKS
-from league.teams.actions import adjusting, careers, market
+from league.teams.actions import adjusting, careers, looks, market
 from league.teams.actions.taking_back import take_back
 from league.teams.queries.purchases import revocable
+from league.teams.rules.colours import Colours
+from league.teams.rules.crest_pictures import crest_from
 from matches.actions.play import amending
 from matches.actions.play.steps import take_step
 from matches.actions.play.undo import undo
@@ -21,7 +23,7 @@ from matches.actions.results.confirming import confirm_result, dispute_result
 from matches.actions.results.forfeits import forfeit
 from matches.actions.results.paper import send_report
 from matches.actions.results.purchases import settle_purchase
-from matches.actions.season import entries, fixtures, playoffs, points, seasons
+from matches.actions.season import awards, entries, fixtures, playoffs, points, seasons
 from matches.models import Docking
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.log.events import MatchLog
@@ -33,9 +35,11 @@ from matches.rules.season.schedule import Plan
 from matches.rules.season.terms import Terms
 from matches.rules.sides import SIDES
 from pitches.actions import groundskeeping
+from pitches.actions.first_wear import start_grounds_worn
 from pitches.models import Ground
 from tests.playing import next_step
 from tests.stateful.world import WHY, move, one_of
+from tests.teams.helpers import picture
 
 CONCEDERS = ((), (), (), ("home",), ("away",))
 
@@ -339,4 +343,19 @@ def keep_a_ground(world):
         lambda: groundskeeping.buy_repair(world.act(coach), ground, track, 1),
         lambda: groundskeeping.buy_new_pitch(world.act(coach), ground),
         lambda: groundskeeping.buy_dome(world.act(coach), ground),
+    )
+
+
+@move(1)
+def dress_up(world):
+    team, season = world.pick(world.teams), world.season()
+    one_of(
+        world,
+        lambda: looks.change_look(world.act(), team, Colours("#102030", "#f0e0d0"), WHY),
+        lambda: looks.change_crest(world.act(), team, world.pick((None, crest_from(picture())))),
+        lambda: awards.give_award(
+            world.act(), season, WHY, world.pick((team, *team.players.all()))
+        ),
+        lambda: awards.remove_award(world.act(), season, world.pick(season.awards.all()).pk),
+        lambda: start_grounds_worn(world.act()),
     )

@@ -1,4 +1,7 @@
+from io import BytesIO
+
 from django.urls import reverse
+from PIL import Image
 
 from league.core.ledger import post
 from league.core.models import Cause
@@ -28,3 +31,11 @@ def last_cause():
 
 def everything():
     return list(Team.objects.values()), list(Player.objects.values()), Cause.objects.count()
+
+
+def picture(kind="PNG", size=(40, 20), mode="RGB", colour="red", **options):
+    file = BytesIO()
+    Image.new(mode, size, colour).save(file, kind, **options)
+    file.name = f"crest.{kind.lower()}"
+    file.seek(0)
+    return file

@@ -57,6 +57,10 @@ _RIGHTS = [
     (COMMISSIONER, BUTTON, "add_to_rules"),
     # Teams and players.
     (PEOPLE, PAGE, "teams graveyard team statement print_roster former_players player"),
+    (PEOPLE, PAGE, "crest coach coach_of_team"),
+    (ITS_COACH, FORM, "edit_look edit_contact"),
+    (COMMISSIONER, FORM, "awards start_worn"),
+    (COMMISSIONER, BUTTON, "remove_award"),
     (MEMBERS, FORM, "new_team"),
     (ITS_COACH, FORM, "build_roster market raise_dead edit_team edit_player improve"),
     (ITS_COACH, FORM, "expensive_mistakes recovery redraft"),

@@ -11,6 +11,7 @@ from league.accounts.actions.links import new_token
 from league.accounts.actions.members import invite
 from league.teams.actions.market import buy
 from matches.actions.results.corrections import void_match
+from matches.actions.season.awards import give_award
 from matches.actions.season.competitions import open_competition
 from matches.actions.season.entrants import add_entrant
 from matches.actions.season.fixtures import add_fixture
@@ -39,6 +40,7 @@ def grow(world, mark):
     invite(act(), new_token(), timedelta(days=1), for_many=True)
     buy(act(), world.team, "cheerleaders")
     play_at_random(fixture(world.team, first), Random(1))
+    give_award(act(), world.season, "Best painted", first.players.first())
     dock_points(act(), world.season, first, 1, "Late")
     Scripted(voided := fixture(first, third)).start()
     void_match(act(), voided, "The wrong night")

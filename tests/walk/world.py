@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from league.accounts.actions.accounts import offer_ownership, offer_reset
 from league.accounts.actions.links import new_token
-from league.accounts.actions.members import invite
+from league.accounts.actions.members import change_contact, invite
 from league.core.ledger import post, set_standing
 from league.core.models import Cause, Membership, Role, User
 from league.exports.models import FeedToken, Opens
@@ -29,10 +29,13 @@ from league.news.chat.actions import connect_chat
 from league.rulebooks.actions import open_league, restart_draft
 from league.rulebooks.queries import work_in_hand
 from league.rulebooks.rules.outline import fingerprint
+from league.teams.actions.looks import change_crest, change_look
 from league.teams.actions.market import buy
+from league.teams.rules.crest_pictures import crest_from
 from matches.actions.play.steps import take_step
 from matches.actions.results.corrections import void_match
 from matches.actions.results.write_ups import write_up
+from matches.actions.season.awards import give_award
 from matches.actions.season.competitions import open_competition
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.points import dock_points
@@ -42,6 +45,7 @@ from matches.rules.log import steps
 from pitches.actions.groundskeeping import buy_repair
 from tests.builders import FOUNDED, PASSWORD, act_in, make_team
 from tests.playing import Scripted
+from tests.teams.helpers import picture
 
 MARKUP = "\"'><zq>&;,"
 SECRET = "Zzyzx"
@@ -107,6 +111,10 @@ def _furnish(slug, mark, *, public, with_matches):
     )
     pair_next_round(act(), world.event)
     world.cup = open_competition(act(), season, "Cup" + mark, "cup", [home, away])
+    change_look(act(), home, home.colours, mark)
+    change_crest(act(), home, crest_from(picture()))
+    change_contact(act(), coach, mark)
+    give_award(act(), season, mark, world.player)
     world.invitation, world.reset = new_token(), new_token()
     world.link = invite(act(), world.invitation, timedelta(days=1), for_many=True)
     world.upload = keep_upload(league, commissioner, timezone.now(), mark + ".csv", RESULTS)

@@ -7,7 +7,9 @@ from league.accounts.actions.links import make_link, spend
 from league.accounts.models import Link, Purpose
 from league.core.acting import Act, action
 from league.core.models import League, Membership, Role, User
+from league.core.models.people import LONGEST_CONTACT
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 from league.teams.actions.adjusting import change_coach
@@ -133,3 +135,15 @@ def _leave_office(act: Act, membership: Membership) -> None:
         raise Refusal("A league needs a commissioner. Appoint another first.")
     # They have seen these links, which would let them back in.
     Link.objects.filter(league=act.league, maker=membership.user_id).close()
+
+
+@action
+def change_contact(act: Act, person: User, contact: str) -> None:
+    """The cause does not quote it, since anyone may read causes."""
+    membership, contact = _membership(act, person), tidy(contact)
+    if len(contact) > LONGEST_CONTACT:
+        raise Refusal(f"A contact line has up to {LONGEST_CONTACT} characters.")
+    if contact != membership.contact:
+        act.cause(CauseKind.PEOPLE, f"The contact line of {person} is changed")
+        membership.contact = contact
+        membership.save(update_fields=["contact"])

@@ -3,6 +3,8 @@ from django.db import models
 
 from league.core.models.leagues import NAME_LENGTH, League
 
+LONGEST_CONTACT = 120
+
 
 class User(AbstractUser):
     # What the league sees; the username is only for signing in.
@@ -27,6 +29,8 @@ class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.PositiveSmallIntegerField(choices=Role, default=Role.COACH)
+    # Only the league's members see it.
+    contact = models.CharField(max_length=LONGEST_CONTACT, blank=True, default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]

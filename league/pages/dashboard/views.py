@@ -18,7 +18,7 @@ from league.core.web import POST, LeagueRequest, attempt, league_view, load
 from league.news.results import score_line
 from league.news.teams import money_and_fans
 from league.pages.dashboard.todo import MOST_LISTED, Todo
-from league.pages.facts import Facts
+from league.pages.facts import QUIET_LEVEL, Facts
 from matches.actions.play.placing import Stale
 from matches.actions.results.confirming import confirm_result
 from matches.models import Match
@@ -66,7 +66,9 @@ def _grounds(facts: Facts) -> dict[str, object]:
     fixtures = [line.match for line in facts.unplayed]
     closed = sum(survey.ground.closed for survey in facts.surveys)
     return {
-        "surveys": facts.surveys,
+        "notable": [survey for survey in facts.surveys if not survey.quiet],
+        "quiet": [survey for survey in facts.surveys if survey.quiet],
+        "quiet_level": QUIET_LEVEL,
         "closed": closed and spelt(closed),
         "losses": facts.forecasts.losses(fixtures, facts.grounds) if fixtures else None,
         "assumptions": facts.forecasts.assumptions,

@@ -6,11 +6,13 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from league.core.models import Role
 from league.core.rules.names import alphabetical
 from league.core.web import LeagueRequest, league_view
 from league.pages.facts import Survey
 from league.rulebooks.rules.base import TRACKS, Track
 from matches.queries.season.ground_forecasts import Forecasts
+from pitches.actions.first_wear import unworn_grounds
 from pitches.models import Ground
 from pitches.rules.forecast import HORIZON, spelt
 from pitches.rules.levels import readings
@@ -51,6 +53,7 @@ def all_grounds(request: LeagueRequest) -> HttpResponse:
     closed = sum(row.ground.closed for row in rows)
     page = {
         "rows": rows,
+        "any_new": request.role == Role.COMMISSIONER and unworn_grounds(request.league).exists(),
         "columns": [
             (name, label, f"-{name}" if name == sort else name)
             for name, (label, *_) in COLUMNS.items()

@@ -1,4 +1,4 @@
-"""A team's page: its roster and statements, with its ground and its fixtures."""
+"""A team's page: its record, its next match and its roster, with its ground and its fixtures."""
 
 from typing import Any
 
@@ -10,20 +10,20 @@ from league.core.web import LeagueRequest, league_view
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 from league.teams.queries.chores import chores_of
-from league.teams.queries.history import newest_first
 from league.teams.queries.purchases import needs_roster
-from league.teams.views.teams import sheet_context, statement_context
+from league.teams.views.teams import sheet_context
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
+from matches.queries.season.careers import results_of
+from matches.queries.season.fixtures import fixture_lines
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds
+from matches.rules.season.careers import career
 from pitches.rules.levels import readings
 from pitches.rules.works import anything_for_sale
 
 SHOWN = 4
-CHARTED, LISTED = 40, 5
-STATEMENTS = ("treasury", "fan_factor")
 
 
 @league_view()
@@ -32,10 +32,7 @@ def team_page(request: LeagueRequest, team_id: int) -> HttpResponse:
     shown = page["team"]
     page["chores"] = chores_of(request.league, shown, page["roster"], page["rules"])
     page["needs_roster"] = not page["roster"] and needs_roster(shown)
-    page["statements"] = []
-    for account in STATEMENTS:
-        rows = list(newest_first(shown, account)[:CHARTED])
-        page["statements"].append(statement_context(shown, account, rows) | {"rows": rows[:LISTED]})
+    page["career"] = career(results_of({shown.pk}))
     return render(request, "pages/team/team.html", page | _ground_and_matches(shown, page["rules"]))
 
 
@@ -52,12 +49,16 @@ def _ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
         "pk",
     )
     played = own.filter(status=Status.PLAYED).order_by(F("played_at").desc(nulls_last=True), "-pk")
+    next_up = fixture_lines(team.league, coming[:SHOWN], grounds)
+    results = fixture_lines(team.league, played[:SHOWN], grounds)
+    lists = (("Latest results", results), ("Further ahead", next_up[1:]))
     return {
         "unfinished": own.filter(aftermath_due=True)[:SHOWN],
         "ground": ground,
         "forecast": ground and Forecasts(team.league, rules).of(ground),
         "sells": anything_for_sale(rules.prices),
         "readings": readings(ground.levels, rules) if ground else [],
-        "coming": [(match, grounds.venue(match)) for match in coming[:SHOWN]],
-        "played": played[:SHOWN],
+        "coming": next_up,
+        "played": results,
+        "matches": [(title, lines) for title, lines in lists if lines],
     }

@@ -177,8 +177,9 @@ def rename_team(act: Act, team: Team, name: str) -> None:
         refuse_if_playing(team)
         refuse_taken_name(act, name, team)
         act.cause(CauseKind.RENAME, f"{team} are now called {name}")
-        team.name = name
-        team.save(update_fields=["name"])
+        # Colours that were never chosen come from the name, and must not change with it.
+        (team.colour, team.trim), team.name = team.colours, name
+        team.save(update_fields=["name", "colour", "trim"])
 
 
 @action

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q
 
-from matches.models import Competition, Match, Season, Stage, Status
+from matches.models import Award, Competition, Match, Season, Stage, Status
 from matches.queries.season.competitions import Contest, contests_of
 from matches.queries.season.playable import HAS_WITHDRAWN_TEAM
 from matches.queries.season.playoffs import Bracket, brackets_of
@@ -19,6 +19,8 @@ class Honour(NamedTuple):
     team_id: int
     team: str
     champions: bool = False
+    # If it is a player's own.
+    player: str = ""
 
 
 def placed(bracket: Bracket) -> list[Honour]:
@@ -53,7 +55,7 @@ class _Tally(NamedTuple):
 
 
 def honours_of(tables: Sequence[LeagueTable], latest: Season | None) -> dict[int, list[Honour]]:
-    """By season: the places of its play-offs, then the top of each table that is final.
+    """By season: the places of its play-offs, the top of each table that is final, and awards.
 
     The latest season's table is final once play-offs are drawn or its whole schedule is played.
     It makes champions only when the season is over, since until then play-offs may follow.
@@ -74,6 +76,11 @@ def honours_of(tables: Sequence[LeagueTable], latest: Season | None) -> dict[int
             if best := next(stayed, None):
                 honours.append(Honour(title, best.team_id, best.team, champions))
         found[season.pk] = honours
+    awards = Award.objects.filter(season__in=seasons)
+    for pk, title, team, name, player in awards.values_list(
+        "season", "title", "team", "team__name", "player__name"
+    ):
+        found[pk].append(Honour(title, team, name, player=player or ""))
     return found
 
 

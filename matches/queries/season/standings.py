@@ -7,6 +7,8 @@ from datetime import datetime
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.db.models import F
+
 from league.core.rules.words import counted
 from matches.models import Docking, Entry, Match, Season, Stage, Status
 from matches.rules.season.table import Played, Row, ranked, tally
@@ -25,6 +27,8 @@ _PLAYED = (
 )
 # A match as the table reads it.
 FIGURES = attrgetter(*_PLAYED)
+# An imported result may have no date.
+AS_PLAYED = (F("played_at").asc(nulls_first=True), F("round").asc(nulls_last=True), F("pk").asc())
 
 
 class Division(NamedTuple):
@@ -92,7 +96,7 @@ def tables_of(seasons: Sequence[Season], until: datetime | None = None) -> list[
     results: dict[int, list[Played]] = defaultdict(list)
     played = Match.objects.filter(season__in=list(tables), stage=Stage.LEAGUE, status=Status.PLAYED)
     played = played.filter(played_at__lt=until) if until else played
-    for result in played.values_list("season", *_PLAYED):
+    for result in played.order_by(*AS_PLAYED).values_list("season", *_PLAYED):
         results[result[0]].append(result[1:])
 
     for pk, table in tables.items():

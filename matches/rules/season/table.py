@@ -4,10 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from league.core.rules.names import alphabetical
 from matches.rules.season.terms import TIE_BREAKS, Terms
+
+Outcome = Literal["W", "D", "L"]
+FORM_MATCHES = 5
+
+
+def outcome_for(side: str, winner: str, conceded: str) -> Outcome:
+    if winner == side:
+        return "W"
+    return "L" if winner or conceded in (side, "both") else "D"
 
 
 class Meeting(NamedTuple):
@@ -16,6 +25,7 @@ class Meeting(NamedTuple):
     opponent: "Row"
     points: int
     td_difference: int
+    outcome: Outcome
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +53,10 @@ class Row:
     @property
     def played(self) -> int:
         return len(self.meetings)
+
+    @property
+    def form(self) -> list[Outcome]:
+        return [meeting.outcome for meeting in self.meetings[-FORM_MATCHES:]]
 
     @property
     def points(self) -> int:
@@ -78,11 +92,11 @@ def tally(rows: Iterable[Row], results: Iterable[Played], terms: Terms) -> None:
             ("home", home, away, home_td, away_td, home_cas, away_cas),
             ("away", away, home, away_td, home_td, away_cas, home_cas),
         ):
-            gave_up = conceded in (side, "both")
-            if winner == side:
+            gave_up, outcome = conceded in (side, "both"), outcome_for(side, winner, conceded)
+            if outcome == "W":
                 row.won += 1
                 points = terms.win
-            elif winner or gave_up:
+            elif outcome == "L":
                 row.lost += 1
                 points = terms.concession if gave_up else terms.for_loss(let_in - scored)
             else:
@@ -95,7 +109,7 @@ def tally(rows: Iterable[Row], results: Iterable[Played], terms: Terms) -> None:
             row.cas_for += caused
             row.cas_against += suffered
             row.earned += points
-            row.meetings.append(Meeting(opponent, points, scored - let_in))
+            row.meetings.append(Meeting(opponent, points, scored - let_in, outcome))
 
 
 class Measure(NamedTuple):

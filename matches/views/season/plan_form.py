@@ -1,5 +1,6 @@
 """Who plays in a season, in which division, and to what schedule."""
 
+from random import Random
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from league.core.forms import LineField
 from league.core.models import League
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
+from league.teams.queries.value import team_values
 from league.teams.rules.editions import procedures_of
 from matches.models import Season
 from matches.queries.season.fixtures import round_deadlines
@@ -25,6 +27,11 @@ SCHEDULES = {
     "open": "Open play, with no need to accept",
     "by_hand": "Fixtures added by hand",
 }
+FILLS = {
+    "tables": "By the tables, with new teams at the bottom",
+    "value": "By team value, the highest at the top",
+    "random": "At random",
+}
 
 
 class PlanForm(Grouped):
@@ -41,6 +48,13 @@ class PlanForm(Grouped):
     )
     round_days = DaysField(label="Days for each round", initial=14)
     divisions = forms.IntegerField(min_value=1, max_value=MOST_DIVISIONS, initial=1)
+    fill = forms.ChoiceField(
+        label="Fill the divisions",
+        choices=FILLS,
+        initial="tables",
+        required=False,
+        help_text="If there are several. A team that is given a division below keeps it.",
+    )
     exchanged = forms.IntegerField(
         label="Teams promoted and relegated",
         min_value=0,
@@ -67,6 +81,10 @@ class PlanForm(Grouped):
         divisions = table_of(season).divisions if season else []
         self.tables = [[row.team_id for row in division.rows] for division in divisions]
         self.before = {row.team_id: each.number for each in divisions for row in each.rows}
+        self.league = league
+        if not divisions:
+            self.initial["fill"] = "value"
+            self.fields["fill"].widget.choices = list(FILLS.items())[1:]
         if season:
             self.initial.update(divisions=max(len(divisions), 1), round_days=season.round_days)
             if season.legs == 1 or (season.open_play and not season.legs):
@@ -128,11 +146,18 @@ class PlanForm(Grouped):
 
     @property
     def line_up(self) -> list[list[Team]]:
-        """By the old tables, but for the teams that were given a division."""
+        """As they are to be filled, but for the teams that were given a division."""
         typed = self.cleaned_data
         choices = {pk: typed[f"team_{pk}"] for pk in self.candidates}
         playing = [pk for pk, choice in choices.items() if choice not in (SITS_OUT, LEAVES)]
-        placed = next_divisions(self.tables, playing, typed["divisions"], typed.get("exchanged", 0))
+        tables, count = self.tables, typed["divisions"]
+        if count > 1 and typed["fill"] in ("value", "random"):
+            # Teams of the same value are parted by the draw too.
+            tables, playing = [], Random(typed["draw"]).sample(playing, len(playing))
+            if typed["fill"] == "value":
+                values = team_values(list(self.candidates.values()), current_rules(self.league))
+                playing.sort(key=lambda pk: -values[pk])
+        placed = next_divisions(tables, playing, count, typed.get("exchanged", 0))
         return [
             [self.candidates[pk] for pk in division if choices[pk] == PLAYS] + self.chosen(str(n))
             for n, division in enumerate(placed, 1)

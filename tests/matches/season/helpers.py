@@ -1,5 +1,3 @@
-import re
-from html import unescape
 from secrets import token_hex
 
 from django.test import Client
@@ -12,6 +10,7 @@ from matches.queries.log.events import audit_matches
 from matches.queries.season.standings import standings
 from matches.rules.sides import BySide
 from tests.builders import act_in, make_team
+from tests.pages.helpers import words as words_in
 
 
 def make_teams(league, names, players=0):
@@ -89,7 +88,7 @@ class Site:
 
 
 def words(response):
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+    return words_in(response.text)
 
 
 def refused(response, why):

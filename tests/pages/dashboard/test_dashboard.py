@@ -139,7 +139,7 @@ def test_grounds_wear_close_and_reopen(cast):
     adjust_ground(cast.act(), away, "Floods", wet=17)
     assert "Ravens Park Wet is at 17." in todo(cast)
     survey = card(board(cast), "Grounds, the worst first")
-    assert re.search("likely to lose .*Ravens Park .* Dry 0 Wet 17 Icy 0 Cut 0 Mudlarks", survey)
+    assert re.search("likely to lose .*Ravens Park .* Dry 0 Wet 17 Icy 0 Cut 0 1 quiet", survey)
 
     adjust_ground(cast.act(), home, "Moles", cut=20)
     assert "Mudlarks Park Closed; Cut did it. 1 fixture cannot be played there." in todo(cast)

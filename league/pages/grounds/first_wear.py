@@ -1,0 +1,33 @@
+"""Starting a league's grounds worn."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from league.core.keys import key_of, saved_by
+from league.core.models import Cause, Role
+from league.core.stamps import stamp
+from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
+from pitches.actions.first_wear import start_grounds_worn, unworn_grounds
+from pitches.rules.first_wear import CUT_DICE, WEATHER_DICE
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def start_worn(request: LeagueRequest) -> HttpResponse:
+    league, form, rolled = request.league, forms.Form(posted(request)), list[Cause]()
+    stamp(request, league, lambda league: {"New pitches": unworn_grounds(league).count()})
+    if submit(request, form, lambda act: rolled.append(start_grounds_worn(act))):
+        cause = rolled[0] if rolled else saved_by(key_of(request))
+        return redirect(league.page("cause", cause) if cause else league.page("grounds"))
+    return form_page(
+        request,
+        form,
+        "Start the grounds worn",
+        "Roll for every new pitch",
+        "pages/grounds/first_wear.html",
+        lead="A new pitch takes most of a season to matter. A worn one does from its first match.",
+        back=league.page("grounds"),
+        grounds=list(unworn_grounds(league)),
+        cut_dice=CUT_DICE,
+        weather_dice=WEATHER_DICE,
+    )

@@ -1,0 +1,55 @@
+"""An uploaded picture, made into a crest. Only its pixels are kept."""
+
+from io import BytesIO
+from typing import IO
+
+from league.core.rules.refusal import Refusal
+
+MOST_BYTES = 5 * 2**20
+MOST_PIXELS = 4096
+SIDE = 256
+LIMITS = f"PNG, JPEG or WebP, up to {MOST_BYTES // 2**20} MB and {MOST_PIXELS:,} pixels each way"
+
+
+def crest_from(file: IO[bytes]) -> bytes:
+    """A square WebP with the whole picture in it, the right way up."""
+    # Not at the top, since a phone with no signal imports this module and has no Pillow.
+    from PIL import Image, ImageOps
+
+    sent = file.read(MOST_BYTES + 1)
+    if len(sent) > MOST_BYTES:
+        raise Refusal(f"That file is too big. A crest is a {LIMITS}.")
+    too_wide = Refusal(f"That picture has too many pixels. A crest is a {LIMITS}.")
+    try:
+        picture: Image.Image = Image.open(BytesIO(sent), formats=("PNG", "JPEG", "WEBP"))
+        if max(picture.size) > MOST_PIXELS:
+            raise too_wide
+        picture.draft(None, (SIDE, SIDE))
+        picture = ImageOps.exif_transpose(picture)
+        if picture.mode == "I;16":
+            # Converted as it is, every grey above 255 would be white.
+            picture = picture.point(lambda grey: grey / 256)
+        picture = picture.convert("RGBA")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise too_wide from None
+    except Image.UnidentifiedImageError:
+        raise Refusal(f"That is another kind of file. A crest is a {LIMITS}.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("That picture is damaged. Save it again, and send the new file.") from None
+    scale = SIDE / max(picture.size)
+    width, height = (max(round(side * scale), 1) for side in picture.size)
+    crest, encoded = Image.new("RGBA", (SIDE, SIDE)), BytesIO()
+    crest.paste(picture.resize((width, height)), ((SIDE - width) // 2, (SIDE - height) // 2))
+    crest.save(encoded, "WEBP", quality=88)
+    return encoded.getvalue()
+
+
+def is_crest(picture: bytes) -> bool:
+    """Whether it is of the kind and size that `crest_from` makes."""
+    from PIL import Image
+
+    try:
+        size = Image.open(BytesIO(picture), formats=("WEBP",)).size
+    except (OSError, Image.DecompressionBombError, Image.DecompressionBombWarning):
+        return False
+    return size == (SIDE, SIDE) and len(picture) <= 4 * SIDE * SIDE

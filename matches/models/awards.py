@@ -1,0 +1,21 @@
+from django.db import models
+
+from league.core.models import NAME_LENGTH, InLeague
+from league.teams.models import Player, Team
+from matches.models.seasons import Season
+
+
+class Award(InLeague):
+    """An honour that the commissioner names and gives, to a team or to one of its players."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="awards")
+    title = models.CharField(max_length=NAME_LENGTH)
+    team = models.ForeignKey(Team, models.CASCADE, related_name="awards")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="awards")
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def winner(self) -> str:
+        return f"{self.player} of {self.team}" if self.player else str(self.team)

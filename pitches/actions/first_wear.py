@@ -1,0 +1,30 @@
+from django.db.models import QuerySet
+
+from league.core.acting import Act, action
+from league.core.ledger import post
+from league.core.models import Cause, League
+from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.cup import Cup
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import counted
+from pitches.models import Ground, PitchEntry
+from pitches.rules.first_wear import first_wear
+
+
+def unworn_grounds(league: League) -> QuerySet[Ground]:
+    """Those that never had any wear. So dice that are disliked cannot be rolled again."""
+    worn = PitchEntry.objects.filter(league=league, after__gt=0, cause__stands=True)
+    grounds = Ground.objects.filter(league=league, playing=None, reserved=False)
+    return grounds.exclude(pk__in=worn.values("owner"))
+
+
+@action
+def start_grounds_worn(act: Act) -> Cause:
+    if not (grounds := list(unworn_grounds(act.league))):
+        raise Refusal("Every ground has had wear already.")
+    words = f"The dice give {counted(len(grounds), 'new pitch', 'new pitches')} some wear"
+    cause = act.cause(CauseKind.ADJUSTMENT, words)
+    for ground in grounds:
+        for wear in first_wear(ground.roof_kind, Cup(random=act.random)):
+            post(cause, ground, wear.track, wear.level, note=wear.dice)
+    return cause
