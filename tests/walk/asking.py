@@ -33,18 +33,26 @@ class Asker:
         self.handler = ClientHandler(enforce_csrf_checks=False)
 
     def ask(self, method, address, fields=(), *, inspect=None, keep=False, **headers):
-        """The reply, with `words`, `wrote`, and as `found` what `inspect` saw if it wrote."""
-        wrote = []
+        """The reply, with `words`, `wrote`, and as `found` what `inspect` saw if it wrote.
+
+        `stored` has the verb of each write that reached a row.
+        """
+        wrote, stored = [], set()
 
         def watch(execute, sql, params, many, context):
-            if (write := _WRITE.match(sql)) and write[1] != "django_session":
-                wrote.append((write[1], params))
-            return execute(sql, params, many, context)
+            if not (write := _WRITE.match(sql)) or write[1] == "django_session":
+                return execute(sql, params, many, context)
+            wrote.append((write[1], params))
+            result, verb = execute(sql, params, many, context), sql.split()[0]
+            if verb == "INSERT" or context["cursor"].rowcount:
+                stored.add(verb)
+            return result
 
         request = self.factory.generic(method, address, *_body(fields), headers=headers)
         with transaction.atomic(), connection.execute_wrapper(watch):
             reply = self.handler(request.environ)
             reply.words, reply.wrote = reply.getvalue().decode(errors="replace"), wrote
+            reply.stored = stored
             reply.found = inspect() if inspect and wrote and reply.status_code < 500 else None
             transaction.set_rollback(not keep)
         return reply

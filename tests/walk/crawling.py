@@ -58,6 +58,7 @@ class Crawl:
         self.askers["commissioner"] = Asker(world.commissioner)
         # Each page's reply, each control of a form with its page, and the requests on offer.
         self.replies, self.controls, self.asks = {}, [], []
+        self.buttons = set()
         starts = [address_of(world, route) for route in RIGHTS if "GET" in RIGHTS[route][1]]
         for match in (world.played, world.live, world.waiting):
             for route in ("match", "paper_result"):
@@ -99,6 +100,7 @@ class Crawl:
                 self.queue.append(link.partition("#")[0])
         for form in page.forms:
             self.controls += [(address, control) for control in form.controls]
+            self.buttons |= {button.get("name") for button in form.buttons}
             entered = self._filled_in(form, resolve(path).view_name)
             for button in form.buttons or [{}]:
                 action, fields = form.press(button, **entered)
