@@ -76,7 +76,7 @@ def rosters_are_within_limits_or_flagged(world):
         world.rules,
         [end.words for end in loose_ends(world.league) if end.kind == "excess"],
     )
-    for team in world.teams.filter(retired=False):
+    for team in world.teams.filter(retired=False).exclude(race=""):
         limits = {each.name.rstrip("!"): each.most for each in rules.race(team.race).positions}
         held = Counter(player.position.rstrip("!") for player in team.players.signed())
         over = [name for name in held if held[name] > limits[name]]

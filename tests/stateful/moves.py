@@ -271,7 +271,8 @@ def settle(world):
 
 def _scarce_position(world, team):
     """One that the team fields and can have few of."""
-    positions = world.rules.race(team.race).positions
+    race = world.rules.race(team.race)
+    positions = race.positions if race else ()
     held = {player.position.rstrip("!") for player in team.players.signed()}
     return world.pick(p for p in positions if p.most <= 4 and p.name.rstrip("!") in held)
 
