@@ -18,6 +18,8 @@ from league.imports.reading.sheets import SEPARATORS, letter
 from league.imports.reading.tables import IGNORE
 from league.imports.saving.meetings import DIFFERING
 from league.imports.saving.seasons import WHEN
+from league.rulebooks.rules.book import Rules
+from league.rulebooks.rules.editions import Words
 
 MOST_NAMES_TO_MATCH = 200
 # Each choice of a fixed set: its label, and its answers unless the file's question has better.
@@ -95,12 +97,12 @@ class ReadingForm(forms.Form):
     )
 
     def __init__(
-        self, data: Any, job: Import, races: list[str], seasons: list[str], names: dict[str, str]
+        self, data: Any, job: Import, rules: Rules, seasons: list[str], names: dict[str, str]
     ) -> None:
         super().__init__(data, initial={**asdict(job.choices), "kind": job.kind})
         self.job, self.names = job, dict(list(names.items())[:MOST_NAMES_TO_MATCH])
         sets = SETS | {
-            "race": ("Race", {race: race for race in races}),
+            "race": ("Race", {race.name: race.name for race in rules.races}),
             "sheet": ("Sheet", {sheet: sheet for sheet in job.sheets}),
         }
         for option, (label, answers) in sets.items():
@@ -114,7 +116,7 @@ class ReadingForm(forms.Form):
             label="The file holds", choices=[(name, kind.label) for name, kind in KINDS.items()]
         )
         self._offer_seasons(seasons)
-        self._add_columns()
+        self._add_columns(rules.words)
         for name, meant in self.names.items():
             self.fields[_name_field(name)] = LineField(
                 label=name, required=False, initial=meant, widget=_listing("teams")
@@ -137,12 +139,17 @@ class ReadingForm(forms.Form):
         names = ("held_season", "season") if option == "season" else (option,)
         return [self[name] for name in names if name in self.fields]
 
-    def _add_columns(self) -> None:
+    def _add_columns(self, words: Words) -> None:
         table = self.job.table
         self.meanings: dict[int, str] = {}
         if not table:
             return
         meant = {column: name for name, column in reversed(table.columns.items())}
+        fields = [
+            (f, words.fill(table.fields[f]))
+            for f in table.fields
+            if words.has(f) or f in table.columns
+        ]
         for column in range(table.width):
             if table.title(column) or table.sample(column) or column in meant:
                 self.meanings[column] = meant.get(column, IGNORE)
@@ -150,7 +157,7 @@ class ReadingForm(forms.Form):
                     label=f"Column {letter(column)}",
                     required=False,
                     initial=self.meanings[column],
-                    choices=[(IGNORE, "Not used"), *table.fields.items()],
+                    choices=[(IGNORE, "Not used"), *fields],
                 )
 
     def questions(self) -> list[tuple[str, list[forms.BoundField]]]:

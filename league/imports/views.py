@@ -88,9 +88,8 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
         return render(request, "imports/saved.html", page)
     act = act_of(request)
     job = read_file(bytes(upload.content), upload.kind, Choices(**upload.choices))
-    races = [race.name for race in current_rules(request.league).races]
     seasons = list(newest_first(request.league).values_list("name", flat=True))
-    reading = partial(ReadingForm, posted(request), job, races, seasons)
+    reading = partial(ReadingForm, posted(request), job, current_rules(request.league), seasons)
     form = reading(unknown_names(act, job))
     if not form.is_valid():
         carry_out(Act(request.league, request.person, act.at), job, save=False)

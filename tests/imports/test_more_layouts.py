@@ -152,7 +152,17 @@ def test_a_team_from_fumbbl(league):
     xml = xml.replace(b"<injuryList/>", hurt % b' recovering="true"')
     xml = xml.replace(b"<completions>", b"<passing>40</passing><completions>")
     assert faults(bring(league, xml, "roster", race="Human")) == []
-    assert faults(bring(league, sample("fumbbl-team.json"), "roster", name="Copy")) == []
+    assert (
+        faults(
+            bring(
+                league,
+                sample("fumbbl-team.json").replace(b"Fen Rovers", b""),
+                "roster",
+                name="Copy",
+            )
+        )
+        == []
+    )
     figures = ("race", "rerolls", "fan_factor", "treasury", "apothecary")
     assert set(Team.objects.values_list(*figures)) == {("Human", 2, 3, 20_000, n) for n in (0, 1)}
     reed, sedge = Team.objects.get(name="Fen Rovers").players.all()

@@ -14,6 +14,7 @@ FORMS = {
     "as it is": sample("team-sheet.csv"),
     "semicolons": csv_of(GRID, delimiter=";").encode("utf-16"),
     "workbook": workbook_of(Team=[[int(c) if c.isdigit() else c for c in row] for row in GRID]),
+    "bold labels": csv_of([[f"**{c}**" if c.endswith(":") else c for c in row] for row in GRID]),
     "mirrored": csv_of([(row + [""] * 11)[10::-1] for row in GRID]),
     "labels above": csv_of(
         [["Team", "Race", "Coach"], ["Fen Wardens", "Echsenmenschen", "Coach 1"], *GRID[3:]]

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.walk.asking import Asker
 from tests.walk.crawling import Crawl, kind_of_field, kind_of_page
+from tests.walk.editions import hold_to_its_words
 from tests.walk.expected import PARTS, RIGHTS, address_of
 from tests.walk.world import FOREIGN, SECRET, foreign_rows
 
@@ -114,3 +115,4 @@ def test_names_stay_text_and_every_field_states_its_limit(world):
             wrong.add(f"{address}: {kind_of_field(control['name'])} states no limit")
     assert not wrong, "\n".join(sorted(wrong))
     assert sum("&lt;zq&gt;" in reply.words for reply in crawl.replies.values()) > 100
+    hold_to_its_words(crawl, "crp")

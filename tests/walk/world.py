@@ -82,7 +82,7 @@ def foreign_rows():
     return found
 
 
-def _furnish(slug, mark, *, public, with_matches):
+def _furnish(slug, mark, *, public, with_matches, edition="crp"):
     def person(part, role=Role.COACH):
         user = User.objects.create_user(f"{slug}-{part}", password=PASSWORD, name=part + mark)
         Membership.objects.create(league=league, user=user, role=role)
@@ -94,10 +94,16 @@ def _furnish(slug, mark, *, public, with_matches):
     def fixture(home, away):
         return add_fixture(act(), season, home, away, round=1)
 
+    def start(match):
+        gate = {"gate_home": 1, "gate_away": 1} if edition == "bb2025" else {}
+        return Scripted(match).start(weather=7, **gate)
+
     def act(author=None):
         return act_in(league, author or commissioner)
 
-    league = open_league(None, FOUNDED, name=f"{slug.title()}{mark}", slug=slug, public=public)
+    league = open_league(
+        None, FOUNDED, edition, name=f"{slug.title()}{mark}", slug=slug, public=public
+    )
     coach, rival = person("coach"), person("rival")
     commissioner = person("commissioner", Role.COMMISSIONER)
     home, away = team("Home", coach), team("Away")
@@ -131,13 +137,13 @@ def _furnish(slug, mark, *, public, with_matches):
     offer_reset(commissioner, rival, world.reset, timezone.now(), league)
     if with_matches:
         world.voided, world.played = fixture(home, away), fixture(home, away)
-        Scripted(world.voided).start()
+        start(world.voided)
         world.void = void_match(act(), world.voided, mark)
-        Scripted(world.played).start().kickoff().touchdown("home", 2, 1)
+        start(world.played).kickoff().touchdown("home", 2, 1)
         take_step(act(), world.played, steps.Concede("away"), take_defaults=True)
         write_up(act(coach), world.played, "home", mark)
         world.live = fixture(team("Rival", rival), team("Fourth"))
-        Scripted(world.live).start().kickoff().touchdown("home", 2, 1).kickoff()
+        start(world.live).kickoff().touchdown("home", 2, 1).kickoff()
         world.waiting = fixture(team("Fifth", players=3), team("Sixth", players=3))
         take_step(act(), world.waiting, steps.Start(), typed=True)
         world.bare = team("Bare", coach, players=0)
@@ -157,9 +163,9 @@ def _furnish(slug, mark, *, public, with_matches):
     return world
 
 
-def make_world():
+def make_world(edition="crp"):
     _next_ids_are(1)
-    world = _furnish("mud", MARKUP, public=True, with_matches=True)
+    world = _furnish("mud", MARKUP, public=True, with_matches=True, edition=edition)
     work = work_in_hand(world.league)
     redrafted = replace(work.rules, prices=replace(work.rules.prices, dome=1))
     restart_draft(

@@ -45,9 +45,10 @@ def read_outcome(
         found.note(row.where(), "both teams have -1 touchdowns, so it comes in as unplayed.")
         return
     score = _pair(table, row, "score", "td") or between_teams
-    for how, what in (("overtime", "extra time"), ("shootout", "a shoot-out")):
+    for how in ("overtime", "shootout"):
         if score and (decided := score.decided(how, _pair(table, row, how, how))) != score:
-            found.note(row.where(), f"{score.home}-{score.away} is settled by {what}.")
+            end = "in a shoot-out" if decided.winner else f"as {decided.home}-{decided.away}"
+            found.note(row.where(), f"{score.home}-{score.away} was settled {end}.")
             score = decided
     casualties = _pair(table, row, "cas", "cas")
     status = squash(table.text(row, "status"))

@@ -15,7 +15,7 @@ from league.imports.reading.text import meaning_of, squash, unescape, words
 
 T = TypeVar("T")
 
-NEEDS_CLEANING = re.compile(r"[&<\x80-\U0010ffff]")
+NEEDS_CLEANING = re.compile(r"[&<*\x80-\U0010ffff]")
 # A unit or a remark under a title, or the rule under the header of a table in Markdown.
 UNDER_A_TITLE = re.compile(r"\(.*\)|\[.*\]|:?-+:?|[^\w\s]|[a-zA-Z]{1,2}")
 IGNORE = "ignore"
@@ -87,10 +87,10 @@ class MappedSheet:
                 known = ", ".join([*self.fields, IGNORE])
                 raise Refusal(f"A column cannot be {quoted(meaning)}. It can be: {known}.")
             self.columns = {f: c for f, c in self.columns.items() if c != letters[name]}
-        for meaning, label in self.fields.items():
+        for meaning in self.fields:
             named = [name for name, chosen in self.choices.columns.items() if chosen == meaning]
             if len(named) > 1:
-                self.found.problem(f"Columns {listed(named)}", f"only one can be “{label}”.")
+                self.found.problem(f"Columns {listed(named)}", f"only one can be “{meaning}”.")
             if named:
                 self.columns[meaning] = letters[named[0]]
 

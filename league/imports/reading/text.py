@@ -11,13 +11,14 @@ from league.core.rules.names import tidy
 
 ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.IGNORECASE)
 MARKUP = re.compile(r"</?(?:a|b|i|u|em|strong|span|font)(?: [^<>]{0,300})?>")
+BOLD = re.compile(r"^\*\*(.+)\*\*$")
 # What a title may say beside its meaning: "Total SPP", "Player no.", "Treasury (gp)".
 PADDING = re.compile(r"[(\[].*[)\]]|\b(?:players?|total|current|career|of|the)\b(?:['’]s)?", re.I)
 
 
 def unescape(text: str) -> str:
     """Text as a web page would show it. Only whole entities count: "Rats&notes" stays."""
-    text = MARKUP.sub("", text)
+    text = BOLD.sub(r"\1", MARKUP.sub("", text))
     for _ in range(2):
         text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return unicodedata.normalize("NFC", tidy(text))

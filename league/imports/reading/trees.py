@@ -87,7 +87,9 @@ def _casualties(record: Element) -> str:
 
 def _team_sheets(root: Element) -> list[Sheet]:
     rosters = ((e, [*e.findall("player"), *e.findall("players/player")]) for e in root.iter())
-    teams = [(team, players) for team, players in rosters if players and _text(team, "name")]
+    teams = [
+        (e, players) for e, players in rosters if players and ("team" in e.tag or _text(e, "name"))
+    ]
     if not 0 < len(teams) <= MOST_SHEETS:
         raise Refusal(
             f"This is neither a NAF report with games, nor 1 to {MOST_SHEETS} teams from FUMBBL, "

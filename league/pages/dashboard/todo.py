@@ -79,7 +79,7 @@ class Todo:
             ("After-match rolls to make", "warn", map(self._to_roll, to_roll)),
             ("Overdue fixtures", "warn", map(self._overdue, overdue)),
             ("Grounds closed or close to 20", "warn", self._grounds()),
-            ("Improvements owed", "", self._improvements()),
+            (f"{self.facts.rules.words.improvement.title()}s owed", "", self._improvements()),
         )
         groups = (TodoGroup(title, tone, list(items)) for title, tone, items in everything)
         return [group for group in groups if group.items]

@@ -107,17 +107,19 @@ def take_improvement(act: Act, player: Player, name: str) -> None:
 def settle_improvement(act: Act, player: Player, reason: str, *, stands: bool) -> None:
     """Take away his latest improvement, or let it stand as the one that he would next earn."""
     refuse_if_unavailable(player)
-    if not unearned_by(player, current_rules(act.league)):
-        raise Refusal(f"{player} has earned all his improvements.")
+    rules = current_rules(act.league)
+    gains = f"{rules.words.improvement}s"
+    if not unearned_by(player, rules):
+        raise Refusal(f"{player} has earned all his {gains}.")
     if stands:
         cause = cause_for(
-            act, player, CauseKind.ADJUSTMENT, f"{player} keeps his improvements: {reason}"
+            act, player, CauseKind.ADJUSTMENT, f"{player} keeps his {gains}: {reason}"
         )
         post(cause, player, "approved", player.improvements, "set")
         return
     latest = standing(player, "improvements").filter(cause__kind=CauseKind.IMPROVEMENT).last()
     if latest is None:
-        raise Refusal("His improvements were typed in, not rolled here. Adjust him instead.")
+        raise Refusal(f"His {gains} were typed in, not rolled here. Adjust him instead.")
     set_standing([latest.cause], stands=False)
     player.refresh_from_db()
     cause = cause_for(act, player, CauseKind.ADJUSTMENT, f"{player} loses {latest.note}: {reason}")

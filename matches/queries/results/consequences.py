@@ -126,14 +126,16 @@ def _honours(league: League, season: Season) -> Section:
 
 def _teams(league: League) -> Section:
     teams = list(Team.objects.filter(league=league))
-    values = team_values(teams, current_rules(league))
+    rules = current_rules(league)
+    values = team_values(teams, rules)
     shown = {name: label for name, label in TEAM_ACCOUNTS.items() if name != "matches"}
+    shown["fan_factor"] = rules.words.fans
     return {
         team.pk: Figures(
             team.name,
             _read(team, shown)
             | {"Treasury": gold(team.treasury), "Owed": gold(team.owed)}
-            | {"Team value": gold(values[team.pk])},
+            | {rules.words.value.capitalize(): gold(values[team.pk])},
         )
         for team in teams
     }

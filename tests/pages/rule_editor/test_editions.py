@@ -69,6 +69,7 @@ def test_its_own_pages_save_untouched_and_take_changes(db, client, send):
     norse = ("races", [race.name for race in THIRD.races].index("Norse"))
     entries = [norse, (*norse, "positions", 1), ("stars", 10), ("inducements", 6), ("prayers", 5)]
     entries += [("team_rules", 5), ("chaos", "rows", 11), ("career",), ("mistakes",), ("limits",)]
+    entries += [("casualties", 3), ("lasting_injuries", 2), ("redraft",)]
     for path in entries:
         assert "Saved to the draft" in send(at(*path)).text, path
         assert work_in_hand(league).rules == THIRD, path
