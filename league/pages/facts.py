@@ -3,6 +3,7 @@
 from datetime import date
 from functools import cached_property
 from heapq import merge
+from math import inf
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -95,11 +96,16 @@ class Facts:
 
     @cached_property
     def unplayed(self) -> list[FixtureLine]:
-        """In the order in which they are due, a competition's among the league's by deadline."""
+        """In the order in which they are due, a competition's among the league's by date."""
         lines = fixture_lines(self.league, playable(self.league).order_by(*DUE_ORDER), self.grounds)
 
-        def due(line: FixtureLine) -> date:
-            return line.match.deadline or (date.min if line.match.competition_id else date.max)
+        def due(line: FixtureLine) -> tuple[float, date]:
+            match = line.match
+            undated = date.min if match.competition_id else date.max
+            return (
+                match.agreed_for.timestamp() if match.agreed_for else inf,
+                match.deadline or undated,
+            )
 
         beside = sorted((line for line in lines if line.match.competition_id), key=due)
         return list(merge(beside, (x for x in lines if not x.match.competition_id), key=due))

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 MOST_ROUNDS = 12
-# Opponents are first sought within this many places, which keeps a large event quick.
+# Opponents are sought within this many places, and further only to avoid a rematch: that is quick.
 NEAR = 12
 # So few teams can pair themselves into a corner, so they look some rounds ahead.
 SMALL_FIELD, ROUNDS_AHEAD = 12, 4
@@ -42,9 +42,9 @@ def usual_rounds(teams: int) -> int:
 def pair_round(table: Sequence[Standing], rounds_after: int = 0) -> SwissRound:
     """`table` is best first. The team that has been at home less often is at home."""
     field = _Field(table)
-    pairs = field.cheapest(NEAR)
-    if 2 * len(pairs) < field.size or not field.fresh.issuperset(pairs):
-        pairs = field.cheapest(field.size)
+    pairs = field.cheapest(reach := NEAR)
+    while reach < field.size and 2 * len(field.fresh.intersection(pairs)) < field.size:
+        pairs = field.cheapest(reach := 2 * reach)
     if field.size <= SMALL_FIELD:
         pairs = field.with_a_future(pairs, min(rounds_after, ROUNDS_AHEAD))
     tables, bye = [], None

@@ -76,6 +76,12 @@ def test_neighbours_meet_unless_they_have_and_the_lowest_without_a_bye_sits_out(
     assert pair_round(table[:4]) == ([(3, 1), (2, 4)], None)
 
 
+def test_a_leader_who_has_met_all_those_near_him_is_paired_further_down():
+    table = [Standing(0, met=range(1, 30))]
+    table += [Standing(team, met=[0] * (team < 30)) for team in range(1, 40)]
+    assert pair_round(table).tables[0] in ((0, 30), (0, 31))
+
+
 def test_six_teams_do_not_pair_themselves_into_a_corner():
     """After these two rounds, 1-4, 2-5, 3-6 would leave two triangles, and so a rematch."""
     met = {1: [2, 6], 4: [3, 5], 2: [1, 3], 5: [4, 6], 3: [2, 4], 6: [5, 1]}
