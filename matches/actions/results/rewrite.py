@@ -124,11 +124,12 @@ class Rewrite:
 
     def _team(self, side: Side, known: TeamSheet | None) -> TeamSheet:
         sheet = self.report.sheet
-        named = {mark.serial for mark in sheet.tally if mark.side == side}
+        named = {mark.serial for mark in sheet.tally if mark.side == side and mark.serial}
+        named.update(sheet.awards[side].mvps or ())
         team = with_named(
             known or sheet_then(self.account.match.team(side), self.log.rules, self.at),
-            self.account.people(side, self.report.day),
-            named | set(sheet.awards[side].mvps or ()),
+            self.account.people(side, self.report.day) if named else (),
+            named,
         )
         words = sheet.induced[side]
         return replace(team, inducements=(Bought(words, 1, 0),) if words else ())
