@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
 
+from league.core.apart import work_apart
 from league.core.keys import form_was_used, saved_by
 from league.core.models import Cause, InLeague, League, User
 from league.core.prepared import Blank, Prepared, insert, reload
@@ -50,6 +51,8 @@ class Act:
     random: Random = field(default_factory=SystemRandom)
     # Run once the lock is held. It refuses if what the request relied on has changed.
     check: Callable[[], None] | None = None
+    # How many teams, grounds, seasons or competitions it may bring the league to.
+    quota: int | None = None
     _holds_lock: bool = field(default=False, init=False)
     _key_spent: bool = field(default=False, init=False)
 
@@ -81,10 +84,23 @@ class Act:
         with throwaway_copy(self.league), self.locked():
             yield
 
+    def apart(self, work: Callable[["Act"], T], keep: Callable[[T], bool] = lambda _: True) -> T:
+        """For actions that can take long. They run on a copy: see `work_apart`."""
+
+        def as_one() -> T:
+            with self.locked():
+                return work(self)
+
+        return work_apart(self.league, as_one, keep)
+
     def refuse_taken_name(self, model: Any, name: str, keeper: InLeague | None = None) -> None:
         others = model.objects.filter(league=self.league).exclude(pk=keeper.pk if keeper else 0)
+        names = others.values_list("name", flat=True)
+        if self.quota and not keeper and len(names) >= self.quota:
+            kind = model._meta.verbose_name_plural
+            raise Refusal(f"A demo holds {self.quota} {kind} at most. A real league holds more.")
         # Compared here because SQLite folds the case of ASCII letters only.
-        if name.casefold() in {taken.casefold() for taken in others.values_list("name", flat=True)}:
+        if name.casefold() in {taken.casefold() for taken in names}:
             raise Refusal(f"The league already has a {model._meta.verbose_name} called {name}.")
 
     def cause(self, kind: CauseKind, words: str, effective_at: datetime | None = None) -> Cause:
@@ -134,9 +150,9 @@ def keep_if_agreed(act: Act, work: Callable[[Act], T], agreed: str) -> T | None:
     if not agreed:
         with act.preview():
             return work(act)
-    with act.locked(), transaction.atomic():
+
+    def unless_agreed(act: Act) -> T | None:
         outcome = work(act)
-        if digest_of(outcome) == agreed:
-            return None
-        transaction.set_rollback(True)
-    return outcome
+        return None if digest_of(outcome) == agreed else outcome
+
+    return act.apart(unless_agreed, keep=lambda outcome: outcome is None)

@@ -28,6 +28,8 @@ M = TypeVar("M", bound=InLeague)
 READ = ("GET", "HEAD")
 FORM = ("GET", "HEAD", "POST")
 POST = ("POST",)
+# Anyone can act in a demo, so it is kept too small to be slow.
+DEMO_QUOTA = 30
 
 
 class LeagueRequest(HttpRequest):
@@ -120,7 +122,8 @@ def refuse_demo_account(request: HttpRequest) -> None:
 
 def act_of(request: LeagueRequest) -> Act:
     key, check = key_of(request), partial(_check_stamp, request)
-    return Act(request.league, request.person, timezone.now(), key, check=check)
+    quota = DEMO_QUOTA if request.person and request.person.demo_league_id else None
+    return Act(request.league, request.person, timezone.now(), key, check=check, quota=quota)
 
 
 def is_repeat(request: HttpRequest) -> bool:

@@ -1,10 +1,11 @@
 """An import from start to end, the same for the commands and the browser.
 
-`read_file` needs no database, so the league is locked only for `carry_out`.
+`read_file` needs no database, and `carry_out` is run on a copy of the league.
 """
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -74,6 +75,8 @@ class Import:
     kind: str
     choices: Choices
     found: Findings = field(default_factory=Findings)
+    # What reading alone found, for when it is carried out a second time.
+    as_read: Findings | None = None
     sheets: list[str] = field(default_factory=list)
     # None where several sheets are read, each with its own columns.
     table: MappedSheet | None = None
@@ -134,7 +137,9 @@ def unknown_names(act: Act, job: Import) -> dict[str, str]:
 
 def carry_out(act: Act, job: Import, *, save: bool, name: str = "a file") -> None:
     """All or nothing. Without `save`, the real actions run on a throwaway copy."""
-    found = job.found
+    job.as_read = job.as_read or job.found
+    job.found = found = deepcopy(job.as_read)
+    job.summary = []
     if not job.can_be_tried:
         return
     with found.at(""), act.locked() if save else act.preview(), transaction.atomic():

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import F, Max, Q, QuerySet
 
 from league.core.acting import Act, action
+from league.core.bulk import insert_all
 from league.core.models import Cause, League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
@@ -32,13 +33,14 @@ _TRACKED: dict[str, tuple[Any, tuple[str, ...]]] = {
     "other_name": (OtherName, ()),
 }
 _UNPLAYED = (Status.SCHEDULED, Status.CANCELLED)
+_Rows = dict[tuple[str, int], dict[str, Any]]
 
 
-def _rows_now(league: League) -> dict[tuple[str, int], dict[str, Any]]:
+def _rows_now(league: League) -> _Rows:
     return {
         (column, row.pop("pk")): row
         for column, (model, fields) in _TRACKED.items()
-        for row in model.objects.filter(league=league).values("pk", *fields)
+        for row in model.objects.filter(league=league).values("pk", *fields).iterator()
     }
 
 
@@ -55,16 +57,17 @@ def recorded(act: Act, name: str, summary: list[str]) -> Iterator[None]:
     record = ImportRecord.objects.create(
         league=act.league, name=name, summary=summary, first_cause=first, last_cause=final
     )
-    rows = []
-    for (column, pk), now in _rows_now(act.league).items():
+    insert_all(_differences(record, before))
+
+
+def _differences(record: ImportRecord, before: _Rows) -> Iterator[ImportedRow]:
+    for (column, pk), now in _rows_now(record.league).items():
         if (was := before.get((column, pk))) != now:
             changes = was and {
                 each: [was[each], now[each]] for each in was if was[each] != now[each]
             }
-            row = ImportedRow(league=act.league, record=record, changes=changes)
-            setattr(row, f"{column}_id", pk)
-            rows.append(row)
-    ImportedRow.objects.bulk_create(rows, batch_size=500)
+            ids = {"league_id": record.league_id, "record_id": record.pk, f"{column}_id": pk}
+            yield ImportedRow(changes=changes, **ids)
 
 
 def _made(record: ImportRecord, column: str) -> QuerySet[Any]:

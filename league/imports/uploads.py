@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from league.core.acting import Act, AlreadyDone, keep_if_agreed
+from league.core.acting import Act, AlreadyDone, digest_of
 from league.core.models import League, User
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
@@ -45,18 +45,15 @@ def keep_choices(upload: Upload, kind: str, choices: Choices) -> None:
 def save_upload(act: Act, upload: Upload, job: Import, agreed: str = "") -> None:
     """Once only, also from two tabs. `agreed`, if given, is the digest of the previewed outcome."""
 
-    def work(act: Act) -> object:
-        carry_out(act, job, save=True, name=upload.name)
-        return job.outcome
+    waiting = Upload.objects.filter(pk=upload.pk, receipt__isnull=True)
 
-    with act.locked():
-        waiting = Upload.objects.filter(pk=upload.pk, receipt__isnull=True)
+    def work(act: Act) -> bool:
         if not waiting.exists():
             raise AlreadyDone
-        if not agreed:
-            work(act)
-        elif keep_if_agreed(act, work, agreed) and not job.found.stops:
-            raise Refusal("Not saved yet: the league has changed. This is what saving does now.")
-        if not job.found.stops:
-            receipt = {"summary": job.summary, "notes": job.found.notes}
-            waiting.update(kind=job.kind, content=b"", receipt=receipt)
+        carry_out(act, job, save=True, name=upload.name)
+        receipt = {"summary": job.summary, "notes": job.found.notes}
+        waiting.update(kind=job.kind, content=b"", receipt=receipt)
+        return not job.found.stops and agreed in ("", digest_of(job.outcome))
+
+    if not act.apart(work, keep=bool) and not job.found.stops:
+        raise Refusal("Not saved yet: the league has changed. This is what saving does now.")

@@ -134,9 +134,9 @@ def take_back(request: LeagueRequest, record_id: int) -> HttpResponse:
     back, staying = request.league.page("import"), list[str]()
 
     def undo(act: Act) -> None:
-        staying.extend(take_back_import(act, record, form.cleaned_data["reason"]))
+        staying[:] = take_back_import(act, record, form.cleaned_data["reason"])
 
-    if submit(request, form, undo):
+    if submit(request, form, lambda act: act.apart(undo)):
         messages.success(request, f"The import of {record.name} is taken back.")
         if staying:
             messages.info(request, f"Kept, because they are in use since: {listed(staying)}.")

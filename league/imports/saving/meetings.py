@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from league.core.acting import Act
+from league.core.bulk import BATCH, insert_all
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import end_of_day
@@ -23,6 +24,9 @@ DIFFERING = {
     "add": "They are further meetings: add them",
 }
 Placed = list[tuple[Season, Meeting]]
+# All that a row is compared with. Whole matches would take twice the memory.
+_PLACE = ("season", "home", "away", "stage", "round", "tie", "deadline", "status", "pending")
+_RESULT = ("played_at", "home_td", "away_td", "home_cas", "away_cas", "conceded")
 
 
 def _refuse_no_winner(meeting: Meeting, match: Match) -> None:
@@ -44,7 +48,12 @@ class MeetingWriter:
     def held(self, placed: Placed) -> list[Match]:
         seasons = {season.pk: season for season, _ in placed}
         teams = {team.pk: team for team in self.directory.teams.values()}
-        held = list(Match.objects.filter(season__in=seasons).order_by("pk"))
+        held = list(
+            Match.objects.filter(season__in=seasons)
+            .only(*_PLACE, *_RESULT)
+            .order_by("pk")
+            .iterator()
+        )
         # A result goes to a fixture that stands before one that was called off.
         held.sort(key=lambda match: match.status == Status.CANCELLED)
         for match in held:
@@ -73,8 +82,16 @@ class MeetingWriter:
                 with self.found.at(meeting.where):
                     _refuse_no_winner(meeting, match)
                     self.reconcile(season, meeting, match, "fills")
-                    record_imported_results(self.act, self.results)
-                self.results.clear()
+                    self.flush()
+
+    def flush(self) -> None:
+        results, fixtures, called_off = self.results, self.fixtures, self.called_off
+        self.results, self.fixtures, self.called_off = [], [], []
+        filled = [match.pk for match, _ in results if match.pk]
+        whole = Match.objects.select_related("home", "away").in_bulk(filled)
+        record_imported_results(self.act, [(whole.get(m.pk, m), result) for m, result in results])
+        insert_all(fixtures)
+        call_off(self.act, called_off, "As imported")
 
     def write(self, placed: Placed) -> None:
         settled = self.settle_ties(placed)
@@ -84,6 +101,8 @@ class MeetingWriter:
         for number, (season, meeting) in enumerate(placed):
             if meeting.where in settled:
                 continue
+            if len(self.results) + len(self.fixtures) == BATCH:
+                self.flush()
             if number in pairs:
                 self.reconcile(season, meeting, held[pairs[number][0]], pairs[number][1])
             else:
@@ -92,11 +111,9 @@ class MeetingWriter:
         self.note_oddities(added)
         taken = {match for match, _ in pairs.values()}
         self.note_other_stages(added, [match for n, match in enumerate(held) if n not in taken])
-        if self.results or self.fixtures:
+        if any(self.tally[what] for what in ("new result", "new fixture", "filled")):
             self.act.cause(CauseKind.IMPORT, f"Imported from a file. {self.summary()}")
-        record_imported_results(self.act, self.results)
-        Match.objects.bulk_create(self.fixtures, batch_size=500)
-        call_off(self.act, self.called_off, "As imported")
+        self.flush()
 
     def facts_of_row(self, season: Season, meeting: Meeting) -> Facts:
         home, away = map(self.directory.name_of, (meeting.home, meeting.away))
@@ -216,6 +233,8 @@ class MeetingWriter:
 
     def note_other_stages(self, added: list[tuple[Facts, Meeting]], others: list[Match]) -> None:
         """A row whose stage was corrected since the last import looks new."""
+        if not (added and others):
+            return
         rows = [replace(facts, stage="") for facts, _ in added]
         held = [replace(self.facts_of_match(match), stage="") for match in others]
         for row, (number, kind) in sorted(pair_up(rows, held).items()):

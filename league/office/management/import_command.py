@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 
 from league.core.acting import Act
+from league.core.apart import work_apart
 from league.core.models import League
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
-from league.core.throwaway import throwaway_copy
 from league.imports.importing import Import, carry_out, read_file
 from league.imports.reading.files import MOST_BYTES, as_one
 from league.imports.reading.findings import Choices, Question, some
@@ -66,12 +65,14 @@ class ImportCommand(Command):
         job = read_file(as_one(files), self.kind, Choices(**answers))
         if job.can_be_tried:
             known = League.objects.filter(slug=options["league"]).first()
-            with throwaway_copy(known) if options["dry_run"] else transaction.atomic():
+            name = tidy(some([name for name, _ in files], 2))[-120:]
+
+            def work() -> None:
                 league, is_new = _league(options["league"], options["edition"])
-                name = tidy(some([name for name, _ in files], 2))[-120:]
                 carry_out(Act(league, None, timezone.now()), job, save=True, name=name)
-                transaction.set_rollback(job.found.stops)
-            job.summary[:0] = [f"The league {league} is new."] * is_new
+                job.summary[:0] = [f"The league {league} is new."] * is_new
+
+            work_apart(known, work, keep=lambda _: not (options["dry_run"] or job.found.stops))
         self._report(job, options["dry_run"])
 
     def _report(self, job: Import, dry_run: bool) -> None:

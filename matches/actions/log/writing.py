@@ -6,13 +6,11 @@ from datetime import datetime
 import msgspec
 
 from league.core.acting import Act
-from league.core.models import Cause
+from league.core.bulk import insert_all
 from league.core.prepared import insert
 from league.core.rules.cause_kinds import CauseKind
 from matches.models import Event, Match
 from matches.rules.log.records import Record
-
-BATCH = 500
 
 
 def next_event(
@@ -32,5 +30,8 @@ def write_event(event: Event) -> None:
 
 
 def write_events(events: Sequence[Event]) -> None:
-    Cause.objects.bulk_create([event.cause for event in events], BATCH)
-    Event.objects.bulk_create(events, BATCH)
+    insert_all(event.cause for event in events)
+    for event in events:
+        # Again, now that they have ids.
+        event.cause, event.match = event.cause, event.match
+    insert_all(events)

@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
+from league.core.bulk import BATCH, insert_all
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_version
 from matches.actions.log.events import append, logged_of, open_log
-from matches.actions.log.writing import BATCH, next_event, write_events
+from matches.actions.log.writing import next_event, write_events
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
 from matches.queries.play.team_sheets import setting_of
@@ -96,9 +97,10 @@ def record_imported_results(act: Act, results: Sequence[tuple[Match, Result]]) -
         changed.update(summary)
         match.revision += 1
         events.append(event)
-    # A fixture is updated by the same statement that inserts a new match.
-    matches = [event.match for event in events]
+    # An insert that meets its own row is much quicker than `bulk_update`.
+    fixtures = [event.match for event in events if event.match.pk]
     Match.objects.bulk_create(
-        matches, BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=changed
+        fixtures, BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=changed
     )
+    insert_all(event.match for event in events if not event.match.pk)
     write_events(events)

@@ -23,8 +23,8 @@ _AGREEMENT = ("agreed_for", "proposer_id", "proposed_for", "is_challenge")
 
 def league_fixture(season: Season, round: int, home: int, away: int, due: date | None) -> Match:
     """Unsaved, for a schedule that is written in bulk. The teams are given by id."""
-    teams = {"home_id": home, "away_id": away}
-    return Match(league_id=season.league_id, season=season, round=round, deadline=due, **teams)
+    ids = {"league_id": season.league_id, "season_id": season.pk, "home_id": home, "away_id": away}
+    return Match(round=round, deadline=due, **ids)
 
 
 @action

@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from league.core.acting import Act, action
+from league.core.bulk import loaded_in_batches
 from league.core.ledger import take_back_all
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
@@ -79,7 +80,7 @@ def remove_season(act: Act, season: Season, reason: str) -> None:
 def remove_matches(matches: QuerySet[Match]) -> None:
     """With their logs, and whatever a correction had them do to teams and pitches."""
     take_back_unless_playing(Cause.objects.filter(event__match__in=matches))
-    matches.delete()
+    matches.only("pk").delete()
 
 
 def remove_competitions(competitions: QuerySet[Competition]) -> None:
@@ -108,7 +109,8 @@ def put_back_called_off(act: Act, causes: QuerySet[Cause]) -> None:
     fixtures = Match.objects.filter(
         pk__in=events.values("match"), season=season, status=Status.CANCELLED
     ).exclude(Q(home__retired=True) | Q(away__retired=True))
-    put_back(act, list(fixtures.select_related("home", "away")))
+    for batch in loaded_in_batches(fixtures.select_related("home", "away")):
+        put_back(act, batch)
 
 
 def _undo_its_start(act: Act, season: Season) -> None:

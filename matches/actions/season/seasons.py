@@ -6,6 +6,7 @@ from datetime import datetime
 from random import Random
 
 from league.core.acting import Act, action
+from league.core.bulk import insert_all, loaded_in_batches
 from league.core.models import NAME_LENGTH, League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name, tidy
@@ -15,7 +16,7 @@ from matches.actions.season.calling_off import call_off
 from matches.actions.season.ending import send_teams_on
 from matches.actions.season.fixtures import league_fixture
 from matches.actions.season.retirement import recall_team, retire_team
-from matches.models import Entry, Match, Playoff, Season, Stage, Status
+from matches.models import Entry, Playoff, Season, Stage, Status
 from matches.models.fixtures import OF_THE_SEASON, UNDER_WAY
 from matches.queries.season.fixtures import in_its_rounds, round_deadlines
 from matches.queries.season.seasons import latest_season, refuse_if_over
@@ -95,7 +96,8 @@ def _end(act: Act, season: Season) -> None:
     matches = season.matches.select_related("home", "away")
     if match := matches.filter(status__in=UNDER_WAY).first():
         raise Refusal(f"{match} is {match.status}. Finish or void it before {season} ends.")
-    call_off(act, list(matches.filter(status=Status.SCHEDULED)), f"{season} ended")
+    for fixtures in loaded_in_batches(matches.filter(status=Status.SCHEDULED)):
+        call_off(act, fixtures, f"{season} ended")
 
 
 def can_be_redrawn(season: Season) -> bool:
@@ -117,7 +119,7 @@ def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Te
     if (plan.first_deadline, plan.round_days) != (kept.get(1), season.round_days):
         kept = {}
     old = season.matches.filter(stage=Stage.LEAGUE, status=Status.SCHEDULED)
-    old.filter(last_event=0).delete()
+    old.filter(last_event=0).only("pk").delete()
     call_off(act, list(old.select_related("home", "away")), "The schedule was drawn again")
     season.entries.all().delete()
     _lay_out(act, season, plan, divisions)
@@ -127,7 +129,7 @@ def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Te
 
 def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:
     retired = dict(Team.objects.filter(league=act.league).values_list("pk", "retired"))
-    entries, fixtures = [], []
+    entries = []
     for number, teams in enumerate(divisions, 1):
         name = season.division_name(number) if len(divisions) > 1 else "A round robin"
         if plan.legs and not 2 <= len(teams) <= MOST_IN_A_SCHEDULE:
@@ -139,12 +141,11 @@ def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[
                 recall_team(act, team)
             entries.append(Entry(league=act.league, season=season, team=team, division=number))
         order = Random(plan.draw).sample(teams, len(teams)) if plan.draw else teams
-        fixtures += [
+        insert_all(
             league_fixture(season, round, home.pk, away.pk, plan.deadline(round))
             for round, home, away in round_robin(order, plan.legs)
-        ]
+        )
     Entry.objects.bulk_create(entries)
-    Match.objects.bulk_create(fixtures, batch_size=500)
     season.legs, season.open_play, season.round_days = plan.legs, plan.open_play, plan.round_days
     season.challenges = plan.challenges
     season.save(update_fields=["legs", "open_play", "challenges", "round_days"])

@@ -89,7 +89,11 @@ def _removal(
     request: LeagueRequest, name: str, do: Callable[[Act, str], None], then: str, **page: object
 ) -> HttpResponse:
     form = ReasonForm(posted(request))
-    if submit(request, form, lambda act: do(act, form.cleaned_data["reason"])):
+
+    def remove(act: Act) -> None:
+        do(act, form.cleaned_data["reason"])
+
+    if submit(request, form, lambda act: act.apart(remove)):
         messages.success(request, f"Removed: {name}.")
         return redirect(then, request.league.slug)
     template = "matches/season/remove.html"
