@@ -5,6 +5,7 @@ from matches.rules.log.team_sheets import RISEN
 from tests.matches.play.looking import team
 from tests.matches.play.test_late_entries import FIRST_ENTRY, kills
 from tests.matches.play.test_report import read
+from tests.matches.results.helpers import Desk
 
 
 def zombies(match):
@@ -38,3 +39,15 @@ def test_with_a_full_roster_he_plays_and_can_be_raised_once_there_is_room(game):
     assert match.state["home"].find(RISEN).number == 17
     home = team(match.finish(), "home")
     assert (home.players.on_roster().count(), home.free_recruits) == (16, 1)
+
+
+def test_he_outlasts_paper_and_a_correction_unless_it_takes_the_death_away(game):
+    match = game({"race": "Undead"}).start().kickoff().step(kills(1))
+    desk = Desk(match.cast.commissioner, match.match)
+    his_touchdowns = f"home__touchdowns_{RISEN}"
+    sent = desk.post("paper_result", home=1, **{his_touchdowns: 1})
+    assert (sent.status_code, zombies(match)) == (302, [("Ravens 1", False, 1)])
+    desk.save("correct_match", away=1)
+    assert zombies(match) == [("Ravens 1", False, 1)]
+    desk.save("correct_match", away__hurt_0="", away__injury_0="", **{his_touchdowns: 0})
+    assert (zombies(match), team(match, "home").free_recruits) == ([], 0)
