@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from league.core.acting import Act
+from league.core.prepared import reload
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.book import Rules
 from league.teams.actions import market
@@ -46,16 +47,17 @@ def manage(act: Act, team: Team, rules: Rules, *, keeps_ground: bool) -> None:
         # Whatever the treasury or the roster's limits refuse waits for another week.
         with suppress(Refusal):
             _review(act, player, team, rules)
-    team.refresh_from_db()
+    reload(team)
+    signed = [each for each in roster if not (each.gone or each.journeyman)]
     with suppress(Refusal):
         if team.free_recruits:
-            market.raise_dead(act, team)
-    _recruit(act, team, rules, FULL_SIDE)
-    if captains := captains_to_be(team, list(team.players.signed()), rules):
+            signed.append(market.raise_dead(act, team))
+    _recruit(act, team, signed, rules, FULL_SIDE)
+    if captains := captains_to_be(team, signed, rules):
         market.name_captain(act, max(captains, key=lambda player: player.value))
     if not keeps_ground or _keep_ground(act, team, rules):
         _shop(act, team, rules)
-        _recruit(act, team, rules, SQUAD)
+        _recruit(act, team, signed, rules, SQUAD)
     if at_stake(team, rules):
         finish_hiring(act, team)
 
@@ -94,17 +96,16 @@ def _review(act: Act, player: Player, team: Team, rules: Rules) -> None:
         market.release_player(act, player)
 
 
-def _recruit(act: Act, team: Team, rules: Rules, up_to: int) -> None:
-    held = list(team.players.signed().values_list("position", flat=True))
+def _recruit(act: Act, team: Team, signed: list[Player], rules: Rules, up_to: int) -> None:
     race = race_named(team.race, rules)
-    while len(held) < up_to:
+    while len(signed) < up_to:
+        held = [player.position for player in signed]
         open_to = (p for p in race.positions if not no_room(p, held, race))
         within_reach = [position for position in open_to if position.cost <= team.treasury]
         if not within_reach:
             return
         dearest = max(within_reach, key=lambda position: position.cost)
-        market.hire_player(act, team, dearest.name)
-        held.append(dearest.name)
+        signed.append(market.hire_player(act, team, dearest.name))
 
 
 def _keep_ground(act: Act, team: Team, rules: Rules) -> bool:

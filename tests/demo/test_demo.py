@@ -57,7 +57,7 @@ def test_any_demo_has_a_worn_ground_a_closed_one_and_a_match_to_start(db, teams,
 
 
 def test_the_seed_decides_the_league_and_only_replace_touches_an_old_demo(db):
-    demo()
+    assert demo().endswith(f"is ready at {League.objects.get().get_absolute_url()}\n")
     first = story("demo")
     assert "left as it is" in demo("--seed", "2")
     assert story("demo") == first

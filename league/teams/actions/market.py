@@ -34,7 +34,7 @@ def _sign(
     act: Act, team: Team, position: Position, name: str, number: int | None, verb: str
 ) -> tuple[Cause, Player]:
     _refuse_if_full(team, current_rules(act.league).race(team.race), position)
-    taken = [player.name for player in team.players.on_roster()]
+    taken = list(team.players.on_roster().values_list("name", flat=True))
     name = checked_name(name or player_name(team.race, act.random, taken))
     cause = act.cause(CauseKind.PURCHASE, f"{team} {verb} {name}, {position.name}")
     return cause, sign_player(cause, team, position, name, checked_number(team, number))

@@ -9,7 +9,7 @@ from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.models import Entrant, Entry, Match, Status
 from matches.models.fixtures import OF_THE_SEASON, UNDER_WAY
-from matches.queries.season.seasons import newest_first
+from matches.queries.season.seasons import latest_season_id, newest_first
 
 HAS_WITHDRAWN_TEAM = Exists(
     Entry.objects.filter(
@@ -43,8 +43,9 @@ def playable(league: League | int) -> QuerySet[Match]:
 
 
 def why_over(match: Match) -> str:
-    latest = newest_first(match.league_id).values_list("pk", flat=True).first()
-    return "" if match.season_id == latest else f"{match.season} is over."
+    return (
+        "" if match.season_id == latest_season_id(match.league_id) else f"{match.season} is over."
+    )
 
 
 def why_unplayable(match: Match) -> str:

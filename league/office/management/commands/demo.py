@@ -34,4 +34,5 @@ class Command(base.Command):
             return
         size = {name: options[name] for name in (*USUAL_SIZE, "edition")}
         made = make_demo(league, timezone.now(), report=self.stdout.write, **size)
-        self.stdout.write(f"{made} is ready at {made.get_absolute_url()}")
+        # Spelt out, since `reverse` would import every page of the site.
+        self.stdout.write(f"{made} is ready at /leagues/{made.slug}/")
