@@ -73,7 +73,10 @@ def test_a_sheet_of_the_older_game_is_refused_by_name(third):
 def test_picks_changes_and_points_with_no_stats_stated(third):
     top = "Team:,Raiders\nRace:,Norse\nLeague:,Chaos Clash\nDedicated Fans:,9\n"
     rows = 'Name,Position,Skills,TD,SPP\nUlf,Yhetee,"+AG, Loner",5,1\nPig,Beer Boar,-AG,0,0'
-    assert "cannot have 9 Dedicated Fans" in notes(third(top + rows))
+    job = third(top + rows)
+    assert "cannot have 9 Dedicated Fans" in notes(job)
+    assert "no stats are given, so they are those of the Third Season" in notes(job)
+    assert job.rows[0].players[0].figures == {"touchdowns": 5, "spp": 1}
     assert Team.objects.values_list("home_league", "fan_factor").get() == ("Chaos Clash", 7)
     ulf, pig = Player.objects.all()
     assert (ulf.ag, ulf.value, ulf.spp, ulf.spp_spent, ulf.improvements) == (3, 170_000, 15, 14, 1)

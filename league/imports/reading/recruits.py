@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from copy import deepcopy
 
 from league.core.rules.words import listed
 from league.imports.reading import values
@@ -72,7 +73,11 @@ def recruits_of(team: SheetTeam, race: Race, rules: Rules, found: Findings) -> l
     free = (number for number in range(1, 100) if number not in taken)
     recruits: list[Recruit] = []
     worn: dict[int, str] = {}
-    for player in team.players:
+    if not any(player.profile for player in team.players):
+        # Nothing then shows which edition the sheet is of.
+        found.note(team.name, f"no stats are given, so they are those of the {rules.words.title}.")
+    # Copies, since a reading is shown as it was, and may be carried out again.
+    for player in deepcopy(team.players):
         _take_notation(player, rules, found)
         position = _position(player, race, found)
         if not position:
