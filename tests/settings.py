@@ -2,6 +2,15 @@ import os
 import tempfile
 from pathlib import Path
 
+import platformdirs
+
+# Where `install_offline` has put the runtime, if it has been run.
+USUAL_DATA_DIR = Path(
+    os.environ.setdefault(
+        "USUAL_TURFWAR_DATA",
+        os.environ.get("TURFWAR_DATA") or platformdirs.user_data_dir("turfwar", appauthor=False),
+    )
+).expanduser()
 _data = tempfile.TemporaryDirectory(prefix="turfwar-tests-")
 os.environ["TURFWAR_DATA"] = _data.name
 os.environ.pop("TURFWAR_URL", None)

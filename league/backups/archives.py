@@ -34,6 +34,7 @@ LEFT_OUT = {
     "office.chat": "a secret address",
     "office.post": "goes with that address",
     "office.signinattempt": "no part of a league",
+    "office.phonelog": "signed for this site alone; what counts of it is in the match's log",
     "office.upload": "not saved",
     "rulebooks.draft": "not published",
 }

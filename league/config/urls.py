@@ -17,6 +17,7 @@ urlpatterns = [
     path("leagues/<slug:slug>/", include(_IN_A_LEAGUE)),
     path("", include("league.accounts.urls")),
     path("", include("league.backups.urls")),
+    path("", include("league.offline.urls")),
     path("api/v1/", api.urls),
 ]
 

@@ -53,6 +53,8 @@ class Act:
     check: Callable[[], None] | None = None
     # How many teams, grounds, seasons or competitions it may bring the league to.
     quota: int | None = None
+    # By a team's id, the dice of its rolls outside any match's log, if they are not `random`.
+    team_dice: dict[int, Random] = field(default_factory=dict)
     _holds_lock: bool = field(default=False, init=False)
     _key_spent: bool = field(default=False, init=False)
 

@@ -123,7 +123,11 @@ def refuse_demo_account(request: HttpRequest) -> None:
 def act_of(request: LeagueRequest) -> Act:
     key, check = key_of(request), partial(_check_stamp, request)
     quota = DEMO_QUOTA if request.person and request.person.demo_league_id else None
-    return Act(request.league, request.person, timezone.now(), key, check=check, quota=quota)
+    act = Act(request.league, request.person, timezone.now(), key, check=check, quota=quota)
+    if recorded := getattr(request, "recorded", None):
+        # Made on a phone with no signal, and so with that phone's time and dice.
+        act.at, act.random, act.team_dice = recorded
+    return act
 
 
 def is_repeat(request: HttpRequest) -> bool:

@@ -4,6 +4,7 @@ from league.accounts.models import Link, SignInAttempt
 from league.exports.models import FeedToken
 from league.imports.models import ImportedRow, ImportRecord, OtherName, Upload
 from league.news.models import Announcement, Chat, Post
+from league.offline.models import PhoneLog
 
 __all__ = [
     "Announcement",
@@ -13,6 +14,7 @@ __all__ = [
     "ImportedRow",
     "Link",
     "OtherName",
+    "PhoneLog",
     "Post",
     "SignInAttempt",
     "Upload",

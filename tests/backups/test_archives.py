@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from league.backups import archives, rows, vetting
 from league.backups.package import ARCHIVE, Package
-from league.backups.schema import Schema, throwaway_database
+from league.backups.schema import Schema
+from league.core.empty_database import throwaway_database
 from league.core.models import Cause, League, Membership, Role
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from league.backups.schema import throwaway_database
+from league.core.empty_database import throwaway_database
 from league.core.models import League
 from league.teams.models import Team
 from tests.builders import make_league, make_team

@@ -43,6 +43,8 @@ def open_page(live_server, transactional_db, chromium):
             faults.append(message.text)
 
     def open_page(user=None, *, width=360, **options):
+        # A service worker would come between a page and the routes that a test sets for it.
+        options.setdefault("service_workers", "block")
         context = chromium.new_context(
             base_url=live_server.url, viewport={"width": width, "height": 740}, **options
         )

@@ -8,6 +8,7 @@ league; a private one is closed to all but its members.
 
 from django.urls import reverse
 
+from league.offline import bundle
 from tests.walk.asking import routes
 
 PEOPLE = ("visitor", "outsider", "owner", "rival", "coach", "commissioner")
@@ -99,6 +100,13 @@ _RIGHTS = [
     (ITS_COACH, BUTTON, "match_step match_answer match_undo match_strike_off match_draw_again"),
     (ITS_COACH, BUTTON, "match_start match_confirm match_dispute match_orders match_dice"),
     (COMMISSIONER, FORM, "correct_match void_match take_back_correction settle_purchase"),
+    # No signal. The walk has no runtime, so the file is the worker's script.
+    (PEOPLE, PAGE, "service_worker this_phone packing_list"),
+    (SIGNED_IN, PAGE, "offline_file"),
+    (ITS_COACH, PAGE, "match_kit"),
+    (MEMBERS, BUTTON, "send_phone_log"),
+    (ITS_COACH, FORM, "phone_log"),
+    (COMMISSIONER, FORM, "phone_logs"),
     # In and out.
     (COMMISSIONER, FORM, "import import_file take_back_import"),
     (COMMISSIONER, PAGE, "archive"),
@@ -130,6 +138,7 @@ def parts_of(world, route):
         "cause_id": world.purchase.pk,
         "docking_id": world.docking.pk,
         "token_id": world.token.pk,
+        "log_id": world.phone_log.pk,
         "record_id": world.record.pk,
         "pk": world.upload.pk,
         "announcement_id": world.announcement.pk,
@@ -145,6 +154,7 @@ def parts_of(world, route):
         "table": {"name": "teams", "extension": "csv"},
         "new_competition": {"format": "swiss"},
         "let_cup_stand": {"competition_id": world.cup.pk},
+        "offline_file": {"version": bundle.version(), "name": "python.js"},
         "match_form": {"name": "more"},
         "match_step": {"kind": "kickoff"},
         "correct_match": {"match_id": world.played.pk},

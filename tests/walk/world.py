@@ -4,6 +4,7 @@ In ours, every name is markup. In the other, every name is a secret, and the fir
 table has the id FOREIGN, so that this one number is another league's team, match, member and so on.
 """
 
+import json
 from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
@@ -26,6 +27,7 @@ from league.imports.records import recorded
 from league.imports.uploads import keep_upload
 from league.news.announcements import announce
 from league.news.chat.actions import connect_chat
+from league.offline.models import PhoneLog
 from league.rulebooks.actions import open_league, restart_draft
 from league.rulebooks.queries import work_in_hand
 from league.rulebooks.rules.outline import fingerprint
@@ -51,6 +53,8 @@ MARKUP = "\"'><zq>&;,"
 SECRET = "Zzyzx"
 FOREIGN = 900_001
 _AFTER_FOREIGN = 950_001
+_PHONE_LOG = {"format": "turfwar-phone-log-1", "id": "0" * 16, "kit": ""}
+_PHONE_STEP = {"path": "", "fields": [], "at": 0}
 RESULTS = (Path(__file__).parents[1] / "imports/samples/five-plain.csv").read_bytes()
 
 
@@ -110,6 +114,16 @@ def _furnish(slug, mark, *, public, with_matches, edition="crp"):
     season = create_season(act(), "Spring" + mark, FOUNDED)
     world = SimpleNamespace(league=league, coach=coach, rival=rival, commissioner=commissioner)
     world.team, world.season, world.match = home, season, fixture(home, away)
+    world.phone_log = PhoneLog.objects.create(
+        league=league,
+        token=slug,
+        body=json.dumps(_PHONE_LOG | {"steps": [_PHONE_STEP | {"told": [mark]}]}),
+        title=mark,
+        received_at=FOUNDED,
+        match=world.match,
+        home=home,
+        standing="waiting",
+    )
     world.player = home.players.get(number=1)
     world.docking = dock_points(act(), season, home, 1, mark)
     world.event = open_competition(

@@ -14,6 +14,7 @@ from league.core.rules.words import counted, listed
 from league.core.todo import TodoItem
 from league.news.models import Chat
 from league.news.results import dispute_reasons, open_results, score_line
+from league.offline.queries import waiting_logs
 from league.pages.facts import Facts
 from league.teams.queries.chores import improvements_owed
 from matches.models import Event, Match, Status
@@ -193,6 +194,9 @@ class Todo:
 
     def _loose_ends(self) -> Iterator[TodoItem]:
         yield from loose_ends(self.league)
+        for kept in waiting_logs(self.league).defer("body"):
+            words = f"A phone’s log is not counted yet. {kept.why}"
+            yield _item("phone", kept.title, words, self._button("Choose", "phone_log", kept.pk))
         for season, bracket in self.facts.brackets_in_doubt:
             title = "" if season == self.facts.season else season
             for trouble in bracket.troubles(season):

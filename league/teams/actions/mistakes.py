@@ -25,7 +25,7 @@ def settle_mistakes(
     if due and before:
         due -= standing(team, "mistakes_due").filter(amount=1, effective_at__gte=before).count()
     for _ in range(due):
-        cup = Cup(typed(dice or {}), act.random)
+        cup = Cup(typed(dice or {}), act.team_dice.get(team.pk, act.random))
         loss, words = roll_mistake(exposed_gold(team), cup, current_rules(act.league))
         kind = CauseKind.MISTAKE if loss else CauseKind.ROLL
         cause = act.cause(kind, f"Expensive mistakes of {team}{cup.whose_dice}. {words}")

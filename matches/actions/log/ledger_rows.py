@@ -70,17 +70,21 @@ class Poster:
         """None for those who exist for one match only."""
         if serial == RISEN:
             return self._risen(side)
+        serial = self.log.state[side].sheet.on_the_roster_as(serial)
         match = self.log.match
         team = match.home_id if side == "home" else match.away_id
         return _PLAYER.first(team=team, serial=serial) if serial > 0 else None
+
+    def _on_the_sheet(self, side: Side) -> list[int]:
+        sheet = self.log.state[side].sheet
+        return [sheet.on_the_roster_as(person.serial) for person in sheet.people]
 
     def _risen(self, side: Side) -> Player | None:
         """The last whom the match's first raising signed. One that is played again finds him."""
         for event in self.log.events:
             if any(isinstance(e, teams.Raised) and e.side == side for e in event.record.effects):
                 signed = {"ledger__cause": event.cause_id, "ledger__account": "hired"}
-                sheet = [person.serial for person in self.log.state[side].sheet.people]
-                others = self.team(side).players.exclude(serial__in=sheet)
+                others = self.team(side).players.exclude(serial__in=self._on_the_sheet(side))
                 return others.filter(**signed).order_by("serial").last()
         return None
 
@@ -159,7 +163,7 @@ class Poster:
                     enrol(cause, known, journeyman=not paid_for)
                 else:
                     sign_player(cause, team, position, person.name, person.number, journeyman=True)
-        fielded = team.players.filter(serial__in=[person.serial for person in sheet.people])
+        fielded = team.players.filter(serial__in=self._on_the_sheet(side))
         count_for_each(cause, fielded, "matches")
 
     def _post_to(self, player: Player, effect: _OnAPlayer) -> None:

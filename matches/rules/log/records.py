@@ -33,6 +33,8 @@ class Record(Stored, frozen=True):
     reason: str = ""
     # The keys of the requests that led up to it, so that a repeat of any writes nothing.
     keys: tuple[str, ...] = ()
+    # Played on a phone with no signal, and sent later.
+    on_phone: bool = False
     # The version of the stored format. Being the default, 1 is not written.
     format: Literal[1] = 1
 

@@ -88,6 +88,9 @@ class TeamSheet(Stored, frozen=True):
     # Those who miss this match through injury.
     sitting_out: tuple[Person, ...] = ()
     inducements: tuple[Bought, ...] = ()
+    # How many serials the team gave out unknown to a phone with no signal, which had given the
+    # same ones to its journeymen.
+    signed_meanwhile: int = 0
     league: str = ""
     team_rules: tuple[str, ...] = ()
     # The highest that the team had given, to the dead and the departed too.
@@ -101,6 +104,10 @@ class TeamSheet(Stored, frozen=True):
     @property
     def spent(self) -> int:
         return sum(bought.gold for bought in self.inducements)
+
+    def on_the_roster_as(self, serial: int) -> int:
+        stands_in = any(p.serial == serial and p.role == "journeyman" for p in self.people)
+        return serial + self.signed_meanwhile if stands_in else serial
 
     def induced(self, gives: str) -> int:
         return sum(bought.count for bought in self.inducements if bought.gives == gives)

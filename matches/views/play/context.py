@@ -142,6 +142,7 @@ def _entry(log: MatchLog, event: Logged) -> dict[str, Any]:
     return {
         "event": event,
         "record": record,
+        "at": event.effective_at if record.on_phone else event.recorded_at,
         "stands": stands and record.kind != "dropped",
         "amends": record.place is not None,
         "by_hand": any(answer.source == "typed" for answer in record.answers),

@@ -1,0 +1,75 @@
+"""Choosing between a phone's log and what the league has."""
+
+from league.core.acting import Act, action
+from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.refusal import Refusal
+from league.offline.actions.counting import count
+from league.offline.models import PhoneLog, Standing
+from league.offline.queries import is_gone, other_fixtures, recorded_elsewhere
+from league.offline.replay import Replay
+from matches.actions.season.fixtures import arrange_match
+from matches.models import Match, Stage, Status
+from matches.queries.log.events import MatchLog
+from matches.queries.season.playable import is_commissioner, why_final
+from matches.queries.season.seasons import newest_first
+
+
+def _note(act: Act, kept: PhoneLog, what: str) -> None:
+    if kept.standing == Standing.COUNTED:
+        raise Refusal("The phone’s log has been counted already.")
+    act.cause(CauseKind.FIXTURE, f"{kept.title}: the log on a phone {what}")
+
+
+def why_only_the_commissioner(act: Act, kept: PhoneLog, played: Replay, match: Match) -> str:
+    """Coaches may replace what they could undo."""
+    if match.status == Status.CANCELLED:
+        return "The fixture was called off. Only a commissioner can put it back."
+    others = recorded_elsewhere(kept, played.kit, MatchLog(act.league, match))
+    if any(event.record.reason for event in others):
+        return "A commissioner has ruled on the match, so only a commissioner can replace that."
+    return why_final(match, act.at)
+
+
+@action
+def count_in_its_fixture(act: Act, kept: PhoneLog, played: Replay) -> None:
+    _note(act, kept, "is chosen")
+    match = kept.match
+    if match is None or {match.home_id, match.away_id} != set(played.kit.teams):
+        raise Refusal("Its fixture is gone.")
+    why = why_only_the_commissioner(act, kept, played, match)
+    if why and not is_commissioner(act.author, match):
+        raise Refusal(why)
+    count(act, kept, played, match)
+
+
+@action
+def count_elsewhere(
+    act: Act, kept: PhoneLog, played: Replay, fixture: int | None, *, by_coach: bool
+) -> None:
+    """In another fixture of the two teams, or with None in one that is added for it."""
+    _note(act, kept, "is counted in another fixture")
+    if not is_gone(kept.match, played.kit):
+        raise Refusal("Its own fixture is still there.")
+    season, was = newest_first(act.league).first(), played.log.match
+    if not (season and kept.home and kept.away):
+        raise Refusal("One of its teams, or every season, has been removed from the league.")
+    if fixture is None:
+        stage = Stage.LEAGUE if was.stage == Stage.LEAGUE else Stage.FRIENDLY
+        teams = kept.home, kept.away
+        match = arrange_match(
+            act, season, *teams, stage=stage, by_coach=by_coach, counts=was.counts
+        )
+    elif found := other_fixtures(kept, act.league).filter(pk=fixture).first():
+        match = found
+    else:
+        raise Refusal("That fixture can no longer be played.")
+    count(act, kept, played, match)
+
+
+@action
+def set_aside(act: Act, kept: PhoneLog) -> None:
+    """It can still be read, and chosen after all."""
+    if kept.standing != Standing.SET_ASIDE:
+        _note(act, kept, "is set aside")
+        kept.standing = Standing.SET_ASIDE
+        kept.save()

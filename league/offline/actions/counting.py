@@ -1,0 +1,123 @@
+"""Writing the events of a replay into the league, as a back-dated report is written."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from league.core.acting import Act
+from league.core.rules.refusal import Refusal
+from league.offline.kits import Kit
+from league.offline.models import PhoneLog, Standing
+from league.offline.queries import recorded_elsewhere
+from league.offline.replay import Replay
+from league.offline.rules.clock import believable
+from league.offline.rules.dice import NotedDice
+from league.teams.actions.signing import next_serial
+from matches.actions.log.events import append, save_match
+from matches.actions.play.undo import drop
+from matches.models import Match
+from matches.queries.log.events import Logged, MatchLog
+from matches.rules.log.effects import Effect
+from matches.rules.log.flow import Started
+from matches.rules.log.records import Pending, Record
+from matches.rules.sides import SIDES, BySide, by_side
+from pitches.models import Ground
+
+
+def count(act: Act, kept: PhoneLog, played: Replay, match: Match) -> None:
+    """Make the phone's account the match's, in place of any other. Call it only from an action."""
+    kit, log = played.kit, MatchLog(act.league, match)
+    # The match's number for each event of the phone's log that it has.
+    numbers = dict(enumerate(kept.numbers, kit.last_event + 1))
+    if match.pk == kit.match:
+        numbers |= {number: number for number in range(1, kit.last_event + 1)}
+    if match.pk == kept.match_id:
+        _clear_the_way(act, kept, played, log)
+    elif kept.numbers or kit.row(Match, kit.match)["started_at"]:
+        raise Refusal("It was begun in its own fixture, and can be counted only there.")
+    if (match.home_id, match.away_id) != kit.teams:
+        save_match(match, home=match.away, away=match.home)
+
+    new = played.log.events[kit.last_event + len(kept.numbers) :]
+    times = _times(played, log, numbers, new, act.at)
+    meanwhile = _signed_meanwhile(kept, played, log)
+    grounds = Ground.objects.filter(league=act.league).in_bulk()
+    recorder = Act(act.league, kept.recorder, act.at)
+    recorder.team_dice = {t: NotedDice(dice, act.random) for t, dice in played.team_dice.items()}
+    with recorder.locked():
+        for event in new:
+            record = _renumbered(event.record, numbers)
+            effects = tuple(_with_serials(effect, meanwhile) for effect in record.effects)
+            written = append(
+                recorder,
+                log,
+                replace(record, effects=effects, on_phone=True),
+                effective_at=times[event.effective_at],
+                ground=grounds.get(event.ground_id or 0),
+            )
+            numbers[event.number] = written.number
+            kept.numbers.append(written.number)
+    phones = played.log.match
+    pending = _waiting(played.log.pending, numbers)
+    save_match(match, pending=pending, orders=phones.orders, real_dice=phones.real_dice)
+    kept.match, kept.standing, kept.why = match, Standing.COUNTED, ""
+    kept.save()
+
+
+def _clear_the_way(act: Act, kept: PhoneLog, played: Replay, log: MatchLog) -> None:
+    """What was recorded elsewhere stays in the log, with its dice, and no longer counts."""
+    if (pending := log.pending) and log.match.pending not in played.pendings:
+        drop(act, log, pending)
+    if others := recorded_elsewhere(kept, played.kit, log):
+        title = f"Replaced by the log on {kept.recorder or 'a coach'}’s phone"
+        append(act, log, Record("undo", title, undoes=tuple(event.number for event in others)))
+
+
+def _times(
+    played: Replay, log: MatchLog, numbers: Mapping[int, int], new: list[Logged], now: datetime
+) -> dict[datetime, datetime]:
+    """An amendment takes effect when its entry did, so that time must become the same again."""
+    known = {
+        played.log.events[theirs - 1].effective_at: log.events[ours - 1].effective_at
+        for theirs, ours in numbers.items()
+    }
+    fresh = {event.effective_at for event in new} - known.keys()
+    return known | believable(fresh, max([played.kit.made_at, *known.values()]), now)
+
+
+def _signed_meanwhile(kept: PhoneLog, played: Replay, log: MatchLog) -> BySide[int]:
+    """See `TeamSheet.signed_meanwhile`. Those whom this log has signed already are not counted."""
+    kit: Kit = played.kit
+    earlier = (e for number in kept.numbers for e in log.events[number - 1].record.effects)
+    if start := next((effect for effect in earlier if isinstance(effect, Started)), None):
+        return by_side(lambda side: start.setting.teams[side].signed_meanwhile)
+    teams = by_side(lambda side: log.match.team(side))
+    return by_side(lambda side: next_serial(teams[side]) - 1 - kit.last_serial(teams[side].pk))
+
+
+def _with_serials(effect: Effect, meanwhile: BySide[int]) -> Effect:
+    if not isinstance(effect, Started):
+        return effect
+    sheets = effect.setting.teams
+    for side in SIDES:
+        sheets = sheets.put(side, replace(sheets[side], signed_meanwhile=meanwhile[side]))
+    return replace(effect, setting=replace(effect.setting, teams=sheets))
+
+
+def _renumbered(record: Record, numbers: Mapping[int, int]) -> Record:
+    return replace(
+        record,
+        undoes=tuple(numbers[number] for number in record.undoes if number in numbers),
+        place=numbers.get(record.place or 0),
+        follows=numbers.get(record.follows or 0),
+    )
+
+
+def _waiting(pending: Pending | None, numbers: Mapping[int, int]) -> Any:
+    if pending is None:
+        return None
+    links = {name: numbers.get(getattr(pending, name)) for name in ("amends", "follows", "before")}
+    return msgspec.json.decode(msgspec.json.encode(replace(pending, **links)))

@@ -1,0 +1,95 @@
+"""What a coach's phone keeps. Each thing has a stamp, and is fetched again when that changes."""
+
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from django.db.models import F, Q
+from django.urls import reverse
+
+from league.core.models import League, User
+from league.offline import bundle, runtime
+from league.offline.models import Standing
+from league.offline.queries import phone_logs_of
+from league.teams.models import Team
+from matches.models import Match, Status
+from matches.models.fixtures import UNDER_WAY
+from matches.queries.log.page_cache import PageCache
+from matches.queries.season.playable import playable
+
+# In each league: those under way, and then the soonest.
+MOST_MATCHES = 20
+WORKER, BUNDLE = "python.js", "turfwar.json"
+
+
+def _stamp(*parts: object) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+def pages_of(league: League, person: User) -> list[str]:
+    pages = [league.page(route) for route in ("league", "fixtures", "rules")]
+    teams = Team.objects.filter(league=league, coach=person, retired=False)
+    for team, ground in teams.values_list("pk", "ground"):
+        pages += [league.page("team", team), *([league.page("ground", ground)] if ground else [])]
+    return pages
+
+
+def matches_of(league: League, person: User) -> list[Match]:
+    unfinished = Q(status__in=UNDER_WAY) | Q(status=Status.PLAYED, aftermath_due=True)
+    own = Match.objects.filter(Q(home__coach=person) | Q(away__coach=person), league=league)
+    wanted = own.filter(unfinished | Q(pk__in=playable(league).values("pk")))
+    order = F("started_at").desc(nulls_last=True), F("round").asc(nulls_first=True), "pk"
+    return list(wanted.order_by(*order)[:MOST_MATCHES])
+
+
+def file_address(name: str) -> str:
+    version = runtime.VERSION if name in runtime.FILES else bundle.version()
+    return reverse("offline_file", args=[version, name])
+
+
+def runtime_files() -> dict[str, Any] | None:
+    """Each one's address, and the bytes of them all, gzipped and not. None with no runtime."""
+    if not runtime.is_installed():
+        return None
+    download, unpacked = _sizes()
+    return {
+        "code": bundle.version(),
+        "files": {name: file_address(name) for name in (*runtime.FILES, BUNDLE, WORKER)},
+        "download": download,
+        "unpacked": unpacked,
+    }
+
+
+@cache
+def _sizes() -> tuple[int, int]:
+    files = [bundle.packed(), *(runtime.packed(name).read_bytes() for name in runtime.FILES)]
+    # A gzipped file ends with its size.
+    return sum(map(len, files)), sum(int.from_bytes(file[-4:], "little") for file in files)
+
+
+def packing_list(person: User) -> dict[str, Any]:
+    pages: dict[str, str] = {}
+    kits = []
+    for league in League.objects.filter(memberships__user=person).order_by("pk"):
+        # The scores of live matches are left to age, or a match night would fetch without end.
+        stamp = _stamp(PageCache(league).settled, bundle.assets())
+        pages |= dict.fromkeys(pages_of(league, person), stamp)
+        kits += [
+            {
+                "path": league.page("match", match),
+                "url": league.page("match_kit", match),
+                "stamp": f"{stamp}:{match.revision}",
+            }
+            for match in matches_of(league, person)
+        ]
+    waiting = phone_logs_of(person).filter(standing=Standing.WAITING).select_related("league")
+    return {
+        "person": person.pk,
+        "assets": list(bundle.assets().values()),
+        "pages": {reverse("this_phone"): _stamp(bundle.assets()), **pages},
+        "kits": kits,
+        "runtime": runtime_files(),
+        "choices": [
+            {"title": kept.title, "url": kept.league.page("phone_log", kept)} for kept in waiting
+        ],
+    }

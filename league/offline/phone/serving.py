@@ -1,0 +1,87 @@
+"""Answering the match page's requests. The page keeps the log: here is only what it adds up to."""
+
+from random import SystemRandom
+from typing import Any
+
+import msgspec
+from django.db import connection
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from msgspec import Struct
+from msgspec.structs import replace
+
+from league.core.rules.refusal import Refusal
+from league.offline.kits import taken_on_trust
+from league.offline.playing import LocalMatch
+from league.offline.rules.dice import NotedDice
+from league.offline.rules.logs import MOST_STEPS, Step
+from matches.models import Event
+from matches.rules.log.records import Record
+
+
+class Asked(Struct):
+    kit: str
+    # The whole log so far.
+    steps: list[Step]
+    host: str
+    path: str
+    htmx: bool = False
+    # None for a GET.
+    fields: tuple[tuple[str, str], ...] | None = None
+    at: int = 0
+
+
+class Phone:
+    def __init__(self) -> None:
+        self.random: Any = SystemRandom()
+        self._kit = ""
+        self._steps: list[Step] = []
+
+    def answer(self, question: str) -> str:
+        """JSON in and out. The reply has a `step` if one must be stored before it is shown."""
+        asked, step = msgspec.json.decode(question, type=Asked), None
+        self._catch_up(asked)
+        try:
+            if asked.fields is None:
+                response = self.local.get(asked.path, htmx=asked.htmx)
+            else:
+                response, step = self._post(asked, Step(asked.path, asked.fields, asked.at))
+        except Refusal as refusal:
+            response = _refused(refusal)
+        reply = {"status": response.status_code, "headers": dict(response.headers), "step": step}
+        return msgspec.json.encode(reply | {"body": response.content.decode()}).decode()
+
+    def _catch_up(self, asked: Asked) -> None:
+        """After a reload, another tab's taps, or a step that could not be stored."""
+        kit, self._kit = self._kit, ""
+        if kit != asked.kit or self._steps != asked.steps[: len(self._steps)]:
+            # Django keeps a database in memory open, whoever asks.
+            connection.ensure_connection()
+            connection.connection.close()
+            connection.connection = None
+            self.local, self._steps = LocalMatch(taken_on_trust(asked.kit), asked.host), []
+        for step in asked.steps[len(self._steps) :]:
+            self.local.replay(step)
+            self._steps.append(step)
+        self._kit = asked.kit
+
+    def _post(self, asked: Asked, step: Step) -> tuple[HttpResponse, Step | None]:
+        if len(self._steps) >= MOST_STEPS:
+            raise Refusal(f"A phone holds {MOST_STEPS:,} steps of a match. It needs signal now.")
+        before, dice = self.local.progress(), NotedDice(source=self.random)
+        # If the view fails after it has written, the database is built again from the log.
+        self._kit = ""
+        response = self.local.post(step, dice, htmx=asked.htmx)
+        self._kit = asked.kit
+        if self.local.progress().revision == before.revision:
+            return response, None
+        bodies = Event.objects.filter(number__gt=before.last_event).values_list("body", flat=True)
+        told = tuple(msgspec.json.decode(body, type=Record).title for body in bodies)
+        self._steps.append(replace(step, dice=tuple(dice.fallen), told=told))
+        return response, self._steps[-1]
+
+
+def _refused(refusal: Refusal) -> HttpResponse:
+    page = {"status": 403, "title": "The referee says no", "words": str(refusal)}
+    notice = render_to_string("config/errors/_notice.html", page)
+    return HttpResponse(notice, status=403, headers={"HX-Retarget": "#trouble"})

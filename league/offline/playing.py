@@ -1,0 +1,107 @@
+"""Requests to the match page's own views, on a kit's database. For the phone and the replay."""
+
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
+from django.core.handlers.wsgi import WSGIRequest
+from django.http import Http404, HttpResponse
+from django.urls import resolve
+from django_htmx.middleware import HtmxDetails
+
+from league.core.keys import key_of
+from league.core.models import League, User
+from league.core.rules.refusal import Refusal
+from league.offline.kits import Kit, instance, unpack
+from league.offline.rules.dice import Die, NotedDice
+from league.offline.rules.logs import Step
+from matches.models import Match
+
+PLAY_VIEWS = "matches.views.play."
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class _Messages(list[str]):
+    """Where a view leaves its refusal, if the request is not from htmx."""
+
+    def add(self, level: int, message: str, extra_tags: str = "") -> None:
+        self.append(message)
+
+
+class LocalMatch:
+    """Call it with an empty SQLite as this thread's database."""
+
+    def __init__(self, kit: Kit, host: str = "localhost") -> None:
+        unpack(kit)
+        self.kit, self.host = kit, host
+        self.person = instance(User, kit.row(User, kit.person))
+        self.league = instance(League, kit.row(League, kit.league))
+        self.address = self.league.page("match", kit.match)
+        self.now = kit.made_at
+        # The keys of the steps so far, as the log has them.
+        self.keys: set[str | None] = set()
+        # Those of the dice that no event holds, as for expensive mistakes that a start settles.
+        self.team_dice: dict[int, list[Die]] = {team: [] for team in kit.teams}
+
+    def progress(self) -> Any:
+        """The match's revision, last event and waiting step."""
+        fields = ("revision", "last_event", "pending")
+        return Match.objects.values_list(*fields, named=True).get(pk=self.kit.match)
+
+    def get(self, path: str, *, htmx: bool = False) -> HttpResponse:
+        return self._answer(self._request("GET", path, b"", htmx))
+
+    def post(self, step: Step, dice: NotedDice, *, htmx: bool = False) -> HttpResponse:
+        request = self._request("POST", step.path, urlencode(step.fields).encode(), htmx)
+        self.now = max(self.now, _EPOCH + timedelta(milliseconds=step.at))
+        own = {team: NotedDice(source=dice) for team in self.kit.teams}
+        request.recorded = self.now, dice, own
+        response = self._answer(request)
+        for team, noted in own.items():
+            self.team_dice[team] += noted.fallen
+        self.keys.add(key_of(request))
+        if said := request._messages:
+            raise Refusal(said[0])
+        return response
+
+    def replay(self, step: Step) -> None:
+        """A step is in a log only if it changed the match, with just these dice."""
+        before, dice = self.progress(), NotedDice(step.dice)
+        self.post(step, dice)
+        if self.progress().revision == before.revision:
+            raise Refusal("It changes nothing.")
+        if dice.left:
+            raise Refusal("It has more dice than the rules roll.")
+
+    def _request(self, method: str, path: str, body: bytes, htmx: bool) -> Any:
+        path, _, query = path.partition("?")
+        request: Any = WSGIRequest(
+            {
+                "REQUEST_METHOD": method,
+                "PATH_INFO": (self.address + path).encode().decode("latin-1"),
+                "QUERY_STRING": query.encode().decode("latin-1"),
+                "CONTENT_TYPE": "application/x-www-form-urlencoded",
+                "CONTENT_LENGTH": len(body),
+                "HTTP_HOST": self.host,
+                "HTTP_HX_REQUEST": "true" if htmx else "",
+                "wsgi.input": BytesIO(body),
+                "wsgi.url_scheme": "https",
+            }
+        )
+        request.user, request.htmx = self.person, HtmxDetails(request)
+        request._messages = _Messages()
+        return request
+
+    def _answer(self, request: WSGIRequest) -> HttpResponse:
+        try:
+            found = request.resolver_match = resolve(request.path_info)
+            if not found.func.__module__.startswith(PLAY_VIEWS):
+                raise Http404
+            response: HttpResponse = found.func(request, **found.kwargs)
+        except Http404:
+            raise Refusal("That is not part of the match page.") from None
+        except (PermissionDenied, BadRequest, SuspiciousOperation) as error:
+            raise Refusal(str(error)) from None
+        return response

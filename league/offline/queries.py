@@ -1,0 +1,53 @@
+"""Whose a phone's log is, and what stands in its way."""
+
+from django.db.models import Q, QuerySet
+
+from league.core.models import Cause, League, Membership, Role, User
+from league.offline.kits import Kit
+from league.offline.models import PhoneLog, Standing
+from league.offline.replay import Replay
+from matches.models import Match, Status
+from matches.queries.log.events import Logged, MatchLog
+from matches.queries.season.playable import playable
+
+
+def phone_logs_of(person: User) -> QuerySet[PhoneLog]:
+    """Those of his teams' matches, and all in a league that he runs."""
+    leagues = Membership.objects.filter(user=person).values("league")
+    runs = Q(league__in=leagues.filter(role=Role.COMMISSIONER))
+    plays = Q(home__coach=person) | Q(away__coach=person)
+    return PhoneLog.objects.filter(runs | plays, league__in=leagues).order_by("-received_at")
+
+
+def waiting_logs(league: League) -> QuerySet[PhoneLog]:
+    return PhoneLog.objects.filter(league=league, standing=Standing.WAITING).order_by("pk")
+
+
+def recorded_elsewhere(kept: PhoneLog, kit: Kit, log: MatchLog) -> list[Logged]:
+    """The events of the match that the phone knows nothing of."""
+    return log.events[max(kept.numbers, default=kit.last_event) :]
+
+
+def came_from_elsewhere(kept: PhoneLog, played: Replay, log: MatchLog) -> bool:
+    """A tap that was saved as the signal went, and then played on the phone, is the phone's own."""
+    ours, waits = played.keys - {None}, log.pending
+    events = recorded_elsewhere(kept, played.kit, log)
+    keys = dict(Cause.objects.filter(pk__in=[e.cause_id for e in events]).values_list("pk", "key"))
+    if any(not ours & {keys[event.cause_id], *event.record.keys[-1:]} for event in events):
+        return True
+    return bool(
+        waits and log.match.pending not in played.pendings and not ours & {*waits.keys[-1:]}
+    )
+
+
+def other_fixtures(kept: PhoneLog, league: League) -> QuerySet[Match]:
+    """Where a match can be counted whose own fixture is gone."""
+    teams = (kept.home_id, kept.away_id)
+    fixtures = playable(league).filter(home__in=teams, away__in=teams, pending__isnull=True)
+    return fixtures.select_related("home", "away", "season").order_by("round", "pk")
+
+
+def is_gone(match: Match | None, kit: Kit) -> bool:
+    if match is None or match.status == Status.CANCELLED:
+        return True
+    return {match.home_id, match.away_id} != set(kit.teams)

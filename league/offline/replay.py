@@ -1,0 +1,41 @@
+"""The server plays a phone's steps again, on a throwaway copy of what the phone had.
+
+No effect is taken from a phone, and no lock is held while the rules run.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from league.core.empty_database import throwaway_database
+from league.core.rules.refusal import Refusal
+from league.offline.kits import Kit
+from league.offline.playing import LocalMatch
+from league.offline.rules.dice import Die
+from league.offline.rules.logs import Log
+from matches.models import Match
+from matches.queries.log.events import MatchLog
+
+
+@dataclass(frozen=True)
+class Replay:
+    kit: Kit
+    # Read from a database that is gone: it can answer no further query.
+    log: MatchLog
+    # The keys of the phone's requests, and what waited for an answer before and after each.
+    keys: set[str | None]
+    pendings: list[Any]
+    team_dice: dict[int, list[Die]]
+
+
+def replay(log: Log, kit: Kit) -> Replay:
+    with throwaway_database():
+        local = LocalMatch(kit)
+        pendings = [local.progress().pending]
+        for number, step in enumerate(log.steps, 1):
+            try:
+                local.replay(step)
+            except Refusal as refusal:
+                raise Refusal(f"Step {number} of the log cannot be played. {refusal}") from None
+            pendings.append(local.progress().pending)
+        played = MatchLog(local.league, Match.objects.get(pk=kit.match))
+    return Replay(kit, played, local.keys, pendings, local.team_dice)

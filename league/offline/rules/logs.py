@@ -1,0 +1,56 @@
+"""What a phone sends. It is a stored format: add fields with defaults, and never rename one."""
+
+from hashlib import sha256
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from league.core.rules.refusal import Refusal
+from league.offline.rules.dice import Die
+
+MOST_STEPS = 1000
+MOST_BYTES = 2 * 10**6
+TOO_LARGE = f"The log is too large. It can have up to {MOST_STEPS:,} steps and 2 MB."
+
+# Milliseconds since 1970, up to the year 5000.
+Moment: TypeAlias = Annotated[int, Meta(ge=0, le=10**14)]
+# No database can hold a NUL.
+Text: TypeAlias = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
+
+
+class Step(Struct, frozen=True):
+    """One POST of the match page."""
+
+    # What follows the match's own address: "steps/kickoff/".
+    path: Text
+    fields: tuple[tuple[Text, Text], ...]
+    at: Moment
+    dice: tuple[Die, ...] = ()
+    # The titles of its events, as the phone showed them. Only for people, if it cannot be replayed.
+    told: tuple[Text, ...] = ()
+
+
+class Log(Struct, frozen=True):
+    format: Literal["turfwar-phone-log-1"]
+    # The phone's own name for it, which stays the same as it grows.
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f-]{16,40}\Z")]
+    # The league as the phone had it, signed by the server.
+    kit: Text
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+
+    def digest(self, steps: int) -> str:
+        """Of its beginning, up to so many steps."""
+        return sha256(msgspec.json.encode((self.kit, self.steps[:steps]))).hexdigest()
+
+
+def read_log(content: bytes) -> Log:
+    if len(content) > MOST_BYTES:
+        raise Refusal(TOO_LARGE)
+    try:
+        log = msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=Log)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal(f"The log is damaged, or is no phone’s log ({error!s:.150}).") from None
+    if len(log.steps) > MOST_STEPS:
+        raise Refusal(TOO_LARGE)
+    return log

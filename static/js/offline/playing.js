@@ -1,0 +1,171 @@
+// On a match's page: Keep ready for no signal, and Play on this phone. While a match is on the phone
+// the page works as ever, and the service worker brings its requests here instead of to the server.
+
+(() => {
+  const [panel, offer] = ["ready", "offer"].map(byId);
+  const path = location.pathname;
+  const onPhone = "onPhone" in document.documentElement.dataset;
+  let unreachable = "kept" in document.documentElement.dataset;
+  let python;
+  let warm = false;
+
+  async function readyKit() {
+    const [ready, kit] = await Promise.all([shelves.notes.get("ready"), shelves.kits.get(path)]);
+    return kit && kit.code === ready?.code && (await keeping.holdsAll(ready)) ? { kit, files: ready.files } : null;
+  }
+
+  async function stateOfThePhone() {
+    if (!isSecureContext) return "insecure";
+    if (!(await phone.available)) return "unable";
+    if (onPhone) return warm ? "playing" : "warming";
+    const { list, progress, fault } = keeping.state;
+    if (progress !== null) return "fetching";
+    if (await readyKit()) return "ready";
+    if (!list?.person) return "";
+    if (!list.runtime) return "absent";
+    return (await shelves.notes.get("wanted")) && !fault ? "fetching" : "ask";
+  }
+
+  let turn = 0;
+
+  async function show() {
+    const mine = ++turn;
+    const state = await stateOfThePhone();
+    const kit = unreachable && state === "ready" && (await readyKit())?.kit;
+    if (mine !== turn) return;
+    const { list, progress, fault } = keeping.state;
+    panel.hidden = !state;
+    // Only the words that are true are in the page.
+    if (panel.dataset.state !== state) {
+      const words = document.querySelector(`template[data-state="${state}"]`);
+      panel.replaceChildren(words?.content.cloneNode(true) ?? "");
+      panel.dataset.state = state;
+    }
+    const fill = (name, text) => panel.querySelector(`[data-${name}]`)?.replaceChildren(text);
+    fill("size", `${(list?.runtime?.download / 1e6).toFixed(1)} MB`);
+    fill("fault", fault && `That did not work. ${fault}`);
+    fill("doing", progress === 1 ? "Trying the rules…" : "Fetching the rules…");
+    panel.querySelector("progress")?.setAttribute("value", progress ?? 0);
+
+    offer.hidden = !kit;
+    offer.querySelector("[data-behind]").hidden = !(kit?.entries < Number(byId("now").dataset.have));
+    // An open sheet covers everything that is not inside it.
+    const home = sheet.open ? sheet : byId("main");
+    if (offer.parentElement !== home) home.append(offer);
+  }
+
+  // The kit follows the match tap by tap, since the signal can go at any moment.
+  let following = Promise.resolve();
+
+  function follow(afresh) {
+    following = following.then(async () => {
+      if (onPhone || !keeping.state.list?.runtime || !(await shelves.notes.get("wanted"))) return;
+      const kit = await shelves.kits.get(path);
+      const behind = kit?.revision !== Number(byId("now").dataset.revision);
+      if (afresh || behind) await keeping.keepKit(panel.dataset.kit);
+    }).catch(() => {});
+  }
+
+  panel.addEventListener("click", async ({ target }) => {
+    if (!target.closest("button")) return;
+    navigator.storage.persist?.();
+    await shelves.notes.put("wanted", true);
+    keeping.state.fault = "";
+    show();
+    await keeping.refresh(keeping.state.list);
+    follow();
+  });
+
+  offer.addEventListener("click", async ({ target }) => {
+    if (target.closest("[data-wait]")) offer.classList.add("put-off");
+    if (!target.closest("[data-play]")) return;
+    await phone.withLogs(async () => {
+      const ready = await readyKit();
+      if (!ready || (await shelves.logs.get(path))) return;
+      await shelves.logs.put(path, { id: crypto.randomUUID(), ...ready, steps: [], screen: ready.kit.html });
+    });
+    location.reload();
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    // The page itself gives up a poll when a tap is sent.
+    if (sending && xhr.status === 0 && xhr === lastPoll) return;
+    const answered = answerOf(xhr) && xhr.status !== 503;
+    if (answered) {
+      offer.classList.remove("put-off");
+      follow();
+    }
+    if (unreachable !== !answered) {
+      unreachable = !answered;
+      show();
+    }
+  });
+
+  let lastPoll;
+  document.addEventListener("htmx:beforeRequest", ({ detail: { xhr, elt } }) => {
+    if (elt.id === "poller") lastPoll = xhr;
+    else offer.classList.remove("put-off");
+  });
+  // A tap may have to wait for the rules to warm up.
+  document.addEventListener("htmx:configRequest", ({ detail }) => { if (onPhone) detail.timeout = 0; });
+  sheet.addEventListener("close", show);
+  document.addEventListener("htmx:afterSwap", ({ target }) => target === sheetBody && show());
+
+  async function run(log, request) {
+    python ??= keeping.startPython(log.files, log.kit.zones);
+    const at = Math.max(Math.round(Date.now() + log.kit.ahead), 0);
+    const asked = { kit: log.kit.sealed, steps: log.steps, host: location.host, at, ...request };
+    return python.call({ asked });
+  }
+
+  // A step is stored before it is shown. The whole page is then stored too, to be shown after a reload.
+  const answer = (request, reply) => phone.withLogs(async () => {
+    let log = await shelves.logs.get(path);
+    if (!log) return reply(null);
+    const response = await run(log, request);
+    if (response.step) await shelves.logs.put(path, (log = { ...log, steps: [...log.steps, response.step] }));
+    reply(response);
+    if (log.steps.length !== (log.screenAt ?? 0)) {
+      const { body } = await run(log, { path: "" });
+      await shelves.logs.put(path, { ...log, screen: body, screenAt: log.steps.length });
+    }
+  });
+
+  function failure(error) {
+    console.error(error);
+    python?.stop();
+    python = null;
+    const words = "This phone could not save that. All that was shown before is safe.";
+    const body = `<p class="notice bad" data-passing><span data-words>${words}</span></p>`;
+    return { status: 500, headers: { "HX-Retarget": "#trouble" }, body };
+  }
+
+  navigator.serviceWorker?.addEventListener("message", ({ data, ports: [port] }) => {
+    const reply = (response) => port.postMessage(response);
+    answer(data, reply).catch((error) => reply(failure(error)));
+  });
+
+  // The match goes on as an ordinary one, as soon as no form is being filled in.
+  addEventListener("log-gone", ({ detail }) => {
+    if (!onPhone || detail.path !== path) return;
+    const leave = () => {
+      if (sheet.open || sending) return setTimeout(leave, 300);
+      if (detail.page === path) location.reload();
+      else location.assign(detail.page);
+    };
+    leave();
+  });
+
+  let listed = false;
+  addEventListener("phone-changed", () => {
+    if (keeping.state.list && !listed) follow((listed = true));
+    show();
+  });
+  show();
+  if (onPhone) {
+    answer({ path: "" }, () => {
+      warm = true;
+      show();
+    }).catch(failure);
+  }
+})();

@@ -1,0 +1,130 @@
+// Sending what was played with no signal as soon as there is some, and saying so on every page.
+
+const phone = (() => {
+  const news = document.getElementById("phone-news");
+  const EAGER_MS = 5000;
+  const RESTING_MS = 5 * 60 * 1000;
+  // A log that was not taken is sent again after this long, or at the next page.
+  const AGAIN_MS = 60 * 1000;
+  const tabs = new BroadcastChannel("turfwar");
+  const { kept } = document.documentElement.dataset;
+  const heldBack = new Map();
+  let [reachable, checking, checked] = [false, false, 0];
+
+  // One tab at a time changes a log.
+  const withLogs = (work) => navigator.locks.request("turfwar-logs", work);
+
+  const fileOf = ({ id, kit, steps }) =>
+    new File([JSON.stringify({ format: "turfwar-phone-log-1", id, kit: kit.sealed, steps })], `${kit.title}.json`);
+
+  async function post(log) {
+    const body = new FormData();
+    body.set("log", fileOf(log));
+    body.set("csrfmiddlewaretoken", document.cookie.match(/\bcsrftoken=([^;]+)/)?.[1]);
+    const reply = await keeping.get(log.kit.send, { method: "POST", body, signal: AbortSignal.timeout(60000) });
+    if (!reply || reply.redirected) return null;
+    if (reply.ok || reply.status === 422) return reply.json().catch(() => null);
+    if (reply.status >= 500) return { why: "The server failed. It will be tried again." };
+    return { why: reply.status === 413 ? "The log is too large." : "This account cannot send it to its league." };
+  }
+
+  async function send(log) {
+    const { path } = log.kit;
+    const reply = log.steps.length ? await post(log) : { standing: "counted", page: path };
+    if (!reply) return;
+    await withLogs(async () => {
+      const now = await shelves.logs.get(path);
+      if (now?.id !== log.id) return;
+      if (reply.why || reply.standing === "waiting") {
+        heldBack.set(path, Date.now());
+        return shelves.logs.put(path, { ...now, why: reply.why, choice: reply.page });
+      }
+      // If it has grown meanwhile, the rest goes next time.
+      if (now.steps.length > log.steps.length) return;
+      if (reply.kit) await keeping.putKit(reply.kit);
+      await letGo(path, reply.page);
+    });
+  }
+
+  async function letGo(path, page) {
+    await shelves.logs.remove(path);
+    tabs.postMessage({ path, page });
+    dispatchEvent(new CustomEvent("log-gone", { detail: { path, page } }));
+  }
+
+  tabs.onmessage = ({ data: detail }) => {
+    dispatchEvent(new CustomEvent("log-gone", { detail }));
+    keeping.changed();
+  };
+
+  async function check() {
+    if (checking || document.hidden) return;
+    checking = true;
+    try {
+      const list = await keeping.readList();
+      [reachable, checked] = [Boolean(list), Date.now()];
+      keeping.changed();
+      if (!list?.person) return;
+      for (const log of await shelves.logs.all()) {
+        if (!(Date.now() - heldBack.get(log.kit.path) < AGAIN_MS)) await send(log);
+      }
+      keeping.refresh(list);
+    } finally {
+      checking = false;
+      keeping.changed();
+    }
+  }
+
+  function ago(time) {
+    const minutes = Math.max((Date.now() - time) / 60000, 0);
+    const [unit, size] = [["day", 1440], ["hour", 60]].find(([, size]) => minutes >= size) ?? ["minute", 1];
+    return minutes < 1 ? "just now" : new Intl.RelativeTimeFormat("en").format(-Math.floor(minutes / size), unit);
+  }
+
+  function notice(words, href, label, tone = "") {
+    const line = Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: `${words} ` });
+    if (href) line.append(Object.assign(document.createElement("a"), { href, textContent: label }));
+    return line;
+  }
+
+  function aboutLog({ kit: { title, path }, why, choice }) {
+    const waits = `${path === location.pathname ? "This match" : title} is waiting on this phone`;
+    if (why) return notice(`${waits}. It was not taken: ${why}`, news.dataset.page, "Save it as a file", "bad");
+    if (choice) return notice(`${waits}. The league has it, but somebody must choose.`, choice, "See both");
+    if (reachable && !keeping.state.list.person) {
+      return notice(`${waits}.`, `${news.dataset.signIn}?next=${path}`, "Sign in to send it");
+    }
+    return notice(`${waits} for signal.`, path !== location.pathname && path, "Open it");
+  }
+
+  async function show() {
+    const logs = await shelves.logs.all();
+    const lines = logs.map(aboutLog);
+    for (const { title, url } of keeping.state.list?.choices ?? []) {
+      if (url === location.pathname || logs.some((log) => log.choice === url)) continue;
+      lines.push(notice(`A phone’s log of ${title} is not counted yet.`, url, "See both"));
+    }
+    // A match's page catches up by itself.
+    if (kept && !(reachable && document.getElementById("live"))) {
+      const age = `This page was saved on this phone ${ago(kept)}.`;
+      lines.unshift(reachable ? notice(age, location.href, "Load it again") : notice(`No signal. ${age}`));
+    }
+    if (lines.map((line) => line.outerHTML).join("") !== news.innerHTML) news.replaceChildren(...lines);
+  }
+
+  const available = keeping.register().then((registration) => {
+    if (!registration) return false;
+    addEventListener("phone-changed", show);
+    addEventListener("online", check);
+    document.addEventListener("visibilitychange", check);
+    setInterval(async () => {
+      const eager = !reachable || (await shelves.logs.all()).length;
+      if (eager || Date.now() - checked > RESTING_MS) check();
+    }, EAGER_MS);
+    show();
+    check();
+    return true;
+  });
+
+  return { available, check, withLogs, letGo, fileOf, ago };
+})();

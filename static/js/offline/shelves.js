@@ -1,0 +1,43 @@
+// What a phone keeps, for its pages and its service worker alike.
+//   pages: {html, policy, stamp, at} by path      kits: a match's kit, by the match's path
+//   logs: a match played here and not yet sent    notes: whose phone it is, and what it is ready for
+// Scripts, styles and the runtime are in the cache FILES.
+
+const FILES = "turfwar";
+
+const shelves = (() => {
+  const names = ["pages", "kits", "logs", "notes"];
+  let opened;
+  const open = () => (opened ??= new Promise((resolve, reject) => {
+    const opening = indexedDB.open("turfwar", 1);
+    opening.onupgradeneeded = () => names.forEach((name) => opening.result.createObjectStore(name));
+    opening.onsuccess = () => {
+      opening.result.onclose = () => { opened = null; };
+      resolve(opening.result);
+    };
+    opening.onerror = () => reject(opening.error);
+  }));
+
+  async function run(name, mode, work) {
+    // A log is on the disk before its write resolves, so that a flat battery loses nothing.
+    const transaction = (await open()).transaction(name, mode, { durability: name === "logs" ? "strict" : "relaxed" });
+    const asked = work(transaction.objectStore(name));
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve(asked.result);
+      transaction.onabort = () => reject(transaction.error);
+    });
+  }
+
+  return Object.fromEntries(names.map((name) => [name, {
+    get: (key) => run(name, "readonly", (shelf) => shelf.get(key)),
+    all: () => run(name, "readonly", (shelf) => shelf.getAll()),
+    put: (key, value) => run(name, "readwrite", (shelf) => shelf.put(value, key)),
+    remove: (key) => run(name, "readwrite", (shelf) => shelf.delete(key)),
+    clear: () => run(name, "readwrite", (shelf) => shelf.clear()),
+  }]));
+})();
+
+// On signing out. A log stays until it is sent.
+const forgetPerson = () => Promise.all([shelves.pages.clear(), shelves.kits.clear(), shelves.notes.remove("person")]);
+
+const keptFile = (url) => caches.match(url, { cacheName: FILES, ignoreVary: true });

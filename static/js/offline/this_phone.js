@@ -1,0 +1,54 @@
+// The page that lists what this phone holds. It is also shown in place of any that it does not.
+
+(async () => {
+  const titleOf = (html) => new DOMParser().parseFromString(html, "text/html").title;
+
+  function row(href, words, at) {
+    const item = document.getElementById("kept-page").content.cloneNode(true);
+    Object.assign(item.querySelector("a"), { href, textContent: words });
+    item.querySelector("span").textContent = phone.ago(at);
+    return item;
+  }
+
+  function card(log) {
+    const item = document.getElementById("kept-log").content.cloneNode(true);
+    const file = phone.fileOf(log);
+    item.querySelector("h3").textContent = log.kit.title;
+    item.querySelector("[data-steps]").textContent = log.steps.length;
+    item.querySelector("[data-open]").href = log.kit.path;
+    Object.assign(item.querySelector("[data-save]"), { href: URL.createObjectURL(file), download: file.name });
+    item.querySelector("[data-discard]").onclick = async () => {
+      if (!confirm(`Discard ${log.kit.title}? What the league does not have of it is lost.`)) return;
+      await phone.withLogs(() => phone.letGo(log.kit.path, log.kit.path));
+      keeping.changed();
+    };
+    return item;
+  }
+
+  let shown;
+
+  async function show() {
+    const [logs, kits, pages] = await Promise.all([shelves.logs.all(), shelves.kits.all(), shelves.pages.all()]);
+    const now = JSON.stringify([logs.map((log) => [log.id, log.steps.length]), kits.length, pages.length]);
+    if (now === shown) return;
+    shown = now;
+    const parts = {
+      logs: logs.map(card),
+      kits: kits.map((kit) => row(kit.path, kit.title, kit.at)),
+      pages: pages.filter((page) => page.path !== document.getElementById("phone-news").dataset.page)
+        .map((page) => row(page.path, titleOf(page.html), page.at)),
+    };
+    for (const [name, items] of Object.entries(parts)) {
+      const list = document.getElementById(name);
+      list.replaceChildren(...items);
+      list.parentElement.hidden = !items.length;
+    }
+    document.getElementById("nothing").hidden = Object.values(parts).some((items) => items.length);
+  }
+
+  document.getElementById("not-kept").hidden = location.pathname === "/" || !document.documentElement.dataset.kept
+    || location.pathname === document.getElementById("phone-news").dataset.page;
+  if (!(await phone.available)) return;
+  addEventListener("phone-changed", show);
+  show();
+})();

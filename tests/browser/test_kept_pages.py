@@ -1,0 +1,41 @@
+"""What every signed-in phone keeps, with no runtime. tests/no_signal plays matches."""
+
+from playwright.sync_api import expect
+
+from tests.browser.proxy import NO_SIGNAL, proxy_to
+from tests.builders import make_cast
+
+KEPT = """async (count) => {
+    await navigator.serviceWorker.ready;
+    while ((await shelves.pages.all()).length !== count)
+        await new Promise((go) => setTimeout(go, 50));
+}"""
+
+
+def test_a_coachs_pages_open_with_no_signal_until_he_signs_out(open_page, live_server):
+    cast = make_cast()
+    page = open_page(cast.coach, service_workers="allow")
+    with proxy_to(live_server.url) as line:
+        page.goto(line.url + cast.league.page("match", cast.match))
+        expect(page.locator("#ready")).to_contain_text("not set up on this site", timeout=20_000)
+        assert page.evaluate("caches.keys()") == []
+        page.goto(f"{line.url}/account/")
+        page.evaluate(KEPT, 6)
+        session = page.context.new_cdp_session(page)
+        assert session.send("Page.getAppManifest")["errors"] == []
+
+        line.instead = NO_SIGNAL
+        own = [("team", cast.home), ("ground", cast.home.ground), ("fixtures",), ("rules",)]
+        for route in own:
+            page.goto(line.url + cast.league.page(*route))
+            expect(page.locator("#phone-news")).to_contain_text("No signal. This page was saved")
+            assert page.evaluate("document.styleSheets[0].cssRules.length") > 50
+        page.goto(line.url + cast.league.page("team", cast.away))
+        expect(page.get_by_text("That page needs signal")).to_be_visible()
+        expect(page.locator("#pages a")).to_have_count(5)
+
+        line.instead = None
+        page.goto(f"{line.url}/account/")
+        page.get_by_role("button", name="Sign out").click()
+        expect(page.locator(".who")).to_have_text("Sign in")
+        page.evaluate(KEPT, 0)

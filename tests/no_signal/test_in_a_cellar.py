@@ -1,0 +1,159 @@
+from pathlib import Path
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from league.backups.audit import differences
+from league.offline import bundle
+from league.offline.models import PhoneLog
+from league.rulebooks.queries import current_rules
+from league.teams.actions.market import hire_player
+from matches.actions.season.fixtures import add_fixture
+from matches.models import Match
+from matches.queries.log.events import MatchLog
+from pitches.actions.groundskeeping import buy_repair
+from tests.builders import make_cast
+from tests.matches.results.helpers import fresh, send
+from tests.offline.cellar import client_of
+from tests.offline.comparing import outcome, outcome_with_signal
+
+pytestmark = pytest.mark.slow
+NEWS = "#phone-news"
+
+
+def go_down(handset, cast):
+    """Made ready, and then opened with no signal."""
+    path = cast.league.page("match", cast.match)
+    handset.sign_in("coach", path)
+    handset.get_ready()
+    handset.lose_signal()
+    handset.page.reload()
+    handset.sees("No signal. This page was saved on this phone", NEWS)
+    handset.play_here()
+    return path
+
+
+def test_a_whole_match_with_a_riot_that_closes_the_ground(handset):
+    cast = make_cast({"ground": {"cut": 18}, "treasury": 200_000})
+    path, page = go_down(handset, cast), handset.page
+    page.locator("[data-camp] summary").first.click()
+    page.locator("[name=home_petty_cash]").fill("50000")
+    handset.step("Start, kicking: Ravens")
+    handset.tap("We roll real dice", "Kick off", "54", "1", "3")
+    handset.sees("Riot")
+    handset.step("Touchdown Mudlarks", "#4 Mudlarks 4", "8")
+    handset.step("Undo", "Undo")
+    handset.step("Touchdown Mudlarks", "#5 Mudlarks 5", "7")
+    handset.step("Kick off")
+    shown = page.inner_text("#latest")
+    handset.until("(await shelves.logs.all()).every((log) => log.screenAt === log.steps.length)")
+
+    handset.close()
+    handset.open()
+    handset.page.goto(cast.league.page("team", cast.home))
+    handset.sees("Mudlarks v Ravens is waiting on this phone", NEWS)
+    handset.page.goto(path)
+    assert handset.page.inner_text("#latest") == shown
+    handset.play_to_the_end()
+    assert fresh(cast.match).last_event == 0
+
+    (log,) = handset.logs()
+    taps = [(path + step["path"], step["fields"]) for step in log["steps"]]
+    dice = [tuple(die) for step in log["steps"] for die in step["dice"]]
+    online = outcome_with_signal(cast.match, client_of(cast.coach), taps, dice)
+    handset.find_signal()
+    handset.is_back_on_the_server()
+    assert outcome(cast.match) == online
+    assert (fresh(cast.match).status, fresh(cast.home.ground).closed) == ("played", True)
+    expect(handset.page.locator("#log .undone").first).to_contain_text("Recorded on a phone")
+    assert handset.logs() == []
+
+
+def test_the_signal_goes_in_mid_tap_and_a_reply_is_lost_while_sending(handset, line):
+    cast = make_cast(edition="bb2025")
+    handset.sign_in("coach", cast.league.page("match", cast.match))
+    handset.get_ready()
+    handset.step("Start, kicking: Ravens")
+    handset.is_up_to_date()
+    handset.lose_signal()
+    handset.press("Kick off")
+    handset.play_here()
+    # The tap that was stuck is played here, with no second tap.
+    handset.until("(await shelves.logs.all())[0].steps.length")
+    handset.step()
+    handset.sees("Touchdown", ".bar")
+
+    lost = []
+    line.loses_reply = lambda path: path.endswith("/send/") and not lost.append(path)
+    handset.find_signal()
+    while not lost:
+        handset.page.wait_for_timeout(100)
+    handset.step("Touchdown Mudlarks", "#4 Mudlarks 4", "7")
+    line.loses_reply = lambda path: False
+    handset.is_back_on_the_server()
+    handset.step("Kick off")
+    events = MatchLog(cast.league, fresh(cast.match)).events
+    played = [(e.record.kind, e.record.on_phone) for e in events if e.record.kind != "prepare"]
+    assert played == [("start", 0), ("kickoff", 1), ("touchdown", 1), ("kickoff", 0)]
+    assert list(differences(cast.league)) == []
+
+
+def test_a_league_that_has_moved_an_expired_login_and_an_upgrade(handset, monkeypatch):
+    cast = make_cast({"treasury": 300_000, "ground": {"dry": 6}}, {"treasury": 300_000})
+    go_down(handset, cast)
+    handset.step("Start, kicking: Ravens")
+    position = current_rules(cast.league).race("Human").positions[0].name
+    hire_player(cast.act(), cast.away, position)
+    buy_repair(cast.act(), cast.home.ground, "dry", 6)
+    Session.objects.all().delete()
+    monkeypatch.setattr(bundle, "version", lambda: "newer")
+
+    handset.find_signal()
+    handset.sees("Sign in to send it", NEWS)
+    handset.page.reload()
+    handset.step("Kick off")
+    handset.page.get_by_role("link", name="Sign in to send it").click()
+    handset.sign_in("coach")
+    handset.is_back_on_the_server()
+    state = MatchLog(cast.league, fresh(cast.match)).state
+    assert (state.kickoffs, state.setting.pitch["dry"]) == (1, 6)
+    assert (len(state["away"].sheet.people), cast.away.players.count()) == (11, 12)
+    assert list(differences(cast.league)) == []
+    handset.until("(await shelves.notes.get('ready')).code === 'newer'")
+
+
+def test_two_accounts_a_fixture_that_is_gone_and_the_log_as_a_file(handset):
+    cast = make_cast()
+    second = add_fixture(cast.act(), cast.season, cast.away, cast.home, round=2)
+    path, page = go_down(handset, cast), handset.page
+    handset.step("Start, kicking: Ravens")
+    send(cast, 0, 3)
+    handset.find_signal()
+    page.get_by_role("link", name="See both").click()
+    handset.sees("Mudlarks 0–3 Ravens", "main form")
+    handset.button("Count the phone’s log").click()
+    handset.is_back_on_the_server()
+    assert (page.url.endswith(path), fresh(cast.match).status) == (True, "live")
+    handset.step("More", "Adjourn", "Adjourn")
+
+    # The second fixture's kit came with the first, and its page was never opened.
+    handset.until("(await shelves.kits.all()).length === 2")
+    handset.lose_signal()
+    page.goto(cast.league.page("match", second))
+    handset.play_here()
+    handset.step("Start, kicking: Ravens")
+    page.goto("/leagues/mud/leaders/")
+    handset.sees("That page needs signal", "main")
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Save as a file").click()
+    Match.objects.filter(pk=second.pk).delete()
+    desk = client_of(cast.commissioner)
+    with Path(saving.value.path()).open("rb") as file:
+        choice = desk.post(cast.league.page("phone_logs"), {"log": file}).url
+    desk.post(choice, {"choice": "new"})
+    handset.find_signal()
+    handset.until("!(await shelves.logs.all()).length")
+    assert [kept.standing for kept in PhoneLog.objects.all()] == ["counted"] * 2
+    assert Match.objects.get(status="live").home == cast.away
+    assert list(differences(cast.league)) == []
