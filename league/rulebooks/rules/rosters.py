@@ -65,6 +65,21 @@ class TeamRule(Part, frozen=True):
     costless_keyword: OptionalName = ""
     captain_skill: Name | None = None
 
+    @property
+    def summary(self) -> str:
+        """Its figures in words, and then its text."""
+        said = (
+            (self.casualty_spp is not None, f"A casualty earns {self.casualty_spp} SPP."),
+            (self.touchdown_spp is not None, f"A touchdown earns {self.touchdown_spp} SPP."),
+            (
+                self.costless_keyword,
+                f"A {self.costless_keyword}’s list cost is left out of the current team value.",
+            ),
+            (self.captain_skill, f"One player has {self.captain_skill}, at no value."),
+            (self.text, f"{self.text.rstrip('.')}."),
+        )
+        return " ".join(sentence for applies, sentence in said if applies)
+
 
 class Race(Part, frozen=True):
     name: Name
