@@ -12,7 +12,7 @@ from league.demo.actions import USUAL_SIZE, make_demo
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.editions import EDITIONS
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("turfwar.demo")
 # A writer who waits for SQLite tries again every tenth of a second, so this rest lets him in.
 PAUSE = 0.15
 

@@ -112,6 +112,11 @@ class Edition:
     fan_changes: range
     aftermath: Callable[[Table, steps.Aftermath], None]
 
+    @property
+    def has_nominees(self) -> bool:
+        """For templates, which would call `nominees`."""
+        return self.nominees is not None
+
 
 def edition_of(rules: Rules) -> Edition:
     # By name, since each edition is built from the rules that ask for it.

@@ -115,8 +115,8 @@ def _add(table: Table, mark: Mark, count: int) -> None:
             table.say(f"The gods promise the loser {gold(count)} gold.")
         case "petty_cash":
             if count > (treasury := table.state[side].sheet.treasury):
-                raise Refusal(f"{table.name(side)} had only {gold(treasury)} gold for petty cash.")
-            table.do(Paid(side, -count, "Petty cash spent on inducements"))
+                raise Refusal(f"{table.name(side)} had only {gold(treasury)} gold for inducements.")
+            table.do(Paid(side, -count, "Spent on inducements"))
             table.say(f"{table.name(side)} spent {gold(count)} of their own gold on inducements.")
         case "fame":
             table.do(Gate(side, table.state[side].fans, table.state[side].fame + count))

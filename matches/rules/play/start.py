@@ -79,4 +79,4 @@ def _present(table: Table, side: Side, from_treasury: int) -> None:
         paid = f", with {gold(from_treasury)} of their own gold" if from_treasury else ""
         table.say(f"{sheet.name} induce {bought}{paid}.")
     if from_treasury:
-        table.do(Paid(side, -from_treasury, "Petty cash spent on inducements"))
+        table.do(Paid(side, -from_treasury, "Spent on inducements"))

@@ -235,7 +235,7 @@ def label(mark: Mark, state: State, words: Words) -> str:
         "lent": f"{mark.name.title()} set by the gods",
         "wear": f"{mark.name.title()} added",
         "gift": "The gods’ gift",
-        "petty_cash": f"Petty cash spent by {team}",
+        "petty_cash": f"Own gold spent on inducements by {team}",
         "fame": f"FAME of {team}",
     }[mark.what]
 

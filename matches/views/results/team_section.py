@@ -51,7 +51,7 @@ class TeamSection(Section):
             self.fields["inducements"] = LineField(
                 max_length=200, required=False, initial=induced, help_text="For the record."
             )
-        label, hint = "Petty cash spent, in gold", "It leaves the treasury."
+        label, hint = "Own gold spent on inducements", "It leaves the treasury."
         self.count("petty_cash", Mark("petty_cash", side), label, MOST_GOLD, help_text=hint)
         if self.edition.optional_gate:
             self.marks["fame"] = fame = Mark("fame", side)

@@ -1,5 +1,7 @@
 """The Third Season's procedures as plain Python. Expected values are the edition's own figures."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -220,6 +222,25 @@ def test_chaos_12_turns_the_human_linemen_of_any_race():
     game = Game(away={"race": "Old World Alliance"}).kickoff(66, chaos=12)
     for bench in (game.state["home"], game.state["away"]):
         assert {(p.ma, p.st, p.ag, p.pa, p.av) for p in bench.people} == {(5, 4, 3, 5, 10)}
+
+
+def test_every_kickoff_and_chaos_result_is_played_in_this_editions_words():
+    staffed = {"apothecary": True, "assistant_coaches": 2, "ex_pro_coaches": 1}
+    before = Game({"race": "Shambling Undead"}, staffed).state
+    rolls = [{"event": 10 * tens + ones} for tens in range(1, 7) for ones in range(1, 7)]
+    rolls += [{"event": 66, "chaos": chaos} for chaos in range(1, 13)]
+    for seed, dice in enumerate(rolls):
+        table = Table(before, RULES, Cup(typed(dice), Random(seed), take_defaults=True))
+        engine.play(table, steps.KickOff())
+        said = " ".join(table.lines).lower()
+        assert (table.state.kickoffs, table.cup.unused) == (1, ())
+        assert not any(word in said for word in ("exert", "fame", "random event", "d68")), said
+        assert all(1 <= table.state[side].fan_factor <= 2 for side in ("home", "away"))
+
+
+def test_one_who_is_stunned_by_the_crowd_goes_to_the_reserves():
+    game = Game().kickoff().hurt("injury", "crowd", injury=7)
+    assert (game.place, game.state["away"].on_pitch) == ("fit", tuple(range(2, 12)))
 
 
 def test_dedicated_fans_stop_at_seven():
