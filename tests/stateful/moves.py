@@ -16,7 +16,7 @@ from league.teams.queries.purchases import revocable
 from league.teams.rules.colours import Colours
 from league.teams.rules.crest_pictures import crest_from
 from matches.actions.play import amending
-from matches.actions.play.steps import take_step
+from matches.actions.play.steps import answer, take_step
 from matches.actions.play.undo import undo
 from matches.actions.results import corrections
 from matches.actions.results.confirming import confirm_result, dispute_result
@@ -59,6 +59,22 @@ def play(world):
     for _ in range(world.pick((3, 40, 40))):
         if step := next_step(log.state, world.random):
             log = _step(world, match, step)
+
+
+@move(2)
+def roll_real_dice(world):
+    """A step is left waiting for a die, while other moves go on around it."""
+    match = world.match(world.pick(("live", "scheduled")))
+    step = world.pick(filter(None, [next_step(MatchLog(world.league, match).state, world.random)]))
+    take_step(world.act(world.at_the_table(match)[0]), match, step, typed=True)
+
+
+@move(5)
+def answer_a_question(world):
+    match = world.pick(world.matches.filter(pending__isnull=False))
+    question = MatchLog(world.league, match).pending.question
+    value = question.options[0].value if question.kind == "choice" else None
+    answer(world.act(world.at_the_table(match)[0]), match, question.key, value, roll_rest=True)
 
 
 @move(3)
@@ -228,8 +244,9 @@ def next_season(world):
     teams = world.random.sample(list(world.teams), world.teams.count())
     leaving = [teams.pop()] if world.chance(0.3) else []
     divisions = [teams[:2], teams[2:]] if len(teams) > 3 and world.chance(0.2) else [teams]
-    relay = world.chance(0.2)
-    seasons.start_season(world.act(), "", _plan(world), divisions, leaving=leaving, relay=relay)
+    how = {"leaving": leaving, "relay": world.chance(0.2)}
+    how["redraft"] = world.rules.edition == "bb2025" and world.chance(0.4)
+    seasons.start_season(world.act(), "", _plan(world), divisions, **how)
 
 
 @move(2)
