@@ -20,18 +20,24 @@ from matches.rules.season.terms import Terms
 from tests.stateful.invariants import INVARIANTS, ended_seasons
 from tests.stateful.world import NothingToDo, World, moves_of
 
-FIRST, LAST, LENGTH = map(int, re.split("[-:]", os.environ.get("RANDOM_LEAGUES", "0-0:40")))
+
+def runs():
+    """Each one's seed, and its number of moves."""
+    if asked := os.environ.get("RANDOM_LEAGUES"):
+        first, last, length = map(int, re.split("[-:]", asked))
+        return [(seed, length) for seed in range(first, last + 1)]
+    return [(0, 15), pytest.param(2, 70, marks=pytest.mark.slow)]
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
-@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
-def test_no_move_leads_to_an_impossible_state(db, edition, seed):
+@pytest.mark.parametrize(("seed", "length"), runs())
+def test_no_move_leads_to_an_impossible_state(db, edition, seed, length):
     world, moves = World(edition, f"{edition} {seed}"), moves_of(edition)
     set_terms(
         world.act(), start_season(world.act()), Terms(forfeit_winnings=30_000, forfeit_mvps=1)
     )
     causes, made = Cause.objects.filter(league=world.league).order_by("pk"), 0
-    for _ in range(20 * LENGTH):
+    for _ in range(20 * length):
         (move,) = world.random.choices(list(moves), moves.values())
         world.wait()
         world.authors.clear()
@@ -46,6 +52,6 @@ def test_no_move_leads_to_an_impossible_state(db, edition, seed):
             assert ended_seasons(world) == history, "a coach changed a season that had ended"
         for holds in INVARIANTS:
             holds(world)
-        if (made := made + 1) == LENGTH:
+        if (made := made + 1) == length:
             return
     pytest.fail(f"The league is stuck: only {made} moves were not refused.")

@@ -3,6 +3,7 @@
 from itertools import islice
 from urllib.parse import urlencode
 
+import pytest
 from django.contrib.messages import ERROR
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
@@ -87,6 +88,7 @@ def clear_the_tables(world):
     undo(act_in(world.league), world.waiting)
 
 
+@pytest.mark.slow
 def test_a_key_that_comes_again_never_claims_a_success_that_stored_nothing(world):
     crawl, wrong, saved, saved_twice = Crawl(world), [], set(), set()
     for form, button in each_form(crawl):
