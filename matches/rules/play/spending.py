@@ -59,11 +59,15 @@ def spend(table: Table, step: steps.Spend) -> None:
 
 def offer_bribe(table: Table, side: Side, person: Person, key: str = "") -> bool:
     """Whether one keeps him in the match. `key` ends the keys of the choice and the roll."""
-    question = f"Do {table.name(side)} use a bribe for {person.label}?"
-    if table.state[side].left("bribe") <= 0 or not table.cup.may(f"bribe{key}", question):
-        return False
-    table.do(Used(side, "bribe"))
-    return _bribe(table, side, key)
+    for attempt in range(table.state[side].left("bribe")):
+        end, which = (f"{key}_again{attempt}", "another") if attempt else (key, "a")
+        question = f"Do {table.name(side)} use {which} bribe for {person.label}?"
+        if not table.cup.may(f"bribe{end}", question):
+            break
+        table.do(Used(side, "bribe"))
+        if _bribe(table, side, end):
+            return True
+    return False
 
 
 def _bribe(table: Table, side: Side, key: str = "") -> bool:

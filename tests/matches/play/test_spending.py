@@ -52,6 +52,16 @@ def test_the_bribe_is_offered_for_a_secret_weapon(game, roll, where):
     assert (place(match, "home", BARIK), left(match)) == (where, {})
 
 
+@pytest.mark.parametrize(
+    ("then", "where", "bribes"),
+    [({"bribe_roll_again1": 2}, "fit", 1), ({"bribe_again1": "no"}, "sent_off", 2)],
+)
+def test_a_bribe_that_fails_is_followed_by_the_offer_of_another(game, then, where, bribes):
+    match = start(game(RICH), Order(900_000, {"Bribe": 3})).kickoff()
+    match.step(steps.SendOff("home", 2), bribe_roll=1, **then)
+    assert (place(match, "home", 2), left(match)) == (where, {"Bribe": bribes})
+
+
 def test_a_secret_weapon_in_the_line_up_is_sent_off_with_no_question(game):
     match = with_a_weapon(game).step(steps.SetLineUp("home", (1, 2, BARIK)))
     assert place(match.touchdown("away", 2), "home", BARIK) == "sent_off"
