@@ -83,7 +83,7 @@ Played = tuple[int, int, int, int, int, int, str, str, str]
 def tally(rows: Iterable[Row], results: Iterable[Played], terms: Terms) -> None:
     """Add up the results. One that involves a team with no row counts for neither side."""
     by_team = {row.team_id: row for row in rows}
-    bonuses = bool(terms.touchdowns.points or terms.casualties.points)
+    bonuses = bool(terms.touchdowns.points or terms.casualties.points or terms.shutout)
     for home_id, away_id, home_td, away_td, home_cas, away_cas, winner, conceded, source in results:
         home, away = by_team.get(home_id), by_team.get(away_id)
         if home is None or away is None:
@@ -104,6 +104,7 @@ def tally(rows: Iterable[Row], results: Iterable[Played], terms: Terms) -> None:
                 points = terms.draw
             if bonuses and not gave_up and source != "forfeit":
                 points += terms.touchdowns.earned(scored) + terms.casualties.earned(caused)
+                points += 0 if let_in else terms.shutout
             row.td_for += scored
             row.td_against += let_in
             row.cas_for += caused

@@ -45,6 +45,8 @@ class Terms(Struct, frozen=True):
     forfeit_touchdowns: int = 2
     forfeit_winnings: int = 0
     forfeit_mvps: int = 0
+    # A bonus for letting in no touchdown.
+    shutout: int = 0
 
     def for_loss(self, margin: int) -> int:
         if self.narrow_loss is not None and margin <= self.narrow_margin:
@@ -67,6 +69,8 @@ class Terms(Struct, frozen=True):
                 every = f"each {one}" if bonus.needs == 1 else f"every {bonus.needs} {many}"
                 earned = every if bonus.repeats else f"{bonus.needs} or more {many} in a match"
                 parts.append(f"{bonus.points:+} for {earned}")
+        if self.shutout:
+            parts.append(f"{self.shutout:+} for letting in no touchdown")
         order = ", then ".join(TIE_BREAKS[key] for key in self.tie_breaks) or "none"
         return f"Points: {', '.join(parts)}. Tie-breaks: {order}."
 

@@ -28,6 +28,7 @@ class TermsForm(forms.Form):
     concession = _points("Concession", help_text="Or a forfeit.")
     narrow_loss = _points("Narrow loss", required=False, help_text="Empty: a loss like any.")
     narrow_margin = _count("Narrow margin", 1, 20, help_text="In touchdowns.")
+    shutout = _points("Points", required=False)
     forfeit_touchdowns = _count("Touchdowns", 0, 20)
     forfeit_winnings = GoldField(label="Gold")
     forfeit_mvps = _count("MVP awards", 0, 16)
@@ -63,6 +64,7 @@ class TermsForm(forms.Form):
             "Points for a result": self._named("win", "draw", "loss", "concession", "narrow"),
             "Bonus for touchdowns": self._named("touchdowns"),
             "Bonus for casualties": self._named("casualties"),
+            "Bonus for letting in no touchdown": self._named("shutout"),
             "What a forfeit gives the other team": self._named("forfeit"),
         }
         return {title: fields for title, fields in sections.items() if fields}
@@ -81,7 +83,7 @@ class TermsForm(forms.Form):
 
     @property
     def terms(self) -> Terms:
-        typed = dict(self.cleaned_data)
+        typed = dict(self.cleaned_data, shutout=self.cleaned_data["shutout"] or 0)
         for kind in BONUSES:
             typed[kind] = {part: typed[f"{kind}_{part}"] for part in ("points", "needs", "repeats")}
         typed["tie_breaks"] = [key for field in self.tie_breaks if (key := typed[field.name])]

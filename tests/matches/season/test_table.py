@@ -37,6 +37,7 @@ def test_points_for_narrow_losses_concessions_and_bonuses():
     bonuses = {"touchdowns": Bonus(1, 3), "casualties": Bonus(2, 2, repeats=True)}
     assert scored("AB 62 15", **bonuses) == {"A": 4, "B": 4}
     assert scored("AB 30", **bonuses, conceded="away", source="forfeit") == {"A": 3, "B": 0}
+    assert scored("AB 10", "CD 00", shutout=1) == {"A": 4, "B": 0, "C": 2, "D": 2}
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,11 @@ def test_the_commissioner_edits_points_and_tie_breaks_for_one_season(boss, seaso
     beat(season, "B", "C", (3, 2))
     beat(season, "A", "D", (2, 0))
     assert "Above B on touchdown difference, +2 to +1" in boss.text("standings")
-    boss.send("season_points", season, win=5, narrow_loss=1, tie_break_1="td_for")
+    boss.send("season_points", season, win=5, narrow_loss=1, shutout=2, tie_break_1="td_for")
+    season.refresh_from_db()
+    assert points(season)[0] == ("A", 7)
+    assert "+2 for letting in no touchdown" in boss.text("standings")
+    boss.send("season_points", season, shutout="")
     season.refresh_from_db()
     assert points(season) == [("B", 5), ("A", 5), ("C", 1), ("D", 0)]
     assert "Above A on touchdowns scored, 3 to 2" in boss.text("standings")
