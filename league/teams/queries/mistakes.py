@@ -8,8 +8,12 @@ from league.teams.models import Team
 
 def exposed_gold(team: Team) -> int:
     """The treasury without the prizes of the last match, which are paid after the roll."""
-    rolled = standing(team, "mistakes_due").filter(amount__lt=0).values_list("pk", flat=True).last()
-    prizes = standing(team, "treasury").filter(cause__kind=CauseKind.PRIZE, pk__gt=rolled or 0)
+    due = standing(team, "mistakes_due")
+    rolled = due.filter(amount__lt=0).values_list("pk", flat=True).last()
+    whistle = due.filter(amount__gt=0).values("effective_at").reverse()[:1]
+    prizes = standing(team, "treasury").filter(
+        cause__kind=CauseKind.PRIZE, pk__gt=rolled or 0, effective_at__gte=whistle
+    )
     return max(team.treasury - int(prizes.aggregate(gold=Sum("amount"))["gold"] or 0), 0)
 
 

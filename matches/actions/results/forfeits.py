@@ -24,7 +24,7 @@ def forfeit(act: Act, match: Match, sides: tuple[Side, ...], reason: str) -> Non
         if winnings := prize.winnings(cup):
             effects.append(Paid(winner, winnings, "Winnings for a forfeit"))
             lines.append(f"Winnings for {team}: {gold(winnings)} gold.")
-        players = team.players.signed().filter(missing=False).order_by("serial")
+        players = team.players.signed().filter(missing=False, resting=False).order_by("serial")
         fit = {str(player.serial): str(player) for player in players}
         options = [Option(*each) for each in fit.items()]
         for serial in cup.draw("mvp", "Most Valuable Player", options, prize.mvps):

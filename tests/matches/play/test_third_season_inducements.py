@@ -65,6 +65,12 @@ def test_a_star_whom_both_hire_plays_for_both(begin):
     ] * 2
 
 
+def test_a_star_has_no_points_to_lose_when_his_team_concedes(begin):
+    match = begin(Order(stars=(Guest("Griff Oberwald"),))).kickoff()
+    match.step(steps.Feat("home", "interceptions", -1)).step(steps.Feat("home", "completions", 1))
+    assert "lose the 1 star player point of" in match.step(steps.Concede("home")).said
+
+
 def test_journeymen_are_loners_and_count_in_the_value(begin):
     sheet = begin(teams=(AHEAD, {"players": 9})).state["away"].sheet
     assert [each.skills for each in sheet.people[9:]] == [("Loner (4+)",)] * 2

@@ -7,6 +7,7 @@ from league.teams.actions.careers import roll_improvement, take_improvement
 from league.teams.actions.market import retire_temporarily
 from league.teams.actions.taking_back import take_back
 from league.teams.queries.chores import owed_to, unearned_by
+from matches.actions.results.forfeits import forfeit
 from matches.actions.season.seasons import start_season
 from matches.rules.log import steps
 from tests.pages.helpers import words
@@ -120,3 +121,10 @@ def test_after_a_lasting_injury_he_can_retire_until_the_season_ends(client, cast
     assert (fresh(player).status, player.ma, fresh(other).status) == ("missing", 5, "fit")
     start_season(cast.act())
     assert (fresh(player).status, player.ma) == ("fit", 5)
+
+
+def test_a_player_who_has_retired_for_the_season_is_no_mvp_of_a_forfeit(cast):
+    for player in cast.home.players.exclude(serial=1):
+        happen(cast, player, resting=1)
+    forfeit(cast.act(), cast.match, ("away",), "No show")
+    assert [player.serial for player in cast.home.players.filter(mvps=1)] == [1]

@@ -96,3 +96,12 @@ def test_a_prize_is_paid_after_the_roll(cast):
     post(cast.act().cause(CauseKind.PRIZE, "Champions"), fresh(cast.home), "treasury", 100_000)
     finish_hiring(cast.act(), cast.home, {"mistake": 1})
     assert fresh(cast.home).treasury == 170_000 + 100_000
+
+
+def test_a_prize_that_came_after_the_roll_is_at_stake_in_the_next(cast):
+    win(cast)
+    finish_hiring(cast.act(), cast.home, {"mistake": 6})
+    post(cast.act().cause(CauseKind.PRIZE, "Third place"), fresh(cast.home), "treasury", 30_000)
+    win(cast, rematch(cast))
+    finish_hiring(cast.act(), cast.home, {"mistake": 1})
+    assert fresh(cast.home).treasury == (340_000 + 30_000 + 40_000) // 2

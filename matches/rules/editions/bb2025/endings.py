@@ -56,7 +56,10 @@ def settle_concession(table: Table, conceded: Side) -> None:
 
 def after_whistle(table: Table, side: Side) -> None:
     claim_dead(table, side)
-    earned = {serial: spp for serial, spp in table.state[side].earned.items() if spp}
+    bench = table.state[side]
+    earned = {
+        p.serial: spp for p in bench.people if p.on_roster and (spp := bench.earned.get(p.serial))
+    }
     if earned and table.state.pays_for_conceding(side):
         for serial, spp in earned.items():
             table.do(PointsForfeited(side, serial, spp))
