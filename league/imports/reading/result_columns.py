@@ -240,6 +240,9 @@ def _find_scores(table: MappedSheet) -> None:
 def _find_the_rest(table: MappedSheet) -> None:
     """Dates and rounds under no title, or one with a word for them. Stages under any."""
     columns = table.columns
+    if "stage" not in columns:
+        # By itself, a column of that title may hold the stages.
+        columns.pop("competition", None)
     first_team = min(columns.get(name, table.width) for name in ("home", "away", "match"))
     for column in table.spare():
         title, values = table.title(column), table.sample(column)

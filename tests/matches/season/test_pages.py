@@ -14,8 +14,7 @@ from matches.actions.season.seasons import start_season
 from matches.urls.season import urlpatterns
 from tests.builders import act_in
 from tests.matches.season.helpers import Site, beat, make_teams, refused
-
-OPEN_TO_ALL = ("standings", "leaders", "fixtures", "roll_of_honour", "playoffs")
+from tests.walk.expected import PAGE, PEOPLE, RIGHTS
 
 
 def test_a_coach_of_no_team_changes_nothing_and_no_junk_breaks_a_page(cast):
@@ -28,13 +27,13 @@ def test_a_coach_of_no_team_changes_nothing_and_no_junk_breaks_a_page(cast):
         page = (pattern.name, *(rows[name] for name in pattern.pattern.converters))
         causes = Cause.objects.count()
         for site, expected in zip(others, (302, 403, 403), strict=True):
-            if pattern.name in OPEN_TO_ALL:
+            if RIGHTS[pattern.name] == (PEOPLE, PAGE):
                 assert site.get(*page).status_code == 200
             elif pattern.name not in ("manage_season", "arrange_match"):
                 assert site.post(*page).status_code == expected, page
         response = office.get(*page)
         assert response.status_code in (200, 405), page
-        if response.status_code == 200 and "form" in response.context:
+        if response.status_code == 200 and "form" in (response.context or ()):
             junk = dict.fromkeys(response.context["form"].fields, "9" * 400)
             assert office.post(*page, **junk).status_code == 422, page
         assert Cause.objects.count() == causes
