@@ -2,6 +2,7 @@
 
 import sys
 
+from django.conf import settings
 from django.core.exceptions import (
     BadRequest,
     DisallowedHost,
@@ -28,7 +29,9 @@ TITLES = {
 OUTAGES: dict[Outage, str] = {
     "disk": "The server’s disk is full, so nothing new can be saved.",
     "database": "The server cannot reach its database.",
+    "busy": "The server is busy with a long job.",
 }
+RETRY_SECONDS = 5
 GARBLED = "The request holds something that this page cannot use. Nothing was changed."
 TOO_BIG = (
     "Nothing was changed. An import can be up to 10 MB, an archive up to 50 MB, "
@@ -36,13 +39,15 @@ TOO_BIG = (
 )
 
 
-def error_page(request: HttpRequest, status: int, words: str, title: str = "") -> HttpResponse:
+def error_page(
+    request: HttpRequest, status: int, words: str, title: str = "", **more: object
+) -> HttpResponse:
     fragment = request.headers.get("HX-Request") == "true"
     # The page for a fault knows nothing of the request, so it needs no session and no database.
     bare = status >= 500
     page = {"status": status, "title": title or TITLES[status], "words": words, "bare": bare}
     template = "config/errors/_notice.html" if fragment else "config/errors/page.html"
-    response = HttpResponse(render_to_string(template, page, None if bare else request))
+    response = HttpResponse(render_to_string(template, page | more, None if bare else request))
     response.status_code = status
     if fragment:
         # Beside the page and not in place of it, so that its buttons and what was typed remain.
@@ -55,7 +60,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django reports a session that could not be saved as a bad request.
     if outage(exception):
         return server_error(request)
-    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        fields, files = (
+            settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+            settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        )
+        words = f"Nothing was changed. A form can have up to {fields:,} fields and {files} files."
+        return error_page(request, 413, words)
+    if isinstance(exception, RequestDataTooBig):
         return error_page(request, 413, TOO_BIG)
     if isinstance(exception, DisallowedHost):
         return error_page(
@@ -91,6 +103,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if not failed:
         words = "Something went wrong on the server, and its log says what. Please try again."
         return error_page(request, 500, words)
+    if failed == "busy":
+        return _busy(request)
     if pool := getattr(connection, "pool", None):
         # Drop the other dead connections now, or each would fail a request of its own.
         pool.check()
@@ -99,5 +113,16 @@ def server_error(request: HttpRequest) -> HttpResponse:
         "and try again when it is back: nothing will count twice."
     )
     response = error_page(request, 503, words)
-    response["Retry-After"] = "5"
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def _busy(request: HttpRequest) -> HttpResponse:
+    """The page sends the form again as it came, unless it had a file or a password."""
+    fields = [(name, value) for name, values in request.POST.lists() for value in values]
+    private = request.FILES or any("password" in name for name, _ in fields)
+    words = f"{OUTAGES['busy']} Nothing was saved yet. Try again: nothing will count twice."
+    again = {"fields": [] if private else fields, "seconds": RETRY_SECONDS}
+    response = error_page(request, 503, words, "Busy", **again)
+    response["Retry-After"], response["Turfwar-Busy"] = RETRY_SECONDS, "true"
     return response

@@ -4,6 +4,8 @@ It reaches into waitress twice, where waitress has no setting. So pyproject.toml
 and tests/config/test_server.py says whether a newer one will do.
 """
 
+import re
+import sys
 from socket import socket
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -13,8 +15,13 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
-# Besides the one for polls. Each thread keeps some 5 MB that it has once used.
-THREADS = 4
+# Each kind of request has threads of its own. A thread keeps some 5 MB that it has once used.
+THREADS = 3
+LANES = {"polls": 1, "long": 2, "reads": THREADS, "writes": THREADS}
+# What can take seconds in a large league: files in and out, and drawing or removing a season.
+_LONG = re.compile(r"/(import/.+|tables/.+|(seasons/new|redraw|remove|archive|load|download)/)$")
+# A tap gives way at each query, and then waits this long for a thread that is doing long work.
+SWITCH_SECONDS = 0.001
 # Every open page keeps a connection. Windows cannot watch more than 512.
 CONNECTIONS = 500
 
@@ -32,16 +39,21 @@ class _Channel(HTTPChannel):
     task_class = _Task
 
 
-def _give_polls_their_own_lane(server: Any) -> None:
-    """However many people watch, a tap never queues behind them, and shares Python with one."""
-    polls, others = ThreadedTaskDispatcher(), server.task_dispatcher
-    polls.set_thread_count(1)
+def _lane_of(request: Any) -> str:
+    path = getattr(request, "path", "")
+    if path.endswith(("/poll/", "/live/")):
+        return "polls"
+    if _LONG.search(path):
+        return "long"
+    return "writes" if getattr(request, "command", "") == "POST" else "reads"
 
-    def add_task(channel: Any) -> None:
-        is_poll = getattr(channel.requests[0], "path", "").endswith(("/poll/", "/live/"))
-        (polls if is_poll else others).add_task(channel)
 
-    server.add_task = add_task
+def _give_each_kind_its_lane(server: Any) -> None:
+    """A tap never queues behind watchers or long work, nor a page behind taps that are waiting."""
+    lanes = {name: ThreadedTaskDispatcher() for name in LANES} | {"writes": server.task_dispatcher}
+    for name, lane in lanes.items():
+        lane.set_thread_count(LANES[name])
+    server.add_task = lambda channel: lanes[_lane_of(channel.requests[0])].add_task(channel)
 
 
 def web_server(application: WSGIApplication, listening: socket) -> Any:
@@ -49,7 +61,7 @@ def web_server(application: WSGIApplication, listening: socket) -> Any:
         application,
         sockets=[listening],
         ident="Turfwar",
-        threads=THREADS,
+        threads=0,
         connection_limit=CONNECTIONS,
         asyncore_use_poll=True,
         # Above our own limit, so that a file that is somewhat too big gets our own page.
@@ -57,5 +69,6 @@ def web_server(application: WSGIApplication, listening: socket) -> Any:
         clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
     )
     server.channel_class = _Channel
-    _give_polls_their_own_lane(server)
+    _give_each_kind_its_lane(server)
+    sys.setswitchinterval(SWITCH_SECONDS)
     return server

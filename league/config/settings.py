@@ -40,6 +40,8 @@ if BEHIND_PROXY:
 
 # The largest upload is an archive of 50 MB; the rest is room for the form around it.
 LARGEST_REQUEST = 51 * 2**20
+# A season's form has a field for each team, and one import can bring 2,000 teams.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 INSTALLED_APPS = [
     "league.office",

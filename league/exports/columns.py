@@ -91,7 +91,9 @@ class GroundRow(NamedTuple):
     cut: Annotated[int, "Cut, from 0 to 20"]
     closed: Annotated[bool, "Whether the pitch is unusable"]
     kickoffs_per_match: Annotated[float, "The kick-offs a match that the forecast assumes"]
-    closing_chance: Annotated[float, "The chance, 0 to 1, that it closes within five matches"]
+    closing_chance: Annotated[
+        float | None, "The chance, 0 to 1, that it closes within five matches"
+    ]
 
 
 class PitchChangeRow(NamedTuple):

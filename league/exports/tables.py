@@ -16,7 +16,7 @@ from matches.queries.season.competitions import contest_of
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.seasons import latest_season
 from matches.queries.season.standings import table_of
-from matches.queries.season.venues import Grounds
+from matches.queries.season.venues import PLACED_BY, Grounds
 from pitches.models import Ground, PitchEntry
 
 
@@ -102,34 +102,37 @@ def _standings(scope: Scope) -> Rows:
 def _fixtures(scope: Scope) -> Rows:
     grounds = Grounds(scope.league)
     matches = Match.objects.filter(league=scope.league)
-    matches = matches.select_related("season", "home", "away", "competition")
     if scope.competition:
         matches = matches.filter(competition=scope.competition)
     if scope.season:
         matches = matches.filter(season=scope.season)
 
-    def row(match: Match) -> Any:
+    score = ("home_td", "away_td", "home_cas", "away_cas")
+
+    def row(match: Any) -> Any:
         venue = grounds.venue(match)
         played = match.status == Status.PLAYED
-        score = ("home_td", "away_td", "home_cas", "away_cas")
         ended = match.played_at and match.played_at.astimezone(scope.league.zone).date()
         return _row(
             columns.FixtureRow,
             match,
-            season=match.season.name,
-            home=match.home.name,
-            away=match.away.name,
+            season=match.season__name,
+            home=match.home__name,
+            away=match.away__name,
             ground=venue.ground and venue.ground.name,
             moved=venue.moved,
             date=ended or match.deadline,
-            competition=match.competition and match.competition.name,
+            competition=match.competition__name,
             winner=match.winner or None,
             conceded=match.conceded or None,
             **({} if played else dict.fromkeys(score)),
         )
 
     in_season = (F("competition").asc(nulls_first=True), F("round").asc(nulls_last=True), "id")
-    return Rows(matches.order_by("season__started_at", "season_id", *in_season), row)
+    ordered = matches.order_by("season__started_at", "season_id", *in_season)
+    names = (f"{each}__name" for each in ("season", "home", "away", "competition"))
+    facts = ("id", "round", "stage", "deadline", "played_at", "winner", "conceded", *score)
+    return Rows(ordered.values_list(*names, *facts, *PLACED_BY, named=True), row)
 
 
 @_table("teams", "Every team, with its gold, staff and value.", columns.TeamRow)
@@ -172,7 +175,7 @@ def _grounds(scope: Scope) -> Rows:
             ground=ground.name,
             team=ground.team and ground.team.name,
             kickoffs_per_match=forecasts.kickoffs_per_match,
-            closing_chance=forecasts.of(ground).closing_chance,
+            closing_chance=each.closing_chance if (each := forecasts.of(ground)).known else None,
         ),
     )
 

@@ -1,10 +1,9 @@
 """Send a file, see how it was read, change that, and only then save."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from league.core.acting import Act, digest_of
@@ -26,7 +25,7 @@ from league.core.web import (
     submit,
 )
 from league.imports.forms import FileForm, ReadingForm
-from league.imports.importing import KINDS, carry_out, read_file, unknown_names
+from league.imports.importing import KINDS, Import, carry_out, read_file, unknown_names
 from league.imports.models import ImportRecord, Upload
 from league.imports.reading.files import as_one
 from league.imports.reading.findings import Choices, some
@@ -34,6 +33,7 @@ from league.imports.records import take_back_import, why_import_stays
 from league.imports.uploads import keep_choices, keep_upload, save_upload, uploads_of
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
+from matches.queries.log.page_cache import PageCache
 from matches.queries.season.seasons import newest_first
 
 MOST_LISTED = 500
@@ -86,19 +86,23 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
         next_page = "standings" if upload.kind == "results" else "teams"
         page = {"upload": upload, "most": MOST_LISTED, "next_page": next_page}
         return render(request, "imports/saved.html", page)
-    act = act_of(request)
-    job = read_file(bytes(upload.content), upload.kind, Choices(**upload.choices))
-    seasons = list(newest_first(request.league).values_list("name", flat=True))
-    reading = partial(ReadingForm, posted(request), job, current_rules(request.league), seasons)
-    form = reading(unknown_names(act, job))
+    cache, name = PageCache(request.league), f"review:{upload.sender_id}"
+    if request.method != "POST":
+        stamp = (cache.settled, upload.pk, upload.sent_at, upload.kind, upload.choices)
+        review = cache.remember(
+            name, stamp, lambda: _review(request, upload, _read(request, upload))
+        )
+        return render(request, "imports/review.html", {"upload": upload, "review": review})
+    form = _read(request, upload)
     if not form.is_valid():
-        carry_out(Act(request.league, request.person, act.at), job, save=False)
-        # Again, now that the preview may have raised questions of its own.
-        return _review(request, upload, reading(form.names))
+        again = {"upload": upload, "review": _review(request, upload, form)}
+        return render(request, "imports/review.html", again, status=422)
+    job = form.job
     kind, choices = form.chosen()
     # Only what has been shown is saved: any change is previewed first.
     if "save" in request.POST and (kind, choices) == (job.kind, job.choices):
         attempt(request, lambda act: save_upload(act, upload, job, request.POST["save"]))
+        cache.forget(name)
         if job.found.stops:
             messages.error(request, "Nothing was saved. See what stands in the way below.")
     else:
@@ -110,8 +114,21 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
     return redirect(request.path)
 
 
-def _review(request: LeagueRequest, upload: Upload, form: ReadingForm) -> HttpResponse:
+def _reading(request: LeagueRequest, job: Import, names: dict[str, str]) -> ReadingForm:
+    seasons = list(newest_first(request.league).values_list("name", flat=True))
+    return ReadingForm(posted(request), job, current_rules(request.league), seasons, names)
+
+
+def _read(request: LeagueRequest, upload: Upload) -> ReadingForm:
+    job = read_file(bytes(upload.content), upload.kind, Choices(**upload.choices))
+    return _reading(request, job, unknown_names(act_of(request), job))
+
+
+def _review(request: LeagueRequest, upload: Upload, form: ReadingForm) -> str:
     job, league = form.job, request.league
+    carry_out(Act(league, request.person, timezone.now()), job, save=False)
+    # Again, now that the preview may have raised questions of its own.
+    form = _reading(request, job, form.names)
     teams = Team.objects.filter(league=league).values_list("name", flat=True)
     page = {
         "upload": upload,
@@ -125,7 +142,7 @@ def _review(request: LeagueRequest, upload: Upload, form: ReadingForm) -> HttpRe
         "digest": digest_of(job.outcome),
         "teams": [*teams, *(name for name, meant in form.names.items() if not meant)],
     }
-    return render(request, "imports/review.html", page, status=422 if form.errors else 200)
+    return render_to_string("imports/_review.html", page, request)
 
 
 @league_view(Role.COMMISSIONER, FORM)

@@ -7,9 +7,11 @@ against them. docs/grounds.md has the measured error.
 """
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import chain, islice
 from operator import getitem
 from random import Random
 from typing import Literal, NamedTuple
@@ -17,7 +19,7 @@ from typing import Literal, NamedTuple
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof, Track
 from league.rulebooks.rules.book import Rules
 from pitches.rules.levels import STANDARD, Pitch
-from pitches.rules.wear import Conditions, deal_matches
+from pitches.rules.wear import Conditions, TooIntricate, deal_matches
 
 FUTURES = 12_000
 # No forecast looks further ahead than this many matches.
@@ -25,6 +27,9 @@ HORIZON = 60
 SOON = 5
 USUAL_KICKOFFS = 4.8
 SEASON_RUNS = 200
+# A season of thousands of fixtures gets fewer runs. It also varies less from one to the next.
+FIXTURES_RUN, FEWEST_RUNS = 600_000, 20
+NO_FORECAST = "No forecast: this rulebook's tables are too intricate to play out"
 # A smaller difference between two chances may be noise.
 NOTICEABLE = 0.03
 
@@ -81,6 +86,11 @@ class Forecast:
     def closed(self) -> bool:
         return UNUSABLE in self.levels
 
+    @cached_property
+    def known(self) -> bool:
+        """If not, its chances are 0 and mean nothing."""
+        return self.closed or _futures(self.conditions) is not None
+
     def chance_within(self, matches: int) -> float:
         """The chance that it is closed once it has hosted so many more matches."""
         if self.closed:
@@ -120,6 +130,8 @@ class Forecast:
     @cached_property
     def life(self) -> str:
         """Such as: about six matches."""
+        if not self.known:
+            return "an unknown time"
         left = self.matches_left
         if left is None:
             return f"more than {HORIZON} matches"
@@ -128,6 +140,8 @@ class Forecast:
     @cached_property
     def words(self) -> str:
         """Such as: About six matches left; Cut will do it."""
+        if not self.known:
+            return NO_FORECAST
         tracks = [track.title() for track in self.culprits]
         if self.closed:
             return f"Closed; {' and '.join(tracks)} did it"
@@ -150,6 +164,8 @@ class Forecast:
             return Verdict("", "The ground would stay closed.")
         if now.closed:
             return Verdict("good", f"The ground would reopen, for {self.life}.")
+        if not (self.known and now.known):
+            return Verdict("", f"{NO_FORECAST}.")
         # Compared where the shorter life is half over, which parts even two of the same length.
         matches = min(self.matches_left or HORIZON, now.matches_left or HORIZON)
         worse_by = self.chance_within(matches) - now.chance_within(matches)
@@ -173,7 +189,9 @@ class Forecast:
 
     def _closings(self, matches: int) -> list[int]:
         """For each track, one set bit for each future in which it reaches 20."""
-        lowest = _futures(self.conditions).lowest_closing(matches)
+        if (futures := _futures(self.conditions)) is None:
+            return [0] * len(TRACKS)
+        lowest = futures.lowest_closing(matches)
         return [
             int.from_bytes(needed.translate(_REACHES[level]))
             for needed, level in zip(lowest, self.levels, strict=True)
@@ -181,7 +199,14 @@ class Forecast:
 
 
 # Three roofs for each of three leagues or drafts, at 3 MB each at most.
-_futures = lru_cache(maxsize=9)(_Futures)
+@lru_cache(maxsize=9)
+def _futures(conditions: Conditions) -> _Futures | None:
+    try:
+        return _Futures(conditions)
+    except TooIntricate:
+        return None
+
+
 _forecast = lru_cache(maxsize=512)(Forecast)
 
 
@@ -197,7 +222,8 @@ def new_pitch_life(rules: Rules, roof: Roof, kickoffs: float = USUAL_KICKOFFS) -
 class Losses(NamedTuple):
     """How many of the open grounds close over a run of fixtures."""
 
-    expected: float
+    # None if there is no forecast.
+    expected: float | None
     # Eight times in ten, the number lies between these.
     fewest: int
     most: int
@@ -207,6 +233,8 @@ class Losses(NamedTuple):
     def words(self) -> str:
         """Such as: about four of its twelve open grounds (two to six)."""
         grounds = f"its {spelt(self.open_now)} open ground{'s' * (self.open_now != 1)}"
+        if self.expected is None:
+            return f"an unknown number of {grounds}"
         if not round(self.expected):
             return f"none of {grounds}" + (f" (at worst {spelt(self.most)})" if self.most else "")
         spread = f" ({spelt(self.fewest) if self.fewest else 'none'} to {spelt(self.most)})"
@@ -214,20 +242,27 @@ class Losses(NamedTuple):
         return f"about {count} of {grounds}{spread * (self.fewest < self.most)}"
 
 
-@lru_cache(maxsize=32)
-def losses(grounds: tuple[Forecast, ...], fixtures: tuple[tuple[int, ...], ...]) -> Losses:
-    """Each fixture lists, by their place in `grounds`, those that it would try in order.
+@lru_cache(maxsize=8)
+def losses(
+    grounds: tuple[Forecast, ...],
+    fixtures: tuple[tuple[int, ...], ...],
+    spare: tuple[int, ...] = (),
+) -> Losses:
+    """Each fixture lists, by their place in `grounds`, those that it tries before the `spare` ones.
 
     A closed ground's matches wear the grounds that take them in, so one loss brings on the next.
     """
-    random = Random(3)
+    open_now = sum(not ground.closed for ground in grounds)
+    if not all(ground.known for ground in grounds):
+        return Losses(None, 0, open_now, open_now)
+    random, tried = Random(3), Counter(chain.from_iterable(fixtures))
     lives = []
     for place, ground in enumerate(grounds):
-        most = min(sum(place in order for order in fixtures), HORIZON)
+        most = min(len(fixtures) if place in spare else tried[place], HORIZON)
         lives.append(random.sample(_even_lives(ground, most, len(fixtures) + 1), SEASON_RUNS))
-    runs = sorted(_closures(list(run), fixtures) for run in zip(*lives, strict=True)) or [0]
+    played = islice(zip(*lives, strict=True), max(FIXTURES_RUN // (len(fixtures) + 1), FEWEST_RUNS))
+    runs = sorted(_closures(list(run), fixtures, spare) for run in played) or [0]
     tail = len(runs) // 10
-    open_now = sum(not ground.closed for ground in grounds)
     return Losses(sum(runs) / len(runs), runs[tail], runs[-1 - tail], open_now)
 
 
@@ -241,11 +276,16 @@ def _even_lives(ground: Forecast, most: int, forever: int) -> list[int]:
     return lives + [forever] * (SEASON_RUNS - len(lives))
 
 
-def _closures(lives: list[int], fixtures: Sequence[Sequence[int]]) -> int:
-    closed_before = lives.count(0)
+def _closures(lives: list[int], fixtures: Sequence[Sequence[int]], spare: Sequence[int]) -> int:
+    closed_before, left = lives.count(0), list(reversed(spare))
     for order in fixtures:
         for place in order:
             if lives[place]:
                 lives[place] -= 1
                 break
+        else:
+            while left and not lives[left[-1]]:
+                left.pop()
+            if left:
+                lives[left[-1]] -= 1
     return lives.count(0) - closed_before

@@ -31,6 +31,12 @@ WIPED: Outcome = bytes(UNUSABLE + 1)
 # The Field of the Gods' d6: None makes every track Standard, and a track is lent a level.
 FIELD_ODDS: Mapping[Track | None, float] = {None: 2 / 6} | dict.fromkeys(TRACKS, 1 / 6)
 WEARING = (Wear, WeatherChange, ChaosRoll, FieldOfTheGods)
+# Half a second of work, or so. Rows that call rows multiply it.
+MOST_STEPS = 3_000_000
+
+
+class TooIntricate(Exception):
+    """Dealing these tables would take too long."""
 
 
 class Conditions(NamedTuple):
@@ -64,7 +70,14 @@ class _Matches:
         self.conditions = conditions
         self.random = Random(1)
         self.everyone = range(count)
-        # Worked out once, since any number of kick-off rows may call on the gods.
+        self.steps = 0
+        self.dice: set[str] = set()
+        # Worked out once, since any number of kick-off rows may call on them.
+        self.kickoff_odds = self.wearing_odds(conditions.kickoff)
+        self.weather_odds: dict[Track | None, float] = {}
+        for roll, chance in self.odds(conditions.weather.dice).items():
+            if (row := conditions.weather.row(roll)).has_level:
+                self.weather_odds[row.track] = self.weather_odds.get(row.track, 0) + chance
         self.chaos_odds = self.wearing_odds(conditions.chaos)
         self.outcomes = {track: [UNTOUCHED] * count for track in TRACKS}
         self.lent: dict[Track, set[int]] = {track: set() for track in TRACKS}
@@ -86,11 +99,24 @@ class _Matches:
                 self.wipe(matches, track)
         return self.outcomes
 
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MOST_STEPS:
+            raise TooIntricate
+
+    def odds(self, name: str) -> Mapping[int, float]:
+        dice = parse_dice(name)
+        if name not in self.dice:
+            self.dice.add(name)
+            self.spend(sum(map(len, dice.faces)) ** 2 // 2)
+        return dice.odds
+
     def deal(
         self, matches: Sequence[int], odds: Mapping[T, float]
     ) -> Iterator[tuple[T, list[int]]]:
         """Each result with its share of the matches. The odds may leave some without a result."""
         taken = min(int(sum(odds.values()) * len(matches)) + 1, len(matches))
+        self.spend(50 + 5 * taken + 2 * len(odds))
         shuffled = self.random.sample(matches, taken)
         edge, start = self.random.random(), 0
         for result, chance in odds.items():
@@ -101,14 +127,14 @@ class _Matches:
 
     def wearing_odds(self, table: EventTable) -> dict[tuple[Happening, ...], float]:
         odds: dict[tuple[Happening, ...], float] = {}
-        for roll, chance in parse_dice(table.dice).odds.items():
+        for roll, chance in self.odds(table.dice).items():
             row = table.row_played(roll, indoors=self.conditions.roof != "open")
             if effects := tuple(each for each in row.effects if isinstance(each, WEARING)):
                 odds[effects] = odds.get(effects, 0) + chance
         return odds
 
     def roll_on(self, table: EventTable, matches: Sequence[int]) -> None:
-        odds = self.chaos_odds if table is self.conditions.chaos else self.wearing_odds(table)
+        odds = self.chaos_odds if table is self.conditions.chaos else self.kickoff_odds
         for happenings, share in self.deal(matches, odds):
             for effect in happenings:
                 if not isinstance(effect, ChaosRoll):
@@ -117,12 +143,13 @@ class _Matches:
                     self.roll_on(self.conditions.chaos, share)
 
     def apply(self, effect: Happening, matches: list[int]) -> None:
+        self.spend(20 + 2 * len(matches))
         match effect:
             case WeatherChange():
                 self.roll_weather(matches, effect.level_dice)
             case Wear():
                 fixed = effect.amount + effect.dome_bonus * (self.conditions.roof == "dome")
-                odds = parse_dice(effect.dice).odds if effect.dice else {0: 1.0}
+                odds = self.odds(effect.dice) if effect.dice else {0: 1.0}
                 for total, share in self.deal(matches, odds):
                     self.add(share, effect.track, fixed + total)
             case FieldOfTheGods():
@@ -138,12 +165,8 @@ class _Matches:
         if self.conditions.roof != "open":
             return
         table = self.conditions.weather
-        tracks: dict[Track | None, float] = {}
-        for roll, chance in parse_dice(table.dice).odds.items():
-            if (row := table.row(roll)).has_level:
-                tracks[row.track] = tracks.get(row.track, 0) + chance
-        for track, rolled in self.deal(matches, tracks):
-            for level, share in self.deal(rolled, parse_dice(level_dice or table.level_dice).odds):
+        for track, rolled in self.deal(matches, self.weather_odds):
+            for level, share in self.deal(rolled, self.odds(level_dice or table.level_dice)):
                 for match in share:
                     if level > self.worst_weather.get(match, (0, None))[0]:
                         self.worst_weather[match] = level, track

@@ -64,7 +64,7 @@ async function deliver({ name, action, fields }) {
     // A fault in the server is given up after a few tries. No answer, or an outage, never is.
     if (answer?.status === 500) faults += 1;
     if (answer?.status < 500 || faults > RETRY_MS.length) return answer;
-    waits("No answer from the server. Trying again…");
+    waits(`${answer?.getResponseHeader("Turfwar-Busy") ? "The server is busy" : "No answer from the server"}. Trying again…`);
     await pause(tries);
   }
 }

@@ -28,3 +28,33 @@ for (const select of document.querySelectorAll("[data-local-zone]")) {
 // A refused form may have its first fault far down the page.
 const fault = document.querySelector("form .field .error");
 if (fault && fault.getBoundingClientRect().bottom > innerHeight) fault.scrollIntoView({ block: "center" });
+
+// A form that is slow to be answered says that it is being worked on, and how far that has come.
+const working = Object.assign(document.createElement("p"), { className: "notice wire working" });
+let workingTimer;
+
+function stopWorking() {
+  clearInterval(workingTimer);
+  working.remove();
+}
+
+addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (defaultPrevented || target.getAttribute("method") !== "post") return;
+  stopWorking();
+  let [seconds, soFar] = [0, ""];
+  workingTimer = setInterval(async () => {
+    seconds += 1;
+    if (seconds < 2) return;
+    working.replaceChildren(`Working, for ${seconds} seconds. ${soFar}`, document.createElement("progress"));
+    document.body.append(working);
+    const reply = await fetch("/progress/poll/").catch(() => null);
+    if (reply?.ok && reply.headers.has("Turfwar")) soFar = await reply.text();
+  }, 1000);
+});
+addEventListener("pagehide", stopWorking);
+// The browser's Stop button.
+globalThis.navigation?.addEventListener("navigateerror", stopWorking);
+
+// A form that found the server busy goes again by itself.
+const retry = document.querySelector("[data-retry]");
+if (retry) setTimeout(() => retry.click(), 1000 * retry.dataset.retry);

@@ -154,3 +154,28 @@ def test_an_outage_is_one_line_in_the_log():
     error = OperationalError("connection\nrefused")
     record = logging.makeLogRecord({"name": "x", "msg": "Down", "exc_info": (None, error, None)})
     assert Formatter().format(record) == "Down (connection refused)"
+
+
+def test_a_form_that_finds_the_database_busy_is_told_so_and_kept_unless_it_is_secret(cast):
+    def busy(execute, sql, *rest):
+        if 'FROM "core_user"' in sql:
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise error
+        return execute(sql, *rest)
+
+    browser = browser_of(cast.coach)
+    browser.raise_request_exception = False
+    with connection.execute_wrapper(busy):
+        reply = browser.post("/account/", {"name": "<b>Grim"})
+        secret = browser.post("/sign-in/", {"username": "grim", "password": "hunter22"})
+    assert (reply.status_code, reply["Retry-After"], "is busy" in reply.text) == (503, "5", True)
+    assert 'name="name" value="&lt;b&gt;Grim"' in reply.text
+    assert (secret.status_code, "hunter22" in secret.text) == (503, False)
+
+
+def test_a_form_with_too_many_fields_is_told_that_limit(cast):
+    browser = browser_of(cast.coach)
+    assert browser.post("/account/", dict.fromkeys(range(2100), "x")).status_code != 413
+    reply = browser.post("/account/", dict.fromkeys(range(5001), "x"))
+    assert (reply.status_code, "5,000 fields" in reply.text) == (413, True)

@@ -63,3 +63,21 @@ def test_polls_share_one_thread_that_serves_nothing_else(phone):
     poll, scores = reverse("match_poll", args=["mud", 1]), reverse("live_scores", args=["mud"])
     (lane,) = threads(f"{poll}?revision=1", scores)
     assert lane not in threads(reverse("match", args=["mud", 1]))
+
+
+def test_pages_taps_and_long_work_share_no_thread(phone):
+    def threads(method, *paths):
+        found = set()
+        for path in paths * 3 * THREADS:
+            phone.request(method, path)
+            with phone.getresponse() as reply:
+                found.add(reply.headers["Thread"])
+        return found
+
+    match = reverse("match", args=["mud", 1])
+    routes = ("import_file", "take_back_import", "redraw_season", "remove_season")
+    slow = [reverse(name, args=["mud", 1]) for name in routes]
+    slow += [reverse(name, args=["mud"]) for name in ("new_season", "archive")]
+    long = threads("POST", *slow) | threads("GET", reverse("table", args=["mud", "teams", "csv"]))
+    reads, writes = threads("GET", match, "/healthz"), threads("POST", match)
+    assert not (long & reads or long & writes or reads & writes)

@@ -1,14 +1,18 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from league.core.models import Membership, Role, User
+from league.imports.importing import read_file
 from league.imports.models import UPLOADS_KEPT, Upload
 from league.teams.models import Team
 from matches.models import Match
+from tests.builders import make_team
 from tests.imports.helpers import sample
+from tests.live.pages import Page
 
 PAGE = "/leagues/mud/import/"
 
@@ -25,7 +29,8 @@ def send(client, data):
 
 def answer(client, path, button, **changes):
     """Post the form as the page shows it, with these fields changed."""
-    shown = {field.name: field.value() or "" for field in client.get(path).context["form"]}
+    (form,) = Page(client.get(path).text).forms
+    shown = {name: value for name, value in form.untouched() if name != "key"}
     return client.post(path, {**shown, **changes, button: ""}, follow=True)
 
 
@@ -137,3 +142,24 @@ def test_a_file_that_cannot_be_opened_leads_to_sending_another(client):
 def test_only_a_problem_with_the_columns_leads_to_them(client):
     assert 'href="#columns"' in client.get(send(client, b"home,away,table\nA,B,4").url).text
     assert 'href="#columns"' not in client.get(send(client, b"home,away,score\nA,B,z").url).text
+
+
+def test_a_reload_does_not_read_the_file_again_until_the_league_changes(client, cast):
+    path = send(client, b"season,home,away,score\nSpring,A,B,2-1").url
+    with patch("league.imports.views.read_file", wraps=read_file) as reading:
+        assert ["2 new teams" in client.get(path).text for _ in range(2)] == [True, True]
+        assert reading.call_count == 1
+        make_team(cast.league, "A")
+        assert "2 new teams" not in client.get(path).text
+
+
+def test_a_long_file_comes_in_whole_and_tells_how_far_it_is(client):
+    rows = (f"Old,{n},A,B,{'1-0' * (n % 2)}" for n in range(1, 602))
+    path = send(client, "\n".join(["season,round,home,away,score", *rows]).encode()).url
+    with patch("league.core.progress.LASTS_SECONDS", None):
+        answer(client, path, "save")
+    assert client.get("/progress/poll/").text == "Row 500 of 601."
+    saved = Match.objects.filter(season__name="Old").order_by("round")
+    assert list(saved.values_list("round", "events__number")) == [
+        (n, n % 2 or None) for n in range(1, 602)
+    ]

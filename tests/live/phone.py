@@ -52,6 +52,16 @@ class Phone:
     def post(self, path, fields, *, htmx=False):
         return self._request("POST", path, urlencode(fields).encode(), htmx)
 
+    def upload(self, page, name, content):
+        """Send a file with the one form of this page."""
+        (form,) = page.page.forms
+        parts = [(f'name="{field}"', value.encode()) for field, value in form.untouched()]
+        parts.append((f'name="file"; filename="{name}"', content))
+        heading = "--cut\r\nContent-Disposition: form-data; {}\r\n\r\n"
+        body = b"".join(heading.format(what).encode() + data + b"\r\n" for what, data in parts)
+        kind = "multipart/form-data; boundary=cut"
+        return self._request("POST", form.action, body + b"--cut--\r\n", False, kind)
+
     def sign_in(self, username, password=PASSWORD):
         (form,) = self.get("/sign-in/").page.forms
         reply = self.post(*form.press({}, username=username, password=password))
@@ -71,12 +81,12 @@ class Phone:
             self._connection.close()
         self._connection = None
 
-    def _request(self, method, path, body, htmx):
+    def _request(self, method, path, body, htmx, kind="application/x-www-form-urlencoded"):
         headers = {"Accept-Encoding": "gzip"}
         if self.cookies:
             headers["Cookie"] = "; ".join(map("=".join, self.cookies.items()))
         if body is not None:
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers["Content-Type"] = kind
         if htmx:
             headers["HX-Request"] = "true"
         connection, started = self._connect(), time.perf_counter()
@@ -97,6 +107,6 @@ class Phone:
         if self._process is not self.site.process or time.perf_counter() - self._used > _IDLE:
             self.close()
         if self._connection is None:
-            self._connection = HTTPConnection("127.0.0.1", port, timeout=120)
+            self._connection = HTTPConnection("127.0.0.1", port, timeout=600)
             self._process = self.site.process
         return self._connection

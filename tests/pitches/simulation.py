@@ -7,7 +7,8 @@ from league.core.rules.dice import parse_dice
 from league.core.rules.fold import Balance, Bounds, fold_row
 from league.rulebooks.rules import happenings
 from league.rulebooks.rules.base import TRACKS
-from league.rulebooks.rules.tables import EventRow, WeatherRow, WeatherTable
+from league.rulebooks.rules.happenings import ChaosRoll, Wear, WeatherChange
+from league.rulebooks.rules.tables import EventRow, EventTable, WeatherRow, WeatherTable
 from matches.rules.log import steps
 from matches.rules.log.field import PitchChanged
 from matches.rules.log.state import State
@@ -98,3 +99,27 @@ def lives(wear, levels, runs, most, random):
         return most + 1
 
     return [life() for _ in range(runs)]
+
+
+def intricate(rules, wear=""):
+    """10d100 weather, and 40 kick-off rows that each call 40 Chaos rows.
+
+    Those change the weather, and add to Cut. Given dice, they roll them for every track.
+    """
+
+    def gods(n):
+        tracks = TRACKS if wear else ["cut"]
+        return WeatherChange(), *(Wear(track, wear, n % 5 - 2) for track in tracks)
+
+    def table(name, effects):
+        rows = (EventRow((n,), f"{name} {n}", effects(n)) for n in range(1, 41))
+        return EventTable("d40", tuple(rows))
+
+    rows = rules.weather.rows
+    shared = [replace(r, rolls=tuple(range(10 + n, 1001, len(rows)))) for n, r in enumerate(rows)]
+    return replace(
+        rules,
+        weather=replace(rules.weather, dice="10d100", rows=tuple(shared)),
+        kickoff=table("Kick-off", lambda n: (ChaosRoll(),)),
+        chaos=table("Chaos", gods),
+    )

@@ -9,13 +9,13 @@ from league.rulebooks.rules.happenings import Wear
 from league.rulebooks.rules.tables import EventRow, EventTable
 from matches.actions.season.fixtures import add_fixture
 from matches.models import Match
-from matches.queries.season.ground_forecasts import Forecasts
+from matches.queries.season.ground_forecasts import MOST_KICKOFFS, Forecasts
 from pitches.actions.groundskeeping import adjust_ground
 from pitches.models import Ground
 from pitches.rules import forecast as forecasting
 from pitches.rules.forecast import forecast, losses, new_pitch_life
 from pitches.rules.levels import STANDARD, Pitch
-from tests.pitches.simulation import PITCHES, STEADY, lives, real_wear, stormy
+from tests.pitches.simulation import PITCHES, STEADY, intricate, lives, real_wear, stormy
 from tests.playing import Scripted
 
 RULES = default_rules()
@@ -134,3 +134,23 @@ def test_a_verdict_never_hides_a_chance_that_runs_the_other_way():
     tone, words = domed.against(now)
     assert tone == "" and "lengthen" in words
     assert words.endswith("But it would be more likely to close within five matches.")
+
+
+def test_the_grounds_that_every_fixture_falls_back_on_are_tried_in_order():
+    # They have one, two and four matches left.
+    grounds = (clockwork(15), clockwork(10), clockwork(0))
+    lost = [losses(grounds, ((0,),) * count, (1, 2)).expected for count in (2, 3, 6, 7)]
+    assert lost == [1, 2, 2, 3]
+
+
+def test_the_usual_tables_have_a_forecast_at_the_highest_kickoff_rate():
+    assert new_pitch_life(RULES, "open", MOST_KICKOFFS).known
+
+
+def test_pages_say_so_when_the_tables_are_too_intricate_for_a_forecast(cast, client):
+    publish_rules(cast.act(), intricate(RULES, "10d100"), "Rows that call rows")
+    client.force_login(cast.commissioner)
+    for path in ("grounds/", f"grounds/{cast.home.ground.pk}/", "dashboard/"):
+        text = client.get(f"/leagues/mud/{path}").text
+        assert ("No forecast" in text, "under 1%" in text) == (True, False)
+    assert client.get("/leagues/mud/tables/grounds.json").getvalue().count(b'chance":null') == 2

@@ -1,5 +1,6 @@
-"""No page asks the database more as its league grows."""
+"""No page writes, or asks the database more as its league grows."""
 
+import re
 from datetime import timedelta
 from random import Random
 
@@ -21,6 +22,8 @@ from tests.builders import act_in, make_league, make_team, make_user
 from tests.playing import Scripted, play_at_random
 from tests.walk.asking import Asker
 from tests.walk.expected import OWNER, RIGHTS, address_of
+
+WRITE = re.compile("INSERT|UPDATE|DELETE|SAVEPOINT")
 
 
 def grow(world, mark):
@@ -62,6 +65,8 @@ def counts(world):
             with CaptureQueriesContext(connection) as queries:
                 askers[who == OWNER].ask("GET", address_of(world, route))
             found[route] = len(queries)
+            # A page that wrote would have to wait for any other writer.
+            assert [q["sql"] for q in queries if WRITE.match(q["sql"])] == [], route
     return found
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from league.core import progress
 from league.core.acting import Act
 from league.core.bulk import BATCH, insert_all
 from league.core.rules.cause_kinds import CauseKind
@@ -103,6 +104,7 @@ class MeetingWriter:
                 continue
             if len(self.results) + len(self.fixtures) == BATCH:
                 self.flush()
+                progress.tell(self.act.author, "Row", number, len(placed))
             if number in pairs:
                 self.reconcile(season, meeting, held[pairs[number][0]], pairs[number][1])
             else:

@@ -1,9 +1,10 @@
 """The commissioner's to-do list. Every item is derived, so it goes as soon as it is done."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
@@ -30,7 +31,9 @@ SHOWN, MOST_LISTED = 3, 30
 class TodoGroup(NamedTuple):
     title: str
     tone: str
+    # The first `MOST_LISTED` of them.
     items: list[TodoItem]
+    total: int
 
     @property
     def first(self) -> list[TodoItem]:
@@ -38,15 +41,15 @@ class TodoGroup(NamedTuple):
 
     @property
     def rest(self) -> list[TodoItem]:
-        return self.items[SHOWN:MOST_LISTED]
+        return self.items[SHOWN:]
 
     @property
     def unlisted(self) -> int:
-        return len(self.items[MOST_LISTED:])
+        return self.total - len(self.items)
 
     @property
     def results(self) -> list[str]:
-        return [item.result for item in self.items[:MOST_LISTED] if item.result]
+        return [item.result for item in self.items if item.result]
 
 
 def _item(
@@ -54,6 +57,14 @@ def _item(
 ) -> TodoItem:
     button, url = buttons[0]
     return TodoItem(kind, words, url, button, buttons[1:], str(title), result)
+
+
+def _group(
+    title: str, tone: str, things: Iterable[Any], item: Callable[[Any], TodoItem] = lambda it: it
+) -> TodoGroup:
+    """There can be thousands of things, and only those that are listed are made into items."""
+    things = list(things)
+    return TodoGroup(title, tone, [*map(item, things[:MOST_LISTED])], len(things))
 
 
 class Todo:
@@ -69,21 +80,20 @@ class Todo:
         homeless = [line for line in self.facts.unplayed if not line.venue.ground]
         overdue = [line for line in self.facts.unplayed if line.overdue]
         everything = (
-            ("Disputes", "bad", self._disputes(disputed)),
-            ("Left unsettled", "bad", self._loose_ends()),
-            ("Matches left unfinished", "bad", self._unfinished()),
-            ("No ground to play on", "bad", map(self._homeless, homeless)),
-            ("Posts to the chat", "bad", self._chat()),
-            ("The season", "good", self._season()),
-            ("Cups and Swiss events", "warn", self._competitions()),
-            ("Results to confirm", "warn", map(self._to_confirm, to_confirm)),
-            ("After-match rolls to make", "warn", map(self._to_roll, to_roll)),
-            ("Overdue fixtures", "warn", map(self._overdue, overdue)),
-            ("Grounds closed or close to 20", "warn", self._grounds()),
+            _group("Disputes", "bad", self._disputes(disputed)),
+            _group("Left unsettled", "bad", self._loose_ends()),
+            _group("Matches left unfinished", "bad", self._unfinished()),
+            _group("No ground to play on", "bad", homeless, self._homeless),
+            _group("Posts to the chat", "bad", self._chat()),
+            _group("The season", "good", self._season()),
+            _group("Cups and Swiss events", "warn", self._competitions()),
+            _group("Results to confirm", "warn", to_confirm, self._to_confirm),
+            _group("After-match rolls to make", "warn", to_roll, self._to_roll),
+            _group("Overdue fixtures", "warn", overdue, self._overdue),
+            _group("Grounds closed or close to 20", "warn", self._grounds()),
             (f"{self.facts.rules.words.improvement.title()}s owed", "", self._improvements()),
         )
-        groups = (TodoGroup(title, tone, list(items)) for title, tone, items in everything)
-        return [group for group in groups if group.items]
+        return [group for group in everything if group.items]
 
     def _button(self, words: str, route: str, *pk: int) -> tuple[str, str]:
         return words, self.league.page(route, *pk)
@@ -163,15 +173,14 @@ class Todo:
         )
 
     def _grounds(self) -> Iterator[TodoItem]:
+        due = Counter(self.facts.grounds.due_at(line.match) for line in self.facts.unplayed)
         for survey in self.facts.surveys:
             ground, worst = survey.ground, survey.worst
             relay = self._button("Lay a new pitch", "lay_new_pitch", ground.pk)
             buttons = [] if ground.playing_id else [relay]
             buttons.append(self._button("See it", "ground", ground.pk))
             if ground.closed:
-                lines = self.facts.unplayed
-                lost = sum(self.facts.grounds.due_at(line.match) == ground for line in lines)
-                if lost:
+                if lost := due[ground]:
                     words = f"{counted(lost, 'fixture')} cannot be played there."
                     yield _item("ground", ground, f"{survey.forecast.words}. {words}", *buttons)
             elif survey.in_danger:

@@ -79,7 +79,7 @@ def publish(request: LeagueRequest) -> HttpResponse:
         except Unplayable:
             raise Refusal("Nothing was published, and the draft is kept.") from None
 
-    if submit(request, form, go):
+    if submit(request, form, lambda act: act.apart(go)):
         number = work_in_hand(league).version
         messages.success(request, f"Version {number} is published.")
         return redirect("rule_changes", league.slug, number)
@@ -111,7 +111,10 @@ def _pitch_life(league: League, work: Work) -> dict[str, object]:
 
 def _life(forecasts: Forecasts, roof: Roof) -> str:
     """In figures, to be compared down a column."""
-    matches = new_pitch_life(forecasts.rules, roof, forecasts.kickoffs_per_match).matches_left
+    forecast = new_pitch_life(forecasts.rules, roof, forecasts.kickoffs_per_match)
+    if not forecast.known:
+        return "no forecast"
+    matches = forecast.matches_left
     return counted(matches, "match", "matches") if matches else f"over {HORIZON} matches"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from random import Random
 
+from league.core import progress
 from league.core.acting import Act, action
 from league.core.bulk import insert_all, loaded_in_batches
 from league.core.models import NAME_LENGTH, League
@@ -140,6 +141,7 @@ def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[
             if retired[team.pk]:
                 recall_team(act, team)
             entries.append(Entry(league=act.league, season=season, team=team, division=number))
+        progress.tell(act.author, "Drawing division", number, len(divisions))
         order = Random(plan.draw).sample(teams, len(teams)) if plan.draw else teams
         insert_all(
             league_fixture(season, round, home.pk, away.pk, plan.deadline(round))

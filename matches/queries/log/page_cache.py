@@ -105,6 +105,9 @@ class PageCache:
             cache.set(key, kept, timeout=None)
         return kept[1]
 
+    def forget(self, name: str) -> None:
+        cache.delete(f"{self.league.pk}:{name}")
+
     def render(
         self, template: str, stamp: object, context: Callable[[], Mapping[str, object]], of: int = 0
     ) -> str:

@@ -1,6 +1,7 @@
 """Forecasts under a league's own rulebook and its own kick-offs a match."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import F, QuerySet
 
@@ -12,7 +13,7 @@ from league.rulebooks.rules.base import UNUSABLE
 from league.rulebooks.rules.book import Rules
 from matches.models import Match, Status
 from matches.queries.season.playable import playable
-from matches.queries.season.venues import Grounds
+from matches.queries.season.venues import PLACED_BY, Grounds
 from pitches.models import Ground
 from pitches.rules.forecast import USUAL_KICKOFFS, Forecast, Losses, forecast, losses
 from pitches.rules.levels import Pitch
@@ -63,20 +64,21 @@ class Forecasts:
         return forecast(self.rules, pitch, self.kickoffs_per_match)
 
     def losses(
-        self, fixtures: Iterable[Match] | None = None, grounds: Grounds | None = None
+        self, fixtures: Iterable[Any] | None = None, grounds: Grounds | None = None
     ) -> Losses:
         """The grounds lost over these fixtures, saved or not; by default, all those unplayed."""
         grounds = grounds or Grounds(self.league)
         places = {ground.pk: place for place, ground in enumerate(grounds.of_the_league)}
         if fixtures is None:
-            fixtures = unplayed(self.league).only("home", "away", "set_ground", "counts")
+            fixtures = unplayed(self.league).values_list(*PLACED_BY, named=True)
         at_the_league = {None, *places}
         orders = tuple(
-            tuple(places[ground.pk] for ground in grounds.in_order(match))
+            tuple(places[ground.id] for ground in grounds.own(match))
             for match in fixtures
             if match.counts and match.set_ground_id in at_the_league
         )
-        return losses(tuple(self.of(ground) for ground in grounds.of_the_league), orders)
+        spare = tuple(places[ground.pk] for ground in grounds.neutral)
+        return losses(tuple(map(self.of, grounds.of_the_league)), orders, spare)
 
     @property
     def assumptions(self) -> str:

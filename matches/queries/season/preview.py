@@ -8,7 +8,7 @@ from typing import NamedTuple
 from league.core.models import League
 from matches.models import Season, Stage, Status
 from matches.queries.season.ground_forecasts import Forecasts
-from matches.queries.season.venues import Grounds
+from matches.queries.season.venues import PLACED_BY, Grounds
 
 
 class Share(NamedTuple):
@@ -47,7 +47,9 @@ def outlook_of(league: League, season: Season, before: dict[int, int]) -> Outloo
     names = {entry.team_id: entry.team.name for entry in entries}
     division_of = {entry.team_id: entry.division for entry in entries}
     unplayed = season.matches.filter(stage=Stage.LEAGUE, status=Status.SCHEDULED)
-    fixtures = list(unplayed.order_by("round", "pk"))
+    fixtures = list(
+        unplayed.order_by("round", "pk").values_list("round", "deadline", *PLACED_BY, named=True)
+    )
     rounds: dict[int, Round] = {}
     rounds_of: dict[int, set[int]] = defaultdict(set)
     for match in fixtures:

@@ -12,6 +12,9 @@ from league.rulebooks.rules.book import Rules
 from matches.models import Match, OwnPitch, Status
 from pitches.models import Ground
 
+# All that `Grounds` reads of a match, so a named row of these will do where there are thousands.
+PLACED_BY = ("home_id", "away_id", "set_ground_id", "ground_id", "moved", "status", "counts")
+
 
 @dataclass(frozen=True)
 class Venue:
@@ -29,17 +32,22 @@ class Grounds:
         self.by_team = {each.team_id: each for each in self.by_id.values() if each.team_id}
         # All but those that a competition has to itself.
         self.of_the_league = [each for each in self.by_id.values() if not each.reserved]
+        self.neutral = [each for each in self.of_the_league if each.team_id is None]
 
     def due_at(self, match: Match) -> Ground | None:
         if match.set_ground_id:
             return self.by_id[match.set_ground_id]
         return self.by_team.get(match.home_id)
 
+    def own(self, match: Match) -> list[Ground]:
+        """Those that are tried before the neutral ones."""
+        own = (self.due_at(match), self.by_team.get(match.home_id), self.by_team.get(match.away_id))
+        return list({ground.id: ground for ground in own if ground}.values())
+
     def in_order(self, match: Match) -> Iterator[Ground]:
         """Every ground that could host it, open or not, in the order in which they are tried."""
-        own = (self.due_at(match), self.by_team.get(match.home_id), self.by_team.get(match.away_id))
-        neutral = (ground for ground in self.of_the_league if ground.team_id is None)
-        return iter(dict.fromkeys(ground for ground in (*own, *neutral) if ground))
+        yield from (own := self.own(match))
+        yield from (ground for ground in self.neutral if ground not in own)
 
     def venue(self, match: Match) -> Venue:
         if match.status != Status.SCHEDULED:

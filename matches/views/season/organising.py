@@ -217,7 +217,8 @@ def let_stand(request: LeagueRequest, competition_id: int) -> HttpResponse:
 def pair(request: LeagueRequest, competition_id: int) -> HttpResponse:
     event = load(request, Competition, competition_id)
     stamp(request, event, rounds_paired)
-    attempt(request, lambda act: swiss.pair_next_round(act, event), "The round is paired.")
+    done = "The round is paired."
+    attempt(request, lambda act: act.apart(lambda _: swiss.pair_next_round(act, event)), done)
     return redirect("competition", request.league.slug, event.pk)
 
 

@@ -16,6 +16,19 @@ from matches.views.season.fields import DeadlineField, Grouped
 from pitches.models import Ground
 
 LEFT_OUT = 0
+# A list of every seed for each team grows with the square of their number.
+MOST_SEEDS_LISTED = 32
+
+
+def _seed_field(team: str, seeds: int) -> forms.Field:
+    if seeds > MOST_SEEDS_LISTED:
+        box = forms.NumberInput({"placeholder": f"Seed, or {LEFT_OUT} to leave out"})
+        return forms.IntegerField(label=team, min_value=LEFT_OUT, required=False, widget=box)
+    choices = {"": "By the table", str(LEFT_OUT): "Left out"}
+    choices |= {str(seed): f"Seed {seed}" for seed in range(1, seeds + 1)}
+    return forms.TypedChoiceField(
+        label=team, choices=choices, coerce=int, empty_value=None, required=False
+    )
 
 
 class PlayoffForm(Grouped):
@@ -56,12 +69,8 @@ class PlayoffForm(Grouped):
                 required=False,
                 initial=usual.get(place) if place <= len(self.rows) else None,
             )
-        choices = {"": "By the table", str(LEFT_OUT): "Left out"}
-        choices |= {str(seed): f"Seed {seed}" for seed in range(1, len(self.rows) + 1)}
         for row in self.rows:
-            self.fields[f"team_{row.team_id}"] = forms.TypedChoiceField(
-                label=row.team, choices=choices, coerce=int, empty_value=None, required=False
-            )
+            self.fields[f"team_{row.team_id}"] = _seed_field(row.team, len(self.rows))
 
     def clean(self) -> None:
         if self.errors:

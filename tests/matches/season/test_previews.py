@@ -1,5 +1,6 @@
 """What was previewed is saved only if its outcome is still the same."""
 
+from league.core.models import User
 from matches.actions.season.playoffs import draw_playoffs
 from matches.actions.season.seasons import start_season
 from matches.models import Playoff, Season
@@ -40,3 +41,13 @@ def test_a_corrected_or_voided_final_says_that_the_champions_change(boss):
     corrected = shifts(desk.preview("correct_match", home=0, away=1), "Honours")
     assert corrected == {"Spring": {"Champions": ("A", "B"), "Runners-up": ("B", "A")}}
     assert shifts(desk.preview("void_match"), "Honours")["Spring"]["Champions"] == ("A", "nobody")
+
+
+def test_a_demo_account_cannot_grow_its_league_past_the_quota(boss, monkeypatch):
+    monkeypatch.setattr("league.core.web.DEMO_QUOTA", 2)
+    for name in ("Spring", "Summer"):
+        start_season(act_in(boss.league), name, Plan(legs=0))
+    _, agreed = boss.preview("new_season")
+    User.objects.update(demo_league=boss.league)
+    assert "A demo holds 2 seasons at most" in words(boss.post("new_season", **agreed))
+    assert Season.objects.count() == 2
