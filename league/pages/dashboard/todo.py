@@ -79,6 +79,7 @@ class Todo:
         to_confirm = [match for match in results if not (match.aftermath_due or match.disputed)]
         homeless = [line for line in self.facts.unplayed if not line.venue.ground]
         overdue = [line for line in self.facts.unplayed if line.overdue]
+        owed = f"{self.facts.rules.words.improvement.title()}s owed"
         everything = (
             _group("Disputes", "bad", self._disputes(disputed)),
             _group("Left unsettled", "bad", self._loose_ends()),
@@ -91,7 +92,7 @@ class Todo:
             _group("After-match rolls to make", "warn", to_roll, self._to_roll),
             _group("Overdue fixtures", "warn", overdue, self._overdue),
             _group("Grounds closed or close to 20", "warn", self._grounds()),
-            (f"{self.facts.rules.words.improvement.title()}s owed", "", self._improvements()),
+            _group(owed, "", self._improvements()),
         )
         return [group for group in everything if group.items]
 
