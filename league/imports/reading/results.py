@@ -167,9 +167,11 @@ class _Reader:
 
     def beside_the_league(self, row: Row) -> str:
         """As our own table says it. With no competition named, "Swiss" is the league's format."""
-        stage = self.table.read(row, "stage", words) or ""
-        competition = self.table.read(row, "competition", words)
-        return stage if competition and stage in ("cup", "swiss") else ""
+        table = self.table
+        if (stage := table.read(row, "stage", words) or "") not in ("cup", "swiss"):
+            return ""
+        named = any(row[n] for n in table.spare() if words(table.title(n)) == "competition")
+        return stage if named else ""
 
     def day(self, row: Row, column: str) -> date | None:
         where = self.table.where(row, column)
