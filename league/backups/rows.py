@@ -147,7 +147,9 @@ def reserve_ids(model: Any, count: int) -> Sequence[int]:
             )
             reserved: list[int] = cursor.fetchone()[0]
             return reserved
-        cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [model._meta.db_table])
+        # Work on a copy leaves its connection a temporary table of this name, which would hide it.
+        last_id = "SELECT seq FROM main.sqlite_sequence WHERE name = %s"
+        cursor.execute(last_id, [model._meta.db_table])
         (last,) = cursor.fetchone() or (0,)
         return range(last + 1, last + 1 + count)
 

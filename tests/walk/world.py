@@ -67,8 +67,10 @@ def _next_ids_are(number):
     with connection.cursor() as cursor:
         for table in (model._meta.db_table for model in _tables()):
             if connection.vendor == "sqlite":
-                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, number - 1])
+                cursor.execute("DELETE FROM main.sqlite_sequence WHERE name = %s", [table])
+                cursor.execute(
+                    "INSERT INTO main.sqlite_sequence VALUES (%s, %s)", [table, number - 1]
+                )
             else:
                 cursor.execute(f"ALTER SEQUENCE {table}_id_seq RESTART WITH {number}")
 
