@@ -32,7 +32,8 @@ M = TypeVar("M", bound=Model)
 
 # What a coach cannot read on the site stays there.
 _ONLY = {User: ("id", "name"), League: ("id", "slug", "name", "public", "time_zone", "founded_at")}
-_WITHHELD = {"core.cause.key", "teams.team.redraft_plan"}
+# So does an uploaded crest: with no signal, the drawn one is shown.
+_WITHHELD = {"core.cause.key", "teams.team.redraft_plan", "teams.team.crest_digest"}
 # Whose tables the phone has.
 APPS = ("matches", "pitches", "league.teams", "league.rulebooks", "league.core")
 

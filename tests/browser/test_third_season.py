@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
@@ -26,6 +27,7 @@ def found_it(page, summary):
     page.wait_for_url(re.compile(r"/teams/\d+/"))
 
 
+@pytest.mark.slow
 def test_black_orcs_hire_a_star_see_a_riot_spend_their_points_and_redraft(open_page):
     page = open_page(User.objects.create_user("ada", is_owner=True))
 
