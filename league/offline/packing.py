@@ -15,10 +15,12 @@ from league.teams.models import Team
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.log.page_cache import PageCache
+from matches.queries.season.ground_forecasts import DUE_ORDER
 from matches.queries.season.playable import playable
 
 # In each league: those under way, and then the soonest.
 MOST_MATCHES = 20
+_LIVE_SECONDS = 600
 WORKER, BUNDLE = "python.js", "turfwar.json"
 
 
@@ -38,7 +40,7 @@ def matches_of(league: League, person: User) -> list[Match]:
     unfinished = Q(status__in=UNDER_WAY) | Q(status=Status.PLAYED, aftermath_due=True)
     own = Match.objects.filter(Q(home__coach=person) | Q(away__coach=person), league=league)
     wanted = own.filter(unfinished | Q(pk__in=playable(league).values("pk")))
-    order = F("started_at").desc(nulls_last=True), F("round").asc(nulls_first=True), "pk"
+    order = F("started_at").desc(nulls_last=True), *DUE_ORDER
     return list(wanted.order_by(*order)[:MOST_MATCHES])
 
 
@@ -71,9 +73,11 @@ def packing_list(person: User) -> dict[str, Any]:
     pages: dict[str, str] = {}
     kits = []
     for league in League.objects.filter(memberships__user=person).order_by("pk"):
-        # The scores of live matches are left to age, or a match night would fetch without end.
-        stamp = _stamp(PageCache(league).settled, bundle.assets())
-        pages |= dict.fromkeys(pages_of(league, person), stamp)
+        cache_of_pages = PageCache(league)
+        stamp = _stamp(cache_of_pages.settled, bundle.assets())
+        # Live matches are caught up with by the clock, or a match night would fetch without end.
+        period = cache_of_pages.now.timestamp() // _LIVE_SECONDS if cache_of_pages.live else 0
+        pages |= dict.fromkeys(pages_of(league, person), f"{stamp}:{period:.0f}")
         kits += [
             {
                 "path": league.page("match", match),

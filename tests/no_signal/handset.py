@@ -7,7 +7,7 @@ from tests.browser.phones import Phone, signal_returns
 from tests.browser.proxy import NO_SIGNAL
 from tests.builders import PASSWORD
 
-# Python has to start, which takes seconds even on an idle machine.
+# Python has to start and compile, which takes many seconds even on an idle machine.
 PATIENCE = 180_000
 
 

@@ -51,6 +51,13 @@ const keeping = (() => {
     }
   }
 
+  // A crest's address changes with its picture.
+  async function keepPictures(html) {
+    for (const [, url] of html.matchAll(/<img [^>]*src="(\/leagues\/[^"]+\?v=\w+)"/g)) {
+      if (!(await keptFile(url))) await (await caches.open(PICTURES)).add(url).catch(() => {});
+    }
+  }
+
   async function keepPages({ pages, policy }) {
     const held = new Map((await shelves.pages.all()).map((page) => [page.path, page]));
     for (const [path, stamp] of Object.entries(pages)) {
@@ -60,6 +67,7 @@ const keeping = (() => {
         const reply = await get(path, { headers: { "Turfwar-Copy": "1" } });
         if (!reply?.ok || reply.redirected) continue;
         page = { path, stamp, policy, html: await reply.text() };
+        await keepPictures(page.html);
       }
       await shelves.pages.put(path, { ...page, at: Date.now() });
     }
@@ -76,6 +84,7 @@ const keeping = (() => {
     const held = kit && (await shelves.kits.get(kit.path));
     if (kit && state.list?.person && !(held?.made > kit.made)) await putKit(kit, stamp);
     changed();
+    if (kit) await keepPictures(kit.html);
   }
 
   async function keepKits({ kits, runtime }) {

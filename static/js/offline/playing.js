@@ -8,6 +8,7 @@
   let unreachable = "kept" in document.documentElement.dataset;
   let python;
   let warm = false;
+  let latestPoll;
 
   async function readyKit() {
     const [ready, kit] = await Promise.all([shelves.notes.get("ready"), shelves.kits.get(path)]);
@@ -89,7 +90,7 @@
 
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     // The page itself gives up a poll when a tap is sent.
-    if (sending && xhr.status === 0 && xhr === lastPoll) return;
+    if (sending && xhr.status === 0 && xhr === latestPoll) return;
     const answered = answerOf(xhr) && xhr.status !== 503;
     if (answered) {
       offer.classList.remove("put-off");
@@ -101,9 +102,8 @@
     }
   });
 
-  let lastPoll;
   document.addEventListener("htmx:beforeRequest", ({ detail: { xhr, elt } }) => {
-    if (elt.id === "poller") lastPoll = xhr;
+    if (elt.id === "poller") latestPoll = xhr;
     else offer.classList.remove("put-off");
   });
   // A tap may have to wait for the rules to warm up.
@@ -111,15 +111,23 @@
   sheet.addEventListener("close", show);
   document.addEventListener("htmx:afterSwap", ({ target }) => target === sheetBody && show());
 
+  const pythonFor = (log) => (python ??= keeping.startPython(log.files, log.kit.zones));
+
   async function run(log, request) {
-    python ??= keeping.startPython(log.files, log.kit.zones);
     const at = Math.max(Math.round(Date.now() + log.kit.ahead), 0);
     const asked = { kit: log.kit.sealed, steps: log.steps, host: location.host, at, ...request };
-    return python.call({ asked });
+    return pythonFor(log).call({ asked });
+  }
+
+  // The wait for Python is outside the lock, or it would hold up sending.
+  async function answer(request, reply) {
+    const log = await shelves.logs.get(path);
+    if (log) await pythonFor(log).call({});
+    return answerInTurn(request, reply);
   }
 
   // A step is stored before it is shown. The whole page is then stored too, to be shown after a reload.
-  const answer = (request, reply) => phone.withLogs(async () => {
+  const answerInTurn = (request, reply) => phone.withLogs(async () => {
     let log = await shelves.logs.get(path);
     if (!log) return reply(null);
     const response = await run(log, request);

@@ -11,7 +11,8 @@ if os.path.exists("/compiled"):
         compiled["use"](file.read())
     os.remove("/compiled")
 sys.path.insert(0, "${APP}")
-sys.dont_write_bytecode = True
+# So that what is imported from source need not be compiled again to be kept.
+sys.dont_write_bytecode = False
 # Pyodide's event loop is always running, which Django would take for async code.
 os.environ.update(DJANGO_SETTINGS_MODULE="league.offline.phone.settings", DJANGO_ALLOW_ASYNC_UNSAFE="1")
 import django

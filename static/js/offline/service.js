@@ -1,6 +1,7 @@
 // The service worker. The server comes first, except for a match that is being played on this phone.
 
 const MATCH = /^\/leagues\/[^/]+\/matches\/\d+\//;
+const KEPT = /^\/(static|offline\/files)\//;
 const THIS_PHONE = "/offline/";
 // How long a page may take before its copy is shown.
 const PATIENCE_MS = 4000;
@@ -15,7 +16,7 @@ addEventListener("fetch", (event) => {
   if (request.mode === "navigate") {
     if (request.method === "GET") event.respondWith(page(request));
     else if (pathname === "/sign-out/") event.waitUntil(forgetPerson());
-  } else if (pathname.startsWith("/static/") || pathname.startsWith("/offline/files/")) {
+  } else if (request.destination === "image" || KEPT.test(pathname)) {
     event.respondWith(keptFile(request.url).catch(() => null).then((kept) => kept ?? fetch(request)));
   } else if (MATCH.test(pathname)) {
     event.respondWith(aboutAMatch(request, pathname.match(MATCH)[0], event.clientId));

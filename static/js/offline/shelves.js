@@ -1,9 +1,10 @@
 // What a phone keeps, for its pages and its service worker alike.
 //   pages: {html, policy, stamp, at} by path      kits: a match's kit, by the match's path
 //   logs: a match played here and not yet sent    notes: whose phone it is, and what it is ready for
-// Scripts, styles and the runtime are in the cache FILES.
+// Scripts, styles and the runtime are in the cache FILES, and uploaded crests in PICTURES.
 
 const FILES = "turfwar";
+const PICTURES = "turfwar-pictures";
 
 const shelves = (() => {
   const names = ["pages", "kits", "logs", "notes"];
@@ -38,6 +39,7 @@ const shelves = (() => {
 })();
 
 // On signing out. A log stays until it is sent.
-const forgetPerson = () => Promise.all([shelves.pages.clear(), shelves.kits.clear(), shelves.notes.remove("person")]);
+const forgetPerson = () =>
+  Promise.all([shelves.pages.clear(), shelves.kits.clear(), shelves.notes.remove("person"), caches.delete(PICTURES)]);
 
-const keptFile = (url) => caches.match(url, { cacheName: FILES, ignoreVary: true });
+const keptFile = (url) => caches.match(url, { ignoreVary: true });
