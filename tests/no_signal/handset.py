@@ -76,9 +76,11 @@ class Handset(Phone):
     def play_here(self):
         self.button("Play on this phone").click()
         self.page.locator("html[data-on-phone]").wait_for()
+        self.page.wait_for_load_state()
 
     def is_back_on_the_server(self):
         self.page.locator("html:not([data-on-phone]) #now").wait_for()
+        self.page.wait_for_load_state()
 
     def logs(self):
         return self.page.evaluate("shelves.logs.all()")
