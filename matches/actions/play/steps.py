@@ -56,7 +56,10 @@ def take_step(
     if not step.moves_on:
         refuse_if_confirmed(act, match)
     if isinstance(step, steps.KickOff) and log.state.phase == "setup" and not log.state.prepared:
-        run(act, log, Pending(steps.Prepare()), take_defaults)
+        # An amendment may have left somebody to wake. If that waits for a die, so does the kick.
+        run(act, log, Pending(steps.Prepare(), match.real_dice), take_defaults)
+        if log.pending:
+            return log
     run(act, log, Pending(step, typed, tuple(given), before=before), take_defaults)
     return log
 
@@ -126,7 +129,7 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
         return
     event = append(act, log, record, ground=ground)
     if (
-        step.moves_on
+        (step.moves_on or isinstance(step, steps.Injury))
         and log.state.phase == "setup"
         and not (log.state.prepared or log.state.suspended)
     ):
