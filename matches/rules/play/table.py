@@ -9,7 +9,7 @@ from league.rulebooks.rules.traits import Reminder, Topic
 from matches.rules.log.effects import Effect
 from matches.rules.log.field import Noted
 from matches.rules.log.state import Note, Phase, State
-from matches.rules.log.team_sheets import Person
+from matches.rules.log.team_sheets import RISEN, Person
 from matches.rules.log.teams import Deed, DeedKind
 from matches.rules.play.edition import edition_of
 from matches.rules.sides import BySide, Side
@@ -58,6 +58,11 @@ class Table:
 
     def player(self, side: Side, serial: int) -> Person:
         person = self.state[side].find(serial)
+        if person is None and serial == RISEN:
+            raise Refusal(
+                f"Without the death, {self.name(side)} raised nobody. Keep the death, or take "
+                "away all that is given to the player who rose."
+            )
         if person is None or person.is_staff:
             raise Refusal(f"That player is not in this match for {self.name(side)}.")
         return person

@@ -5,7 +5,7 @@ from matches.rules.log.team_sheets import RISEN
 from tests.matches.play.looking import team
 from tests.matches.play.test_late_entries import FIRST_ENTRY, kills
 from tests.matches.play.test_report import read
-from tests.matches.results.helpers import Desk
+from tests.matches.results.helpers import Desk, errors
 
 
 def zombies(match):
@@ -49,5 +49,7 @@ def test_he_outlasts_paper_and_a_correction_unless_it_takes_the_death_away(game)
     assert (sent.status_code, zombies(match)) == (302, [("Ravens 1", False, 1)])
     desk.save("correct_match", away=1)
     assert zombies(match) == [("Ravens 1", False, 1)]
+    credited = desk.post("correct_match", away__hurt_0="", away__injury_0="", reason="A slip")
+    assert "Without the death, Mudlarks raised nobody" in errors(credited)
     desk.save("correct_match", away__hurt_0="", away__injury_0="", **{his_touchdowns: 0})
     assert (zombies(match), team(match, "home").free_recruits) == ([], 0)
