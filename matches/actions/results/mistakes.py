@@ -10,11 +10,15 @@ from league.teams.actions.checks import refuse_if_closed
 from league.teams.actions.mistakes import settle_mistakes
 from league.teams.models import Team
 from matches.models import Match
+from matches.queries.season.seasons import latest_season_id
 
 
 def awaiting_winnings(team: Team) -> Match | None:
+    """Not in a season that is over, whose rolls a coach can no longer make."""
     own = Match.objects.filter(Q(home=team) | Q(away=team), aftermath_due=True, counts=True)
-    return own.select_related("home", "away").first()
+    return (
+        own.filter(season=latest_season_id(team.league_id)).select_related("home", "away").first()
+    )
 
 
 @action

@@ -9,7 +9,7 @@ from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
 from league.teams.actions.signing import refuse_if_playing
-from league.teams.models import Team
+from league.teams.models import Team, TeamEntry
 from matches.actions.season.calling_off import put_back
 from matches.actions.season.retirement import recall_team
 from matches.models import Competition, Event, Match, Playoff, Season, Status
@@ -39,7 +39,17 @@ def why_season_stays(season: Season) -> str:
     """Empty if it can be removed."""
     if match := season.matches.exclude(status__in=_UNPLAYED).exclude(source="import").first():
         return f"{match} was played in {season}. Void it first, or rename the season."
+    redrafts = _rolls_and_redrafts(season).filter(kind=CauseKind.REDRAFT)
+    if season == latest_season(season.league) and (redraft := redrafts.first()):
+        return f"A team has redrafted for {season}. First take back “{redraft}”, in its market."
     return ""
+
+
+def _rolls_and_redrafts(season: Season) -> QuerySet[Cause]:
+    """What teams have done since it began, because the season before had ended."""
+    done = TeamEntry.objects.filter(account__in=("recovering", "redrafting"), amount=0)
+    since = Cause.objects.filter(league=season.league_id, recorded_at__gte=season.started_at)
+    return since.filter(stands=True, pk__in=done.values("cause"))
 
 
 def has_staged_a_match(ground: Ground) -> bool:
@@ -116,6 +126,7 @@ def put_back_called_off(act: Act, causes: QuerySet[Cause]) -> None:
 def _undo_its_start(act: Act, season: Season) -> None:
     # One action's causes are all recorded at one instant, which is when the season began.
     its_doing = Cause.objects.filter(league=act.league, recorded_at=season.started_at)
+    take_back_unless_playing(_rolls_and_redrafts(season))
     take_back_unless_playing(its_doing.filter(kind__in=(CauseKind.RECOVERY, CauseKind.NEW_PITCH)))
     left_behind = Ground.objects.filter(alterations__cause__in=its_doing).values("left_by")
     for team in Team.objects.filter(pk__in=left_behind):

@@ -67,6 +67,7 @@ def new_season(request: LeagueRequest) -> HttpResponse:
         is_new=True,
         last=last,
         unplayed=last.matches.filter(status=Status.SCHEDULED).count() if last else 0,
+        unrolled=last.matches.filter(aftermath_due=True).count() if last else 0,
         undecided=bracket is not None and 1 not in bracket.placings,
         unfinished=[c.competition for c in contests if not c.finished],
         recovery=current_rules(league).options.season_recovery,

@@ -12,6 +12,7 @@ from league.teams.queries.redrafts import redraft_budget
 from league.teams.rules.drafts import Draft
 from matches.actions.results.mistakes import finish_hiring
 from matches.actions.season.playoffs import draw_playoffs
+from matches.actions.season.removing import remove_season
 from matches.actions.season.seasons import start_season
 from matches.models import Entry
 from tests.builders import make_league, make_team
@@ -141,3 +142,31 @@ def test_the_champions_hold_a_free_reroll_for_one_season(cast):
     game.finish()
     start_season(cast.act())
     assert fresh(cast.home).prize_rerolls == 0
+
+
+def test_winnings_left_unrolled_are_warned_of_and_keep_no_team_from_its_redraft(client, cast):
+    win(cast, paid=False)
+    client.force_login(cast.commissioner)
+    form = client.get(reverse("new_season", args=["mud"])).context["form"]
+    typed = {field.name: field.value() for field in form if field.value() is not None}
+    reply = client.post(reverse("new_season", args=["mud"]), typed)
+    assert "The winnings of 1 result are not rolled yet" in words(reply.text)
+    start_season(cast.act(), redraft=True)
+    finish_hiring(cast.act(cast.coach), cast.home, {"mistake": 6})
+    redraft(cast.act(cast.coach), cast.home, range(1, 12), Draft("Human"))
+    assert not fresh(cast.home).redrafting
+
+
+def test_a_season_that_is_removed_leaves_no_redraft_or_recovery_behind(cast, player):
+    happen(cast, player, niggles=1)
+    season = end_season(cast, redraft=True)
+    roll_recovery(cast.act(), cast.home, {"recover_1_1": 6})
+    redraft(cast.act(), cast.home, range(1, 12), Draft("Human"))
+    assert fresh(player).niggles == 0
+    with pytest.raises(Refusal, match="First take back “Mudlarks redraft"):
+        remove_season(cast.act(), season, "Too soon")
+    take_back(cast.act(), cast.home, last_cause())
+    remove_season(cast.act(), season, "Too soon")
+    team = fresh(cast.home)
+    assert (team.treasury, team.redrafting, team.recovering) == (170_000, False, False)
+    assert fresh(player).niggles == 1
