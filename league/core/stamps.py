@@ -29,6 +29,8 @@ class Stamp:
     shows: dict[str, str]
     showed: dict[str, str]
     look_again: Callable[[], Facts]
+    # Whether a change that the same form made counts too, as when it is sent again after Back.
+    strict: bool = False
 
     @property
     def signed(self) -> str:

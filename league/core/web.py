@@ -136,12 +136,13 @@ def is_repeat(request: HttpRequest) -> bool:
 
 
 def _check_stamp(request: LeagueRequest) -> None:
+    if not (stamp := stamp_of(request)):
+        return
     try:
-        if stamp := stamp_of(request):
-            stamp.refuse_if_changed()
+        stamp.refuse_if_changed()
     except OutOfDate:
         # One who went Back knows what he has just changed himself.
-        if not form_acted_last(request.league, key_of(request)):
+        if stamp.strict or not form_acted_last(request.league, key_of(request)):
             raise
 
 

@@ -139,7 +139,8 @@ def _group(choices: list[Improvement], rules: Rules) -> dict[str, object]:
 @league_view(Role.COACH, POST)
 def choose_improvement(request: LeagueRequest, player_id: int) -> HttpResponse:
     shown, name = own_player(request, player_id), request.POST.get("choice", "")[:80]
-    stamp(request, shown, _career)
+    # One who goes Back to change his mind must not buy a second, at a price that he never saw.
+    stamp(request, shown, _career).strict = True
     if not attempt(request, lambda act: take_improvement(act, shown, name)):
         return redirect(request.league.page("improve", shown))
     messages.success(request, f"{shown} improves: {name}.")

@@ -10,6 +10,7 @@ from league.teams.queries.chores import owed_to, unearned_by
 from matches.actions.results.forfeits import forfeit
 from matches.actions.season.seasons import start_season
 from matches.rules.log import steps
+from tests.live.pages import Page
 from tests.pages.helpers import words
 from tests.teams.helpers import everything, fresh, happen, last_cause, url
 from tests.teams.third_season.helpers import RULES, rematch, start
@@ -128,3 +129,14 @@ def test_a_player_who_has_retired_for_the_season_is_no_mvp_of_a_forfeit(cast):
         happen(cast, player, resting=1)
     forfeit(cast.act(), cast.match, ("away",), "No show")
     assert [player.serial for player in cast.home.players.filter(mvps=1)] == [1]
+
+
+def test_a_second_choice_after_back_is_not_bought_at_a_price_never_shown(client, cast, player):
+    happen(cast, player, spp=14)
+    client.force_login(cast.coach)
+    address = url("choose_improvement", player)
+    forms = Page(client.get(url("improve", player)).text).forms
+    shown = next(dict(form.untouched()) for form in forms if form.action == address)
+    for choice, said in (("Block", "improves: Block"),) * 2 + (("Tackle", "was 0, now 1"),):
+        assert said in client.post(address, shown | {"choice": choice}, follow=True).text
+    assert (fresh(player).skills, fresh(player).spp_spent) == (["Block"], 6)
