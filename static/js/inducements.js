@@ -69,9 +69,24 @@ function catchUp(page) {
   startForm().ariaBusy = false;
 }
 
+const teamsOf = (page) => page.getElementById("start")?.elements.teams?.value;
+
+// The match has begun, or has other sides, without what was last typed here.
+function giveUpOrders() {
+  const [name, why] = ["Your last change to the inducements", "The match had already moved on."];
+  if (unshared.size) store("orders", { id: "orders", name, why, hopeless: true });
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id !== "live" || !startForm()?.elements.touched) return;
   const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  if (page.getElementById("now") && teamsOf(page) !== teamsOf(document)) {
+    // This phone's own start has carried them.
+    if (!detail.requestConfig.path.includes("/steps/start/")) giveUpOrders();
+    unshared.clear();
+    [chosen, refusal, place] = [[], [], {}];
+    return;
+  }
   const polled = detail.requestConfig.verb === "get" && page.getElementById("start");
   const sameLog = polled && page.getElementById("now").dataset.have === byId("now").dataset.have;
   // Such a page lacks what this coach has just typed.

@@ -34,6 +34,7 @@ def test_a_coach_orders_with_steppers_and_uses_it_all(open_page):
 
     phone.tap("Start, kicking: Ravens")
     phone.sees("Mudlarks induce 2 × Bribe, Sports-Wizard and Fungus the Loon")
+    expect(page.locator("#unsaved .notice")).to_have_count(0)
     match = Scripted(cast.match).kickoff()
     expect(phone.control("Touchdown Ravens")).to_be_visible(timeout=20_000)
     phone.tap("Name it")
@@ -50,3 +51,13 @@ def test_a_coach_orders_with_steppers_and_uses_it_all(open_page):
     phone.sees("#12 Fungus the Loon is sent off.")
     phone.tap("#12 Fungus the Loon is not sent off after all")
     assert match.state["home"].placed("sent_off") == []
+
+
+def test_an_order_that_misses_the_start_is_shown_as_not_saved(open_page):
+    cast = make_cast({"race": "Goblin"}, {}, "bb2025")
+    phone = Phone(open_page(cast.coach), cast.match)
+    phone.page.route("**/orders/", lambda route: route.abort())
+    phone.page.locator("#home-summary").click()
+    phone.page.locator("#home-orders").get_by_label("Add Bribe", exact=True).click()
+    Scripted(cast.match).start(weather=7, gate_home=1, gate_away=1)
+    phone.sees("Not saved: Your last change to the inducements", "#unsaved")

@@ -115,8 +115,9 @@ def place(act: Act, log: MatchLog, step: steps.Step, seen: int | None, another: 
 
 def _same(step: steps.Step, taken: steps.Step | None) -> bool:
     # The action fills these in, so what is stored differs from what was sent.
-    filled_in = isinstance(step, steps.KickOff | steps.Aftermath)
-    return type(step) is type(taken) if filled_in else step == taken
+    if isinstance(step, steps.Aftermath) and isinstance(taken, steps.Aftermath):
+        return step.given in (taken.given, steps.Aftermath().given)
+    return type(step) is type(taken) if isinstance(step, steps.KickOff) else step == taken
 
 
 def _for_the_sheet(step: steps.Step) -> steps.Step:
@@ -154,7 +155,8 @@ def _place_note(gap: Gap, step: steps.Step) -> Placement:
         raise gap.ask_to_add_now()
     if isinstance(step, steps.SpendReroll) and _in_the_same_half(gap.then, gap.now):
         return Placement(step)
-    if isinstance(step, steps.Injury) and step.outcome != "casualty" and gap.now.phase != "over":
+    may_wake = isinstance(step, steps.Injury) and step.outcome in ("ko", "injury")
+    if may_wake and gap.now.phase != "over":
         # Taken between the drives, a knock-out still gets its roll to wake.
         if gap.now.phase != "drive":
             return Placement(step)

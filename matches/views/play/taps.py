@@ -17,7 +17,7 @@ from matches.actions.play import amending
 from matches.actions.play import steps as step_actions
 from matches.actions.play import undo as undo_actions
 from matches.actions.play.dice import choose_dice
-from matches.actions.play.inducements import keep_orders
+from matches.actions.play.inducements import keep_orders, takes_orders
 from matches.actions.results import confirming
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
@@ -77,7 +77,7 @@ def start(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> Mat
     values = _step_values(request)
     rules = current_rules(request.league)
     # Saved by itself, so that a refusal of the start leaves the form as it was typed.
-    kept = keep_orders(act, match, typed_orders(values, rules))
+    kept = keep_orders(act, match, typed_orders(values, rules), values.get("teams", ""))
     # A field that this phone did not touch is as the other phone left it.
     for field in values.keys() & order_fields(rules):
         values[field] = kept.get(field, "")
@@ -89,14 +89,15 @@ def start(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> Mat
 def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
     """Sent as a coach types. The other phone's poll brings it."""
     match = load_own_match(request, match_id)
+    # Not `act_of`: the form's key is that of the start, which this must not be taken to repeat.
+    act = Act(request.league, request.person, timezone.now())
     try:
         typed = typed_orders(request.POST, current_rules(request.league))
+        keep_orders(act, match, typed, request.POST.get("teams", ""))
     except Refusal:
         # The start will say what is wrong with it.
         return HttpResponse(status=422)
-    # Not `act_of`: the form's key is that of the start, which this must not be taken to repeat.
-    keep_orders(Act(request.league, request.person, timezone.now()), match, typed)
-    return HttpResponse(status=204)
+    return HttpResponse(status=204 if takes_orders(match) else 422)
 
 
 @_tap

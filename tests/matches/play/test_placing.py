@@ -4,14 +4,16 @@ import json
 
 import pytest
 
-from league.core.rules.cup import typed
 from matches.actions.play.placing import DoneByAnother, Late, Stale
 from matches.actions.play.steps import answer, take_step
+from matches.actions.season.fixtures import swap_sides
 from matches.rules.log import steps
 from matches.rules.sides import BySide
+from tests.builders import make_cast
 from tests.live.pages import Page
 from tests.matches.play.looking import both, place, player
-from tests.matches.play.test_match_page import phone, tap
+from tests.matches.play.test_match_page import phone, tap, url
+from tests.playing import Scripted
 
 # The late phone has seen the start and the kick-off.
 SEEN = 2
@@ -80,9 +82,9 @@ def test_a_late_entry_keeps_its_place_while_it_waits_for_an_answer(drive):
 
 def test_a_late_knock_out_rolls_to_wake_or_is_asked_about(game):
     match = game().start().kickoff().touchdown("home", 2)
-    late(match, steps.Injury("away", 1, "ko"))
-    log = late(match, steps.KickOff(), seen=None, given=typed({"event": 11}))
-    assert "recovery_away_1" in [each.key for event in log.events for each in event.record.answers]
+    log = late(match, steps.Injury("away", 1, "ko"))
+    assert [each.key for each in log.events[-1].record.answers] == ["recovery_away_1"]
+    match.kickoff()
     with pytest.raises(Late, match="no roll to wake"):
         late(match, steps.Injury("home", 1, "ko"))
 
@@ -143,3 +145,34 @@ def test_a_retry_counts_once_although_the_page_has_moved_on(drive):
         reply = tap(drive.cast, drive.cast.coach, "spend_reroll", **entry, **differs)
         assert reply.status_code == 200
     assert in_play_order(drive) == ["spend_reroll"]
+
+
+def test_a_late_regeneration_goes_into_its_own_drive(db):
+    cast = make_cast({"race": "Shambling Undead"}, {}, "bb2025")
+    match = Scripted(cast.match).start(gate_home=1, gate_away=1, weather=7).kickoff()
+    match.touchdown("home", 2).kickoff()
+    late(match, steps.Injury("home", 1, "regenerated"))
+    assert in_play_order(match) == ["injury", "touchdown", "kickoff"]
+    assert 1 in match.state["home"].on_pitch
+
+
+def test_stalling_that_the_other_phone_did_not_tick_is_not_taken_for_done(db):
+    cast = make_cast({}, {}, "bb2025")
+    match = Scripted(cast.match).start(gate_home=1, gate_away=1, weather=7).finish()
+    seen = match.log.match.last_event
+    tap(cast, cast.opponent, "aftermath", seen=seen)
+    assert "Turfwar-Unsaved" not in tap(cast, cast.coach, "aftermath", seen=seen)
+    assert "Turfwar-Unsaved" in tap(cast, cast.coach, "aftermath", seen=seen, stalled="away")
+
+
+def test_a_start_and_its_orders_are_not_given_to_the_other_team_after_a_swap(db):
+    cast = make_cast({"treasury": 100_000}, {"treasury": 100_000})
+    forms = Page(phone(cast.coach).get(url(cast)).text).forms
+    shown = next(dict(form.untouched()) for form in forms if form.offered("teams"))
+    sent = {"teams": shown["teams"], "home_petty_cash": 100_000, "home_induce:Bribe": 1}
+    swap_sides(cast.act(), cast.match)
+    assert phone(cast.coach).post(url(cast, "match_orders"), sent).status_code == 422
+    reply = tap(cast, cast.coach, "start", kicking="home", seen=0, **sent)
+    assert "It is now Ravens v Mudlarks" in reply["Turfwar-Unsaved"]
+    match = Scripted(cast.match).log.match
+    assert (match.status, match.orders) == ("scheduled", {})
