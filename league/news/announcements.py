@@ -1,6 +1,6 @@
 """The commissioner's notices."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -26,6 +26,8 @@ def announce(act: Act, text: str, until: date) -> Announcement:
     text = checked_prose(text, LONGEST_ANNOUNCEMENT)
     if until < timezone.localdate(act.at, act.league.zone):
         raise Refusal("That day has passed, so nobody would see it on the front page.")
+    if until > act.at.date() + timedelta(days=366):
+        raise Refusal("An announcement stays for a year at most. Check the year.")
     cause = act.cause(CauseKind.NOTICE, "An announcement is posted")
     return Announcement.objects.create(league=act.league, cause=cause, text=text, until=until)
 

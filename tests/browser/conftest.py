@@ -6,7 +6,7 @@ import shutil
 import pytest
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -49,6 +49,7 @@ def open_page(live_server, transactional_db, chromium):
             base_url=live_server.url, viewport={"width": width, "height": 740}, **options
         )
         context.set_default_timeout(20_000)
+        expect.set_options(timeout=20_000)
         if user:
             client = Client()
             client.force_login(user)

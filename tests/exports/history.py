@@ -1,17 +1,26 @@
 """A small league with a row in every table that an archive carries."""
 
+from datetime import timedelta
+from io import BytesIO
 from pathlib import Path
 from random import Random
 
 import msgspec
+from django.utils import timezone
+from PIL import Image
 
 from league.core.ledger import post
+from league.news.announcements import announce
 from league.rulebooks.actions import publish_rules
 from league.rulebooks.queries import current_rules
+from league.teams.actions.looks import change_crest
+from league.teams.rules.crest_pictures import crest_from
 from matches.actions.play.steps import take_step
 from matches.actions.play.undo import undo
 from matches.actions.results.confirming import confirm_result
 from matches.actions.results.corrections import void_match
+from matches.actions.results.write_ups import write_up
+from matches.actions.season.awards import give_award
 from matches.actions.season.competitions import open_competition
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.playoffs import draw_playoffs
@@ -56,6 +65,12 @@ def play_a_league(seed):
     final = season.matches.get(stage=Stage.PLAYOFF)
     play_at_random(final, random)
     confirm_result(act_in(league), final, SIDES)
+    write_up(act_in(league), final, "home", "\n".join(NAMES[:2]))
+    announce(act_in(league), random.choice(NAMES), timezone.localdate() + timedelta(days=9))
+    give_award(act_in(league), season, "Best painted", teams[0].players.first())
+    picture = BytesIO()
+    Image.new("RGB", (8, 8), "teal").save(picture, "PNG")
+    change_crest(act_in(league), teams[1], crest_from(BytesIO(picture.getvalue())))
     event = open_competition(act_in(league), season, "Open", "swiss", teams, roof="dome")
     pair_next_round(act_in(league), event)
     live = add_fixture(act_in(league), season, *random.sample(teams, 2), stage=Stage.FRIENDLY)

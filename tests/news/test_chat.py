@@ -29,8 +29,8 @@ from tests.pages.helpers import html, play, return_match, words
 from tests.playing import Scripted
 
 SITE = "https://league.example.org"
-FAR_OFF = date(2999, 1, 1)
 WEDNESDAY = datetime(2031, 3, 5, 20, tzinfo=UTC)
+FAR_OFF = WEDNESDAY.date() + timedelta(days=100)
 
 
 class Clock:

@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.urls import reverse
 from django.utils import timezone
@@ -86,11 +86,12 @@ def test_an_announcement_leads_the_page_as_text_until_its_day_or_its_removal(
 
 def test_a_refused_announcement_keeps_what_was_typed(cast, client):
     client.force_login(cast.commissioner)
-    for text, until in (("x" * 1001, "2999-01-01"), ("Too late", "2020-01-01")):
+    soon = timezone.localdate() + timedelta(days=3)
+    for text, until in (("x" * 1001, soon), ("Too late", "2020-01-01"), ("Ever", "9999-01-01")):
         reply = client.post(reverse("announce", args=["mud"]), {"text": text, "until": until})
         assert reply.status_code == 422 and text in reply.text
     # A browser counts a line break as one character, and sends it as two.
-    announce(cast.act(), "x\r\n" * 500, date(2999, 1, 1))
+    announce(cast.act(), "x\r\n" * 500, soon)
     assert len(Announcement.objects.get().text) == 999
 
 

@@ -48,7 +48,7 @@ class Live(NamedTuple):
     ground: str | None
     home_coach: int | None
     away_coach: int | None
-    edition: EditionName
+    edition: EditionName = "crp"
 
     @property
     def period(self) -> str:
