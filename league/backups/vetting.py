@@ -29,7 +29,8 @@ from league.rulebooks.rules.editions import EditionName
 from league.teams.models import OFFERED, SKILL, Crest
 from league.teams.rules.colours import COLOUR
 from league.teams.rules.crest_pictures import is_crest
-from matches.models import Event, Season
+from matches.models import Competition, Event, Season
+from matches.queries.season.competitions import contest_of
 from matches.queries.season.playoffs import bracket_of
 from matches.queries.season.standings import table_of
 from matches.rules.log.flow import Started
@@ -185,6 +186,10 @@ def _sums(league: League) -> Faults:
             _ = table_of(season).terms.words
             if bracket := bracket_of(season.pk):
                 _ = bracket.placings
+        for competition in Competition.objects.all():
+            doing = f"{competition} cannot be worked out"
+            contest = contest_of(competition)
+            _ = contest.rows, contest.progress, competition.terms.words
     except DatabaseError:
         raise
     except Exception as error:

@@ -128,7 +128,7 @@ def _take_back_results(act: Act, record: ImportRecord, why: str) -> None:
     made = _made(record, "match")
     removing.remove_matches(made.filter(tie=None))
     # Before any void, which depends on whether its season is the latest.
-    _made(record, "season").filter(matches=None).delete()
+    _made(record, "season").filter(matches=None, competitions=None).delete()
     events = Event.objects.filter(cause__in=_causes(record), cause__stands=True)
     given = Match.objects.filter(pk__in=events.values("match"), status=Status.PLAYED)
     # A bracket follows each void, so it is unwound from the final down.
@@ -147,7 +147,7 @@ def _remove_what_is_unused(act: Act, record: ImportRecord, why: str) -> None:
         if not removing.matches_of(entry.team).filter(season=entry.season_id).exists():
             entry.delete()
     later = {"cause__gt": record.last_cause_id, "cause__stands": True}
-    for team in _made(record, "team").filter(coach=None, entries=None):
+    for team in _made(record, "team").filter(coach=None, entries=None, entrants=None):
         uses = (
             removing.matches_of(team),
             TeamEntry.objects.filter(owner=team, **later),

@@ -75,13 +75,15 @@ def _report(log: MatchLog) -> Report:
         for side, story in stories.items()
         if story.scorers
     ]
-    if not setting.counts:
+    if not setting.wears:
         return Report(scorers, [], [], setting.ground, "", "")
     deaths = [Death(dead, state[side].name) for side in SIDES for dead in stories[side].dead]
     levels = readings(state.levels, log.rules) if setting.ground else []
     moves = [(was, now) for now in levels if (was := setting.pitch.get(now.track, 0)) != now.level]
-    unrest = list(_unrest(log))
-    return Report(scorers, deaths, unrest, setting.ground, moves_in_words(moves), _odds(log))
+    unrest, wear = list(_unrest(log)), moves_in_words(moves)
+    if not setting.counts:
+        return Report(scorers, [], unrest, setting.ground, wear, "")
+    return Report(scorers, deaths, unrest, setting.ground, wear, _odds(log))
 
 
 def _unrest(log: MatchLog) -> Iterator[Unrest]:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.dateformat import format as formatted
 
 from league.core.models import League
@@ -14,7 +15,8 @@ from league.news.matches import Report, reports_of, result_in_words
 from league.news.results import newest_results
 from league.news.wear import Wear, wear_since
 from league.rulebooks.rules.book import Rules
-from matches.models import Season, Stage
+from matches.models import Competition, Match, Season, Stage
+from matches.queries.season.competitions import contests_of
 from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.nights import dawn_of, evening_of
 from matches.queries.season.standings import Division, LeagueTable, tables_of
@@ -28,11 +30,12 @@ FORM_SHOWS_AFTER = 2
 class Kind(IntEnum):
     """The biggest news first."""
 
-    CLOSED = 1
-    NEW_LEADER = 2
-    UPSET = 3
-    DEATH = 4
-    CROWD_TROUBLE = 5
+    WINNERS = 1
+    CLOSED = 2
+    NEW_LEADER = 3
+    UPSET = 4
+    DEATH = 5
+    CROWD_TROUBLE = 6
 
 
 class Headline(NamedTuple):
@@ -55,11 +58,16 @@ class Week:
         self.league, self.rules, self.grounds, self.season = league, rules, grounds, season
         self.start = dawn_of(evening_of(end, league.zone) - timedelta(days=6), league.zone)
 
+    @property
+    def _played(self) -> QuerySet[Match]:
+        return newest_results(self.league).filter(played_at__gte=self.start)
+
     @cached_property
     def results(self) -> list[tuple[FixtureLine, Report]]:
-        """Oldest first."""
-        played = newest_results(self.league).filter(played_at__gte=self.start)[:MOST_RESULTS]
-        lines = fixture_lines(self.league, played, self.grounds)[::-1]
+        """Oldest first. If there are too many, those in which nothing lasted give way."""
+        told = self._played.order_by("-counts", "-played_at", "-pk")[:MOST_RESULTS]
+        lines = fixture_lines(self.league, told, self.grounds)
+        lines.sort(key=lambda line: (line.match.played_at, line.match.pk))
         return list(zip(lines, reports_of(self.league, lines), strict=True))
 
     @cached_property
@@ -72,7 +80,7 @@ class Week:
 
     @cached_property
     def headlines(self) -> list[Headline]:
-        found = [*self._closures(), *self._new_leaders()]
+        found = [*self._winners(), *self._closures(), *self._new_leaders()]
         for line, report in reversed(self.results):
             found += self._of_match(line, report)
         found.sort(key=lambda headline: (headline.kind, -headline.size))
@@ -84,6 +92,15 @@ class Week:
             (each for each in found if turn[each] < MOST_OF_A_KIND), key=turn.__getitem__
         )
         return chosen[:MOST_HEADLINES]
+
+    def _winners(self) -> Iterator[Headline]:
+        held = Competition.objects.filter(pk__in=self._played.values("competition"))
+        for contest in contests_of(held):
+            event, placings = contest.competition, contest.placings
+            if winners := placings.get(1):
+                words = f"Ahead of {placings[2]}." if 2 in placings else ""
+                url = self.league.page("competition", event)
+                yield Headline(Kind.WINNERS, f"{winners} win {event}", words, url)
 
     def _closures(self) -> Iterator[Headline]:
         for wear in self.wear:
@@ -145,10 +162,12 @@ class Week:
         moments = (line.match.played_at or self.start for line, _ in self.results)
         days = sorted({evening_of(moment, self.league.zone) for moment in moments})
         span = " to ".join(formatted(day, "l j F") for day in dict.fromkeys(days[:1] + days[-1:]))
+        more = self._played.count() - len(self.results)
         paragraphs = [
             [f"{self.league}, {span}"],
             [f"{headline.title}. {headline.words}" for headline in self.headlines],
             *([result_in_words(line), *report.lines] for line, report in self.results),
+            [f"And {counted(more, 'more result')}."] * (more > 0),
         ]
         return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 

@@ -1,9 +1,6 @@
 """What several parts of a page need, each read at most once and only if a part is made anew."""
 
-from datetime import date
 from functools import cached_property
-from heapq import merge
-from math import inf
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -16,8 +13,8 @@ from league.teams.models import Team
 from matches.models import Match, Season, Status
 from matches.models.fixtures import OF_THE_SEASON
 from matches.queries.season.competitions import Contest, contests_of
-from matches.queries.season.fixtures import FixtureLine, fixture_lines
-from matches.queries.season.ground_forecasts import DUE_ORDER, Forecasts
+from matches.queries.season.fixtures import FixtureLine, fixture_lines, in_due_order
+from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.playable import playable
 from matches.queries.season.playoffs import Bracket, bracket_of, brackets_of
 from matches.queries.season.seasons import latest_season
@@ -96,19 +93,7 @@ class Facts:
 
     @cached_property
     def unplayed(self) -> list[FixtureLine]:
-        """In the order in which they are due, a competition's among the league's by date."""
-        lines = fixture_lines(self.league, playable(self.league).order_by(*DUE_ORDER), self.grounds)
-
-        def due(line: FixtureLine) -> tuple[float, date]:
-            match = line.match
-            undated = date.min if match.competition_id else date.max
-            return (
-                match.agreed_for.timestamp() if match.agreed_for else inf,
-                match.deadline or undated,
-            )
-
-        beside = sorted((line for line in lines if line.match.competition_id), key=due)
-        return list(merge(beside, (x for x in lines if not x.match.competition_id), key=due))
+        return in_due_order(fixture_lines(self.league, playable(self.league), self.grounds))
 
     @cached_property
     def contests(self) -> list[Contest]:

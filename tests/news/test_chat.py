@@ -21,6 +21,7 @@ from matches.actions.results.confirming import confirm_result
 from matches.actions.results.corrections import void_match
 from matches.actions.results.recording import Result, record_result
 from matches.actions.season import dates
+from matches.actions.season.competitions import open_competition
 from matches.rules.log import steps
 from matches.rules.sides import BySide
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch
@@ -214,6 +215,24 @@ def test_a_refused_address_is_left_alone_until_the_commissioner_acts(cast, servi
     announcement, test = posted()
     assert "No club on the 31st" in announcement and test.startswith("This is a test.")
     assert TOKEN not in caplog.text
+
+
+def test_a_new_address_is_not_sent_all_that_happened_while_the_old_was_dead(
+    cast, service, posted, clock
+):
+    service.answer = (404, {})
+    post_a_test(cast.act())
+    posted(60)
+    announce(cast.act(), "Stale", FAR_OFF)
+    posted()
+    clock.on(days=3)
+    cup = open_competition(cast.act(), cast.season, "Pot", "cup", [cast.home, cast.away])
+    dates.propose_date(cast.act(), cup.matches.get(), clock.now + timedelta(days=1))
+    assert (posted(), len(service.requests)) == ([], 1)
+    service.answer = (200, {})
+    connect_chat(cast.act(), service.as_slack, Topic.values, SITE)
+    (fresh,) = posted()
+    assert fresh.startswith("Mudlarks v Ravens (Pot, final) is on Sunday 9 March")
 
 
 @pytest.mark.parametrize("status", [400, 302])

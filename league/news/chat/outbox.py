@@ -24,14 +24,16 @@ _GONE = (401, 403, 404, 410)
 def chats_with_work(now: datetime) -> list[Chat]:
     """One query, and no write."""
     causes = Cause.objects.filter(league=OuterRef("league")).order_by("-pk")
-    chats = Chat.objects.filter(stopped=False, not_before__lte=now).annotate(
+    chats = Chat.objects.filter(not_before__lte=now).annotate(
         latest=Subquery(causes.values("pk")[:1]),
         waiting=Exists(Post.objects.filter(chat=OuterRef("pk"), fate=Fate.WAITING)),
     )
     return [
         chat
         for chat in chats.select_related("league")
-        if chat.waiting or chat.latest > chat.heard or latest_monday(chat.league, now) > chat.week
+        if (chat.waiting and not chat.stopped)
+        or chat.latest > chat.heard
+        or latest_monday(chat.league, now) > chat.week
     ]
 
 
@@ -46,7 +48,8 @@ def serve_chat(chat: Chat, now: datetime) -> None:
     waiting = chat.posts.filter(fate=Fate.WAITING)
     waiting.filter(made_at__lt=now - GIVE_UP_AFTER).update(fate=Fate.FAILED)
     post = waiting.order_by("pk").first()
-    if post and leased.exists():
+    # A stopped chat still gathers, so that its news grows old and no new address gets it all.
+    if post and not chat.stopped and leased.exists():
         _send(chat, post, leased)
     else:
         leased.update(not_before=now)

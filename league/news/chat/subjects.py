@@ -123,7 +123,7 @@ class Subjects:
         )
         for line in fixture_lines(self.league, matches.order_by("agreed_for", "pk"), self.grounds):
             name, path = f"date {line.match.pk}", self.league.page("match", line.match)
-            teams = f"{line.home} v {line.away}"
+            teams = f"{line.home} v {line.away}" + f" ({line.occasion})" * bool(line.occasion)
             if when := line.agreed:
                 text = f"{teams} is on {formatted(when, 'l j F')} at {when:%H:%M}."
                 yield Subject(Topic.DATES, name, self._moment(when), text, path, "New date: ")

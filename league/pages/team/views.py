@@ -15,7 +15,7 @@ from league.teams.views.teams import sheet_context
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.season.careers import results_of
-from matches.queries.season.fixtures import fixture_lines
+from matches.queries.season.fixtures import fixture_lines, in_due_order
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds
@@ -42,14 +42,10 @@ def _ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
     own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related(
         "home", "away", "competition"
     )
-    coming = own.filter(Q(status__in=UNDER_WAY) | Q(pk__in=playable(team.league))).order_by(
-        F("started_at").asc(nulls_last=True),
-        "-season__started_at",
-        F("round").asc(nulls_last=True),
-        "pk",
-    )
+    begun = own.filter(status__in=UNDER_WAY).order_by("started_at")
+    due = fixture_lines(team.league, own & playable(team.league), grounds)
     played = own.filter(status=Status.PLAYED).order_by(F("played_at").desc(nulls_last=True), "-pk")
-    next_up = fixture_lines(team.league, coming[:SHOWN], grounds)
+    next_up = [*fixture_lines(team.league, begun, grounds), *in_due_order(due)][:SHOWN]
     results = fixture_lines(team.league, played[:SHOWN], grounds)
     lists = (("Latest results", results), ("Further ahead", next_up[1:]))
     return {

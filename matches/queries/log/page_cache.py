@@ -19,6 +19,7 @@ from league.rulebooks.rules.editions import EDITIONS, EditionName
 from league.teams.models import Team
 from matches.models import Match, Status
 from matches.models.fixtures import period_of
+from matches.queries.season.nights import evening_of
 from pitches.models import Ground
 
 T = TypeVar("T")
@@ -83,8 +84,10 @@ class PageCache:
     @cached_property
     def settled(self) -> object:
         """Holds until a match starts or stops, or anything is done outside the live ones."""
-        ids = [match.pk for match in self.live]
-        return self._latest_cause(ids), ids, timezone.localdate(self.now, self.league.zone)
+        ids, zone = [match.pk for match in self.live], self.league.zone
+        # A deadline passes at midnight, and an agreed date at dawn.
+        days = timezone.localdate(self.now, zone), evening_of(self.now, zone)
+        return self._latest_cause(ids), ids, days
 
     @cached_property
     def worn(self) -> object:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
+from heapq import merge
+from math import inf
 from typing import Any
 
 from django.db.models import F, Max, QuerySet
@@ -113,6 +115,23 @@ def fixture_lines(
         FixtureLine(each, each.home_name, each.away_name, grounds.venue(each), today, league.zone)
         for each in named
     ]
+
+
+def in_due_order(lines: list[FixtureLine]) -> list[FixtureLine]:
+    """Agreed dates first. Then the league's by round, with a competition's among them by date."""
+
+    def agreed(line: FixtureLine) -> float:
+        return when.timestamp() if (when := line.agreed) else inf
+
+    def due(line: FixtureLine) -> tuple[float, date]:
+        undated = date.min if line.match.competition_id else date.max
+        return agreed(line), line.match.deadline or undated
+
+    by_round = sorted(
+        lines, key=lambda line: (agreed(line), line.match.round or inf, line.match.pk)
+    )
+    beside = sorted((line for line in by_round if line.match.competition_id), key=due)
+    return list(merge(beside, (x for x in by_round if not x.match.competition_id), key=due))
 
 
 def proposals(league: League) -> QuerySet[Match]:

@@ -2,11 +2,11 @@
 
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from league.core.models import League
-from matches.models import Match, Status
+from matches.models import Match, Stage, Status
 from matches.queries.season.playable import playable
 
 # A match that ends after midnight belongs to the evening before.
@@ -28,24 +28,30 @@ def still_to_come(moment: datetime | None, now: datetime, zone: tzinfo) -> datet
 
 
 def matches_of_evening(league: League, day: date, now: datetime) -> QuerySet[Match]:
-    """Those agreed for it, begun in it or played in it; and tonight, whatever is live."""
+    """Those agreed for it, begun in it or played in it; and tonight, whatever is live.
+
+    A Swiss day needs no dates agreed, and each of its rounds makes way for the next.
+    """
     span = dawn_of(day, league.zone), dawn_of(day + timedelta(1), league.zone)
 
     def within(field: str) -> Q:
         return Q(**{f"{field}__gte": span[0], f"{field}__lt": span[1]})
 
-    own = Match.objects.filter(league=league)
+    own, is_tonight = Match.objects.filter(league=league), day == evening_of(now, league.zone)
+    swiss_day = Q(stage=Stage.SWISS, competition__round_days=0)
+    due = Q(deadline=day) | Q(deadline=None) if is_tonight else Q(deadline=day)
     # One query for each, so that each can use its index.
     parts = [
-        playable(league).filter(within("agreed_for")),
+        playable(league).filter(within("agreed_for") | swiss_day & due & Q(agreed_for=None)),
         own.filter(within("played_at"), status=Status.PLAYED, source__in=("live", "paper")),
         own.filter(within("started_at"), status__in=(Status.ADJOURNED, Status.ABANDONED)),
-        own.filter(
-            Q() if day == evening_of(now, league.zone) else within("started_at"), status=Status.LIVE
-        ),
+        own.filter(Q() if is_tonight else within("started_at"), status=Status.LIVE),
     ]
     found = [pk for part in parts for pk in part.values_list("pk", flat=True)]
-    return own.filter(pk__in=found).order_by(Coalesce("agreed_for", "started_at"), "pk")
+    gone_by = swiss_day & Q(status=Status.PLAYED, round__lt=F("competition__paired"))
+    by_time = Coalesce("agreed_for", "started_at").asc(nulls_last=True)
+    shown = own.filter(pk__in=found).exclude(gone_by)
+    return shown.order_by(F("table").asc(nulls_first=True), by_time, "pk")
 
 
 def next_evening(league: League, after: date) -> date | None:

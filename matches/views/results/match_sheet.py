@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -16,9 +17,9 @@ from league.rulebooks.rules.rulings import rulings_for
 from league.rulebooks.rules.traits import Settles
 from league.teams.rules.value import MOST_PLAYERS
 from matches.models import Match, Status
-from matches.queries.log.events import MatchLog
+from matches.queries.log.events import MatchLog, logs_of
 from matches.queries.play.team_sheets import setting_of, team_sheet
-from matches.queries.season.venues import Grounds
+from matches.queries.season.venues import Grounds, Venue
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.flow import Started
 from matches.rules.log.marks import Mark
@@ -65,17 +66,24 @@ class TrackAhead(NamedTuple):
 @league_view()
 def match_sheet(request: LeagueRequest, match_id: int) -> HttpResponse:
     match = load(request, Match.objects.select_related("home", "away", "season"), match_id)
-    page = {"match": match, "sheet": sheet_of(request, match)}
+    page = {"match": match, "sheet": sheets_of(request, [match])[0]}
     return render(request, "matches/results/match_sheet.html", page)
 
 
-def sheet_of(request: LeagueRequest, match: Match) -> str:
+def sheets_of(request: LeagueRequest, matches: list[Match]) -> list[str]:
+    """In as many queries as one takes."""
+    league, grounds = request.league, Grounds(request.league)
+    prefetch_related_objects(matches, "home__players", "away__players")
+    logs, version = logs_of(league, matches), current_version(league)[0]
+    return [_sheet(request, log, grounds.venue(log.match), version) for log in logs]
+
+
+def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) -> str:
     """Once a match has begun it is the match's own, filled in as far as the log goes."""
-    log, venue = MatchLog(request.league, match), Grounds(request.league).venue(match)
-    state, rules, begun = log.state, log.rules, log.first_with(Started) is not None
+    match, state, rules = log.match, log.state, log.rules
+    begun = log.first_with(Started) is not None
     if not begun:
         teams = by_side(lambda side: team_sheet(match.team(side), rules))
-        version = current_version(request.league)[0]
         state = Started(setting_of(match, teams, version, venue)).apply(State())
     so_far = scoresheet.read([event.record for event in log.standing])
     edition, roof = edition_of(rules), state.setting.roof
@@ -89,6 +97,7 @@ def sheet_of(request: LeagueRequest, match: Match) -> str:
         "roof": roof,
         "roof_name": ROOFS[roof],
         "rules": rules,
+        "words": rules.words,
         "guide": edition.guide,
         "deeds": [DEEDS[kind] for kind in (*edition.deeds, "mvps")],
         "squads": [_squad(state[side], side, so_far, rules) for side in SIDES],

@@ -15,11 +15,11 @@ from matches.models import Status
 from matches.queries.log.page_cache import PageCache
 from matches.queries.season.fixtures import fixture_lines
 from matches.queries.season.nights import evening_of, matches_of_evening, next_evening
-from matches.views.results.match_sheet import sheet_of
+from matches.views.results.match_sheet import sheets_of
 from matches.views.season.fields import DeadlineField
 from pitches.rules.levels import readings
 
-# The tables of the largest Swiss round.
+# The tables of a Swiss round of 128 teams.
 MOST_MATCHES = 64
 
 
@@ -71,6 +71,6 @@ def tonight_board(request: LeagueRequest) -> HttpResponse:
 def tonight_sheets(request: LeagueRequest) -> HttpResponse:
     day, _ = _asked_evening(request)
     matches = matches_of_evening(request.league, day, timezone.now()).exclude(status=Status.PLAYED)
-    to_play = matches.select_related("home", "away", "season")[:MOST_MATCHES]
-    page = {"day": day, "sheets": [sheet_of(request, match) for match in to_play]}
+    to_play = matches.select_related("home", "away", "season", "competition")[:MOST_MATCHES]
+    page = {"day": day, "sheets": sheets_of(request, list(to_play))}
     return render(request, "matches/season/tonight_sheets.html", page)
