@@ -24,6 +24,8 @@ _LONG = re.compile(r"/(import/.+|tables/.+|(seasons/new|redraw|remove|archive|lo
 SWITCH_SECONDS = 0.001
 # Every open page keeps a connection. Windows cannot watch more than 512.
 CONNECTIONS = 500
+# Longer than Caddy's two minutes, or it could send a request down a connection as we close it.
+IDLE_SECONDS = 150
 
 
 class _Task(WSGITask):
@@ -63,6 +65,7 @@ def web_server(application: WSGIApplication, listening: socket) -> Any:
         ident="Turfwar",
         threads=0,
         connection_limit=CONNECTIONS,
+        channel_timeout=IDLE_SECONDS,
         asyncore_use_poll=True,
         # Above our own limit, so that a file that is somewhat too big gets our own page.
         max_request_body_size=2 * settings.LARGEST_REQUEST,

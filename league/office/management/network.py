@@ -23,6 +23,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError as error:
+        if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
+            raise Refusal(f"{host} is not an IPv4 address of this machine.") from error
         why = "is already in use" if error.errno == errno.EADDRINUSE else "is not ours to use"
         raise Refusal(f"Port {port} {why}: choose another with --port.") from error
 

@@ -33,9 +33,10 @@ class Command(base.Command):
             "--port", type=int, default=network.DEFAULT_PORT, help="(default: %(default)s)"
         )
         parser.add_argument("--lan", action="store_true", help="let in this network's devices")
+        parser.add_argument("--host", help="the address to listen on, for a proxy elsewhere")
 
     def handle(self, *args: Any, demo: bool, port: int, lan: bool, **options: Any) -> None:
-        host = "0.0.0.0" if lan else "127.0.0.1"
+        host = options.get("host") or ("0.0.0.0" if lan else "127.0.0.1")
         # Tried first, so that a second start fails before it touches a running site's database.
         network.listen(host, port).close()
         nearby = self.open_to_lan(port) if lan else []

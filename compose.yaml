@@ -1,0 +1,28 @@
+# DOMAIN=league.example.org in .env, then: docker compose up -d --build. See docs/hosting.md.
+services:
+  turfwar:
+    build: .
+    # It publishes no port: it believes its proxy's headers, so only Caddy may reach it.
+    environment:
+      TURFWAR_URL: https://${DOMAIN:?Put DOMAIN=your.domain in .env}
+      TURFWAR_CHAT_HOSTS: ${TURFWAR_CHAT_HOSTS:-}
+    volumes:
+      - data:/data
+    init: true
+    restart: unless-stopped
+
+  caddy:
+    image: caddy:2
+    environment:
+      DOMAIN: ${DOMAIN}
+    ports:
+      - 80:80
+      - 443:443
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    restart: unless-stopped
+
+volumes:
+  data:
+  certificates:
