@@ -42,6 +42,7 @@ Faults = Generator[str, None, None]
 _UNREADABLE = (msgspec.DecodeError, RecursionError)
 _STATS = dict[StatName, Annotated[int, msgspec.Meta(ge=0, le=100)]]
 _COLOUR = Annotated[str, msgspec.Meta(pattern=rf"^\Z|{COLOUR}")]
+_IMPORTS_CHANGE = Literal["race", "coach_name", "retired", "name", "roof"]
 # What each JSON column, or closed choice, of an archive holds.
 SHAPES: dict[str, Any] = {
     "teams.player.base_stats": Annotated[_STATS, msgspec.Meta(min_length=len(STATS))],
@@ -69,6 +70,8 @@ SHAPES: dict[str, Any] = {
     "matches.entrant.byes": list[int],
     "matches.match.pending": Pending | None,
     "matches.match.orders": dict[str, str],
+    "office.importrecord.summary": list[str],
+    "office.importedrow.changes": dict[_IMPORTS_CHANGE, tuple[str | bool, str | bool]] | None,
 }
 NAMES = (
     "core.league.name",

@@ -11,6 +11,7 @@ from matches.actions.results.corrections import void_match
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.seasons import create_season
 from matches.models import Event
+from matches.queries.season.seasons import latest_season
 from pitches.actions.grounds import create_ground
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch, rename_ground
 from tests.builders import FOUNDED, make_cast, make_league, make_team
@@ -43,10 +44,11 @@ def fixture(cast, **options):
     )
 
 
-def riot(match):
+def riot(match, meanwhile=lambda: None):
     """Rain 2, and a riot that adds 3 to Cut. The home team wins."""
-    game = Scripted(match).start(weather=9, level=2).kickoff(54, turns=1, cut=3)
-    return game.touchdown("home", 4).finish()
+    game = Scripted(match).start(weather=9, level=2)
+    meanwhile()
+    return game.kickoff(54, turns=1, cut=3).touchdown("home", 4).finish()
 
 
 def test_a_new_ground_says_what_to_do_and_what_lies_ahead(client, cast):
@@ -131,9 +133,8 @@ def test_a_neutral_ground_takes_in_what_both_teams_cannot_host(client, cast):
 
 
 def test_filters_by_season_and_track(client, cast):
-    late = fixture(cast)
-    autumn = create_season(cast.act(), "Autumn")
-    riot(late)
+    riot(fixture(cast), meanwhile=lambda: create_season(cast.act(), "Autumn"))
+    autumn = latest_season(cast.league)
     lay_new_pitch(cast.act(), cast.home.ground, "A grant")
     spring = page(client, cast.home, f"?season={cast.season.pk}")
     assert changes(spring) == ["Wet 0 to 2", "Cut 17 to 20", "Cut 0 to 17"]
