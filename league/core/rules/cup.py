@@ -151,6 +151,9 @@ class Cup:
     @staticmethod
     def _named(given: Answer, labels: Mapping[str, str], count: int) -> list[str]:
         values = list(given.value) if isinstance(given.value, tuple) else [str(given.value)]
+        if given.shown:
+            # It fitted when it was drawn. One whom a correction has removed leaves his place open.
+            values = [value if value in labels else "" for value in values]
         if "" in values:
             values += [""] * (count - len(values))
         while len(values) > count and "" in values:

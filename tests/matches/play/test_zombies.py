@@ -1,11 +1,20 @@
 """A necromancer's Zombie, from the death to the roster."""
 
+import pytest
+
+from league.core.rules.cup import typed
 from matches.actions.play.amending import amend, strike_off
+from matches.actions.play.steps import take_step
+from matches.rules.log import steps
+from matches.rules.log.marks import Awards
 from matches.rules.log.team_sheets import RISEN
+from matches.rules.sides import BySide
+from tests.builders import make_cast
 from tests.matches.play.looking import team
 from tests.matches.play.test_late_entries import FIRST_ENTRY, kills
 from tests.matches.play.test_report import read
 from tests.matches.results.helpers import Desk, errors
+from tests.playing import Scripted
 
 
 def zombies(match):
@@ -53,3 +62,25 @@ def test_he_outlasts_paper_and_a_correction_unless_it_takes_the_death_away(game)
     assert "Without the death, Mudlarks raised nobody" in errors(credited)
     desk.save("correct_match", away__hurt_0="", away__injury_0="", **{his_touchdowns: 0})
     assert (zombies(match), team(match, "home").free_recruits) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    ("edition", "race", "death"), [("crp", "Undead", 61), ("bb2025", "Shambling Undead", 16)]
+)
+def test_his_award_is_drawn_again_if_the_death_is_taken_away(db, edition, race, death):
+    cast = make_cast({"race": race}, {}, edition)
+    match = Scripted(cast.match)
+    given = BySide(Awards(nominees=(RISEN, 1, 2, 3, 4, 5)), Awards())
+
+    def take(step, **dice):
+        return take_step(cast.act(), cast.match, step, given=typed(dice), take_defaults=True)
+
+    take(steps.Start("home"), weather=7)
+    match.kickoff()
+    died = take(steps.Injury("away", 1, by=2, roll=death)).events[-1].number
+    match.finish()
+    take(steps.Aftermath(given=given), mvp_home=(str(RISEN),))
+    honoured = cast.home.players.on_roster().filter(mvps=1)
+    assert honoured.get().name == "Ravens 1"
+    strike_off(cast.act(), cast.match, died)
+    assert honoured.get().name.startswith("Mudlarks")

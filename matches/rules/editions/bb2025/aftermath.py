@@ -6,7 +6,7 @@ from matches.rules.editions.bb2025.before import FANS_A_POINT, count_fans
 from matches.rules.log import steps
 from matches.rules.log.marks import Awards
 from matches.rules.log.state import Bench
-from matches.rules.log.team_sheets import Person
+from matches.rules.log.team_sheets import RISEN, Person
 from matches.rules.log.teams import Paid
 from matches.rules.play.aftermath import (
     GOLD_A_POINT,
@@ -61,6 +61,9 @@ def nominees(bench: Bench) -> list[Person]:
 
 def _named(table: Table, side: Side, serials: tuple[int, ...]) -> list[Person]:
     usual = nominees(table.state[side])
+    # A correction may have taken away the death from which one of them rose.
+    if RISEN in serials and table.state[side].find(RISEN) is None:
+        return usual
     people = [table.player(side, serial) for serial in dict.fromkeys(serials)]
     if stars := [person.label for person in people if person.role == "star"]:
         raise Refusal(f"A star player cannot be the Most Valuable Player: {listed(stars)}.")
