@@ -1,6 +1,6 @@
 """Sheets that list every match twice, once for each team."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Hashable
 
 from league.imports.reading.findings import Findings
@@ -23,13 +23,13 @@ def once_each(meetings: list[Meeting], found: Findings) -> list[Meeting]:
 
 def _mirrors(meetings: list[Meeting]) -> dict[str, str]:
     """Each row that is an earlier one turned round, in the same round or on the same day."""
-    waiting: dict[Hashable, deque[str]] = defaultdict(deque)
+    waiting: dict[Hashable, list[str]] = defaultdict(list)
     mirrors = {}
     for meeting in meetings:
         if meeting.round is None and not meeting.day:
             continue
         if earlier := waiting.get(_key(meeting, -1)):
-            mirrors[meeting.where] = earlier.popleft()
+            mirrors[meeting.where] = earlier.pop(0)
         else:
             waiting[_key(meeting, 1)].append(meeting.where)
     return mirrors

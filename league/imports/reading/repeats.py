@@ -5,7 +5,7 @@ paired from the surest likeness to the weakest, through an index: the cost is in
 however often two teams have met.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -61,7 +61,7 @@ def pair_up(rows: Sequence[Facts], held: Sequence[Facts]) -> dict[int, tuple[int
         ]
         if not waiting or not free:
             continue
-        index: dict[Hashable, deque[int]] = defaultdict(deque)
+        index: dict[Hashable, list[int]] = defaultdict(list)
         for number, match in free.items():
             if (match.score is not None) == match_played:
                 for key in _keys(match, likeness, kind, filing=True):
@@ -76,12 +76,12 @@ def pair_up(rows: Sequence[Facts], held: Sequence[Facts]) -> dict[int, tuple[int
 
 
 def _take(
-    index: dict[Hashable, deque[int]], keys: Iterator[Hashable], free: dict[int, Facts]
+    index: dict[Hashable, list[int]], keys: Iterator[Hashable], free: dict[int, Facts]
 ) -> int | None:
     for key in keys:
         queue = index.get(key)
         while queue:
-            if free.pop(number := queue.popleft(), None):
+            if free.pop(number := queue.pop(0), None):
                 return number
     return None
 

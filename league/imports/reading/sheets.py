@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
+from sys import intern
 
 from openpyxl.utils import get_column_letter
 
@@ -72,7 +73,7 @@ def gather(records: Iterable[list[str]], unit: str = "") -> list[Row]:
             continue
         if any(record[MOST_COLUMNS:]):
             raise Refusal(f"Row {number} has more than {MOST_COLUMNS} columns, which is the limit.")
-        cells = [cell and tidy(cell) for cell in record[:MOST_COLUMNS]]
+        cells = [cell and intern(tidy(cell)) for cell in record[:MOST_COLUMNS]]
         if any(cells):
             rows.append(Row(number, cells, unit))
         # Headers and titles do not count against the limit.

@@ -24,6 +24,7 @@ def unescape(text: str) -> str:
     return unicodedata.normalize("NFC", tidy(text))
 
 
+@lru_cache(maxsize=4096)
 def same_name(name: str) -> str:
     """Equal for two spellings of one name: letter case and the form of a quote do not matter."""
     plain = unicodedata.normalize("NFKC", name).casefold()
