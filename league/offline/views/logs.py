@@ -38,7 +38,7 @@ from matches.rules.play.clock import score_line
 
 
 class LogForm(forms.Form):
-    log = forms.FileField(label="The file", help_text="As the coach’s phone saved it. Up to 2 MB.")
+    log = forms.FileField(label="The file", help_text="As the coach’s phone saved it, up to 2 MB.")
 
     @property
     def content(self) -> bytes:
