@@ -21,6 +21,7 @@ from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.nights import dawn_of, evening_of
 from matches.queries.season.standings import Division, LeagueTable, tables_of
 from matches.queries.season.venues import Grounds
+from matches.rules.season.bracket import FINAL
 
 MOST_RESULTS, MOST_HEADLINES, MOST_OF_A_KIND = 20, 5, 2
 # A table says who is favourite once both teams have played so often.
@@ -128,8 +129,10 @@ class Week:
     def _of_match(self, line: FixtureLine, report: Report) -> Iterator[Headline]:
         match, result = line.match, f"{line.home} {line.score} {line.away}"
         url = self.league.page("match", match)
+        winners, losers = (line.home, line.away)[:: 1 if match.winner == "home" else -1]
+        if match.winner and (match.stage, match.tie) == (Stage.PLAYOFF, FINAL):
+            yield Headline(Kind.WINNERS, f"{winners} are the champions", f"{result}.", url)
         if match.winner and not match.conceded and (odds := report.odds or self._odds(line)):
-            winners, losers = (line.home, line.away)[:: 1 if match.winner == "home" else -1]
             yield Headline(Kind.UPSET, f"{winners} topple {losers}", f"{result}. {odds}", url)
         for death in report.deaths:
             victim = death.victim

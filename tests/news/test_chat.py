@@ -21,7 +21,7 @@ from matches.actions.results.confirming import confirm_result
 from matches.actions.results.corrections import void_match
 from matches.actions.results.recording import Result, record_result
 from matches.actions.season import dates
-from matches.actions.season.competitions import open_competition
+from matches.actions.season.competitions import open_competition, scrap_competition
 from matches.rules.log import steps
 from matches.rules.sides import BySide
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch
@@ -233,6 +233,9 @@ def test_a_new_address_is_not_sent_all_that_happened_while_the_old_was_dead(
     connect_chat(cast.act(), service.as_slack, Topic.values, SITE)
     (fresh,) = posted()
     assert fresh.startswith("Mudlarks v Ravens (Pot, final) is on Sunday 9 March")
+    scrap_competition(cast.act(), cup)
+    (gone,) = posted()
+    assert gone.startswith("No longer so, as the fixture is gone: “Mudlarks v Ravens (Pot, final)")
 
 
 @pytest.mark.parametrize("status", [400, 302])

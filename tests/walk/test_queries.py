@@ -66,7 +66,10 @@ def counts(world):
                 askers[who == OWNER].ask("GET", address_of(world, route))
             found[route] = len(queries)
             # A page that wrote would have to wait for any other writer.
-            assert [q["sql"] for q in queries if WRITE.match(q["sql"])] == [], route
+            askers_own, *writes = [q["sql"] for q in queries if WRITE.match(q["sql"])]
+            assert askers_own.startswith("SAVEPOINT")
+            # A file's dry run writes to temporary tables, which wait for nobody.
+            assert writes == [] or route == "import_file", route
     return found
 
 

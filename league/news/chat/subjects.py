@@ -114,8 +114,12 @@ class Subjects:
         """One that has come, or whose match has begun, passes with no post."""
         posts = self.chat.posts.filter(subject__startswith="date ").order_by("pk")
         lately = posts.filter(made_at__gte=self.now - FURTHEST_AHEAD)
-        told = dict(lately.values_list("subject", "state"))
-        ahead = [name.split()[1] for name, state in told.items() if state > self._moment(self.now)]
+        told = {int(post.subject.split()[1]): post for post in lately}
+        ahead = {pk for pk, post in told.items() if post.state > self._moment(self.now)}
+        # A new draw deletes the fixtures that it replaces.
+        for pk in ahead.difference(Match.objects.filter(pk__in=ahead).values_list("pk", flat=True)):
+            text = told[pk].text and f"No longer so, as the fixture is gone: “{told[pk].text}”"
+            yield Subject(Topic.DATES, f"date {pk}", "", text, self.league.page("fixtures"))
         matches = Match.objects.filter(
             Q(agreed_for__gte=self.now) | Q(pk__in=ahead),
             league=self.league,

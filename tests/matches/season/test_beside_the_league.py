@@ -21,6 +21,7 @@ from matches.actions.season import swiss
 from matches.actions.season.competitions import open_competition
 from matches.actions.season.dates import propose_date
 from matches.actions.season.fixtures import add_fixture, set_deadlines
+from matches.actions.season.playoffs import draw_playoffs
 from matches.models import Season
 from tests.builders import act_in, make_league
 from tests.imports.helpers import bring
@@ -110,6 +111,12 @@ def test_the_story_tells_who_won_an_event_and_what_its_own_pitch_suffered(cast):
     assert "Winners Mudlarks win Mud Day Ahead of Ravens." in card(
         html("league"), "The week’s story"
     )
+
+
+def test_the_story_tells_who_won_the_play_offs(boss, season):
+    draw_playoffs(act_in(boss.league), season, [boss.teams[name] for name in "AB"])
+    give_result(season.matches.get(stage="playoff"), 0, 1)
+    assert "Winners B are the champions A 0–1 B." in boss.text("league")
 
 
 def test_a_swiss_day_does_not_crowd_the_league_out_of_the_story(boss, season, monkeypatch):

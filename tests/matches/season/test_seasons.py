@@ -77,7 +77,8 @@ def test_a_plan_that_cannot_be_is_refused(boss, typed, why):
 
 
 def test_the_next_season_promotes_relegates_and_leaves_the_last_as_it_ended(boss):
-    boss.save("new_season", divisions=2)
+    places = {field(team): place for team, place in zip(boss.teams.values(), "1122", strict=True)}
+    boss.save("new_season", divisions=2, **places)
     first = latest_season(boss.league)
     assert divisions(first) == {"A": 1, "B": 1, "C": 2, "D": 2}
     beat(first, "B", "A")
