@@ -14,6 +14,7 @@ from league.core.models import League, Membership, Role, User
 from league.demo import cast
 from league.demo.club_life import talk_and_plan
 from league.demo.coaching import manage
+from league.demo.hiring import NO_ORDERS, star_for_free
 from league.demo.paperwork import add_forgotten_casualty, report_from_paper
 from league.demo.playing import play_match
 from league.demo.swiss_day import hold_swiss_day
@@ -44,6 +45,7 @@ class History:
         self.seed, self.random = seed, Random(seed)
         self.rules = rules
         self.seasons = seasons
+        self.star_hired = False
         self.rounds = 2 * (teams - 1 + teams % 2)
         self.rounds_of_last = max(self.rounds * 2 // 5, 1)
         weeks = (seasons - 1) * (self.rounds + WEEKS_BETWEEN_SEASONS) + self.rounds_of_last
@@ -146,8 +148,13 @@ class History:
         """The first team neglects its ground, and in the last season its fans tear it up."""
         neglected = self.teams[0]
         act = self.act(match.home.coach, hours=self.random.random())
+        orders = NO_ORDERS
+        if last_season and not self.star_hired:
+            orders = star_for_free(match, self.rules)
+            self.star_hired = orders != NO_ORDERS
+        riots = 2 * (last_season and match.home == neglected)
         with act.locked():
-            play_match(act, match, riots=2 * (last_season and match.home == neglected))
+            play_match(act, match, riots=riots, orders=orders)
         if latest:
             # The coaches have yet to confirm it and to see to their teams.
             return

@@ -5,8 +5,10 @@ from random import Random
 
 from league.core.acting import Act
 from league.core.rules.cup import typed
+from league.demo.hiring import NO_ORDERS
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
+from league.teams.rules.value import FULL_SIDE
 from matches.actions.play.steps import take_step
 from matches.models import Match
 from matches.rules.log import steps
@@ -15,7 +17,7 @@ from matches.rules.log.state import TURNS, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.clock import needs_overtime, scoring_turns
 from matches.rules.play.edition import edition_of
-from matches.rules.sides import SIDES, Side, by_side, other
+from matches.rules.sides import SIDES, BySide, Side, by_side, other
 
 # The turns that a scoring drive takes. With these a match has about 4.8 kick-offs.
 DRIVE_LENGTHS = (2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
@@ -23,14 +25,26 @@ DRIVE_LENGTHS = (2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
 RIOT = {"event": 54, "turns": 1, "cut": 3}
 
 
-def play_match(act: Act, match: Match, *, riots: int = 0, aftermath: bool = True) -> None:
+def play_match(
+    act: Act,
+    match: Match,
+    *,
+    riots: int = 0,
+    aftermath: bool = True,
+    orders: BySide[steps.Order] = NO_ORDERS,
+) -> None:
     """The first `riots` kick-offs are riots, as long as Cut is short of 20."""
 
     def take(step: steps.Step, **dice: int) -> State:
         act.at += timedelta(seconds=act.random.randint(120, 600))
         return take_step(act, match, step, given=typed(dice), take_defaults=True).state
 
-    state = take(steps.Start(venue="borrowed"))
+    state = take(steps.Start(orders=orders, venue="borrowed"))
+    for side in SIDES:
+        if orders[side].stars:
+            # A star wears the highest number, and would sit on the bench.
+            people = sorted(state[side].placed("fit"), key=lambda person: person.role != "star")
+            state = take(steps.SetLineUp(side, tuple(p.serial for p in people[:FULL_SIDE])))
     rules = current_rules(act.league)
     while state.phase != "over":
         if state.phase == "setup":

@@ -8,16 +8,19 @@ from league.core.ledger import audit_ledgers
 from league.core.models import Cause, League, Role, User
 from league.demo import background
 from league.demo import cast as demo_cast
+from league.demo.hiring import NO_ORDERS, star_for_free
+from league.demo.playing import play_match
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.editions import EDITIONS
 from matches.actions.play.steps import take_step
 from matches.models import Competition, Match, Status
-from matches.queries.log.events import audit_matches
+from matches.queries.log.events import MatchLog, audit_matches
 from matches.queries.season.competitions import contest_of
+from matches.queries.season.star_deeds import star_records
 from matches.queries.season.venues import Grounds
 from matches.rules.log import steps
-from tests.builders import act_in, make_league
+from tests.builders import act_in, make_cast, make_league
 
 
 def demo(*arguments):
@@ -104,3 +107,13 @@ def test_every_club_has_a_real_race_and_names_of_its_own(edition):
     assert {club.race for club in clubs} == {race.name for race in default_rules(edition).races}
     for field in ("name", "coach", "ground"):
         assert len({getattr(club, field) for club in clubs}) == demo_cast.MOST_TEAMS
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_an_underdog_fields_a_star_if_the_gap_in_value_pays_for_him(db, edition):
+    cast, rules = make_cast({"players": 15}, None, edition), default_rules(edition)
+    play_match(cast.act(), cast.match, orders=star_for_free(cast.match, rules))
+    assert [dict(star.teams) for star in star_records(cast.league)] == [{cast.away.name: 1}]
+    assert -1 in MatchLog(cast.league, cast.match).state["away"].fielded
+    level = Match(league=cast.league, home=cast.away, away=cast.away)
+    assert star_for_free(level, rules) == NO_ORDERS
