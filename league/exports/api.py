@@ -244,7 +244,7 @@ for _table in TABLES.values():
 )
 def matches(request: HttpRequest, slug: Path[Slug], query: Query[OfSeason]) -> dict[str, Any]:
     found = TABLES["fixtures"].rows(_scope(request, slug, query))
-    with_ids = Rows(found.source, lambda match: {"id": match.pk, **found.make(match)._asdict()})
+    with_ids = Rows(found.source, lambda match: {"id": match.id, **found.make(match)._asdict()})
     return _page(request, with_ids, query)
 
 
