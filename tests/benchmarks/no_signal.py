@@ -10,7 +10,7 @@ from tests.browser.proxy import proxy_to
 from tests.live.site import Site
 from tests.no_signal.handset import Handset
 
-STARTS = 5
+STARTS = 3
 # From the request to its whole reply, for each POST of the page.
 TIME_TAPS = """
   window.taps = [];

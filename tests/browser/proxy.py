@@ -26,7 +26,9 @@ class Relay(BaseHTTPRequestHandler):
         self.server.carried += len(content)
         self.send_response_only(status)
         for name, value in headers:
-            self.send_header(name, value)
+            # The body has been read whole.
+            if name.lower() != "transfer-encoding":
+                self.send_header(name, value)
         self.end_headers()
         self.wfile.write(content)
 

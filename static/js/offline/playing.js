@@ -69,7 +69,7 @@
 
   panel.addEventListener("click", async ({ target }) => {
     if (!target.closest("button")) return;
-    navigator.storage.persist?.();
+    navigator.storage?.persist?.();
     await shelves.notes.put("wanted", true);
     keeping.state.fault = "";
     show();
