@@ -18,7 +18,7 @@ from django.db.models.functions import RowNumber
 from msgspec import Struct
 
 from league.core.ledger import standing
-from league.core.models import League, Membership, User
+from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
 from league.rulebooks.models import Rulebook
 from league.teams.models import Player, PlayerEntry, Team, TeamEntry
@@ -64,6 +64,10 @@ class Kit(Struct, frozen=True):
     @property
     def last_event(self) -> int:
         return int(self.row(Match, self.match)["last_event"])
+
+    @property
+    def is_a_commissioners(self) -> bool:
+        return any(row["role"] == Role.COMMISSIONER for row in self.rows["core.membership"])
 
     def last_serial(self, team: int) -> int:
         players = self.rows.get("teams.player", [])

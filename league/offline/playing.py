@@ -59,11 +59,13 @@ class LocalMatch:
         own = {team: NotedDice(source=dice) for team in self.kit.teams}
         request.recorded = self.now, dice, own
         response = self._answer(request)
+        if said := request._messages:
+            if step.refused:
+                return response
+            raise Refusal(said[0])
         for team, noted in own.items():
             self.team_dice[team] += noted.fallen
         self.keys.add(key_of(request))
-        if said := request._messages:
-            raise Refusal(said[0])
         return response
 
     def replay(self, step: Step) -> None:

@@ -1,5 +1,7 @@
 """Whose a phone's log is, and what stands in its way."""
 
+from datetime import datetime
+
 from django.db.models import Q, QuerySet
 
 from league.core.models import Cause, League, Membership, Role, User
@@ -7,8 +9,10 @@ from league.offline.kits import Kit
 from league.offline.models import PhoneLog, Standing
 from league.offline.replay import Replay
 from matches.models import Match, Status
+from matches.models.fixtures import KNOCK_OUT
 from matches.queries.log.events import Logged, MatchLog
-from matches.queries.season.playable import playable
+from matches.queries.season.playable import playable, why_final
+from matches.rules.log.records import Record
 
 
 def phone_logs_of(person: User) -> QuerySet[PhoneLog]:
@@ -40,10 +44,27 @@ def came_from_elsewhere(kept: PhoneLog, played: Replay, log: MatchLog) -> bool:
     )
 
 
-def other_fixtures(kept: PhoneLog, league: League) -> QuerySet[Match]:
-    """Where a match can be counted whose own fixture is gone."""
-    teams = (kept.home_id, kept.away_id)
+def why_not_for_a_coach(kept: PhoneLog, played: Replay, log: MatchLog, now: datetime) -> str:
+    """The replay knew only the phone's clock, and the rights that its kit was made with."""
+    if played.kit.is_a_commissioners:
+        return "It was recorded with a commissioner’s rights, so only a commissioner can count it."
+    new = (event.record for event in played.log.events[played.kit.last_event + len(kept.numbers) :])
+    if recorded_elsewhere(kept, played.kit, log) or not all(map(_leaves_the_result, new)):
+        return why_final(log.match, now)
+    return ""
+
+
+def _leaves_the_result(record: Record) -> bool:
+    if record.undoes or record.place is not None:
+        return False
+    return record.step.moves_on if record.step else record.kind in ("confirm", "dropped")
+
+
+def other_fixtures(kept: PhoneLog, league: League, was: Match) -> QuerySet[Match]:
+    """Where a match can be counted whose own fixture is gone: those played on the same terms."""
+    teams, is_a_tie = (kept.home_id, kept.away_id), Q(stage__in=KNOCK_OUT)
     fixtures = playable(league).filter(home__in=teams, away__in=teams, pending__isnull=True)
+    fixtures = fixtures.filter(is_a_tie if was.stage in KNOCK_OUT else ~is_a_tie, counts=was.counts)
     return fixtures.select_related("home", "away", "season").order_by("round", "pk")
 
 

@@ -3,11 +3,13 @@
 No effect is taken from a phone, and no lock is held while the rules run.
 """
 
+import logging
 from dataclasses import dataclass
 from typing import Any
 
 from league.core.empty_database import throwaway_database
 from league.core.rules.refusal import Refusal
+from league.offline import bundle
 from league.offline.kits import Kit
 from league.offline.playing import LocalMatch
 from league.offline.rules.dice import Die
@@ -28,6 +30,17 @@ class Replay:
 
 
 def replay(log: Log, kit: Kit) -> Replay:
+    try:
+        return _replay(log, kit)
+    except Exception as fault:
+        # Another release's rows can fail in any way, and the log must still reach the league.
+        if isinstance(fault, Refusal) or kit.code == bundle.version():
+            raise
+        logging.getLogger(__name__).exception("A log from an older release cannot be played")
+        raise Refusal("What the phone had of the league can no longer be read.") from fault
+
+
+def _replay(log: Log, kit: Kit) -> Replay:
     with throwaway_database():
         local = LocalMatch(kit)
         pendings = [local.progress().pending]

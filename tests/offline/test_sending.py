@@ -5,10 +5,11 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from league.backups.audit import differences
-from league.core.models import Cause
+from league.core.models import Cause, Membership, Role
 from league.offline import bundle, kits
 from league.offline.models import PhoneLog
 from league.offline.rules.logs import MOST_BYTES, MOST_STEPS
@@ -234,3 +235,72 @@ def test_a_kit_holds_nothing_that_the_coach_cannot_read(cast):
     assert "Zzyzx" not in str(kit) and "opponent" not in str(kit.rows["core.user"])
     assert {name for row in kit.rows["core.user"] for name in row} == {"id", "name", "username"}
     assert not any("key" in row for row in kit.rows["core.cause"])
+
+
+def test_a_refused_start_that_kept_its_orders_does_not_spoil_the_log(cast):
+    cellar = Cellar(cast.match, cast.coach)
+    with cellar.no_signal():
+        too_dear = [("key", "k"), ("home_petty_cash", "900000")]
+        assert cellar.ask("steps/start/", too_dear)["status"] == 422
+        cellar.step("start", home_petty_cash="")
+    # After a reload.
+    with cellar.no_signal():
+        cellar.step("kickoff")
+    assert cellar.send().json()["standing"] == "counted"
+    assert log_of(cast.match).state.kickoffs == 1
+
+
+def test_a_phones_clock_cannot_reopen_a_result_that_has_become_final(cast):
+    cellar = Cellar(cast.match, cast.coach)
+    with cellar.no_signal():
+        cellar.step("start").step("concede", side="home")
+    cellar.send()
+    later = timezone.now() + timedelta(days=10)
+    with cellar.no_signal():
+        cellar.step("aftermath")
+    with patch("django.utils.timezone.now", lambda: later):
+        assert cellar.send().json()["standing"] == "counted"
+    with cellar.no_signal():
+        cellar.tap("undo/").tap("undo/")
+    with patch("django.utils.timezone.now", lambda: later):
+        assert cellar.send().json()["standing"] == "waiting"
+        choose(cast.coach, "phone")
+        assert fresh(cast.match).winner == "away"
+        choose(cast.commissioner, "phone")
+    assert log_of(cast.match).match.status == "live"
+
+
+def test_a_kit_does_not_keep_a_commissioners_rights_for_one_who_has_lost_them(cast):
+    membership = Membership.objects.filter(user=cast.coach)
+    membership.update(role=Role.COMMISSIONER)
+    cellar = Cellar(cast.match, cast.coach)
+    membership.update(role=Role.COACH)
+    with cellar.no_signal():
+        cellar.step("start").step("concede", side="away").tap("confirm/")
+    assert cellar.send().json()["standing"] == "waiting"
+    choose(cast.coach, "phone")
+    assert fresh(cast.match).status == "scheduled"
+    choose(cast.commissioner, "phone")
+    assert fresh(cast.match).confirmed
+
+
+def test_a_log_that_goes_on_from_entries_lost_in_a_restore_is_kept(cast):
+    with transaction.atomic():
+        Scripted(cast.match).start()
+        cellar = Cellar(cast.match, cast.coach)
+        transaction.set_rollback(True)
+    cellar.client = client_of(cast.coach)
+    with cellar.no_signal():
+        cellar.step("kickoff")
+    page = cellar.client.get(cellar.send().json()["page"])
+    assert "restored from a backup" in page.text and log_of(cast.match).events == []
+
+
+def test_a_kit_that_a_newer_release_cannot_open_is_kept_too(cast, monkeypatch):
+    cellar = one_nil(Cellar(cast.match, cast.coach))
+    kit = kits.unsealed(cellar.kit["sealed"])
+    # As if this release had added the column, with no default.
+    del kit.rows["matches.season"][0]["started_at"]
+    monkeypatch.setattr(bundle, "version", lambda: "newer")
+    page = cellar.client.get(cellar.send(cellar.log(kit=kits.sealed(kit))).json()["page"]).text
+    assert "has been upgraded" in page and "Touchdown" in page

@@ -5,12 +5,12 @@ from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.offline.actions.counting import count
 from league.offline.models import PhoneLog, Standing
-from league.offline.queries import is_gone, other_fixtures, recorded_elsewhere
+from league.offline.queries import is_gone, other_fixtures, recorded_elsewhere, why_not_for_a_coach
 from league.offline.replay import Replay
 from matches.actions.season.fixtures import arrange_match
 from matches.models import Match, Stage, Status
 from matches.queries.log.events import MatchLog
-from matches.queries.season.playable import is_commissioner, why_final
+from matches.queries.season.playable import is_commissioner
 from matches.queries.season.seasons import newest_first
 
 
@@ -24,10 +24,10 @@ def why_only_the_commissioner(act: Act, kept: PhoneLog, played: Replay, match: M
     """Coaches may replace what they could undo."""
     if match.status == Status.CANCELLED:
         return "The fixture was called off. Only a commissioner can put it back."
-    others = recorded_elsewhere(kept, played.kit, MatchLog(act.league, match))
-    if any(event.record.reason for event in others):
+    log = MatchLog(act.league, match)
+    if any(event.record.reason for event in recorded_elsewhere(kept, played.kit, log)):
         return "A commissioner has ruled on the match, so only a commissioner can replace that."
-    return why_final(match, act.at)
+    return why_not_for_a_coach(kept, played, log, act.at)
 
 
 @action
@@ -36,6 +36,8 @@ def count_in_its_fixture(act: Act, kept: PhoneLog, played: Replay) -> None:
     match = kept.match
     if match is None or {match.home_id, match.away_id} != set(played.kit.teams):
         raise Refusal("Its fixture is gone.")
+    if match.status == Status.CANCELLED and match.is_drawn:
+        raise Refusal("Its fixture no longer has a place in the draw. Count it as another match.")
     why = why_only_the_commissioner(act, kept, played, match)
     if why and not is_commissioner(act.author, match):
         raise Refusal(why)
@@ -59,10 +61,13 @@ def count_elsewhere(
         match = arrange_match(
             act, season, *teams, stage=stage, by_coach=by_coach, counts=was.counts
         )
-    elif found := other_fixtures(kept, act.league).filter(pk=fixture).first():
+    elif found := other_fixtures(kept, act.league, was).filter(pk=fixture).first():
         match = found
     else:
         raise Refusal("That fixture can no longer be played.")
+    why = why_not_for_a_coach(kept, played, MatchLog(act.league, match), act.at)
+    if why and by_coach:
+        raise Refusal(why)
     count(act, kept, played, match)
 
 

@@ -33,6 +33,11 @@ def count(act: Act, kept: PhoneLog, played: Replay, match: Match) -> None:
     # The match's number for each event of the phone's log that it has.
     numbers = dict(enumerate(kept.numbers, kit.last_event + 1))
     if match.pk == kit.match:
+        if len(log.events) < kit.last_event:
+            raise Refusal(
+                "It goes on from entries that the league lacks, as when a site is restored from a "
+                "backup. Enter the result from paper."
+            )
         numbers |= {number: number for number in range(1, kit.last_event + 1)}
     if match.pk == kept.match_id:
         _clear_the_way(act, kept, played, log)

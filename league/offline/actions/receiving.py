@@ -10,12 +10,13 @@ from league.offline import bundle
 from league.offline.actions.counting import count
 from league.offline.kits import Kit, unsealed
 from league.offline.models import PhoneLog, Standing
-from league.offline.queries import came_from_elsewhere, is_gone
+from league.offline.queries import came_from_elsewhere, is_gone, why_not_for_a_coach
 from league.offline.replay import Replay, replay
 from league.offline.rules.logs import Log, read_log
 from league.teams.models import Team
 from matches.models import Match
 from matches.queries.log.events import MatchLog
+from matches.queries.season.playable import is_commissioner
 
 
 def receive(act: Act, content: bytes) -> PhoneLog:
@@ -65,8 +66,12 @@ def _take(act: Act, log: Log, kit: Kit, played: Replay | str) -> PhoneLog:
             raise Refusal(played)
         if match is None or is_gone(match, kit):
             raise Refusal("Its fixture is gone.")
-        if came_from_elsewhere(kept, played, MatchLog(act.league, match)):
+        theirs = MatchLog(act.league, match)
+        if came_from_elsewhere(kept, played, theirs):
             raise Refusal("The match was also recorded elsewhere.")
+        why = why_not_for_a_coach(kept, played, theirs, act.at)
+        if why and not is_commissioner(act.author, match):
+            raise Refusal(why)
         with transaction.atomic():
             count(act, kept, played, match)
     except Refusal as obstacle:

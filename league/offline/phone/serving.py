@@ -77,7 +77,8 @@ class Phone:
             return response, None
         bodies = Event.objects.filter(number__gt=before.last_event).values_list("body", flat=True)
         told = tuple(msgspec.json.decode(body, type=Record).title for body in bodies)
-        self._steps.append(replace(step, dice=tuple(dice.fallen), told=told))
+        refused = response.status_code >= 400
+        self._steps.append(replace(step, dice=tuple(dice.fallen), told=told, refused=refused))
         return response, self._steps[-1]
 
 

@@ -29,6 +29,8 @@ class Step(Struct, frozen=True):
     dice: tuple[Die, ...] = ()
     # The titles of its events, as the phone showed them. Only for people, if it cannot be replayed.
     told: tuple[Text, ...] = ()
+    # The phone refused it, but kept a part: the orders of a start that cannot be paid for.
+    refused: bool = False
 
 
 class Log(Struct, frozen=True):

@@ -116,7 +116,7 @@ def phone_log(request: LeagueRequest, log_id: int) -> HttpResponse:
     theirs = kept.match and MatchLog(request.league, kept.match)
     if played:
         page |= {"phone": _account(played.log, theirs), "gone": is_gone(kept.match, kit)}
-        page["fixtures"] = other_fixtures(kept, request.league)
+        page["fixtures"] = other_fixtures(kept, request.league, played.log.match)
     if theirs:
         page["here"] = _account(theirs, played and played.log)
     return render(request, "offline/phone_log.html", page)

@@ -11,10 +11,11 @@ from matches.queries.season.competitions import contest_of
 
 def advance_bracket(act: Act, match: Match) -> None:
     """Called by whatever changes the result of a tie."""
-    if match.competition_id:
-        advance_cup(act, Competition.objects.get(pk=match.competition_id))
-    else:
+    if not match.competition_id:
         advance(act, match.season_id)
+    # A phone with no signal has no draw. The bracket moves when its log reaches the server.
+    elif cup := Competition.objects.filter(entrants__competition=match.competition_id).first():
+        advance_cup(act, cup)
 
 
 def advance_cup(act: Act, cup: Competition) -> None:
