@@ -39,3 +39,7 @@ def test_a_coachs_pages_open_with_no_signal_until_he_signs_out(open_page, live_s
         page.get_by_role("button", name="Sign out").click()
         expect(page.locator(".who")).to_have_text("Sign in")
         page.evaluate(KEPT, 0)
+        # As from another tab, which was still fetching it.
+        page.evaluate("shelves.pages.put('/late/', {path: '/late/', html: '', at: 0})")
+        page.evaluate("keeping.readList()")
+        assert page.evaluate("shelves.pages.all()") == []

@@ -29,7 +29,8 @@ const keeping = (() => {
     const list = await jsonOf(reply);
     if (!list) return null;
     list.policy = reply.headers.get("Content-Security-Policy");
-    if (list.person !== (await shelves.notes.get("person"))) {
+    // For nobody too: a page that was being fetched at the sign-out may have been kept after it.
+    if (!list.person || list.person !== (await shelves.notes.get("person"))) {
       await forgetPerson();
       if (list.person) await shelves.notes.put("person", list.person);
     }
