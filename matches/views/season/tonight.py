@@ -36,7 +36,7 @@ def _board(request: LeagueRequest, day: date, tonight: date) -> str:
     league = request.league
 
     def context() -> dict[str, Any]:
-        matches = matches_of_evening(league, day, timezone.now())
+        matches = matches_of_evening(league, day, timezone.now()).select_related("home")
         lines, rules = fixture_lines(league, matches[:MOST_MATCHES]), current_rules(league)
         grounds = [line.venue.ground for line in lines]
         return {
