@@ -6,10 +6,14 @@ from league.core.rules.cup import typed
 from matches.actions.play.steps import take_step
 from matches.actions.play.undo import undo
 from matches.queries.log.events import MatchLog
+from matches.queries.play.team_sheets import team_sheet
 from matches.rules.log import steps
 from matches.rules.log.marks import Awards
 from matches.rules.play.clock import needs_overtime, scoring_turns
 from matches.rules.play.edition import edition_of
+from matches.rules.play.guests import star_offers
+from matches.rules.play.inducements import bills, offers
+from matches.rules.play.spending import spendables
 from matches.rules.sides import SIDES, by_side, other
 from tests.builders import act_in
 
@@ -102,10 +106,52 @@ def next_step(state, random):
     return steps.EndHalf()
 
 
-def rough_step(log, random):
-    """As `next_step`, with what is otherwise rare: deaths, every deed, stalling, a concession."""
+def _random_orders(log, random):
+    """All that the underdog's free gold will buy, with a Secret Weapon first if it can."""
+    rules, orders = log.rules, by_side(lambda _: steps.Order())
+    sheets = by_side(lambda side: team_sheet(log.match.team(side), rules))
+    side = min(SIDES, key=lambda side: sheets[side].value)
+    stars = [pick.stars[0] for pick in star_offers(sheets[side], rules)]
+    weapons = tuple(steps.Guest(star.name) for star in stars if "Secret Weapon" in star.skills)
+    names = [offer.inducement.name for offer in offers(sheets[side], rules)]
+    for name in (None, *random.choices(names, k=12)):
+        held = orders[side].inducements
+        more = (
+            {"inducements": held | {name: held.get(name, 0) + 1}}
+            if name
+            else {"stars": weapons[:1]}
+        )
+        wanted = orders.put(side, replace(orders[side], **more))
+        bill = bills(sheets, wanted, rules)[side]
+        orders = orders if bill.refusal or bill.from_treasury else wanted
+    return orders
+
+
+def _hired_help(log):
+    """The steps that only an inducement or a Secret Weapon opens."""
+    state = log.state
+    for side in SIDES:
+        if state.phase == "setup":
+            yield from (steps.Recall(side, serial) for serial in state[side].ejected)
+        elif state.phase == "drive":
+            targets = [person for person in state[other(side)].playing if person.role != "star"]
+            barred = {"weather_mage": state.indoors, "rock": not targets}
+            usable = spendables(state[side], log.rules)
+            yield from (
+                steps.Spend(side, each.name) for each in usable if not barred.get(each.item)
+            )
+
+
+def rough_step(log, random, *, hires=False):
+    """As `next_step`, with what is otherwise rare: hired help, deaths, stalling, a concession."""
+    if hires and (helps := list(_hired_help(log))) and random.random() < 0.3:
+        return random.choice(helps)
     step, rules, luck = next_step(log.state, random), log.rules, random.random()
     match step:
+        case steps.Start() if hires and luck < 0.4 and not log.state.weather_first:
+            return steps.RollWeather()
+        case steps.Start() if hires:
+            return replace(step, orders=_random_orders(log, random))
         case steps.Injury() if luck < 0.7:
             worst = random.choice(rules.casualties[-3:])
             return replace(step, outcome="casualty", roll=worst.rolls[0])

@@ -37,7 +37,7 @@ from matches.rules.sides import SIDES
 from pitches.actions import groundskeeping
 from pitches.actions.first_wear import start_grounds_worn
 from pitches.models import Ground
-from tests.playing import next_step
+from tests.playing import next_step, rough_step
 from tests.stateful.world import WHY, move, one_of
 from tests.teams.helpers import picture
 
@@ -57,7 +57,7 @@ def play(world):
     if log.state.suspended:
         log = _step(world, match, steps.Resume())
     for _ in range(world.pick((3, 40, 40))):
-        if step := next_step(log.state, world.random):
+        if step := rough_step(log, world.random, hires=True):
             log = _step(world, match, step)
 
 

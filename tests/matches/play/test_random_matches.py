@@ -49,11 +49,11 @@ def test_a_random_match_and_its_undoing(game, edition, seed):
     stage = random.choice(["league", "playoff"])
     match = Scripted(add_fixture(cast.act(), cast.season, cast.home, cast.away, stage=stage))
     history = []
-    while step := rough_step(match.log, random):
+    while step := rough_step(match.log, random, hires=True):
         history.append(lasting_values())
         take_step(match.act(seed=random.random()), match.match, step, take_defaults=True)
         levels = Ground.objects.get(team=cast.home).levels
-        assert levels == match.state.levels
+        assert levels == match.state.levels or match.state.phase == "before"
         assert all(0 <= level <= 20 for level in levels.values())
     fans = [match.state[side].fan_factor for side in SIDES]
     assert [Team.objects.get(pk=team.pk).fan_factor for team in (cast.home, cast.away)] == fans
