@@ -35,6 +35,11 @@ class Question(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     count: int = 1
 
+    @property
+    def suggested(self) -> Option | None:
+        """A choice's default, unless it only declines: nobody is urged to let a player die."""
+        return self.options[0] if self.kind == "choice" and self.options[0].value != "no" else None
+
 
 class Answer(Struct, frozen=True, omit_defaults=True):
     key: str

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from league.core.web import LeagueRequest, league_view
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
-from league.teams.queries.chores import chores_of
+from league.teams.queries.chores import chores_of, ready_to_improve
 from league.teams.queries.purchases import needs_roster
 from league.teams.views.teams import sheet_context
 from matches.models import Match, Status
@@ -31,6 +31,8 @@ def team_page(request: LeagueRequest, team_id: int) -> HttpResponse:
     page = sheet_context(request, team_id)
     shown = page["team"]
     page["chores"] = chores_of(request.league, shown, page["roster"], page["rules"])
+    if page["runs"] and not (shown.playing_id or shown.retired):
+        page["improvable"] = ready_to_improve(page["roster"], page["rules"])
     page["needs_roster"] = not page["roster"] and needs_roster(shown)
     page["career"] = career(results_of({shown.pk}))
     return render(request, "pages/team/team.html", page | _ground_and_matches(shown, page["rules"]))

@@ -12,7 +12,7 @@ from matches.models import Status
 from matches.models.fixtures import period_of
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log.flow import Started
-from matches.rules.log.records import Record
+from matches.rules.log.records import Pending, Record
 from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.applies_now import applies_now
@@ -42,13 +42,16 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "plays": bool(sides),
         "pending": pending,
         "keys": _keypad(pending.question) if pending and pending.question else (),
-        "options": _options(pending.question, state) if pending and pending.question else (),
         "latest": [(event.record, _replaced_by(event.record, log)) for event in log.last_step],
         "playing": bool(sides) and match.status == Status.LIVE,
     }
     if state.phase == "before":
-        return page | before_the_start(log) | {"voided": log.correction_to_take_back}
+        page |= before_the_start(log) | {"voided": log.correction_to_take_back}
+        # A prayer asks for a player before the log has any.
+        players = [person for form, _ in page["camps"] for person in form.sheet.people]
+        return page | {"options": _options(pending, players)}
     page |= {
+        "options": _options(pending, [person for side in SIDES for person in state[side].people]),
         "names": {side: state[side].name for side in SIDES},
         "teams": [(side, state[side]) for side in SIDES],
         "roof": ROOFS[state.setting.roof],
@@ -67,11 +70,12 @@ def _keypad(question: Question) -> tuple[int, ...]:
     return totals if len(totals) <= _MOST_KEYS else ()
 
 
-def _options(question: Question, state: State) -> list[tuple[Option, Person | None]]:
+def _options(pending: Pending | None, everyone: list[Person]) -> list[tuple[Option, Person | None]]:
     """Each with the player whom it stands for, if any."""
-    everyone = [person for side in SIDES for person in state[side].people]
+    if not (pending and pending.question):
+        return []
     people = dict(zip(as_options(everyone), everyone, strict=True))
-    return [(option, people.get(option)) for option in question.options]
+    return [(option, people.get(option)) for option in pending.question.options]
 
 
 def _replaced_by(record: Record, log: MatchLog) -> Record | None:

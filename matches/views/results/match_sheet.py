@@ -1,5 +1,6 @@
 """The match sheet: two sides of paper that are enough to play with no phone."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
@@ -22,7 +23,7 @@ from matches.queries.play.team_sheets import setting_of, team_sheet
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.flow import Started
-from matches.rules.log.marks import Mark
+from matches.rules.log.marks import Awards, Mark
 from matches.rules.log.state import PLACES, Bench, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.conditions import in_force
@@ -53,6 +54,7 @@ class Squad(NamedTuple):
     petty_cash: int
     fans_changed: int
     expenses: int
+    awarded: Awards
 
 
 class TrackAhead(NamedTuple):
@@ -85,7 +87,8 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
     if not begun:
         teams = by_side(lambda side: team_sheet(match.team(side), rules))
         state = Started(setting_of(match, teams, version, venue)).apply(State())
-    so_far = scoresheet.read([event.record for event in log.standing])
+    records = [event.record for event in log.standing]
+    so_far, awarded = scoresheet.read(records), scoresheet.awarded(records)
     edition, roof = edition_of(rules), state.setting.roof
     page = {
         "match": match,
@@ -100,7 +103,7 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
         "words": rules.words,
         "guide": edition.guide,
         "deeds": [DEEDS[kind] for kind in (*edition.deeds, "mvps")],
-        "squads": [_squad(state[side], side, so_far, rules) for side in SIDES],
+        "squads": [_squad(state[side], side, so_far, awarded[side], rules) for side in SIDES],
         "kickoff": reading.event_table(rules, "kickoff", roof),
         "chaos": reading.event_table(rules, "chaos", roof),
         "weather": reading.weather_table(rules),
@@ -111,8 +114,11 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
     return render_to_string("matches/results/_leaves.html", page, request)
 
 
-def _squad(bench: Bench, side: Side, so_far: Scoresheet, rules: Rules) -> Squad:
-    tally, kinds = so_far.tally, (*edition_of(rules).deeds, "mvps")
+def _squad(bench: Bench, side: Side, so_far: Scoresheet, awarded: Awards, rules: Rules) -> Squad:
+    kinds = (*edition_of(rules).deeds, "mvps")
+    # A score sheet's tally stops at the whistle.
+    mvps = Counter(Mark("deed", side, serial, "mvps") for serial in awarded.mvps or ())
+    tally = so_far.tally | mvps
 
     def line(person: Person) -> Line:
         own = (mark for mark in tally if (mark.side, mark.serial) == (side, person.serial))
@@ -132,6 +138,7 @@ def _squad(bench: Bench, side: Side, so_far: Scoresheet, rules: Rules) -> Squad:
         tally[Mark("petty_cash", side)],
         tally[Mark("fans_won", side)] - tally[Mark("fans_lost", side)],
         rules.expenses.due(bench.sheet.value),
+        awarded,
     )
 
 

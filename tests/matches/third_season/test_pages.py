@@ -6,7 +6,9 @@ import pytest
 from django.urls import reverse
 
 from league.backups.audit import differences
+from league.core.rules.cup import typed
 from matches.actions.play.amending import strike_off
+from matches.actions.play.steps import take_step
 from matches.actions.results.forfeits import forfeit
 from matches.rules.log import steps
 from matches.rules.log.marks import Awards
@@ -48,13 +50,53 @@ def test_the_taps_that_only_this_edition_has(cast, game, client):
     tap("injury", "?lasting=5", victim="away:1", roll=13)
     assert (player(cast.home, 2).spp, player(cast.away, 1).ag) == (1, 4)
     game.finish()
-    assert "Name the six" in client.get(reverse("match", args=["mud", cast.match.pk])).text
+    assert "Six for the MVP" in client.get(reverse("match", args=["mud", cast.match.pk])).text
     tap("aftermath", stalled="away", nominees_home=[6, 7, 8, 9, 10, 11])
     assert gold(cast) == (45_000, 35_000)
     assert cast.home.players.get(mvps=1).serial >= 6
     for name, *more in [("match",), ("match_form", "aftermath"), ("match_form", "sheet")]:
         page = client.get(reverse(name, args=["mud", cast.match.pk, *more])).text
         assert not OF_THE_OLDER_EDITION.search(page)
+
+
+def test_a_finished_sheet_has_the_crowd_and_the_rolls_after_the_match(cast, game, client):
+    game.touchdown("home", 3, scorer=4).finish()
+    game.step(steps.Aftermath(), mvp_home="2", mvp_away="5", fans_home=6, fans_away=1)
+    client.force_login(cast.coach)
+    sheet = client.get(reverse("match_sheet", args=["mud", cast.match.pk])).text
+
+    def cells(heading):
+        row = next(row for row in sheet.split("<tr") if heading in row).split("</tr>")[0]
+        return [cell.strip() for cell in re.findall(r"<td[^>]*>(.*?)</td>", row, re.DOTALL)]
+
+    assert cells("<b>Fans</b>") == ["1 + 3", "1 + 2"]
+    # Half of a crowd of 7, one for not stalling, and the home team's touchdown.
+    assert cells("<b>Winnings</b>") == ["55,000", "45,000"]
+    assert cells("<b>Dedicated Fans roll</b>") == ["+1", "-1"]
+    assert cells(f"<b>{player(cast.home, 2).name}</b>")[-2] == "1"
+    assert "Dedicated Fans <b>3</b>" in sheet
+    # The MVP's 4 points and the scorer's 3 each buy a random skill.
+    team = client.get(reverse("team", args=["mud", cast.home.pk])).text
+    assert team.count("Can improve") == 2
+
+
+def test_declining_the_apothecary_is_not_the_button_that_stands_out(db, client):
+    cast = make_cast({}, {"apothecary": True}, "bb2025")
+    Scripted(cast.match).start(gate_home=1, gate_away=1, weather=7).kickoff()
+    take_step(cast.act(), cast.match, steps.Injury("away", 1, roll=15))
+    client.force_login(cast.coach)
+    page = client.get(reverse("match", args=["mud", cast.match.pk])).text
+    assert "primary" not in re.search(r'<button name="choice"\s+value="no"[^>]*>', page)[0]
+
+
+def test_a_prayer_shows_the_positions_of_those_on_whom_it_can_fall(cast, client):
+    client.force_login(cast.coach)
+    order = BySide(steps.Order(0, {"Prayers to Nuffle": 1}), steps.Order())
+    dice = typed({"gate_home": 1, "gate_away": 1, "weather": 7, "prayer_home_1": 4})
+    take_step(cast.act(), cast.match, steps.Start("home", order), given=dice)
+    page = client.get(reverse("match", args=["mud", cast.match.pk])).text
+    assert "does Iron Man fall?" in page
+    assert f"<i>{player(cast.home, 1).position}</i>" in page
 
 
 def test_a_result_from_paper(cast):
