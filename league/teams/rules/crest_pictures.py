@@ -14,7 +14,7 @@ LIMITS = f"PNG, JPEG or WebP, up to {MOST_BYTES // 2**20} MB and {MOST_PIXELS:,}
 def crest_from(file: IO[bytes]) -> bytes:
     """A square WebP with the whole picture in it, the right way up."""
     # Not at the top, since a phone with no signal imports this module and has no Pillow.
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     sent = file.read(MOST_BYTES + 1)
     if len(sent) > MOST_BYTES:
@@ -32,7 +32,7 @@ def crest_from(file: IO[bytes]) -> bytes:
         picture = picture.convert("RGBA")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_wide from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal(f"That is another kind of file. A crest is a {LIMITS}.") from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("That picture is damaged. Save it again, and send the new file.") from None

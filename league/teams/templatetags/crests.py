@@ -1,6 +1,6 @@
 """A team's crest, race and coach, by its id. One query serves all that a template shows."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django import template
 from django.template import Context
@@ -36,7 +36,7 @@ def _crest(league: League, team_id: int, colours: Colours, digest: str) -> SafeS
 def _face(context: Context, team_id: int) -> _Face:
     league: League = context["league"]
     # The outermost scope lasts for the whole rendering, includes and all.
-    kept = context.render_context.dicts[0]
+    kept: Any = context.render_context.dicts[0]
     if "teams" not in kept:
         rows = Team.objects.filter(league=league).order_by().values_list(*_SHOWN)
         kept.update(teams={row[0]: row[1:] for row in rows}, faces={})
