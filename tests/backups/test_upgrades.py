@@ -1,4 +1,4 @@
-"""Files from an older release, whose teams had a motto that a later migration made the coach."""
+"""Files from an older release, whose teams had a war cry that a later migration made the coach."""
 
 import sys
 from io import StringIO
@@ -19,16 +19,16 @@ from tests.exports.helpers import all_tables, edit_by_hand, run, table
 MIGRATION = """
 from django.db import migrations, models
 
-def motto_to_coach(apps, editor):
-    apps.get_model("teams", "Team").objects.update(coach_name=models.F("motto"))
+def war_cry_to_coach(apps, editor):
+    apps.get_model("teams", "Team").objects.update(coach_name=models.F("war_cry"))
 
 class Migration(migrations.Migration):
     atomic = False
     dependencies = [("teams", "{after}")]
     operations = [{operations}]
 """
-OLDER = 'migrations.AddField("team", "motto", models.TextField(default="Mud and glory"))'
-NEWER = 'migrations.RunPython(motto_to_coach), migrations.RemoveField("team", "motto")'
+OLDER = 'migrations.AddField("team", "war_cry", models.TextField(default="Mud and glory"))'
+NEWER = 'migrations.RunPython(war_cry_to_coach), migrations.RemoveField("team", "war_cry")'
 
 
 @pytest.fixture
@@ -62,9 +62,9 @@ def test_an_older_backup_and_archive_are_migrated_forward(older_release, tmp_pat
 
     def as_the_older_release_wrote_it(manifest, tables):
         manifest["migrations"].append("teams.9001_older")
-        manifest["tables"]["teams.team"]["columns"].append("motto")
+        manifest["tables"]["teams.team"]["columns"].append("war_cry")
         for team in tables["teams.team"]:
-            team["motto"] = "Out of the archive"
+            team["war_cry"] = "Out of the archive"
 
     edit_by_hand(tmp_path / "mud.zip", as_the_older_release_wrote_it)
     run("import_league", tmp_path / "mud.zip", "--league", "again")
