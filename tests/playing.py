@@ -109,6 +109,8 @@ def next_step(state, random):
 def _random_orders(log, random):
     """All that the underdog's free gold will buy, with a Secret Weapon first if it can."""
     rules, orders = log.rules, by_side(lambda _: steps.Order())
+    for side in SIDES:
+        log.match.team(side).refresh_from_db()
     sheets = by_side(lambda side: team_sheet(log.match.team(side), rules))
     side = min(SIDES, key=lambda side: sheets[side].value)
     stars = [pick.stars[0] for pick in star_offers(sheets[side], rules)]

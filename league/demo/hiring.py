@@ -13,6 +13,8 @@ NO_ORDERS = BySide(Order(), Order())
 
 def star_for_free(match: Match, rules: Rules) -> BySide[Order]:
     """The cheapest who is no Secret Weapon, if the gap in value pays for him."""
+    for side in SIDES:
+        match.team(side).refresh_from_db()
     sheets = by_side(lambda side: team_sheet(match.team(side), rules))
     side = min(SIDES, key=lambda side: sheets[side].value)
     stars = (offer.stars[0] for offer in star_offers(sheets[side], rules))

@@ -1,3 +1,4 @@
+from copy import copy
 from io import StringIO
 
 import pytest
@@ -115,5 +116,8 @@ def test_an_underdog_fields_a_star_if_the_gap_in_value_pays_for_him(db, edition)
     play_match(cast.act(), cast.match, orders=star_for_free(cast.match, rules))
     assert [dict(star.teams) for star in star_records(cast.league)] == [{cast.away.name: 1}]
     assert -1 in MatchLog(cast.league, cast.match).state["away"].fielded
-    level = Match(league=cast.league, home=cast.away, away=cast.away)
+    # As it was loaded with the season's fixtures, before it gave up its re-rolls.
+    stale = copy(cast.away)
+    stale.rerolls = 8
+    level = Match(league=cast.league, home=stale, away=cast.away)
     assert star_for_free(level, rules) == NO_ORDERS
