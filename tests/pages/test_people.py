@@ -60,7 +60,7 @@ def test_an_award_joins_the_honours_until_it_is_removed(client, cast):
     client.force_login(cast.commissioner)
     player, page = cast.home.players.first(), url("awards", cast.season)
     typed = {"title": "Best Beard", "winner": f"player-{player.pk}"}
-    client.post(page, typed)
+    assert f"Best Beard goes to {player}." in client.post(page, typed, follow=True).text
     assert "has already gone to" in client.post(page, typed).text
     for route in ("roll_of_honour", "standings"):
         assert f"Best Beard {player}" in words(html(route))

@@ -19,6 +19,7 @@ class Place(NamedTuple):
     seed: int | None = None
     score: int | None = None
     through: bool = False
+    team_id: int | None = None
 
 
 class Box(NamedTuple):
@@ -74,7 +75,7 @@ def _places(bracket: Bracket, tie: Tie, line: FixtureLine | None) -> list[Place]
     for seed in seeds:
         if seed:
             team = bracket.team(seed)
-            places.append(Place(team.name, seed, scores.get(team.pk), seed == tie.winner))
+            places.append(Place(team.name, seed, scores.get(team.pk), seed == tie.winner, team.pk))
         else:
             places.append(Place("Bye" if seed == NOBODY else "To be decided"))
     return places

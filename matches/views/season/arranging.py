@@ -53,8 +53,12 @@ def arrange_match(request: LeagueRequest) -> HttpResponse:
     if submit(request, form, arrange):
         return redirect(back)
     title = "Arrange a match" if by_coach else "Add a fixture"
+    button = "Add the fixture"
     lead = f"In {season}. It is due at the home team's ground. {season.caps_in_words}"
-    return form_page(request, form, title, "Add the fixture", lead=lead, back=back)
+    if by_coach and season.open_play and season.challenges:
+        title, button = "Challenge a team", "Send it"
+        lead = f"A league match waits for the other coach to accept; a friendly does not. {lead}"
+    return form_page(request, form, title, button, lead=lead, back=back)
 
 
 def _occasion(match: Match) -> Facts:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -55,7 +56,9 @@ def awards(request: LeagueRequest, season_id: int) -> HttpResponse:
 
     def give(act: Act) -> None:
         typed = form.cleaned_data
-        give_award(act, season, typed["title"], form.winners[typed["winner"]])
+        title, winner = typed["title"], form.winners[typed["winner"]]
+        give_award(act, season, title, winner)
+        messages.success(request, f"{title} goes to {winner}.")
 
     if submit(request, form, give):
         return redirect(request.path)
@@ -74,5 +77,5 @@ def awards(request: LeagueRequest, season_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, POST)
 def remove(request: LeagueRequest, season_id: int) -> HttpResponse:
     season, award = load(request, Season, season_id), whole_number(request.POST.get("award")) or 0
-    attempt(request, lambda act: remove_award(act, season, award))
+    attempt(request, lambda act: remove_award(act, season, award), "The award is removed.")
     return redirect(request.league.page("awards", season))

@@ -163,6 +163,8 @@ def test_caps_count_what_is_played_or_accepted(by_challenge, client):
     client.force_login(cast.coach)
     page = client.get(cast.league.page("meetings", cast.season)).content.decode()
     assert re.findall(r'aria-label="Play (\w+)"', page) == ["Stoats"]
+    for route in ("fixtures", "arrange_match"):
+        assert "Challenge a team" in text(client.get(cast.league.page(route)))
 
     # Open while there was room, and accepted when there is none.
     late = challenge(cast, cast.third, cast.home)
@@ -188,11 +190,12 @@ def test_tonight_lists_what_is_agreed_live_or_played_and_prints_what_is_left(cas
     game = Scripted(cast.match).start().kickoff().touchdown("home", 3)
     tonight = cast.league.page("tonight")
     page = text(client.get(tonight))
-    assert "Live First half Mudlarks 1 Ravens 0 Mudlarks Park Dry 0 Wet 0 Icy 0 Cut 0" in page
-    assert "00:30 Stoats Voles Stoats Park" in page
+    home, away = (f"{team} {team.race} · {team.coach_name}" for team in (cast.home, cast.away))
+    assert f"Live First half {home} 1 {away} 0 Mudlarks Park Dry 0 Wet 0 Icy 0 Cut 0" in page
+    assert f"00:30 Stoats {stoats.race} Voles {voles.race} Stoats Park" in page
     assert "Print all 2 sheets Next: Fri 3 May" in page
     game.finish()
-    assert "Full time Mudlarks 1 Ravens 0" in text(client.get(tonight + "board/"))
+    assert f"Full time {home} 1 {away} 0" in text(client.get(tonight + "board/"))
     sheets = client.get(tonight + "sheets/").content.decode()
     assert re.findall(r"<h1>(.*?)</h1>", sheets) == ["Stoats v Voles"]
     assert list(matches_of_evening(cast.league, date(2030, 5, 3), WEDNESDAY)) == [next_one]
