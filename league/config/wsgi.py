@@ -1,18 +1,20 @@
 import os
+from typing import Any
 
-from django.core.signals import request_started
-from django.core.wsgi import get_wsgi_application
+import django
+from django.core.handlers.wsgi import WSGIHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
-application = get_wsgi_application()
+django.setup(set_prefix=False)
+
+from league.news.chat.courier import start_courier  # noqa: E402
 
 
-def _start_courier(sender: object, **details: object) -> None:
-    # Imported here, since it needs the apps that the line above has loaded.
-    from league.news.chat.courier import start_courier
+class _Site(WSGIHandler):
+    def __call__(self, environ: Any, start_response: Any) -> Any:
+        # At a request and not at import, since a thread does not survive the fork of a worker.
+        start_courier()
+        return super().__call__(environ, start_response)
 
-    start_courier()
 
-
-# At a request and not at import, since a thread does not survive the fork of a worker.
-request_started.connect(_start_courier, sender=type(application))
+application = _Site()

@@ -152,7 +152,7 @@ def audit_ledgers(league: League) -> Iterator[str]:
             yield from _audit_owner(owner, owner.audited)
 
 
-def _audit_owner(owner: LedgerOwner, rows: Iterable[LedgerRow]) -> Iterator[str]:
+def _audit_owner(owner: LedgerOwner, rows: Iterable[Any]) -> Iterator[str]:
     who = f"{owner._meta.verbose_name} {owner}"
     balances = {account: Balance(owner.opening(account)) for account in owner.accounts()}
     for row in rows:

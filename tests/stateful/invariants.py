@@ -6,6 +6,8 @@ from django.db.models import Q
 
 from league.backups.audit import differences
 from league.imports.models import ImportRecord
+from league.news.chat.outbox import gather
+from league.news.models import Chat
 from league.teams.models import PlayerEntry, TeamEntry
 from matches.models import Competition, Docking, Entrant, Entry, Prize, Season
 from matches.models.fixtures import UNDER_WAY
@@ -99,6 +101,15 @@ def competitions_keep_to_their_terms(world):
         assert held.lasts or not lasted, f"{held} has left its mark on a team"
 
 
+def the_chat_is_told_nothing_twice(world):
+    for chat in Chat.objects.filter(league=world.league):
+        row, told = Chat.objects.filter(pk=chat.pk), []
+        for _ in range(2):
+            gather(row.get(), world.now, row)
+            told.append(chat.posts.count())
+        assert told[0] == told[1]
+
+
 def the_audit_is_clean(world):
     assert list(differences(world.league)) == []
 
@@ -110,6 +121,7 @@ INVARIANTS = (
     only_what_was_agreed_is_played,
     rosters_are_within_limits_or_flagged,
     competitions_keep_to_their_terms,
+    the_chat_is_told_nothing_twice,
     the_audit_is_clean,
 )
 

@@ -2,10 +2,18 @@
 
 from datetime import timedelta
 
+from django.test import override_settings
+
+from league.accounts.actions.members import change_contact
 from league.news.announcements import announce, announcements_of, remove_announcement
+from league.news.chat.actions import connect_chat, disconnect_chat
+from league.news.models import Topic
 from matches.actions.results.write_ups import remove_write_up, write_up
 from matches.actions.season import dates, fixtures, seasons
 from tests.stateful.world import WHY, move, one_of
+
+# Nothing is sent: no courier runs, and the host is allowed only while the chat is connected.
+CHAT = "https://chat.invalid"
 
 
 @move(2)
@@ -42,4 +50,18 @@ def write(world):
         lambda: remove_write_up(world.act(author), match, sides[0]),
         lambda: announce(world.act(), WHY, world.now.date()),
         lambda: remove_announcement(world.act(), world.pick(announcements_of(world.league)).pk),
+    )
+
+
+@move(1)
+@override_settings(CHAT_HOSTS=[CHAT])
+def keep_in_touch(world):
+    coach = world.pick(world.teams).coach or world.commissioner
+    one_of(
+        world,
+        lambda: change_contact(world.act(coach), coach, WHY),
+        lambda: connect_chat(
+            world.act(), f"{CHAT}/hook", Topic.values, "https://league.example.org"
+        ),
+        lambda: disconnect_chat(world.act()),
     )

@@ -52,7 +52,7 @@ def packing_list(request: HttpRequest) -> HttpResponse:
 
 
 # A worker is held to the policy that came with its script, so no page's is loosened.
-@csp_update({"script-src": [SELF, "'wasm-unsafe-eval'"]})
+@csp_update({"script-src": [SELF, "'wasm-unsafe-eval'"]})  # type: ignore[arg-type]
 @require_safe
 @login_required
 @never_cache

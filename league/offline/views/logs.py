@@ -113,12 +113,12 @@ def phone_log(request: LeagueRequest, log_id: int) -> HttpResponse:
     if request.method == "POST":
         attempt(request, lambda act: _choose(request, act, kept, played))
         return _onwards(request, PhoneLog.objects.get(pk=kept.pk))
-    theirs = kept.match and MatchLog(request.league, kept.match)
+    theirs = MatchLog(request.league, kept.match) if kept.match else None
     if played:
         page |= {"phone": _account(played.log, theirs), "gone": is_gone(kept.match, kit)}
         page["fixtures"] = other_fixtures(kept, request.league, played.log.match)
     if theirs:
-        page["here"] = _account(theirs, played and played.log)
+        page["here"] = _account(theirs, played.log if played else None)
     return render(request, "offline/phone_log.html", page)
 
 

@@ -168,8 +168,9 @@ class Bench(Struct, frozen=True):
 
     @property
     def next_line_up(self) -> tuple[int, ...]:
-        """The coach's last line-up, with any gaps filled by the lowest numbers."""
-        fit = [person.serial for person in self.placed("fit")]
+        """The coach's last line-up, with any gaps filled by stars and then the lowest numbers."""
+        stars_first = sorted(self.placed("fit"), key=lambda person: person.role != "star")
+        fit = [person.serial for person in stars_first]
         kept = [serial for serial in self.preferred if serial in fit]
         if self.line_up_set:
             return tuple(kept)

@@ -20,7 +20,7 @@ from matches.views.season.fields import DeadlineField
 from pitches.rules.levels import readings
 
 # The tables of a Swiss round of 128 teams.
-MOST_MATCHES = 64
+MOST_MATCHES = 128
 
 
 def _asked_evening(request: LeagueRequest) -> tuple[date, date]:

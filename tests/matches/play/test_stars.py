@@ -27,6 +27,7 @@ def test_a_listed_star_has_his_price_and_profile_however_he_is_spelt(game):
     morg = match.state["home"].people[-1]
     assert (morg.name, morg.ma, morg.st, morg.ag, morg.av) == (MORG, 6, 6, 3, 10)
     assert morg.has("Mighty Blow")
+    assert match.state["home"].next_line_up == (morg.serial, *range(1, 11))
     assert stored(match, "treasury") == (900_000 - 430_000, 0)
 
 

@@ -49,7 +49,8 @@ def best_first(bench: Bench) -> list[Person]:
     def rank(person: Person) -> tuple[int, ...]:
         earned = bench.earned.get(person.serial, 0)
         took_part = person.serial in bench.fielded or earned > 0
-        return took_part, person.role == "player", earned, person.spp, len(person.skills)
+        specialist = "Lineman" not in person.keywords
+        return took_part, person.role == "player", earned, person.spp, specialist
 
     living = [p for p in bench.people if p.on_roster and bench.place(p) != "dead"]
     return sorted(living, key=rank, reverse=True)
