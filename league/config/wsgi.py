@@ -11,10 +11,10 @@ from league.news.chat.courier import start_courier  # noqa: E402
 
 
 class _Site(WSGIHandler):
-    def __call__(self, environ: Any, start_response: Any) -> Any:
+    def __call__(self, *request: Any) -> Any:
         # At a request and not at import, since a thread does not survive the fork of a worker.
         start_courier()
-        return super().__call__(environ, start_response)
+        return super().__call__(*request)
 
 
 application = _Site()

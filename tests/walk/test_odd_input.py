@@ -51,6 +51,10 @@ def send(ask, place, name, value):
     return ask.asker.ask(ask.method, address, ask.fields, inspect=foreign_rows)
 
 
+# This league has none of these forms.
+OF_THE_THIRD_SEASON = ("expensive_mistakes", "recovery", "redraft")
+
+
 def faults_of(reply, theirs):
     if reply.status_code >= 500:
         yield f"error {reply.status_code}"
@@ -77,7 +81,8 @@ def test_odd_input_or_another_leagues_id_in_any_field_does_no_harm(world, odd=OD
     with_forms = {
         route for route, (_, methods) in RIGHTS.items() if methods[::2] == ("GET", "POST")
     }
-    assert with_forms - {ask.route for ask in crawl.asks if ask.method == "POST"} == {"set_up"}
+    unsent = with_forms - {ask.route for ask in crawl.asks if ask.method == "POST"}
+    assert unsent == {"set_up", *OF_THE_THIRD_SEASON}
 
 
 def test_an_odd_part_of_any_address_is_never_a_server_error(world):

@@ -104,8 +104,8 @@ def test_an_id_of_another_league_is_not_found_even_by_one_who_runs_both(world):
         for part in (part for part in PARTS[route] if part == "pk" or part.endswith("_id")):
             for method in RIGHTS[route][1]:
                 reply = commissioner.ask(method, address_of(world, route, **{part: FOREIGN}))
-                # A token that is not there counts as revoked, so that a second tap is no error.
-                due = 302 if route == "revoke_token" else 404
+                # What is not there counts as removed, so that a second tap is no error.
+                due = 302 if route in ("revoke_token", "remove_announcement") else 404
                 if reply.status_code != due or reply.wrote or SECRET in reply.words:
                     wrong.append(f"{method} {route} with their {part}: {reply.status_code}")
     assert not wrong, "\n".join(wrong)

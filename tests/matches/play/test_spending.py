@@ -37,7 +37,10 @@ def test_each_thing_is_spent_once_and_a_card_can_be_named(game):
 
 
 def test_a_secret_weapon_is_sent_off_when_his_drive_ends_and_can_be_recalled(game):
-    match = with_a_weapon(game).step(steps.Touchdown("away", 2), **{"played_home_-1": "yes"})
+    # A mercenary starts in the Reserves, so his coach is asked whether he played.
+    order = Order(900_000, mercenaries=(Guest(position="Deathroller"),))
+    match = start(game(RICH | {"race": "Dwarf"}), order).kickoff()
+    match.step(steps.Touchdown("away", 2), **{"played_home_-1": "yes"})
     assert place(match, "home", BARIK) == "sent_off"
     match.step(steps.Recall("home", BARIK))
     assert place(match, "home", BARIK) == "fit"
