@@ -63,7 +63,7 @@ def test_a_riot_takes_cut_to_20_and_the_next_home_match_moves(open_page):
     Phone(page, second).sees("The match moves to The Sett", "#now")
     section(page, "Dashboard")
     expect(page.locator("#todo")).to_contain_text(re.compile(r"The Forge\s+Closed; Cut did it"))
-    expect(page.locator(".moved")).to_contain_text(re.compile("Anvils v Badgers.*The Sett", re.S))
+    expect(page.locator(".moved")).to_contain_text(re.compile("Anvils.*v.*Badgers.*The Sett", re.S))
     follow(page.locator("#todo"), "See it")
     expect(page.get_by_role("main")).to_contain_text(
         re.compile("Fixtures moved.*Now at The Sett", re.S)

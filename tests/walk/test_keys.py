@@ -89,6 +89,7 @@ def clear_the_tables(world):
 
 
 @pytest.mark.slow
+@pytest.mark.walk
 def test_a_key_that_comes_again_never_claims_a_success_that_stored_nothing(world):
     crawl, wrong, saved, saved_twice = Crawl(world), [], set(), set()
     for form, button in each_form(crawl):

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote, urlencode
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.walk.asking import Asker
@@ -66,6 +67,8 @@ def faults_of(reply, theirs):
         yield "reaches into another league"
 
 
+@pytest.mark.slow
+@pytest.mark.walk
 def test_odd_input_or_another_leagues_id_in_any_field_does_no_harm(world, odd=ODD):
     crawl, theirs, wrong = Crawl(world), foreign_rows(), []
     fields = list(each_field(crawl))
