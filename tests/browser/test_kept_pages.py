@@ -1,14 +1,16 @@
 """What every signed-in phone keeps, with no runtime. tests/no_signal plays matches."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.browser.proxy import NO_SIGNAL, proxy_to
 from tests.builders import make_cast
 
 KEPT = """async (count) => {
-    await navigator.serviceWorker.ready;
-    while ((await shelves.pages.all()).length !== count)
-        await new Promise((go) => setTimeout(go, 50));
+    for (let tries = 0; tries < 600 && (await shelves.pages.all()).length !== count; tries += 1)
+        await new Promise((go) => setTimeout(go, 100));
+    return (await shelves.pages.all()).length;
 }"""
 
 
@@ -20,9 +22,10 @@ def test_a_coachs_pages_open_with_no_signal_until_he_signs_out(open_page, live_s
         expect(page.locator("#ready")).to_contain_text("not set up on this site", timeout=20_000)
         assert page.evaluate("caches.keys()") == []
         page.goto(f"{line.url}/account/")
-        page.evaluate(KEPT, 6)
-        session = page.context.new_cdp_session(page)
-        assert session.send("Page.getAppManifest")["errors"] == []
+        assert page.evaluate(KEPT, 6) == 6, page.evaluate("keeping.state.fault")
+        manifest = line.url + page.get_attribute("[rel=manifest]", "href")
+        icons = page.request.get(manifest).json()["icons"]
+        assert [page.request.get(urljoin(manifest, icon["src"])).ok for icon in icons] == [True] * 3
 
         line.instead = NO_SIGNAL
         own = [("team", cast.home), ("ground", cast.home.ground), ("fixtures",), ("rules",)]
@@ -38,7 +41,8 @@ def test_a_coachs_pages_open_with_no_signal_until_he_signs_out(open_page, live_s
         page.goto(f"{line.url}/account/")
         page.get_by_role("button", name="Sign out").click()
         expect(page.locator(".who")).to_have_text("Sign in")
-        page.evaluate(KEPT, 0)
+        page.wait_for_load_state()
+        assert page.evaluate(KEPT, 0) == 0
         # As from another tab, which was still fetching it.
         page.evaluate("shelves.pages.put('/late/', {path: '/late/', html: '', at: 0})")
         page.evaluate("keeping.readList()")

@@ -1,4 +1,4 @@
-"""Real browsers with the real runtime. They are slow, and run only after `install_offline`."""
+"""Real Chromium with the real runtime. They are slow, and run only after `install_offline`."""
 
 import os
 import shutil

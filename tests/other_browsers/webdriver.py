@@ -61,12 +61,12 @@ def firefox():
 class Handset:
     """As `Phone`, over WebDriver."""
 
-    def __init__(self, browser, patience=30):
-        self.browser, self.patience = browser, patience
+    def __init__(self, browser):
+        self.browser = browser
         browser.set_window_size(360, 740)
 
     def until(self, script, *arguments):
-        wait = WebDriverWait(self.browser, self.patience, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.browser, 30, 0.05, [StaleElementReferenceException])
         return wait.until(lambda b: b.execute_script(script, *arguments), f"{script} {arguments}")
 
     def tap(self, *names, within="#sheet[open]"):
