@@ -22,11 +22,12 @@ pytestmark = pytest.mark.slow
 NEWS = "#phone-news"
 
 
-def go_down(handset, cast):
+def go_down(handset, cast, on_the_stairs=lambda: None):
     """Made ready, and then opened with no signal."""
     path = cast.league.page("match", cast.match)
     handset.sign_in("coach", path)
     handset.get_ready()
+    on_the_stairs()
     handset.lose_signal()
     handset.page.reload()
     handset.sees("No signal. This page was saved on this phone", NEWS)
@@ -101,13 +102,19 @@ def test_the_signal_goes_in_mid_tap_and_a_reply_is_lost_while_sending(handset, l
 
 def test_a_league_that_has_moved_an_expired_login_and_an_upgrade(handset, monkeypatch):
     cast = make_cast({"treasury": 300_000, "ground": {"dry": 6}}, {"treasury": 300_000})
-    go_down(handset, cast)
+
+    def upgrade():
+        """The new release's kit gets through, and the signal goes before its rules do."""
+        monkeypatch.setattr(bundle, "version", lambda: "newer")
+        handset.page.evaluate("keeping.keepKit(document.getElementById('ready').dataset.kit)")
+        assert handset.page.evaluate("shelves.kits.get(location.pathname)")["code"] != "newer"
+
+    go_down(handset, cast, upgrade)
     handset.step("Start, kicking: Ravens")
     position = current_rules(cast.league).race("Human").positions[0].name
     hire_player(cast.act(), cast.away, position)
     buy_repair(cast.act(), cast.home.ground, "dry", 6)
     Session.objects.all().delete()
-    monkeypatch.setattr(bundle, "version", lambda: "newer")
 
     handset.find_signal()
     handset.sees("Sign in to send it", NEWS)

@@ -83,7 +83,10 @@ const keeping = (() => {
   async function keepKit(url, stamp) {
     const kit = await jsonOf(await get(url));
     const held = kit && (await shelves.kits.get(kit.path));
-    if (kit && state.list?.person && !(held?.made > kit.made)) await putKit(kit, stamp);
+    // After an upgrade the old kit stays until the new rules have come, since only it can be played.
+    const ready = await shelves.notes.get("ready");
+    const fits = kit && (!ready || ready.code === kit.code);
+    if (fits && state.list?.person && !(held?.made > kit.made)) await putKit(kit, stamp);
     changed();
     if (kit) await keepPictures(kit.html);
   }
