@@ -4,6 +4,7 @@
 
 const UNSENT = `unsent:${location.pathname}`;
 const SLOW_MS = 1200;
+const SLOW_WORDS = "onPhone" in document.documentElement.dataset ? "Waiting for the rules on this phone…" : "Sending…";
 const [sender, unsaved] = ["sender", "unsaved"].map(byId);
 let sending = false;
 
@@ -55,7 +56,7 @@ async function deliver({ name, action, fields }) {
     watchedForm = null;
     say(`Not saved yet: ${name}. ${words}`);
   };
-  const slow = setTimeout(waits, SLOW_MS, "Sending…");
+  const slow = setTimeout(waits, SLOW_MS, SLOW_WORDS);
   for (let tries = 0, faults = 0; ; tries += 1) {
     const values = formOf(fields);
     values.set("have", byId("now").dataset.have);

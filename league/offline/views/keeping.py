@@ -93,6 +93,7 @@ def kit_for(request: LeagueRequest, match_id: int) -> dict[str, Any]:
         "path": at_the_match.path,
         "send": league.page("send_phone_log"),
         "title": made.title,
+        "billing": log.match.billing,
         "revision": log.match.revision,
         "entries": log.match.last_event,
         "code": made.code,

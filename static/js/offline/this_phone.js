@@ -2,6 +2,9 @@
 
 (async () => {
   const titleOf = (html) => new DOMParser().parseFromString(html, "text/html").title;
+  // Two teams meet more than once, so their names alone do not tell which match is tonight's.
+  const nameOf = (kit) => [kit.billing, kit.title].filter(Boolean).join(": ");
+  const byName = (one, other) => nameOf(one).localeCompare(nameOf(other), "en", { numeric: true });
 
   function row(href, words, at) {
     const item = document.getElementById("kept-page").content.cloneNode(true);
@@ -34,7 +37,7 @@
     shown = now;
     const parts = {
       logs: logs.map(card),
-      kits: kits.map((kit) => row(kit.path, kit.title, kit.at)),
+      kits: kits.sort(byName).map((kit) => row(kit.path, nameOf(kit), kit.at)),
       pages: pages.filter((page) => page.path !== document.getElementById("phone-news").dataset.page)
         .map((page) => row(page.path, titleOf(page.html), page.at)),
     };
