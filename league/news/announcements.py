@@ -35,5 +35,6 @@ def announce(act: Act, text: str, until: date) -> Announcement:
 @action
 def remove_announcement(act: Act, pk: int) -> None:
     """One that is gone already is no fault."""
-    if Announcement.objects.filter(league=act.league, pk=pk).delete()[0]:
+    if announcement := Announcement.objects.filter(league=act.league, pk=pk).first():
+        announcement.delete()
         act.cause(CauseKind.NOTICE, "An announcement is removed")

@@ -41,6 +41,7 @@ def test_a_new_pitch_takes_the_gold_and_brings_the_fixtures_back(open_page):
 
     follow("Mudlarks")
     expect(treasury).to_have_text("20,000")
+    follow("Statements")
     expect(page.get_by_role("row", name="buy a new pitch")).to_contain_text("-150,000")
 
     follow("Fixtures")

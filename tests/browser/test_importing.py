@@ -10,7 +10,7 @@ def test_a_commissioner_imports_results_from_a_phone(open_page):
     page.goto("/leagues/mud/import/")
     page.get_by_label("The file").set_input_files(SAMPLES / "five-excel-de.csv")
     page.get_by_role("button", name="Read the file").click()
-    page.get_by_label("Season", exact=True).fill("Spring")
+    page.get_by_label("Into a season of the league").select_option("Spring")
     page.get_by_label("Höllenhunde", exact=True).fill("Ravens")
     page.get_by_role("button", name="Go on").click()
     expect(

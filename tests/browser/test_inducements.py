@@ -45,7 +45,6 @@ def test_a_coach_orders_with_steppers_and_uses_it_all(open_page):
     phone.sees("1 left", "#spending")
 
     phone.tap("End the half")
-    phone.tap("Yes")
     phone.sees("use a bribe for #12 Fungus the Loon?", "#live")
     phone.tap("No")
     phone.sees("#12 Fungus the Loon is sent off.")

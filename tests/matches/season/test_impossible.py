@@ -116,7 +116,8 @@ def test_a_season_cut_short_has_champions_only_if_most_of_it_was_played(boss, pl
 def test_the_dashboard_tells_of_play_offs_that_end_with_fixtures_unplayed(boss, season):
     draw_playoffs(act_in(boss.league), season, [boss.teams["A"], boss.teams["B"]])
     give_result(season.matches.get(stage="playoff"), 1, 0)
-    ((_, _, (item,)),) = Todo(Facts(boss.league), timezone.now()).groups()
+    (group,) = Todo(Facts(boss.league), timezone.now()).groups()
+    (item,) = group.items
     assert item.words == "A are the champions. The next season calls off 12 unplayed fixtures."
 
 
