@@ -1,8 +1,12 @@
+from functools import partial
+from random import Random
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
+from league.core.acting import Act
 from tests.builders import make_cast
 
 settings.register_profile(
@@ -40,3 +44,11 @@ def cast(db):
 def nothing_remembered():
     """Each test's database starts again, with the same ids and often the same times."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """What the pages roll falls the same way in every run."""
+    dice = Random(1)
+    monkeypatch.setattr("league.core.web.Act", partial(Act, random=dice))
+    monkeypatch.setattr("league.pages.team_builder.views.SystemRandom", lambda: dice)
