@@ -3,7 +3,6 @@
 Spring's teams began with 100,000 gold and Fan Factor 5. whole/playing.py has their story.
 """
 
-import gzip
 import json
 from io import StringIO
 from pathlib import Path
@@ -17,6 +16,8 @@ from league.core.models import League, User
 from league.rulebooks.queries import current_rules, work_in_hand
 from matches.actions.seasons import start_season
 from matches.models import Event, Match
+from tests.kept.make import unpack_database
+from tests.kept.surface.stored import tags_in
 from tests.kept.whole.showing import HOME, pages, table, tables, texts
 from tests.live.pages import Page
 from tests.live.site import Site
@@ -38,27 +39,33 @@ def run(*arguments):
 
 
 @pytest.fixture(scope="module")
-def migrated(tmp_path_factory):
-    """A backup of the kept database once it is migrated, which either kind of database can take."""
-    site = Site(tmp_path_factory.mktemp("whole"))
-    site.data.mkdir()
-    stored = gzip.decompress((KEPT / "turfwar.sqlite3.gz").read_bytes())
-    (site.data / "turfwar.sqlite3").write_bytes(stored)
-    site.manage("migrate")
-    site.manage("backup", str(backup := site.folder / "migrated.backup"))
-    return backup
+def opened(tmp_path_factory):
+    """Migrating is slow, so each form is opened once, and kept here as a backup of today."""
+    return tmp_path_factory.mktemp("whole")
 
 
-@pytest.fixture
-def league(request, db, client):
-    form = getattr(request, "param", "backup")
+def open_once(form, backup):
+    if form == "database":
+        # By way of a backup, which either kind of database can take.
+        site = Site(backup.parent)
+        unpack_database(KEPT, site.data)
+        site.manage("migrate")
+        site.manage("backup", str(backup))
+        run("restore", backup)
+        return
     if form == "archive":
         User.objects.create_user("founder")
         run("import_league", KEPT / "whole.zip", "--league", "whole", "--commissioner", "founder")
-    elif form == "backup":
-        run("restore", KEPT / "site.backup")
     else:
-        run("restore", request.getfixturevalue("migrated"))
+        run("restore", KEPT / "site.backup")
+    run("backup", backup)
+
+
+@pytest.fixture
+def league(request, db, client, opened):
+    form = getattr(request, "param", "backup")
+    backup = opened / f"{form}.backup"
+    run("restore", backup) if backup.exists() else open_once(form, backup)
     client.force_login(User.objects.get(username="founder"))
     yield League.objects.get(slug="whole")
     run("audit")
@@ -108,9 +115,7 @@ def touchdowns_of(match):
 @IN_EACH_FORM
 def test_it_has_every_effect_and_step_and_a_step_that_waits(league):
     stored = json.loads((KEPT.parent / "surface/1.0.0.json").read_text("utf-8"))["stored"]
-    bodies = [json.loads(body) for body in Event.objects.values_list("body", flat=True)]
-    effects = {f"[is={each['is']}]" for body in bodies for each in body.get("effects", ())}
-    steps = {f"do={body['step']['do']}" for body in bodies if "step" in body}
+    effects, steps = tags_in(Event.objects.values_list("body", flat=True))
     assert effects == set(stored["record.effects holds"])
     assert steps == set(stored["pending.step holds"])
     assert (len(effects), len(steps)) == (41, 20)
@@ -126,7 +131,7 @@ def test_its_tables_and_pages_say_what_they_said(league, client):
         assert [values(each, *columns) for each in now[name]] == then, name
     addresses = pages()
     for name, sentences in kept("sentences.json").items():
-        shown = iter(texts(client.get(addresses[name][0]).content.decode()))
+        shown = iter(texts(client.get(addresses[name]).content.decode()))
         # Each search goes on from the last, so that their order counts too.
         lost = next((sentence for sentence in sentences if sentence not in shown), None)
         assert lost is None, name

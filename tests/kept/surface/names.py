@@ -11,12 +11,12 @@ from typing import ParamSpec, TypeVar
 PACKAGES = ("league", "matches", "pitches")
 PROMISED = {"models", "actions", "queries"}
 IN_THE_DOCS = (
+    "league.backups.archives:LEFT_OUT",
     "league.core.acting:Act",
-    "league.core.memo",
     "league.core.rules.cup:Cup",
     "league.core.rules.refusal:Refusal",
     "league.core.rules.words:gold",
-    "league.office.exports.archives:LEFT_OUT",
+    "league.core.todo:TodoItem",
     "league.rulebooks.rules.describe",
     "league.rulebooks.rules.happenings:BaseHappening",
     "league.rulebooks.rules.happenings:Gold",
@@ -27,7 +27,7 @@ IN_THE_DOCS = (
     "matches.rules.log.teams:Paid",
     "matches.rules.play.kickoff:HAPPENINGS",
     "matches.rules.play.table:Table",
-    "matches.rules.wear",
+    "pitches.rules.wear",
 )
 _DJANGOS_OWN = ("DoesNotExist", "MultipleObjectsReturned", "Meta")
 

@@ -1,5 +1,6 @@
 """The tags, fields, defaults and values of stored JSON, by where they lie and not by class."""
 
+import json
 from typing import get_type_hints
 
 import msgspec
@@ -21,6 +22,13 @@ def take():
     for name, root in roots.items():
         describe(root, name, found)
     return found
+
+
+def tags_in(events):
+    """The effects and the steps in these events' bodies, as a surface names them."""
+    bodies = list(map(json.loads, events))
+    effects = {f"[is={each['is']}]" for body in bodies for each in body.get("effects", ())}
+    return effects, {f"do={body['step']['do']}" for body in bodies if "step" in body}
 
 
 def describe(root, name, found):

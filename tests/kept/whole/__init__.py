@@ -1,1 +1,1 @@
-"""A league with every effect and step: `python -m tests.kept.whole` keeps it in VERSION-whole."""
+"""The leagues that a release keeps. Between them they store every effect, step and kind of row."""

@@ -1,85 +1,31 @@
-"""Two seasons. Winter has everything once; Spring has a disputed result and a step that waits."""
+"""Two seasons. Winter has everything once; Spring has a disputed result and a step that waits.
 
-from collections import Counter
-from dataclasses import replace as changed
-from datetime import UTC, datetime, timedelta
-from random import Random
+Without the Nurgle team, this is also the story of the league in 1.0.0-whole.
+"""
 
 from msgspec.structs import replace
 
-from league.core.acting import Act
 from league.core.ledger import post
-from league.core.models import User
 from league.core.rules.cup import typed
-from league.rulebooks.actions import open_league, restart_draft
+from league.rulebooks.actions import restart_draft
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.outline import fingerprint
-from league.teams.actions.signing import create_team, sign_player
-from matches.actions import mending, paper
-from matches.actions.fixtures import add_fixture
-from matches.actions.forfeits import forfeit
-from matches.actions.play import take_step
-from matches.actions.playoffs import draw_playoffs
-from matches.actions.results import confirm_result, dispute_result
-from matches.actions.seasons import create_season, start_season
-from matches.queries.log import MatchLog
-from matches.queries.reports import Account
+from matches.actions.play.amending import amend, strike_off
+from matches.actions.play.steps import take_step
+from matches.actions.play.undo import undo
+from matches.actions.results.confirming import confirm_result, dispute_result
+from matches.actions.results.corrections import correct_match, void_match, withdraw_correction
+from matches.actions.results.forfeits import forfeit
+from matches.actions.results.paper import send_report
+from matches.actions.season.playoffs import draw_playoffs
+from matches.actions.season.seasons import create_season, start_season
 from matches.rules.log import steps
 from matches.rules.log.marks import Mark
 from matches.rules.sides import BySide
-from pitches.actions.grounds import create_ground
 from pitches.actions.groundskeeping import buy_new_pitch, buy_repair
 
 
-class Club:
-    """The league, with a clock that moves on a minute at each action."""
-
-    def __init__(self):
-        self.now, self.random = datetime(2025, 3, 1, 12, tzinfo=UTC), Random(1)
-        self.founder = User.objects.create_user("founder", is_owner=True)
-        self.league = open_league(self.founder, self.now, name="Whole League", slug="whole")
-        self.match = None
-
-    def act(self):
-        self.now += timedelta(minutes=1)
-        return Act(self.league, self.founder, self.now, random=self.random)
-
-    def team(self, name, race="Human", cut=0, **opening):
-        act = self.act()
-        team = create_team(act, name, race, **{"fan_factor": 5, "treasury": 100_000} | opening)
-        cause = act.cause("opening", "The first squad")
-        position = current_rules(self.league).race(race).positions[0]
-        for number in range(1, 12):
-            sign_player(cause, team, position, f"{name[:-1]} {number}", number)
-        create_ground(act, f"{name} Park", team=team, cut=cut)
-        return team
-
-    def meet(self, season, home, away, round):
-        self.now += timedelta(days=1)
-        self.match = add_fixture(self.act(), season, home, away, round=round)
-        return self.match
-
-    def step(self, step, **dice):
-        """Dice that are not given are rolled. Returns the number of the step's event."""
-        log = take_step(self.act(), self.match, step, given=typed(dice), take_defaults=True)
-        return log.last_step[0].number
-
-    def kick_off(self, event=11, **dice):
-        return self.step(steps.KickOff(), event=event, **dice)
-
-    def to_full_time(self):
-        while (phase := MatchLog(self.league, self.match).state.phase) != "full_time":
-            self.kick_off() if phase == "setup" else self.step(steps.EndHalf())
-
-    def report(self, *marks):
-        """The match's score sheet so far, with these marks added."""
-        so_far = Account(MatchLog(self.league, self.match), self.now).so_far
-        tally = so_far.sheet.tally + Counter(marks)
-        return changed(so_far, sheet=changed(so_far.sheet, tally=tally))
-
-
-def play():
-    club = Club()
+def play(club):
     larks = club.team("Larks", cut=5, apothecary=1, rerolls=2, treasury=400_000)
     crypts, rooks = club.team("Crypts", "Undead"), club.team("Rooks", "Orc")
     winter = create_season(club.act(), "Winter")
@@ -93,12 +39,14 @@ def play():
     _a_concession_corrected(club)
     on_paper = club.meet(winter, rooks, crypts, 3)
     marks = (Mark("score"), Mark("deed", "home", 2, "touchdowns"), Mark("wear", name="cut"))
-    paper.send_report(club.act(), on_paper, club.report(*marks), ("home", "away"))
+    send_report(club.act(), on_paper, club.report(*marks), ("home", "away"))
     club.meet(winter, crypts, rooks, 4)
     forfeit(club.act(), club.match, ("away",), "Nobody came")
-    void = paper.void(club.act(), club.match, "They did come")
-    paper.withdraw_correction(club.act(), club.match, void.number, "To the wrong hall")
+    void = void_match(club.act(), club.match, "They did come")
+    withdraw_correction(club.act(), club.match, void.number, "To the wrong hall")
     club.meet(winter, crypts, larks, 5)
+    club.meet(winter, club.team("Boils", "Nurgle"), rooks, 6)
+    _a_death_by_rot(club)
     draw_playoffs(club.act(), winter, [larks, crypts], prizes=[50_000])
     club.match = winter.matches.get(stage="playoff")
     _a_shoot_out(club)
@@ -107,7 +55,7 @@ def play():
     owls, jays = club.team("Owls"), club.team("Jays")
     wrens, terns = club.team("Wrens", cut=1), club.team("Terns")
     spring = start_season(club.act(), "Spring", divisions=[[owls, jays]])
-    paper.void(club.act(), on_paper, "A ringer played")
+    void_match(club.act(), on_paper, "A ringer played")
     club.match = spring.matches.get(home=owls)
     _a_disputed_result(club)
     club.meet(spring, wrens, terns, 1)
@@ -142,13 +90,13 @@ def _entries_and_second_thoughts(club):
     club.step(steps.SetLineUp("home", tuple(range(1, 11))))
     club.kick_off(62)
     completion = club.step(steps.Feat("home", "completions", 1))
-    mending.amend(club.act(), club.match, completion, steps.Feat("home", "completions", 2))
-    mending.strike_off(club.act(), club.match, club.step(steps.Feat("away", "interceptions", 1)))
+    amend(club.act(), club.match, completion, steps.Feat("home", "completions", 2))
+    strike_off(club.act(), club.match, club.step(steps.Feat("away", "interceptions", 1)))
     club.step(steps.SpendReroll("home"))
     club.step(steps.SpendReroll("home"))
-    mending.undo(club.act(), club.match)
+    undo(club.act(), club.match)
     take_step(club.act(), club.match, steps.Injury("away", 2, "injury"), typed=True)
-    mending.undo(club.act(), club.match)
+    undo(club.act(), club.match)
     club.step(steps.Injury("home", 3, by=3, roll=58), apothecary_home_1="yes", second=41)
     club.step(steps.Injury("home", 4, by=3, roll=61))
     club.step(steps.Injury("away", 5, "ko"))
@@ -167,7 +115,14 @@ def _a_concession_corrected(club):
     club.step(steps.Concede("away"))
     club.step(steps.Aftermath(), leaves_away_1=1)
     report = club.report(Mark("score"), Mark("wear", name="cut"))
-    paper.correct_match(club.act(), club.match, report, "A touchdown was missed")
+    correct_match(club.act(), club.match, report, "A touchdown was missed")
+
+
+def _a_death_by_rot(club):
+    club.step(steps.Start("home"), weather=7)
+    club.kick_off()
+    club.step(steps.Injury("away", 11, by=1, roll=61))
+    club.step(steps.Concede("away"))
 
 
 def _a_shoot_out(club):

@@ -1,4 +1,4 @@
-"""What the whole league shows: its tables, and the sentences that pages make of its history."""
+"""What the league of 1.0.0-whole shows: its tables, and the pages that tell its history."""
 
 import json
 import re
@@ -12,7 +12,6 @@ from pitches.models import Ground
 
 HOME = "/leagues/whole/"
 TABLES = ("standings", "fixtures", "teams", "players", "grounds", "pitch-history")
-_CAUSE = r'<td>(<a href="[^"]*/causes/.*?)</td>'
 
 
 def table(name, *options):
@@ -31,22 +30,12 @@ def texts(html):
 
 
 def pages():
-    """The address of each page, by a name that holds no id, and where its sentences are."""
-    found = {"front page": (HOME, r"From the grounds(.*?)</section>")}
+    """The address of each page, by a name that holds no id."""
+    found = {"front page": HOME}
     for ground in Ground.objects.filter(league__slug="whole"):
         for page in (1, 2):
-            address = f"{HOME}grounds/{ground.pk}/?page={page}"
-            found[f"{ground.name}, page {page}"] = (address, _CAUSE)
+            found[f"{ground.name}, page {page}"] = f"{HOME}grounds/{ground.pk}/?page={page}"
     for match in Match.objects.filter(league__slug="whole", status="played"):
         name = f"{match.season}: {match}, round {match.round}"
-        found[name] = (f"{HOME}matches/{match.pk}/", r'<dl class="facts">(.*?)</dl>')
-    return found
-
-
-def sentences(client):
-    found = {}
-    for name, (address, place) in pages().items():
-        html = client.get(address).content.decode()
-        if said := texts("<>".join(re.findall(place, html, re.DOTALL))):
-            found[name] = said
+        found[name] = f"{HOME}matches/{match.pk}/"
     return found
