@@ -18,8 +18,7 @@ from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.openings import openings_header, openings_table, read_openings
 from league.imports.reading.result_columns import results_header, results_table
 from league.imports.reading.results import read_meetings
-from league.imports.reading.roster_columns import roster_header, roster_table
-from league.imports.reading.rosters import read_teams
+from league.imports.reading.rosters import read_teams, roster_header, roster_table
 from league.imports.reading.sheets import Row, Sheet, pick_sheets
 from league.imports.reading.tables import MappedSheet
 from league.imports.records import recorded

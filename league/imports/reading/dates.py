@@ -10,34 +10,15 @@ from league.core.rules.refusal import Refusal
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.text import words
 from league.imports.reading.values import is_blank, plain, refuse_error
+from league.imports.reading.vocabulary import vocabulary, word_list
 
-MONTH_NAMES = (
-    "january januar janner janvier enero",
-    "february februar fevrier febrero",
-    "march marz maerz mrz mars marzo",
-    "april avril abril",
-    "may mai mayo",
-    "june juni juin junio",
-    "july juli juillet julio",
-    "august aout agosto",
-    "september septembre septiembre",
-    "october oktober octobre octubre",
-    "november novembre noviembre",
-    "december dezember decembre diciembre",
-)
 MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(MONTH_NAMES, 1)
-    for name in names.split()
+    name[:length]: int(month)
+    for name, month in vocabulary("months").items()
     for length in (3, 4, len(name))
     if name[:length] != "jui"
 }
-# The starts of weekdays, and the small words between the parts of a date.
-BESIDE_A_DATE = re.findall(
-    r"\w+",
-    "mon tue wed thu fri sat sun mo di mi do fr sa so die mit don fre sam son lun mer jeu ven dim "
-    "mie jue vie sab dom st nd rd th er de del le den of",
-)
+BESIDE_A_DATE = word_list("beside_a_date")
 ORDERS = {"day-first": "The day comes first", "month-first": "The month comes first"}
 CLOCK = re.compile(r"(?:t|(?<!\d))\d{1,2}[:h]\d\d(?::\d\d(?:\.\d+)?)? ?(?:[+-]\d\d:?\d\d)?", re.I)
 SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?")

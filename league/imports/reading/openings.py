@@ -6,37 +6,19 @@ from functools import partial
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
-from league.imports.reading.clubs import CLUB_TITLES, COUNTS, UNITS
+from league.imports.reading.clubs import COUNTS, UNITS
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.rosters import LEAST_IN_GOLD
 from league.imports.reading.sheets import Row, Sheet
 from league.imports.reading.tables import MappedSheet, is_total, named_columns
-from league.imports.reading.text import same_name, squash, vocabulary
+from league.imports.reading.text import same_name, squash
+from league.imports.reading.vocabulary import column_names, vocabulary
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof
 
-FIELDS = {
-    "team": "Team",
-    "race": "Race",
-    "coach": "Coach",
-    "retired": "Has left the league",
-    "treasury": "Treasury",
-    "owed": "Gold owed",
-    "fan_factor": "$fans",
-    "rerolls": "Re-rolls",
-    "cheerleaders": "Cheerleaders",
-    "assistant_coaches": "Assistant coaches",
-    "ex_pro_coaches": "Ex-pro coaches",
-    "apothecary": "Apothecary",
-    "ground": "Ground",
-    "roof": "Roof",
-    **{str(track): track.title() for track in TRACKS},
-}
-TITLES = {title: name for title, name in CLUB_TITLES.items() if name in FIELDS} | {
-    name: name for name in ("retired", "roof", *TRACKS)
-}
-ROOF_WORDS = vocabulary(
-    open="open openair outdoor none", dome="dome domed", indoor="indoor indoors"
-)
+_ONLY_HERE = {"retired": "Has left the league", **{n: n.title() for n in ("roof", *TRACKS)}}
+FIELDS = column_names("club") | _ONLY_HERE
+TITLES = vocabulary("club") | {name: name for name in _ONLY_HERE}
+ROOF_WORDS = vocabulary("roofs")
 LONGEST_GROUND_NAME = 80
 
 

@@ -1,13 +1,12 @@
 """Races, positions and skills of a rulebook, found under their other names."""
 
 import re
-import tomllib
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 
 from league.imports.reading.findings import quoted
 from league.imports.reading.text import words
+from league.imports.reading.vocabulary import data
 from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.editions import EDITIONS
 from league.rulebooks.rules.rosters import Position, Race
@@ -30,15 +29,10 @@ def _key(text: str) -> str:
     return "".join(_stems(text))
 
 
-@cache
-def _other_names() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((files(__package__) / "other_names.toml").read_text(encoding="utf-8"))
-
-
 @lru_cache(maxsize=4096)
 def _spellings(kind: str, name: str) -> list[tuple[str, ...]]:
     """A name with no entry of its own may be another name in one: Tomb Kings, under Khemri."""
-    entries = _other_names()[kind]
+    entries = data("other_names")[kind]
     groups = ([head, *others] for head, others in entries.items())
     among = (group for group in groups if _key(name) in map(_key, group))
     return [_stems(each) for each in (name, *(entries.get(name) or next(among, ())))]

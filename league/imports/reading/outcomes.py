@@ -7,16 +7,15 @@ from league.imports.reading import values
 from league.imports.reading.findings import quoted
 from league.imports.reading.meetings import SIDES, Meeting
 from league.imports.reading.result_titles import SIDES as SIDE_WORDS
-from league.imports.reading.scores import REMARKS, UNPLAYED, Score, read_score
+from league.imports.reading.scores import NO_RESULT, REMARKS, Score, is_unplayed, read_score
 from league.imports.reading.sheets import Row
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import same_name, squash
+from league.imports.reading.vocabulary import word_list
 
 MOST_IN_A_MATCH = 99
 # Tournament programs write this for a game whose result was never entered.
-NO_RESULT = "-1"
-CALLED_OFF = {"cancelled", "canceled", "calledoff", "abgesagt", "annule", "cancelado"}
-UNFINISHED = {"live", "adjourned", "abandoned", "void", "voided", *CALLED_OFF, *UNPLAYED}
+NOT_ENTERED = "-1"
 
 
 def _pair(table: MappedSheet, row: Row, joint: str, figure: str) -> Score | None:
@@ -41,7 +40,7 @@ def read_outcome(
     table: MappedSheet, row: Row, meeting: Meeting, between_teams: Score | None
 ) -> None:
     found = table.found
-    if all(table.text(row, f"{side}_td") == NO_RESULT for side in SIDES):
+    if all(table.text(row, f"{side}_td") == NOT_ENTERED for side in SIDES):
         found.note(row.where(), "both teams have -1 touchdowns, so it comes in as unplayed.")
         return
     score = _pair(table, row, "score", "td") or between_teams
@@ -52,8 +51,8 @@ def read_outcome(
             score = decided
     casualties = _pair(table, row, "cas", "cas")
     status = squash(table.text(row, "status"))
-    if status in UNFINISHED:
-        meeting.called_off = status in CALLED_OFF
+    if status in NO_RESULT:
+        meeting.called_off = NO_RESULT[status] == "called_off"
         if score:
             found.note(row.where(), f"its status is {status}, so it comes in without its score.")
         return
@@ -82,7 +81,7 @@ def read_outcome(
 
 
 def _count(text: str) -> int | None:
-    return None if squash(text) in UNPLAYED else values.whole(text, MOST_IN_A_MATCH)
+    return None if is_unplayed(text) else values.whole(text, MOST_IN_A_MATCH)
 
 
 def _winner(meeting: Meeting, text: str) -> str:
@@ -94,7 +93,7 @@ def _side(meeting: Meeting, text: str) -> str:
     """Who conceded: a team by name or side, both, or with a bare yes whoever is behind."""
     if side := _winner(meeting, text):
         return side
-    if squash(text) in ("both", "beide", "lesdeux", "ambos"):
+    if squash(text) in word_list("both"):
         return "both"
     if len(text) > 1 and squash(text) in SIDE_WORDS:
         return SIDE_WORDS[squash(text)]

@@ -7,21 +7,19 @@ from functools import partial
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.findings import quoted
-from league.imports.reading.roster_columns import LISTS
 from league.imports.reading.sheets import Row
 from league.imports.reading.tables import MappedSheet
-from league.imports.reading.text import squash, vocabulary
-from league.rulebooks.rules.base import STATS
+from league.imports.reading.text import squash
+from league.imports.reading.vocabulary import column_names, vocabulary
+from league.rulebooks.rules.base import STAT_NAMES, STATS
 
+FIELDS = column_names("player") | {str(stat): name for stat, name in STAT_NAMES.items()}
+TITLES = vocabulary("player")
+# The columns that hold several entries.
+LISTS = ("skills", "learned", "injuries")
 DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
 FIGURES = (*DEEDS, "spp", "spp_spent", "niggles")
-STATUSES = vocabulary(
-    fit="fit ok active ready",
-    missing="missing mng injured",
-    dead="dead",
-    gone="gone retired fired",
-    journeyman="journeyman",
-)
+STATUSES = vocabulary("statuses")
 
 
 @dataclass

@@ -11,7 +11,8 @@ from league.imports.reading.findings import Findings, quoted
 from league.imports.reading.other_names import find_position, find_skill, split_skills
 from league.imports.reading.players import SheetPlayer
 from league.imports.reading.rosters import SheetTeam
-from league.imports.reading.text import squash, vocabulary
+from league.imports.reading.text import squash
+from league.imports.reading.vocabulary import vocabulary
 from league.rulebooks.rules.base import STAT_NAMES, STATS
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import EDITIONS, EditionName
@@ -21,9 +22,7 @@ from league.teams.rules.value import MOST_PLAYERS
 _STAT = "|".join(STAT_NAMES)
 STAT_CHANGE = re.compile(rf"([+-]) ?([12])? ?({_STAT})|({_STAT}) ?([+-]) ?([12])?", re.I)
 JOURNEYMAN = re.compile(r"\(?journey(wo)?man\)?", re.IGNORECASE)
-MARKS = vocabulary(
-    missing="mng missnextgame", dead="dead", niggles="n ni niggle niggling nigglinginjury"
-)
+MARKS = vocabulary("marks")
 # Only with no figure beside them.
 SHORT_MARKS = {"m": "missing", "d": "dead"}
 MOST_SKILLS = 30

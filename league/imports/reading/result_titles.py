@@ -1,11 +1,12 @@
-"""The usual titles of the columns of a results table, in English, German, French and Spanish."""
+"""The usual titles of the columns of a results table."""
 
 import re
 from collections import defaultdict
 from functools import lru_cache
 
 from league.imports.reading.sheets import Row
-from league.imports.reading.text import unescape, vocabulary, words
+from league.imports.reading.text import unescape, words
+from league.imports.reading.vocabulary import vocabulary, word_list
 
 FIELDS = {
     "home": "Home team",
@@ -40,42 +41,8 @@ FIELDS = {
     "home_race": "Home race",
     "away_race": "Away race",
 }
-SIDES = vocabulary(
-    home="home host hosts 1 one h heim gastgeber domicile dom recevant local locales locaux "
-    "casa for",
-    away="away visitor visitors visiting guest guests 2 two b gast gaste auswarts auswaerts "
-    "exterieur ext visiteur visiteurs visitante visitantes fuera opponent opp gegner "
-    "adversaire rival against",
-)
-SUBJECTS = vocabulary(
-    team="team teams mannschaft equipe equipes equipo equipos club side",
-    td="td tds touchdown touchdowns goals tore buts goles",
-    score="score scores result results ft fulltime ergebnis endstand resultat marcador resultado",
-    overtime="overtime ot et aet extratime verlangerung prolongation prolongations prorroga",
-    shootout="shootout penalty penalties pen pens pso elfmeterschiessen tirsaubut tab penaltis",
-    cas="cas casualty casualties verluste verletzungen opfer sortie sorties blessures "
-    "eliminations baja bajas heridos lesiones",
-    coach="coach trainer entraineur entrenador player spieler joueur jugador",
-    race="race rasse volk raza roster faction",
-    conceded="conceded concede concession concedes forfeit forfeited aufgabe aufgegeben abandon "
-    "forfait concedido concesion",
-    round="round rnd rd week wk matchday gameweek runde spieltag woche ronde tour journee semaine "
-    "ronda jornada semana",
-    date="date datum fecha timestamp datetime when",
-    deadline="deadline frist echeance plazo",
-    season="season saison spielzeit temporada",
-    stage="stage type phase typ art fase tipo",
-    playoff="playoff playoffs knockout eliminatoria",
-    friendly="friendly freundschaftsspiel amical amistoso",
-    winner="winner sieger gewinner vainqueur gagnant ganador",
-    status="status statut estado",
-    match="match game fixture pairing spiel begegnung paarung partie rencontre partido encuentro",
-)
-FILLERS = vocabulary(
-    filler="a name nom nombre de del du la of is no nr number num played on at final scored "
-    "caused inflicted by after"
-)
-KNOWN = {*SIDES, *SUBJECTS, *FILLERS}
+SIDES, SUBJECTS = vocabulary("sides"), vocabulary("subjects")
+KNOWN = {*SIDES, *SUBJECTS, *word_list("filler")}
 # These only say what another word belongs to: "team 1 TD", "match date".
 WEAK = {"team", "match"}
 # What settles a level match. "Extra time score" is that, and not the score.

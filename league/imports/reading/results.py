@@ -23,11 +23,10 @@ from league.imports.reading.scores import Score, typed_score
 from league.imports.reading.sheets import Row
 from league.imports.reading.tables import MappedSheet, is_total
 from league.imports.reading.text import same_name, squash, words
+from league.imports.reading.vocabulary import word_list
 
-WHOEVER_WINS = re.compile(
-    r"(winner|loser|sieger|verlierer|vainqueur|perdant|ganador|perdedor) .*\d+"
-)
-BYES = {"bye", "freilos", "spielfrei", "exempt", "descansa", "descanso"}
+WHOEVER_WINS = re.compile(rf"({'|'.join(word_list('whoever_wins'))}) .*\d+")
+BYES = word_list("bye")
 
 
 def read_meetings(table: MappedSheet) -> list[Meeting]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.clubs import CLUB_TITLES, COUNTS
+from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.labels import is_label, take_labels, with_values_beside
-from league.imports.reading.players import SheetPlayer, read_player
-from league.imports.reading.sheets import Row
-from league.imports.reading.tables import TOTALS, MappedSheet
+from league.imports.reading.players import FIELDS, TITLES, SheetPlayer, read_player
+from league.imports.reading.sheets import Row, Sheet
+from league.imports.reading.tables import TOTALS, MappedSheet, named_columns
 from league.imports.reading.text import meaning_of, same_name, words
 from league.rulebooks.rules.base import STATS
 
@@ -28,6 +29,31 @@ class SheetTeam:
     accounts: dict[str, int] = field(default_factory=dict)
     team_value: int | None = None
     players: list[SheetPlayer] = field(default_factory=list)
+
+
+def roster_header(sheet: Sheet) -> Row | None:
+    for row in sheet.rows[:60]:
+        named = named_columns(row, TITLES)
+        if len(named) > 1 and ("position" in named or {"name", "ma", "av"} <= set(named)):
+            return row
+    return None
+
+
+def roster_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedSheet:
+    header = roster_header(sheet)
+    if not header:
+        raise Refusal("No table of players was found. It needs a header with Name and Position.")
+    table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, choices, found)
+    if "learned" in table.columns and all(
+        map(str.isdecimal, table.sample(table.columns["learned"]))
+    ):
+        del table.columns["learned"]
+    table.choose()
+    if "position" not in table.columns:
+        found.problem("", "No column was found for the players' positions. Say which it is.")
+    # An untitled column holds the values of the labels around the table.
+    table.note_unused(titled_only=True)
+    return table
 
 
 def read_teams(table: MappedSheet) -> list[SheetTeam]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from league.core.rules.refusal import Refusal
 from league.imports.reading.findings import quoted
 from league.imports.reading.result_titles import SUBJECTS
-from league.imports.reading.text import vocabulary, words
+from league.imports.reading.text import words
 from league.imports.reading.values import is_blank, is_number, refuse_error, whole
+from league.imports.reading.vocabulary import vocabulary, word_list
 
 MOST_ROUNDS = 100_000
 ROUND_WORDS = [word for word, subject in SUBJECTS.items() if subject == "round"]
@@ -16,23 +17,12 @@ NUMBERED = re.compile(
     rf"\b(?:{ROUND}) (?:n[or] )?(\d{{1,5}})\b"
     rf"|^(\d{{1,5}})(?: (?:st|nd|rd|th|e|re|ere|eme|a))?(?: (?:{ROUND})\b|$)"
 )
-STAGES = vocabulary(
-    league="league regular regularseason liga ligue championnat hinrunde ruckrunde group "
-    "groupstage gruppenphase saisonreguliere ligaspiel swiss gruppe groupe grupo pool poule",
-    playoff="playoff playoffs knockout ko korunde final finals finale finales grandfinal semi "
-    "semis semifinal semifinals quarterfinal quarterfinals sf qf gf hf vf quarter quarters "
-    "bronzefinal thirdplace rdplace roundof "
-    "halbfinale viertelfinale achtelfinale endspiel spielumplatz demifinale demifinales "
-    "quartdefinale quartsdefinale petitefinale phasefinale phasesfinales semifinales cuartos "
-    "cuartosdefinal octavos octavosdefinal eliminatoria eliminatorias postseason",
-    friendly="friendly friendlies exhibition freundschaftsspiel freundschaftsspiele testspiel "
-    "amical amicaux amistoso amistosos",
-)
+STAGES = vocabulary("stages")
 SEASON = "|".join(word for word, subject in SUBJECTS.items() if subject == "season")
 SEASON_HEADING = re.compile(
     rf"(?:{SEASON}) (?:\d+(?: \d+)?|[ivx]+)|\d+(?: \d+| \w\w?)? (?:{SEASON})"
 )
-NO_MATTER = {"the", "match", "matches", "matchs", "game", "games", "partido", "partidos"}
+NO_MATTER = word_list("beside_a_stage")
 
 
 class Heading(NamedTuple):

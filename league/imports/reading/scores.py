@@ -7,19 +7,14 @@ from league.core.rules.refusal import Refusal
 from league.imports.reading.dates import MONTHS, readings
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.result_titles import DECIDERS, SUBJECTS
-from league.imports.reading.text import squash, vocabulary, words
+from league.imports.reading.text import squash, words
 from league.imports.reading.values import is_blank, plain, refuse_error
+from league.imports.reading.vocabulary import vocabulary
 from matches.rules.sides import BySide, ahead
 
 PAIR = re.compile(r"""[='"(]*(\d{1,2}) ?(?:[-:/x_]|to|zu|a|à) ?(\d{1,2})(?!\d)["')]?(.*)""", re.I)
-UNPLAYED = {"v", "vs", "x", "pp", "postponed", "unplayed", "notplayed", "scheduled", "pending"}
-UNPLAYED |= {"offen", "verlegt", "reporte", "ajouer", "aplazado", "pendiente"}
-REMARKS = vocabulary(
-    conceded="c conc conceded concession forfeit ff f wo walkover aufgabe kampflos forfait "
-    "abandon concede concedido",
-    overtime="nv ap prol",
-    shootout="p so ie ne",
-) | {word: subject for word, subject in SUBJECTS.items() if subject in DECIDERS}
+NO_RESULT = vocabulary("no_result")
+REMARKS = vocabulary("remarks") | {word: how for word, how in SUBJECTS.items() if how in DECIDERS}
 TIME_OF_DAY = re.compile(r"(?:[12]\d:[0-5][05]|0?\d:(?:15|30|45))(?::00)?(?: ?[ap]m)?", re.I)
 
 
@@ -66,7 +61,7 @@ def typed_score(text: str) -> Score | None:
 
 
 def is_unplayed(text: str) -> bool:
-    return is_blank(text) or squash(text) in UNPLAYED
+    return is_blank(text) or NO_RESULT.get(squash(text)) == "unplayed"
 
 
 def looks_like_a_score(text: str) -> bool:

@@ -12,6 +12,7 @@ from league.imports.reading import values
 from league.imports.reading.findings import Choices, Findings, quoted, some
 from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
 from league.imports.reading.text import meaning_of, squash, unescape, words
+from league.imports.reading.vocabulary import word_list
 
 T = TypeVar("T")
 
@@ -19,7 +20,7 @@ NEEDS_CLEANING = re.compile(r"[&<*\x80-\U0010ffff]")
 # A unit or a remark under a title, or the rule under the header of a table in Markdown.
 UNDER_A_TITLE = re.compile(r"\(.*\)|\[.*\]|:?-+:?|[^\w\s]|[a-zA-Z]{1,2}")
 IGNORE = "ignore"
-TOTALS = {"total", "totals", "sum", "summe", "gesamt", "totaux", "totales", "suma", "subtotal"}
+TOTALS = word_list("total")
 # Columns that together only our own exports have. Their names are taken letter for letter.
 OUR_HEADERS = (
     {"stage", "moved", "home_td"},

@@ -64,8 +64,3 @@ def _ways_to_read(title: str) -> tuple[str, ...]:
 def meaning_of(title: str, known: Mapping[str, str], *, padded: bool = True) -> str:
     ways = _ways_to_read(title)
     return next((known[way] for way in ways[: None if padded else 1] if way in known), "")
-
-
-def vocabulary(**spellings: str) -> dict[str, str]:
-    """From each meaning's spellings, apart by spaces, to the meaning of each spelling."""
-    return {word: meaning for meaning, known in spellings.items() for word in known.split()}

@@ -10,7 +10,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.imports.reading.clubs import CLUB_TITLES
-from league.imports.reading.roster_columns import LISTS, TITLES
+from league.imports.reading.players import LISTS, TITLES
 from league.imports.reading.sheets import MOST_SHEETS, Row, Sheet, gather
 from league.imports.reading.text import meaning_of, same_name
 

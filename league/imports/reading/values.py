@@ -6,15 +6,13 @@ from decimal import Decimal
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading.findings import quoted
-from league.imports.reading.text import squash, vocabulary
+from league.imports.reading.text import squash
+from league.imports.reading.vocabulary import vocabulary, word_list
 
 LONGEST_NAME = 60
 MOST_GOLD = 100_000_000
-NOTHING = {"", "na", "nan", "null", "none", "tbd", "tba", "tbc"}
-FLAGS = vocabulary(
-    yes="true yes y x 1 10 ja j wahr oui o vrai si s verdadero",
-    no="false no n 0 00 nein falsch non faux falso",
-)
+NOTHING = {"", *word_list("nothing")}
+FLAGS = vocabulary("flags")
 SPREADSHEET_ERROR = re.compile(r"#([A-Z/0]{3,12}[!?]|N/A|NV|#+)")
 NUMBER = re.compile(r"[+-]?\d{1,12}([.,]\d{1,12})?(e[+-]?\d{1,2})?", re.IGNORECASE)
 GROUPED = re.compile(r"(-?[1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]0{1,2})?")
