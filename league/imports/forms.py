@@ -1,7 +1,7 @@
 """The file, and then how it is to be read."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
@@ -22,6 +22,7 @@ from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import Words
 
 MOST_NAMES_TO_MATCH = 200
+TEAM_INPUT = {"list": "teams", "autocomplete": "off", "placeholder": "A new team"}
 # Each choice of a fixed set: its label, and its answers unless the file's question has better.
 SETS: dict[str, tuple[str, Mapping[str, str]]] = {
     "when": ("If the season is new", WHEN),
@@ -62,18 +63,6 @@ class FileForm(forms.Form):
     )
 
 
-@dataclass
-class Column:
-    letter: str
-    title: str
-    values: list[str]
-    field: forms.BoundField
-
-
-def _listing(identity: str) -> forms.TextInput:
-    return forms.TextInput({"list": identity, "autocomplete": "off"})
-
-
 def _name_field(name: str) -> str:
     """Named after the name, so that an answer cannot slip to another when the list changes."""
     return f"team_{sha256(name.encode()).hexdigest()[:12]}"
@@ -82,10 +71,7 @@ def _name_field(name: str) -> str:
 class ReadingForm(forms.Form):
     """Built from a reading of the file, and gives the choices for the next one."""
 
-    season = LineField(
-        required=False,
-        help_text="Leave it empty if a column names it.",
-    )
+    season = LineField(required=False, help_text="Leave it empty if a column names it.")
     name = LineField(required=False, label="Team name", help_text="Empty: as the sheet has it.")
     year = LineField(
         required=False, label="Year of dates that have none", help_text="2026, or 2025/26."
@@ -119,9 +105,8 @@ class ReadingForm(forms.Form):
         self._add_columns(rules.words)
         for name, meant in self.names.items():
             self.fields[_name_field(name)] = LineField(
-                label=name, required=False, initial=meant, widget=_listing("teams")
+                label=name, required=False, initial=meant, widget=forms.TextInput(TEAM_INPUT)
             )
-            self.fields[_name_field(name)].widget.attrs["placeholder"] = "A new team"
 
     def _offer_seasons(self, seasons: list[str]) -> None:
         if not seasons:
@@ -145,11 +130,8 @@ class ReadingForm(forms.Form):
         if not table:
             return
         meant = {column: name for name, column in reversed(table.columns.items())}
-        fields = [
-            (f, words.fill(table.fields[f]))
-            for f in table.fields
-            if words.has(f) or f in table.columns
-        ]
+        offered = [name for name in table.fields if words.has(name) or name in table.columns]
+        fields = [(name, words.fill(table.fields[name])) for name in offered]
         for column in range(table.width):
             if table.title(column) or table.sample(column) or column in meant:
                 self.meanings[column] = meant.get(column, IGNORE)
@@ -180,12 +162,13 @@ class ReadingForm(forms.Form):
             return self._unasked("encoding", "separator", "kind", *SHOWN[self.job.kind])
         return self._unasked("kind", *FOLDED[self.job.kind], "encoding", "separator")
 
-    def columns(self) -> Iterator[Column]:
+    def columns(self) -> Iterator[tuple[str, str, list[str], forms.BoundField]]:
+        """Each one's letter, title, first values and field."""
         if table := self.job.table:
             for column in self.meanings:
                 values = [table.clean(value)[:40] for value in table.sample(column)[:3]]
                 name = letter(column)
-                yield Column(name, table.title(column)[:60], values, self[f"column_{name}"])
+                yield name, table.title(column)[:60], values, self[f"column_{name}"]
 
     def matches(self) -> list[forms.BoundField]:
         return [self[_name_field(name)] for name in self.names]

@@ -110,14 +110,12 @@ def read_file(data: bytes, kind: str, choices: Choices) -> Import:
         if suggested and job.kind not in suggested and not choices.columns:
             label, command = KINDS[suggested[0]].label.lower(), f"import_{suggested[0]}"
             raise Refusal(f"The file looks like another kind: {label} (`{command}`).")
-        if len(picked) == 1:
-            job.table = steps.table(picked[0], choices, job.found)
-            job.columns_in_doubt = bool(job.found.problems)
-            job.rows = steps.read(job.table)
-        else:
-            for sheet in picked:
-                with job.found.at(sheet.name):
-                    job.rows += steps.read(steps.table(sheet, choices, job.found))
+        for sheet in picked:
+            with job.found.at(sheet.rows[0].sheet):
+                table = steps.table(sheet, choices, job.found)
+                if len(picked) == 1:
+                    job.table, job.columns_in_doubt = table, bool(job.found.problems)
+                job.rows += steps.read(table)
     return job
 
 

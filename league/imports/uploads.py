@@ -44,7 +44,6 @@ def keep_choices(upload: Upload, kind: str, choices: Choices) -> None:
 
 def save_upload(act: Act, upload: Upload, job: Import, agreed: str = "") -> None:
     """Once only, also from two tabs. `agreed`, if given, is the digest of the previewed outcome."""
-
     waiting = Upload.objects.filter(pk=upload.pk, receipt__isnull=True)
 
     def work(act: Act) -> bool:

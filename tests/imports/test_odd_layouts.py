@@ -83,6 +83,10 @@ def test_a_score_between_the_teams_in_one_cell():
     ]
 
 
+def test_beside_a_column_of_scores_the_figures_in_a_pairing_belong_to_the_names():
+    assert scores(read("Match,Score\nTeam 4 - 49 Bats,2-1")) == [("Team 4", "49 Bats", (2, 1))]
+
+
 BOTH_SIDES = "Round,Team,Opponent,TD for,TD against\n1,Owls,Bats,2,1\n1,Bats,Owls,1,2\n"
 
 

@@ -274,7 +274,7 @@ REFUSED = {
     "has a password": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "spreadsheet's error": workbook_of(One=[["Home", "Away", "Score"], ["A", "B", "#REF!"]]),
     "far outside the table": workbook_of(One=[["A"], *[[]] * 9_000, {"XFD": 1}]),
-    "JSON is damaged": b'{"name": "Gitz", "players": [',
+    "nested too deeply": b'{"name": ' + b"[" * 5000,
     "nor 1 to 100 teams": b'[{"home": "A"}]',
     "is in 1893": b"date,home,away\n1893-03-14,A,B",
     "no day of the calendar": b"date,home,away\n2026-02-30,A,B",
@@ -293,6 +293,28 @@ def test_a_refusal_names_its_cause(cause, monkeypatch):
     monkeypatch.setattr(files, "MOST_UNPACKED", 100_000)
     monkeypatch.setattr(sheets, "MOST_ROWS", 3)
     assert cause in faults(read(REFUSED[cause]))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ('```json\n{"name": "Gitz"}\n```', "line 1, column 1, at “```json"),
+        ('// Our team\n{"name": "Gitz"}', "line 1, column 1, at “// Our team"),
+        ('/* Ours */ [{"name": "Gitz"}]', "line 1, column 1, at “/* Ours */"),
+        ('{\n  // Ours\n  "name": "Gitz"}', "line 2, column 3, at “// Ours"),
+        ('{"name": "Gitz"}\n```', "line 2, column 1, at “```”"),
+        ("{'name': 'Gitz'}", "line 1, column 2, at “'name'"),
+        ('{"name": "Gitz", "players": [', "line 1, column 30, at its end"),
+    ],
+)
+def test_json_that_does_not_parse_is_refused_with_the_place(text, place):
+    (fault,) = faults(read(text, "roster"))
+    assert fault.startswith(f"The JSON cannot be read from {place}")
+    assert "comment, code fence" in fault
+
+
+def test_a_name_in_braces_is_no_json():
+    assert read("{Clan} Rats,Bats,1-0").rows[0].home == "{Clan} Rats"
 
 
 ODD_CELLS = st.sampled_from(

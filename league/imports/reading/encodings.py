@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import re
+from functools import partial
 
 import chardet
 
@@ -30,7 +31,8 @@ BEYOND_ASCII = re.compile(r"(?:\b\w{1,30})?[^\x00-\x7f]\w{0,30}")
 
 
 def decode(data: bytes, chosen: str, found: Findings) -> str:
-    encoding = chosen or _guess(data)
+    detect = partial(chardet.detect, include_encodings=LIKELY, compat_names=False)
+    encoding = chosen or detect(data, max_bytes=len(data) + 1)["encoding"]
     if not encoding:
         raise Refusal("The file does not look like text. Save it as UTF-8, or choose its encoding.")
     try:
@@ -46,9 +48,3 @@ def decode(data: bytes, chosen: str, found: Findings) -> str:
             f"gives {examples}. If that looks wrong, choose another encoding.",
         )
     return text
-
-
-def _guess(data: bytes) -> str | None:
-    return chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=LIKELY, compat_names=False
-    )["encoding"]

@@ -23,6 +23,8 @@ OTHER_FORMATS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
     rb"\x1f\x8b": "a compressed file",
 }
+# An object that starts a line or follows a comment, so that what stands round it can be named.
+JSON = re.compile(r"""(?:^|\*/)[ \t\[]*\{\s*(?:"[^"]|'|/[/*]|\w+: *["'])""", re.MULTILINE)
 # The part by which a ZIP file is known to be a workbook.
 WORKBOOKS = {"[Content_Types].xml": "an XLSX workbook", "content.xml": "an ODS workbook"}
 
@@ -64,7 +66,7 @@ def _sheets(data: bytes, choices: Choices, found: Findings, room: int) -> list[S
         sheets = _sheets_of_each(parts, choices, found)
     elif re.match(r"\s*<[?!a-zA-Z]", text := decode(data, choices.encoding, found)):
         sheets = read_xml(text)
-    elif re.match(r'\s*(\[\s*)?\{\s*"', text):
+    elif JSON.search(text[:5000]):
         sheets = read_json(text)
     else:
         sheets = [read_csv(text, choices.separator)]

@@ -1,9 +1,14 @@
-"""A row of a results table, once it has been read."""
+"""The rows of a results table, once they have been read."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 from datetime import date
 
-SIDES = ("home", "away")
+from league.imports.reading.findings import Findings
+from league.imports.reading.text import same_name
+
+OPPOSITE = {"home": "away", "away": "home"}
 
 
 @dataclass(slots=True)
@@ -25,3 +30,41 @@ class Meeting:
     called_off: bool = False
     coaches: tuple[str, str] = ("", "")
     races: tuple[str, str] = ("", "")
+
+    def turned(self) -> "Meeting":
+        """Its teams and result from the other side."""
+        return replace(
+            self,
+            home=self.away,
+            away=self.home,
+            touchdowns=self.touchdowns and self.touchdowns[::-1],
+            casualties=self.casualties and self.casualties[::-1],
+            conceded=OPPOSITE.get(self.conceded, self.conceded),
+            winner=OPPOSITE.get(self.winner, ""),
+        )
+
+
+def once_each(meetings: list[Meeting], found: Findings) -> list[Meeting]:
+    """Some sheets list every match twice, once for each team. One such pair can be a rematch."""
+    waiting: dict[Hashable, list[str]] = defaultdict(list)
+    mirrors = {}
+    for meeting in (each for each in meetings if each.round is not None or each.day):
+        if earlier := waiting.get(_key(meeting, -1)):
+            mirrors[meeting.where] = earlier.pop(0)
+        else:
+            waiting[_key(meeting, 1)].append(meeting.where)
+    played = [each for each in meetings if each.touchdowns]
+    doubled = [each for each in played if each.where in mirrors]
+    is_doubled = len(doubled) > 1 and len(played) == 2 * len(doubled)
+    outcome = "Every result is listed twice, so it is left out." if is_doubled else "Both come in."
+    for meeting in meetings if is_doubled else doubled:
+        if first := mirrors.get(meeting.where):
+            found.note(meeting.where, f"{first.lower()} from the other team's side. {outcome}")
+    return [each for each in meetings if not (is_doubled and each.where in mirrors)]
+
+
+def _key(meeting: Meeting, order: int) -> Hashable:
+    teams = same_name(meeting.home), same_name(meeting.away)
+    figures = (teams, meeting.touchdowns or (), meeting.casualties or ())
+    when = meeting.season, meeting.stage, meeting.round, meeting.day
+    return when, *(pair[::order] for pair in figures)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
@@ -18,7 +19,8 @@ from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof
 _ONLY_HERE = {"retired": "Has left the league", **{n: n.title() for n in ("roof", *TRACKS)}}
 FIELDS = column_names("club") | _ONLY_HERE
 TITLES = vocabulary("club") | {name: name for name in _ONLY_HERE}
-ROOF_WORDS = vocabulary("roofs")
+_ROOF_WORDS = cast(dict[str, Roof], vocabulary("roofs"))
+_roof = partial(values.one_of, _ROOF_WORDS, "not a roof. Write open, dome or indoor")
 LONGEST_GROUND_NAME = 80
 
 
@@ -75,18 +77,13 @@ def read_openings(table: MappedSheet) -> list[Opening]:
     for row in table.above:
         table.skip(row, "a title")
     thousands = _counts_in_thousands(table)
-    openings = table.sound_rows(partial(_row, table, thousands, {}))
-    if not openings and not table.found.stops:
-        raise Refusal("The file has no rows below its header, so there is nothing to import.")
-    return openings
+    return table.sound_rows(partial(_row, table, thousands, {}), "rows below its header")
 
 
 def _row(
     table: MappedSheet, thousands: bool, first: dict[tuple[str, str], str], row: Row
 ) -> Opening | None:
     """`first` keeps the row in which each team and ground was first named."""
-    if not table.is_data(row):
-        return None
     names = {kind: table.text(row, kind) for kind in ("team", "ground")}
     is_sum = is_total(row) and all(squash(name) in ("", "total") for name in names.values())
     if is_sum or len(row.filled) == 1:
@@ -113,13 +110,6 @@ def _counts_in_thousands(table: MappedSheet) -> bool:
                     question = f"{amount} can be {amount} or {amount * 1000:,} gold pieces."
                     table.found.ask("money", table.where(row, column), question, UNITS)
     return False
-
-
-def _roof(text: str) -> Roof | None:
-    roof = next((roof for roof in ROOFS if roof == ROOF_WORDS.get(squash(text))), None)
-    if not roof and not values.is_blank(text):
-        raise Refusal(f"{quoted(text)} is not a roof. Write open, dome or indoor.")
-    return roof
 
 
 def _opening(table: MappedSheet, row: Row, thousands: bool) -> Opening:

@@ -5,13 +5,14 @@ from functools import partial
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.findings import quoted
-from league.imports.reading.meetings import SIDES, Meeting
+from league.imports.reading.meetings import Meeting
 from league.imports.reading.result_titles import SIDES as SIDE_WORDS
 from league.imports.reading.scores import NO_RESULT, REMARKS, Score, is_unplayed, read_score
 from league.imports.reading.sheets import Row
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import same_name, squash
 from league.imports.reading.vocabulary import word_list
+from matches.rules.sides import SIDES
 
 MOST_IN_A_MATCH = 99
 # Tournament programs write this for a game whose result was never entered.
@@ -57,7 +58,7 @@ def read_outcome(
             found.note(row.where(), f"its status is {status}, so it comes in without its score.")
         return
     gave_up = [s for s in SIDES if table.read(row, f"{s}_conceded", values.flag)]
-    who = table.read(row, "conceded", partial(_side, meeting))
+    who = table.read(row, "conceded", partial(_who_conceded, meeting))
     conceded = "both" if len(gave_up) == 2 else gave_up[0] if gave_up else who or ""
     if not conceded and ((score and score.conceded) or REMARKS.get(status) == "conceded"):
         conceded = "loser"
@@ -76,27 +77,23 @@ def read_outcome(
     meeting.touchdowns, meeting.conceded = (score.home, score.away), conceded
     meeting.casualties = (casualties.home, casualties.away) if casualties else None
     if score.home == score.away and not conceded:
-        winner = score.winner or table.read(row, "winner", partial(_winner, meeting))
-        meeting.winner = winner or ""
+        meeting.winner = score.winner or _side(meeting, table.text(row, "winner"))
 
 
 def _count(text: str) -> int | None:
     return None if is_unplayed(text) else values.whole(text, MOST_IN_A_MATCH)
 
 
-def _winner(meeting: Meeting, text: str) -> str:
-    names = {same_name(meeting.home): "home", same_name(meeting.away): "away"}
-    return names.get(same_name(text)) or {"home": "home", "away": "away"}.get(squash(text), "")
-
-
 def _side(meeting: Meeting, text: str) -> str:
-    """Who conceded: a team by name or side, both, or with a bare yes whoever is behind."""
-    if side := _winner(meeting, text):
+    """A team by its name or its side. One letter or figure could as well be a yes."""
+    names = {same_name(meeting.home): "home", same_name(meeting.away): "away"}
+    return names.get(same_name(text)) or (SIDE_WORDS.get(squash(text), "") if text[1:] else "")
+
+
+def _who_conceded(meeting: Meeting, text: str) -> str:
+    """One team, both, or with a bare yes whoever is behind."""
+    if side := _side(meeting, text) or ("both" if squash(text) in word_list("both") else ""):
         return side
-    if squash(text) in word_list("both"):
-        return "both"
-    if len(text) > 1 and squash(text) in SIDE_WORDS:
-        return SIDE_WORDS[squash(text)]
     try:
         return "loser" if values.flag(text) else ""
     except Refusal:

@@ -1,12 +1,11 @@
 """One row of a team sheet as a player."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from league.core.rules.refusal import Refusal
 from league.imports.reading import values
-from league.imports.reading.findings import quoted
 from league.imports.reading.sheets import Row
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import squash
@@ -18,8 +17,7 @@ TITLES = vocabulary("player")
 # The columns that hold several entries.
 LISTS = ("skills", "learned", "injuries")
 DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
-FIGURES = (*DEEDS, "spp", "spp_spent", "niggles")
-STATUSES = vocabulary("statuses")
+_status = partial(values.one_of, vocabulary("statuses"), "none of fit, missing, dead and gone")
 
 
 @dataclass
@@ -47,32 +45,22 @@ def _stat(text: str) -> int | None:
     return values.whole(text.removesuffix("+"), 12, least=1)
 
 
-def _passing(text: str) -> int | None:
-    return None if text == "0" else _stat(text)
-
-
-def _status(text: str) -> str:
-    if not values.is_blank(text) and squash(text) not in STATUSES:
-        raise Refusal(f"{quoted(text)} is none of fit, missing, dead and gone.")
-    return STATUSES.get(squash(text), "fit")
-
-
-def _misses(text: str) -> bool | None:
-    return squash(text) in ("m", "mng") or values.flag(text)
-
-
 def _entries(text: str) -> list[str]:
     return [each.strip() for each in re.split(r"[,;|]", text) if not values.is_blank(each)]
 
 
+# The accounts that a sheet can state, each with its reader.
+FIGURES: dict[str, Callable[[str], int | None]] = {
+    **dict.fromkeys(STATS, _stat),
+    "pa": lambda text: None if text == "0" else _stat(text),
+    **dict.fromkeys((*DEEDS, "spp", "spp_spent", "niggles"), partial(values.whole, most=9999)),
+    "missing": lambda text: squash(text) in ("m", "mng") or values.flag(text),
+    "journeyman": values.flag,
+}
+
+
 def read_player(table: MappedSheet, row: Row) -> SheetPlayer:
-    figures: dict[str, int | None] = {
-        **{stat: table.read(row, stat, _stat) for stat in STATS},
-        "pa": table.read(row, "pa", _passing),
-        **{name: table.read(row, name, partial(values.whole, most=9999)) for name in FIGURES},
-        "missing": table.read(row, "missing", _misses),
-        "journeyman": table.read(row, "journeyman", values.flag),
-    }
+    figures = {account: table.read(row, account, reader) for account, reader in FIGURES.items()}
     if (status := table.read(row, "status", _status)) not in (None, "fit"):
         figures[str(status)] = 1
     if value := table.read(row, "value", values.gold):

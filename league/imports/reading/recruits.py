@@ -97,9 +97,8 @@ def _take_notation(player: SheetPlayer, rules: Rules, found: Findings) -> None:
     figures = player.figures
     if player.in_targets and not rules.words.stat("ag").suffix:
         for stat in player.in_targets:
-            figures[stat] = min(
-                max(6 - figures[stat] if stat == "ag" else figures[stat] - 1, 1), 10
-            )
+            plain = 6 - figures[stat] if stat == "ag" else figures[stat] - 1
+            figures[stat] = min(max(plain, 1), 10)
         meant = listed(f"{stat.upper()} {figures[stat]}" for stat in player.in_targets)
         found.note(player.where, f"a later edition's target numbers are read as {meant}.")
     for stat, rule in rules.words.stats.items():
@@ -140,9 +139,8 @@ def _change(text: str, rules: Rules) -> dict[str, int]:
     for said in (name.strip(), remark):
         mark = MARKS.get(re.sub(r"\d", "", squash(said))) or SHORT_MARKS.get(squash(said))
         if stat := STAT_CHANGE.fullmatch(said):
-            return {
-                (stat[3] or stat[4]).lower(): int(f"{stat[1] or stat[5]}{stat[2] or stat[6] or 1}")
-            }
+            by = int(f"{stat[1] or stat[5]}{stat[2] or stat[6] or 1}")
+            return {(stat[3] or stat[4]).lower(): by}
         if mark == "niggles":
             return {mark: int(next(iter(re.findall(r"\d", text)), 1))}
         if mark:
@@ -187,11 +185,8 @@ def _take_skills(
         recruit.skills += born
     elif lacking:
         found.note(player.where, f"{recruit.name} lacks his position's {listed(lacking)}. Kept.")
-    if (
-        may_be_lent
-        and own["Loner"] in set(recruit.skills) - set(born)
-        and "journeyman" not in figures
-    ):
+    has_gained_loner = own["Loner"] in set(recruit.skills) - set(born)
+    if may_be_lent and has_gained_loner and "journeyman" not in figures:
         found.note(player.where, f"{recruit.name} has Loner, so he is taken for a journeyman.")
         figures["journeyman"] = 1
     if figures.get("journeyman"):
@@ -218,13 +213,13 @@ def _note_limits(
     team: SheetTeam, race: Race, recruits: list[Recruit], rules: Rules, found: Findings
 ) -> None:
     signed = [each for each in recruits if each.active and not each.figures.get("journeyman")]
-    if len(signed) > MOST_PLAYERS:
-        found.note(team.name, f"{len(signed)} players, where the rules allow {MOST_PLAYERS}. Kept.")
-    for position, count in Counter(each.position for each in signed).items():
-        if 0 < position.most < count:
-            allowed = f"where the rules allow {position.most}"
-            found.note(team.name, f"{count} of the position {position.name}, {allowed}. Kept.")
-    if (rerolls := team.accounts.get("rerolls", 0)) > (most := rules.limits.rerolls):
-        found.note(team.name, f"{rerolls} re-rolls, where the rules allow {most}. Kept.")
+    positions = Counter(each.position for each in signed if each.position.most)
+    for count, what, most in (
+        (len(signed), "players", MOST_PLAYERS),
+        *((n, f"of the position {each.name}", each.most) for each, n in positions.items()),
+        (team.accounts.get("rerolls", 0), "re-rolls", rules.limits.rerolls),
+    ):
+        if count > most:
+            found.note(team.name, f"{count} {what}, where the rules allow {most}. Kept.")
     if team.accounts.get("apothecary") and not race.apothecary:
         found.note(team.name, f"an apothecary, which {race.name} teams cannot hire. Kept.")

@@ -54,22 +54,18 @@ def pair_up(rows: Sequence[Facts], held: Sequence[Facts]) -> dict[int, tuple[int
     pairs: dict[int, tuple[int, Kind]] = {}
     free = dict(enumerate(held))
     for kind, row_played, match_played, likeness in passes:
-        waiting = [
-            number
-            for number, row in enumerate(rows)
-            if number not in pairs and (row.score is not None) == row_played
-        ]
+        waiting = [n for n, r in enumerate(rows) if n not in pairs and bool(r.score) == row_played]
         if not waiting or not free:
             continue
         index: dict[Hashable, list[int]] = defaultdict(list)
         for number, match in free.items():
-            if (match.score is not None) == match_played:
+            if bool(match.score) == match_played:
                 for key in _keys(match, likeness, kind, filing=True):
                     index[key].append(number)
         turnable = [n for n in waiting if "equal" in likeness or rows[n].stage == "playoff"]
-        for turned, numbers in ((False, waiting), (True, turnable)):
+        for order, numbers in ((1, waiting), (-1, turnable)):
             for number in numbers:
-                keys = _keys(rows[number], likeness, kind, turned=turned)
+                keys = _keys(rows[number], likeness, kind, order)
                 if number not in pairs and (taken := _take(index, keys, free)) is not None:
                     pairs[number] = taken, kind
     return pairs
@@ -87,21 +83,14 @@ def _take(
 
 
 def _keys(
-    facts: Facts,
-    likeness: tuple[Test, Test],
-    kind: Kind,
-    *,
-    filing: bool = False,
-    turned: bool = False,
+    facts: Facts, likeness: tuple[Test, Test], kind: Kind, order: int = 1, *, filing: bool = False
 ) -> Iterator[Hashable]:
-    order = -1 if turned else 1
     score = facts.score[::order] if facts.score and kind == "same" else None
     meeting = (facts.season, facts.stage, (facts.home, facts.away)[::order], score)
     rounds = () if facts.round is None else (facts.round,)
     by_round, by_day = likeness
-    yield from product(
-        [meeting], _labels(rounds, by_round, filing), _labels(facts.days, by_day, filing)
-    )
+    labels = _labels(rounds, by_round, filing), _labels(facts.days, by_day, filing)
+    return product([meeting], *labels)
 
 
 def _labels(stated: Sequence[Hashable], test: Test, filing: bool) -> Sequence[Hashable]:

@@ -6,36 +6,32 @@ from itertools import combinations
 
 from league.imports.reading.dates import readings
 from league.imports.reading.findings import Choices, Findings, quoted, some
-from league.imports.reading.result_titles import (
-    DECIDERS,
-    FIELDS,
-    SUBJECTS,
-    titled_columns,
-    without_remarks,
+from league.imports.reading.result_titles import DECIDERS, FIELDS, SUBJECTS, titled_columns
+from league.imports.reading.rounds import read_heading
+from league.imports.reading.scores import (
+    REMARKS,
+    Score,
+    is_unplayed,
+    looks_like_a_score,
+    typed_score,
 )
-from league.imports.reading.rounds import Heading, read_heading
-from league.imports.reading.scores import REMARKS, is_unplayed, looks_like_a_score, typed_score
 from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import same_name, squash, words
 from league.imports.reading.values import FLAGS, is_number
 
 # In order of trust: a name may hold a dash, but hardly a "vs".
-BETWEEN_TEAMS = (r" (?:vs?\.?|versus|gegen|contre|contra) ", r" [-–—:] ")
-AROUND_A_SCORE = re.compile(r"(.+?) (\d{1,2} ?[-–—:] ?\d{1,2}) (.+)")
+VERSUS = r" (vs?\.?|versus|gegen|contre|contra) "
+A_SCORE = r" (\d{1,2} ?[-–—:] ?\d{1,2}) "
+A_DASH = r" ([-–—:]) "
 
 
-def split_result(text: str) -> tuple[str, ...]:
-    """The home team, the score and the away team of "Mudlarks 2-1 Ravens"."""
-    parts = AROUND_A_SCORE.fullmatch(text[:200])
-    return parts.groups() if parts and not re.search(BETWEEN_TEAMS[0], text, re.I) else ()
-
-
-def split_teams(text: str) -> list[str]:
-    for between in BETWEEN_TEAMS:
-        if len(names := re.split(between, text, flags=re.IGNORECASE)) > 1:
-            return names
-    return [text]
+def split_match(text: str, *, with_score: bool = True) -> tuple[list[str], Score | None]:
+    """The teams in one cell, with the score if it stands between them: "Mudlarks 2-1 Ravens"."""
+    for between in (VERSUS, A_SCORE, A_DASH) if with_score else (VERSUS, A_DASH):
+        if len(parts := re.split(between, text, flags=re.IGNORECASE)) > 1:
+            return parts[::2], typed_score(parts[1])
+    return [text], None
 
 
 def _is_figure(text: str) -> bool:
@@ -55,7 +51,7 @@ def results_header(sheet: Sheet) -> Row | None:
         has_labels_and_values = len({cell.endswith(":") for cell in row.filled}) > 1
         if has_labels_and_values or any(map(_is_figure, row.filled)) or _is_fixture(row, sheet):
             continue
-        named = {*titled_columns(row), *titled_columns(without_remarks(row))}
+        named = set(titled_columns(row))
         has_teams = {"home", "away"} <= named or {"home_coach", "away_coach"} <= named
         has_match = "match" in named and ("score" in named or len(named) == len(row.filled) > 1)
         if (has_teams or has_match or len(named) > 2) and len(named) > most:
@@ -100,7 +96,7 @@ def _mostly(table: MappedSheet, column: int, test: Callable[[str], object]) -> b
 
 
 def _is_pairing(text: str) -> bool:
-    return bool(len(split_teams(text)) > 1 or split_result(text)) and not _is_figure(text)
+    return len(split_match(text)[0]) > 1 and not _is_figure(text)
 
 
 # Titles that other columns bear too: a match's number, penalty points, whether it went to overtime.
@@ -123,16 +119,7 @@ def _away_first(table: MappedSheet) -> bool:
 def _take_titles(table: MappedSheet) -> None:
     if not table.header:
         return
-    away_first = _away_first(table)
-    titled = titled_columns(table.header, away_first=away_first)
-    # A remark may change the meaning, as in "Score (half time)", so a plain title comes first.
-    plain = {column for columns in titled.values() for column in columns}
-    for name, columns in titled_columns(
-        without_remarks(table.header), away_first=away_first
-    ).items():
-        if rest := [column for column in columns if column not in plain]:
-            titled.setdefault(name, rest)
-    for name, columns in titled.items():
+    for name, columns in titled_columns(table.header, away_first=_away_first(table)).items():
         fitting = [c for c in columns if name not in TESTS or _mostly(table, c, TESTS[name])]
         if fitting or name == "score":
             table.columns[name] = (fitting or columns)[0]
@@ -142,8 +129,7 @@ def _take_titles(table: MappedSheet) -> None:
             table.found.note(f"Columns {others}", "these have one title, and the first is used.")
     columns_of = table.columns
     for pair, figure in (("score", "td"), ("cas", "cas")):
-        column = columns_of.get(pair)
-        if column is None:
+        if (column := columns_of.get(pair)) is None:
             continue
         if f"home_{figure}" in columns_of and f"away_{figure}" in columns_of:
             if not _mostly(table, column, typed_score):
@@ -197,14 +183,13 @@ def _is_name(text: str) -> bool:
 
 def _holds_scores(table: MappedSheet, column: int, teams: list[int]) -> bool:
     """A workbook keeps 2-1 as a whole date, so only its neighbours or its place give it away."""
-    if _mostly(table, column, looks_like_a_score):
-        return True
     hinted = min(teams) < column < max(teams) or any(map(looks_like_a_score, table.sample(column)))
-    return hinted and _mostly(table, column, _may_be_a_score)
 
+    def may_be_one(text: str) -> bool:
+        days = readings(text).values() if hinted else ()
+        return looks_like_a_score(text) or any(day.day <= 12 for day in days)
 
-def _may_be_a_score(text: str) -> bool:
-    return looks_like_a_score(text) or any(day.day <= 12 for day in readings(text).values())
+    return _mostly(table, column, may_be_one)
 
 
 def _find_scores(table: MappedSheet) -> None:
@@ -240,15 +225,11 @@ def _find_scores(table: MappedSheet) -> None:
 def _find_the_rest(table: MappedSheet) -> None:
     """Dates and rounds under no title, or one with a word for them. Stages under any."""
     columns = table.columns
-    if "stage" not in columns:
-        # By itself, a column of that title may hold the stages.
-        columns.pop("competition", None)
     first_team = min(columns.get(name, table.width) for name in ("home", "away", "match"))
     for column in table.spare():
         title, values = table.title(column), table.sample(column)
         hints = set(map(SUBJECTS.get, words(title).split())) if title else {"date", "round"}
-        said = {row[column] for row in table.body if len(row.filled) > 1} - {""}
-        stages = set(map(_stage_in, said))
+        stages = {read_heading(said).stage for said in {r[column] for r in table.records} if said}
         # A running number never repeats; a round does.
         may_count = title or (column < first_team and len(set(values)) < len(values))
         is_round = _mostly(table, column, read_heading) and (may_count or not is_number(values[0]))
@@ -260,20 +241,16 @@ def _find_the_rest(table: MappedSheet) -> None:
             columns.setdefault("stage", column)
 
 
-def _stage_in(text: str) -> str:
-    return (read_heading(text) or Heading()).stage
-
-
 def _note_remarks(table: MappedSheet) -> None:
     """A "friendly" among the notes would change the standings, had it been read."""
     if {"stage", "playoff", "friendly"} & set(table.columns):
         return
     for column in table.spare():
-        for row in table.body[:SAMPLE]:
+        for row in table.records[:SAMPLE]:
             text = row[column]
             said = (squash(text), *(word for word in words(text).split() if len(word) > 4))
             conceded = len(text) > 2 and "conceded" in map(REMARKS.get, said)
-            if len(row.filled) > 1 and (conceded or _stage_in(text)):
+            if conceded or read_heading(text).stage:
                 table.found.note(
                     row.where(column),
                     f"{quoted(text)} is in a column that is not used, so it changes nothing.",

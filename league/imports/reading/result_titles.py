@@ -59,9 +59,9 @@ def _pieces(text: str) -> tuple[str, ...] | None:
     return None if text else ()
 
 
-def _title_words(row: Row) -> list[tuple[str, ...]]:
+def _title_words(cells: list[str]) -> list[tuple[str, ...]]:
     """However they are joined or cased. One unknown word, as in "team value 1", leaves none."""
-    said = [re.sub(r"\b[dln]\b", "", words(unescape(cell[:80]))).split() for cell in row.cells]
+    said = [re.sub(r"\b[dln]\b", "", words(unescape(cell[:80]))).split() for cell in cells]
     # A side's letter is joined to a word only in a pair, as in TDH and TDA. Cash is no "cas h".
     shapes = [re.sub("[abh]", "?", "".join(each)) for each in said]
     titles = [_pieces("".join(each)) or () for each in said]
@@ -85,7 +85,18 @@ def _meaning(pieces: tuple[str, ...], side_of_a: str) -> tuple[str, str] | None:
 
 def titled_columns(row: Row, *, away_first: bool = False) -> dict[str, list[int]]:
     """For each field, the columns whose titles name it, the likeliest first."""
-    titles = _title_words(row)
+    plain = _titled(row.cells, away_first)
+    taken = {column for columns in plain.values() for column in columns}
+    # A remark may change the meaning, as in "Score (half time)", so a plain title comes first.
+    bare = [re.split(r"[(\[/]", cell)[0] for cell in row.cells]
+    for name, columns in _titled(bare, away_first).items():
+        if rest := [column for column in columns if column not in taken]:
+            plain.setdefault(name, rest)
+    return plain
+
+
+def _titled(cells: list[str], away_first: bool) -> dict[str, list[int]]:
+    titles = _title_words(cells)
     # "A" is the home side beside a "B", and the away side beside an "H".
     side_of_a = "home" if any("b" in title for title in titles) else "away"
     named: dict[tuple[str, str], list[int]] = defaultdict(list)
@@ -98,7 +109,7 @@ def titled_columns(row: Row, *, away_first: bool = False) -> dict[str, list[int]
         bare = named[subject, ""]
         lacking = [side for side in sides if not named[subject, side]]
         twice = len(bare) == 2 and (
-            subject not in ("score", *DECIDERS) or len({row[c] for c in bare}) == 1
+            subject not in ("score", *DECIDERS) or len({cells[c] for c in bare}) == 1
         )
         if lacking and len(bare) == len(lacking) and (twice or len(bare) == 1):
             for side in lacking:
@@ -106,17 +117,9 @@ def titled_columns(row: Row, *, away_first: bool = False) -> dict[str, list[int]
     columns: dict[str, list[int]] = defaultdict(list)
     # Touchdowns before a "score", which may be tournament points.
     for (subject, side), found in sorted(named.items(), key=lambda item: item[0][0] == "score"):
-        if subject == "team":
-            name = side or "match"
-        elif subject in ("td", "score"):
-            name = f"{side}_td" if side else "score"
-        else:
-            name = f"{side}_{subject}" if side else subject
+        if subject in ("td", "score"):
+            subject = "td" if side else "score"
+        name = (side or "match") if subject == "team" else f"{side}_{subject}".lstrip("_")
         if found and name in FIELDS:
             columns[name] += found
     return dict(columns)
-
-
-def without_remarks(row: Row) -> Row:
-    """Each title up to its first bracket or stroke: "Date (dd/mm)", "Home/Host club"."""
-    return Row(row.number, [re.split(r"[(\[/]", cell)[0] for cell in row.cells])

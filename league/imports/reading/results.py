@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass, field
 from datetime import date
 
-from league.core.rules.refusal import Refusal
+from league.core.rules.names import NAME_LENGTH
 from league.imports.reading import values
 from league.imports.reading.dates import Calendar, is_only_a_date, readings
 from league.imports.reading.findings import quoted
-from league.imports.reading.meetings import SIDES, Meeting
-from league.imports.reading.mirrors import once_each
+from league.imports.reading.meetings import Meeting, once_each
 from league.imports.reading.outcomes import read_outcome
-from league.imports.reading.result_columns import split_result, split_teams
+from league.imports.reading.result_columns import split_match
 from league.imports.reading.rounds import (
     Heading,
     names_a_season,
@@ -24,6 +23,7 @@ from league.imports.reading.sheets import Row
 from league.imports.reading.tables import MappedSheet, is_total
 from league.imports.reading.text import same_name, squash, words
 from league.imports.reading.vocabulary import word_list
+from matches.rules.sides import SIDES
 
 WHOEVER_WINS = re.compile(rf"({'|'.join(word_list('whoever_wins'))}) .*\d+")
 BYES = word_list("bye")
@@ -34,20 +34,17 @@ def read_meetings(table: MappedSheet) -> list[Meeting]:
         return []
     days = (table.text(row, name) for row in table.body for name in ("date", "deadline"))
     titles = " ".join(cell for row in table.above for cell in row.filled)
-    reader = _Reader(
-        table, Calendar(days, titles, table.choices, table.found), _has_merged_rounds(table)
-    )
+    calendar = Calendar(days, titles, table.choices, table.found)
+    reader = _Reader(table, calendar, _has_merged_rounds(table))
     for row in table.above:
         reader.heading(row, "a title")
-    meetings = table.sound_rows(reader.row)
-    if not meetings and not table.found.stops:
-        raise Refusal("The file has no row with two teams, so there is nothing to import.")
+    meetings = table.sound_rows(reader.row, "row with two teams")
     return meetings if table.ours else once_each(meetings, table.found)
 
 
 def _has_merged_rounds(table: MappedSheet) -> bool:
     """Each round is named once, beside its first match, as merged cells are saved."""
-    rows = [row for row in table.body if len(row.filled) > 1]
+    rows = table.records
     stated = [text for row in rows if (text := table.text(row, "round"))]
     if table.ours or not stated or not table.text(rows[0], "round"):
         return False
@@ -69,17 +66,11 @@ class _Reader:
 
     def row(self, row: Row) -> Meeting | None:
         table = self.table
-        if not table.is_data(row):
-            return None
-        names = [table.text(row, side) for side in SIDES]
-        scored = any(re.search(r"\d", table.text(row, n)) for n in ("score", "home_td", "away_td"))
-        between_teams = None
+        names, between_teams = [table.text(row, side) for side in SIDES], None
         if "match" in table.columns:
-            names = split_teams(table.text(row, "match"))
-            if not table.columns.keys() & {"score", "home_td"} and (
-                parts := split_result(table.text(row, "match"))
-            ):
-                names, between_teams = list(parts[::2]), typed_score(parts[1])
+            has_no_score = not table.columns.keys() & {"score", "home_td"}
+            names, between_teams = split_match(table.text(row, "match"), with_score=has_no_score)
+        scored = any(re.search(r"\d", table.text(row, n)) for n in ("score", "home_td", "away_td"))
         if BYES.intersection(map(squash, names)) and not table.ours:
             table.skip(row, "a bye")
         elif not (scored or table.ours) and all(names) and any(map(_is_placeholder, names)):
@@ -107,12 +98,12 @@ class _Reader:
         return None
 
     def heading(self, row: Row, otherwise: str) -> None:
-        text = " - ".join(dict.fromkeys(row.filled))
+        table, text = self.table, " - ".join(dict.fromkeys(row.filled))
         heading = read_heading(text)
         said = []
         if names_a_season(text):
             self.under, self.under_day = Heading(), None
-            self.under_season = text[: values.LONGEST_NAME]
+            self.under_season = text[:NAME_LENGTH]
             said.append("their season")
         if heading:
             # A round's number alone goes on within the play-offs, but ends a list of friendlies.
@@ -121,18 +112,16 @@ class _Reader:
             said += [f"round {heading.round}"] if heading.round is not None else []
             said += [{"playoff": "play-offs"}.get(stage, f"{stage} matches")] if stage else []
         if not heading and otherwise == "a heading" and is_only_a_date(text):
-            with self.table.found.at(row.where()):
+            with table.found.at(row.where()):
                 self.under_day = self.calendar.read(text, row.where())
                 said.append("their date")
         if said:
-            self.table.found.note(
-                row.where(), f"{row.text} heads the rows below: {', '.join(said)}."
-            )
+            table.found.note(row.where(), f"{row.text} heads the rows below: {', '.join(said)}.")
         elif self.under.stage in ("playoff", "friendly"):
             still = "play-offs" if self.under.stage == "playoff" else "friendlies"
-            self.table.skip(row, f"{otherwise}, so the rows below are still {still}")
+            table.skip(row, f"{otherwise}, so the rows below are still {still}")
         else:
-            self.table.skip(row, otherwise)
+            table.skip(row, otherwise)
 
     def meeting(self, row: Row, home: str, away: str, between_teams: Score | None) -> Meeting:
         table, found = self.table, self.table.found
@@ -142,7 +131,7 @@ class _Reader:
         if same_name(home) == same_name(away):
             found.problem(row.where(), f"{quoted(home)} cannot play itself.")
         own = table.read(row, "round", read_round) or Heading()
-        if self.merged_rounds and own != Heading():
+        if self.merged_rounds and own:
             self.under = own
         stage = self.beside_the_league(row) or table.read(row, "stage", read_stage)
         stage = stage or own.stage or self.under.stage
@@ -153,7 +142,7 @@ class _Reader:
             home,
             away,
             season=table.name(row, "season") or self.under_season,
-            round=self.under.round if own == Heading() else own.round,
+            round=(own or self.under).round,
             stage=stage or "league",
             day=self.day(row, "date") or self.under_day,
             coaches=(table.name(row, "home_coach"), table.name(row, "away_coach")),

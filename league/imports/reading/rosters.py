@@ -44,9 +44,8 @@ def roster_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedSheet
     if not header:
         raise Refusal("No table of players was found. It needs a header with Name and Position.")
     table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, choices, found)
-    if "learned" in table.columns and all(
-        map(str.isdecimal, table.sample(table.columns["learned"]))
-    ):
+    learned = table.columns.get("learned")
+    if learned is not None and all(map(str.isdecimal, table.sample(learned))):
         del table.columns["learned"]
     table.choose()
     if "position" not in table.columns:
@@ -66,9 +65,7 @@ def read_teams(table: MappedSheet) -> list[SheetTeam]:
     for row in with_values_beside(table.above):
         if not take_labels(table, row, details):
             table.skip(row, "a title")
-    for row in with_values_beside(table.body):
-        if not table.is_data(row):
-            continue
+    for row in filter(table.is_data, with_values_beside(table.body)):
         if _is_player(table, row):
             players.append((table.name(row, "team"), read_player(table, row)))
             take_labels(table, row, details, beside=True)

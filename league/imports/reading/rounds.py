@@ -5,20 +5,18 @@ from typing import NamedTuple
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading.findings import quoted
-from league.imports.reading.result_titles import SUBJECTS
 from league.imports.reading.text import words
 from league.imports.reading.values import is_blank, is_number, refuse_error, whole
-from league.imports.reading.vocabulary import vocabulary, word_list
+from league.imports.reading.vocabulary import data, vocabulary, word_list
 
 MOST_ROUNDS = 100_000
-ROUND_WORDS = [word for word, subject in SUBJECTS.items() if subject == "round"]
-ROUND = "|".join([*ROUND_WORDS, "day", "match day", "game week", "r", "w", "j", "md", "gw"])
+ROUND, SEASON = ("|".join(data()["subjects"][each].split()) for each in ("round", "season"))
+ROUND += "|day|match day|game week|r|w|j|md|gw"
 NUMBERED = re.compile(
     rf"\b(?:{ROUND}) (?:n[or] )?(\d{{1,5}})\b"
     rf"|^(\d{{1,5}})(?: (?:st|nd|rd|th|e|re|ere|eme|a))?(?: (?:{ROUND})\b|$)"
 )
 STAGES = vocabulary("stages")
-SEASON = "|".join(word for word, subject in SUBJECTS.items() if subject == "season")
 SEASON_HEADING = re.compile(
     rf"(?:{SEASON}) (?:\d+(?: \d+)?|[ivx]+)|\d+(?: \d+| \w\w?)? (?:{SEASON})"
 )
@@ -29,22 +27,22 @@ class Heading(NamedTuple):
     round: int | None = None
     stage: str = ""
 
+    def __bool__(self) -> bool:
+        return self.round is not None or bool(self.stage)
+
 
 def _stage(text: str) -> str:
     """Only text that says nothing else: "Final standings" is no play-off."""
-    said = [word for word in text.split() if word not in NO_MATTER and not word.isdecimal()]
+    rest = NUMBERED.sub("", words(text)).split()
+    said = [word for word in rest if word not in NO_MATTER and not word.isdecimal()]
     # A letter tells one group or semi-final from another: "Group A".
     return STAGES.get("".join(said)) or STAGES.get(re.sub(r" \w$| ", "", " ".join(said)), "")
 
 
-def read_heading(text: str) -> Heading | None:
+def read_heading(text: str) -> Heading:
     numbered = NUMBERED.search(words(text))
-    parts = [
-        NUMBERED.sub("", words(part)) for part in (text, *re.split(r"[(:,]| [-–] ", text[:200]))
-    ]
+    parts = (text, *re.split(r"[(:,]| [-–] ", text[:200]))
     stage = next(filter(None, map(_stage, parts)), "")
-    if not numbered and not stage:
-        return None
     return Heading(int(numbered[1] or numbered[2]) if numbered else None, stage)
 
 
@@ -69,4 +67,4 @@ def read_stage(text: str) -> str:
     heading = read_heading(text)
     if not heading and not is_blank(text):
         raise Refusal(f"{quoted(text)} is not a stage. Write league, play-off or friendly.")
-    return heading.stage if heading else ""
+    return heading.stage

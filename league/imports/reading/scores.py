@@ -115,7 +115,4 @@ def _day_and_month(text: str) -> tuple[int, int] | None:
     days = set(readings(text).values())
     if len(days) > 1:
         raise Refusal(f"A spreadsheet has turned a score into the date {quoted(text)}. Retype it.")
-    if not days:
-        return None
-    day = days.pop()
-    return (0 if (day.year, day.day) == (2000, 1) else day.day), day.month
+    return next(((0 if (d.year, d.day) == (2000, 1) else d.day, d.month) for d in days), None)

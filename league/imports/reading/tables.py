@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from itertools import islice
 from typing import TypeVar
 
 from league.core.rules.refusal import Refusal
@@ -40,15 +40,14 @@ class MappedSheet:
     fields: Mapping[str, str]
     choices: Choices
     found: Findings
-    above: list[Row] = field(init=False)
-    body: list[Row] = field(init=False)
-    width: int = field(init=False)
-    ours: bool = field(init=False)
 
     def __post_init__(self) -> None:
         rows = self.sheet.rows
         start = rows.index(self.header) if self.header else 0
         self.above, self.body = rows[:start], rows[start + bool(self.header) :]
+        # Those that are more than a heading.
+        self.records = [row for row in self.body if len(row.filled) > 1]
+        self._samples: dict[int, list[str]] = {}
         self.width = max(len(row.cells) for row in rows)
         titles = set(self.header.cells if self.header else ())
         self.ours = any(ours <= titles for ours in OUR_HEADERS)
@@ -57,19 +56,11 @@ class MappedSheet:
         return self.header[column] if self.header else ""
 
     def sample(self, column: int) -> list[str]:
-        """The first values of a column, from rows that are more than a heading."""
-        return self._samples[column] if column < self.width else []
-
-    @cached_property
-    def _samples(self) -> list[list[str]]:
-        # However far down: with the newest round on top, the first score comes late.
-        samples: list[list[str]] = [[] for _ in range(self.width)]
-        for row in self.body:
-            if len(row.filled) > 1:
-                for sample, cell in zip(samples, row.cells, strict=False):
-                    if cell and len(sample) < SAMPLE:
-                        sample.append(cell)
-        return samples
+        """A column's first values, however far down: the newest round may be on top, unplayed."""
+        if column not in self._samples:
+            cells = (row[column] for row in self.records)
+            self._samples[column] = list(islice(filter(None, cells), SAMPLE))
+        return self._samples[column]
 
     def _unused(self) -> list[int]:
         return [c for c in range(self.width) if c not in self.columns.values() and self.sample(c)]
@@ -127,13 +118,15 @@ class MappedSheet:
     def name(self, row: Row, column: str) -> str:
         return self.read(row, column, values.name) or ""
 
-    def sound_rows(self, reader: Callable[[Row], T | None]) -> list[T]:
+    def sound_rows(self, reader: Callable[[Row], T | None], wanted: str) -> list[T]:
         """What the rows without a problem say, so that those can be held against the league."""
         sound = []
-        for row in self.body:
+        for row in filter(self.is_data, self.body):
             before = len(self.found.problems)
             if (read := reader(row)) and len(self.found.problems) == before:
                 sound.append(read)
+        if not sound and not self.found.stops:
+            raise Refusal(f"The file has no {wanted}, so there is nothing to import.")
         return sound
 
     def skip(self, row: Row, what: str) -> None:

@@ -10,6 +10,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.imports.reading.clubs import CLUB_TITLES
+from league.imports.reading.findings import quoted
 from league.imports.reading.players import LISTS, TITLES
 from league.imports.reading.sheets import MOST_SHEETS, Row, Sheet, gather
 from league.imports.reading.text import meaning_of, same_name
@@ -37,8 +38,14 @@ def read_json(text: str) -> list[Sheet]:
         raise Refusal(f"JSON is read up to {LONGEST_JSON // 10**6} MB, which holds many teams.")
     try:
         return _team_sheets(_as_xml("teams", json.loads(text)))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"The JSON is damaged or cut short: {error}.") from None
+    except json.JSONDecodeError as error:
+        met = quoted(tidy(text[error.pos : error.pos + 20])) if text[error.pos :] else "its end"
+        raise Refusal(
+            f"The JSON cannot be read from line {error.lineno}, column {error.colno}, at {met}. "
+            "Take out any comment, code fence or spare comma, and see that it is not cut short."
+        ) from None
+    except (ValueError, RecursionError):
+        raise Refusal("The JSON is nested too deeply, or has far too long a number.") from None
 
 
 def _as_xml(tag: str, value: object) -> Element:

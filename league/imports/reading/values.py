@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from decimal import Decimal
+from typing import TypeVar
 
+from league.core.rules.names import NAME_LENGTH
 from league.core.rules.refusal import Refusal
 from league.imports.reading.findings import quoted
 from league.imports.reading.text import squash
 from league.imports.reading.vocabulary import vocabulary, word_list
 
-LONGEST_NAME = 60
+T = TypeVar("T")
 MOST_GOLD = 100_000_000
 NOTHING = {"", *word_list("nothing")}
-FLAGS = vocabulary("flags")
+FLAGS = {word: meaning == "yes" for word, meaning in vocabulary("flags").items()}
 SPREADSHEET_ERROR = re.compile(r"#([A-Z/0]{3,12}[!?]|N/A|NV|#+)")
 NUMBER = re.compile(r"[+-]?\d{1,12}([.,]\d{1,12})?(e[+-]?\d{1,2})?", re.IGNORECASE)
 GROUPED = re.compile(r"(-?[1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]0{1,2})?")
@@ -57,14 +59,14 @@ def whole(text: str, most: int, least: int = 0) -> int | None:
     return int(number)
 
 
+def one_of(known: dict[str, T], otherwise: str, text: str) -> T | None:
+    if squash(text) not in known and not is_blank(text):
+        raise Refusal(f"{quoted(text)} is {otherwise}.")
+    return known.get(squash(text))
+
+
 def flag(text: str) -> bool | None:
-    if text in ("✓", "✔", "✅", "☑"):
-        return True
-    if is_blank(text):
-        return None
-    if squash(text) not in FLAGS:
-        raise Refusal(f"{quoted(text)} is neither yes nor no.")
-    return FLAGS[squash(text)] == "yes"
+    return text in ("✓", "✔", "✅", "☑") or one_of(FLAGS, "neither yes nor no", text)
 
 
 def gold(text: str) -> tuple[int, bool] | None:
@@ -84,7 +86,7 @@ def gold(text: str) -> tuple[int, bool] | None:
     return int(number), bool(thousands or unit)
 
 
-def name(text: str, longest: int = LONGEST_NAME) -> str:
+def name(text: str, longest: int = NAME_LENGTH) -> str:
     refuse_error(text)
     if len(text) > longest:
         raise Refusal(f"{quoted(text)} has {len(text):,} characters; a name can have {longest}.")

@@ -18,7 +18,7 @@ from matches.actions.results.recording import Result, record_imported_results
 from matches.actions.season.calling_off import call_off, put_back
 from matches.models import Match, Season, Status
 from matches.models.fixtures import BESIDE_THE_LEAGUE, KNOCK_OUT, OF_THE_SEASON
-from matches.rules.sides import SIDES, BySide, Side, ahead, other
+from matches.rules.sides import SIDES, BySide, ahead, other
 
 DIFFERING = {
     "keep": "Keep the league's results, and import the rest",
@@ -49,14 +49,9 @@ class MeetingWriter:
     def held(self, placed: Placed) -> list[Match]:
         seasons = {season.pk: season for season, _ in placed}
         teams = {team.pk: team for team in self.directory.teams.values()}
-        held = list(
-            Match.objects.filter(season__in=seasons)
-            .only(*_PLACE, *_RESULT)
-            .order_by("pk")
-            .iterator()
-        )
+        matches = Match.objects.filter(season__in=seasons).only(*_PLACE, *_RESULT).order_by("pk")
         # A result goes to a fixture that stands before one that was called off.
-        held.sort(key=lambda match: match.status == Status.CANCELLED)
+        held = sorted(matches.iterator(), key=lambda match: match.status == Status.CANCELLED)
         for match in held:
             match.season = seasons[match.season_id]
             match.home, match.away = teams[match.home_id], teams[match.away_id]
@@ -71,18 +66,18 @@ class MeetingWriter:
             held = self.held(playoffs)
             pairs = pair_up(rows, [self.facts_of_match(match) for match in held])
             due = [
-                (*playoffs[row], held[match])
+                (playoffs[row][1], held[match])
                 for row, (match, kind) in pairs.items()
                 if kind == "fills" and held[match].tie is not None
                 if playoffs[row][1].where not in settled
             ]
             if not due:
                 return settled
-            for season, meeting, match in due:
+            for meeting, match in due:
                 settled.add(meeting.where)
                 with self.found.at(meeting.where):
                     _refuse_no_winner(meeting, match)
-                    self.reconcile(season, meeting, match, "fills")
+                    self.reconcile(meeting, match, "fills")
                     self.flush()
 
     def flush(self) -> None:
@@ -106,7 +101,7 @@ class MeetingWriter:
                 self.flush()
                 progress.tell(self.act.author, "Row", number, len(placed))
             if number in pairs:
-                self.reconcile(season, meeting, held[pairs[number][0]], pairs[number][1])
+                self.reconcile(meeting, held[pairs[number][0]], pairs[number][1])
             else:
                 self.add(season, meeting)
         added = [(rows[n], each) for n, (_, each) in enumerate(placed) if n not in pairs]
@@ -153,36 +148,26 @@ class MeetingWriter:
             self.tally["new fixture"] += 1
 
     def give_result(self, match: Match, meeting: Meeting, what: str) -> None:
-        turned = self.is_turned(match, meeting)
-        order = -1 if turned else 1
-
-        def sides(named: str) -> tuple[Side, ...]:
-            meant = (side for side in SIDES if named in (side, "both"))
-            return tuple(sorted((other(s) if turned else s for s in meant), reverse=True))
-
         played_at = match.season.started_at
         if meeting.day:
             played_at = end_of_day(meeting.day, self.act.at, self.act.league.zone)
         else:
             self.tally["undated"] += 1
         result = Result(
-            BySide(*(meeting.touchdowns or (0, 0))[::order]),
+            BySide(*meeting.touchdowns or (0, 0)),
             played_at,
-            BySide(*(meeting.casualties or (0, 0))[::order]),
-            sides(meeting.conceded),
-            next(iter(sides(meeting.winner)), None),
+            BySide(*meeting.casualties or (0, 0)),
+            tuple(side for side in SIDES if meeting.conceded in (side, "both")),
+            next((side for side in SIDES if side == meeting.winner), None),
         )
         if len(result.conceded) == 1 and ahead(result.score) != other(result.conceded[0]):
             self.found.note(meeting.where, "the team that conceded loses, whatever the score.")
         self.results.append((match, result))
         self.tally[what] += 1
 
-    def is_turned(self, match: Match, meeting: Meeting) -> bool:
-        return match.home.name != self.directory.name_of(meeting.home)
-
-    def reconcile(self, season: Season, meeting: Meeting, match: Match, kind: Kind) -> None:
-        found, where = self.found, meeting.where
-        order = -1 if self.is_turned(match, meeting) else 1
+    def reconcile(self, row: Meeting, match: Match, kind: Kind) -> None:
+        found, where = self.found, row.where
+        meeting = row if match.home.name == self.directory.name_of(row.home) else row.turned()
         if kind == "fills":
             if match.status == Status.CANCELLED:
                 found.note(where, f"{match} had been called off, and now has this result.")
@@ -191,24 +176,23 @@ class MeetingWriter:
             if match.status != Status.SCHEDULED or match.pending:
                 found.problem(where, f"{match} has been started here. Finish or void it first.")
                 return
-            if order < 0:
+            if meeting is not row:
                 found.note(where, f"this is the fixture {match}, and {match.home} stay at home.")
             self.give_result(match, meeting, "filled")
         elif kind == "differs":
-            self.differ(season, meeting, match, order)
+            self.differ(row, match, *meeting.touchdowns or (0, 0))
         else:
             self.tally["known"] += 1
             if kind == "same" and meeting.touchdowns:
-                self.note_lesser_differences(meeting, match, order)
+                self.note_lesser_differences(meeting, match)
             elif kind == "same" and meeting.day not in (None, match.deadline):
                 found.note(where, f"the league has {match} with another deadline, which stays.")
 
-    def differ(self, season: Season, meeting: Meeting, match: Match, order: int) -> None:
-        home, away = (meeting.touchdowns or (0, 0))[::order]
+    def differ(self, meeting: Meeting, match: Match, home: int, away: int) -> None:
         text = f"{match} is {match.home_td}-{match.away_td} in the league, and {home}-{away} here."
         if self.choices.differing == "add":
             self.found.note(meeting.where, f"{text} It is added as a further meeting.")
-            self.add(season, meeting)
+            self.add(match.season, meeting)
         elif self.choices.differing == "keep":
             self.found.note(meeting.where, f"{text} The league's stays; correct it on its page.")
             self.tally["kept"] += 1
@@ -217,14 +201,12 @@ class MeetingWriter:
                 self.found.problem(meeting.where, text)
             self.found.ask("differing", meeting.where, text, DIFFERING)
 
-    def note_lesser_differences(self, meeting: Meeting, match: Match, order: int) -> None:
+    def note_lesser_differences(self, meeting: Meeting, match: Match) -> None:
         days = self.facts_of_match(match).days
-        conceded = {"home": "away", "away": "home"}.get(meeting.conceded) if order < 0 else None
         differences = {
             "date": meeting.day and days and meeting.day not in days,
-            "casualties": meeting.casualties
-            and meeting.casualties[::order] != (match.home_cas, match.away_cas),
-            "concession": meeting.conceded and (conceded or meeting.conceded) != match.conceded,
+            "casualties": meeting.casualties not in (None, (match.home_cas, match.away_cas)),
+            "concession": meeting.conceded not in ("", match.conceded),
         }
         if differing := [what for what, differs in differences.items() if differs]:
             self.found.note(
@@ -264,10 +246,8 @@ class MeetingWriter:
                 "and without its competition. An archive carries those whole.",
             )
         if undated := self.tally["undated"]:
-            self.found.note(
-                "",
-                f"{counted(undated, 'result')} with no date will show the season's first day.",
-            )
+            results = counted(undated, "result")
+            self.found.note("", f"{results} with no date will show the season's first day.")
 
     def summary(self) -> str:
         tally = self.tally

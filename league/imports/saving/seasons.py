@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from datetime import datetime, time, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from league.core.acting import Act
 from league.core.rules.refusal import Refusal
@@ -107,18 +107,17 @@ def mere_names(act: Act) -> set[int]:
         Exists(Player.objects.filter(team=OuterRef("pk")))
         | Exists(TeamEntry.objects.filter(owner=OuterRef("pk")))
     )
-    in_imports, in_others = (
-        {team for pair in each.values_list("home", "away").distinct() for team in pair}
-        for each in (imported, others)
-    )
-    return set(teams.values_list("pk", flat=True)) & in_imports - in_others
+    return set(teams.values_list("pk", flat=True)) & _teams_in(imported) - _teams_in(others)
+
+
+def _teams_in(matches: QuerySet[Match]) -> set[int]:
+    return {team for pair in matches.values_list("home", "away").distinct() for team in pair}
 
 
 def retire_the_absent(act: Act, current: Season, candidates: set[int]) -> list[Team]:
     """So that seasons imported oldest first end as they would in any other order."""
     present = set(Entry.objects.filter(season=current).values_list("team", flat=True))
-    for pair in Match.objects.filter(season=current).values_list("home", "away").distinct():
-        present.update(pair)
+    present |= _teams_in(Match.objects.filter(season=current))
     active = Team.objects.filter(league=act.league, retired=False)
     absent = [team for team in active if team.pk in candidates - present]
     for team in absent:

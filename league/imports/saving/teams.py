@@ -11,7 +11,7 @@ from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.imports.models import OtherName
 from league.imports.reading.findings import Choices, Findings, quoted
-from league.imports.reading.other_names import find_race
+from league.imports.reading.other_names import find_race, not_a_race
 from league.imports.reading.text import near_miss, same_name
 from league.rulebooks.queries import current_rules
 from league.teams.actions.adjusting import change_coach
@@ -105,7 +105,7 @@ class Directory:
     def race_of(self, where: str, text: str) -> str:
         race = find_race(text, self.rules) if text else None
         if text and not race:
-            self.found.note(where, f"{quoted(text)} is not a race of this league, and is left out.")
+            self.found.note(where, f"{not_a_race(text, self.rules)}, and is left out.")
         return race.name if race else ""
 
     def admit(self, name: str, race: str = "", coach: str = "", *, retired: bool = False) -> Team:
