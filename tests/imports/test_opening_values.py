@@ -64,3 +64,8 @@ def test_one_bad_row_stops_all(cast, rows, choices, cause):
 def test_a_team_in_a_match_takes_no_values(cast):
     Team.objects.update(playing=Cause.objects.first())
     assert "are in a match" in faults(bring(cast.league, "team,ff\nRavens,4", "openings"))[0]
+
+
+def test_a_row_with_no_name_says_which_it_needs(league):
+    job = bring(league, "Team,Ground,Treasury,Roof,Cut\n,,,dome,3\n,Fen,5000,dome,3", "openings")
+    assert [fault.split("names ")[1] for fault in faults(job)] == ["no team or ground.", "no team."]

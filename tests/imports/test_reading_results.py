@@ -191,6 +191,7 @@ def test_every_row_that_is_left_out_is_named():
         ("score", "2-0 (forfeit)", ((2, 0), "away", "")),
         ("score", "1-1 (3-4 pens)", ((1, 1), "", "away")),
         ("score,winner", "1-1,A", ((1, 1), "", "home")),
+        ("score,winner", "1-1,Gast", ((1, 1), "", "away")),
         ("score,status", "0-0,scheduled", (None, "", "")),
     ],
 )
@@ -282,6 +283,7 @@ REFUSED = {
     "declares entities": b'<!DOCTYPE a [<!ENTITY b "c">]><nafReport>&b;</nafReport>',
     "damaged or cut short": sample("naf.xml")[:400],
     "needs two player records": b"<nafReport><game/></nafReport>",
+    "“#REF!” is a spreadsheet's": b"home,away,playoff\nA,B,#REF!",
     "nothing to import": b"home,away,score\n",
     "No column was found for the away team": b"round,home,home_td,away_td\n1,A,1,0",
     "import_roster": b"Name,Position\nReed,Skink",

@@ -262,3 +262,19 @@ def test_a_result_that_returns_in_another_stage_is_noted(league):
 def test_a_matched_name_is_noted(league):
     job = bring(league, "Home,Away\nOwls,Bats\nBats,Owls FC", teams={"Owls FC": "Owls"})
     assert "“Owls FC” is taken for Owls" in notes(job)
+
+
+def test_a_row_that_names_a_fixture_the_other_way_round_is_turned_whole(league):
+    top = "Round,Home,Away,Score,Casualties,Conceded,Winner\n"
+    bring(league, top + "1,Owls,Bats,,,,\n2,Owls,Bats,,,,")
+    rows = top + "1,Bats,Owls,2-0,3-1,Owls,\n2,Bats,Owls,1-1,0-2,,Bats"
+    assert faults(bring(league, rows)) == []
+    figures = ("home__name", "home_td", "away_td", "home_cas", "away_cas", "conceded", "winner")
+    assert list(Match.objects.order_by("round").values_list(*figures)) == [
+        ("Owls", 0, 2, 1, 3, "home", "away"),
+        ("Owls", 1, 1, 2, 0, "", "away"),
+    ]
+    assert notes(bring(league, rows)) == ""
+    other = top + "1,Bats,Owls,3-0,,,"
+    assert "is 0-2 in the league, and 0-3 here" in notes(bring(league, other, differing="add"))
+    assert Match.objects.values_list(*figures[:3]).latest("pk") == ("Bats", 3, 0)

@@ -7,14 +7,12 @@ from league.imports.reading import values
 from league.imports.reading.vocabulary import vocabulary
 
 CLUB_TITLES = vocabulary("club") | vocabulary("club_on_a_sheet")
-_count = partial(values.whole, most=99)
+_COUNTED = ("fan_factor", "rerolls", "cheerleaders", "assistant_coaches", "ex_pro_coaches")
 # The accounts that are no sums of gold, each with its reader.
 COUNTS: dict[str, Callable[[str], int | None]] = {
-    "fan_factor": _count,
-    "rerolls": _count,
-    "cheerleaders": _count,
-    "assistant_coaches": _count,
-    "ex_pro_coaches": _count,
+    **dict.fromkeys(_COUNTED, partial(values.whole, most=99)),
     "apothecary": values.flag,
 }
+# No player costs less, so a smaller figure is in thousands.
+LEAST_IN_GOLD = 1000
 UNITS = {"thousands": "Thousands of gold pieces", "gold": "Gold pieces"}

@@ -9,7 +9,7 @@ from itertools import pairwise
 from league.core.rules.refusal import Refusal
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.text import words
-from league.imports.reading.values import is_blank, plain, refuse_error
+from league.imports.reading.values import is_blank, plain
 from league.imports.reading.vocabulary import vocabulary, word_list
 
 MONTHS = {
@@ -97,7 +97,6 @@ class Calendar:
     def read(self, text: str, where: str, season: str = "") -> date | None:
         if is_blank(text):
             return None
-        refuse_error(text)
         if re.fullmatch(r"\d{9,10}|\d{12,13}", text) and not readings(text):
             self._say(where, text, "are read as Unix times, and give the day in Greenwich")
             return datetime.fromtimestamp(int(text) // 1000 ** (len(text) > 10), UTC).date()

@@ -7,9 +7,8 @@ from typing import cast
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
-from league.imports.reading.clubs import COUNTS, UNITS
+from league.imports.reading.clubs import COUNTS, LEAST_IN_GOLD, UNITS
 from league.imports.reading.findings import Choices, Findings, quoted
-from league.imports.reading.rosters import LEAST_IN_GOLD
 from league.imports.reading.sheets import Row, Sheet
 from league.imports.reading.tables import MappedSheet, is_total, named_columns
 from league.imports.reading.text import same_name, squash
@@ -91,7 +90,8 @@ def _row(
         return None
     opening = _opening(table, row, thousands)
     if not names["team"] and (opening.accounts or not names["ground"]):
-        table.found.problem(row.where(), f"{row.text} names no team.")
+        wanted = "team" if opening.accounts else "team or ground"
+        table.found.problem(row.where(), f"{row.text} names no {wanted}.")
     for kind, name in names.items():
         earlier = first.setdefault((kind, same_name(name)), row.where())
         if name and earlier != row.where():

@@ -156,7 +156,7 @@ class _Reader:
     def beside_the_league(self, row: Row) -> str:
         """As our own table says it. With no competition named, "Swiss" is the league's format."""
         table = self.table
-        if (stage := table.read(row, "stage", words) or "") not in ("cup", "swiss"):
+        if (stage := words(table.text(row, "stage"))) not in ("cup", "swiss"):
             return ""
         named = any(row[n] for n in table.spare() if words(table.title(n)) == "competition")
         return stage if named else ""

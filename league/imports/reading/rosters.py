@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
-from league.imports.reading.clubs import CLUB_TITLES, COUNTS
+from league.imports.reading.clubs import CLUB_TITLES, COUNTS, LEAST_IN_GOLD
 from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.labels import is_label, take_labels, with_values_beside
 from league.imports.reading.players import FIELDS, TITLES, SheetPlayer, read_player
@@ -13,8 +13,6 @@ from league.imports.reading.tables import TOTALS, MappedSheet, named_columns
 from league.imports.reading.text import meaning_of, same_name, words
 from league.rulebooks.rules.base import STATS
 
-# No player costs less, so a smaller figure is in thousands.
-LEAST_IN_GOLD = 1000
 MOST_PLAYERS = 5000
 
 
@@ -123,6 +121,7 @@ def _fill_in(
     choices, found = table.choices, table.found
     for meaning, (text, where) in details.items():
         with found.at(where):
+            values.refuse_error(text)
             if meaning in COUNTS:
                 team.accounts[meaning] = int(COUNTS[meaning](text) or 0)
             elif meaning in ("home_league", "patron"):

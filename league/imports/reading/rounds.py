@@ -6,7 +6,7 @@ from typing import NamedTuple
 from league.core.rules.refusal import Refusal
 from league.imports.reading.findings import quoted
 from league.imports.reading.text import words
-from league.imports.reading.values import is_blank, is_number, refuse_error, whole
+from league.imports.reading.values import is_blank, is_number, whole
 from league.imports.reading.vocabulary import data, vocabulary, word_list
 
 MOST_ROUNDS = 100_000
@@ -54,7 +54,6 @@ def names_a_season(text: str) -> bool:
 def read_round(text: str) -> Heading | None:
     if is_blank(text):
         return None
-    refuse_error(text)
     # Anywhere else an F may be a team, or stand for a friendly.
     text = "final" if words(text) == "f" else text
     heading = Heading(whole(text, MOST_ROUNDS)) if is_number(text) else read_heading(text)

@@ -8,7 +8,7 @@ from league.imports.reading.dates import MONTHS, readings
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.result_titles import DECIDERS, SUBJECTS
 from league.imports.reading.text import squash, words
-from league.imports.reading.values import is_blank, plain, refuse_error
+from league.imports.reading.values import is_blank, plain
 from league.imports.reading.vocabulary import vocabulary
 from matches.rules.sides import BySide, ahead
 
@@ -72,7 +72,6 @@ def looks_like_a_score(text: str) -> bool:
 def read_score(text: str, where: str, choices: Choices, found: Findings) -> Score | None:
     if is_unplayed(text):
         return None
-    refuse_error(text)
     if TIME_OF_DAY.fullmatch(text):
         raise Refusal(
             f"{quoted(text)} looks like a time of day. Write a score like 2-1, or leave it empty."

@@ -110,6 +110,7 @@ class MappedSheet:
         """What a cell says. One that is wrong is listed as a problem, and counts as empty."""
         if text := self.text(row, name):
             try:
+                values.refuse_error(text)
                 return reader(text)
             except Refusal as refusal:
                 self.found.problem(self.where(row, name), str(refusal))

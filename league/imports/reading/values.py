@@ -52,7 +52,6 @@ def is_number(text: str) -> bool:
 def whole(text: str, most: int, least: int = 0) -> int | None:
     if is_blank(text):
         return None
-    refuse_error(text)
     number = _decimal(text)
     if number is None or number != int(number) or not least <= number <= most:
         raise Refusal(f"{quoted(text)} is not a whole number from {least} to {most:,}.")
@@ -73,7 +72,6 @@ def gold(text: str) -> tuple[int, bool] | None:
     """A sum, and whether it states its unit, as "60k" and "60,000 gp" do."""
     if is_blank(text):
         return None
-    refuse_error(text)
     parts = GOLD.fullmatch(plain(text)[:40])
     figure, thousands, unit = parts.groups() if parts else ("", "", "")
     if grouped := GROUPED.fullmatch(figure):
