@@ -11,10 +11,13 @@ RUN apt-get update && apt-get install -y --no-install-recommends npm python3-ven
 COPY . /src
 RUN python3 -m venv /opt/turfwar \
  && /opt/turfwar/bin/pip install --no-cache-dir -c /src/constraints.txt '/src[postgres]'
-RUN TURFWAR_DATA=/fetched /opt/turfwar/bin/turfwar install_offline
+# What turfwar writes is for its own user alone, and that is root here.
+RUN TURFWAR_DATA=/fetched /opt/turfwar/bin/turfwar install_offline \
+ && chmod -R a+rX /fetched/offline
 
 FROM python
-RUN useradd --system --home-dir /data turfwar && install -d -o turfwar -m 700 /data
+# A fixed id, so that a new image still owns an old volume.
+RUN useradd --uid 10001 --home-dir /data turfwar && install -d -o turfwar -m 700 /data
 COPY --from=build /opt/turfwar /opt/turfwar
 COPY --from=build /fetched/offline /opt/turfwar/offline
 ENV PATH=/opt/turfwar/bin:$PATH TURFWAR_DATA=/data

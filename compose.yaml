@@ -1,4 +1,7 @@
 # DOMAIN=league.example.org in .env, then: docker compose up -d --build. See docs/hosting.md.
+# Named here, or the volumes would be named after the folder, and a renamed one would start empty.
+name: turfwar
+
 services:
   turfwar:
     build: .
@@ -10,18 +13,23 @@ services:
       - data:/data
     init: true
     restart: unless-stopped
+    # Docker's default log grows without end.
+    logging: &logging
+      driver: local
 
   caddy:
     image: caddy:2
     environment:
-      DOMAIN: ${DOMAIN}
+      DOMAIN: ${DOMAIN:-}
     ports:
       - 80:80
       - 443:443
+      - 443:443/udp # Caddy offers browsers HTTP/3.
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     restart: unless-stopped
+    logging: *logging
 
 volumes:
   data:
