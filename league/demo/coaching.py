@@ -69,6 +69,8 @@ def _improve(act: Act, player: Player, rules: Rules) -> bool:
     ways = [way for way in procedures.ways(player, rules) if way.spp <= player.spp_left]
     if not owed_to(player, rules) and act.random.random() < (0.3 if choices else 0.8):
         return False
+    if not (choices or ways):
+        return False
     if ways and (not choices or owed_to(player, rules)):
         choices = roll_improvement(act, player, way=act.random.choice(ways[-1].options).value)
     liked = [each for each in choices if each.stat or each.name in FAVOURITE_SKILLS]

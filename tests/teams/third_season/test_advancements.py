@@ -140,3 +140,11 @@ def test_a_second_choice_after_back_is_not_bought_at_a_price_never_shown(client,
     for choice, said in (("Block", "improves: Block"),) * 2 + (("Tackle", "was 0, now 1"),):
         assert said in client.post(address, shown | {"choice": choice}, follow=True).text
     assert (fresh(player).skills, fresh(player).spp_spent) == (["Block"], 6)
+
+
+def test_one_with_no_primary_skills_cannot_improve_before_he_can_pay_for_a_secondary(cast, player):
+    player.normal_categories = []
+    player.spp = 9
+    assert "needs 1 more star player point" in player.procedures.why_no_improvement(player, RULES)
+    player.spp = 10
+    assert player.procedures.why_no_improvement(player, RULES) == ""

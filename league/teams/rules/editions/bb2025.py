@@ -106,7 +106,8 @@ class ThirdSeason(Procedures):
         """The price of the roll that waits, or else of the cheapest advancement."""
         if self._waits(player, rules):
             return step.random_primary if player.offered else step.stat
-        return min(step.random_primary, step.chosen_primary, step.chosen_secondary, step.stat)
+        primary = (step.random_primary, step.chosen_primary) if player.normal_categories else ()
+        return min(*primary, step.chosen_secondary, step.stat)
 
     def _waits(self, player: Member, rules: Rules) -> bool:
         """An adjustment or a new rulebook can bar all that a roll gave, and then it lapses."""
