@@ -19,6 +19,9 @@ from league.backups.package import Package
 from league.core.empty_database import throwaway_database
 from league.core.rules.refusal import Refusal
 
+# By its migrations, the SQL that makes an empty database.
+_EMPTY: dict[tuple[str, ...], str] = {}
+
 
 class Schema:
     """The tables as they are after a set of migrations, named like "core.0001_initial"."""
@@ -58,11 +61,15 @@ class Schema:
         return {rows.label(model): model for model in sorted(with_tables, key=rows.label)}
 
     def create(self) -> None:
-        """Migrate an empty database to here."""
+        """Migrate an empty SQLite database to here. It takes seconds, so only the first is."""
+        if script := _EMPTY.get(key := tuple(self.migrations)):
+            connection.cursor().executescript(script)
+            return
         executor = MigrationExecutor(connection)
         everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
         plan = [step for step in everything if (step[0].app_label, step[0].name) in self._keys]
         executor.migrate(self._keys, plan)
+        _EMPTY[key] = "".join(connection.connection.iterdump())
 
 
 def check_layout(package: Package, expected: dict[str, list[str]]) -> None:

@@ -6,14 +6,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from django.apps import apps
 from django.core.management import CommandError
-from django.db import connection, models
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from league.backups import archives, rows, vetting
 from league.backups.package import ARCHIVE, Package
-from league.backups.schema import Schema
-from league.core.empty_database import throwaway_database
 from league.core.models import Cause, League, Membership, Role
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
@@ -142,12 +140,7 @@ FORGERIES = [
 ]
 
 
-def test_a_hand_edited_archive_is_refused_whole_with_the_cause(archive, monkeypatch):
-    # The empty tables are made once and copied, since making them is most of a rehearsal's time.
-    with throwaway_database():
-        Schema.of_package(Package(BytesIO(archive.read_bytes()), ARCHIVE)).create()
-        tables = "".join(line for line in connection.connection.iterdump() if "CREATE" in line[:6])
-    monkeypatch.setattr(Schema, "create", lambda _: connection.cursor().executescript(tables))
+def test_a_hand_edited_archive_is_refused_whole_with_the_cause(archive):
     whole, before = archive.read_bytes(), all_rows()
     for change, words in FORGERIES:
         archive.write_bytes(whole)
