@@ -5,6 +5,8 @@ from dataclasses import dataclass
 # How often, in a drive, each sheet is opened and each button pressed.
 SHEETS = {"forms/touchdown/": 3, "forms/injury/": 2, "forms/feat/": 2}
 BUTTONS = {"steps/end_half/": 2, "steps/set_markers/": 2, "steps/spend_reroll/": 0.5}
+# Buttons, by name or value, that are refused unless the right player is picked.
+NOT_FOR_ANYBODY = {"their_turn", "regenerated"}
 
 
 @dataclass
@@ -78,7 +80,7 @@ class Coach:
         reply = self.phone.get(link, htmx=True)
         assert reply.status == 200, reply.text
         (form,) = reply.page.forms
-        buttons = [button for button in form.buttons if button.get("name") != "their_turn"]
+        buttons = [each for each in form.buttons if not NOT_FOR_ANYBODY & {*each.values()}]
         picked = {
             name: self.random.choice(values)
             for name in ("victim", "scorer")

@@ -1,4 +1,4 @@
-"""A full night: 16 matches, two phones at each, and 100 people watching."""
+"""A full night: 16 matches, two phones at each, and 100 members watching a private league."""
 
 import json
 import re
@@ -30,6 +30,19 @@ for match in Match.objects.all():
         if event.record.kind != "prepare":
             counts.update({*event.record.keys, keys[event.cause_id]} - {None})
 print(json.dumps(counts))
+"""
+SIGN_IN_WATCHERS = f"""
+import json
+from django.test import Client
+from league.core.models import League, Membership, User
+League.objects.update(public=False)
+keys = []
+for n in range({WATCHERS}):
+    user = User.objects.create(username=f"watcher{{n}}")
+    Membership.objects.create(league=League.objects.get(), user=user)
+    (client := Client()).force_login(user)
+    keys.append(client.session.session_key)
+print(json.dumps(keys))
 """
 
 
@@ -87,6 +100,10 @@ def lone_tap(site, seeded):
 
 def full_night(name, site, seconds):
     spare, *tables = site.seed(TABLES + 1, matches=20)
+    watchers = [Phone(site) for _ in range(WATCHERS)]
+    sessions = json.loads(site.manage("shell", "-v0", "-c", SIGN_IN_WATCHERS))
+    for phone, key in zip(watchers, sessions, strict=True):
+        phone.cookies["sessionid"] = key
     lone = lone_tap(site.start(), spare)
     for n, table in enumerate(tables):
         table.update(arrives=ARRIVALS * n / TABLES, playing=table["paths"][0])
@@ -97,8 +114,8 @@ def full_night(name, site, seconds):
             for n, (phone, table) in enumerate(phones)
         ]
         watching = [
-            pool.submit(watch, Phone(site), tables[n % TABLES], seconds, Random(-n))
-            for n in range(1, WATCHERS + 1)
+            pool.submit(watch, phone, tables[n % TABLES], seconds, Random(-n))
+            for n, phone in enumerate(watchers, 1)
         ]
     taps = [tap for each in coaching for tap in each.result()]
     polls = [seconds for each in watching for seconds in each.result()]

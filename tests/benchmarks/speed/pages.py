@@ -13,48 +13,74 @@ from tests.live.phone import Phone
 
 LEAGUE = "/leagues/demo/"
 MATCHES = 16
+# Those with the longest histories. The league is closed to visitors, as the harder case for polls.
 PLACES = """
 import json
 from django.db.models import Count
+from league.core.models import League
+from league.teams.models import Player, Team
 from matches.models import Match
 from pitches.models import Ground
+def busiest(rows):
+    return rows.annotate(rows=Count("ledger")).latest("rows").pk
+League.objects.update(public=False)
 fixtures = Match.objects.filter(status="scheduled").order_by("pk").values_list("pk", flat=True)
-ground = Ground.objects.annotate(rows=Count("ledger")).latest("rows")
-print(json.dumps([list(fixtures), ground.pk]))
+places = {
+    "ground": busiest(Ground.objects),
+    "team": busiest(Team.objects),
+    "player": busiest(Player.objects.on_roster()),
+    "report": Match.objects.filter(status="played", source="live").latest("played_at").pk,
+}
+print(json.dumps([list(fixtures), places]))
 """
+PAGES = {
+    "front page": "",
+    "dashboard": "dashboard/",
+    "tonight": "tonight/",
+    "standings": "standings/",
+    "fixtures": "fixtures/",
+    "cups": "competitions/",
+    "teams": "teams/",
+    "team": "teams/{team}/",
+    "statement": "teams/{team}/statement/",
+    "former players": "teams/{team}/former/",
+    "player": "players/{player}/",
+    "graveyard": "graveyard/",
+    "grounds": "grounds/",
+    "pitch history": "grounds/{ground}/",
+    "leaders": "leaders/",
+    "rules": "rules/",
+    "match report": "matches/{report}/",
+}
 
 
 class Visit:
-    """After each tap it asks for every page twice: just after a change, and with none since."""
+    """After each tap it asks for every page, once."""
 
     def __init__(self, site):
-        self.fixtures, ground = json.loads(site.manage("shell", "-v0", "-c", PLACES))
         # manage.py would pass over the settings that add the floor.
         self.site = site.start(program=(sys.executable, "-m", "django"))
         self.phone = Phone(site).play_as("demo", "commissioner")
-        self.pages = {
-            "standings": f"{LEAGUE}standings/",
-            "dashboard": f"{LEAGUE}dashboard/",
-            "pitch history": f"{LEAGUE}grounds/{ground}/",
-        }
-        self.seconds, self.tap_sizes, self.page_sizes = defaultdict(list), [], []
+        self.fixtures, places = json.loads(site.manage("shell", "-v0", "-c", PLACES))
+        self.pages = {name: LEAGUE + path.format(**places) for name, path in PAGES.items()}
+        self.seconds, self.tap_sizes = defaultdict(list), []
 
     def play(self, index):
         """Yields after each tap, so that two visits can take turns."""
         coach = Coach(self.phone, f"{LEAGUE}matches/{self.fixtures[index]}/", Random(index))
         while tap := coach.next_tap():
-            reply = coach.send(tap)
-            self._note("kick-off tap" if "/kickoff/" in tap.action else "other tap", reply)
+            was_played, reply = coach.status == "played", coach.send(tap)
+            self._note(_kind(tap), reply)
             self.tap_sizes.append(len(reply.body))
             self._note("floor", self.phone.get("/floor/"))
-            self._note("match page", page := self.phone.get(coach.path))
-            self.page_sizes.append(len(page.body))
+            self._note("match page", self.phone.get(coach.path))
             self._note("idle poll", coach.poll(), status=204)
+            is_result = coach.status == "played" and not was_played
             for name, path in self.pages.items():
-                self._note(f"{name}, after a tap", self.phone.get(path))
-                self._note(name, self.phone.get(path))
+                self._note(name, page := self.phone.get(path))
+                if is_result:
+                    self._note((name, "after a result"), page)
             yield
-        self.assets = set(re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text))
 
     def _note(self, name, reply, status=200):
         assert reply.status == status, f"{name}: {reply.status} {reply.text}"
@@ -63,9 +89,6 @@ class Visit:
     def ms(self, name):
         return 1000 * median(self.seconds[name])
 
-    def first_load(self):
-        return max(self.page_sizes) + sum(len(self.phone.get(each).body) for each in self.assets)
-
     def peak_memory(self):
         """In MB, where the system tells."""
         status = Path(f"/proc/{self.site.process.pid}/status")
@@ -73,22 +96,31 @@ class Visit:
         return f"{int(found[1]) * 1024 / 1e6:.0f} MB" if found else "not known"
 
 
-def compare(short_site, long_site):
+def _kind(tap):
+    return "tap: " + re.search(r"/(\w+)/(\?|$)", tap.action)[1]
+
+
+def compare(short_site, long_site, matches=MATCHES):
     visits = short, long = Visit(short_site), Visit(long_site)
-    for index in range(MATCHES + 1):
+    for index in range(matches + 1):
         playing = [visit.play(index) for visit in visits]
         while playing:
             playing = [each for each in playing if next(each, "over") != "over"]
         if index == 0:  # The first match only warms the servers.
             for visit in visits:
                 visit.seconds.clear()
-    titles = ("samples", "ms", "× floor", "ms, long", "long/short", "95th", "95th, long")
-    print(" " * 28 + "".join(f"{title:>11}" for title in titles))
-    for name, samples in sorted(short.seconds.items(), key=lambda item: item[0] != "floor"):
-        ms, floors, long_ms = short.ms(name), short.ms(name) / short.ms("floor"), long.ms(name)
-        slow = (1000 * quantiles(visit.seconds[name], n=20)[-1] for visit in visits)
-        figures = (ms, floors, long_ms, long_ms / ms, *slow)
-        print(f"{name:28}{len(samples):11}" + "".join(f"{each:11.2f}" for each in figures))
+    titles = ("samples", "ms", "× floor", "long/short", "95th, ms", "result: ×", "long/short")
+    print(" " * 20 + "".join(f"{title:>11}" for title in titles))
+    taps = sorted(name for name in short.seconds if str(name).startswith("tap"))
+    for name in ("floor", "idle poll", "match page", *taps, *PAGES):
+        if len(samples := short.seconds[name]) < 2 or not long.seconds[name]:
+            continue
+        figures = [short.ms(name), *_ratios(short, long, name), 1000 * quantiles(samples, n=20)[-1]]
+        figures += _ratios(short, long, (name, "after a result")) if name in PAGES else ()
+        print(f"{name:20}{len(samples):11}" + "".join(f"{each:11.2f}" for each in figures))
     print(f"Peak memory: {short.peak_memory()}, and {long.peak_memory()} with the long history.")
-    print(f"The match page's first load, at most: {short.first_load() / 1000:.1f} kB compressed.")
     print(f"A tap's reply, at most: {max(short.tap_sizes) / 1000:.1f} kB compressed.")
+
+
+def _ratios(short, long, name):
+    return short.ms(name) / short.ms("floor"), long.ms(name) / short.ms(name)
