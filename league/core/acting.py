@@ -10,20 +10,23 @@ from random import Random, SystemRandom
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from league.core.apart import work_apart
 from league.core.keys import form_was_used, saved_by
 from league.core.models import Cause, InLeague, League, User
-from league.core.prepared import Blank, Prepared, insert, reload
+from league.core.prepared import Prepared, insert, reload
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.throwaway import throwaway_copy
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_LOCK = Prepared(
-    League.objects.select_for_update(no_key=True).filter(pk=Blank("pk")).values_list("pk")
-)
+
+
+@Prepared
+def _lock(league_id: int) -> QuerySet[League, Any]:
+    return League.objects.select_for_update(no_key=True).filter(pk=league_id).values_list("pk")
 
 
 class AlreadyDone(Exception):
@@ -65,7 +68,7 @@ class Act:
             yield
             return
         with transaction.atomic():
-            if not _LOCK(pk=self.league.pk):
+            if not _lock(self.league.pk):
                 raise League.DoesNotExist
             if done := saved_by(self.key):
                 raise Superseded if form_was_used(self.league, self.key, done) else AlreadyDone

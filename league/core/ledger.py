@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 from django.apps import apps
 from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 
 from league.core.models import Cause, League, LedgerOwner, LedgerRow
-from league.core.prepared import Blank, Prepared, insert, update
+from league.core.prepared import Prepared, insert, update
 from league.core.rules.fold import Balance, Op, fold_row
 
 
@@ -29,22 +28,16 @@ def owners_changed_by(cause: Cause) -> set[LedgerOwner]:
     return {row.owner for ledger in rows for row in ledger}
 
 
-@cache
-def _last_row(ledger: Any) -> Prepared[tuple[datetime, int, int | None]]:
-    rows = ledger.objects.filter(owner=Blank("owner"), account=Blank("account"), cause__stands=True)
-    newest_first = rows.order_by("-effective_at", "-id")
-    return Prepared(newest_first.values_list("effective_at", "after", "beneath")[:1])
-
-
-@cache
-def _last_time(ledger: Any) -> Prepared[tuple[datetime]]:
-    rows = ledger.objects.filter(owner=Blank("owner"), cause__stands=True)
-    return Prepared(rows.order_by("-effective_at").values_list("effective_at")[:1])
+@Prepared
+def _last_row(owner: LedgerOwner, account: str | None, *, ledger: Any) -> QuerySet[Any, Any]:
+    rows: QuerySet[Any] = ledger.objects.filter(owner=owner, cause__stands=True)
+    rows = rows if account is None else rows.filter(account=account)
+    return rows.order_by("-effective_at", "-id").values_list("effective_at", "after", "beneath")[:1]
 
 
 def last_changed(owner: LedgerOwner) -> datetime | None:
     """When the latest of its rows that stand took effect."""
-    last = _last_time(type(owner).ledger.field.model).first(owner=owner.pk)
+    last = _last_row.first(owner, None, ledger=type(owner).ledger.field.model)
     return last[0] if last else None
 
 
@@ -53,7 +46,7 @@ def post(
 ) -> LedgerRow:
     """Append a row, and bring the owner's stored value up to date, in memory too."""
     ledger = type(owner).ledger.field.model
-    last = _last_row(ledger).first(owner=owner.pk, account=account)
+    last = _last_row.first(owner, account, ledger=ledger)
     before = Balance(*last[1:]) if last else Balance(owner.opening(account))
     after = fold_row(before, op, amount, owner.bounds(account))
     row: LedgerRow = ledger(

@@ -12,13 +12,14 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.http.request import split_domain_port
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
 from league.core.acting import Act, AlreadyDone
 from league.core.keys import form_acted_last, key_of, saved_by
 from league.core.models import InLeague, League, Membership, Role, User
+from league.core.prepared import Prepared
 from league.core.rules.refusal import Refusal
 from league.core.stamps import OutOfDate, stamp_of
 
@@ -30,6 +31,7 @@ FORM = ("GET", "HEAD", "POST")
 POST = ("POST",)
 # Anyone can act in a demo, so it is kept too small to be slow.
 DEMO_QUOTA = 30
+BEYOND_ANY_ID = 2**63
 
 
 class LeagueRequest(HttpRequest):
@@ -77,20 +79,34 @@ def league_view(
 def _enter(plain: HttpRequest, slug: str) -> LeagueRequest:
     request = cast(LeagueRequest, plain)
     request.person = plain.user if isinstance(plain.user, User) else None
-    leagues = League.objects.all()
-    if request.person:
-        held = Membership.objects.filter(league=OuterRef("pk"), user=request.person)
-        leagues = leagues.annotate(held_role=Subquery(held.values("role")))
-    request.league = get_object_or_404(leagues, slug=slug)
-    request.role = Role(getattr(request.league, "held_role", None) or Role.VISITOR)
+    if (league := _league_for.first(slug, request.person)) is None:
+        raise Http404
+    request.league, request.role = league, Role(league.held_role or Role.VISITOR)
     return request
 
 
+@Prepared
+def _league_for(slug: str, person: User | None) -> QuerySet[Any]:
+    held = Membership.objects.filter(league=OuterRef("pk"), user=person)
+    return League.objects.filter(slug=slug).annotate(held_role=Subquery(held.values("role")))
+
+
 def load(request: LeagueRequest, rows: type[M] | QuerySet[M], pk: int) -> M:
-    """The league's own row with this id; that of another league is not found."""
-    row: M = get_object_or_404(rows, league=request.league, pk=pk)
+    """The league's own row with this id; that of another league is not found.
+
+    A query that is a module's constant is compiled only once.
+    """
+    row: M | None = _own.first(request.league, pk, rows=rows) if pk < BEYOND_ANY_ID else None
+    if row is None:
+        raise Http404
     row.league = request.league
     return row
+
+
+@Prepared
+def _own(league: League, pk: int, *, rows: Any) -> QuerySet[Any]:
+    every: QuerySet[Any] = rows if isinstance(rows, QuerySet) else rows.objects
+    return every.filter(league=league, pk=pk).order_by()
 
 
 def whole_number(text: str | None, most_digits: int = 15) -> int | None:

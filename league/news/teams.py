@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from league.core.models import Cause, League
+from league.core.prepared import Prepared
 from league.core.rules.cause_kinds import CauseKind
 from league.teams.models import SKILL, PlayerEntry, TeamEntry
 from matches.models import Status
@@ -39,30 +40,43 @@ def changes(ledger: Any, league: League) -> QuerySet[Any]:
     return news.select_related("owner", "cause").order_by("-effective_at", "-id")
 
 
-def money_and_fans(league: League) -> list[TeamEntry]:
-    return list(changes(TeamEntry, league).filter(account__in=("treasury", "fan_factor"))[:CHANGES])
+@Prepared
+def money_and_fans(league: League) -> QuerySet[TeamEntry]:
+    return changes(TeamEntry, league).filter(account__in=("treasury", "fan_factor"))[:CHANGES]
 
 
-def team_stories(league: League, latest_result: datetime | None) -> list[Story]:
-    """Fans won and lost, deaths, new skills, and what the commissioner has announced."""
-    since = (latest_result or league.founded_at) - LATELY
-    lately = Q(effective_at__gte=since)
-    fans = changes(TeamEntry, league).filter(lately, account="fan_factor")
-    fans = fans.exclude(cause__kind=CauseKind.ROSTER)
+@Prepared
+def _fans_moved(league: League, since: datetime) -> QuerySet[TeamEntry]:
+    fans = changes(TeamEntry, league).filter(effective_at__gte=since, account="fan_factor")
+    return fans.exclude(cause__kind=CauseKind.ROSTER)[: STORIES // 3]
+
+
+@Prepared
+def _fates(league: League, since: datetime) -> QuerySet[PlayerEntry]:
     # Until the whistle, a casualty may yet be struck off the sheet.
     players = changes(PlayerEntry, league).exclude(cause__event__match__status=Status.LIVE)
     signing = PlayerEntry.objects.filter(
         owner=OuterRef("owner"), account="hired", cause=OuterRef("cause")
     )
     learnt = Q(~Exists(signing), account__startswith=SKILL)
-    fates = players.filter(lately, Q(account="dead") | learnt, after=1)
+    fates = players.filter(Q(account="dead") | learnt, effective_at__gte=since, after=1)
+    return fates.select_related("owner__team")[:STORIES]
+
+
+@Prepared
+def _announced(league: League, since: datetime) -> QuerySet[Cause]:
     announced = Cause.objects.filter(league=league, kind__in=ANNOUNCED, stands=True)
     # By when it was said: a correction takes effect on the day of its match.
-    announced = announced.filter(recorded_at__gte=since).order_by("-recorded_at")
+    return announced.filter(recorded_at__gte=since).order_by("-recorded_at")[:STORIES]
+
+
+def team_stories(league: League, latest_result: datetime | None) -> list[Story]:
+    """Fans won and lost, deaths, new skills, and what the commissioner has announced."""
+    since = (latest_result or league.founded_at) - LATELY
     stories = [
-        *map(_fans, fans[: STORIES // 3]),
-        *map(_fate, fates.select_related("owner__team")[:STORIES]),
-        *(Story(c.recorded_at, c.pk, c.words, c.author_name) for c in announced[:STORIES]),
+        *map(_fans, _fans_moved(league, since)),
+        *map(_fate, _fates(league, since)),
+        *(Story(c.recorded_at, c.pk, c.words, c.author_name) for c in _announced(league, since)),
     ]
     return sorted(stories, reverse=True)[:STORIES]
 

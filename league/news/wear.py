@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import cache, partial
+from itertools import islice
 from typing import Any, NamedTuple, cast
 
 import msgspec
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from league.core.models import League
+from league.core.prepared import Prepared
 from league.core.rules.words import listed
 from league.news.teams import STORIES, changes
 from league.rulebooks.queries import rules_of_version
 from league.rulebooks.rules.base import UNUSABLE
 from league.rulebooks.rules.book import Rules
 from matches.models import Event
+from matches.queries.season.venues import Grounds
 from matches.rules.log.records import Record, fold
 from matches.rules.log.steps import KickOff
 from pitches.models import Ground, PitchEntry
@@ -51,50 +54,81 @@ def kickoff_name(record: Record, rules: Rules, *, indoors: bool) -> str:
     return rules.kickoff.row_played(roll, indoors=indoors).name
 
 
-def latest_wear(league: League, rules: Rules) -> list[Wear]:
+class WearRow(NamedTuple):
+    """A row of a ground's ledger. The last four are empty unless a match made it."""
+
+    owner_id: int
+    account: Any
+    before: int
+    after: int
+    beneath: int | None
+    note: str
+    effective_at: datetime
+    cause_id: int
+    words: str
+    match: int | None
+    body: str
+    home: str
+    away: str
+
+
+def latest_wear(league: League, rules: Rules, grounds: Grounds) -> list[Wear]:
     """Newest first, with all that one match did told as one."""
-    rows = _rows(league)[:_ROWS_READ]
-    stories = _told(rows, lambda row: (row.owner_id, row.match or -row.cause_id), rules)
-    return list(_explained(league, stories[:STORIES]))
+    groups = _grouped(league, None, lambda row: (row.owner_id, row.match or -row.cause_id))
+    return list(_explained(league, list(islice(_told(groups, rules, grounds), STORIES))))
 
 
-def wear_since(league: League, rules: Rules, start: datetime) -> list[Wear]:
-    return _told(_rows(league).filter(effective_at__gte=start), lambda row: row.owner_id, rules)
+def wear_since(league: League, rules: Rules, grounds: Grounds, start: datetime) -> list[Wear]:
+    return list(_told(_grouped(league, start, lambda row: row.owner_id), rules, grounds))
 
 
-def _rows(league: League) -> QuerySet[Any]:
-    rows: QuerySet[Any] = changes(PitchEntry, league).annotate(
-        match=F("cause__event__match"),
-        body=F("cause__event__body"),
-        home=F("cause__event__match__home__name"),
-        away=F("cause__event__match__away__name"),
+@Prepared
+def _rows(league: League, since: datetime | None) -> QuerySet[Any, Any]:
+    of_event = ("match", "body", "match__home__name", "match__away__name")
+    rows = changes(PitchEntry, league).values_list(
+        *WearRow._fields[:8], "cause__words", *(f"cause__event__{name}" for name in of_event)
     )
-    return rows
+    return rows[:_ROWS_READ] if since is None else rows.filter(effective_at__gte=since)
 
 
-def _told(newest_first: Iterable[Any], key: Callable[[Any], object], rules: Rules) -> list[Wear]:
-    groups: dict[object, list[Any]] = {}
-    for row in newest_first:
+@Prepared
+def _starts(match_ids: list[int]) -> QuerySet[Event, tuple[int, str]]:
+    starts = Event.objects.filter(match__in=match_ids, cause__stands=True).exclude(ground=None)
+    return starts.values_list("match", "body")
+
+
+def _grouped(
+    league: League, since: datetime | None, key: Callable[[WearRow], object]
+) -> Iterable[list[WearRow]]:
+    groups: dict[object, list[WearRow]] = {}
+    for row in map(WearRow._make, _rows(league, since)):
         groups.setdefault(key(row), []).insert(0, row)
-    return [wear for rows in groups.values() if (wear := _wear(rows, rules)).moves]
+    return groups.values()
 
 
-def _wear(rows: list[Any], rules: Rules) -> Wear:
+def _told(groups: Iterable[list[WearRow]], rules: Rules, grounds: Grounds) -> Iterator[Wear]:
+    for rows in groups:
+        # One that was made since the grounds were read waits for the next page.
+        if (ground := grounds.by_id.get(rows[0].owner_id)) and (
+            wear := _wear(ground, rows, rules)
+        ).moves:
+            yield wear
+
+
+def _wear(ground: Ground, rows: list[WearRow], rules: Rules) -> Wear:
     first = {row.account: row for row in reversed(rows)}
     last = {row.account: row for row in rows}
     ends = [(first[track].before, row) for track, row in last.items()]
     moves = [(was, reading(r.account, r.after, rules)) for was, r in ends if was != r.after]
     # A 20 that the Chaos Gods have lent closes nothing.
     closes = any(was < row.after == UNUSABLE and row.beneath is None for was, row in ends)
-    latest = rows[-1]
-    reopens = any(was == UNUSABLE for was, _ in ends) and not latest.owner.closed
-    return Wear(latest.owner, latest.effective_at, moves, closes, reopens, rows)
+    reopens = any(was == UNUSABLE for was, _ in ends) and not ground.closed
+    return Wear(ground, rows[-1].effective_at, moves, closes, reopens, rows)
 
 
 def _explained(league: League, stories: list[Wear]) -> Iterator[Wear]:
-    matches = [story.rows[-1].match for story in stories]
-    starts = Event.objects.filter(match__in=matches, cause__stands=True).exclude(ground=None)
-    begun = {match: fold([_record(body)]) for match, body in starts.values_list("match", "body")}
+    starts = _starts([match for story in stories if (match := story.rows[-1].match)])
+    begun = {match: fold([_record(body)]) for match, body in starts}
     rules = cache(partial(rules_of_version, league))
 
     def happening(row: Any) -> str:
@@ -105,7 +139,7 @@ def _explained(league: League, stories: list[Wear]) -> Iterator[Wear]:
 
     for story in stories:
         latest = story.rows[-1]
-        why = latest.cause.words
+        why = latest.words
         if latest.match:
             told = "; ".join(dict.fromkeys(filter(None, map(happening, story.rows))))
             why = f"{latest.home} v {latest.away}" + f": {told}" * bool(told)

@@ -10,14 +10,16 @@ from django.db.models import QuerySet
 from django.utils.dateformat import format as formatted
 
 from league.core.models import League
+from league.core.prepared import Prepared
 from league.core.rules.words import counted
 from league.news.matches import Report, reports_of, result_in_words
 from league.news.results import newest_results
 from league.news.wear import Wear, wear_since
 from league.rulebooks.rules.book import Rules
 from matches.models import Competition, Match, Season, Stage
+from matches.queries.log.page_cache import PageCache
 from matches.queries.season.competitions import contests_of
-from matches.queries.season.fixtures import FixtureLine, fixture_lines
+from matches.queries.season.fixtures import FixtureLine, lines_of, with_names
 from matches.queries.season.nights import dawn_of, evening_of
 from matches.queries.season.standings import Division, LeagueTable, tables_of
 from matches.queries.season.venues import Grounds
@@ -52,6 +54,21 @@ class Headline(NamedTuple):
         return self.kind.name.replace("_", " ").capitalize()
 
 
+def _played(league: League, since: datetime) -> QuerySet[Match]:
+    return newest_results(league).filter(played_at__gte=since)
+
+
+@Prepared
+def _told(league: League, since: datetime) -> QuerySet[Match]:
+    told = _played(league, since).order_by("-counts", "-played_at", "-pk")
+    return with_names(told)[:MOST_RESULTS]
+
+
+@Prepared
+def _competitions(league: League, since: datetime) -> QuerySet[Competition]:
+    return Competition.objects.filter(pk__in=_played(league, since).values("competition"))
+
+
 class Week:
     def __init__(
         self, league: League, rules: Rules, grounds: Grounds, season: Season | None, end: datetime
@@ -59,21 +76,22 @@ class Week:
         self.league, self.rules, self.grounds, self.season = league, rules, grounds, season
         self.start = dawn_of(evening_of(end, league.zone) - timedelta(days=6), league.zone)
 
-    @property
-    def _played(self) -> QuerySet[Match]:
-        return newest_results(self.league).filter(played_at__gte=self.start)
-
     @cached_property
     def results(self) -> list[tuple[FixtureLine, Report]]:
         """Oldest first. If there are too many, those in which nothing lasted give way."""
-        told = self._played.order_by("-counts", "-played_at", "-pk")[:MOST_RESULTS]
-        lines = fixture_lines(self.league, told, self.grounds)
+        lines = lines_of(self.league, _told(self.league, self.start), self.grounds)
         lines.sort(key=lambda line: (line.match.played_at, line.match.pk))
-        return list(zip(lines, reports_of(self.league, lines), strict=True))
+        by_id = {line.match.pk: line for line in lines}
+        reports = PageCache(self.league).remember_each(
+            "reports",
+            {pk: (line.match.last_event, line.match.reported_at) for pk, line in by_id.items()},
+            lambda new: reports_of(self.league, [by_id[pk] for pk in new]),
+        )
+        return list(zip(lines, reports, strict=True))
 
     @cached_property
     def wear(self) -> list[Wear]:
-        return wear_since(self.league, self.rules, self.start)
+        return wear_since(self.league, self.rules, self.grounds, self.start)
 
     @cached_property
     def _table_before(self) -> LeagueTable | None:
@@ -95,8 +113,7 @@ class Week:
         return chosen[:MOST_HEADLINES]
 
     def _winners(self) -> Iterator[Headline]:
-        held = Competition.objects.filter(pk__in=self._played.values("competition"))
-        for contest in contests_of(held):
+        for contest in contests_of(_competitions(self.league, self.start)):
             event, placings = contest.competition, contest.placings
             if winners := placings.get(1):
                 words = f"Ahead of {placings[2]}." if 2 in placings else ""
@@ -165,7 +182,8 @@ class Week:
         moments = (line.match.played_at or self.start for line, _ in self.results)
         days = sorted({evening_of(moment, self.league.zone) for moment in moments})
         span = " to ".join(formatted(day, "l j F") for day in dict.fromkeys(days[:1] + days[-1:]))
-        more = self._played.count() - len(self.results)
+        full = len(self.results) == MOST_RESULTS
+        more = _played(self.league, self.start).count() - MOST_RESULTS if full else 0
         paragraphs = [
             [f"{self.league}, {span}"],
             [f"{headline.title}. {headline.words}" for headline in self.headlines],

@@ -2,21 +2,25 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
+from django.db.models import QuerySet
 
 from league.core.models import League
-from league.core.prepared import Blank, Prepared
+from league.core.prepared import Prepared
 from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.renaming import later_name
 
-_VERSIONS = Rulebook.objects.filter(league=Blank("league")).values_list("number", "digest")
-_LATEST = Prepared(_VERSIONS.order_by("-number")[:1])
-_NUMBERED = Prepared(_VERSIONS.filter(number=Blank("number")))
+
+@Prepared
+def _version(league: League, number: int | None) -> QuerySet[Rulebook, tuple[int, str]]:
+    books = Rulebook.objects.filter(league=league).order_by("-number")
+    wanted = books if number is None else books.filter(number=number)
+    return wanted.values_list("number", "digest")[:1]
 
 
 def current_version(league: League) -> tuple[int, Rules]:
-    [(number, digest)] = _LATEST(league=league.pk)
+    [(number, digest)] = _version(league, None)
     return number, _parsed(digest)
 
 
@@ -29,7 +33,7 @@ def words_of(league: League) -> Words:
 
 
 def rules_of_version(league: League, number: int) -> Rules:
-    [(_, digest)] = _NUMBERED(league=league.pk, number=number)
+    [(_, digest)] = _version(league, number)
     return _parsed(digest)
 
 

@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from league.core.acting import Act, action
 from league.core.ledger import post
@@ -13,9 +13,9 @@ from pitches.rules.first_wear import first_wear
 
 def unworn_grounds(league: League) -> QuerySet[Ground]:
     """Those that never had any wear. So dice that are disliked cannot be rolled again."""
-    worn = PitchEntry.objects.filter(league=league, after__gt=0, cause__stands=True)
+    worn = PitchEntry.objects.filter(owner=OuterRef("pk"), after__gt=0, cause__stands=True)
     grounds = Ground.objects.filter(league=league, playing=None, reserved=False)
-    return grounds.exclude(pk__in=worn.values("owner"))
+    return grounds.exclude(Exists(worn))
 
 
 @action

@@ -1,7 +1,10 @@
+from collections.abc import Collection
 from functools import lru_cache
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.db.models.base import ModelState
 from django.urls import reverse
 
 from league.core.rules.names import NAME_LENGTH as NAME_LENGTH
@@ -45,3 +48,11 @@ class InLeague(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        """Without `__init__`, whose signals nothing hears, and which takes five times as long."""
+        row = cls.__new__(cls)
+        vars(row).update(zip(field_names, values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, db
+        return row

@@ -3,24 +3,25 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
-from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.dateformat import format as formatted
 from django.utils.timesince import timesince
 
+from league.core.models import League
+from league.core.prepared import Prepared
 from league.core.rules.words import counted, listed
 from league.core.todo import TodoItem
 from league.news.models import Chat
 from league.news.results import dispute_reasons, open_results, score_line
 from league.offline.queries import waiting_logs
 from league.pages.facts import Facts
-from league.teams.queries.chores import improvements_owed
+from league.teams.queries.chores import owed_to
 from matches.models import Event, Match, Status
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER, UNDER_WAY
-from matches.queries.results.loose_ends import loose_ends
+from matches.queries.results.loose_ends import loose_ends_of
 from matches.queries.season.fixtures import FixtureLine
 
 # A live match with no entry for this long has been left running.
@@ -65,6 +66,25 @@ def _group(
     """There can be thousands of things, and only those that are listed are made into items."""
     things = list(things)
     return TodoGroup(title, tone, [*map(item, things[:MOST_LISTED])], len(things))
+
+
+@Prepared
+def _under_way(league: League) -> QuerySet[Any]:
+    last = Event.objects.filter(match=OuterRef("pk"), number=OuterRef("last_event"))
+    matches = Match.objects.filter(league=league, status__in=UNDER_WAY).annotate(
+        last_at=Subquery(last.values("cause__recorded_at"))
+    )
+    return matches.select_related("home", "away").order_by(F("last_at").asc())
+
+
+@Prepared
+def _chat_troubles(league: League) -> QuerySet[Chat, str]:
+    return Chat.objects.filter(league=league).exclude(trouble="").values_list("trouble", flat=True)
+
+
+@Prepared
+def _waiting_logs(league: League) -> QuerySet[Any]:
+    return waiting_logs(league).defer("body")
 
 
 class Todo:
@@ -127,11 +147,7 @@ class Todo:
         return _item("roll", score_line(match), words, self._button("Roll them", "match", match.pk))
 
     def _unfinished(self) -> Iterator[TodoItem]:
-        last = Event.objects.filter(match=OuterRef("pk"), number=OuterRef("last_event"))
-        matches = Match.objects.filter(league=self.league, status__in=UNDER_WAY).annotate(
-            last_at=Subquery(last.values("cause__recorded_at"))
-        )
-        for match in matches.select_related("home", "away").order_by(F("last_at").asc()):
+        for match in _under_way(self.league):
             since = timesince(match.last_at, self.now, depth=1)
             if match.status != Status.LIVE:
                 just_now = self.now - match.last_at < timedelta(minutes=1)
@@ -189,22 +205,25 @@ class Todo:
                 yield _item("ground", ground, words, *buttons)
 
     def _improvements(self) -> Iterator[TodoItem]:
-        owed = (player for player, _ in improvements_owed(self.league, self.facts.rules))
-        for team, (first, *others) in groupby(owed, lambda player: player.team):
-            if team.playing_id:
+        for team in self.facts.teams:
+            roster = () if team.playing_id else self.facts.rosters[team.pk]
+            if not (owed := [p for p in roster if p.spp and owed_to(p, self.facts.rules)]):
                 continue
+            first, *others = owed
             button = self._button("Improve", "improve", first.pk)
             if others:
                 button = self._button("See the team", "team", team.pk)
-            yield _item("improve", team, f"Owed to {listed([first, *others])}.", button)
+            yield _item("improve", team, f"Owed to {listed(owed)}.", button)
 
     def _chat(self) -> Iterator[TodoItem]:
-        for chat in Chat.objects.filter(league=self.league).exclude(trouble=""):
-            yield _item("chat", "", chat.trouble, self._button("See the outbox", "chat"))
+        for trouble in _chat_troubles(self.league):
+            yield _item("chat", "", trouble, self._button("See the outbox", "chat"))
 
     def _loose_ends(self) -> Iterator[TodoItem]:
-        yield from loose_ends(self.league)
-        for kept in waiting_logs(self.league).defer("body"):
+        yield from loose_ends_of(
+            self.league, self.facts.teams, self.facts.rosters, self.facts.rules
+        )
+        for kept in _waiting_logs(self.league):
             words = f"A phone’s log is not counted yet. {kept.why}"
             yield _item("phone", kept.title, words, self._button("Choose", "phone_log", kept.pk))
         for season, bracket in self.facts.brackets_in_doubt:

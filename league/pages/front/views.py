@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from league.core.models import League, Role, User
+from league.core.prepared import Prepared
 from league.core.todo import TodoItem
 from league.core.web import LeagueRequest, league_view, public_address
 from league.news.announcements import current_announcements
@@ -20,11 +22,16 @@ from league.news.week import Headline, Week
 from league.pages.facts import Facts
 from league.teams.models import Team
 from league.teams.queries.chores import league_chores
-from matches.models import Match, Status
+from matches.models import Match, Status, WriteUp
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.log.page_cache import PageCache
 from matches.queries.results.write_ups import write_ups
-from matches.queries.season.fixtures import FixtureLine, fixture_lines, proposals
+from matches.queries.season.fixtures import (
+    FixtureLine,
+    lines_of,
+    proposals,
+    with_names,
+)
 from matches.queries.season.standings import table_of
 from pitches.rules.levels import readings
 
@@ -32,6 +39,28 @@ LISTED = 6
 ANNOUNCEMENTS = WRITE_UPS = 3
 # Someone who runs more teams than this finds the rest under Teams.
 OWN_TEAMS = 4
+
+
+@Prepared
+def _newest(league: League) -> QuerySet[Match]:
+    return with_names(newest_results(league))[:LISTED]
+
+
+@Prepared
+def _stopped(league: League) -> QuerySet[Match]:
+    stopped = Match.objects.filter(league=league, status__in=set(UNDER_WAY) - {Status.LIVE})
+    return with_names(stopped).order_by("started_at")
+
+
+@Prepared
+def _proposed(league: League) -> QuerySet[Match]:
+    return with_names(proposals(league))
+
+
+@Prepared
+def _written(league: League) -> QuerySet[WriteUp]:
+    written = write_ups().filter(league=league)
+    return written.select_related("match__home", "match__away")[:WRITE_UPS]
 
 
 @never_cache
@@ -73,7 +102,8 @@ def live_scores(request: LeagueRequest) -> HttpResponse:
 
 
 def _latest_result(facts: Facts) -> datetime | None:
-    return newest_results(facts.league).values_list("played_at", flat=True).first()
+    latest = _newest.first(facts.league)
+    return latest.played_at if latest else None
 
 
 def _week(facts: Facts, latest_result: datetime | None) -> tuple[list[Headline], str]:
@@ -93,7 +123,7 @@ def _table(facts: Facts) -> dict[str, object]:
 
 
 def _matches(facts: Facts) -> dict[str, object]:
-    results = fixture_lines(facts.league, newest_results(facts.league)[:LISTED], facts.grounds)
+    results = lines_of(facts.league, _newest(facts.league), facts.grounds)
     days = groupby(results, lambda line: timezone.localdate(line.match.played_at))
     return {
         "days": [(day, list(lines)) for day, lines in days],
@@ -102,10 +132,9 @@ def _matches(facts: Facts) -> dict[str, object]:
 
 
 def _news(facts: Facts, latest_result: datetime | None) -> dict[str, object]:
-    written = write_ups().filter(league=facts.league).select_related("match__home", "match__away")
     return {
-        "write_ups": written[:WRITE_UPS],
-        "pitches": latest_wear(facts.league, facts.rules),
+        "write_ups": _written(facts.league),
+        "pitches": latest_wear(facts.league, facts.rules, facts.grounds),
         "teams": team_stories(facts.league, latest_result),
     }
 
@@ -116,12 +145,11 @@ def _own(facts: Facts, cache: PageCache, person: User) -> dict[str, object]:
     teams = [t for t in facts.teams if t.coach_id == person.pk and not t.playing_id][:OWN_TEAMS]
     if not teams:
         return {}
-    stopped = Match.objects.filter(league=league, status__in=set(UNDER_WAY) - {Status.LIVE})
-    due = [*fixture_lines(league, stopped.order_by("started_at"), facts.grounds), *facts.unplayed]
+    due = [*lines_of(league, _stopped(league), facts.grounds), *facts.unplayed]
     results, chores = open_results(league, cache.now), league_chores(league, teams, facts.rules)
     # Those of a season that is over are the commissioner's to see to.
     results = [match for match in results if facts.season and match.season_id == facts.season.pk]
-    asked = fixture_lines(league, proposals(league), facts.grounds)
+    asked = lines_of(league, _proposed(league), facts.grounds)
     cards = []
     for team in teams:
         line = next((x for x in due if team.pk in (x.match.home_id, x.match.away_id)), None)

@@ -6,6 +6,8 @@ from league.core.web import LeagueRequest, load
 from league.teams.views.access import runs
 from pitches.models import Ground
 
+GROUNDS = Ground.objects.select_related("team")
+
 
 def keeps(request: LeagueRequest, ground: Ground) -> bool:
     """Whether this is the commissioner, or the coach whose home ground it is."""
@@ -13,7 +15,7 @@ def keeps(request: LeagueRequest, ground: Ground) -> bool:
 
 
 def load_own_ground(request: LeagueRequest, ground_id: int) -> Ground:
-    ground = load(request, Ground.objects.select_related("team"), ground_id)
+    ground = load(request, GROUNDS, ground_id)
     if not keeps(request, ground):
         raise PermissionDenied(f"Only its own coach or the commissioner can do that to {ground}.")
     return ground

@@ -6,11 +6,12 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from league.core.models import Role
+from league.core.models import League, Role
 from league.core.rules.names import alphabetical
 from league.core.web import LeagueRequest, league_view
 from league.pages.facts import Survey
 from league.rulebooks.rules.base import TRACKS, Track
+from matches.queries.log.page_cache import PageCache
 from matches.queries.season.ground_forecasts import Forecasts
 from pitches.actions.first_wear import unworn_grounds
 from pitches.models import Ground
@@ -40,20 +41,24 @@ COLUMNS: dict[str, tuple[str, Callable[[Survey], Any], str]] = {
 def all_grounds(request: LeagueRequest) -> HttpResponse:
     asked = request.GET.get("sort", "")
     sort = asked if asked.removeprefix("-") in COLUMNS else "life"
+    league, cache = request.league, PageCache(request.league)
+    table = cache.render("pages/grounds/_all.html", cache.worn, lambda: _table(league, sort), sort)
+    any_new = request.role == Role.COMMISSIONER and unworn_grounds(league).exists()
+    return render(request, "pages/grounds/grounds.html", {"table": table, "any_new": any_new})
+
+
+def _table(league: League, sort: str) -> dict[str, object]:
     column, backwards = sort.removeprefix("-"), sort.startswith("-")
-    forecasts = Forecasts(request.league)
+    forecasts = Forecasts(league)
     rows = [
         Survey(ground, readings(ground.levels, forecasts.rules), forecasts.of(ground))
-        for ground in Ground.objects.filter(league=request.league, reserved=False).select_related(
-            "team"
-        )
+        for ground in Ground.objects.filter(league=league, reserved=False).select_related("team")
     ]
     _, key, way = COLUMNS[column]
     rows.sort(key=key, reverse=backwards)
     closed = sum(row.ground.closed for row in rows)
-    page = {
+    return {
         "rows": rows,
-        "any_new": request.role == Role.COMMISSIONER and unworn_grounds(request.league).exists(),
         "columns": [
             (name, label, f"-{name}" if name == sort else name)
             for name, (label, *_) in COLUMNS.items()
@@ -64,4 +69,3 @@ def all_grounds(request: LeagueRequest) -> HttpResponse:
         "forecasts": forecasts,
         "losses": forecasts.losses(),
     }
-    return render(request, "pages/grounds/grounds.html", page)

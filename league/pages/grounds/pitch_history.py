@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from league.core.ledger import standing
 from league.core.web import LeagueRequest, league_view, load, whole_number
 from league.pages.grounds import hosting
-from league.pages.grounds.access import keeps
+from league.pages.grounds.access import GROUNDS, keeps
 from league.pages.grounds.history_queries import History, season_starts
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TRACKS
@@ -34,7 +34,7 @@ AT_RISK = 0.25
 
 @league_view()
 def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
-    ground = load(request, Ground.objects.select_related("team"), ground_id)
+    ground = load(request, GROUNDS, ground_id)
 
     def tell() -> tuple[str, str]:
         story = _story(request, ground_id)

@@ -8,6 +8,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from league.core.ledger import standing
 from league.core.models import Cause, LedgerOwner
+from league.core.prepared import Prepared
 from league.core.rules.words import counted, gold, signed
 from league.teams.models import SKILL, Player, PlayerEntry, Players
 
@@ -93,7 +94,12 @@ def departed(players: Players, *accounts: str) -> QuerySet[Any]:
     )
 
 
+@Prepared
+def _rows(ids: list[int]) -> QuerySet[PlayerEntry]:
+    return PlayerEntry.objects.filter(pk__in=ids).select_related("cause")
+
+
 def departures(page: Iterable[Any]) -> list[Departure]:
     players = list(page)
-    rows = PlayerEntry.objects.select_related("cause").in_bulk([each.row for each in players])
+    rows = {row.pk: row for row in _rows([each.row for each in players if each.row])}
     return [Departure(player, rows[player.row]) for player in players if player.row]

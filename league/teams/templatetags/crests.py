@@ -1,19 +1,23 @@
 """A team's crest, race and coach, by its id. One query serves all that a template shows."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import template
+from django.db.models import QuerySet
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.core.models import League
+from league.core.prepared import Prepared
 from league.teams.models import Team
 from league.teams.rules.colours import Colours, colours_for
 
 register = template.Library()
 
 _SHOWN = ("pk", "name", "race", "coach_name", "colour", "trim", "crest_digest")
+_BYLINE = '<small class="byline">{}</small>'
 _DRAWN = (
     '<svg class="crest" viewBox="0 0 32 36" aria-hidden="true"><path d="{shield}" fill="{main}"/>'
     '<path d="{pattern}" fill="{trim}"/><path class="rim" d="{shield}"/>'
@@ -23,14 +27,22 @@ _DRAWN = (
 
 class _Face(NamedTuple):
     crest: SafeString
-    byline: str
+    byline: SafeString
 
 
-def _crest(league: League, team_id: int, colours: Colours, digest: str) -> SafeString:
-    if digest:
-        address = league.page("crest", team_id)
-        return format_html('<img class="crest" src="{}?v={}" alt="">', address, digest)
-    return format_html(_DRAWN, **colours._asdict(), **colours.crest._asdict())
+@lru_cache(maxsize=1024)
+def _drawn(name: str, race: str, coach: str, main: str, trim: str, picture: str) -> _Face:
+    colours = Colours(main, trim) if main else colours_for(name)
+    crest = format_html(_DRAWN, **colours._asdict(), **colours.crest._asdict())
+    return _Face(
+        format_html('<img class="crest" src="{}" alt="">', picture) if picture else crest,
+        format_html(_BYLINE, " · ".join(filter(None, (race, coach)))),
+    )
+
+
+@Prepared
+def _teams(league: League) -> QuerySet[Team, Any]:
+    return Team.objects.filter(league=league).order_by().values_list(*_SHOWN)
 
 
 def _face(context: Context, team_id: int) -> _Face:
@@ -38,18 +50,12 @@ def _face(context: Context, team_id: int) -> _Face:
     # The outermost scope lasts for the whole rendering, includes and all.
     kept: Any = context.render_context.dicts[0]
     if "teams" not in kept:
-        rows = Team.objects.filter(league=league).order_by().values_list(*_SHOWN)
-        kept.update(teams={row[0]: row[1:] for row in rows}, faces={})
+        kept["teams"] = {row[0]: row[1:] for row in _teams(league)}
     if team_id not in kept["teams"]:
         # A place in a bracket that is still open, or a team that only a preview has made.
-        return _Face(SafeString(), "")
-    if team_id not in kept["faces"]:
-        name, race, coach, main, trim, digest = kept["teams"][team_id]
-        colours = Colours(main, trim) if main else colours_for(name)
-        byline = " · ".join(filter(None, (race, coach)))
-        kept["faces"][team_id] = _Face(_crest(league, team_id, colours, digest), byline)
-    face: _Face = kept["faces"][team_id]
-    return face
+        return _Face(SafeString(), format_html(_BYLINE, ""))
+    *looks, digest = kept["teams"][team_id]
+    return _drawn(*looks, digest and f"{league.page('crest', team_id)}?v={digest}")
 
 
 @register.simple_tag(takes_context=True)
@@ -59,4 +65,4 @@ def crest(context: Context, team_id: int) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def byline(context: Context, team_id: int) -> SafeString:
-    return format_html('<small class="byline">{}</small>', _face(context, team_id).byline)
+    return _face(context, team_id).byline

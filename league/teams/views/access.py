@@ -6,6 +6,8 @@ from league.core.models import Role
 from league.core.web import LeagueRequest, load
 from league.teams.models import Player, Team
 
+_PLAYERS = Player.objects.select_related("team")
+
 
 def runs(request: LeagueRequest, team: Team) -> bool:
     """A coach runs his own teams, and a commissioner every team."""
@@ -25,7 +27,7 @@ def own_team(request: LeagueRequest, team_id: int) -> Team:
 
 
 def any_player(request: LeagueRequest, player_id: int) -> Player:
-    return load(request, Player.objects.select_related("team"), player_id)
+    return load(request, _PLAYERS, player_id)
 
 
 def own_player(request: LeagueRequest, player_id: int) -> Player:

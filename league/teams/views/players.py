@@ -36,7 +36,7 @@ from league.teams.views.access import any_player, own_player, runs
 from league.teams.views.dice import DiceForm
 from league.teams.views.forms import ShirtForm
 
-HISTORY_ROWS = 120
+HISTORY_ROWS = 40
 
 
 @league_view()

@@ -17,7 +17,7 @@ from league.teams.rules.charts import steps
 from league.teams.rules.value import team_rules_of
 from league.teams.views.access import runs
 
-PAGE = 60
+PAGE = 24
 
 
 @league_view()

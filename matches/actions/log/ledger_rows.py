@@ -1,15 +1,18 @@
 """What lasts: an event's effects as rows in the ledgers of teams, players and the ground."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cached_property
 from typing import TypeAlias, get_args
 
+from django.db.models import QuerySet
+
 from league.core.ledger import count_for_each, post, standing
 from league.core.models import Cause
-from league.core.prepared import Blank, Prepared
+from league.core.prepared import Prepared
 from league.core.rules.words import listed
 from league.teams.actions.signing import enrol, sign_player
-from league.teams.models import SKILL, Player, Team
+from league.teams.models import SKILL, Player, PlayerEntry, Team
 from matches.actions.log.lent_levels import add_what_was_held_back, lift_meanwhile
 from matches.models import Match
 from matches.queries.log.events import Logged, MatchLog
@@ -30,9 +33,19 @@ ON_THE_TEAMS = (
     teams.Raised,
     *get_args(_OnAPlayer),
 )
-_PLAYER = Prepared(Player.objects.filter(team=Blank("team"), serial=Blank("serial")))
 ON_THE_GROUND = (field.PitchChanged, flow.Suspended, flow.Resumed)
 _STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
+
+
+@Prepared
+def _player(team_id: int, serial: int) -> QuerySet[Player]:
+    return Player.objects.filter(team=team_id, serial=serial)
+
+
+@Prepared
+def _hurt(player: Player, after: datetime, before: datetime) -> QuerySet[PlayerEntry]:
+    rows = PlayerEntry.objects.filter(owner=player, account="missing", amount=1, cause__stands=True)
+    return rows.filter(effective_at__gt=after, effective_at__lt=before)
 
 
 def dismiss_journeymen(team_ids: Iterable[int]) -> None:
@@ -73,7 +86,7 @@ class Poster:
         serial = self.log.state[side].sheet.on_the_roster_as(serial)
         match = self.log.match
         team = match.home_id if side == "home" else match.away_id
-        return _PLAYER.first(team=team, serial=serial) if serial > 0 else None
+        return _player.first(team, serial) if serial > 0 else None
 
     def _on_the_sheet(self, side: Side) -> list[int]:
         sheet = self.log.state[side].sheet
@@ -185,10 +198,7 @@ class Poster:
             case teams.Healed():
                 # While a match was adjourned he may have healed and been hurt again in others.
                 start = self.log.first_with(flow.Started)
-                hurt = standing(player, "missing").filter(
-                    amount=1, effective_at__lt=self.cause.effective_at
-                )
-                if start and not hurt.filter(effective_at__gt=start.effective_at).exists():
+                if start and not _hurt(player, start.effective_at, self.cause.effective_at):
                     post(self.cause, player, "missing", 0, "set", "Sat the match out")
 
     def _injure(self, injury: teams.Injured) -> None:

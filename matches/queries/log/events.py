@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
+from django.db.models import QuerySet
 
 from league.core.models import Cause, League
-from league.core.prepared import Blank, Prepared
+from league.core.prepared import Prepared
 from league.rulebooks.queries import current_rules, rules_of_version
 from league.rulebooks.rules.book import Rules
 from matches.models import Event, Match, Status
@@ -17,18 +18,6 @@ from matches.rules.log.records import CALLED_OFF, Pending, Record, fold, in_play
 from matches.rules.log.state import State
 
 _RECORD = msgspec.json.Decoder(Record)
-_ROWS = Event.objects.values_list(
-    "match",
-    "number",
-    "body",
-    "cause_id",
-    "ground_id",
-    "cause__author_id",
-    "cause__author_name",
-    "cause__effective_at",
-    "cause__recorded_at",
-)
-_ROWS_OF_ONE = Prepared(_ROWS.filter(match=Blank("match")))
 # These change no more than who agrees with what; an undo looks past them.
 _NOT_STEPS = ("undo", "dropped", "confirm", "dispute", "void", "take_back")
 
@@ -53,14 +42,19 @@ class Logged(NamedTuple):
         return any(isinstance(effect, kind) for effect in self.record.effects)
 
 
-def _logged(row: Sequence[Any]) -> Logged:
-    return Logged(row[1], _RECORD.decode(row[2]), *row[3:])
+@Prepared
+def _rows(match_ids: list[int]) -> QuerySet[Event, Any]:
+    of_cause = (
+        f"cause__{name}" for name in ("author_id", "author_name", "effective_at", "recorded_at")
+    )
+    events = Event.objects.filter(match__in=match_ids)
+    return events.values_list("match", "number", "body", "cause_id", "ground_id", *of_cause)
 
 
 def _read(matches: Sequence[Match]) -> dict[int, list[Logged]]:
     events: dict[int, list[Logged]] = {match.pk: [] for match in matches}
-    for row in _ROWS.filter(match__in=list(events)):
-        events[row[0]].append(_logged(row))
+    for match, number, body, *rest in _rows(list(events)):
+        events[match].append(Logged(number, _RECORD.decode(body), *rest))
     return events
 
 
@@ -68,7 +62,7 @@ class MatchLog:
     def __init__(self, league: League, match: Match, events: list[Logged] | None = None) -> None:
         self.league = league
         self.match = match
-        self.events = [*map(_logged, _ROWS_OF_ONE(match=match.pk))] if events is None else events
+        self.events = _read([match])[match.pk] if events is None else events
         self._rules: dict[int | None, Rules] = {}
         self.refold()
 

@@ -5,16 +5,18 @@ each part of a page is kept under a stamp, for as long as what it shows cannot h
 stamps are read from the database, so every process agrees.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from league.core.models import Cause, League
+from league.core.prepared import Prepared
 from league.rulebooks.rules.editions import EDITIONS, EditionName
 from league.teams.models import Team
 from matches.models import Match, Status
@@ -22,6 +24,7 @@ from matches.models.fixtures import period_of
 from matches.queries.season.nights import evening_of
 from pitches.models import Ground
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 _SHOWN = ("pk", "home__name", "away__name", "home_td", "away_td", "half", "ground__name")
@@ -32,11 +35,19 @@ _LASTING = [
     for relation, model in (("ground", Ground), ("home", Team), ("away", Team))
     for field in model._meta.fields
 ]
-_PLAYING = (
-    Match.objects.filter(status=Status.LIVE)
-    .order_by("started_at")
-    .values_list(*_SHOWN, *_COACHES, "home__edition", *_LASTING)
-)
+
+
+@Prepared
+def _being_played(league: League) -> QuerySet[Match, Any]:
+    live = Match.objects.filter(league=league, status=Status.LIVE).order_by("started_at")
+    return live.values_list(*_SHOWN, *_COACHES, "home__edition", *_LASTING)
+
+
+@Prepared
+def _latest_cause(league: League, outside: list[int] | None) -> QuerySet[Cause, Any]:
+    causes = Cause.objects.filter(league=league).order_by("-pk")
+    wanted = causes if outside is None else causes.exclude(event__match__in=outside)
+    return wanted.values_list("pk", "recorded_at")[:1]
 
 
 class Live(NamedTuple):
@@ -65,21 +76,16 @@ class PageCache:
 
     @cached_property
     def _playing(self) -> list[tuple[Any, ...]]:
-        return list(_PLAYING.filter(league=self.league))
+        return _being_played(self.league)
 
     @cached_property
     def live(self) -> list[Live]:
         return [Live(*row[: len(Live._fields)]) for row in self._playing]
 
-    def _latest_cause(self, outside: Sequence[int] = ()) -> object:
-        causes = Cause.objects.filter(league=self.league).order_by("-pk")
-        wanted = causes.exclude(event__match__in=outside) if outside else causes
-        return wanted.values_list("pk", "recorded_at").first()
-
     @cached_property
     def untouched(self) -> object:
         """Holds until anything at all is done. It takes one query, and the others two."""
-        return self._latest_cause()
+        return _latest_cause(self.league, None)
 
     @cached_property
     def settled(self) -> object:
@@ -87,12 +93,17 @@ class PageCache:
         ids, zone = [match.pk for match in self.live], self.league.zone
         # A deadline passes at midnight, and an agreed date at dawn.
         days = timezone.localdate(self.now, zone), evening_of(self.now, zone)
-        return self._latest_cause(ids), ids, days
+        return _latest_cause(self.league, ids or None), ids, days
 
     @cached_property
     def worn(self) -> object:
         """Ends as well when a live match changes its pitch or one of its teams."""
         return self.settled, [row[len(Live._fields) :] for row in self._playing]
+
+    @cached_property
+    def scored(self) -> object:
+        """Ends as well when the score or the half of a live match changes."""
+        return self.worn, self.live
 
     @cached_property
     def timed(self) -> object:
@@ -101,20 +112,32 @@ class PageCache:
 
     def remember(self, name: str, stamp: object, work: Callable[[], T]) -> T:
         """What `work` returns, done again whenever the stamp differs from last time."""
-        key, stamp = f"{self.league.pk}:{name}", (stamp, self.league.slug, self.league.time_zone)
-        kept: tuple[object, T] | None = cache.get(key)
-        if kept is None or kept[0] != stamp:
-            kept = stamp, work()
-            cache.set(key, kept, timeout=None)
-        return kept[1]
+        return self.remember_each(name, {0: stamp}, lambda _: [work()])[0]
+
+    def remember_each(
+        self, name: str, stamps: Mapping[K, object], work: Callable[[list[K]], Iterable[T]]
+    ) -> list[T]:
+        """Of several things, each with its own stamp. `work` is given those that have changed."""
+        key, setting = f"{self.league.pk}:{name}", (self.league.slug, self.league.time_zone)
+        kept: dict[K, tuple[object, T]] = cache.get(key, {})
+        stale = [k for k in stamps if k not in kept or kept[k][0] != (stamps[k], setting)]
+        if stale:
+            for each, made in zip(stale, work(stale), strict=True):
+                kept[each] = (stamps[each], setting), made
+            cache.set(key, {each: kept[each] for each in stamps}, timeout=None)
+        return [kept[each][1] for each in stamps]
 
     def forget(self, name: str) -> None:
         cache.delete(f"{self.league.pk}:{name}")
 
     def render(
-        self, template: str, stamp: object, context: Callable[[], Mapping[str, object]], of: int = 0
+        self,
+        template: str,
+        stamp: object,
+        context: Callable[[], Mapping[str, object]],
+        of: object = "",
     ) -> str:
-        """Drawn with no request. `of` is the reader, if the part is their own."""
+        """Drawn with no request. `of` tells it from others of that template, as by its reader."""
 
         def draw() -> str:
             return render_to_string(template, {"league": self.league, **context()})

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
+from league.core.prepared import Prepared
 from league.teams.models import Team
 from matches.models import Competition, Entrant, Match, Status
 from matches.queries.season.playoffs import Bracket
@@ -160,13 +163,25 @@ class Contest:
         ]
 
 
+@Prepared
+def _entrants(competitions: list[int]) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(competition__in=competitions).select_related("team")
+
+
+@Prepared
+def _placed_matches(competitions: list[int]) -> QuerySet[Match]:
+    matches = Match.objects.filter(competition__in=competitions)
+    return matches.exclude(tie=None, table=None).order_by("pk")
+
+
 def contests_of(competitions: Iterable[Competition]) -> list[Contest]:
     """Two queries, however many there are."""
     found = {each.pk: Contest(each, {}, []) for each in competitions}
-    for entrant in Entrant.objects.filter(competition__in=list(found)).select_related("team"):
+    if not found:
+        return []
+    for entrant in _entrants(list(found)):
         found[entrant.competition_id].entrants[entrant.team_id] = entrant
-    placed = Match.objects.filter(competition__in=list(found)).exclude(tie=None, table=None)
-    for match in placed.order_by("pk"):
+    for match in _placed_matches(list(found)):
         contest = found[match.competition_id or 0]
         match.home, match.away = (contest.entrants[t].team for t in (match.home_id, match.away_id))
         contest.matches.append(match)

@@ -1,7 +1,7 @@
 """Fixtures as the pages list them."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
 from heapq import merge
@@ -108,8 +108,16 @@ def fixture_lines(
     league: League, matches: QuerySet[Match], grounds: Grounds | None = None
 ) -> list[FixtureLine]:
     """One query, and one for the grounds unless they are given. `matches` may be sliced."""
-    matches = matches.select_related("competition")
-    named: Any = matches.annotate(home_name=F("home__name"), away_name=F("away__name"))
+    return lines_of(league, with_names(matches), grounds)
+
+
+def with_names(matches: QuerySet[Match]) -> QuerySet[Match]:
+    named = matches.annotate(home_name=F("home__name"), away_name=F("away__name"))
+    return named.select_related("competition")
+
+
+def lines_of(league: League, named: Iterable[Any], grounds: Grounds | None) -> list[FixtureLine]:
+    """Of matches that were read `with_names`, as a prepared query does."""
     grounds, today = grounds or Grounds(league), timezone.localdate(timezone=league.zone)
     return [
         FixtureLine(each, each.home_name, each.away_name, grounds.venue(each), today, league.zone)

@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 
 from league.core.ledger import standing
 from league.core.models import League
+from league.core.prepared import Prepared
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import UNUSABLE
@@ -35,15 +36,19 @@ def unplayed(league: League) -> QuerySet[Match]:
     return playable(league).filter(counts=True).order_by(*DUE_ORDER)
 
 
+@Prepared
+def _latest_kickoffs(league: League) -> QuerySet[Match, int]:
+    played = Match.objects.filter(league=league, status=Status.PLAYED, source="live")
+    return played.order_by("-played_at", "-id").values_list("kickoffs", flat=True)[:LATEST_MATCHES]
+
+
 class Forecasts:
     """Reads the league's rules and kick-off rate once, for any number of its grounds."""
 
     def __init__(self, league: League, rules: Rules | None = None) -> None:
         self.league = league
         self.rules = rules or current_rules(league)
-        played = Match.objects.filter(league=league, status=Status.PLAYED, source="live")
-        latest = played.order_by("-played_at", "-id")[:LATEST_MATCHES]
-        counts = list(latest.values_list("kickoffs", flat=True))
+        counts = _latest_kickoffs(league)
         self.matches_counted = len(counts)
         assumed = max(ENOUGH_MATCHES - len(counts), 0)
         mean = (sum(counts) + assumed * USUAL_KICKOFFS) / (len(counts) + assumed)

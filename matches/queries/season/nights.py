@@ -1,11 +1,13 @@
 """A club's evenings: which one a moment belongs to, and what is on in it."""
 
 from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from league.core.models import League
+from league.core.prepared import Prepared
 from matches.models import Match, Stage, Status
 from matches.queries.season.playable import playable
 
@@ -28,35 +30,48 @@ def still_to_come(moment: datetime | None, now: datetime, zone: tzinfo) -> datet
 
 
 def matches_of_evening(league: League, day: date, now: datetime) -> QuerySet[Match]:
+    span = dawn_of(day, league.zone), dawn_of(day + timedelta(1), league.zone)
+    return of_evening(league, day, *span, is_tonight=day == evening_of(now, league.zone))
+
+
+def of_evening(
+    league: League, day: date, dawn: datetime, next_dawn: datetime, *, is_tonight: bool
+) -> QuerySet[Match]:
     """Those agreed for it, begun in it or played in it; and tonight, whatever is live.
 
     A Swiss day needs no dates agreed, and each of its rounds makes way for the next.
     """
-    span = dawn_of(day, league.zone), dawn_of(day + timedelta(1), league.zone)
 
     def within(field: str) -> Q:
-        return Q(**{f"{field}__gte": span[0], f"{field}__lt": span[1]})
+        return Q(**{f"{field}__gte": dawn, f"{field}__lt": next_dawn})
 
-    own, is_tonight = Match.objects.filter(league=league), day == evening_of(now, league.zone)
-    swiss_day = Q(stage=Stage.SWISS, competition__round_days=0)
+    own, swiss_day = (
+        Match.objects.filter(league=league),
+        Q(stage=Stage.SWISS, competition__round_days=0),
+    )
     due = Q(deadline=day) | Q(deadline=None) if is_tonight else Q(deadline=day)
-    # One query for each, so that each can use its index.
+    # A subquery for each, so that each can use its index.
     parts = [
         playable(league).filter(within("agreed_for") | swiss_day & due & Q(agreed_for=None)),
         own.filter(within("played_at"), status=Status.PLAYED, source__in=("live", "paper")),
         own.filter(within("started_at"), status__in=(Status.ADJOURNED, Status.ABANDONED)),
         own.filter(Q() if is_tonight else within("started_at"), status=Status.LIVE),
     ]
-    found = [pk for part in parts for pk in part.values_list("pk", flat=True)]
+    first, *others = (part.values("pk") for part in parts)
     gone_by = swiss_day & Q(status=Status.PLAYED, round__lt=F("competition__paired"))
     by_time = Coalesce("agreed_for", "started_at").asc(nulls_last=True)
-    shown = own.filter(pk__in=found).exclude(gone_by)
+    shown = Match.objects.filter(pk__in=first.union(*others)).exclude(gone_by)
     return shown.order_by(F("table").asc(nulls_first=True), by_time, "pk")
 
 
+@Prepared
+def _next_agreed(league: League, since: datetime) -> QuerySet[Match, Any]:
+    later = playable(league).filter(agreed_for__gte=since)
+    return later.order_by("agreed_for").values_list("agreed_for", flat=True)[:1]
+
+
 def next_evening(league: League, after: date) -> date | None:
-    later = playable(league).filter(agreed_for__gte=dawn_of(after + timedelta(1), league.zone))
-    first = later.order_by("agreed_for").values_list("agreed_for", flat=True).first()
+    first = _next_agreed.first(league, dawn_of(after + timedelta(1), league.zone))
     return evening_of(first, league.zone) if first else None
 
 

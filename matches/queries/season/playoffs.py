@@ -5,6 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
+from league.core.prepared import Prepared
 from league.core.rules.words import listed
 from league.core.todo import TodoItem
 from league.teams.models import Team
@@ -98,9 +101,14 @@ class Bracket:
         return f"The {bracket.name_of(number).lower()} ({teams})"
 
 
+@Prepared
+def _playoffs(season_ids: list[int]) -> QuerySet[Playoff]:
+    return Playoff.objects.filter(season__in=season_ids)
+
+
 def brackets_of(season_ids: Sequence[int]) -> dict[int, Bracket]:
     """By season. One query if none of them has play-offs, and otherwise three."""
-    playoffs = list(Playoff.objects.filter(season__in=season_ids))
+    playoffs = _playoffs(list(season_ids)) if season_ids else []
     held = [playoff.season_id for playoff in playoffs]
     entries: dict[int, dict[int, Entry]] = defaultdict(dict)
     drawn: dict[int, list[Match]] = defaultdict(list)

@@ -1,25 +1,27 @@
 from django.db.models import QuerySet
 
 from league.core.models import League
-from league.core.prepared import Blank, Prepared
+from league.core.prepared import Prepared
 from league.core.rules.refusal import Refusal
 from matches.models import Season
 
-_NEWEST_FIRST = Season.objects.order_by("-started_at", "-id")
-_LATEST = Prepared(_NEWEST_FIRST.filter(league=Blank("league")).values_list("pk")[:1])
-
 
 def newest_first(league: League | int) -> QuerySet[Season]:
-    return _NEWEST_FIRST.filter(league=league)
+    return Season.objects.filter(league=league).order_by("-started_at", "-id")
+
+
+@Prepared
+def _latest(league: League | int) -> QuerySet[Season]:
+    return newest_first(league)[:1]
 
 
 def latest_season_id(league_id: int) -> int | None:
-    latest = _LATEST.first(league=league_id)
-    return latest[0] if latest else None
+    latest = _latest.first(league_id)
+    return latest.pk if latest else None
 
 
 def latest_season(league: League) -> Season | None:
-    return newest_first(league).first()
+    return _latest.first(league)
 
 
 def refuse_if_over(league: League, season: Season) -> None:

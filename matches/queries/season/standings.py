@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
+from league.core.prepared import Prepared
 from league.core.rules.words import counted
 from matches.models import Docking, Entry, Match, Season, Stage, Status
 from matches.rules.season.table import Played, Row, ranked, tally
@@ -73,30 +74,42 @@ def table_of(season: Season) -> LeagueTable:
     return tables_of([season])[0]
 
 
+@Prepared
+def _entries(seasons: list[int]) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(season__in=seasons)
+    return entries.values_list("season", "team", "team__name", "division", "withdrawal", "struck")
+
+
+@Prepared
+def _dockings(seasons: list[int]) -> QuerySet[Docking, Any]:
+    dockings = Docking.objects.filter(season__in=seasons, cause__stands=True).order_by("pk")
+    return dockings.values_list("pk", "season", "team", "points", "reason")
+
+
+@Prepared
+def _results(seasons: list[int], until: datetime | None) -> QuerySet[Match, Any]:
+    played = Match.objects.filter(season__in=seasons, stage=Stage.LEAGUE, status=Status.PLAYED)
+    played = played if until is None else played.filter(played_at__lt=until)
+    return played.order_by(*AS_PLAYED).values_list("season", *_PLAYED)
+
+
 def tables_of(seasons: Sequence[Season], until: datetime | None = None) -> list[LeagueTable]:
     """With `until`, by the results of before then."""
     tables = {season.pk: LeagueTable(season, season.terms) for season in seasons}
     rows: dict[int, dict[int, Row]] = defaultdict(dict)
-    for season, team, name, division, withdrawal, struck in Entry.objects.filter(
-        season__in=list(tables)
-    ).values_list("season", "team", "team__name", "division", "withdrawal", "struck"):
+    for season, team, name, division, withdrawal, struck in _entries(list(tables)):
         if struck:
             tables[season].struck.append(name)
         else:
             rows[season][team] = Row(team, name, division, withdrawal is not None)
 
-    dockings = Docking.objects.filter(season__in=list(tables), cause__stands=True).order_by("pk")
-    for pk, season, team, points, reason in dockings.values_list(
-        "pk", "season", "team", "points", "reason"
-    ):
+    for pk, season, team, points, reason in _dockings(list(tables)):
         if row := rows[season].get(team):
             row.docked += points
             tables[season].dockings.append(Docked(pk, row.team, points, reason))
 
     results: dict[int, list[Played]] = defaultdict(list)
-    played = Match.objects.filter(season__in=list(tables), stage=Stage.LEAGUE, status=Status.PLAYED)
-    played = played.filter(played_at__lt=until) if until else played
-    for result in played.order_by(*AS_PLAYED).values_list("season", *_PLAYED):
+    for result in _results(list(tables), until):
         results[result[0]].append(result[1:])
 
     for pk, table in tables.items():

@@ -1,34 +1,32 @@
 """What keeps a match's page up to date. On a match night, nine requests in ten are polls."""
 
+from urllib.parse import quote
+
 from django.core.cache import cache
-from django.db import connection
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 
-from league.core.models import Membership
+from league.core.prepared import Prepared
 from league.core.web import LeagueRequest, league_view, whole_number
+from matches.models import Match
 from matches.views.play.access import load_match, log_as_loaded, own_sides
 from matches.views.play.page import live_fragment
 
-# As SQL, because the ORM would take longer to write it than all the rest of an idle poll takes.
-_GLANCE = """
-    SELECT m.league_id, m.revision, l.public
-    FROM matches_match m JOIN core_league l ON l.id = m.league_id WHERE m.id = %s AND l.slug = %s
-"""
 # Long enough for everyone who watches to have polled.
 _SHARED_FOR = 10
+# For so many seconds, one who could read a private league may be told "nothing new" unchecked.
+_TRUSTED_FOR = 30
 
 
-def _glance(slug: str, match_id: int) -> tuple[int, int, bool] | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_GLANCE, [match_id, slug])
-        row: tuple[int, int, bool] | None = cursor.fetchone()
-    return row
+@Prepared
+def _glance(slug: str, match_id: int) -> QuerySet[Match, tuple[int, int, bool]]:
+    match = Match.objects.filter(pk=match_id, league__slug=slug)
+    return match.values_list("league", "revision", "league__public")
 
 
-def _is_member(request: HttpRequest, league_id: int) -> bool:
-    user = request.user
-    return user.is_authenticated and Membership.objects.filter(league=league_id, user=user).exists()
+def _reader(request: HttpRequest, league_id: int) -> str:
+    return f"reader:{league_id}:{quote(request.session.session_key or '')[:100]}"
 
 
 def _watched(request: HttpRequest, match_id: int, revision: int) -> str:
@@ -40,10 +38,10 @@ def _watched(request: HttpRequest, match_id: int, revision: int) -> str:
 @never_cache
 def poll(request: HttpRequest, slug: str, match_id: int) -> HttpResponseBase:
     seen = whole_number(request.GET.get("revision"))
-    if request.method == "GET" and (now := _glance(slug, match_id)):
+    if request.method == "GET" and (now := _glance.first(slug, match_id)):
         league_id, revision, public = now
         if revision == seen:
-            if public or _is_member(request, league_id):
+            if public or cache.get(_reader(request, league_id)):
                 return HttpResponse(status=204)
         elif public and not request.user.is_authenticated:
             shared: bytes | None = cache.get(_watched(request, match_id, revision))
@@ -55,6 +53,8 @@ def poll(request: HttpRequest, slug: str, match_id: int) -> HttpResponseBase:
 @league_view()
 def _poll_with_rights(request: LeagueRequest, match_id: int, seen: int | None) -> HttpResponse:
     match = load_match(request, match_id)
+    if not request.league.public:
+        cache.set(_reader(request, request.league.pk), True, _TRUSTED_FOR)
     if match.revision == seen:
         return HttpResponse(status=204)
 

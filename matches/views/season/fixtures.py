@@ -5,20 +5,30 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
-from league.core.models import Role
+from league.core.models import League, Role
+from league.core.prepared import Prepared
 from league.core.web import LeagueRequest, asked_id, league_view, load
 from league.teams.models import Team
-from matches.models import Match, Season, Stage, Status
-from matches.queries.season.fixtures import FixtureLine, byes, fixture_lines
+from matches.models import Entry, Match, Season, Stage, Status
+from matches.models.fixtures import UNDER_WAY
+from matches.queries.log.page_cache import PageCache
+from matches.queries.season.fixtures import FixtureLine, byes, lines_of, with_names
 from matches.queries.season.seasons import latest_season
 from matches.views.season.access import asked_season
 
 A_PAGE = 48
 SHOWS = {"unplayed": "To play", "results": "Results", "all": "All"}
+STATUSES = {
+    "unplayed": (Status.SCHEDULED, *UNDER_WAY),
+    "results": (Status.PLAYED,),
+    "all": tuple(Status),
+}
+_ROUND = "matches/season/_round.html"
 _LEAGUE_FIRST = F("competition").desc(nulls_first=True)
 
 
@@ -35,46 +45,73 @@ def fixtures(request: LeagueRequest) -> HttpResponse:
         return render(request, "matches/season/fixtures.html")
     team_id = asked_id(request, "team")
     team = None if team_id is None else load(request, Team, team_id)
-    matches = season.matches.filter(Q(home=team) | Q(away=team)) if team else season.matches.all()
+    counts = dict(_count_by_status(season, team))
+    sizes = {name: sum(counts.get(each, 0) for each in STATUSES[name]) for name in SHOWS}
     show = request.GET.get("show", "")
     if show not in SHOWS:
-        left = _shown(matches, "unplayed").exists()
-        show = "all" if team else "unplayed" if left else "results"
-
-    shown = _shown(matches, show)
-    page = Paginator(shown, A_PAGE).get_page(request.GET.get("page"))
-    lines = fixture_lines(request.league, shown[(page.number - 1) * A_PAGE : page.number * A_PAGE])
-    teams = list(Team.objects.filter(league=request.league).only("name", "coach", "retired"))
-    entered = set(season.entries.values_list("team", flat=True))
+        show = "all" if team else "unplayed" if sizes["unplayed"] else "results"
+    page = Paginator(range(sizes[show]), A_PAGE).get_page(request.GET.get("page"))
+    teams, entered = _teams(request.league), set(_entered(season))
     coach = request.person.pk if request.person and request.role >= Role.COACH else 0
+    own_teams = {each.pk for each in teams if each.coach_id == coach}
+    is_commissioner = request.role == Role.COMMISSIONER
+
+    lines = lines_of(request.league, _shown(season, team, show=show, page=page.number), None)
+    groups = [FixtureGroup(team.name, lines, [])] if team and lines else _by_round(season, lines)
+    seen_by = {"team": team, "own_teams": own_teams, "is_commissioner": is_commissioner}
+    reader = "all" if is_commissioner else coach if own_teams else "none"
+    cache = PageCache(request.league)
+    # Round by round, since a live match changes its own and hardly any other.
+    rounds = cache.remember_each(
+        f"fixtures:{season.pk}:{team_id}:{show}:{page.number}:{reader}",
+        {place: (cache.settled, repr(group)) for place, group in enumerate(groups)},
+        lambda stale: (
+            render_to_string(_ROUND, {"league": request.league, "group": groups[at], **seen_by})
+            for at in stale
+        ),
+    )
     context = {
         "season": season,
         "is_latest": season == latest_season(request.league),
         "team": team,
         "teams": [each for each in teams if each.pk in entered or each == team],
-        "own_teams": {each.pk for each in teams if each.coach_id == coach},
+        "own_teams": own_teams,
         "shows": SHOWS,
         "show": show,
         "page": page,
-        "groups": [FixtureGroup(team.name, lines, [])]
-        if team and lines
-        else _by_round(season, lines),
+        "rounds": rounds,
     }
     return render(request, "matches/season/fixtures.html", context)
 
 
-def _shown(matches: QuerySet[Match], show: str) -> QuerySet[Match]:
-    if show == "results":
-        played = matches.filter(status=Status.PLAYED)
-        return played.order_by(
-            _LEAGUE_FIRST, F("round").desc(nulls_first=True), "-played_at", "-pk"
-        )
-    first = _LEAGUE_FIRST
-    if show == "unplayed":
-        first = F("competition").asc(nulls_last=True)
-        matches = matches.exclude(status__in=(Status.PLAYED, Status.CANCELLED))
+@Prepared
+def _teams(league: League) -> QuerySet[Team]:
+    return Team.objects.filter(league=league).only("name", "coach", "retired")
+
+
+@Prepared
+def _entered(season: Season) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(season=season).values_list("team", flat=True)
+
+
+def _matches(season: Season, team: Team | None) -> QuerySet[Match]:
+    return Match.objects.filter(Q() if team is None else Q(home=team) | Q(away=team), season=season)
+
+
+@Prepared
+def _count_by_status(season: Season, team: Team | None) -> QuerySet[Match, tuple[str, int]]:
+    return _matches(season, team).values_list("status").annotate(Count("pk"))
+
+
+@Prepared
+def _shown(season: Season, team: Team | None, *, show: str, page: int) -> QuerySet[Match]:
+    first = F("competition").asc(nulls_last=True) if show == "unplayed" else _LEAGUE_FIRST
     # What the coaches have arranged comes first: it is what they are about to play.
-    return matches.order_by(first, F("round").asc(nulls_first=True), "-tie", "table", "pk")
+    order = first, F("round").asc(nulls_first=True), "-tie", "table", "pk"
+    newest = _LEAGUE_FIRST, F("round").desc(nulls_first=True), "-played_at", "-pk"
+    matches = with_names(_matches(season, team).filter(status__in=STATUSES[show]))
+    matches = matches.order_by(*(newest if show == "results" else order))
+    return matches[(page - 1) * A_PAGE : page * A_PAGE]
 
 
 def _by_round(season: Season, lines: list[FixtureLine]) -> list[FixtureGroup]:

@@ -21,7 +21,7 @@ SEASONS_A_PAGE = 12
 def standings(request: LeagueRequest) -> HttpResponse:
     asked = asked_id(request, "season")
     cache = PageCache(request.league)
-    page = cache.remember(f"standings:{asked}", cache.untouched, lambda: _standings(request, asked))
+    page = cache.remember(f"standings:{asked}", cache.settled, lambda: _standings(request, asked))
     return render(request, "matches/season/standings.html", page)
 
 
@@ -51,7 +51,7 @@ def roll_of_honour(request: LeagueRequest) -> HttpResponse:
     cache = PageCache(league)
     honours, podiums = cache.remember(
         f"honours:{page.number}",
-        cache.untouched,
+        cache.settled,
         lambda: (honours_of(tables_of(list(page)), latest_season(league)), podiums_of(list(page))),
     )
     seasons = [(season, honours.get(season.pk), podiums.get(season.pk)) for season in page]

@@ -146,14 +146,25 @@ def test_every_form_opens_in_every_phase_with_or_without_htmx(cast, client, name
         assert "sheet-title" in client.get(url(cast, "match_form", name), headers=HTMX).text
 
 
-@pytest.mark.parametrize(("reader", "public", "queries"), [("coach", True, 1), ("coach", False, 4)])
-def test_a_poll_with_nothing_new_reads_the_login_only_in_a_private_league(
-    drive, reader, public, queries, django_assert_num_queries
+@pytest.mark.parametrize(("public", "at_first"), [(True, 1), (False, 5)])
+def test_a_poll_with_nothing_new_is_one_query_once_the_reader_is_known(
+    drive, public, at_first, django_assert_num_queries
 ):
     League.objects.update(public=public)
-    client, revision = phone(getattr(drive, reader, None)), Scripted(drive.match).log.match.revision
-    with django_assert_num_queries(queries):
-        assert client.get(url(drive, "match_poll"), {"revision": revision}).status_code == 204
+    client, revision = phone(drive.coach), Scripted(drive.match).log.match.revision
+    for queries in (at_first, 1):
+        with django_assert_num_queries(queries):
+            assert client.get(url(drive, "match_poll"), {"revision": revision}).status_code == 204
+
+
+def test_one_who_was_put_out_of_a_private_league_is_told_nothing_new(drive):
+    League.objects.update(public=False)
+    client, seen = phone(drive.rival), {"revision": Scripted(drive.match).log.match.revision}
+    assert client.get(url(drive, "match_poll"), seen).status_code == 204
+    assert phone(drive.outsider).get(url(drive, "match_poll"), seen).status_code == 404
+    drive.league.memberships.filter(user=drive.rival).delete()
+    Scripted(drive.match).touchdown("home", 2)
+    assert client.get(url(drive, "match_poll"), seen).status_code == 404
 
 
 def test_watchers_share_a_fragment_that_holds_no_form_and_is_never_stale(drive):

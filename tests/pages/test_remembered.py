@@ -1,0 +1,74 @@
+"""A page that was remembered reads as one drawn afresh, for each reader, whatever is done."""
+
+import re
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+
+from league.teams.actions.market import rename_player
+from matches.actions.play.steps import take_step
+from matches.actions.results.confirming import dispute_result
+from matches.queries.log.page_cache import PageCache
+from matches.rules.log import steps
+from tests.builders import make_cast, make_team
+from tests.pages.helpers import return_match
+from tests.playing import Scripted
+
+
+def doings(cast):
+    """Pauses after each thing that is done."""
+    yield
+    game = Scripted(cast.match).start()
+    yield
+    game.kickoff().touchdown("home", 3)
+    yield
+    game.step(steps.Feat("home", "completions", 1))
+    yield
+    game.finish()
+    yield
+    take_step(cast.act(), game.match, steps.Aftermath(), take_defaults=True)
+    dispute_result(cast.act(), game.match, "Never")
+    yield
+    rename_player(cast.act(), cast.home.players.first(), "Newname", 16)
+    make_team(cast.league, "Toads", ground={"cut": 20}, players=1)
+    yield
+
+
+@pytest.mark.parametrize("route", ["fixtures", "team", "grounds", "tonight", "standings"])
+def test_it_is_never_stale_and_never_another_readers(db, route):
+    cast = make_cast()
+    return_match(cast)
+    address = cast.league.page(route, *[cast.home] * (route == "team"))
+    clients = [Client() for _ in range(4)]
+    for client, person in zip(clients, (cast.commissioner, cast.coach, cast.rival), strict=False):
+        client.force_login(person)
+
+    def read(client, *, afresh=False):
+        if afresh:
+            cache.clear()
+        return re.search("<main.*</main>", client.get(address).text, re.DOTALL)[0]
+
+    versions = set()
+    for _ in doings(cast):
+        remembered = [read(client) for client in clients]
+        assert remembered == [read(client, afresh=True) for client in clients]
+        versions.add(remembered[0])
+        for client in clients:
+            read(client)
+    assert len(versions) > 1
+
+
+def test_of_several_things_only_those_that_changed_are_made_again(cast):
+    made = []
+
+    def remember(**stamps):
+        def work(names):
+            made.append(names)
+            return [f"{name}{stamps[name]}" for name in names]
+
+        return PageCache(cast.league).remember_each("letters", stamps, work)
+
+    assert remember(a=1, b=1) == remember(a=1, b=1) == ["a1", "b1"]
+    assert remember(c=1, b=2, a=1) == ["c1", "b2", "a1"]
+    assert made == [["a", "b"], ["c", "b"]]
