@@ -94,7 +94,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     words = "There is no such page, or it belongs to a private league that you are not in."
     if request.path.startswith("/api/"):
-        return JsonResponse({"detail": "/api/v1/openapi.json lists the addresses."}, status=404)
+        detail = {"detail": "/api/v1/openapi.json lists the addresses."}
+        return JsonResponse(detail, status=404, headers={"Access-Control-Allow-Origin": "*"})
     return error_page(request, 404, words)
 
 

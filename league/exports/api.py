@@ -46,30 +46,27 @@ class Token(HttpBearer):
         return token.strip()
 
 
-def _with_preflight(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _open_to_browsers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """A browser asks first before it sends a token to another site."""
 
     @wraps(view)
     def answer(request: HttpRequest, **parts: Any) -> HttpResponse:
         if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
             return HttpResponse(status=204, headers=_PREFLIGHT)
-        return view(request, **parts)
+        response = view(request, **parts)
+        # Under "*" a browser shows no other site a reply that it asked for with cookies.
+        response["Access-Control-Allow-Origin"] = "*"
+        return response
 
     return answer
 
 
 class OpenToOtherSites(NinjaAPI):
-    def create_response(self, *args: Any, **kwargs: Any) -> HttpResponse:
-        response = super().create_response(*args, **kwargs)
-        # Under "*" a browser shows no other site a reply that it asked for with cookies.
-        response["Access-Control-Allow-Origin"] = "*"
-        return response
-
     @property
     def urls(self) -> Any:
         routes, *names = cast(Any, super().urls)
         for route in routes:
-            route.callback = _with_preflight(route.callback)
+            route.callback = _open_to_browsers(route.callback)
         return routes, *names
 
     def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:

@@ -83,12 +83,12 @@ def wear_since(league: League, rules: Rules, grounds: Grounds, start: datetime) 
 
 
 @Prepared
-def _rows(league: League, since: datetime | None) -> QuerySet[Any, Any]:
+def _rows(league: League, since: datetime | None, *, most: int) -> QuerySet[Any, Any]:
     of_event = ("match", "body", "match__home__name", "match__away__name")
     rows = changes(PitchEntry, league).values_list(
         *WearRow._fields[:8], "cause__words", *(f"cause__event__{name}" for name in of_event)
     )
-    return rows[:_ROWS_READ] if since is None else rows.filter(effective_at__gte=since)
+    return rows[:most] if since is None else rows.filter(effective_at__gte=since)
 
 
 @Prepared
@@ -101,7 +101,7 @@ def _grouped(
     league: League, since: datetime | None, key: Callable[[WearRow], object]
 ) -> Iterable[list[WearRow]]:
     groups: dict[object, list[WearRow]] = {}
-    for row in map(WearRow._make, _rows(league, since)):
+    for row in map(WearRow._make, _rows(league, since, most=_ROWS_READ)):
         groups.setdefault(key(row), []).insert(0, row)
     return groups.values()
 

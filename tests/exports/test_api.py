@@ -106,6 +106,8 @@ def test_a_script_on_another_site_is_allowed_to_send_a_token(cast, client):
     reply = client.options(f"{MUD}/matches", headers=asks)
     assert (reply.status_code, reply["Access-Control-Allow-Origin"]) == (204, "*")
     assert reply["Access-Control-Allow-Headers"] == "Authorization"
+    for path in ("openapi.json", "nothing", "leagues/nowhere/matches"):
+        assert client.get(f"/api/v1/{path}")["Access-Control-Allow-Origin"] == "*"
 
 
 @pytest.mark.parametrize(

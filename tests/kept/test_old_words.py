@@ -9,6 +9,7 @@ from league.core.models import League
 from league.news import wear
 from league.pages.grounds.history_queries import History, season_starts
 from league.rulebooks.queries import current_rules
+from matches.queries.season.venues import Grounds
 from pitches.models import Ground, PitchEntry
 from tests.exports.helpers import run
 
@@ -28,9 +29,9 @@ def check_history(ground):
 
 def check_news(league):
     kick_offs = 0
-    for story in wear.latest_wear(league, current_rules(league)):
+    for story in wear.latest_wear(league, current_rules(league), Grounds(league)):
         for row in story.rows:
-            if named := re.search(r"\. Kick-off \d+: ([^(]+)", row.cause.words):
+            if named := re.search(r"\. Kick-off \d+: ([^(]+)", row.words):
                 assert named[1].strip() in story.why.partition(": ")[2].split("; ")
                 kick_offs += 1
     return kick_offs

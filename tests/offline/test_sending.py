@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.backups.audit import differences
-from league.core.models import Cause, Membership, Role
+from league.core.models import Cause, League, Membership, Role
 from league.offline import bundle, kits
 from league.offline.models import PhoneLog
 from league.offline.rules.logs import MOST_BYTES, MOST_STEPS
@@ -55,6 +55,15 @@ def test_the_same_log_again_writes_nothing_and_the_match_goes_on_as_an_ordinary_
     assert Cause.objects.count() == causes
     page = cellar.client.get(cellar.kit["path"]).text
     assert page.count("Recorded on a phone") == reply["kit"]["entries"]
+
+
+def test_a_private_leagues_match_is_polled_on_the_phone_and_sent(cast):
+    League.objects.update(public=False)
+    cellar = one_nil(Cellar(cast.match, cast.coach))
+    with cellar.no_signal():
+        revision = cellar.page.ids["now"]["data-revision"]
+        assert [cellar.ask(f"poll/?revision={n}")["status"] for n in (revision, 0)] == [204, 200]
+    assert cellar.send().json()["standing"] == "counted"
 
 
 def test_a_bad_log_is_refused_with_the_reason_and_changes_nothing(cast):

@@ -6,6 +6,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
+from league.accounts.actions.accounts import rename
 from league.teams.actions.market import rename_player
 from matches.actions.play.steps import take_step
 from matches.actions.results.confirming import dispute_result
@@ -33,9 +34,13 @@ def doings(cast):
     rename_player(cast.act(), cast.home.players.first(), "Newname", 16)
     make_team(cast.league, "Toads", ground={"cut": 20}, players=1)
     yield
+    rename(cast.coach, "Newcoach")
+    yield
 
 
-@pytest.mark.parametrize("route", ["fixtures", "team", "grounds", "tonight", "standings"])
+@pytest.mark.parametrize(
+    "route", ["fixtures", "team", "grounds", "tonight", "standings", "leaders"]
+)
 def test_it_is_never_stale_and_never_another_readers(db, route):
     cast = make_cast()
     return_match(cast)

@@ -3,10 +3,13 @@
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from league.accounts.actions.links import DEAD_LINK, make_link, new_token, spend
 from league.accounts.models import Link, Purpose
+from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 
@@ -88,8 +91,12 @@ def store_password(person: User, now: datetime, link: Link | None = None) -> Non
     Link.objects.filter(purpose=Purpose.RESET, person=person).close()
 
 
-@transaction.atomic
 def rename(person: User, name: str) -> None:
+    """League by league, each with a cause: that is what tells its pages to be drawn again."""
     person.name = name
     person.save(update_fields=["name"])
-    Team.objects.filter(coach=person).update(coach_name=name)
+    teams = Team.objects.filter(coach=person).exclude(coach_name=name)
+    for league in League.objects.filter(pk__in=teams.values("league")):
+        with (act := Act(league, person, timezone.now())).locked():
+            teams.filter(league=league).update(coach_name=name)
+            act.cause(CauseKind.PEOPLE, "A coach changes his name")

@@ -26,6 +26,7 @@ from matches.queries.log.page_cache import PageCache
 from pitches.rules.forecast import spelt
 
 MOVED_SHOWN = 6
+_MATCHES = Match.objects.select_related("home", "away")
 _RESULT = re.compile(r"([0-9]{1,12}):([0-9]{1,9})")
 
 
@@ -92,8 +93,7 @@ def confirm_results(request: LeagueRequest) -> HttpResponse:
     found = [each for each in map(_RESULT.fullmatch, named) if each]
     if not 0 < len(found) == len(named) <= MOST_LISTED:
         raise BadRequest("The button named no result. Load the dashboard again.")
-    matches = Match.objects.select_related("home", "away")
-    seen = {load(request, matches, int(each[1])): int(each[2]) for each in found}
+    seen = {load(request, _MATCHES, int(each[1])): int(each[2]) for each in found}
     done = [match for match in seen if attempt(request, partial(_confirm, match, seen[match]))]
     if done:
         what = score_line(done[0]) if len(done) == 1 else counted(len(done), "result")

@@ -32,9 +32,10 @@ SHOWN = 4
 
 @league_view()
 def team_page(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team, cache = load(request, Team, team_id), PageCache(request.league)
+    cache = PageCache(request.league)
+    worn, team = cache.worn, load(request, Team, team_id)
     # Its own match changes its players, which no stamp watches.
-    stamp = cache.worn, team.playing_id and cache.untouched
+    stamp = worn, team.playing_id and cache.untouched
     reader = f"{team.pk}:{request.role if runs(request, team) else ''}"
     body = cache.render("pages/team/_team.html", stamp, lambda: _body(request, team_id), reader)
     return render(request, "pages/team/team.html", {"team": team, "body": body})

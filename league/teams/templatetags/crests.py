@@ -47,8 +47,8 @@ def _teams(league: League) -> QuerySet[Team, Any]:
 
 def _face(context: Context, team_id: int) -> _Face:
     league: League = context["league"]
-    # The outermost scope lasts for the whole rendering, includes and all.
-    kept: Any = context.render_context.dicts[0]
+    # The outermost scope lasts for the whole rendering. Several can share a dictionary `crests`.
+    kept: Any = context.get("crests", context.render_context.dicts[0])
     if "teams" not in kept:
         kept["teams"] = {row[0]: row[1:] for row in _teams(league)}
     if team_id not in kept["teams"]:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from league.core.prepared import Prepared
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
-from league.teams.queries.value import rosters
 from league.teams.rules.value import FULL_SIDE
 from matches.models import Match
 from matches.models.fixtures import KNOCK_OUT
@@ -32,14 +31,20 @@ def person_of(player: Player) -> Person:
 
 
 @Prepared
-def _last_serial(team: Team) -> QuerySet[Player, int]:
-    return Player.objects.filter(team=team).order_by("-serial").values_list("serial", flat=True)[:1]
+def _present_and_last(team: Team) -> QuerySet[Player]:
+    """Its roster, and the player with the highest serial, whatever has become of him."""
+    players = Player.objects.filter(team=team)
+    return players.on_roster() | players.filter(pk=players.order_by("-serial").values("pk")[:1])
 
 
 def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
     """With new journeymen, of the position named, up to eleven. Last match's are left out."""
-    race, last = rules.race(team.race), _last_serial.first(team)
-    roster = [each for each in rosters([team])[team.pk] if not each.journeyman]
+    # A back-dated report gives the team the players that it had then.
+    given = getattr(team, "_prefetched_objects_cache", {}).get("players")
+    everyone, race = _present_and_last(team) if given is None else given, rules.race(team.race)
+    roster = [
+        each for each in everyone if each.status in ("fit", "missing") and not each.journeyman
+    ]
     fit = [player for player in roster if player.status == "fit" and not player.resting]
     position = stand_in(team.name, race, journeymen) if race else None
     sheet = TeamSheet(
@@ -58,7 +63,7 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
         sitting_out=tuple(person_of(player) for player in roster if player not in fit),
         league=team.home_league or next(iter(race.leagues if race else ()), ""),
         team_rules=tuple(race.rules_with(team.home_league, team.patron)) if race else (),
-        last_serial=last or 0,
+        last_serial=max((player.serial for player in everyone), default=0),
     )
     if position:
         sheet = with_journeymen(sheet, position, FULL_SIDE - len(fit), rules)

@@ -24,14 +24,18 @@ def dawn_of(day: date, zone: tzinfo) -> datetime:
     return datetime.combine(day, time(), zone) + NIGHT_ENDS
 
 
+def span_of(day: date, zone: tzinfo) -> tuple[datetime, datetime]:
+    return dawn_of(day, zone), dawn_of(day + timedelta(1), zone)
+
+
 def still_to_come(moment: datetime | None, now: datetime, zone: tzinfo) -> datetime | None:
     """A date holds all evening, since matches start late. After that it is forgotten."""
     return moment if moment and evening_of(moment, zone) >= evening_of(now, zone) else None
 
 
 def matches_of_evening(league: League, day: date, now: datetime) -> QuerySet[Match]:
-    span = dawn_of(day, league.zone), dawn_of(day + timedelta(1), league.zone)
-    return of_evening(league, day, *span, is_tonight=day == evening_of(now, league.zone))
+    is_tonight = day == evening_of(now, league.zone)
+    return of_evening(league, day, *span_of(day, league.zone), is_tonight=is_tonight)
 
 
 def of_evening(

@@ -12,7 +12,7 @@ from django.db.models import Count, Max, Q, QuerySet, Sum
 from league.core.models import League
 from league.core.prepared import Prepared
 from league.core.rules.words import counted
-from matches.models import Event, Match, Season
+from matches.models import Event, Match, Season, Status
 from matches.queries.log.page_cache import PageCache
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.flow import Started
@@ -46,7 +46,7 @@ class StarRecord:
 
 
 def star_records(league: League, season: Season | None = None) -> list[StarRecord]:
-    """Of each star who has played in a match that counts, those with the most deeds first."""
+    """Of each star in the matches that count and are not live, those with the most deeds first."""
     stamps = {pk: stamp for pk, *stamp in _changes_by_season(league)}
     seasons = PageCache(league).remember_each("stars", stamps, _by_season)
     wanted = (
@@ -58,13 +58,14 @@ def star_records(league: League, season: Season | None = None) -> list[StarRecor
 
 @Prepared
 def _changes_by_season(league: League) -> QuerySet[Match, Any]:
-    matches = Match.objects.filter(league=league, counts=True, last_event__gt=0).order_by("season")
+    matches = Match.objects.filter(league=league, counts=True, last_event__gt=0)
+    matches = matches.exclude(status=Status.LIVE).order_by("season")
     return matches.values_list("season").annotate(Count("pk"), Sum("last_event"), Max("started_at"))
 
 
 @Prepared
 def _logs_with_stars(season_ids: list[int]) -> QuerySet[Event, tuple[int, int, str]]:
-    events = Event.objects.filter(cause__stands=True)
+    events = Event.objects.filter(cause__stands=True).exclude(match__status=Status.LIVE)
     starts = events.filter(
         _HAS_STAR,
         Q(ground__isnull=False) | Q(match__ground=None),

@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -26,7 +27,8 @@ def _glance(slug: str, match_id: int) -> QuerySet[Match, tuple[int, int, bool]]:
 
 
 def _reader(request: HttpRequest, league_id: int) -> str:
-    return f"reader:{league_id}:{quote(request.session.session_key or '')[:100]}"
+    login = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+    return f"reader:{league_id}:{quote(login)[:100]}"
 
 
 def _watched(request: HttpRequest, match_id: int, revision: int) -> str:
@@ -53,7 +55,8 @@ def poll(request: HttpRequest, slug: str, match_id: int) -> HttpResponseBase:
 @league_view()
 def _poll_with_rights(request: LeagueRequest, match_id: int, seen: int | None) -> HttpResponse:
     match = load_match(request, match_id)
-    if not request.league.public:
+    # A phone that plays by itself sends no cookie.
+    if not request.league.public and settings.SESSION_COOKIE_NAME in request.COOKIES:
         cache.set(_reader(request, request.league.pk), True, _TRUSTED_FOR)
     if match.revision == seen:
         return HttpResponse(status=204)

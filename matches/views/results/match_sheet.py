@@ -36,6 +36,8 @@ from pitches.rules.levels import Reading, cells_in_play, readings
 # As far as the worst single kick-off of the default rules can move a track: d4 + 2.
 LEVELS_AHEAD = 6
 
+_MATCHES = Match.objects.select_related("home", "away", "season")
+
 
 class Line(NamedTuple):
     person: Person
@@ -67,7 +69,7 @@ class TrackAhead(NamedTuple):
 
 @league_view()
 def match_sheet(request: LeagueRequest, match_id: int) -> HttpResponse:
-    match = load(request, Match.objects.select_related("home", "away", "season"), match_id)
+    match = load(request, _MATCHES, match_id)
     page = {"match": match, "sheet": sheets_of(request, [match])[0]}
     return render(request, "matches/results/match_sheet.html", page)
 

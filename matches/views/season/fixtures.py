@@ -40,7 +40,9 @@ class FixtureGroup(NamedTuple):
 
 @league_view()
 def fixtures(request: LeagueRequest) -> HttpResponse:
-    season = asked_season(request)
+    cache = PageCache(request.league)
+    # Before any row, or a change in between would be kept as if it had been seen.
+    settled, season = cache.settled, asked_season(request)
     if season is None:
         return render(request, "matches/season/fixtures.html")
     team_id = asked_id(request, "team")
@@ -58,17 +60,14 @@ def fixtures(request: LeagueRequest) -> HttpResponse:
 
     lines = lines_of(request.league, _shown(season, team, show=show, page=page.number), None)
     groups = [FixtureGroup(team.name, lines, [])] if team and lines else _by_round(season, lines)
-    seen_by = {"team": team, "own_teams": own_teams, "is_commissioner": is_commissioner}
+    rights = {"own_teams": own_teams, "is_commissioner": is_commissioner}
+    shared = {"league": request.league, "team": team, "crests": {}, **rights}
     reader = "all" if is_commissioner else coach if own_teams else "none"
-    cache = PageCache(request.league)
     # Round by round, since a live match changes its own and hardly any other.
     rounds = cache.remember_each(
         f"fixtures:{season.pk}:{team_id}:{show}:{page.number}:{reader}",
-        {place: (cache.settled, repr(group)) for place, group in enumerate(groups)},
-        lambda stale: (
-            render_to_string(_ROUND, {"league": request.league, "group": groups[at], **seen_by})
-            for at in stale
-        ),
+        {place: (settled, repr(group)) for place, group in enumerate(groups)},
+        lambda stale: (render_to_string(_ROUND, {"group": groups[at], **shared}) for at in stale),
     )
     context = {
         "season": season,

@@ -14,7 +14,6 @@ def leaders(request: LeagueRequest) -> HttpResponse:
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
     found = queries.leaders(request.league, season)
     boards = [(queries.BOARDS[account], board) for account, board in found.items() if board]
-    # A star's deeds count from the whistle, so that a tap does not send us through the logs.
     cache = PageCache(request.league)
     stars = cache.remember(
         f"stars:{season.pk if season else 0}",

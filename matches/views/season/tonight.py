@@ -18,11 +18,11 @@ from matches.models import Match, Status
 from matches.queries.log.page_cache import PageCache
 from matches.queries.season.fixtures import lines_of, with_names
 from matches.queries.season.nights import (
-    dawn_of,
     evening_of,
     matches_of_evening,
     next_evening,
     of_evening,
+    span_of,
 )
 from matches.views.results.match_sheet import sheets_of
 from matches.views.season.fields import DeadlineField
@@ -51,8 +51,7 @@ def _board(request: LeagueRequest, day: date, tonight: date) -> str:
     league = request.league
 
     def context() -> dict[str, Any]:
-        span = dawn_of(day, league.zone), dawn_of(day + timedelta(1), league.zone)
-        matches = _on_the_board(league, day, *span, is_tonight=day == tonight)
+        matches = _on_the_board(league, day, *span_of(day, league.zone), is_tonight=day == tonight)
         lines, rules = lines_of(league, matches, None), current_rules(league)
         grounds = [line.venue.ground for line in lines]
         return {
