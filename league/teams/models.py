@@ -45,6 +45,8 @@ SKILL = "skill:"
 OFFERED = "offered:"
 # "raised:ma" counts the improvements of that stat.
 RAISED = "raised:"
+ON_ROSTER = Q(hired=True, dead=False, gone=False)
+RANKED_BY = ("spp", "touchdowns", "casualties", "completions", "interceptions", "mvps")
 
 
 class OfAnEdition(LedgerOwner):
@@ -164,7 +166,7 @@ class TeamEntry(LedgerRow):
 
 class Players(models.QuerySet["Player"]):
     def on_roster(self) -> "Players":
-        return self.filter(hired=True, dead=False, gone=False)
+        return self.filter(ON_ROSTER)
 
     def signed(self) -> "Players":
         """Those who fill one of the roster's places, which a journeyman does not."""
@@ -230,6 +232,12 @@ class Player(OfAnEdition):
     class Meta:
         ordering = ["number", "serial"]
         constraints = [models.UniqueConstraint(fields=["team", "serial"], name="one_serial")]
+        # So that no page reads all who have ever played.
+        indexes = [
+            models.Index(fields=["team"], condition=ON_ROSTER, name="players_on_roster"),
+            models.Index(fields=["league"], condition=Q(hired=True, dead=True), name="graves"),
+            *(models.Index(fields=["league", f"-{n}", "id"], name=f"most_{n}") for n in RANKED_BY),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -301,3 +309,11 @@ class Player(OfAnEdition):
 
 class PlayerEntry(LedgerRow):
     owner = models.ForeignKey(Player, models.CASCADE, related_name="ledger")
+
+    class Meta(LedgerRow.Meta):
+        indexes = [
+            *LedgerRow.Meta.indexes,
+            models.Index(
+                fields=["league", "effective_at", "id"], condition=Q(account="dead"), name="deaths"
+            ),
+        ]

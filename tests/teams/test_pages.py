@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from league.core.ledger import post
 from league.teams.actions.market import buy, hire_player, release_player
 from league.teams.actions.signing import create_team
 from tests.builders import make_team
@@ -136,6 +137,17 @@ def test_the_statement_gives_each_change_its_cause_and_balance(client, cast):
     assert f'{url("cause", hiring)}">Mudlarks hire Lump, Ogre' in reply.text
     assert "owes 40,000" in reply.text
     assert "<svg" in reply.text
+
+
+def test_the_graveyard_has_each_of_the_dead_once_the_latest_first(client, cast, monkeypatch):
+    monkeypatch.setattr("league.teams.views.teams.PAGE", 2)
+    first, second, third, spared = cast.home.players.all()[:4]
+    for player, dead in ((first, 1), (second, 1), (spared, 1), (first, 0), (third, 1), (first, 1)):
+        post(cast.act().cause("adjustment", "Fate"), player, "dead", dead, "set")
+    post(cast.act().cause("adjustment", "Mercy"), spared, "dead", 0, "set")
+    pages = (client.get(reverse("graveyard", args=["mud"]), {"page": n}) for n in (1, 2))
+    buried = [[each.player for each in page.context["departures"]] for page in pages]
+    assert buried == [[first, third], [second]]
 
 
 def test_the_graveyard_says_what_killed_them(client, cast, player):

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from league.core.web import LeagueRequest, league_view, load
 from league.rulebooks.queries import current_rules
 from league.teams.models import BOOKKEEPING, Player, Team, TeamEntry
-from league.teams.queries.history import departed, departures, newest_first
+from league.teams.queries.history import departed, departures, graves, newest_first
 from league.teams.queries.value import rosters, sums_of, team_values
 from league.teams.rules.charts import steps
 from league.teams.rules.value import team_rules_of
@@ -95,6 +95,7 @@ def former_players(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 @league_view()
 def graveyard(request: LeagueRequest) -> HttpResponse:
-    dead = departed(Player.objects.filter(league=request.league, dead=True), "dead")
-    page = Paginator(dead, PAGE).get_page(request.GET.get("page"))
-    return render(request, "teams/departed.html", {"page": page, "departures": departures(page)})
+    dead = Player.objects.filter(league=request.league, dead=True, hired=True).count()
+    page = Paginator(range(dead), PAGE).get_page(request.GET.get("page"))
+    shown = graves(request.league, range(dead)[page.start_index() - 1 : page.end_index()])
+    return render(request, "teams/departed.html", {"page": page, "departures": shown})
