@@ -59,9 +59,9 @@ def _played(league: League, since: datetime) -> QuerySet[Match]:
 
 
 @Prepared
-def _told(league: League, since: datetime) -> QuerySet[Match]:
+def _told(league: League, since: datetime, *, most: int) -> QuerySet[Match]:
     told = _played(league, since).order_by("-counts", "-played_at", "-pk")
-    return with_names(told)[:MOST_RESULTS]
+    return with_names(told)[:most]
 
 
 @Prepared
@@ -79,7 +79,8 @@ class Week:
     @cached_property
     def results(self) -> list[tuple[FixtureLine, Report]]:
         """Oldest first. If there are too many, those in which nothing lasted give way."""
-        lines = lines_of(self.league, _told(self.league, self.start), self.grounds)
+        told = _told(self.league, self.start, most=MOST_RESULTS)
+        lines = lines_of(self.league, told, self.grounds)
         lines.sort(key=lambda line: (line.match.played_at, line.match.pk))
         by_id = {line.match.pk: line for line in lines}
         reports = PageCache(self.league).remember_each(

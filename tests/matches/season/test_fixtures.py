@@ -44,8 +44,7 @@ def test_each_person_is_offered_only_what_is_theirs_to_do(cast):
 
 def test_the_list_is_filtered_by_team_and_by_state(boss, season):
     def shown(**query):
-        groups = boss.get("fixtures", **query).context["groups"]
-        return sum(len(group.lines) for group in groups)
+        return boss.get("fixtures", **query).text.count('class="fixture"')
 
     give_result(season.matches.filter(home=boss.teams["A"]).first(), 1, 0)
     assert [shown(), shown(show="results"), shown(show="all"), shown(page="x")] == [11, 1, 12, 11]
