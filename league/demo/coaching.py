@@ -87,7 +87,8 @@ def _review(act: Act, player: Player, team: Team, rules: Rules) -> None:
         return
     lamed = player.niggles or any(stat_gain(player, stat) < 0 for stat in player.base_stats)
     veteran = player.spp >= rules.prices.ex_pro_spp
-    if player.improvements and may_rest(player):
+    # One at a time, or over the years a roster would fill with those who never recover.
+    if player.improvements and may_rest(player) and not team.players.signed().filter(resting=True):
         market.retire_temporarily(act, player)
     elif player.resting:
         return
