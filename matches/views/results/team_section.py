@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from league.core.forms import MOST_GOLD, GoldField, LineField
 from league.core.rules.words import gold, listed
@@ -28,7 +29,11 @@ class TeamSection(Section):
     def __init__(self, data: Any, account: ReportableLog, side: Side) -> None:
         super().__init__(data, account, side)
         self.side, self.team = side, account.match.team(side)
-        self.people = account.people(side, account.so_far.day)
+        departed = self.team.players.filter(Q(dead=True) | Q(gone=True), journeyman=False)
+        # Last and marked, since whoever took a number over is the one more likely meant.
+        self.former = set(departed.values_list("serial", flat=True))
+        people = account.people(side, account.so_far.day)
+        self.people = sorted(people, key=lambda person: person.serial in self.former)
         self.injuries: list[tuple[forms.BoundField, forms.BoundField]] = []
         self.slots: dict[What, list[forms.BoundField]] = {}
         self.edition = edition_of(self.rules)

@@ -36,6 +36,15 @@ def test_the_score_alone_is_enough_and_the_rest_is_rolled(cast, desk):
     tables(cast.league)
 
 
+def test_who_has_left_is_marked_and_listed_last(cast, desk):
+    fired = player(cast.home, 1)
+    market.release_player(cast.act(), fired)
+    page = desk.client.get(desk.url(PAPER)).text
+    before, _ = page.split("no longer on the roster")
+    assert fired.name in before.rsplit("<tr>")[-1]
+    assert page.index('name="home-touchdowns_1"') > page.index('name="home-touchdowns_11"')
+
+
 def test_the_rolls_can_be_left_for_later(cast, desk):
     desk.post(PAPER, home=0, away=0, roll="")
     assert (fresh(cast.match).aftermath_due, fresh(cast.home).treasury) == (True, 0)
