@@ -27,7 +27,7 @@ from matches.queries.season.playoffs import Bracket, bracket_of, brackets_of
 from matches.queries.season.seasons import latest_season
 from matches.queries.season.venues import Grounds
 from pitches.models import Ground
-from pitches.rules.forecast import Forecast
+from pitches.rules.forecast import HORIZON, Forecast
 from pitches.rules.levels import Reading, readings
 
 # A ground is close to closing from this level, or from this chance within five matches.
@@ -46,6 +46,12 @@ class Survey(NamedTuple):
     @property
     def worst(self) -> Reading:
         return max(self.readings, key=lambda reading: reading.level)
+
+    @property
+    def life(self) -> tuple[int, float, int]:
+        """Sorts the soonest to close first."""
+        left, chance = self.forecast.matches_left, self.forecast.closing_chance
+        return HORIZON + 1 if left is None else left, -chance, -self.worst.level
 
     @property
     def quiet(self) -> bool:
@@ -126,10 +132,7 @@ class Facts:
             Survey(ground, readings(ground.levels, self.rules), self.forecasts.of(ground))
             for ground in self.grounds.of_the_league
         ]
-        return sorted(
-            found,
-            key=lambda s: (not s.ground.closed, -s.worst.level, -s.forecast.closing_chance),
-        )
+        return sorted(found, key=lambda survey: (not survey.ground.closed, survey.life))
 
     @cached_property
     def unplayed(self) -> list[FixtureLine]:

@@ -15,7 +15,7 @@ from matches.queries.log.page_cache import PageCache
 from matches.queries.season.ground_forecasts import Forecasts
 from pitches.actions.first_wear import unworn_grounds
 from pitches.models import Ground
-from pitches.rules.forecast import HORIZON, spelt
+from pitches.rules.forecast import spelt
 from pitches.rules.levels import readings
 
 
@@ -23,16 +23,11 @@ def _by_level(track: Track) -> Callable[[Survey], int]:
     return lambda row: -row.ground.levels[track]
 
 
-def _by_life(row: Survey) -> tuple[int, float]:
-    left = row.forecast.matches_left
-    return HORIZON + 1 if left is None else left, -row.forecast.closing_chance
-
-
 # Each column's heading, its order, and which way that order runs before it is reversed.
 COLUMNS: dict[str, tuple[str, Callable[[Survey], Any], str]] = {
     "name": ("Ground", lambda row: alphabetical(row.ground.name), "ascending"),
     **{track: (track.title(), _by_level(track), "descending") for track in TRACKS},
-    "life": ("Matches left", _by_life, "ascending"),
+    "life": ("Matches left", lambda row: row.life, "ascending"),
     "risk": ("Closes within five", lambda row: -row.forecast.closing_chance, "descending"),
 }
 

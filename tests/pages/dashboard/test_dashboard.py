@@ -154,6 +154,14 @@ def test_grounds_wear_close_and_reopen(cast):
     assert "Moved fixtures" not in board(cast)
 
 
+def test_the_worst_ground_is_the_one_that_will_close_first(cast):
+    # Ice needs snow, which is rare, so the lower level is the nearer to closing.
+    adjust_ground(cast.act(), cast.home.ground, "Frost", icy=15)
+    adjust_ground(cast.act(), cast.away.ground, "Moles", cut=14)
+    survey = card(board(cast), "Grounds, the worst first")
+    assert survey.index("Ravens Park") < survey.index("Mudlarks Park")
+
+
 def test_what_a_live_match_does_shows_at_once_and_goes_with_an_undo(cast):
     return_match(cast)
     add_fixture(cast.act(), cast.season, cast.home, cast.away, round=3)
