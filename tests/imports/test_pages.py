@@ -118,6 +118,7 @@ def test_only_the_commissioner_who_sent_a_file_reaches_it(client, cast):
 
 def test_a_demo_account_cannot_upload(client, cast):
     User.objects.filter(pk=cast.commissioner.pk).update(demo_league=cast.league)
+    assert "A demo account cannot send files" in client.get("/leagues/mud/import/").text
     assert send(client, sample("five-plain.csv")).status_code == 403
     assert not Upload.objects.exists()
 

@@ -44,7 +44,7 @@ def test_each_small_sample_gives_the_table_and_a_repeat_writes_nothing(league, n
 
     causes = Cause.objects.count()
     again = bring(league, sample(f"five-{name}.csv"))
-    assert again.summary == ["0 new results, 0 new fixtures and 5 rows already in the league."]
+    assert again.summary == ["5 rows already in the league."]
     assert (Match.objects.count(), Cause.objects.count()) == (5, causes)
 
 

@@ -251,7 +251,7 @@ class MeetingWriter:
 
     def summary(self) -> str:
         tally = self.tally
-        parts = [counted(tally[what], what) for what in ("new result", "new fixture")]
+        parts = [counted(tally[new], new) for new in ("new result", "new fixture") if tally[new]]
         for what, unit, words in (
             ("filled", "fixture", "given a result"),
             ("known", "row", "already in the league"),
@@ -259,4 +259,4 @@ class MeetingWriter:
         ):
             if tally[what]:
                 parts.append(f"{counted(tally[what], unit)} {words}")
-        return f"{listed(parts)}."
+        return f"{listed(parts) or 'Nothing new'}."
