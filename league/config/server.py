@@ -1,12 +1,14 @@
 """The web server inside `serve`.
 
-It reaches into waitress twice, where waitress has no setting. So pyproject.toml caps the version,
+It reaches into waitress where waitress has no setting. So pyproject.toml caps the version,
 and tests/config/test_server.py says whether a newer one will do.
 """
 
 import re
 import sys
 from socket import socket
+from threading import Event
+from time import monotonic
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -26,9 +28,25 @@ SWITCH_SECONDS = 0.001
 CONNECTIONS = 500
 # Longer than Caddy's two minutes, or it could send a request down a connection as we close it.
 IDLE_SECONDS = 150
+# A poll stands aside for a write's first moments, and no longer: the write may wait for the lock.
+HEAD_START_SECONDS = 0.1
+_writes_under_way: dict[Event, float] = {}
 
 
 class _Task(WSGITask):
+    def service(self) -> None:
+        lane, done = _lane_of(self.request), Event()
+        if lane == "writes":
+            _writes_under_way[done] = monotonic() + HEAD_START_SECONDS
+        elif lane == "polls":
+            for write, until in _writes_under_way.copy().items():
+                write.wait(until - monotonic())
+        try:
+            super().service()
+        finally:
+            _writes_under_way.pop(done, None)
+            done.set()
+
     def set_close_on_finish(self) -> None:
         # waitress hangs up after a reply with no length, even one that can have no body. Every
         # poll that finds nothing new gets such a reply, and would cost a new connection.

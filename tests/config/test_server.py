@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -11,10 +12,20 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 
-from league.config.server import THREADS, web_server
+from league.config.server import HEAD_START_SECONDS, THREADS, web_server
+
+held, released = threading.Event(), threading.Event()
 
 
 def name_the_thread(environ, start_response):
+    path = environ["PATH_INFO"]
+    if path == "/hold/":
+        held.set()
+        released.wait()
+    elif path == "/once-held/":
+        held.wait()
+    elif path == "/release/":
+        released.set()
     start_response("204 No Content", [("Thread", str(threading.get_ident()))])
     return []
 
@@ -63,6 +74,18 @@ def test_polls_share_one_thread_that_serves_nothing_else(phone):
     poll, scores = reverse("match_poll", args=["mud", 1]), reverse("live_scores", args=["mud"])
     (lane,) = threads(f"{poll}?revision=1", scores)
     assert lane not in threads(reverse("match", args=["mud", 1]))
+
+
+def test_a_poll_stands_aside_for_a_write_but_does_not_wait_for_its_end(phone, port):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as writer:
+        sent = time.monotonic()
+        writer.request("POST", "/hold/")
+        get(phone, "/once-held/")
+        get(phone, reverse("match_poll", args=["mud", 1]))
+        assert time.monotonic() - sent >= HEAD_START_SECONDS
+        get(phone, "/release/")
+        with writer.getresponse() as reply:
+            assert reply.status == 204
 
 
 def test_pages_taps_and_long_work_share_no_thread(phone):
