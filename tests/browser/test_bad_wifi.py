@@ -52,6 +52,8 @@ def test_one_phone_is_offline_while_the_other_plays_on(open_page):
 
     # The other phone ends the half: a touchdown is asked about, and outlasts the question.
     with_no_signal("Touchdown Mudlarks", "#4", "6")
+    # Until it has polled, its own tap would be the one that is asked about.
+    other.sees("Turn 5", "#live")
     other.tap("End the half")
     reconnect()
     phone.sees("End of the first half", "#sheet")
