@@ -6,6 +6,8 @@ and tests/config/test_server.py says whether a newer one will do.
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from socket import socket
 from threading import Event
 from time import monotonic
@@ -33,19 +35,25 @@ HEAD_START_SECONDS = 0.1
 _writes_under_way: dict[Event, float] = {}
 
 
+@contextmanager
+def _head_start() -> Iterator[None]:
+    done = Event()
+    _writes_under_way[done] = monotonic() + HEAD_START_SECONDS
+    try:
+        yield
+    finally:
+        del _writes_under_way[done]
+        done.set()
+
+
 class _Task(WSGITask):
     def service(self) -> None:
-        lane, done = _lane_of(self.request), Event()
-        if lane == "writes":
-            _writes_under_way[done] = monotonic() + HEAD_START_SECONDS
-        elif lane == "polls":
+        lane = _lane_of(self.request)
+        if lane == "polls":
             for write, until in _writes_under_way.copy().items():
                 write.wait(until - monotonic())
-        try:
+        with _head_start() if lane == "writes" else nullcontext():
             super().service()
-        finally:
-            _writes_under_way.pop(done, None)
-            done.set()
 
     def set_close_on_finish(self) -> None:
         # waitress hangs up after a reply with no length, even one that can have no body. Every
