@@ -250,13 +250,15 @@ class MeetingWriter:
             self.found.note("", f"{results} with no date will show the season's first day.")
 
     def summary(self) -> str:
-        tally = self.tally
-        parts = [counted(tally[new], new) for new in ("new result", "new fixture") if tally[new]]
-        for what, unit, words in (
-            ("filled", "fixture", "given a result"),
-            ("known", "row", "already in the league"),
-            ("kept", "row", "left out as differing"),
-        ):
-            if tally[what]:
-                parts.append(f"{counted(tally[what], unit)} {words}")
+        parts = [
+            f"{counted(self.tally[what], unit)}{words}"
+            for what, unit, words in (
+                ("new result", "new result", ""),
+                ("new fixture", "new fixture", ""),
+                ("filled", "fixture", " given a result"),
+                ("known", "row", " already in the league"),
+                ("kept", "row", " left out as differing"),
+            )
+            if self.tally[what]
+        ]
         return f"{listed(parts) or 'Nothing new'}."
