@@ -57,5 +57,5 @@ def nothing_remembered():
 def seeded_dice(monkeypatch):
     """What the pages roll falls the same way in every run."""
     dice = Random(1)
-    monkeypatch.setattr("league.core.web.Act", partial(Act, random=dice))
+    monkeypatch.setattr("league.core.web.submitting.Act", partial(Act, random=dice))
     monkeypatch.setattr("league.pages.team_builder.views.SystemRandom", lambda: dice)

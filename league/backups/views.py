@@ -13,15 +13,8 @@ from league.backups.forms import ArchiveForm
 from league.core.downloads import download
 from league.core.keys import key_of, saved_by
 from league.core.models import Role, User
-from league.core.web import (
-    FORM,
-    READ,
-    LeagueRequest,
-    form_page,
-    league_view,
-    posted,
-    succeeds,
-)
+from league.core.web.access import FORM, READ, LeagueRequest, league_view
+from league.core.web.submitting import form_page, posted, succeeds
 
 ZIP = "application/zip"
 

@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 from django.forms import BaseForm
 
 from league.core.acting import Act, digest_of, keep_if_agreed
-from league.core.web import LeagueRequest, submit
+from league.core.web.access import LeagueRequest
+from league.core.web.submitting import submit
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, Field, create_model
 
 from league.core.models import League
-from league.core.web import public_address
+from league.core.web.addresses import public_address
 from league.exports.models import Opens
 from league.exports.tables import TABLES, ExportTable, Rows, Scope
 from league.exports.tokens import readable_leagues

@@ -11,15 +11,10 @@ from django.views.decorators.http import require_safe
 
 from league.core.downloads import download
 from league.core.models import Role
-from league.core.web import (
-    POST,
-    LeagueRequest,
-    attempt,
-    league_view,
-    load,
-    load_asked,
-    public_address,
-)
+from league.core.web.access import POST, LeagueRequest, league_view
+from league.core.web.addresses import public_address
+from league.core.web.loading import load, load_asked
+from league.core.web.submitting import attempt
 from league.exports import calendars, naf, tokens
 from league.exports.formats import FORMATS
 from league.exports.models import Opens

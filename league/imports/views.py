@@ -11,19 +11,9 @@ from league.core.forms import ReasonForm
 from league.core.keys import key_of
 from league.core.models import Role, User
 from league.core.rules.words import listed
-from league.core.web import (
-    FORM,
-    LeagueRequest,
-    act_of,
-    attempt,
-    form_page,
-    is_repeat,
-    league_view,
-    load,
-    posted,
-    refuse_demo_account,
-    submit,
-)
+from league.core.web.access import FORM, LeagueRequest, league_view, refuse_demo_account
+from league.core.web.loading import load
+from league.core.web.submitting import act_of, attempt, form_page, is_repeat, posted, submit
 from league.imports.forms import FileForm, ReadingForm
 from league.imports.importing import KINDS, Import, carry_out, read_file, unknown_names
 from league.imports.models import ImportRecord, Upload

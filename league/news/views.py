@@ -9,16 +9,8 @@ from django.utils import timezone
 
 from league.core.forms import DayField, ProseField
 from league.core.models import Role
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.news import announcements
 from league.news.models import LONGEST_ANNOUNCEMENT
 

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from league.core.web import LeagueRequest, league_view
+from league.core.web.access import LeagueRequest, league_view
 from league.rulebooks.models import Rulebook
 from league.rulebooks.queries import current_version, rules_of_version
 from league.rulebooks.rules import reading

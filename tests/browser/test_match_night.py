@@ -30,7 +30,7 @@ class LoadedDice(Random):
 @pytest.fixture
 def dice(monkeypatch):
     loaded = LoadedDice()
-    monkeypatch.setattr("league.core.web.Act", partial(Act, random=loaded))
+    monkeypatch.setattr("league.core.web.submitting.Act", partial(Act, random=loaded))
     return loaded
 
 

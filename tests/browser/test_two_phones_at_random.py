@@ -175,7 +175,7 @@ class Coach:
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_every_entry_is_logged_once_or_shown_as_not_saved(open_page, monkeypatch, seed):
-    monkeypatch.setattr("league.core.web.Act", partial(Act, random=Random(seed)))
+    monkeypatch.setattr("league.core.web.submitting.Act", partial(Act, random=Random(seed)))
     cast, random = make_cast({"rerolls": 4}, {"rerolls": 4, "apothecary": 1}), Random(seed)
     match = Scripted(cast.match).start()
     network = Network(match)

@@ -34,7 +34,7 @@ def outcome(match):
 def outcome_with_signal(match, client, taps, dice):
     """It leaves nothing behind. `dice` is a seed, or the dice themselves."""
     random = NotedDice(source=Random(dice)) if isinstance(dice, int) else NotedDice(dice)
-    with transaction.atomic(), patch("league.core.web.Act", partial(Act, random=random)):
+    with transaction.atomic(), patch("league.core.web.submitting.Act", partial(Act, random=random)):
         for address, fields in taps:
             body = urlencode([tuple(field) for field in fields])
             client.post(address, body, content_type="application/x-www-form-urlencoded")

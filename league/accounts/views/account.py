@@ -14,7 +14,8 @@ from django.views.decorators.http import require_http_methods
 from league.accounts.actions import accounts
 from league.accounts.forms.accounts import ChangePasswordForm, NameForm
 from league.core.models import User
-from league.core.web import FORM, form_page, posted, refuse_demo_account
+from league.core.web.access import FORM, refuse_demo_account
+from league.core.web.submitting import form_page, posted
 
 
 @require_http_methods(FORM)

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from league.accounts.views.sessions import sign_in_as
 from league.core.models import League, Role, User
-from league.core.web import POST, LeagueRequest, league_view
+from league.core.web.access import POST, LeagueRequest, league_view
 from matches.models import Match, Status
 from matches.queries.season.venues import Grounds
 

@@ -19,7 +19,9 @@ from league.accounts.models import Link, Purpose
 from league.accounts.views.sessions import real_person, welcome
 from league.core.acting import Act
 from league.core.keys import key_of
-from league.core.web import FORM, View, form_page, on_this_machine, posted, public_address, succeeds
+from league.core.web.access import FORM, View
+from league.core.web.addresses import on_this_machine, public_address
+from league.core.web.submitting import form_page, posted, succeeds
 
 LinkView = Callable[[HttpRequest, Link], HttpResponse]
 

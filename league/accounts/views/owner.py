@@ -23,7 +23,8 @@ from league.accounts.views.links import show_link, token_for
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
-from league.core.web import FORM, POST, READ, View, form_page, posted, succeeds
+from league.core.web.access import FORM, POST, READ, View
+from league.core.web.submitting import form_page, posted, succeeds
 from league.rulebooks.actions import open_league
 from league.rulebooks.queries import current_rules
 

@@ -17,18 +17,8 @@ from league.accounts.views.sessions import real_person
 from league.core.acting import Act
 from league.core.models import Membership, Role, User
 from league.core.stamps import stamp_fields
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    is_repeat,
-    league_view,
-    posted,
-    refuse_demo_account,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view, refuse_demo_account
+from league.core.web.submitting import attempt, form_page, is_repeat, posted, submit
 from league.teams.models import Team
 
 

@@ -14,7 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from league.accounts import throttle
 from league.accounts.forms.accounts import THROTTLED, SignInForm
 from league.core.models import User
-from league.core.web import FORM, form_page, posted
+from league.core.web.access import FORM
+from league.core.web.submitting import form_page, posted
 
 DEMO_VISIT = timedelta(days=1)
 

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from league.core.rules import words
 from league.core.stamps import stamp_of
-from league.core.web import public_address
+from league.core.web.addresses import public_address
 
 register = template.Library()
 

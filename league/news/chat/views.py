@@ -8,18 +8,9 @@ from django.views.decorators.cache import never_cache
 
 from league.core.acting import Act
 from league.core.models import Role
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    posted,
-    public_address,
-    refuse_demo_account,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view, refuse_demo_account
+from league.core.web.addresses import public_address
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.news.chat import actions
 from league.news.chat.services import service_of
 from league.news.models import LONGEST_ADDRESS, Chat, Fate, Topic

@@ -20,7 +20,7 @@ from django.views.decorators.http import require_safe
 
 from league.core.models import Role, User
 from league.core.snapshot import snapshot
-from league.core.web import LeagueRequest, league_view
+from league.core.web.access import LeagueRequest, league_view
 from league.offline import bundle, packing, runtime
 from league.offline.kits import make_kit, sealed
 from matches.queries.log.events import MatchLog

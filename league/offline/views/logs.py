@@ -12,19 +12,9 @@ from league.core.acting import Act
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
 from league.core.stamps import Facts, stamp
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    act_of,
-    attempt,
-    form_page,
-    league_view,
-    load,
-    posted,
-    submit,
-    whole_number,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.loading import load, whole_number
+from league.core.web.submitting import act_of, attempt, form_page, posted, submit
 from league.offline.actions import choosing
 from league.offline.actions.receiving import receive
 from league.offline.kits import unsealed

@@ -14,7 +14,9 @@ from league.core.acting import Act
 from league.core.models import Membership, Role
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
-from league.core.web import POST, LeagueRequest, attempt, league_view, load
+from league.core.web.access import POST, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import attempt
 from league.news.results import score_line
 from league.news.teams import money_and_fans
 from league.pages.dashboard.todo import MOST_LISTED, Todo

@@ -13,7 +13,8 @@ from django.views.decorators.cache import never_cache
 from league.core.models import League, Role, User
 from league.core.prepared import Prepared
 from league.core.todo import TodoItem
-from league.core.web import LeagueRequest, league_view, public_address
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.addresses import public_address
 from league.news.announcements import current_announcements
 from league.news.results import newest_results, open_results
 from league.news.teams import team_stories

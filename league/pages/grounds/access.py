@@ -2,7 +2,8 @@ from django.core.exceptions import PermissionDenied
 
 from league.core.models import Role
 from league.core.stamps import Facts
-from league.core.web import LeagueRequest, load
+from league.core.web.access import LeagueRequest
+from league.core.web.loading import load
 from league.teams.views.access import runs
 from pitches.models import Ground
 

@@ -11,16 +11,9 @@ from league.core.acting import Act
 from league.core.forms import LineField, ReasonForm
 from league.core.models import Role
 from league.core.stamps import stamp, stamp_fields
-from league.core.web import (
-    FORM,
-    LeagueRequest,
-    form_page,
-    league_view,
-    load,
-    posted,
-    posted_changes,
-    submit,
-)
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import form_page, posted, posted_changes, submit
 from league.pages.grounds.access import load_own_ground, pitch_of
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.teams.models import Team

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from league.core.models import League, Role
 from league.core.rules.names import alphabetical
-from league.core.web import LeagueRequest, league_view
+from league.core.web.access import LeagueRequest, league_view
 from league.pages.facts import Survey
 from league.rulebooks.rules.base import TRACKS, Track
 from matches.queries.log.page_cache import PageCache

@@ -7,7 +7,8 @@ from django.shortcuts import redirect
 from league.core.keys import key_of, saved_by
 from league.core.models import Cause, Role
 from league.core.stamps import stamp
-from league.core.web import FORM, LeagueRequest, form_page, league_view, posted, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import form_page, posted, submit
 from pitches.actions.first_wear import start_grounds_worn, unworn_grounds
 from pitches.rules.first_wear import CUT_DICE, WEATHER_DICE
 

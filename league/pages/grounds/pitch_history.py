@@ -10,7 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from league.core.ledger import standing
-from league.core.web import LeagueRequest, league_view, load, whole_number
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import load, whole_number
 from league.pages.grounds import hosting
 from league.pages.grounds.access import GROUNDS, keeps
 from league.pages.grounds.history_queries import History, season_starts

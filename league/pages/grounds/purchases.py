@@ -13,7 +13,8 @@ from league.core.models import Role
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold
 from league.core.stamps import stamp
-from league.core.web import FORM, LeagueRequest, attempt, league_view
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import attempt
 from league.pages.grounds import hosting
 from league.pages.grounds.access import load_own_ground, pitch_of
 from league.rulebooks.rules.base import TRACKS, UNUSABLE

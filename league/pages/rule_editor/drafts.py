@@ -8,17 +8,8 @@ from league.core.acting import Act
 from league.core.models import League, Role
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    posted,
-    refuse_demo_account,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view, refuse_demo_account
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.pages.rule_editor.forms import EditionForm, LoadForm, PublishForm, SeenForm
 from league.pages.rule_editor.places import address_of, linked_problems, races_played, within
 from league.rulebooks.actions import (

@@ -12,7 +12,8 @@ from league.core.acting import Act
 from league.core.keys import key_of
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
-from league.core.web import FORM, LeagueRequest, attempt, league_view, posted, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import attempt, posted, submit
 from league.pages.rule_editor.blanks import blank
 from league.pages.rule_editor.forms import PartForm
 from league.pages.rule_editor.places import (

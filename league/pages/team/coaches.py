@@ -17,7 +17,9 @@ from league.core.models import Membership, Role
 from league.core.models.people import LONGEST_CONTACT
 from league.core.rules.names import alphabetical
 from league.core.stamps import stamp_fields
-from league.core.web import FORM, LeagueRequest, form_page, league_view, load, posted, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import form_page, posted, submit
 from league.teams.models import Team
 from matches.queries.season.careers import results_of
 from matches.rules.season.careers import Result, career

@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 
 from league.core.models import Role
 from league.core.stamps import stamp
-from league.core.web import FORM, LeagueRequest, league_view, posted, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import posted, submit
 from league.rulebooks.queries import current_rules
 from league.teams.queries.mistakes import at_stake
 from league.teams.rules.mistakes import FIRST_DIE, risks, roll_mistake

@@ -8,7 +8,8 @@ from django.shortcuts import render
 
 from league.core.models import Role
 from league.core.prepared import Prepared
-from league.core.web import LeagueRequest, league_view, load
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import load
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 from league.teams.queries.chores import chores_of, ready_to_improve

@@ -12,7 +12,8 @@ from league.core.acting import Act
 from league.core.models import Role
 from league.core.rules.words import gold
 from league.core.stamps import stamp
-from league.core.web import FORM, LeagueRequest, is_repeat, league_view, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import is_repeat, submit
 from league.pages.team_builder.forms import Asks, BuilderForm
 from league.pages.team_builder.views import Builder
 from league.rulebooks.rules.book import Rules

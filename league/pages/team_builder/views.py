@@ -11,7 +11,8 @@ from league.core.acting import Act
 from league.core.keys import form_was_used, key_of
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
-from league.core.web import FORM, LeagueRequest, is_repeat, league_view, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import is_repeat, submit
 from league.pages.team_builder.forms import SQUAD_FIELDS, Asks, BuilderForm, squad_values
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team

@@ -3,7 +3,8 @@
 from django.core.exceptions import PermissionDenied
 
 from league.core.models import Role
-from league.core.web import LeagueRequest, load
+from league.core.web.access import LeagueRequest
+from league.core.web.loading import load
 from league.teams.models import Player, Team
 
 _PLAYERS = Player.objects.select_related("team")

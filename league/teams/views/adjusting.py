@@ -11,15 +11,8 @@ from league.core.acting import Act
 from league.core.forms import SettleForm
 from league.core.models import Role
 from league.core.stamps import stamp_fields
-from league.core.web import (
-    FORM,
-    LeagueRequest,
-    form_page,
-    league_view,
-    posted,
-    posted_changes,
-    submit,
-)
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import form_page, posted, posted_changes, submit
 from league.rulebooks.queries import current_rules
 from league.teams.actions import adjusting
 from league.teams.actions.careers import settle_improvement

@@ -9,7 +9,7 @@ from django import forms
 from league.core.rules.cup import Cup, Need, Question, typed
 from league.core.rules.dice import parse_dice
 from league.core.rules.refusal import Refusal
-from league.core.web import whole_number
+from league.core.web.loading import whole_number
 
 
 class DieField(forms.IntegerField):

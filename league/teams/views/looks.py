@@ -11,15 +11,8 @@ from league.core.forms import LineField
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
 from league.core.stamps import stamp_fields
-from league.core.web import (
-    FORM,
-    LeagueRequest,
-    form_page,
-    league_view,
-    posted,
-    refuse_demo_account,
-    submit,
-)
+from league.core.web.access import FORM, LeagueRequest, league_view, refuse_demo_account
+from league.core.web.submitting import form_page, posted, submit
 from league.teams.actions.looks import change_crest, change_look
 from league.teams.models import LONGEST_MOTTO, Crest, Team
 from league.teams.rules.colours import COLOUR, Colours

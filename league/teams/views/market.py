@@ -6,17 +6,9 @@ from django.shortcuts import redirect, render
 
 from league.core.models import Cause, Role
 from league.core.rules.cause_kinds import IMPROVING
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    load,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.rulebooks.queries import current_rules
 from league.teams.actions import market as actions
 from league.teams.actions import taking_back

@@ -12,16 +12,8 @@ from league.core.acting import Act
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
 from league.core.stamps import stamp, stamp_fields
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from league.teams.actions.careers import roll_improvement, take_improvement

@@ -3,7 +3,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from league.core.models import Role
-from league.core.web import FORM, LeagueRequest, league_view, posted, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import posted, submit
 from league.rulebooks.queries import current_rules
 from league.teams.actions.seasons import roll_recovery
 from league.teams.queries.value import rosters

@@ -8,7 +8,8 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from league.core.web import LeagueRequest, league_view, load
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import load
 from league.rulebooks.queries import current_rules
 from league.teams.models import BOOKKEEPING, Player, Team, TeamEntry
 from league.teams.queries.history import departed, departures, graves, newest_first

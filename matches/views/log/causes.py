@@ -3,7 +3,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from league.core.models import Cause
-from league.core.web import LeagueRequest, league_view, load
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import load
 from matches.models import Event
 from matches.queries.log.causes import changes_by
 

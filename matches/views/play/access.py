@@ -4,7 +4,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F
 
 from league.core.models import Role
-from league.core.web import LeagueRequest, load
+from league.core.web.access import LeagueRequest
+from league.core.web.loading import load
 from matches.models import Match
 from matches.queries.log.events import MatchLog
 from matches.rules.sides import SIDES, Side

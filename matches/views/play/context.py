@@ -4,7 +4,7 @@ from typing import Any
 
 from league.core.rules.cup import Option, Question
 from league.core.rules.dice import parse_dice
-from league.core.web import LeagueRequest
+from league.core.web.access import LeagueRequest
 from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.editions import Words
 from matches.actions.play.amending import redrawable

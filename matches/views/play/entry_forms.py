@@ -7,7 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from league.core.models import Role
-from league.core.web import LeagueRequest, league_view, public_address, whole_number
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.addresses import public_address
+from league.core.web.loading import whole_number
 from league.rulebooks.rules.base import INJURY_CAUSES
 from league.rulebooks.rules.book import Rules
 from matches.actions.play.amending import ON_THE_SHEET, redrawable

@@ -4,7 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from league.core.web import LeagueRequest, league_view, whole_number
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import whole_number
 from matches.queries.log.events import MatchLog
 from matches.views.play.access import load_match, log_as_loaded
 from matches.views.play.context import log_context, match_context

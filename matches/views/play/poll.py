@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from league.core.prepared import Prepared
-from league.core.web import LeagueRequest, league_view, whole_number
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import whole_number
 from matches.models import Match
 from matches.views.play.access import load_match, log_as_loaded, own_sides
 from matches.views.play.page import live_fragment

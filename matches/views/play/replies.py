@@ -10,7 +10,8 @@ from django_htmx.http import retarget
 
 from league.core.acting import Act, AlreadyDone
 from league.core.rules.refusal import Refusal
-from league.core.web import LeagueRequest, act_of
+from league.core.web.access import LeagueRequest
+from league.core.web.submitting import act_of
 from matches.actions.play.placing import DoneByAnother, Late, LooksRepeated, Stale
 from matches.actions.play.steps import QuestionOpen
 from matches.models import Match

@@ -11,7 +11,7 @@ from league.core.acting import Act
 from league.core.models import REASON_LENGTH, Role
 from league.core.rules.cup import Value
 from league.core.rules.refusal import Refusal
-from league.core.web import POST, LeagueRequest, View, league_view
+from league.core.web.access import POST, LeagueRequest, View, league_view
 from league.rulebooks.queries import current_rules
 from matches.actions.play import amending
 from matches.actions.play import steps as step_actions

@@ -9,7 +9,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from league.core.rules.words import listed
-from league.core.web import LeagueRequest, league_view, load
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import load
 from league.rulebooks.queries import current_version
 from league.rulebooks.rules import reading
 from league.rulebooks.rules.base import ROOFS

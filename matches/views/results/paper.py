@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from league.core.acting import Act
 from league.core.models import Role
-from league.core.web import FORM, LeagueRequest, form_page, league_view, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.submitting import form_page, submit
 from matches.actions.results.paper import send_report
 from matches.models import Status
 from matches.queries.log.events import MatchLog

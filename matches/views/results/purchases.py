@@ -5,7 +5,9 @@ from django.shortcuts import redirect
 from league.core.acting import Act
 from league.core.forms import SettleForm
 from league.core.models import Cause, Role
-from league.core.web import FORM, LeagueRequest, form_page, league_view, load, posted, submit
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import form_page, posted, submit
 from league.rulebooks.queries import current_rules
 from matches.actions.results import purchases
 from matches.queries.results.loose_ends import groundless_purchases

@@ -8,7 +8,9 @@ from django.http import QueryDict
 from league.core.forms import DayField
 from league.core.rules.times import A_MOMENT
 from league.core.stamps import stamp
-from league.core.web import LeagueRequest, posted, whole_number
+from league.core.web.access import LeagueRequest
+from league.core.web.loading import whole_number
+from league.core.web.submitting import posted
 from matches.actions.results.rewrite import EARLIEST_DAY
 from matches.queries.results.back_dating import grounds_then
 from matches.queries.results.reports import Report, ReportableLog

@@ -7,16 +7,8 @@ from django.shortcuts import redirect
 from league.core.forms import ProseField
 from league.core.models import Role
 from league.core.stamps import stamp
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.submitting import attempt, form_page, posted, submit
 from matches.actions.results import write_ups as actions
 from matches.models import Match
 from matches.models.write_ups import LONGEST_WRITE_UP

@@ -1,6 +1,7 @@
 """Finding the season that an address asks for, and the way back to a season's pages."""
 
-from league.core.web import LeagueRequest, load_asked
+from league.core.web.access import LeagueRequest
+from league.core.web.loading import load_asked
 from matches.models import Season
 from matches.queries.season.seasons import latest_season
 

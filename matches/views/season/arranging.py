@@ -9,17 +9,9 @@ from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
 from league.core.stamps import Facts, stamp, stamp_fields
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    asked_id,
-    attempt,
-    form_page,
-    league_view,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.loading import asked_id
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.rulebooks.queries import current_rules
 from matches.actions.results.forfeits import forfeit
 from matches.actions.season import fixtures as actions

@@ -11,18 +11,9 @@ from django.shortcuts import redirect
 from league.core.acting import Act
 from league.core.forms import LineField
 from league.core.models import Role
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    load,
-    posted,
-    submit,
-    whole_number,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.loading import load, whole_number
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.teams.models import Player, Team
 from matches.actions.season.awards import give_award, remove_award
 from matches.models import Season

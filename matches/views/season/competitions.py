@@ -7,7 +7,8 @@ from django.shortcuts import render
 
 from league.core.models import Role
 from league.core.stamps import Facts, stamp
-from league.core.web import LeagueRequest, league_view, load, whole_number
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import load, whole_number
 from matches.models import Competition
 from matches.queries.season.bracket_page import sheet_from
 from matches.queries.season.competitions import Contest, contest_of, contests_of

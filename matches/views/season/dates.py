@@ -12,18 +12,8 @@ from django.utils.dateformat import format as formatted
 from league.core.acting import Act
 from league.core.models import Role
 from league.core.stamps import Facts, stamp
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    View,
-    act_of,
-    attempt,
-    form_page,
-    league_view,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, View, league_view
+from league.core.web.submitting import act_of, attempt, form_page, posted, submit
 from matches.actions.season import dates
 from matches.models import Match, Status
 from matches.queries.season.fixtures import fixture_lines

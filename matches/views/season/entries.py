@@ -8,7 +8,9 @@ from django.shortcuts import redirect
 
 from league.core.acting import Act
 from league.core.models import Role
-from league.core.web import FORM, POST, LeagueRequest, attempt, league_view, load, posted
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import attempt, posted
 from league.teams.models import Team
 from matches.actions.season import entries as actions
 from matches.models import Match, Season

@@ -12,7 +12,8 @@ from django.template.loader import render_to_string
 
 from league.core.models import League, Role
 from league.core.prepared import Prepared
-from league.core.web import LeagueRequest, asked_id, league_view, load
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import asked_id, load
 from league.teams.models import Team
 from matches.models import Entry, Match, Season, Stage, Status
 from matches.models.fixtures import UNDER_WAY

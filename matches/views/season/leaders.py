@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from league.core.web import LeagueRequest, league_view
+from league.core.web.access import LeagueRequest, league_view
 from matches.models import Season
 from matches.queries.log.page_cache import PageCache
 from matches.queries.season import leaders as queries

@@ -8,17 +8,9 @@ from django.shortcuts import redirect, render
 from league.core.acting import Act
 from league.core.models import Role
 from league.core.stamps import stamp, stamp_fields
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    load,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.rulebooks.queries import current_rules
 from matches.actions.season.fixtures import set_deadlines
 from matches.actions.season.points import dock_points, lift_docking, set_terms

@@ -5,7 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from league.core.models import Role
-from league.core.web import LeagueRequest, league_view, load
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import load
 from league.teams.models import Team
 from matches.models import Season
 from matches.queries.season.meetings import grid

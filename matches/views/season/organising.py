@@ -12,18 +12,9 @@ from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
 from league.core.stamps import Facts, stamp, stamp_fields
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    is_repeat,
-    league_view,
-    load,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import attempt, form_page, is_repeat, posted, submit
 from league.rulebooks.queries import current_rules
 from matches.actions.season import competitions, entrants, swiss
 from matches.actions.season.cups import let_cup_stand

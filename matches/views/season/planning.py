@@ -9,7 +9,9 @@ from django.shortcuts import redirect
 
 from league.core.acting import Act
 from league.core.models import Role
-from league.core.web import FORM, LeagueRequest, league_view, load, posted
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import posted
 from league.rulebooks.queries import current_rules
 from league.teams.queries.redrafts import redraft_budgets
 from matches.actions.season.seasons import next_name, redraw, start_season

@@ -9,17 +9,9 @@ from league.core.forms import ReasonForm
 from league.core.models import Role
 from league.core.rules.words import listed
 from league.core.stamps import Facts, stamp
-from league.core.web import (
-    FORM,
-    POST,
-    LeagueRequest,
-    attempt,
-    form_page,
-    league_view,
-    load,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, POST, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import attempt, form_page, posted, submit
 from league.rulebooks.queries import current_rules
 from matches.actions.season import playoffs as actions
 from matches.models import Season, Stage, Status

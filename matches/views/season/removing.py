@@ -11,16 +11,9 @@ from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
 from league.core.stamps import Facts, stamp
-from league.core.web import (
-    FORM,
-    LeagueRequest,
-    form_page,
-    is_repeat,
-    league_view,
-    load,
-    posted,
-    submit,
-)
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import form_page, is_repeat, posted, submit
 from league.teams.models import Team
 from matches.actions.season import removing
 from matches.models import Match, Season, Status

@@ -5,7 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from league.core.web import LeagueRequest, asked_id, league_view, load
+from league.core.web.access import LeagueRequest, league_view
+from league.core.web.loading import asked_id, load
 from league.rulebooks.queries import current_rules
 from matches.models import Playoff, Season
 from matches.queries.log.page_cache import PageCache

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from league.core.models import League
 from league.core.prepared import Prepared
-from league.core.web import LeagueRequest, league_view
+from league.core.web.access import LeagueRequest, league_view
 from league.rulebooks.queries import current_rules
 from matches.models import Match, Status
 from matches.queries.log.page_cache import PageCache

@@ -44,7 +44,7 @@ def test_a_corrected_or_voided_final_says_that_the_champions_change(boss):
 
 
 def test_a_demo_account_cannot_grow_its_league_past_the_quota(boss, monkeypatch):
-    monkeypatch.setattr("league.core.web.DEMO_QUOTA", 2)
+    monkeypatch.setattr("league.core.web.submitting.DEMO_QUOTA", 2)
     for name in ("Spring", "Summer"):
         start_season(act_in(boss.league), name, Plan(legs=0))
     _, agreed = boss.preview("new_season")
