@@ -1,3 +1,0 @@
-from league.config.moved import keep_old_paths
-
-keep_old_paths()

@@ -11,7 +11,7 @@ from itertools import groupby
 from league.rulebooks.rules.base import UNUSABLE, Track
 from league.rulebooks.rules.tables import PitchTable
 from pitches.rules.levels import Levels
-from pitches.rules.story import Step
+from pitches.rules.story import HistoryStep
 
 FLAGS, HEADING, FOOT = 20, 32, 24
 # Pixels a level: one track alone has room to name every level.
@@ -30,14 +30,14 @@ HATCH = (
 
 
 def chart(
-    steps: Sequence[Step], opening: Levels, cells: PitchTable, link: Callable[[int], str]
+    steps: Sequence[HistoryStep], opening: Levels, cells: PitchTable, link: Callable[[int], str]
 ) -> str:
     """A panel for each track in `opening`, which has the levels before the first step."""
     return _Chart(steps, opening, cells).svg(link)
 
 
 class _Chart:
-    def __init__(self, steps: Sequence[Step], opening: Levels, cells: PitchTable) -> None:
+    def __init__(self, steps: Sequence[HistoryStep], opening: Levels, cells: PitchTable) -> None:
         self.steps, self.opening, self.cells = steps, opening, cells
         self.alone = len(opening) == 1
         self.scale = SCALE_ALONE if self.alone else SCALE
@@ -135,7 +135,7 @@ class _Chart:
             yield f'<line class="edge" x1="{x}" x2="{x}" y1="{y}" y2="{y + 8}"/>'
             name = season if len(season) <= 24 else season[:23] + "…"
             for screen, letters in LETTERS.items():
-                room = letters - MARGIN_LETTERS * self.alone
+                room = letters - MARGIN_LETTERS if self.alone else letters
                 end = start + (len(name) + 1) * self.span / room
                 if free[screen] <= start and end <= self.span * 1.02:
                     free[screen] = end

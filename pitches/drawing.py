@@ -168,7 +168,7 @@ def _divots(cut: int, marks: int) -> str:
     for number in range(cut * marks):
         reach = 16 + 6 * number / marks
         x, y = 136 + random.uniform(-reach, reach), 18 + (number * 0.618 + 0.5) % 1 * 134
-        heading, length = random.gauss(0, 0.6), random.uniform(5, 10) + 5 * (marks == 1)
+        heading, length = random.gauss(0, 0.6), random.uniform(5, 10) + (5 if marks == 1 else 0)
         (bend_x, bend_y), (dx, dy) = _step(heading + 0.8, length * 0.75), _step(heading, length)
         scoops.append(f"M{x:.0f} {y:.0f}q{bend_x} {bend_y} {dx} {dy}z")
     lip = 'stroke="#a87c48" stroke-width=".5" ' if marks > 1 else ""

@@ -5,9 +5,11 @@ from random import Random
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from league.core.acting import Act
+from league.core.stamps import sign_stamp
 from tests.builders import make_cast
 
 settings.register_profile(
@@ -48,9 +50,22 @@ def cast(db):
 
 
 @pytest.fixture(autouse=True)
-def nothing_remembered():
-    """Each test's database starts again, with the same ids and often the same times."""
+def empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def stamps_for_hand_written_forms(monkeypatch):
+    """A form that a test writes out by hand came from no page, so its stamp shows nothing."""
+    post = Client.post
+
+    def stamped(client, path, data=None, *args, **options):
+        data = data or {}
+        if isinstance(data, dict) and not {"stamp", "csrfmiddlewaretoken"} & data.keys():
+            data = {**data, "stamp": sign_stamp({})}
+        return post(client, path, data, *args, **options)
+
+    monkeypatch.setattr(Client, "post", stamped)
 
 
 @pytest.fixture(autouse=True)

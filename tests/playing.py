@@ -7,10 +7,10 @@ from matches.actions.play.steps import take_step
 from matches.actions.play.undo import undo
 from matches.queries.log.events import MatchLog
 from matches.queries.play.team_sheets import team_sheet
+from matches.rules.editions import match_procedures
 from matches.rules.log import steps
 from matches.rules.log.marks import Awards
 from matches.rules.play.clock import needs_overtime, scoring_turns
-from matches.rules.play.edition import edition_of
 from matches.rules.play.guests import star_offers
 from matches.rules.play.inducements import bills, offers
 from matches.rules.play.spending import spendables
@@ -158,7 +158,7 @@ def rough_step(log, random, *, hires=False):
             worst = random.choice(rules.casualties[-3:])
             return replace(step, outcome="casualty", roll=worst.rolls[0])
         case steps.Feat():
-            deeds = set(edition_of(rules).deeds) - {"touchdowns", "casualties"}
+            deeds = set(match_procedures(rules).deeds) - {"touchdowns", "casualties"}
             return replace(step, deed=random.choice(sorted(deeds)))
         case steps.EndHalf() if luck < 0.12:
             return steps.Concede(random.choice(SIDES))

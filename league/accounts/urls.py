@@ -17,7 +17,6 @@ _IN_A_LEAGUE = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("progress/poll/", home.progress_poll, name="progress"),
     path("healthz", home.healthz, name="healthz"),
     path("sign-in/", sessions.sign_in, name="login"),
     path("sign-out/", sessions.sign_out, name="logout"),

@@ -41,7 +41,7 @@ LEFT_OUT = {
 _OF_A_LEAGUE = {rows.label(model) for model in apps.get_models() if issubclass(model, InLeague)}
 CARRIED = (LEAGUE, *sorted(_OF_A_LEAGUE - LEFT_OUT.keys()))
 # Besides these, every column that names an account stays behind.
-WITHHELD = {"core.league.is_demo", "core.cause.key"}
+WITHHELD = {"core.league.is_demo", "core.league.revision", "core.cause.key"}
 
 
 def layout() -> dict[str, list[str]]:

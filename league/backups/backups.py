@@ -1,15 +1,11 @@
-"""Backups of the whole installation, and those that `serve` takes by itself."""
+"""Backups of the whole installation, and those that the site takes by itself."""
 
 import logging
-import threading
-import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from django.conf import settings
-from django.db import connection
-from django.utils import timezone
 
 from league.backups import rows
 from league.backups.package import BACKUP, Content, Manifest, write_package, writing
@@ -20,7 +16,6 @@ from league.core.snapshot import snapshot
 
 # How many are kept of each sort.
 KEPT = {"daily": 14, "before-migrating": 5, "before-restoring": 5}
-LOOK_EVERY = timedelta(minutes=10)
 
 log = logging.getLogger("turfwar.backups")
 
@@ -57,15 +52,17 @@ def kept(sort: str) -> list[Path]:
     return sorted(folder().glob(f"{sort}-*.backup"), reverse=True)
 
 
-class Kept(NamedTuple):
+class BackupFile(NamedTuple):
     at: datetime
     name: str
     size: int
 
 
-def all_kept() -> list[Kept]:
+def all_kept() -> list[BackupFile]:
     files = ((path.name, path.stat()) for sort in KEPT for path in kept(sort))
-    found = (Kept(datetime.fromtimestamp(s.st_mtime, UTC), name, s.st_size) for name, s in files)
+    found = (
+        BackupFile(datetime.fromtimestamp(s.st_mtime, UTC), name, s.st_size) for name, s in files
+    )
     return sorted(found, reverse=True)
 
 
@@ -98,22 +95,6 @@ def back_up_if_due(now: datetime) -> Path | None:
     today = f"{now:%Y-%m-%d}"
     if any(today in each.name for each in kept("daily")) or not holds_data():
         return None
-    return keep("daily", today, now)
-
-
-def start_daily_backups() -> None:
-    threading.Thread(target=_back_up_daily, name="daily backups", daemon=True).start()
-
-
-def _back_up_daily() -> None:
-    while True:
-        try:
-            if path := back_up_if_due(timezone.now()):
-                log.info("Today's backup is %s", path.name)
-        except Refusal as refusal:
-            log.error("Today's backup failed, and will be tried again. %s", refusal)
-        except Exception:
-            log.exception("Today's backup failed, and will be tried again.")
-        finally:
-            connection.close()
-        time.sleep(LOOK_EVERY.total_seconds())
+    path = keep("daily", today, now)
+    log.info("Today's backup is %s", path.name)
+    return path

@@ -24,7 +24,7 @@ MEGABYTE = 2**20
 _BROKEN_ZIP = (BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, ValueError, OSError)
 
 
-class Kind(NamedTuple):
+class PackageKind(NamedTuple):
     name: str
     # What to say to someone who offers a file of this kind where the other is wanted.
     belongs: str
@@ -47,8 +47,8 @@ class Kind(NamedTuple):
         )
 
 
-BACKUP = Kind("backup", "a backup of a whole site, which `restore` reads", 64 * MEGABYTE)
-ARCHIVE = Kind(
+BACKUP = PackageKind("backup", "a backup of a whole site, which `restore` reads", 64 * MEGABYTE)
+ARCHIVE = PackageKind(
     "archive",
     "one league's archive, which `import_league` reads",
     longest_line=MEGABYTE,
@@ -64,14 +64,14 @@ class PackedTable(msgspec.Struct):
     sha256: str
 
 
-class Heading(msgspec.Struct):
+class ManifestHeader(msgspec.Struct):
     """What the manifest of every format, later ones too, begins with."""
 
     kind: str
     format: int
 
 
-class Manifest(Heading):
+class Manifest(ManifestHeader):
     made_at: datetime
     migrations: list[str]
     tables: dict[str, PackedTable]
@@ -84,7 +84,11 @@ class Content(NamedTuple):
 
 
 def write_package(
-    file: IO[bytes], kind: Kind, at: datetime, migrations: list[str], contents: Iterable[Content]
+    file: IO[bytes],
+    kind: PackageKind,
+    at: datetime,
+    migrations: list[str],
+    contents: Iterable[Content],
 ) -> Manifest:
     manifest = Manifest(kind.tag, FORMAT, at, migrations, {})
     with ZipFile(file, "w", ZIP_DEFLATED) as package:
@@ -104,7 +108,7 @@ def write_package(
 class Package:
     """A file that has been read to its end and found whole."""
 
-    def __init__(self, file: IO[bytes], kind: Kind) -> None:
+    def __init__(self, file: IO[bytes], kind: PackageKind) -> None:
         self.kind = kind
         self._hold_to(kind.most_packed, file.seek(0, os.SEEK_END), "as it is")
         try:
@@ -154,7 +158,7 @@ class Package:
         except _BROKEN_ZIP:
             raise self.kind.damaged("its manifest cannot be unpacked") from None
         try:
-            heading = msgspec.json.decode(text, type=Heading)
+            heading = msgspec.json.decode(text, type=ManifestHeader)
             if heading.kind != self.kind.tag:
                 other = [kind for kind in (BACKUP, ARCHIVE) if kind.tag == heading.kind]
                 raise Refusal(f"This is {other[0].belongs}.") if other else self._foreign()

@@ -111,13 +111,6 @@ FORM_RENDERER = "league.core.forms.Renderer"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# The remembered parts of pages, in each process: several for each team, ground and member.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 1000},
-    }
-}
 
 AUTH_USER_MODEL = "core.User"
 LOGIN_URL = "login"

@@ -1,20 +1,16 @@
 import os
-from typing import Any
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-import django
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
-django.setup(set_prefix=False)
+_django = get_wsgi_application()
 
-from league.news.chat.courier import start_courier  # noqa: E402
-
-
-class _Site(WSGIHandler):
-    def __call__(self, *request: Any) -> Any:
-        # At a request and not at import, since a thread does not survive the fork of a worker.
-        start_courier()
-        return super().__call__(*request)
+from league.config.background import start_background_work  # noqa: E402
 
 
-application = _Site()
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    # At a request and not at import, since a thread does not survive the fork of a worker.
+    start_background_work()
+    return _django(environ, start_response)

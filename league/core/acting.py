@@ -8,25 +8,17 @@ from functools import wraps
 from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from league.core.apart import work_apart
 from league.core.keys import form_was_used, saved_by
 from league.core.models import Cause, InLeague, League, User
-from league.core.prepared import Prepared, insert, reload
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
-from league.core.throwaway import throwaway_copy
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-
-@Prepared
-def _lock(league_id: int) -> QuerySet[League, Any]:
-    return League.objects.select_for_update(no_key=True).filter(pk=league_id).values_list("pk")
 
 
 class AlreadyDone(Exception):
@@ -68,7 +60,8 @@ class Act:
             yield
             return
         with transaction.atomic():
-            if not _lock(self.league.pk):
+            # This update takes the lock on the league's row, and outdates its cached pages.
+            if not League.objects.filter(pk=self.league.pk).update(revision=uuid4()):
                 raise League.DoesNotExist
             if done := saved_by(self.key):
                 raise Superseded if form_was_used(self.league, self.key, done) else AlreadyDone
@@ -82,21 +75,14 @@ class Act:
 
     @contextmanager
     def preview(self) -> Iterator[None]:
-        """Run real actions on a copy of the league, look at what they did, and throw it away.
+        """Run real actions, look at what they did, and roll it back.
 
         Objects in memory keep what was done to them: load them again afterwards.
         """
-        with throwaway_copy(self.league), self.locked():
-            yield
-
-    def apart(self, work: Callable[["Act"], T], keep: Callable[[T], bool] = lambda _: True) -> T:
-        """For actions that can take long. They run on a copy: see `work_apart`."""
-
-        def as_one() -> T:
+        with transaction.atomic():
             with self.locked():
-                return work(self)
-
-        return work_apart(self.league, as_one, keep)
+                yield
+            transaction.set_rollback(True)
 
     def refuse_taken_name(self, model: Any, name: str, keeper: InLeague | None = None) -> None:
         others = model.objects.filter(league=self.league).exclude(pk=keeper.pk if keeper else 0)
@@ -110,7 +96,7 @@ class Act:
 
     def cause(self, kind: CauseKind, words: str, effective_at: datetime | None = None) -> Cause:
         cause = self.unsaved_cause(kind, words, effective_at)
-        insert(cause)
+        cause.save()
         return cause
 
     def unsaved_cause(
@@ -139,7 +125,7 @@ def action(function: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[A
                 if isinstance(argument, InLeague):
                     if argument.league_id != act.league.pk:
                         raise Refusal("That belongs to another league.")
-                    reload(argument)
+                    argument.refresh_from_db()
             return function(act, *args, **kwargs)
 
     return locked
@@ -152,12 +138,10 @@ def digest_of(outcome: object) -> str:
 
 def keep_if_agreed(act: Act, work: Callable[[Act], T], agreed: str) -> T | None:
     """Keep what `work` does if `agreed` is its outcome's digest. If not, return the outcome."""
-    if not agreed:
-        with act.preview():
-            return work(act)
-
-    def unless_agreed(act: Act) -> T | None:
-        outcome = work(act)
-        return None if digest_of(outcome) == agreed else outcome
-
-    return act.apart(unless_agreed, keep=lambda outcome: outcome is None)
+    with transaction.atomic():
+        with act.locked():
+            outcome = work(act)
+        if digest_of(outcome) == agreed:
+            return None
+        transaction.set_rollback(True)
+        return outcome

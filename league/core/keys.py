@@ -1,14 +1,12 @@
-"""What makes two requests the same one: a form's random key, sealed with all that came with it."""
+"""Idempotency keys: a form sent twice is saved once."""
 
 from hashlib import sha256
 
 from django.core.exceptions import BadRequest
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from league.core.models import Cause, League
 from league.core.models.causes import KEY_LENGTH
-from league.core.prepared import Prepared
 
 # These say how a request was sent, not what it asks for, so a retry may change them.
 BOOKKEEPING = frozenset({"csrfmiddlewaretoken", "stamp", "seen", "revision", "have", "keep"})
@@ -39,12 +37,7 @@ def unsealed(key: str) -> str:
 
 def saved_by(key: str | None) -> Cause | None:
     """The first cause that this very request wrote. Release 1.0.0 stored keys with no seal."""
-    return _with_key.first([key, unsealed(key)]) if key else None
-
-
-@Prepared
-def _with_key(keys: list[str]) -> QuerySet[Cause]:
-    return Cause.objects.filter(key__in=keys).order_by("pk")[:1]
+    return Cause.objects.filter(key__in=[key, unsealed(key)]).first() if key else None
 
 
 def form_was_used(league: League, key: str | None, after: Cause | None = None) -> bool:

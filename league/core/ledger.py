@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 
 from league.core.models import Cause, League, LedgerOwner, LedgerRow
-from league.core.prepared import Prepared, insert, update
+from league.core.models.leagues import save_fields
 from league.core.rules.fold import Balance, Op, fold_row
 
 
@@ -28,29 +28,19 @@ def owners_changed_by(cause: Cause) -> set[LedgerOwner]:
     return {row.owner for ledger in rows for row in ledger}
 
 
-@Prepared
-def _last_row(owner: LedgerOwner, account: str | None, *, ledger: Any) -> QuerySet[Any, Any]:
-    rows: QuerySet[Any] = ledger.objects.filter(owner=owner, cause__stands=True)
-    rows = rows if account is None else rows.filter(account=account)
-    return rows.order_by("-effective_at", "-id").values_list("effective_at", "after", "beneath")[:1]
-
-
 def last_changed(owner: LedgerOwner) -> datetime | None:
-    """When the latest of its rows that stand took effect."""
-    last = _last_row.first(owner, None, ledger=type(owner).ledger.field.model)
-    return last[0] if last else None
+    """When the latest of the owner's standing rows took effect."""
+    return standing(owner).values_list("effective_at", flat=True).last()
 
 
 def post(
     cause: Cause, owner: LedgerOwner, account: str, amount: int, op: Op = "add", note: str = ""
 ) -> LedgerRow:
     """Append a row, and bring the owner's stored value up to date, in memory too."""
-    ledger = type(owner).ledger.field.model
-    last = _last_row.first(owner, account, ledger=ledger)
+    last = standing(owner, account).values_list("effective_at", "after", "beneath").last()
     before = Balance(*last[1:]) if last else Balance(owner.opening(account))
     after = fold_row(before, op, amount, owner.bounds(account))
-    row: LedgerRow = ledger(
-        owner=owner,
+    row: LedgerRow = owner.ledger.create(
         league_id=owner.league_id,
         cause=cause,
         account=account,
@@ -62,7 +52,6 @@ def post(
         after=after.value,
         beneath=after.beneath,
     )
-    insert(row)
     if last and last[0] > cause.effective_at:
         _refold(owner, account, cause.effective_at)
         row.refresh_from_db()
@@ -73,7 +62,7 @@ def post(
 
 def count_for_each(cause: Cause, owners: QuerySet[Any], account: str) -> None:
     """`post` 1 to each, in a few queries. The account is a field of the owners, with no ceiling."""
-    ledger = owners.model.ledger.field.model
+    ledger = owners.model._meta.get_field("ledger").related_model
     later = ledger.objects.filter(
         owner=OuterRef("pk"), account=account, effective_at__gt=cause.effective_at
     )
@@ -132,7 +121,7 @@ def _refold(owner: LedgerOwner, account: str, since: datetime) -> None:
 
 
 def _store(owner: LedgerOwner, account: str, balance: Balance) -> None:
-    update(owner, owner.store(account, balance))
+    save_fields(owner, **owner.store(account, balance))
 
 
 def audit_ledgers(league: League) -> Iterator[str]:

@@ -14,10 +14,10 @@ def snapshot() -> Iterator[None]:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
     else:
-        # Not `atomic`, which begins IMMEDIATE here and so would hold up every match.
+        # `atomic` would take SQLite's write lock. A savepoint begins a transaction without it.
         with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
+            cursor.execute("SAVEPOINT snapshot")
             try:
                 yield
             finally:
-                connection.rollback()
+                cursor.execute("RELEASE snapshot")

@@ -16,7 +16,7 @@ from league.core.rules.refusal import Refusal
 M = TypeVar("M", bound=Model)
 
 # Each thing that a page showed, under the label by which its reader knows it.
-Facts: TypeAlias = Mapping[str, object]
+Shown: TypeAlias = Mapping[str, object]
 
 
 class OutOfDate(Refusal):
@@ -28,16 +28,16 @@ class Stamp:
     # What the reply shows, and what the page that sent this request showed.
     shows: dict[str, str]
     showed: dict[str, str]
-    look_again: Callable[[], Facts]
+    look_again: Callable[[], Shown]
     # Whether a change that the same form made counts too, as when it is sent again after Back.
     strict: bool = False
 
     @property
     def signed(self) -> str:
-        return _signer().sign_object(self.shows, compress=True)
+        return sign_stamp(self.shows)
 
     def refuse_if_changed(self) -> None:
-        now = _in_words(self.look_again()) if self.showed else {}
+        now = _in_words(self.look_again())
         changes = [
             f"{label}: was {was}, now {now[label]}."
             for label, was in self.showed.items()
@@ -51,7 +51,7 @@ class Stamp:
 
 
 def stamp(
-    request: HttpRequest, row: M, look: Callable[[M], Facts], *, ignoring: Collection[str] = ()
+    request: HttpRequest, row: M, look: Callable[[M], Shown], *, ignoring: Collection[str] = ()
 ) -> Stamp:
     """`look` tells what the page shows of `row`. Call this in the page's view and in its forms'.
 
@@ -69,15 +69,15 @@ def stamp_fields(
     request: HttpRequest,
     row: M,
     form: BaseForm,
-    values: Callable[[M], Facts] | None = None,
-    also: Callable[[M], Facts] = lambda row: {},
+    values: Callable[[M], Shown] | None = None,
+    also: Callable[[M], Shown] = lambda row: {},
 ) -> Stamp:
     """For a form that edits `row`. `values` are by field: by default, the row's of those names.
 
     A field with a hidden initial value saves nothing if it is left alone, and is then not checked.
     """
 
-    def look(row: M) -> Facts:
+    def look(row: M) -> Shown:
         held = values(row) if values else {n: getattr(row, n, None) for n in form.initial}
         shown = {str(f.label): _as_offered(f.field, held[f.name]) for f in form if f.name in held}
         return {**also(row), **shown}
@@ -90,18 +90,22 @@ def stamp_of(request: HttpRequest | None) -> Stamp | None:
     return getattr(request, "stamp", None)
 
 
+def sign_stamp(shows: dict[str, str]) -> str:
+    return _signer().sign_object(shows, compress=True)
+
+
 def _signer() -> Signer:
     return Signer(salt="turfwar.stamp")
 
 
 def _carried(request: HttpRequest) -> dict[str, str]:
-    """A program may send no stamp, and is then taken at its word."""
-    if not (signed := request.POST.get("stamp")):
+    """What the page that sent this request showed."""
+    if request.method != "POST":
         return {}
     try:
-        return dict(_signer().unsign_object(signed))
+        return dict(_signer().unsign_object(request.POST.get("stamp", "")))
     except BadSignature:
-        raise BadRequest("The form's stamp is damaged. Load the page again.") from None
+        raise BadRequest("The form's stamp is missing or damaged. Load the page again.") from None
 
 
 def _as_offered(field: Field, value: Any) -> object:
@@ -109,7 +113,7 @@ def _as_offered(field: Field, value: Any) -> object:
     return dict(choices).get(value, value) if isinstance(choices, list) and value else value
 
 
-def _in_words(facts: Facts) -> dict[str, str]:
+def _in_words(facts: Shown) -> dict[str, str]:
     return {str(label): _word(value) for label, value in facts.items()}
 
 

@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from typing import Any, ClassVar
 
 
 @dataclass(frozen=True)
@@ -17,12 +16,6 @@ class TodoItem:
     title: str = ""
     # For a result that can be confirmed on the spot: "match:last event seen".
     result: str = ""
-
-    # Programs index and unpack an item as the tuple that it was in 1.0.0.
-    _fields: ClassVar[tuple[str, ...]] = ("kind", "words", "url", "button")
-
-    def __getitem__(self, index: int | slice) -> Any:
-        return tuple(getattr(self, name) for name in self._fields)[index]
 
     @property
     def links(self) -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ NEUTRAL_GROUND = "The Old Gallows Green"
 MOST_TEAMS = 40
 
 
-class Club(NamedTuple):
+class DemoTeam(NamedTuple):
     name: str
     race: str
     coach: str
@@ -23,18 +23,18 @@ class Club(NamedTuple):
 
 
 CLUBS = (
-    Club("Sootgut Wreckers", "Orc", "Mags Dunnock", "The Slag Heap"),
-    Club("Fenwick Ferrymen", "Human", "Tobias Reed", "Eelmarket Meadow"),
-    Club("Deepdelve Anvils", "Dwarf", "Hilda Marl", "Number Nine Gallery", "indoor"),
-    Club("Larkwood Gales", "Wood Elf", "Ione Thrush", "Foxglove Glade"),
-    Club("Culvert Scuttlers", "Skaven", "Pip Gannet", "The Great Drain", "dome"),
-    Club("Barrowmoor Revenants", "Undead", "Ezra Tolling", "Lychgate Lane"),
-    Club("Rimefjord Skuas", "Norse", "Sunniva Holt", "Whalebone Field"),
-    Club("Sunken Step Basilisks", "Lizardman", "Otto Quill", "The Terrapin Terraces"),
-    Club("Crumbly Bottom Pies", "Halfling", "Dot Pettifer", "The Allotments"),
-    Club("Nightshade Lancers", "Dark Elf", "Corin Vesper", "Hemlock Court", "dome"),
-    Club("Gorehollow Rams", "Chaos", "Bram Ossery", "The Shambles"),
-    Club("Cataract Jaguars", "Amazon", "Nell Farrow", "Rapids Reach"),
+    DemoTeam("Sootgut Wreckers", "Orc", "Mags Dunnock", "The Slag Heap"),
+    DemoTeam("Fenwick Ferrymen", "Human", "Tobias Reed", "Eelmarket Meadow"),
+    DemoTeam("Deepdelve Anvils", "Dwarf", "Hilda Marl", "Number Nine Gallery", "indoor"),
+    DemoTeam("Larkwood Gales", "Wood Elf", "Ione Thrush", "Foxglove Glade"),
+    DemoTeam("Culvert Scuttlers", "Skaven", "Pip Gannet", "The Great Drain", "dome"),
+    DemoTeam("Barrowmoor Revenants", "Undead", "Ezra Tolling", "Lychgate Lane"),
+    DemoTeam("Rimefjord Skuas", "Norse", "Sunniva Holt", "Whalebone Field"),
+    DemoTeam("Sunken Step Basilisks", "Lizardman", "Otto Quill", "The Terrapin Terraces"),
+    DemoTeam("Crumbly Bottom Pies", "Halfling", "Dot Pettifer", "The Allotments"),
+    DemoTeam("Nightshade Lancers", "Dark Elf", "Corin Vesper", "Hemlock Court", "dome"),
+    DemoTeam("Gorehollow Rams", "Chaos", "Bram Ossery", "The Shambles"),
+    DemoTeam("Cataract Jaguars", "Amazon", "Nell Farrow", "Rapids Reach"),
 )
 # The colours and mottoes of those clubs, in their order.
 LOOKS = (
@@ -63,7 +63,7 @@ def league_name(rules: Rules) -> str:
     return LEAGUE if rules == default_rules() else f"{LEAGUE}, {rules.words.title}"
 
 
-def clubs(rules: Rules) -> Iterator[Club]:
+def clubs(rules: Rules) -> Iterator[DemoTeam]:
     """`MOST_TEAMS` of them, with every race before any comes twice."""
     named = [c if rules.race(c.race) else c._replace(race=_RENAMED[c.race]) for c in CLUBS]
     yield from named
@@ -71,4 +71,4 @@ def clubs(rules: Rules) -> Iterator[Club]:
     races = sorted((race.name for race in rules.races), key=taken.__contains__)
     for place, (side, town) in enumerate(product(_SIDES, _TOWNS)):
         coach, ground = f"{_GIVEN[side]} of {town}", f"{town} {_SIDES[side]}"
-        yield Club(f"{town} {side}", races[place % len(races)], coach, ground)
+        yield DemoTeam(f"{town} {side}", races[place % len(races)], coach, ground)

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from league.core.acting import Act
-from league.core.prepared import reload
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.book import Rules
 from league.teams.actions import market
@@ -47,7 +46,7 @@ def manage(act: Act, team: Team, rules: Rules, *, keeps_ground: bool) -> None:
         # Whatever the treasury or the roster's limits refuse waits for another week.
         with suppress(Refusal):
             _review(act, player, team, rules)
-    reload(team)
+    team.refresh_from_db()
     signed = [each for each in roster if not (each.gone or each.journeyman)]
     with suppress(Refusal):
         if team.free_recruits:

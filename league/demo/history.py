@@ -38,7 +38,7 @@ WEEKS_BETWEEN_SEASONS = 3
 WORN = 10
 
 
-class History:
+class DemoHistory:
     def __init__(
         self, slug: str, rules: Rules, teams: int, seasons: int, seed: int, now: datetime
     ) -> None:
@@ -79,7 +79,7 @@ class History:
         Membership.objects.create(league=self.league, user=account, role=role)
         return account
 
-    def _found(self, club: cast.Club) -> Team:
+    def _found(self, club: cast.DemoTeam) -> Team:
         coach = self._account(club.coach, Role.COACH)
         draft = starting_draft(club.race, self.rules, self.random)
         team = found_team(
@@ -137,7 +137,9 @@ class History:
         ring: list[Team | None] = [*self.teams, *[None] * (len(self.teams) % 2)]
         for number in range(1, self.rounds + 1):
             for place in range(len(ring) // 2):
-                home, away = (ring[place], ring[-1 - place])[:: 1 if number % 2 else -1]
+                home, away = ring[place], ring[-1 - place]
+                if number % 2 == 0:
+                    home, away = away, home
                 if home and away:
                     deadline = (self.evening + number * WEEK + timedelta(days=3)).date()
                     add_fixture(act, season, home, away, round=number, deadline=deadline)
@@ -152,7 +154,7 @@ class History:
         if last_season and not self.star_hired:
             orders = star_for_free(match, self.rules)
             self.star_hired = orders != NO_ORDERS
-        riots = 2 * (last_season and match.home == neglected)
+        riots = 2 if last_season and match.home == neglected else 0
         with act.locked():
             play_match(act, match, riots=riots, orders=orders)
         if latest:

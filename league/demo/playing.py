@@ -16,7 +16,6 @@ from matches.rules.log.marks import Awards
 from matches.rules.log.state import TURNS, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.clock import needs_overtime, scoring_turns
-from matches.rules.play.edition import edition_of
 from matches.rules.sides import SIDES, BySide, Side, by_side, other
 
 # The turns that a scoring drive takes. With these a match has about 4.8 kick-offs.
@@ -57,7 +56,7 @@ def play_match(
         else:
             state = take(_end_of_drive(state, act.random))
     if aftermath and state.aftermath_due:
-        stalls = edition_of(rules).stalling_costs
+        stalls = rules.words.has("stalling")
         given = by_side(lambda side: Awards(stalled=stalls and act.random.random() < 0.2))
         take(steps.Aftermath(given=given))
 

@@ -4,6 +4,7 @@ import secrets
 from typing import Annotated, Any, Literal
 
 import msgspec
+from django.db import transaction
 from django.utils import timezone
 from msgspec import Meta, Struct
 
@@ -11,7 +12,6 @@ from league.core.acting import Act
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.cup import typed
 from league.core.rules.refusal import Refusal
-from league.core.throwaway import throwaway_copy
 from league.rulebooks.actions import open_league
 from league.rulebooks.rules.base import Count, Gold, Roof
 from league.rulebooks.rules.book import Rules, default_rules
@@ -84,8 +84,9 @@ def replay(line: str | bytes) -> dict[str, Any]:
         given = msgspec.json.decode(line, type=dict[str, Any])
         name = given.get("name")
         scenario = msgspec.convert(given, _Scenario)
-        with throwaway_copy(None):
+        with transaction.atomic():
             outcome = _play(scenario)
+            transaction.set_rollback(True)
     except (msgspec.DecodeError, UnicodeError) as fault:
         return {"name": name, "error": f"This line is no scenario: {fault}"}
     except Refusal as refusal:

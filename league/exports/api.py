@@ -15,6 +15,7 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, Field, create_model
 
 from league.core.models import League
+from league.core.snapshot import snapshot
 from league.core.web.addresses import public_address
 from league.exports.models import Opens
 from league.exports.tables import TABLES, ExportTable, Rows, Scope
@@ -53,7 +54,10 @@ def _open_to_browsers(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     def answer(request: HttpRequest, **parts: Any) -> HttpResponse:
         if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
             return HttpResponse(status=204, headers=_PREFLIGHT)
-        response = view(request, **parts)
+        # Read before the snapshot, since Django deletes a session that is no longer valid.
+        _ = request.user.is_authenticated
+        with snapshot():
+            response = view(request, **parts)
         # Under "*" a browser shows no other site a reply that it asked for with cookies.
         response["Access-Control-Allow-Origin"] = "*"
         return response

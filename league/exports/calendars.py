@@ -85,7 +85,8 @@ def bookings(team: Team, now: datetime) -> list[Booked]:
             found.append(Booked(match, grounds.venue(match), agreed, agreed + USUAL_LENGTH))
         else:
             all_day(match, match.deadline or sunday, pencilled=not match.deadline)
-            sunday += WEEK * (not match.deadline)
+            if not match.deadline:
+                sunday += WEEK
     return found
 
 

@@ -88,15 +88,15 @@ def _write_xlsx(table: ExportTable, rows: Iterable[Any], file: IO[bytes]) -> Non
     book.save(file)
 
 
-class Format(NamedTuple):
+class FileFormat(NamedTuple):
     content_type: str
     write: Callable[[ExportTable, Iterable[Any], IO[bytes]], None]
 
 
 FORMATS = {
-    "csv": Format("text/csv; charset=utf-8", _write_csv),
-    "xlsx": Format(
+    "csv": FileFormat("text/csv; charset=utf-8", _write_csv),
+    "xlsx": FileFormat(
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _write_xlsx
     ),
-    "json": Format("application/json", _write_json),
+    "json": FileFormat("application/json", _write_json),
 }

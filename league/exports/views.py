@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from league.core.downloads import download
 from league.core.models import Role
+from league.core.snapshot import snapshot
 from league.core.web.access import POST, LeagueRequest, league_view
 from league.core.web.addresses import public_address
 from league.core.web.loading import load, load_asked
@@ -98,8 +99,10 @@ def team_feed(request: HttpRequest, slug: str, team_id: int) -> HttpResponse:
     league = get_object_or_404(leagues, slug=slug)
     team = get_object_or_404(Team, league=league, pk=team_id)
     team.league = league
+    with snapshot():
+        feed = calendars.feed(team, timezone.now(), lambda path: public_address(request, path))
     return HttpResponse(
-        calendars.feed(team, timezone.now(), lambda path: public_address(request, path)),
+        feed,
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": f'inline; filename="{slugify(team.name) or "team"}.ics"'},
     )

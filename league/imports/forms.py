@@ -130,7 +130,7 @@ class ReadingForm(forms.Form):
         if not table:
             return
         meant = {column: name for name, column in reversed(table.columns.items())}
-        offered = [name for name in table.fields if words.has(name) or name in table.columns]
+        offered = [name for name in table.fields if words.uses(name) or name in table.columns]
         fields = [(name, words.fill(table.fields[name])) for name in offered]
         for column in range(table.width):
             if table.title(column) or table.sample(column) or column in meant:
@@ -155,7 +155,9 @@ class ReadingForm(forms.Form):
             return []
         if self.job.rows and not self.job.table:
             return self._unasked("sheet", *filter(self.initial.get, SHOWN[self.job.kind]))
-        return self._unasked(*SHOWN[self.job.kind], *["sheet"] * (len(self.job.sheets) > 1))
+        if len(self.job.sheets) > 1:
+            return self._unasked(*SHOWN[self.job.kind], "sheet")
+        return self._unasked(*SHOWN[self.job.kind])
 
     def folded(self) -> list[forms.BoundField]:
         if not self.job.sheets:

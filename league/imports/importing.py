@@ -1,6 +1,6 @@
 """An import from start to end, the same for the commands and the browser.
 
-`read_file` needs no database, and `carry_out` is run on a copy of the league.
+`read_file` needs no database, and `carry_out` runs under the league's lock.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from league.imports.reading.openings import openings_header, openings_table, rea
 from league.imports.reading.result_columns import results_header, results_table
 from league.imports.reading.results import read_meetings
 from league.imports.reading.rosters import read_teams, roster_header, roster_table
-from league.imports.reading.sheets import Row, Sheet, pick_sheets
+from league.imports.reading.sheets import Sheet, SheetRow, pick_sheets
 from league.imports.reading.tables import MappedSheet
 from league.imports.records import recorded
 from league.imports.saving.openings import import_openings
@@ -27,13 +27,21 @@ from league.imports.saving.results import import_meetings
 from league.imports.saving.rosters import import_teams
 from league.imports.saving.teams import Directory
 
+# More would hold the lock for longer than a tap should wait.
+MOST_ROWS_IN_BROWSER = 5_000
+
+TOO_LONG_FOR_BROWSER = (
+    f"The file has more than {MOST_ROWS_IN_BROWSER:,} rows. Import it in parts, or ask whoever "
+    "runs the site to import it with a command."
+)
+
 
 @dataclass(frozen=True)
-class Kind:
+class FileKind:
     """One kind of file, and its steps."""
 
     label: str
-    header: Callable[[Sheet], Row | None]
+    header: Callable[[Sheet], SheetRow | None]
     table: Callable[[Sheet, Choices, Findings], MappedSheet]
     read: Callable[[MappedSheet], list[Any]]
     names: Callable[[Any], tuple[str, ...]]
@@ -42,7 +50,7 @@ class Kind:
 
 # In the order in which a file is tried, from the most telling header to the least.
 KINDS = {
-    "roster": Kind(
+    "roster": FileKind(
         "A team sheet",
         roster_header,
         roster_table,
@@ -50,7 +58,7 @@ KINDS = {
         lambda team: (team.name,),
         import_teams,
     ),
-    "results": Kind(
+    "results": FileKind(
         "Results and fixtures",
         results_header,
         results_table,
@@ -58,7 +66,7 @@ KINDS = {
         lambda meeting: (meeting.home, meeting.away),
         import_meetings,
     ),
-    "openings": Kind(
+    "openings": FileKind(
         "Opening values of teams or grounds",
         openings_header,
         openings_table,
@@ -96,8 +104,8 @@ class Import:
         return bool(self.rows) and not self.found.questions
 
 
-def read_file(data: bytes, kind: str, choices: Choices) -> Import:
-    """With no kind given, it is the one that the header suggests."""
+def read_file(data: bytes, kind: str, choices: Choices, *, in_browser: bool = False) -> Import:
+    """Read a file of this kind or, with none given, of the kind that its header suggests."""
     job = Import(kind or "results", choices)
     with job.found.at(""):
         sheets = open_file(data, choices, job.found)
@@ -110,9 +118,14 @@ def read_file(data: bytes, kind: str, choices: Choices) -> Import:
         if suggested and job.kind not in suggested and not choices.columns:
             label, command = KINDS[suggested[0]].label.lower(), f"import_{suggested[0]}"
             raise Refusal(f"The file looks like another kind: {label} (`{command}`).")
+        records = 0
         for sheet in picked:
             with job.found.at(sheet.rows[0].sheet):
                 table = steps.table(sheet, choices, job.found)
+                records += len(table.records)
+                if in_browser and records > MOST_ROWS_IN_BROWSER:
+                    job.rows.clear()
+                    raise Refusal(TOO_LONG_FOR_BROWSER)
                 if len(picked) == 1:
                     job.table, job.columns_in_doubt = table, bool(job.found.problems)
                 job.rows += steps.read(table)
@@ -133,7 +146,7 @@ def unknown_names(act: Act, job: Import) -> dict[str, str]:
 
 
 def carry_out(act: Act, job: Import, *, save: bool, name: str = "a file") -> None:
-    """All or nothing. Without `save`, the real actions run on a throwaway copy."""
+    """All or nothing. Without `save`, the real actions run and are rolled back."""
     job.as_read = job.as_read or job.found
     job.found = found = deepcopy(job.as_read)
     job.summary = []

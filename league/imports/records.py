@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, Max, Q, QuerySet
 
 from league.core.acting import Act, action
-from league.core.bulk import insert_all
+from league.core.bulk import BATCH
 from league.core.models import Cause, League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
@@ -57,7 +57,7 @@ def recorded(act: Act, name: str, summary: list[str]) -> Iterator[None]:
     record = ImportRecord.objects.create(
         league=act.league, name=name, summary=summary, first_cause=first, last_cause=final
     )
-    insert_all(_differences(record, before))
+    ImportedRow.objects.bulk_create(_differences(record, before), BATCH)
 
 
 def _differences(record: ImportRecord, before: _Rows) -> Iterator[ImportedRow]:

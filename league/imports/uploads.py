@@ -42,17 +42,16 @@ def keep_choices(upload: Upload, kind: str, choices: Choices) -> None:
     waiting.update(kind=kind, choices=asdict(choices))
 
 
-def save_upload(act: Act, upload: Upload, job: Import, agreed: str = "") -> None:
-    """Once only, also from two tabs. `agreed`, if given, is the digest of the previewed outcome."""
+def save_upload(act: Act, upload: Upload, job: Import, agreed: str) -> None:
+    """Save it once, even from two tabs. `agreed` is the digest of the previewed outcome."""
     waiting = Upload.objects.filter(pk=upload.pk, receipt__isnull=True)
-
-    def work(act: Act) -> bool:
+    with act.locked():
         if not waiting.exists():
             raise AlreadyDone
         carry_out(act, job, save=True, name=upload.name)
+        if job.found.stops:
+            return
+        if agreed != digest_of(job.outcome):
+            raise Refusal("Not saved yet: the league has changed. This is what saving does now.")
         receipt = {"summary": job.summary, "notes": job.found.notes}
         waiting.update(kind=job.kind, content=b"", receipt=receipt)
-        return not job.found.stops and agreed in ("", digest_of(job.outcome))
-
-    if not act.apart(work, keep=bool) and not job.found.stops:
-        raise Refusal("Not saved yet: the league has changed. This is what saving does now.")

@@ -23,7 +23,6 @@ from league.imports.records import take_back_import, why_import_stays
 from league.imports.uploads import keep_choices, keep_upload, save_upload, uploads_of
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
-from matches.queries.log.page_cache import PageCache
 from matches.queries.season.seasons import newest_first
 
 MOST_LISTED = 500
@@ -62,7 +61,7 @@ def send_file(request: LeagueRequest) -> HttpResponse:
     )
 
 
-@league_view(Role.COMMISSIONER, FORM)
+@league_view(Role.COMMISSIONER, FORM, previews=True)
 def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
     refuse_demo_account(request)
     uploads = uploads_of(request.league, _sender(request), timezone.now())
@@ -76,23 +75,15 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
         next_page = "standings" if upload.kind == "results" else "teams"
         page = {"upload": upload, "most": MOST_LISTED, "next_page": next_page}
         return render(request, "imports/saved.html", page)
-    cache, name = PageCache(request.league), f"review:{upload.sender_id}"
-    if request.method != "POST":
-        stamp = (cache.settled, upload.pk, upload.sent_at, upload.kind, upload.choices)
-        review = cache.remember(
-            name, stamp, lambda: _review(request, upload, _read(request, upload))
-        )
-        return render(request, "imports/review.html", {"upload": upload, "review": review})
     form = _read(request, upload)
     if not form.is_valid():
-        again = {"upload": upload, "review": _review(request, upload, form)}
-        return render(request, "imports/review.html", again, status=422)
+        review = {"upload": upload, "review": _review(request, upload, form)}
+        return render(request, "imports/review.html", review, status=422 if form.errors else 200)
     job = form.job
     kind, choices = form.chosen()
     # Only what has been shown is saved: any change is previewed first.
     if "save" in request.POST and (kind, choices) == (job.kind, job.choices):
         attempt(request, lambda act: save_upload(act, upload, job, request.POST["save"]))
-        cache.forget(name)
         if job.found.stops:
             messages.error(request, "Nothing was saved. See what stands in the way below.")
     else:
@@ -110,7 +101,7 @@ def _reading(request: LeagueRequest, job: Import, names: dict[str, str]) -> Read
 
 
 def _read(request: LeagueRequest, upload: Upload) -> ReadingForm:
-    job = read_file(bytes(upload.content), upload.kind, Choices(**upload.choices))
+    job = read_file(bytes(upload.content), upload.kind, Choices(**upload.choices), in_browser=True)
     return _reading(request, job, unknown_names(act_of(request), job))
 
 
@@ -143,7 +134,7 @@ def take_back(request: LeagueRequest, record_id: int) -> HttpResponse:
     def undo(act: Act) -> None:
         staying[:] = take_back_import(act, record, form.cleaned_data["reason"])
 
-    if submit(request, form, lambda act: act.apart(undo)):
+    if submit(request, form, undo):
         messages.success(request, f"The import of {record.name} is taken back.")
         if staying:
             messages.info(request, f"Kept, because they are in use since: {listed(staying)}.")

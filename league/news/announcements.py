@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from league.core.acting import Act, action
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.prose import checked_prose
 from league.core.rules.refusal import Refusal
@@ -18,13 +17,8 @@ def announcements_of(league: League) -> QuerySet[Announcement]:
     return Announcement.objects.filter(league=league).select_related("cause").order_by("-pk")
 
 
-@Prepared
-def _lasting(league: League, until: date) -> QuerySet[Announcement]:
-    return announcements_of(league).filter(until__gte=until)
-
-
-def current_announcements(league: League) -> list[Announcement]:
-    return _lasting(league, timezone.localdate(timezone=league.zone))
+def current_announcements(league: League) -> QuerySet[Announcement]:
+    return announcements_of(league).filter(until__gte=timezone.localdate(timezone=league.zone))
 
 
 @action

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from league.core.models import League
-from league.core.rules.words import gold, listed
+from league.core.rules.words import gold, listed, times, with_note
 from league.news.wear import kickoff_name, moves_in_words
 from matches.queries.log.events import MatchLog, logs_of
 from matches.queries.season.fixtures import FixtureLine
@@ -34,7 +34,7 @@ class Unrest(NamedTuple):
     name: str
 
 
-class Report(NamedTuple):
+class MatchNews(NamedTuple):
     """What a match's log adds to its result."""
 
     scorers: list[str]
@@ -52,38 +52,39 @@ class Report(NamedTuple):
             yield f"Killed: {death.words}, from {death.victim.how}."
         if self.wear:
             names = listed(dict.fromkeys(each.name for each in self.unrest))
-            yield f"{self.ground}: {self.wear}" + f", after {names}" * bool(names) + "."
+            worn = f"{self.ground}: {self.wear}"
+            yield f"{worn}, after {names}." if names else f"{worn}."
 
 
 def result_in_words(line: FixtureLine) -> str:
-    notes = "; ".join(filter(None, (line.occasion, line.ending, "disputed" * line.match.disputed)))
-    return f"{line.home} {line.score} {line.away}" + f" ({notes})" * bool(notes)
+    notes = (line.occasion, line.ending, "disputed" if line.match.disputed else "")
+    return with_note(f"{line.home} {line.score} {line.away}", "; ".join(filter(None, notes)))
 
 
-def reports_of(league: League, lines: Sequence[FixtureLine]) -> list[Report]:
+def reports_of(league: League, lines: Sequence[FixtureLine]) -> list[MatchNews]:
     return [_report(log) for log in logs_of(league, [line.match for line in lines])]
 
 
-def _report(log: MatchLog) -> Report:
+def _report(log: MatchLog) -> MatchNews:
     state, setting = log.state, log.state.setting
     effects = [effect for event in log.standing for effect in event.record.effects]
     stories = {side: story_of(state[side], side, effects) for side in SIDES}
     scorers = [
         f"For {state[side].name}: "
-        + listed(each.who + f" × {each.times}" * (each.times > 1) for each in story.scorers)
+        + listed(times(each.who, each.times) for each in story.scorers)
         + "."
         for side, story in stories.items()
         if story.scorers
     ]
     if not setting.wears:
-        return Report(scorers, [], [], setting.ground, "", "")
+        return MatchNews(scorers, [], [], setting.ground, "", "")
     deaths = [Death(dead, state[side].name) for side in SIDES for dead in stories[side].dead]
     levels = readings(state.levels, log.rules) if setting.ground else []
     moves = [(was, now) for now in levels if (was := setting.pitch.get(now.track, 0)) != now.level]
     unrest, wear = list(_unrest(log)), moves_in_words(moves)
     if not setting.counts:
-        return Report(scorers, [], unrest, setting.ground, wear, "")
-    return Report(scorers, deaths, unrest, setting.ground, wear, _odds(log))
+        return MatchNews(scorers, [], unrest, setting.ground, wear, "")
+    return MatchNews(scorers, deaths, unrest, setting.ground, wear, _odds(log))
 
 
 def _unrest(log: MatchLog) -> Iterator[Unrest]:

@@ -18,7 +18,7 @@ class Announcement(InLeague):
         app_label = "office"
 
 
-class Topic(models.TextChoices):
+class ChatTopic(models.TextChoices):
     RESULTS = "results", "Results, with scorers, deaths and wear"
     GROUNDS = "grounds", "Grounds that close or reopen, and the games that move"
     DATES = "dates", "Dates that two coaches have agreed"

@@ -6,7 +6,6 @@ import msgspec
 from django.db.models import Q, QuerySet
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from matches.models import Event, Match, Status
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
 from matches.rules.log.records import Record, fold, in_play_order
@@ -20,18 +19,12 @@ def newest_results(league: League) -> QuerySet[Match]:
     return Match.objects.filter(league=league, status=Status.PLAYED).order_by("-played_at", "-pk")
 
 
-@Prepared
-def _waiting(league: League, fresh_since: datetime | None) -> QuerySet[Match]:
-    matches = Match.objects.filter(league=league).select_related("home", "away")
-    if fresh_since is None:
-        return matches.filter(Q(disputed=True) | Q(aftermath_due=True))
-    return matches.filter(confirmed=False, reported_at__gt=fresh_since)
-
-
 def open_results(league: League, now: datetime) -> list[Match]:
     """Those disputed, not yet confirmed, or short of their after-match rolls; oldest first."""
     # Asked apart, so that each has an index and neither reads the league's old results.
-    waiting, fresh = _waiting(league, None), _waiting(league, now - CONFIRMS_ITSELF_AFTER)
+    matches = Match.objects.filter(league=league).select_related("home", "away")
+    waiting = matches.filter(Q(disputed=True) | Q(aftermath_due=True))
+    fresh = matches.filter(confirmed=False, reported_at__gt=now - CONFIRMS_ITSELF_AFTER)
     played = {match for match in (*waiting, *fresh) if match.status == Status.PLAYED}
     return sorted(played, key=lambda match: (match.played_at, match.pk))
 

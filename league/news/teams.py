@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from league.core.models import Cause, League
-from league.core.prepared import Prepared
 from league.core.rules.cause_kinds import CauseKind
 from league.teams.models import SKILL, PlayerEntry, TeamEntry
 from matches.models import Status
@@ -26,7 +25,7 @@ ANNOUNCED = (
 )
 
 
-class Story(NamedTuple):
+class TeamNews(NamedTuple):
     at: datetime
     cause_id: int
     headline: str
@@ -40,18 +39,15 @@ def changes(ledger: Any, league: League) -> QuerySet[Any]:
     return news.select_related("owner", "cause").order_by("-effective_at", "-id")
 
 
-@Prepared
 def money_and_fans(league: League) -> QuerySet[TeamEntry]:
     return changes(TeamEntry, league).filter(account__in=("treasury", "fan_factor"))[:CHANGES]
 
 
-@Prepared
 def _fans_moved(league: League, since: datetime) -> QuerySet[TeamEntry]:
     fans = changes(TeamEntry, league).filter(effective_at__gte=since, account="fan_factor")
     return fans.exclude(cause__kind=CauseKind.ROSTER)[: STORIES // 3]
 
 
-@Prepared
 def _fates(league: League, since: datetime) -> QuerySet[PlayerEntry]:
     # Until the whistle, a casualty may yet be struck off the sheet.
     players = changes(PlayerEntry, league).exclude(cause__event__match__status=Status.LIVE)
@@ -63,31 +59,30 @@ def _fates(league: League, since: datetime) -> QuerySet[PlayerEntry]:
     return fates.select_related("owner__team")[:STORIES]
 
 
-@Prepared
 def _announced(league: League, since: datetime) -> QuerySet[Cause]:
     announced = Cause.objects.filter(league=league, kind__in=ANNOUNCED, stands=True)
     # By when it was said: a correction takes effect on the day of its match.
     return announced.filter(recorded_at__gte=since).order_by("-recorded_at")[:STORIES]
 
 
-def team_stories(league: League, latest_result: datetime | None) -> list[Story]:
+def team_stories(league: League, latest_result: datetime | None) -> list[TeamNews]:
     """Fans won and lost, deaths, new skills, and what the commissioner has announced."""
     since = (latest_result or league.founded_at) - LATELY
     stories = [
         *map(_fans, _fans_moved(league, since)),
         *map(_fate, _fates(league, since)),
-        *(Story(c.recorded_at, c.pk, c.words, c.author_name) for c in _announced(league, since)),
+        *(TeamNews(c.recorded_at, c.pk, c.words, c.author_name) for c in _announced(league, since)),
     ]
     return sorted(stories, reverse=True)[:STORIES]
 
 
-def _fans(row: TeamEntry) -> Story:
+def _fans(row: TeamEntry) -> TeamNews:
     headline = f"{row.owner} {'win' if row.change > 0 else 'lose'} fans"
     words = f"{row.owner.words.fans} {row.before} to {row.after}. {row.cause}"
-    return Story(row.effective_at, row.cause_id, headline, words)
+    return TeamNews(row.effective_at, row.cause_id, headline, words)
 
 
-def _fate(row: PlayerEntry) -> Story:
+def _fate(row: PlayerEntry) -> TeamNews:
     fate = "is dead" if row.account == "dead" else f"gains {row.account.removeprefix(SKILL)}"
     headline = f"{row.owner} of {row.owner.team} {fate}"
-    return Story(row.effective_at, row.cause_id, headline, row.note)
+    return TeamNews(row.effective_at, row.cause_id, headline, row.note)

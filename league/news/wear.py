@@ -10,8 +10,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from league.core.models import League
-from league.core.prepared import Prepared
-from league.core.rules.words import listed
+from league.core.rules.words import listed, with_note
 from league.news.teams import STORIES, changes
 from league.rulebooks.queries import rules_of_version
 from league.rulebooks.rules.base import UNUSABLE
@@ -21,16 +20,16 @@ from matches.queries.season.venues import Grounds
 from matches.rules.log.records import Record, fold
 from matches.rules.log.steps import KickOff
 from pitches.models import Ground, PitchEntry
-from pitches.rules.levels import Reading, reading
+from pitches.rules.levels import TrackReading, reading
 
 _ROWS_READ = 100
 
 
-class Wear(NamedTuple):
+class WearNews(NamedTuple):
     ground: Ground
     at: datetime
     # Each track that ended elsewhere than it began: its level before, and as it was left.
-    moves: list[tuple[int, Reading]]
+    moves: list[tuple[int, TrackReading]]
     closes: bool
     reopens: bool
     rows: list[Any]
@@ -41,10 +40,9 @@ class Wear(NamedTuple):
         return moves_in_words(self.moves)
 
 
-def moves_in_words(moves: Iterable[tuple[int, Reading]]) -> str:
+def moves_in_words(moves: Iterable[tuple[int, TrackReading]]) -> str:
     return listed(
-        f"{now.track.title()} {before} to {now.level}" + f" ({now.name})" * bool(now.name)
-        for before, now in moves
+        with_note(f"{now.track.title()} {before} to {now.level}", now.name) for before, now in moves
     )
 
 
@@ -72,26 +70,24 @@ class WearRow(NamedTuple):
     away: str
 
 
-def latest_wear(league: League, rules: Rules, grounds: Grounds) -> list[Wear]:
+def latest_wear(league: League, rules: Rules, grounds: Grounds) -> list[WearNews]:
     """Newest first, with all that one match did told as one."""
     groups = _grouped(league, None, lambda row: (row.owner_id, row.match or -row.cause_id))
     return list(_explained(league, list(islice(_told(groups, rules, grounds), STORIES))))
 
 
-def wear_since(league: League, rules: Rules, grounds: Grounds, start: datetime) -> list[Wear]:
+def wear_since(league: League, rules: Rules, grounds: Grounds, start: datetime) -> list[WearNews]:
     return list(_told(_grouped(league, start, lambda row: row.owner_id), rules, grounds))
 
 
-@Prepared
-def _rows(league: League, since: datetime | None, *, most: int) -> QuerySet[Any, Any]:
+def _rows(league: League, since: datetime | None) -> QuerySet[Any, Any]:
     of_event = ("match", "body", "match__home__name", "match__away__name")
     rows = changes(PitchEntry, league).values_list(
         *WearRow._fields[:8], "cause__words", *(f"cause__event__{name}" for name in of_event)
     )
-    return rows[:most] if since is None else rows.filter(effective_at__gte=since)
+    return rows[:_ROWS_READ] if since is None else rows.filter(effective_at__gte=since)
 
 
-@Prepared
 def _starts(match_ids: list[int]) -> QuerySet[Event, tuple[int, str]]:
     starts = Event.objects.filter(match__in=match_ids, cause__stands=True).exclude(ground=None)
     return starts.values_list("match", "body")
@@ -101,21 +97,19 @@ def _grouped(
     league: League, since: datetime | None, key: Callable[[WearRow], object]
 ) -> Iterable[list[WearRow]]:
     groups: dict[object, list[WearRow]] = {}
-    for row in map(WearRow._make, _rows(league, since, most=_ROWS_READ)):
+    for row in map(WearRow._make, _rows(league, since)):
         groups.setdefault(key(row), []).insert(0, row)
     return groups.values()
 
 
-def _told(groups: Iterable[list[WearRow]], rules: Rules, grounds: Grounds) -> Iterator[Wear]:
+def _told(groups: Iterable[list[WearRow]], rules: Rules, grounds: Grounds) -> Iterator[WearNews]:
     for rows in groups:
-        # One that was made since the grounds were read waits for the next page.
-        if (ground := grounds.by_id.get(rows[0].owner_id)) and (
-            wear := _wear(ground, rows, rules)
-        ).moves:
+        wear = _wear(grounds.by_id[rows[0].owner_id], rows, rules)
+        if wear.moves:
             yield wear
 
 
-def _wear(ground: Ground, rows: list[WearRow], rules: Rules) -> Wear:
+def _wear(ground: Ground, rows: list[WearRow], rules: Rules) -> WearNews:
     first = {row.account: row for row in reversed(rows)}
     last = {row.account: row for row in rows}
     ends = [(first[track].before, row) for track, row in last.items()]
@@ -123,10 +117,10 @@ def _wear(ground: Ground, rows: list[WearRow], rules: Rules) -> Wear:
     # A 20 that the Chaos Gods have lent closes nothing.
     closes = any(was < row.after == UNUSABLE and row.beneath is None for was, row in ends)
     reopens = any(was == UNUSABLE for was, _ in ends) and not ground.closed
-    return Wear(ground, rows[-1].effective_at, moves, closes, reopens, rows)
+    return WearNews(ground, rows[-1].effective_at, moves, closes, reopens, rows)
 
 
-def _explained(league: League, stories: list[Wear]) -> Iterator[Wear]:
+def _explained(league: League, stories: list[WearNews]) -> Iterator[WearNews]:
     starts = _starts([match for story in stories if (match := story.rows[-1].match)])
     begun = {match: fold([_record(body)]) for match, body in starts}
     rules = cache(partial(rules_of_version, league))
@@ -142,7 +136,8 @@ def _explained(league: League, stories: list[Wear]) -> Iterator[Wear]:
         why = latest.words
         if latest.match:
             told = "; ".join(dict.fromkeys(filter(None, map(happening, story.rows))))
-            why = f"{latest.home} v {latest.away}" + f": {told}" * bool(told)
+            teams = f"{latest.home} v {latest.away}"
+            why = f"{teams}: {told}" if told else teams
         yield story._replace(why=why)
 
 

@@ -10,16 +10,14 @@ from django.db.models import QuerySet
 from django.utils.dateformat import format as formatted
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.core.rules.words import counted
-from league.news.matches import Report, reports_of, result_in_words
+from league.news.matches import MatchNews, reports_of, result_in_words
 from league.news.results import newest_results
-from league.news.wear import Wear, wear_since
+from league.news.wear import WearNews, wear_since
 from league.rulebooks.rules.book import Rules
 from matches.models import Competition, Match, Season, Stage
-from matches.queries.log.page_cache import PageCache
 from matches.queries.season.competitions import contests_of
-from matches.queries.season.fixtures import FixtureLine, lines_of, with_names
+from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.nights import dawn_of, evening_of
 from matches.queries.season.standings import Division, LeagueTable, tables_of
 from matches.queries.season.venues import Grounds
@@ -30,7 +28,7 @@ MOST_RESULTS, MOST_HEADLINES, MOST_OF_A_KIND = 20, 5, 2
 FORM_SHOWS_AFTER = 2
 
 
-class Kind(IntEnum):
+class HeadlineKind(IntEnum):
     """The biggest news first."""
 
     WINNERS = 1
@@ -42,7 +40,7 @@ class Kind(IntEnum):
 
 
 class Headline(NamedTuple):
-    kind: Kind
+    kind: HeadlineKind
     title: str
     words: str
     url: str
@@ -58,17 +56,6 @@ def _played(league: League, since: datetime) -> QuerySet[Match]:
     return newest_results(league).filter(played_at__gte=since)
 
 
-@Prepared
-def _told(league: League, since: datetime, *, most: int) -> QuerySet[Match]:
-    told = _played(league, since).order_by("-counts", "-played_at", "-pk")
-    return with_names(told)[:most]
-
-
-@Prepared
-def _competitions(league: League, since: datetime) -> QuerySet[Competition]:
-    return Competition.objects.filter(pk__in=_played(league, since).values("competition"))
-
-
 class Week:
     def __init__(
         self, league: League, rules: Rules, grounds: Grounds, season: Season | None, end: datetime
@@ -77,21 +64,15 @@ class Week:
         self.start = dawn_of(evening_of(end, league.zone) - timedelta(days=6), league.zone)
 
     @cached_property
-    def results(self) -> list[tuple[FixtureLine, Report]]:
+    def results(self) -> list[tuple[FixtureLine, MatchNews]]:
         """Oldest first. If there are too many, those in which nothing lasted give way."""
-        told = _told(self.league, self.start, most=MOST_RESULTS)
-        lines = lines_of(self.league, told, self.grounds)
+        told = _played(self.league, self.start).order_by("-counts", "-played_at", "-pk")
+        lines = fixture_lines(self.league, told[:MOST_RESULTS], self.grounds)
         lines.sort(key=lambda line: (line.match.played_at, line.match.pk))
-        by_id = {line.match.pk: line for line in lines}
-        reports = PageCache(self.league).remember_each(
-            "reports",
-            {pk: (line.match.last_event, line.match.reported_at) for pk, line in by_id.items()},
-            lambda new: reports_of(self.league, [by_id[pk] for pk in new]),
-        )
-        return list(zip(lines, reports, strict=True))
+        return list(zip(lines, reports_of(self.league, lines), strict=True))
 
     @cached_property
-    def wear(self) -> list[Wear]:
+    def wear(self) -> list[WearNews]:
         return wear_since(self.league, self.rules, self.grounds, self.start)
 
     @cached_property
@@ -114,12 +95,13 @@ class Week:
         return chosen[:MOST_HEADLINES]
 
     def _winners(self) -> Iterator[Headline]:
-        for contest in contests_of(_competitions(self.league, self.start)):
+        played_in = _played(self.league, self.start).values("competition")
+        for contest in contests_of(Competition.objects.filter(pk__in=played_in)):
             event, placings = contest.competition, contest.placings
             if winners := placings.get(1):
                 words = f"Ahead of {placings[2]}." if 2 in placings else ""
                 url = self.league.page("competition", event)
-                yield Headline(Kind.WINNERS, f"{winners} win {event}", words, url)
+                yield Headline(HeadlineKind.WINNERS, f"{winners} win {event}", words, url)
 
     def _closures(self) -> Iterator[Headline]:
         for wear in self.wear:
@@ -127,7 +109,7 @@ class Week:
             if wear.closes and not wear.ground.playing_id:
                 url = self.league.page("ground", wear.ground)
                 words = f"{wear.moved}. Its games go elsewhere."
-                yield Headline(Kind.CLOSED, f"{wear.ground} is closed", words, url)
+                yield Headline(HeadlineKind.CLOSED, f"{wear.ground} is closed", words, url)
 
     def _new_leaders(self) -> Iterator[Headline]:
         if not (self.season and self._table_before):
@@ -137,37 +119,45 @@ class Week:
             leader = _leader(division)
             if leader and leader != (was := were.get(division.number)):
                 row = division.rows[0]
-                title = f"{leader} go top" + f" of {division.name}" * bool(division.name)
+                title = (
+                    f"{leader} go top of {division.name}" if division.name else f"{leader} go top"
+                )
                 words = (
                     f"{counted(row.points, 'point')} from {counted(row.played, 'match', 'matches')}"
                 )
                 words += f", above {was}." if was else "."
-                yield Headline(Kind.NEW_LEADER, title, words, self.league.page("standings"))
+                yield Headline(HeadlineKind.NEW_LEADER, title, words, self.league.page("standings"))
 
-    def _of_match(self, line: FixtureLine, report: Report) -> Iterator[Headline]:
+    def _of_match(self, line: FixtureLine, report: MatchNews) -> Iterator[Headline]:
         match, result = line.match, f"{line.home} {line.score} {line.away}"
         url = self.league.page("match", match)
-        winners, losers = (line.home, line.away)[:: 1 if match.winner == "home" else -1]
+        winners, losers = line.names_from("home" if match.winner == "home" else "away")
         if match.winner and (match.stage, match.tie) == (Stage.PLAYOFF, FINAL):
-            yield Headline(Kind.WINNERS, f"{winners} are the champions", f"{result}.", url)
+            yield Headline(HeadlineKind.WINNERS, f"{winners} are the champions", f"{result}.", url)
         if match.winner and not match.conceded and (odds := report.odds or self._odds(line)):
-            yield Headline(Kind.UPSET, f"{winners} topple {losers}", f"{result}. {odds}", url)
+            yield Headline(
+                HeadlineKind.UPSET, f"{winners} topple {losers}", f"{result}. {odds}", url
+            )
         for death in report.deaths:
             victim = death.victim
             words = f"The {victim.position or 'coach'} of {death.team} fell to {victim.how}"
-            yield Headline(Kind.DEATH, f"{victim.who} is dead", f"{words}, in {result}.", url)
+            yield Headline(
+                HeadlineKind.DEATH, f"{victim.who} is dead", f"{words}, in {result}.", url
+            )
         if report.unrest:
             worst, cut = max(report.unrest), sum(each.cut for each in report.unrest)
             title = f"{worst.name} at {report.ground or 'a borrowed field'}"
             words = f"{result}. The fans added {cut} to Cut."
-            yield Headline(Kind.CROWD_TROUBLE, title, words, url, cut)
+            yield Headline(HeadlineKind.CROWD_TROUBLE, title, words, url, cut)
 
     def _odds(self, line: FixtureLine) -> str:
         """By the table as the week began: the winners were at least half of it below."""
         match, table = line.match, self._table_before
         if not table or match.stage != Stage.LEAGUE or match.season_id != table.season.pk:
             return ""
-        pair = (match.home_id, match.away_id)[:: 1 if match.winner == "home" else -1]
+        pair = [match.home_id, match.away_id]
+        if match.winner != "home":
+            pair.reverse()
         for division in table.divisions:
             rows = {row.team_id: row for row in division.rows if row.played >= FORM_SHOWS_AFTER}
             winners, losers = map(rows.get, pair)
@@ -189,7 +179,7 @@ class Week:
             [f"{self.league}, {span}"],
             [f"{headline.title}. {headline.words}" for headline in self.headlines],
             *([result_in_words(line), *report.lines] for line, report in self.results),
-            [f"And {counted(more, 'more result')}."] * (more > 0),
+            [f"And {counted(more, 'more result')}."] if more > 0 else [],
         ]
         return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 

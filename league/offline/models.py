@@ -5,7 +5,7 @@ from league.teams.models import Team
 from matches.models import Match
 
 
-class Standing(models.TextChoices):
+class LogStatus(models.TextChoices):
     COUNTED = "counted"
     WAITING = "waiting"
     SET_ASIDE = "set aside"
@@ -26,7 +26,7 @@ class PhoneLog(InLeague):
     home = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
     away = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
 
-    standing = models.CharField(max_length=9, choices=Standing)
+    standing = models.CharField(max_length=9, choices=LogStatus)
     # Why it waits, or who set it aside.
     why = models.TextField(blank=True)
     # For each event that the phone has added and that is in the match, its number there.

@@ -6,15 +6,15 @@ from typing import Any
 
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 
-from league.core.models import League, User
+from league.core.models import Cause, League, User
 from league.offline import bundle, runtime
-from league.offline.models import Standing
+from league.offline.models import LogStatus
 from league.offline.queries import phone_logs_of
 from league.teams.models import Team
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
-from matches.queries.log.page_cache import PageCache
 from matches.queries.season.ground_forecasts import DUE_ORDER
 from matches.queries.season.playable import playable
 
@@ -69,14 +69,20 @@ def _sizes() -> tuple[int, int]:
     return sum(map(len, files)), sum(int.from_bytes(file[-4:], "little") for file in files)
 
 
+def _last_change_outside_play(league: League) -> int | None:
+    causes = Cause.objects.filter(league=league).exclude(event__match__status=Status.LIVE)
+    return causes.values_list("pk", flat=True).last()
+
+
 def packing_list(person: User) -> dict[str, Any]:
     pages: dict[str, str] = {}
     kits = []
     for league in League.objects.filter(memberships__user=person).order_by("pk"):
-        cache_of_pages = PageCache(league)
-        stamp = _stamp(cache_of_pages.settled, bundle.assets())
+        now = timezone.now()
+        live = list(Match.objects.filter(league=league, status=Status.LIVE).values_list("pk"))
+        stamp = _stamp(_last_change_outside_play(league), live, now.date(), bundle.assets())
         # Live matches are caught up with by the clock, or a match night would fetch without end.
-        period = cache_of_pages.now.timestamp() // _LIVE_SECONDS if cache_of_pages.live else 0
+        period = now.timestamp() // _LIVE_SECONDS if live else 0
         pages |= dict.fromkeys(pages_of(league, person), f"{stamp}:{period:.0f}")
         kits += [
             {
@@ -86,7 +92,7 @@ def packing_list(person: User) -> dict[str, Any]:
             }
             for match in matches_of(league, person)
         ]
-    waiting = phone_logs_of(person).filter(standing=Standing.WAITING).select_related("league")
+    waiting = phone_logs_of(person).filter(standing=LogStatus.WAITING).select_related("league")
     return {
         "person": person.pk,
         "assets": list(bundle.assets().values()),

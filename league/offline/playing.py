@@ -5,6 +5,8 @@ from io import BytesIO
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib.messages import get_messages
+from django.contrib.messages.middleware import MessageMiddleware
 from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import Http404, HttpResponse
@@ -16,18 +18,11 @@ from league.core.models import League, User
 from league.core.rules.refusal import Refusal
 from league.offline.kits import Kit, instance, unpack
 from league.offline.rules.dice import Die, NotedDice
-from league.offline.rules.logs import Step
+from league.offline.rules.logs import RecordedPost
 from matches.models import Match
 
 PLAY_VIEWS = "matches.views.play."
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-
-
-class _Messages(list[str]):
-    """Where a view leaves its refusal, if the request is not from htmx."""
-
-    def add(self, level: int, message: str, extra_tags: str = "") -> None:
-        self.append(message)
 
 
 class LocalMatch:
@@ -53,13 +48,14 @@ class LocalMatch:
     def get(self, path: str, *, htmx: bool = False) -> HttpResponse:
         return self._answer(self._request("GET", path, b"", htmx))
 
-    def post(self, step: Step, dice: NotedDice, *, htmx: bool = False) -> HttpResponse:
+    def post(self, step: RecordedPost, dice: NotedDice, *, htmx: bool = False) -> HttpResponse:
         request = self._request("POST", step.path, urlencode(step.fields).encode(), htmx)
         self.now = max(self.now, _EPOCH + timedelta(milliseconds=step.at))
         own = {team: NotedDice(source=dice) for team in self.kit.teams}
         request.recorded = self.now, dice, own
         response = self._answer(request)
-        if said := request._messages:
+        # A view leaves its refusal as a message, if the request is not from htmx.
+        if said := [str(message) for message in get_messages(request)]:
             if step.refused:
                 return response
             raise Refusal(said[0])
@@ -68,7 +64,7 @@ class LocalMatch:
         self.keys.add(key_of(request))
         return response
 
-    def replay(self, step: Step) -> None:
+    def replay(self, step: RecordedPost) -> None:
         """A step is in a log only if it changed the match, with just these dice."""
         before, dice = self.progress(), NotedDice(step.dice)
         self.post(step, dice)
@@ -93,7 +89,7 @@ class LocalMatch:
             }
         )
         request.user, request.htmx = self.person, HtmxDetails(request)
-        request._messages = _Messages()
+        request.session = {}
         return request
 
     def _answer(self, request: WSGIRequest) -> HttpResponse:
@@ -101,6 +97,7 @@ class LocalMatch:
             found = request.resolver_match = resolve(request.path_info)
             if not found.func.__module__.startswith(PLAY_VIEWS):
                 raise Http404
+            MessageMiddleware(found.func).process_request(request)
             response: HttpResponse = found.func(request, **found.kwargs)
         except Http404:
             raise Refusal("That is not part of the match page.") from None

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from league.core.models import Cause, League, Membership, Role, User
 from league.offline.kits import Kit
-from league.offline.models import PhoneLog, Standing
+from league.offline.models import LogStatus, PhoneLog
 from league.offline.replay import Replay
 from matches.models import Match, Status
 from matches.models.fixtures import KNOCK_OUT
@@ -24,7 +24,7 @@ def phone_logs_of(person: User) -> QuerySet[PhoneLog]:
 
 
 def waiting_logs(league: League) -> QuerySet[PhoneLog]:
-    return PhoneLog.objects.filter(league=league, standing=Standing.WAITING).order_by("pk")
+    return PhoneLog.objects.filter(league=league, standing=LogStatus.WAITING).order_by("pk")
 
 
 def recorded_elsewhere(kept: PhoneLog, kit: Kit, log: MatchLog) -> list[Logged]:

@@ -29,6 +29,8 @@ def league_context(request: HttpRequest) -> dict[str, object]:
     shown = [(label, route) for label, route, least in SECTIONS if role >= least]
     return {
         "league": league,
+        # Where a template tag keeps what it has read, for the rest of the page.
+        "page_memo": {},
         "words": SimpleLazyObject(lambda: words_of(league)),
         "league_sections": [(label, league.page(route)) for label, route in shown],
         "is_member": role >= Role.COACH,

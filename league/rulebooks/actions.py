@@ -12,7 +12,7 @@ from league.core.models import League, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.rulebooks.models import Draft, Rulebook
-from league.rulebooks.queries import Work, current_rules, work_in_hand
+from league.rulebooks.queries import EditedRules, current_rules, work_in_hand
 from league.rulebooks.rules.additions import missing_from, with_additions
 from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.checks import MOST_BYTES, check_rules
@@ -21,7 +21,7 @@ from league.rulebooks.rules.files import storable
 from league.rulebooks.rules.outline import Path, fingerprint, part_at, replaced, tidied, without
 
 
-class Overtaken(Refusal):
+class DraftChanged(Refusal):
     """The draft is no longer as the form showed it."""
 
 
@@ -119,7 +119,7 @@ def publish_draft(
     """Publish the draft as it was reviewed, in place of version `over`."""
     work = _work_as_seen(act, (), seen)
     if over != work.version:
-        raise Overtaken(f"Version {work.version} has been published meanwhile.")
+        raise DraftChanged(f"Version {work.version} has been published meanwhile.")
     if tidied(work.rules) == work.current:
         raise Refusal("The draft is the same as the current rules, so there is nothing to publish.")
     published = publish_rules(act, work.rules, reason, races_played)
@@ -127,7 +127,7 @@ def publish_draft(
     return published
 
 
-def _work_as_seen(act: Act, path: Path, seen: str) -> Work:
+def _work_as_seen(act: Act, path: Path, seen: str) -> EditedRules:
     work = work_in_hand(act.league)
     if work.draft and work.draft.last_key == act.key:
         raise AlreadyDone
@@ -136,7 +136,7 @@ def _work_as_seen(act: Act, path: Path, seen: str) -> Work:
     except LookupError:
         unchanged = False
     if not unchanged:
-        raise Overtaken("The draft was changed from another page after you opened this one.")
+        raise DraftChanged("The draft was changed from another page after you opened this one.")
     return work
 
 

@@ -2,25 +2,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import QuerySet
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.renaming import later_name
 
 
-@Prepared
-def _version(league: League, number: int | None) -> QuerySet[Rulebook, tuple[int, str]]:
-    books = Rulebook.objects.filter(league=league).order_by("-number")
-    wanted = books if number is None else books.filter(number=number)
-    return wanted.values_list("number", "digest")[:1]
-
-
 def current_version(league: League) -> tuple[int, Rules]:
-    [(number, digest)] = _version(league, None)
+    versions = Rulebook.objects.filter(league=league).values_list("number", "digest")
+    number, digest = versions.latest("number")
     return number, _parsed(digest)
 
 
@@ -33,8 +25,8 @@ def words_of(league: League) -> Words:
 
 
 def rules_of_version(league: League, number: int) -> Rules:
-    [(_, digest)] = _version(league, number)
-    return _parsed(digest)
+    digests = Rulebook.objects.values_list("digest", flat=True)
+    return _parsed(digests.get(league=league, number=number))
 
 
 def position_renamed(league_id: int, race: str, name: str) -> str:
@@ -49,7 +41,7 @@ def _renamed(digests: tuple[str, ...], race: str, name: str) -> str:
     return later_name(name, filter(None, versions))
 
 
-class Work(NamedTuple):
+class EditedRules(NamedTuple):
     """What the editor shows: the league's draft, or its current rules if it has none."""
 
     rules: Rules
@@ -62,14 +54,14 @@ class Work(NamedTuple):
         return self.draft is not None and self.draft.based_on != self.version
 
 
-def work_in_hand(league: League) -> Work:
+def work_in_hand(league: League) -> EditedRules:
     version, current = current_version(league)
     draft = Draft.objects.filter(league=league).first()
     rules = msgspec.json.decode(draft.text, type=Rules) if draft else current
-    return Work(rules, draft, version, current)
+    return EditedRules(rules, draft, version, current)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _parsed(digest: str) -> Rules:
     text = Rulebook.objects.filter(digest=digest).values_list("text", flat=True)[0]
     return msgspec.json.decode(text, type=Rules)

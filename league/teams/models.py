@@ -9,7 +9,7 @@ from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionNa
 from league.teams.rules.careers import stat_gain
 from league.teams.rules.colours import Colours, colours_for
 from league.teams.rules.editions import PROCEDURES
-from league.teams.rules.editions.procedures import Procedures
+from league.teams.rules.editions.procedures import TeamProcedures
 
 LONGEST_MOTTO = 80
 TEAM_ACCOUNTS = {
@@ -62,7 +62,7 @@ class OfAnEdition(LedgerOwner):
         return EDITIONS[cast(EditionName, self.edition)]
 
     @property
-    def procedures(self) -> Procedures:
+    def procedures(self) -> TeamProcedures:
         return PROCEDURES[self.edition]
 
 
@@ -131,7 +131,7 @@ class Team(OfAnEdition):
     def account_names(self) -> dict[str, str]:
         """Those of its edition, in that edition's words."""
         names = TEAM_ACCOUNTS | {"fan_factor": self.words.fans}
-        return {each: name for each, name in names.items() if each not in self.procedures.unused}
+        return {each: name for each, name in names.items() if self.words.uses(each)}
 
     def accounts(self) -> list[str]:
         return list(TEAM_ACCOUNTS)

@@ -154,6 +154,10 @@ class Match(InLeague):
         return (self.competition or self.season).terms
 
     @property
+    def period(self) -> str:
+        return period_of(self.half, self.home.words)
+
+    @property
     def is_drawn(self) -> bool:
         """Whether a bracket or a Swiss pairing decides that it is played."""
         return self.tie is not None or self.competition_id is not None

@@ -1,7 +1,7 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from matches.rules.season.table import Outcome, Row
+from matches.rules.season.table import Outcome, StandingsRow
 
 register = template.Library()
 
@@ -9,7 +9,7 @@ _SPOKEN = {"W": "won", "D": "drew", "L": "lost"}
 
 
 @register.filter
-def figures(row: Row) -> SafeString:
+def figures(row: StandingsRow) -> SafeString:
     """A row's cells. They are all integers, which a template would spend long on localising."""
     td, cas = (f"{n:+}" if n else "0" for n in (row.td_difference, row.cas_difference))
     return SafeString(

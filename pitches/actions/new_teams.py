@@ -6,7 +6,7 @@ from league.rulebooks.rules.base import TRACKS, Roof
 from league.teams.actions.founding import buy_roster
 from league.teams.actions.signing import create_team
 from league.teams.models import Team
-from league.teams.rules.drafts import Draft
+from league.teams.rules.drafts import RosterDraft
 from pitches.actions.grounds import create_ground, default_name
 from pitches.models import Ground
 
@@ -15,7 +15,7 @@ from pitches.models import Ground
 def found_team(
     act: Act,
     name: str,
-    draft: Draft,
+    draft: RosterDraft,
     *,
     coach: User | None = None,
     coach_name: str = "",
@@ -33,7 +33,7 @@ def found_team(
 def equip_team(
     act: Act,
     team: Team,
-    draft: Draft,
+    draft: RosterDraft,
     *,
     ground: str = "",
     roof: Roof = "open",

@@ -135,7 +135,9 @@ class Forecast:
         left = self.matches_left
         if left is None:
             return f"more than {HORIZON} matches"
-        return "no matches" if left == 0 else f"about {spelt(left)} match{'es' * (left > 1)}"
+        if left == 0:
+            return "no matches"
+        return "about one match" if left == 1 else f"about {spelt(left)} matches"
 
     @cached_property
     def words(self) -> str:
@@ -198,8 +200,9 @@ class Forecast:
         ]
 
 
-# Three roofs for each of three leagues or drafts, at 3 MB each at most.
-@lru_cache(maxsize=9)
+# These take up to 3 MB each, and are needed only for a pitch that has changed since its last
+# forecast. So they are kept for the few leagues that are playing, and the forecasts for all.
+@lru_cache(maxsize=12)
 def _futures(conditions: Conditions) -> _Futures | None:
     try:
         return _Futures(conditions)
@@ -207,7 +210,8 @@ def _futures(conditions: Conditions) -> _Futures | None:
         return None
 
 
-_forecast = lru_cache(maxsize=512)(Forecast)
+# Enough for 50 leagues of 60 grounds.
+_forecast = lru_cache(maxsize=4096)(Forecast)
 
 
 def forecast(rules: Rules, pitch: Pitch, kickoffs: float = USUAL_KICKOFFS) -> Forecast:
@@ -232,17 +236,17 @@ class Losses(NamedTuple):
     @property
     def words(self) -> str:
         """Such as: about four of its twelve open grounds (two to six)."""
-        grounds = f"its {spelt(self.open_now)} open ground{'s' * (self.open_now != 1)}"
+        grounds = f"its {spelt(self.open_now)} open {'ground' if self.open_now == 1 else 'grounds'}"
         if self.expected is None:
             return f"an unknown number of {grounds}"
         if not round(self.expected):
             return f"none of {grounds}" + (f" (at worst {spelt(self.most)})" if self.most else "")
         spread = f" ({spelt(self.fewest) if self.fewest else 'none'} to {spelt(self.most)})"
         count = spelt(round(self.expected))
-        return f"about {count} of {grounds}{spread * (self.fewest < self.most)}"
+        return f"about {count} of {grounds}{spread if self.fewest < self.most else ''}"
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def losses(
     grounds: tuple[Forecast, ...],
     fixtures: tuple[tuple[int, ...], ...],

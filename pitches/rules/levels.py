@@ -22,7 +22,7 @@ class Pitch(NamedTuple):
         return UNUSABLE in self.levels.values()
 
 
-class Reading(NamedTuple):
+class TrackReading(NamedTuple):
     """One track as it stands, for a page."""
 
     track: Track
@@ -31,11 +31,11 @@ class Reading(NamedTuple):
     text: str
 
 
-def readings(levels: Levels, rules: Rules) -> list[Reading]:
+def readings(levels: Levels, rules: Rules) -> list[TrackReading]:
     return [reading(track, levels[track], rules) for track in TRACKS]
 
 
-def next_readings(levels: Levels, rules: Rules) -> list[Reading]:
+def next_readings(levels: Levels, rules: Rules) -> list[TrackReading]:
     """For each track that can still rise, the next level that has a name."""
     ahead = {
         track: [cell.level for cell in rules.pitch.cells(track) if cell.level > levels[track]]
@@ -44,11 +44,11 @@ def next_readings(levels: Levels, rules: Rules) -> list[Reading]:
     return [reading(track, min(named), rules) for track, named in ahead.items() if named]
 
 
-def reading(track: Track, level: int, rules: Rules) -> Reading:
+def reading(track: Track, level: int, rules: Rules) -> TrackReading:
     cell = rules.pitch.cell(track, level)
     if cell is None:
-        return Reading(track, level, "" if level else "Standard", "")
-    return Reading(track, level, cell.name, cell.text)
+        return TrackReading(track, level, "" if level else "Standard", "")
+    return TrackReading(track, level, cell.name, cell.text)
 
 
 def cells_in_play(track: Track, level: int, rules: Rules) -> Iterator[Cell]:

@@ -48,7 +48,7 @@ class Occasion(NamedTuple):
     names_match: bool = False
 
 
-class Step(NamedTuple):
+class HistoryStep(NamedTuple):
     occasion: Occasion
     changes: Sequence[TrackChange]
     closed_before: bool
@@ -75,7 +75,7 @@ class Step(NamedTuple):
 
 def steps(
     rows: Sequence[tuple[Occasion, TrackChange]], ruined_all_along: Iterable[Track]
-) -> list[Step]:
+) -> list[HistoryStep]:
     """Rows come oldest first. `ruined_all_along` are tracks at 20 that have no row among them."""
     first = {change.track: change for _, change in reversed(rows)}
     ruined = {track for track, change in first.items() if change.ruined_before}
@@ -85,11 +85,11 @@ def steps(
         changes, closed_before = [change for _, change in group], bool(ruined)
         for change in changes:
             (ruined.add if change.ruined_after else ruined.discard)(change.track)
-        told.append(Step(occasion, changes, closed_before, bool(ruined)))
+        told.append(HistoryStep(occasion, changes, closed_before, bool(ruined)))
     return told
 
 
-def of_track(told: Iterable[Step], track: Track) -> list[Step]:
+def of_track(told: Iterable[HistoryStep], track: Track) -> list[HistoryStep]:
     """One track's changes, among the closures and new pitches of the whole ground."""
     own = (step._replace(changes=[c for c in step.changes if c.track == track]) for step in told)
     return [step for step in own if step.changes or step.closes or step.reopens or step.new_pitch]

@@ -24,9 +24,9 @@ from league.rulebooks.rules.tables import EventTable, WeatherTable
 T = TypeVar("T")
 
 # For one track in one match: at each level that it could start on, the level that it ends on.
-Outcome: TypeAlias = bytes
-UNTOUCHED: Outcome = bytes(range(UNUSABLE + 1))
-WIPED: Outcome = bytes(UNUSABLE + 1)
+PackedWear: TypeAlias = bytes
+UNTOUCHED: PackedWear = bytes(range(UNUSABLE + 1))
+WIPED: PackedWear = bytes(UNUSABLE + 1)
 
 # The Field of the Gods' d6: None makes every track Standard, and a track is lent a level.
 FIELD_ODDS: Mapping[Track | None, float] = {None: 2 / 6} | dict.fromkeys(TRACKS, 1 / 6)
@@ -55,7 +55,7 @@ class Conditions(NamedTuple):
         return cls(rules.kickoff, rules.chaos, rules.weather, restores, roof, kickoffs)
 
 
-def deal_matches(conditions: Conditions, count: int) -> dict[Track, list[Outcome]]:
+def deal_matches(conditions: Conditions, count: int) -> dict[Track, list[PackedWear]]:
     """For each track, what each of `count` matches does to it. The same every time."""
     return _Matches(conditions, count).play()
 
@@ -83,7 +83,7 @@ class _Matches:
         self.lent: dict[Track, set[int]] = {track: set() for track in TRACKS}
         self.worst_weather: dict[int, tuple[int, Track | None]] = {}
 
-    def play(self) -> dict[Track, list[Outcome]]:
+    def play(self) -> dict[Track, list[PackedWear]]:
         self.roll_weather(self.everyone, "")
         whole, part = divmod(self.conditions.kickoffs, 1)
         for _ in range(int(whole)):
@@ -148,7 +148,7 @@ class _Matches:
             case WeatherChange():
                 self.roll_weather(matches, effect.level_dice)
             case Wear():
-                fixed = effect.amount + effect.dome_bonus * (self.conditions.roof == "dome")
+                fixed = effect.amount + (effect.dome_bonus if self.conditions.roof == "dome" else 0)
                 odds = self.odds(effect.dice) if effect.dice else {0: 1.0}
                 for total, share in self.deal(matches, odds):
                     self.add(share, effect.track, fixed + total)

@@ -19,7 +19,8 @@ async function poll() {
 }
 
 setInterval(() => {
-  const resting = byId("now").dataset.status === "played" && !live.querySelector(".bar");
+  // Only a phone that has buttons to press must keep up with every tap.
+  const resting = !live.querySelector(".bar");
   if (!resting || Date.now() - lastPoll >= RESTING_POLL_MS) poll();
 }, POLL_MS);
 document.addEventListener("visibilitychange", poll);

@@ -29,7 +29,7 @@ for (const select of document.querySelectorAll("[data-local-zone]")) {
 const fault = document.querySelector("form .field .error");
 if (fault && fault.getBoundingClientRect().bottom > innerHeight) fault.scrollIntoView({ block: "center" });
 
-// A form that is slow to be answered says that it is being worked on, and how far that has come.
+// A form that is slow to be answered says that it is being worked on.
 const working = Object.assign(document.createElement("p"), { className: "notice wire working" });
 let workingTimer;
 
@@ -41,14 +41,12 @@ function stopWorking() {
 addEventListener("submit", ({ target, defaultPrevented }) => {
   if (defaultPrevented || target.getAttribute("method") !== "post") return;
   stopWorking();
-  let [seconds, soFar] = [0, ""];
-  workingTimer = setInterval(async () => {
+  let seconds = 0;
+  workingTimer = setInterval(() => {
     seconds += 1;
     if (seconds < 2) return;
-    working.replaceChildren(`Working, for ${seconds} seconds. ${soFar}`, document.createElement("progress"));
+    working.replaceChildren(`Working, for ${seconds} seconds.`, document.createElement("progress"));
     document.body.append(working);
-    const reply = await fetch("/progress/poll/").catch(() => null);
-    if (reply?.ok && reply.headers.has("Turfwar")) soFar = await reply.text();
   }, 1000);
 });
 addEventListener("pagehide", stopWorking);

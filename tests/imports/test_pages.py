@@ -1,5 +1,4 @@
 from datetime import timedelta
-from unittest.mock import patch
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,6 +7,7 @@ from django.utils import timezone
 from league.core.models import Membership, Role, User
 from league.imports.importing import read_file
 from league.imports.models import UPLOADS_KEPT, Upload
+from league.imports.reading.findings import Choices
 from league.teams.models import Team
 from matches.models import Match
 from tests.builders import make_team
@@ -147,20 +147,25 @@ def test_only_a_problem_with_the_columns_leads_to_them(client):
 
 def test_a_reload_does_not_read_the_file_again_until_the_league_changes(client, cast):
     path = send(client, b"season,home,away,score\nSpring,A,B,2-1").url
-    with patch("league.imports.views.read_file", wraps=read_file) as reading:
-        assert ["2 new teams" in client.get(path).text for _ in range(2)] == [True, True]
-        assert reading.call_count == 1
-        make_team(cast.league, "A")
-        assert "2 new teams" not in client.get(path).text
+    assert "2 new teams" in client.get(path).text
+    make_team(cast.league, "A")
+    assert "2 new teams" not in client.get(path).text
 
 
-def test_a_long_file_comes_in_whole_and_tells_how_far_it_is(client):
+def test_a_long_file_comes_in_whole(client):
     rows = (f"Old,{n},A,B,{'1-0' * (n % 2)}" for n in range(1, 602))
     path = send(client, "\n".join(["season,round,home,away,score", *rows]).encode()).url
-    with patch("league.core.progress.LASTS_SECONDS", None):
-        answer(client, path, "save")
-    assert client.get("/progress/poll/").text == "Row 500 of 601."
+    answer(client, path, "save")
     saved = Match.objects.filter(season__name="Old").order_by("round")
     assert list(saved.values_list("round", "events__number")) == [
         (n, n % 2 or None) for n in range(1, 602)
     ]
+
+
+def test_the_browser_refuses_more_than_5000_rows_before_it_reads_any(client, cast):
+    rows = ["season,home,away,score", *["Old,A,B,1-0"] * 5000]
+    assert len(read_file("\n".join(rows).encode(), "", Choices(), in_browser=True).rows) == 5000
+    too_long = "\n".join([*rows, "Old,A,B,not a score"]).encode()
+    page = client.get(send(client, too_long).url).text
+    assert "more than 5,000 rows" in page
+    assert "not a score" not in page and 'name="save"' not in page

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from league.core.ledger import ledgers
 from league.core.models import Cause
-from league.imports.reading.repeats import Facts, pair_up
+from league.imports.reading.repeats import MatchKey, pair_up
 from league.teams.models import Team
 from matches.actions.results.corrections import void_match
 from matches.models import Match, Season
@@ -145,7 +145,7 @@ def test_a_second_file_adds_only_what_is_new(league, first, second, expected):
 
 
 MEETINGS = st.builds(
-    Facts,
+    MatchKey,
     st.just("Spring"),
     st.just("league"),
     st.sampled_from("AB"),

@@ -7,7 +7,7 @@ import pytest
 
 from league.core.models import League
 from league.news import wear
-from league.pages.grounds.history_queries import History, season_starts
+from league.pages.grounds.history_queries import PitchHistory, season_starts
 from league.rulebooks.queries import current_rules
 from matches.queries.season.venues import Grounds
 from pitches.models import Ground, PitchEntry
@@ -17,7 +17,7 @@ BACKUPS = sorted(Path(__file__).parent.glob("*/site.backup"))
 
 
 def check_history(ground):
-    steps = History(ground, season_starts(ground.league_id), everything=True).charted.steps
+    steps = PitchHistory(ground, season_starts(ground.league_id), everything=True).charted.steps
     stored = dict(ground.ledger.values_list("cause_id", "cause__words"))
     in_matches = [step for step in steps if step.occasion.match]
     for step in in_matches:

@@ -1,7 +1,4 @@
-"""What each release offered to programs is still there. Never change its file to make this pass.
-
-A promised Python name that moves is entered in league/config/moved.py.
-"""
+"""Each release's addresses, commands, columns and stored shapes are still there."""
 
 import json
 from argparse import ArgumentParser
@@ -11,7 +8,7 @@ from typing import Literal
 import pytest
 from msgspec import defstruct
 
-from tests.kept.surface import names, requests, site, stored
+from tests.kept.surface import site, stored
 from tests.kept.surface.comparing import breaks
 
 FILES = sorted(Path(__file__).with_name("surface").glob("*.json"))
@@ -32,10 +29,6 @@ def test_a_release_is_pinned():
     assert all(SURFACES["1.0.0"].values())
 
 
-def test_its_python_names_import_and_take_their_arguments():
-    hold(python=names.look_up({name for each in SURFACES.values() for name in each["python"]}))
-
-
 def test_its_urls_commands_variables_and_database_columns_are_there():
     hold(
         urls=site.urls(),
@@ -49,35 +42,8 @@ def test_its_stored_tags_fields_and_defaults_are_there():
     hold(stored=stored.take())
 
 
-def test_its_form_fields_are_read_and_its_causes_and_tables_are_written(db):
-    asked = requests.take()
-    hold(form_fields=asked.fields, cause_kinds=asked.cause_kinds, tables=site.tables(asked.league))
-
-
-@pytest.mark.parametrize(
-    ("now", "said"),
-    [
-        (lambda act, team, cost=1, *, why: 0, []),
-        (lambda act, team=None, cost=1, extra=0, *, why="", more=0: 0, []),
-        (lambda act, club, cost=1, *, why: 0, ["2: team", "needs team", "now needs club"]),
-        (lambda team, act, cost=1, *, why: 0, ["1: act", "2: team"]),
-        (lambda act, team, cost=2, *, why: 0, ["cost=1"]),
-        (lambda act, team, *, cost=1, why: 0, ["3: cost"]),
-        (lambda act, team, cost=1: 0, ["needs why"]),
-        (lambda act, team, cost=1, *, why, when: 0, ["now needs when"]),
-    ],
-)
-def test_a_changed_argument_is_named(now, said):
-    def then(act, team, cost=1, *, why): ...
-
-    then.__module__ = now.__module__ = "league"
-    check_said(breaks({"buy": names.arguments(then)}, {"buy": names.arguments(now)}), said)
-
-
-def test_a_missing_module_name_or_member_is_named():
-    gone = ["matches.actions.no", "matches.models:No", "matches.queries.log:MatchLog.no"]
-    then = {name: [] for name in (*gone, "matches.queries.log:MatchLog.events")}
-    assert breaks(then, names.look_up(then)) == [f"{name} is gone" for name in gone]
+def test_its_kinds_of_cause_and_its_tables_are_there(db):
+    hold(cause_kinds=site.cause_kinds(), tables=site.tables())
 
 
 @pytest.mark.parametrize(

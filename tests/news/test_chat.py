@@ -3,20 +3,20 @@
 import io
 import zipfile
 from datetime import UTC, date, datetime, timedelta
+from unittest.mock import patch
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from league.backups.archives import write_archive
-from league.core.models import User
+from league.core.models import League, User
 from league.core.rules.refusal import Refusal
 from league.news.announcements import announce, remove_announcement
 from league.news.chat import services
 from league.news.chat.actions import connect_chat, post_a_test
-from league.news.chat.courier import make_a_round
-from league.news.chat.outbox import chats_with_work, serve_chat
-from league.news.models import Chat, Topic
+from league.news.chat.outbox import chats_with_work, serve_chat, serve_chats
+from league.news.models import Chat, ChatTopic
 from matches.actions.results.confirming import confirm_result
 from matches.actions.results.corrections import void_match
 from matches.actions.results.recording import Result, record_result
@@ -25,6 +25,7 @@ from matches.actions.season.competitions import open_competition, scrap_competit
 from matches.rules.log import steps
 from matches.rules.sides import BySide
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch
+from tests.builders import act_in
 from tests.news.stand_in import HANG, TOKEN, StandIn
 from tests.pages.helpers import html, play, return_match, words
 from tests.playing import Scripted
@@ -53,17 +54,17 @@ def clock(monkeypatch):
 def service(cast, settings, clock):
     with StandIn() as stand_in:
         settings.CHAT_HOSTS = [stand_in.origin]
-        connect_chat(cast.act(), stand_in.as_slack, Topic.values, SITE)
+        connect_chat(cast.act(), stand_in.as_slack, ChatTopic.values, SITE)
         yield stand_in
 
 
 @pytest.fixture
 def posted(service, clock):
-    """What arrives while the courier makes its rounds for a while."""
+    """What arrives while the background loop makes its rounds for a while."""
 
     def rounds(seconds=12):
         for _ in range(seconds // 2):
-            make_a_round()
+            serve_chats(timezone.now())
             clock.on(seconds=2)
         arrived, service.delivered[:] = service.delivered[:], []
         return arrived
@@ -103,10 +104,10 @@ def test_a_preview_an_import_and_an_unticked_topic_post_nothing(cast, posted):
         announce(act, "Never mind", FAR_OFF)
     record_result(cast.act(), return_match(cast), Result(BySide(1, 0), WEDNESDAY), "import")
     assert posted() == []
-    connect_chat(cast.act(), "", [Topic.GROUNDS], SITE)
+    connect_chat(cast.act(), "", [ChatTopic.GROUNDS], SITE)
     play(cast)
     assert posted() == []
-    connect_chat(cast.act(), "", Topic.values, SITE)
+    connect_chat(cast.act(), "", ChatTopic.values, SITE)
     confirm_result(cast.act(), cast.match)
     assert posted() == []
 
@@ -116,7 +117,7 @@ def test_what_came_before_the_chat_is_not_posted(cast, service, posted, clock):
     play(cast)
     adjust_ground(cast.act(), cast.home.ground, "Moles", cut=20)
     clock.on(hours=1)
-    connect_chat(cast.act(), service.as_slack, Topic.values, SITE)
+    connect_chat(cast.act(), service.as_slack, ChatTopic.values, SITE)
     confirm_result(cast.act(), cast.match)
     assert posted() == []
 
@@ -162,7 +163,7 @@ def test_a_users_text_stays_text_on_each_service(cast, service, posted):
     announce(cast.act(), text, FAR_OFF)
     assert "@\u200beveryone &lt;!channel&gt; **bold** [x](y) &amp; &lt;@\u200b1&gt;" in posted()[0]
     assert service.requests[-1][1]["mrkdwn"] is False
-    connect_chat(cast.act(), service.as_discord + "?thread_id=7", Topic.values, SITE)
+    connect_chat(cast.act(), service.as_discord + "?thread_id=7", ChatTopic.values, SITE)
     announce(cast.act(), text, FAR_OFF)
     assert r"\@everyone \<!channel\> \*\*bold\*\* \[x\]\(y\) & \<\@1\>" in posted()[0]
     path, body = service.requests[-1]
@@ -171,7 +172,7 @@ def test_a_users_text_stays_text_on_each_service(cast, service, posted):
 
 
 def test_a_long_post_goes_whole_in_parts_that_discord_takes(cast, service, posted):
-    connect_chat(cast.act(), service.as_discord, Topic.values, SITE)
+    connect_chat(cast.act(), service.as_discord, ChatTopic.values, SITE)
     announce(cast.act(), "*" * 1000, FAR_OFF)
     parts = posted()
     assert max(map(len, parts)) <= 2000
@@ -230,7 +231,7 @@ def test_a_new_address_is_not_sent_all_that_happened_while_the_old_was_dead(
     dates.propose_date(cast.act(), cup.matches.get(), clock.now + timedelta(days=1))
     assert (posted(), len(service.requests)) == ([], 1)
     service.answer = (200, {})
-    connect_chat(cast.act(), service.as_slack, Topic.values, SITE)
+    connect_chat(cast.act(), service.as_slack, ChatTopic.values, SITE)
     (fresh,) = posted()
     assert fresh.startswith("Mudlarks v Ravens (Pot, final) is on Sunday 9 March")
     scrap_competition(cast.act(), cup)
@@ -275,7 +276,7 @@ def test_two_processes_send_a_post_once(cast, service, clock):
 def test_an_idle_round_is_one_query(service, posted, django_assert_num_queries):
     posted()
     with django_assert_num_queries(1):
-        make_a_round()
+        serve_chats(timezone.now())
 
 
 def test_a_host_that_is_no_longer_allowed_gets_nothing(cast, service, posted, settings):
@@ -339,3 +340,19 @@ def test_a_date_is_posted_when_it_is_agreed_moved_or_dropped(cast, posted, clock
     assert first_lines() == [f"New date: Mudlarks v Ravens is on {day} at 20:30."]
     dates.drop_date(cast.act(cast.coach), cast.match)
     assert first_lines() == ["Mudlarks v Ravens has no date now."]
+
+
+def test_a_chat_that_fails_holds_up_no_other_league(cast, service, posted, caplog):
+    broken = League.objects.get(slug="other")
+    connect_chat(act_in(broken), service.as_slack, ChatTopic.values, SITE)
+    for league in (broken, cast.league):
+        announce(act_in(league), f"News of {league.slug}", timezone.now().date())
+
+    def serve_all_but_the_broken(chat, now):
+        if chat.league == broken:
+            raise ValueError("A fault")
+        serve_chat(chat, now)
+
+    with patch("league.news.chat.outbox.serve_chat", serve_all_but_the_broken):
+        (post,) = posted()
+    assert "News of mud" in str(post) and "Other League failed" in caplog.text

@@ -13,10 +13,9 @@ from matches.actions.results.recording import Result, record_imported_results
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.seasons import create_season
 from matches.models import Match
-from matches.queries.log.page_cache import PageCache
 from matches.rules.sides import BySide
 from tests.builders import FOUNDED, make_team
-from tests.pages.helpers import pass_time, play
+from tests.pages.helpers import play
 from tests.playing import Scripted
 
 BOTH = pytest.mark.parametrize(
@@ -46,21 +45,19 @@ def test_the_count_of_queries_does_not_grow_with_the_league(cast, client, route,
 
 
 @BOTH
-def test_ordinary_play_leaves_the_rest_remembered(cast, client, route, reader, monkeypatch):
+def test_a_cached_page_reads_only_the_reader_and_the_league(cast, client, route, reader):
     client.force_login(getattr(cast, reader))
-    game = Scripted(cast.match).start()
-    pass_time(monkeypatch)
+    Scripted(cast.match).start()
     queries(client, route)
-    game.kickoff().touchdown("home", 3)
-    # The session, the user, the league, the live matches, and the latest cause outside them.
-    assert queries(client, route) == 5
+    # The session, the user, the league and the reader's role in it.
+    assert queries(client, route) == 4
 
 
 @BOTH
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's own steps")
 def test_old_seasons_are_not_read(cast, client, route, reader):
     def steps():
-        """With nothing remembered."""
+        """With nothing cached."""
         cache.clear()
         taken = []
         connection.connection.set_progress_handler(lambda: taken.append(1), 1)
@@ -83,17 +80,3 @@ def test_old_seasons_are_not_read(cast, client, route, reader):
     add_history("Long", 1000)
     # Reading a row takes several steps.
     assert steps() - before < 1000
-
-
-@pytest.mark.parametrize(
-    ("owner", "change"),
-    [("home", {"rerolls": 7}), ("away", {"owed": 0, "treasury": 5}), ("ground", {"roof": "dome"})],
-)
-def test_any_change_to_a_playing_team_or_ground_ends_what_is_remembered(cast, owner, change):
-    Scripted(cast.match).start()
-    before = PageCache(cast.league)
-    settled, worn = before.settled, before.worn
-    row = getattr(Match.objects.get(pk=cast.match.pk), owner)
-    type(row).objects.filter(pk=row.pk).update(**change)
-    after = PageCache(cast.league)
-    assert after.settled == settled and after.worn != worn

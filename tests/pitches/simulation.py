@@ -13,9 +13,9 @@ from matches.rules.log import steps
 from matches.rules.log.field import PitchChanged
 from matches.rules.log.state import State
 from matches.rules.log.team_sheets import Setting, TeamSheet
+from matches.rules.play import engine
 from matches.rules.play.engine import play
 from matches.rules.play.start import start
-from matches.rules.play.table import Table
 from matches.rules.sides import BySide
 
 TEAMS = BySide(TeamSheet("Mudlarks"), TeamSheet("Ravens"))
@@ -59,7 +59,7 @@ def stormy(rules):
 
 def play_match(rules, roof, levels, kickoffs, random, events):
     """The table after the whistle. `events` supplies the kick-off rolls; the rest are thrown."""
-    table = Table(State(), rules, Cup((), random, take_defaults=True))
+    table = engine.new_table(State(), rules, Cup((), random, take_defaults=True))
     setting = Setting(TEAMS, 1, ground="The Bog", roof=roof, pitch=dict(levels))
     start(table, steps.Start("home", gate=False), setting)
     for _ in range(kickoffs):

@@ -1,4 +1,5 @@
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -154,3 +155,19 @@ def test_pages_say_so_when_the_tables_are_too_intricate_for_a_forecast(cast, cli
         text = client.get(f"/leagues/mud/{path}").text
         assert ("No forecast" in text, "under 1%" in text) == (True, False)
     assert client.get("/leagues/mud/tables/grounds.json").getvalue().count(b'chance":null') == 2
+
+
+def test_a_host_of_fifty_leagues_keeps_every_forecast(monkeypatch):
+    deal = Mock(wraps=forecasting.deal_matches)
+    monkeypatch.setattr(forecasting, "deal_matches", deal)
+    monkeypatch.setattr(forecasting, "FUTURES", 100)
+    pitches = [Pitch({"dry": n % 8, "wet": n // 8, "icy": 0, "cut": 9}, "open") for n in range(60)]
+
+    def read_all():
+        for league in range(50):
+            for pitch in pitches:
+                assert forecasting.forecast(default_rules(), pitch, 3.01 + league / 10).words
+
+    read_all()
+    read_all()
+    assert deal.call_count == 50

@@ -21,7 +21,6 @@ from matches.actions.play.steps import take_step
 from matches.rules.log import steps
 from matches.rules.log.records import Record
 from matches.rules.play import clock, engine
-from matches.rules.play.table import Table
 from pitches.rules.forecast import new_pitch_life
 from tests.builders import make_cast
 from tests.rulebooks.edits import edited
@@ -40,14 +39,14 @@ def any_value(slot, random):
     if slot.optional and random.random() < 0.7:
         return None
     if slot.kinds:
-        return any_part(random.choice([k for k in slot.kinds if WORDS_OF.has(tag_of(k))]), random)
+        return any_part(random.choice([k for k in slot.kinds if WORDS_OF.uses(tag_of(k))]), random)
     if holds_dice(slot):
         return random.choice(DICE + ("",) * 3 * (slot.default == ""))
     if stat := WORDS_OF.stats.get(slot.name):
         return random.randint(stat.lowest, stat.highest)
     match slot.info:
         case inspect.LiteralType(values=values):
-            return random.choice([value for value in values if WORDS_OF.has(value)])
+            return random.choice([value for value in values if WORDS_OF.uses(value)])
         case inspect.BoolType():
             return random.random() < 0.6
         case inspect.IntType(ge=lowest, le=highest):
@@ -122,7 +121,9 @@ def test_a_rulebook_that_passes_the_checks_can_be_played(db, client, seed):
 
     state = step(steps.Start("home"))
     for roll in parse_dice("d66").totals * 2:
-        table = Table(state, rules, Cup(typed({"event": roll}), random, take_defaults=True))
+        table = engine.new_table(
+            state, rules, Cup(typed({"event": roll}), random, take_defaults=True)
+        )
         engine.play(table, steps.KickOff())
         asked = [answer.key for answer in table.cup.used]
         assert len(asked) == len(set(asked)), "one answer would have to serve two questions"

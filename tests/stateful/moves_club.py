@@ -7,12 +7,12 @@ from django.test import override_settings
 from league.accounts.actions.members import change_contact
 from league.news.announcements import announce, announcements_of, remove_announcement
 from league.news.chat.actions import connect_chat, disconnect_chat
-from league.news.models import Topic
+from league.news.models import ChatTopic
 from matches.actions.results.write_ups import remove_write_up, write_up
 from matches.actions.season import dates, fixtures, seasons
 from tests.stateful.world import WHY, move, one_of
 
-# Nothing is sent: no courier runs, and the host is allowed only while the chat is connected.
+# Nothing is sent: no loop runs, and the host is allowed only while the chat is connected.
 CHAT = "https://chat.invalid"
 
 
@@ -61,7 +61,7 @@ def keep_in_touch(world):
         world,
         lambda: change_contact(world.act(coach), coach, WHY),
         lambda: connect_chat(
-            world.act(), f"{CHAT}/hook", Topic.values, "https://league.example.org"
+            world.act(), f"{CHAT}/hook", ChatTopic.values, "https://league.example.org"
         ),
         lambda: disconnect_chat(world.act()),
     )

@@ -6,7 +6,7 @@ from league.core.rules.refusal import Refusal
 from league.teams.actions import market
 from league.teams.actions.mistakes import settle_mistakes
 from league.teams.actions.seasons import redraft, roll_recovery
-from league.teams.rules.drafts import Draft
+from league.teams.rules.drafts import RosterDraft
 from tests.stateful.world import move, one_of
 
 
@@ -31,7 +31,7 @@ def make_the_redraft(world):
             roll(world.act(team.coach), team)
     roster = list(team.players.on_roster())
     keep = [player.serial for player in roster if world.chance(0.7)]
-    draft = Draft(team.race)
+    draft = RosterDraft(team.race)
     lineman = max(world.rules.race(team.race).positions, key=lambda position: position.most)
     for _ in range(11 - len(keep)):
         draft.add(lineman.name)

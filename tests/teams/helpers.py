@@ -6,6 +6,7 @@ from PIL import Image
 from league.core.ledger import post
 from league.core.models import Cause
 from league.teams.models import Player, Team
+from league.teams.queries.chores import owed_to
 
 
 def url(name, row, *more):
@@ -39,3 +40,9 @@ def picture(kind="PNG", size=(40, 20), mode="RGB", colour="red", **options):
     file.name = f"crest.{kind.lower()}"
     file.seek(0)
     return file
+
+
+def improvements_owed(league, rules):
+    """Each player on a roster who is owed improvements, with how many."""
+    players = Player.objects.on_roster().filter(league=league).order_by("team__name", "number")
+    return [(player, owed) for player in players if (owed := owed_to(player, rules))]

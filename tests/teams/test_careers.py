@@ -9,11 +9,11 @@ from league.teams.actions.adjusting import adjust_player, adjust_team, open_care
 from league.teams.actions.careers import roll_improvement, settle_improvement, take_improvement
 from league.teams.actions.market import buy, hire_player
 from league.teams.actions.taking_back import take_back
-from league.teams.queries.chores import improvements_owed, unearned_by
+from league.teams.queries.chores import unearned_by
 from league.teams.rules.careers import improvements_earned
 from league.teams.rules.editions.crp import CompetitionRules
 from league.teams.rules.openings import read_gains
-from tests.teams.helpers import fresh, happen, last_cause
+from tests.teams.helpers import fresh, happen, improvements_owed, last_cause
 
 RULES = default_rules()
 

@@ -14,7 +14,6 @@ from league.teams.actions.adjusting import adjust_team
 from league.teams.actions.careers import roll_improvement, take_improvement
 from league.teams.actions.taking_back import take_back
 from league.teams.models import Player
-from league.teams.queries.chores import improvements_owed
 from league.teams.queries.history import newest_first
 from league.teams.queries.purchases import revocable
 from league.teams.queries.value import team_values
@@ -26,7 +25,7 @@ from matches.rules.log.teams import Deed
 from pitches.actions.new_teams import found_team
 from tests.builders import act_in, make_league
 from tests.playing import play_at_random
-from tests.teams.helpers import fresh
+from tests.teams.helpers import fresh, improvements_owed
 
 RULES = default_rules()
 POINTS = {"completions": 1, "interceptions": 2, "casualties": 2, "touchdowns": 3, "mvps": 5}

@@ -27,7 +27,7 @@ METHODS = (*FORM, "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE")
 
 _RIGHTS = [
     # The site. A secret link lets in whoever holds it.
-    (PEOPLE, PAGE, "home healthz progress"),
+    (PEOPLE, PAGE, "home healthz"),
     (PEOPLE, FORM, "login join reset"),
     (PEOPLE, BUTTON, "logout"),
     (SIGNED_IN, FORM, "account change_password"),

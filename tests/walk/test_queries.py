@@ -68,7 +68,7 @@ def counts(world):
             # A page that wrote would have to wait for any other writer.
             askers_own, *writes = [q["sql"] for q in queries if WRITE.match(q["sql"])]
             assert askers_own.startswith("SAVEPOINT")
-            # A file's dry run writes to temporary tables, which wait for nobody.
+            # A file's review is a preview, which is rolled back.
             assert writes == [] or route == "import_file", route
     return found
 

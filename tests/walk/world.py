@@ -144,7 +144,7 @@ def _furnish(slug, mark, *, public, with_matches, edition="crp"):
         act().cause("import", mark)
     world.record = ImportRecord.objects.latest("pk")
     world.announcement = announce(act(), mark, timezone.localdate() + timedelta(days=2))
-    # No courier runs in these tests, so nothing is sent there.
+    # No background loop runs in these tests, so nothing is sent there.
     connect_chat(act(), "https://hooks.slack.com/services/T/B/x", ["results"], "http://testserver")
     for opens in Opens:
         renew_token(act(coach), opens)

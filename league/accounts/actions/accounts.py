@@ -9,7 +9,6 @@ from league.accounts.actions.links import DEAD_LINK, make_link, new_token, spend
 from league.accounts.models import Link, Purpose
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
-from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 
@@ -92,11 +91,10 @@ def store_password(person: User, now: datetime, link: Link | None = None) -> Non
 
 
 def rename(person: User, name: str) -> None:
-    """League by league, each with a cause: that is what tells its pages to be drawn again."""
+    """Change the person's name, on the account and on their teams in every league."""
     person.name = name
     person.save(update_fields=["name"])
     teams = Team.objects.filter(coach=person).exclude(coach_name=name)
     for league in League.objects.filter(pk__in=teams.values("league")):
-        with (act := Act(league, person, timezone.now())).locked():
+        with Act(league, person, timezone.now()).locked():
             teams.filter(league=league).update(coach_name=name)
-            act.cause(CauseKind.PEOPLE, "A coach changes his name")

@@ -24,7 +24,7 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in ("UTC", *places)]
 
 
-class SettingsForm(forms.Form):
+class LeagueSettingsForm(forms.Form):
     name = LineField(label="League name")
     public = forms.TypedChoiceField(
         label="Who can read it",
@@ -38,7 +38,7 @@ class SettingsForm(forms.Form):
     )
 
 
-class FoundingForm(SettingsForm):
+class FoundingForm(LeagueSettingsForm):
     slug = forms.SlugField(
         label="Address",
         max_length=NAME_LENGTH,

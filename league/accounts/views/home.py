@@ -1,4 +1,4 @@
-"""The site's first page, and the two that a monitor and a waiting form ask for."""
+"""The site's first page, and the one that a monitor asks for."""
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.core import progress
 from league.core.models import League, Membership, User
 from matches.models import Match, Status
 
@@ -34,12 +33,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "has_owner": User.objects.filter(is_owner=True).exists(),
     }
     return render(request, "accounts/home.html", page)
-
-
-@require_safe
-@never_cache
-def progress_poll(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(progress.told(request.user.pk), content_type="text/plain")
 
 
 @require_safe

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from league.accounts.actions import members
-from league.accounts.forms.leagues import InvitationForm, RemovalForm, SettingsForm
+from league.accounts.forms.leagues import InvitationForm, LeagueSettingsForm, RemovalForm
 from league.accounts.models import Link, Purpose
 from league.accounts.views.links import show_link, token_for
 from league.accounts.views.sessions import real_person
@@ -122,7 +122,7 @@ def league_settings(request: LeagueRequest) -> HttpResponse:
     if request.method == "POST":
         refuse_demo_account(request)
     now = {"name": league.name, "public": league.public, "time_zone": league.time_zone}
-    form = SettingsForm(posted(request), initial=now)
+    form = LeagueSettingsForm(posted(request), initial=now)
     stamp_fields(request, league, form)
     if submit(request, form, lambda act: members.change_settings(act, **form.cleaned_data)):
         messages.success(request, "The settings are saved.")

@@ -1,10 +1,8 @@
-from collections.abc import Collection
 from functools import lru_cache
-from typing import Any, Self
+from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.db.models.base import ModelState
 from django.urls import reverse
 
 from league.core.rules.names import NAME_LENGTH as NAME_LENGTH
@@ -25,6 +23,9 @@ class League(models.Model):
     is_demo = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=NAME_LENGTH, default="UTC")
     founded_at = models.DateTimeField()
+    # The cache's key, which every action replaces. It is random, so that a database that is
+    # restored never meets a page that was cached for another state.
+    revision = models.UUIDField(default=uuid4)
 
     def __str__(self) -> str:
         return self.name
@@ -49,10 +50,9 @@ class InLeague(models.Model):
     class Meta:
         abstract = True
 
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        """Without `__init__`, whose signals nothing hears, and which takes five times as long."""
-        row = cls.__new__(cls)
-        vars(row).update(zip(field_names, values, strict=True), _state=ModelState())
-        row._state.adding, row._state.db = False, db
-        return row
+
+def save_fields(row: models.Model, **fields: object) -> None:
+    """Set these fields on a saved row, in memory and in the database."""
+    for name, value in fields.items():
+        setattr(row, name, value)
+    row.save(update_fields=fields)

@@ -15,7 +15,7 @@ from league.core.rules.refusal import Refusal
 
 # A total, the value of an option, or those of a draw; "" in a draw is a place still to fill.
 Value: TypeAlias = int | str | tuple[str, ...]
-Source: TypeAlias = Literal["rolled", "typed", "chosen"]
+AnswerSource: TypeAlias = Literal["rolled", "typed", "chosen"]
 
 
 class Option(Struct, frozen=True):
@@ -44,7 +44,7 @@ class Question(Struct, frozen=True):
 class Answer(Struct, frozen=True, omit_defaults=True):
     key: str
     value: Value
-    source: Source
+    source: AnswerSource
     label: str = ""
     dice: str = ""
     # What a choice or a draw came to, in words.
@@ -94,7 +94,7 @@ class Cup:
 
     def roll(self, key: str, dice: str, label: str) -> int:
         parsed = parse_dice(dice)
-        source: Source = "rolled"
+        source: AnswerSource = "rolled"
         if given := self._given.get(key):
             total, source = parsed.check(given.value), given.source
         elif self._random:

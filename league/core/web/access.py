@@ -1,18 +1,19 @@
 """Access to a league's views: the league that the path names, and the reader's role in it."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, cast
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
-from league.core.models import League, Membership, Role, User
-from league.core.prepared import Prepared
+from league.core.models import League, Role, User
+from league.core.snapshot import snapshot
 
 P = ParamSpec("P")
 
@@ -35,47 +36,52 @@ View: TypeAlias = Callable[..., HttpResponseBase]
 
 
 def league_view(
-    least: Role = Role.VISITOR, methods: tuple[str, ...] = READ
+    least: Role = Role.VISITOR, methods: tuple[str, ...] = READ, *, previews: bool = False
 ) -> Callable[[Callable[Concatenate[LeagueRequest, P], HttpResponseBase]], View]:
-    """Load the league that the path names, and let in only those of at least this role."""
+    """Load the league that the path names, and let in only those of at least this role.
+
+    A GET reads one snapshot of the database, unless it `previews` an action and so needs the lock.
+    """
 
     def decorate(view: Callable[Concatenate[LeagueRequest, P], HttpResponseBase]) -> View:
         @wraps(view)
         def guarded(plain: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             if plain.method not in methods:
                 return HttpResponseNotAllowed(methods)
-            request = _enter(plain, slug)
-            hidden = request.role == Role.VISITOR and not request.league.public
-            if request.person is None and (hidden or request.role < least):
-                back = (
-                    request.get_full_path() if "GET" in methods else request.league.page("league")
-                )
-                return redirect_to_login(back)
-            if hidden:
-                raise Http404
-            if request.role < least:
-                raise PermissionDenied(f"Only a {least.label.lower()} of this league can do that.")
-            with timezone.override(request.league.zone):
-                return cast(View, view)(request, **kwargs)
+            request = cast(LeagueRequest, plain)
+            # Read before the snapshot, since Django deletes a session that is no longer valid.
+            request.person = plain.user if isinstance(plain.user, User) else None
+            with snapshot() if request.method in READ and not previews else nullcontext():
+                request.league, request.role = _league_and_role(slug, request.person)
+                if sign_in := _check_access(request, least, methods):
+                    return sign_in
+                with timezone.override(request.league.zone):
+                    return cast(View, view)(request, **kwargs)
 
         return guarded
 
     return decorate
 
 
-def _enter(plain: HttpRequest, slug: str) -> LeagueRequest:
-    request = cast(LeagueRequest, plain)
-    request.person = plain.user if isinstance(plain.user, User) else None
-    if (league := _league_for.first(slug, request.person)) is None:
+def _league_and_role(slug: str, person: User | None) -> tuple[League, Role]:
+    league = get_object_or_404(League, slug=slug)
+    roles = league.memberships.filter(user=person).values_list("role", flat=True)
+    return league, Role((person and roles.first()) or Role.VISITOR)
+
+
+def _check_access(
+    request: LeagueRequest, least: Role, methods: tuple[str, ...]
+) -> HttpResponseBase | None:
+    """Refuse a reader who lacks the role, or return a redirect if signing in could help."""
+    hidden = request.role == Role.VISITOR and not request.league.public
+    if request.person is None and (hidden or request.role < least):
+        back = request.get_full_path() if "GET" in methods else request.league.page("league")
+        return redirect_to_login(back)
+    if hidden:
         raise Http404
-    request.league, request.role = league, Role(league.held_role or Role.VISITOR)
-    return request
-
-
-@Prepared
-def _league_for(slug: str, person: User | None) -> QuerySet[Any]:
-    held = Membership.objects.filter(league=OuterRef("pk"), user=person)
-    return League.objects.filter(slug=slug).annotate(held_role=Subquery(held.values("role")))
+    if request.role < least:
+        raise PermissionDenied(f"Only a {least.label.lower()} of this league can do that.")
+    return None
 
 
 def refuse_demo_account(request: HttpRequest) -> None:

@@ -1,34 +1,22 @@
 """Loading a league's own rows by the ids in a request."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
-from league.core.models import InLeague, League
-from league.core.prepared import Prepared
+from league.core.models import InLeague
 from league.core.web.access import LeagueRequest
 
 M = TypeVar("M", bound=InLeague)
-BEYOND_ANY_ID = 2**63
 
 
 def load(request: LeagueRequest, rows: type[M] | QuerySet[M], pk: int) -> M:
-    """The league's own row with this id; that of another league is not found.
-
-    A query that is a module's constant is compiled only once.
-    """
-    row: M | None = _own.first(request.league, pk, rows=rows) if pk < BEYOND_ANY_ID else None
-    if row is None:
-        raise Http404
+    """The league's own row with this id; that of another league is not found."""
+    row = get_object_or_404(rows, league=request.league, pk=pk)
     row.league = request.league
     return row
-
-
-@Prepared
-def _own(league: League, pk: int, *, rows: Any) -> QuerySet[Any]:
-    every: QuerySet[Any] = rows if isinstance(rows, QuerySet) else rows.objects
-    return every.filter(league=league, pk=pk).order_by()
 
 
 def whole_number(text: str | None, most_digits: int = 15) -> int | None:

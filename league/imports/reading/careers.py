@@ -15,7 +15,7 @@ GIFT = "Spikes"
 
 
 @dataclass
-class Recruit:
+class ImportedPlayer:
     where: str
     number: int
     name: str
@@ -35,7 +35,7 @@ class Gain(NamedTuple):
     way: str
 
 
-def gains_of(recruit: Recruit, rules: Rules, *free: str) -> list[Gain]:
+def gains_of(recruit: ImportedPlayer, rules: Rules, *free: str) -> list[Gain]:
     """The improvements that show."""
     position, career, gains = recruit.position, rules.career, []
     given = {*map(base_skill, position.skills), GIFT, "Loner", *free}
@@ -56,14 +56,15 @@ def gains_of(recruit: Recruit, rules: Rules, *free: str) -> list[Gain]:
 
 
 def settle_career(
-    recruit: Recruit, gains: list[Gain], marks: frozenset[str], rules: Rules, found: Findings
+    recruit: ImportedPlayer, gains: list[Gain], marks: frozenset[str], rules: Rules, found: Findings
 ) -> None:
     figures = recruit.figures
     by_rules = recruit.position.cost + sum(gain.gold for gain in gains)
     # Sheets count a player who misses the next match as 0, as team value does.
     figures["value"] = figures.get("value") or by_rules
-    said = [f"is worth {gold(figures['value'])}, where our rules give {gold(by_rules)}. Kept."]
-    said *= figures["value"] != by_rules
+    said = []
+    if (value := figures["value"]) != by_rules:
+        said.append(f"is worth {gold(value)}, where our rules give {gold(by_rules)}. Kept.")
     from_deeds = sum(figures.get(deed, 0) * rules.spp_for(deed, marks) for deed in DEEDS)
     if rules.career.advancements:
         said += _by_spending(figures, gains, from_deeds, rules)
@@ -76,7 +77,7 @@ def settle_career(
 
 
 def _by_thresholds(
-    recruit: Recruit, seen: int, unseen: int, from_deeds: int, rules: Rules
+    recruit: ImportedPlayer, seen: int, unseen: int, from_deeds: int, rules: Rules
 ) -> list[str]:
     figures, said = recruit.figures, []
     figures.pop("spp_spent", None)
@@ -113,4 +114,6 @@ def _by_spending(
         spent = from_deeds - stated if from_deeds > stated else price
         earned = stated + spent
     figures["spp"], figures["spp_spent"] = earned, spent
-    return [f"is taken to have spent {spent} SPP, and to have {earned - spent} left."] * bool(gains)
+    if not gains:
+        return []
+    return [f"is taken to have spent {spent} SPP, and to have {earned - spent} left."]

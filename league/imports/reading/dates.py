@@ -137,7 +137,9 @@ class Calendar:
             self.found.ask("year", where, f"the date {quoted(text)} has no year. Which is it?", {})
             return None
         has_two = bool(years[2]) or self.crosses_new_year
-        year = int(years[1]) + (has_two and day.month < 7)
+        year = int(years[1])
+        if has_two and day.month < 7:
+            year += 1
         self._say(where, text, f"have no year, and are put in {year}")
         if not (dated := _date(str(year), str(day.month), str(day.day))):
             raise Refusal(f"{year} has no {quoted(text)}.")

@@ -98,7 +98,9 @@ def _sheets_of_each(parts: dict[str, bytes], choices: Choices, found: Findings) 
             own = _sheets(data, choices, found, MOST_UNPACKED // max(len(files), 2))
         except Refusal as refusal:
             raise Refusal(f"{path.name}: {refusal}") from refusal
-        sheets += (replace(s, name=f"{path.stem} {s.name * (len(own) > 1)}".strip()) for s in own)
+        for sheet in own:
+            title = f"{path.stem} {sheet.name}" if len(own) > 1 else path.stem
+            sheets.append(replace(sheet, name=title.strip()))
         if sum(len(sheet.rows) for sheet in sheets) > MOST_ROWS + 1:
             raise Refusal(TOO_LONG)
     return sheets

@@ -33,7 +33,7 @@ class Choices:
 
 
 @dataclass
-class Question:
+class ImportQuestion:
     """Something that can be read more than one way. `option` names a field of `Choices`."""
 
     option: str
@@ -46,7 +46,7 @@ class Findings:
     """Problems and open questions stop an import. Notes say what was assumed or left out."""
 
     problems: list[str] = field(default_factory=list)
-    questions: dict[str, Question] = field(default_factory=dict)
+    questions: dict[str, ImportQuestion] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     # What is probably a slip, and is saved all the same.
     warnings: list[str] = field(default_factory=list)
@@ -63,7 +63,7 @@ class Findings:
 
     def ask(self, option: str, where: str, text: str, answers: dict[str, str]) -> None:
         """One answer settles every cell of a kind, so only the first of them is asked about."""
-        self.questions.setdefault(option, Question(option, _placed(where, text), answers))
+        self.questions.setdefault(option, ImportQuestion(option, _placed(where, text), answers))
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from league.imports.reading.clubs import CLUB_TITLES
 from league.imports.reading.findings import quoted
-from league.imports.reading.sheets import Row
+from league.imports.reading.sheets import SheetRow
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import meaning_of, squash
 
@@ -15,7 +15,7 @@ def is_label(text: str) -> bool:
     return text.endswith(":") or bool(meaning_of(text, CLUB_TITLES) and squash(text) != "name")
 
 
-def with_values_beside(rows: list[Row]) -> Iterator[Row]:
+def with_values_beside(rows: list[SheetRow]) -> Iterator[SheetRow]:
     """Some sheets put a row of labels above a row of their values."""
     waiting = deque(rows)
     while waiting:
@@ -32,7 +32,7 @@ def with_values_beside(rows: list[Row]) -> Iterator[Row]:
 
 
 def take_labels(
-    table: MappedSheet, row: Row, details: dict[str, tuple[str, str]], *, beside: bool = False
+    table: MappedSheet, row: SheetRow, details: dict[str, tuple[str, str]], *, beside: bool = False
 ) -> bool:
     """Each label's value is the next cell that holds anything, or what follows its colon."""
     used = set(table.columns.values()) if beside else ()

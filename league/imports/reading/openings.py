@@ -9,7 +9,7 @@ from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.clubs import COUNTS, LEAST_IN_GOLD, UNITS
 from league.imports.reading.findings import Choices, Findings, quoted
-from league.imports.reading.sheets import Row, Sheet
+from league.imports.reading.sheets import Sheet, SheetRow
 from league.imports.reading.tables import MappedSheet, is_total, named_columns
 from league.imports.reading.text import same_name, squash
 from league.imports.reading.vocabulary import column_names, vocabulary
@@ -50,7 +50,7 @@ class Opening:
         return [*filter(None, (self.race, self.coach, self.roof and ROOFS[self.roof])), *figures]
 
 
-def openings_header(sheet: Sheet) -> Row | None:
+def openings_header(sheet: Sheet) -> SheetRow | None:
     for row in sheet.rows[:40]:
         named = set(named_columns(row, TITLES))
         is_label_row = any(cell.endswith(":") for cell in row.cells)
@@ -80,7 +80,7 @@ def read_openings(table: MappedSheet) -> list[Opening]:
 
 
 def _row(
-    table: MappedSheet, thousands: bool, first: dict[tuple[str, str], str], row: Row
+    table: MappedSheet, thousands: bool, first: dict[tuple[str, str], str], row: SheetRow
 ) -> Opening | None:
     """`first` keeps the row in which each team and ground was first named."""
     names = {kind: table.text(row, kind) for kind in ("team", "ground")}
@@ -112,7 +112,7 @@ def _counts_in_thousands(table: MappedSheet) -> bool:
     return False
 
 
-def _opening(table: MappedSheet, row: Row, thousands: bool) -> Opening:
+def _opening(table: MappedSheet, row: SheetRow, thousands: bool) -> Opening:
     counts = {account: table.read(row, account, reader) for account, reader in COUNTS.items()}
     for column, sign in (("treasury", 1), ("owed", -1)):
         if stated := table.read(row, column, values.gold):

@@ -66,7 +66,7 @@ def find_skill(text: str, rules: Rules) -> str | None:
     if not skill or not skill.parameter:
         return skill.name if skill else None
     said = re.search(r"[2-6]" if skill.parameter == "roll" else r"(?<=\()\w[^()]{0,30}", text)
-    mark = "+" * (skill.parameter == "roll")
+    mark = "+" if skill.parameter == "roll" else ""
     return f"{skill.name} ({said[0].strip().title()}{mark})" if said else skill.name
 
 

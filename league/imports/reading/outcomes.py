@@ -8,7 +8,7 @@ from league.imports.reading.findings import quoted
 from league.imports.reading.meetings import Meeting
 from league.imports.reading.result_titles import SIDES as SIDE_WORDS
 from league.imports.reading.scores import NO_RESULT, REMARKS, Score, is_unplayed, read_score
-from league.imports.reading.sheets import Row
+from league.imports.reading.sheets import SheetRow
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import same_name, squash
 from league.imports.reading.vocabulary import word_list
@@ -19,7 +19,7 @@ MOST_IN_A_MATCH = 99
 NOT_ENTERED = "-1"
 
 
-def _pair(table: MappedSheet, row: Row, joint: str, figure: str) -> Score | None:
+def _pair(table: MappedSheet, row: SheetRow, joint: str, figure: str) -> Score | None:
     """Two figures from one cell or from two. Where there are both, they must agree."""
     found = table.found
     where = table.where(row, joint)
@@ -38,7 +38,7 @@ def _pair(table: MappedSheet, row: Row, joint: str, figure: str) -> Score | None
 
 
 def read_outcome(
-    table: MappedSheet, row: Row, meeting: Meeting, between_teams: Score | None
+    table: MappedSheet, row: SheetRow, meeting: Meeting, between_teams: Score | None
 ) -> None:
     found = table.found
     if all(table.text(row, f"{side}_td") == NOT_ENTERED for side in SIDES):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from league.imports.reading import values
-from league.imports.reading.sheets import Row
+from league.imports.reading.sheets import SheetRow
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import squash
 from league.imports.reading.vocabulary import column_names, vocabulary
@@ -37,7 +37,9 @@ class SheetPlayer:
     def profile(self) -> str:
         stats = (stat for stat in ("ma", "st", "ag", "pa", "av") if stat in self.figures)
         targets = (*self.in_targets, "pa") if self.in_targets else ()
-        return ", ".join(f"{s.upper()} {self.figures[s]}{'+' * (s in targets)}" for s in stats)
+        return ", ".join(
+            f"{s.upper()} {self.figures[s]}{'+' if s in targets else ''}" for s in stats
+        )
 
 
 def _stat(text: str) -> int | None:
@@ -59,7 +61,7 @@ FIGURES: dict[str, Callable[[str], int | None]] = {
 }
 
 
-def read_player(table: MappedSheet, row: Row) -> SheetPlayer:
+def read_player(table: MappedSheet, row: SheetRow) -> SheetPlayer:
     figures = {account: table.read(row, account, reader) for account, reader in FIGURES.items()}
     if (status := table.read(row, "status", _status)) not in (None, "fit"):
         figures[str(status)] = 1

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from league.core.rules.words import listed
 from league.imports.reading import values
-from league.imports.reading.careers import GIFT, Recruit, gains_of, settle_career
+from league.imports.reading.careers import GIFT, ImportedPlayer, gains_of, settle_career
 from league.imports.reading.findings import Findings, quoted
 from league.imports.reading.other_names import find_position, find_skill, split_skills
 from league.imports.reading.players import SheetPlayer
@@ -38,10 +38,11 @@ def other_edition(
     if race and not has_passing and not any(player.in_targets for player in stated):
         # Bare figures with no PA may still be target numbers. Then they fit the positions.
         telling = [player for player in stated if not _fits(player, race)]
-        telling *= len(telling) > len(stated) / 2
-    if not telling or rules.words.has("pa") == has_passing:
+        if len(telling) <= len(stated) / 2:
+            return None
+    if not telling or rules.words.has("passing") == has_passing:
         return None
-    return next(n for n, each in EDITIONS.items() if each.has("pa") == has_passing), telling[0]
+    return next(n for n, each in EDITIONS.items() if each.has("passing") == has_passing), telling[0]
 
 
 def _fits(player: SheetPlayer, race: Race) -> bool:
@@ -59,18 +60,19 @@ def likely_races(team: SheetTeam, rules: Rules) -> list[Race]:
             if not position:
                 return 0
             same = sum(player.figures.get(stat) == getattr(position, stat) for stat in STATS)
-            born = set(position.skills) <= set(player.skills)
-            total += 1 + same + born + (player.figures.get("value") == position.cost)
+            has_its_skills = set(position.skills) <= set(player.skills)
+            has_its_cost = player.figures.get("value") == position.cost
+            total += 1 + same + [has_its_skills, has_its_cost].count(True)
         return total
 
     fits = {race.name: fit(race) for race in rules.races}
     return [race for race in rules.races if 0 < fits[race.name] == max(fits.values())]
 
 
-def recruits_of(team: SheetTeam, race: Race, rules: Rules, found: Findings) -> list[Recruit]:
+def recruits_of(team: SheetTeam, race: Race, rules: Rules, found: Findings) -> list[ImportedPlayer]:
     taken = {player.number for player in team.players}
     free = (number for number in range(1, 100) if number not in taken)
-    recruits: list[Recruit] = []
+    recruits: list[ImportedPlayer] = []
     worn: dict[int, str] = {}
     if not any(player.profile for player in team.players):
         # Nothing then shows which edition the sheet is of.
@@ -83,7 +85,7 @@ def recruits_of(team: SheetTeam, race: Race, rules: Rules, found: Findings) -> l
             continue
         number = player.number or next(free, 99)
         name = player.name or f"{position.name} {number}"[-60:]
-        recruit = Recruit(player.where, number, name, position, [], player.figures)
+        recruit = ImportedPlayer(player.where, number, name, position, [], player.figures)
         _take_skills(recruit, player, position in race.journeyman_positions, rules, found)
         if recruit.active and worn.setdefault(number, player.where) != player.where:
             found.problem(player.where, f"number {number} is also worn in {worn[number].lower()}.")
@@ -149,7 +151,7 @@ def _change(text: str, rules: Rules) -> dict[str, int]:
 
 
 def _take_skills(
-    recruit: Recruit, player: SheetPlayer, may_be_lent: bool, rules: Rules, found: Findings
+    recruit: ImportedPlayer, player: SheetPlayer, may_be_lent: bool, rules: Rules, found: Findings
 ) -> None:
     """Sheets list stat changes and injuries among the skills, and some only what was learned."""
     figures, born = recruit.figures, recruit.position.skills
@@ -195,7 +197,7 @@ def _take_skills(
 
 
 def _settle_careers(
-    recruits: list[Recruit], marks: frozenset[str], rules: Rules, found: Findings
+    recruits: list[ImportedPlayer], marks: frozenset[str], rules: Rules, found: Findings
 ) -> None:
     captains = [rule.captain_skill for rule in rules.team_rules_of(marks) if rule.captain_skill]
     for recruit in recruits:
@@ -210,7 +212,7 @@ def _settle_careers(
 
 
 def _note_limits(
-    team: SheetTeam, race: Race, recruits: list[Recruit], rules: Rules, found: Findings
+    team: SheetTeam, race: Race, recruits: list[ImportedPlayer], rules: Rules, found: Findings
 ) -> None:
     signed = [each for each in recruits if each.active and not each.figures.get("journeyman")]
     positions = Counter(each.position for each in signed if each.position.most)

@@ -14,7 +14,7 @@ from typing import Literal, TypeAlias
 
 # equal: both state it, alike. open: at least one does not state it. any: it does not matter.
 Test: TypeAlias = Literal["equal", "open", "any"]
-Kind: TypeAlias = Literal["same", "fills", "differs", "overtaken"]
+Likeness: TypeAlias = Literal["same", "fills", "differs", "overtaken"]
 
 # How round and day must compare. Outside the play-offs, where sheets hardly know who was at
 # home, only a round or a day shows that A v B is the same as B v A.
@@ -30,7 +30,7 @@ FOR_FIXTURES = (*LIKENESSES, ("open", "any"))
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
+class MatchKey:
     season: str
     stage: str
     home: str
@@ -41,9 +41,9 @@ class Facts:
     score: tuple[int, int] | None
 
 
-def pair_up(rows: Sequence[Facts], held: Sequence[Facts]) -> dict[int, tuple[int, Kind]]:
+def pair_up(rows: Sequence[MatchKey], held: Sequence[MatchKey]) -> dict[int, tuple[int, Likeness]]:
     """For each row that is no new meeting: the match that it is, and how the two relate."""
-    passes: list[tuple[Kind, bool, bool, tuple[Test, Test]]] = [
+    passes: list[tuple[Likeness, bool, bool, tuple[Test, Test]]] = [
         ("same", True, True, likeness) for likeness in LIKENESSES
     ]
     for likeness in FOR_FIXTURES:
@@ -51,7 +51,7 @@ def pair_up(rows: Sequence[Facts], held: Sequence[Facts]) -> dict[int, tuple[int
         if likeness in LIKENESSES:
             passes += [("differs", True, True, likeness), ("overtaken", False, True, likeness)]
 
-    pairs: dict[int, tuple[int, Kind]] = {}
+    pairs: dict[int, tuple[int, Likeness]] = {}
     free = dict(enumerate(held))
     for kind, row_played, match_played, likeness in passes:
         waiting = [n for n, r in enumerate(rows) if n not in pairs and bool(r.score) == row_played]
@@ -72,7 +72,7 @@ def pair_up(rows: Sequence[Facts], held: Sequence[Facts]) -> dict[int, tuple[int
 
 
 def _take(
-    index: dict[Hashable, list[int]], keys: Iterator[Hashable], free: dict[int, Facts]
+    index: dict[Hashable, list[int]], keys: Iterator[Hashable], free: dict[int, MatchKey]
 ) -> int | None:
     for key in keys:
         queue = index.get(key)
@@ -83,7 +83,12 @@ def _take(
 
 
 def _keys(
-    facts: Facts, likeness: tuple[Test, Test], kind: Kind, order: int = 1, *, filing: bool = False
+    facts: MatchKey,
+    likeness: tuple[Test, Test],
+    kind: Likeness,
+    order: int = 1,
+    *,
+    filing: bool = False,
 ) -> Iterator[Hashable]:
     score = facts.score[::order] if facts.score and kind == "same" else None
     meeting = (facts.season, facts.stage, (facts.home, facts.away)[::order], score)

@@ -15,7 +15,7 @@ from league.imports.reading.scores import (
     looks_like_a_score,
     typed_score,
 )
-from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
+from league.imports.reading.sheets import SAMPLE, Sheet, SheetRow, letter
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import same_name, squash, words
 from league.imports.reading.values import FLAGS, is_number
@@ -38,13 +38,13 @@ def _is_figure(text: str) -> bool:
     return is_number(text) or bool(typed_score(text) or looks_like_a_score(text) or readings(text))
 
 
-def _is_fixture(row: Row, sheet: Sheet) -> bool:
+def _is_fixture(row: SheetRow, sheet: Sheet) -> bool:
     """Two names alone, which have results elsewhere in the file: "Team A, , , Team B"."""
     played = (other for other in sheet.rows[:SAMPLE] if any(map(_is_figure, other.filled)))
     return len(row.filled) == 2 and any(set(row.filled) & set(other.cells) for other in played)
 
 
-def results_header(sheet: Sheet) -> Row | None:
+def results_header(sheet: Sheet) -> SheetRow | None:
     """The row that names most fields. "Team 1, 2, 0, Team 2" is a result, and no header."""
     best, most = None, 0
     for row in sheet.rows[:40]:
@@ -80,7 +80,7 @@ def results_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedShee
     return table
 
 
-def _foreign_header(sheet: Sheet) -> Row | None:
+def _foreign_header(sheet: Sheet) -> SheetRow | None:
     """A first row that has words wherever the rows below it have figures."""
     rows = [row for row in sheet.rows[:SAMPLE] if len(row.filled) > 2]
     if len(rows) < 2 or any(map(_is_figure, rows[0].filled)):
@@ -217,7 +217,7 @@ def _find_scores(table: MappedSheet) -> None:
         columns["home_td"], columns["away_td"] = reversed(numbers) if away_first else numbers
     elif names := [table.column_name(column) for column in sorted(pairs + numbers)]:
         found.problem(
-            f"Column{'s' * (len(names) > 1)} {some(names)}",
+            f"Columns {some(names)}" if len(names) > 1 else f"Column {names[0]}",
             "the score may be here. Say which column is which, or that these are to be ignored.",
         )
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
-from league.imports.reading.sheets import Row
+from league.imports.reading.sheets import SheetRow
 from league.imports.reading.text import unescape, words
 from league.imports.reading.vocabulary import vocabulary, word_list
 
@@ -66,7 +66,7 @@ def _title_words(cells: list[str]) -> list[tuple[str, ...]]:
     shapes = [re.sub("[abh]", "?", "".join(each)) for each in said]
     titles = [_pieces("".join(each)) or () for each in said]
     return [
-        title * (shapes.count(shape) > 1 or {*"abh"} & {*title} <= {*each})
+        title if shapes.count(shape) > 1 or {*"abh"} & {*title} <= {*each} else ()
         for title, shape, each in zip(titles, shapes, said, strict=True)
     ]
 
@@ -83,7 +83,7 @@ def _meaning(pieces: tuple[str, ...], side_of_a: str) -> tuple[str, str] | None:
     return None if side and subject not in SIDED else (subject, side)
 
 
-def titled_columns(row: Row, *, away_first: bool = False) -> dict[str, list[int]]:
+def titled_columns(row: SheetRow, *, away_first: bool = False) -> dict[str, list[int]]:
     """For each field, the columns whose titles name it, the likeliest first."""
     plain = _titled(row.cells, away_first)
     taken = {column for columns in plain.values() for column in columns}

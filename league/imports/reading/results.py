@@ -12,14 +12,14 @@ from league.imports.reading.meetings import Meeting, once_each
 from league.imports.reading.outcomes import read_outcome
 from league.imports.reading.result_columns import split_match
 from league.imports.reading.rounds import (
-    Heading,
+    RoundHeading,
     names_a_season,
     read_heading,
     read_round,
     read_stage,
 )
 from league.imports.reading.scores import Score, typed_score
-from league.imports.reading.sheets import Row
+from league.imports.reading.sheets import SheetRow
 from league.imports.reading.tables import MappedSheet, is_total
 from league.imports.reading.text import same_name, squash, words
 from league.imports.reading.vocabulary import word_list
@@ -60,11 +60,11 @@ class _Reader:
     calendar: Calendar
     merged_rounds: bool
     # What the sub-headings so far say of the rows below them.
-    under: Heading = field(default_factory=Heading)
+    under: RoundHeading = field(default_factory=RoundHeading)
     under_day: date | None = None
     under_season: str = ""
 
-    def row(self, row: Row) -> Meeting | None:
+    def row(self, row: SheetRow) -> Meeting | None:
         table = self.table
         names, between_teams = [table.text(row, side) for side in SIDES], None
         if "match" in table.columns:
@@ -97,18 +97,18 @@ class _Reader:
             self.heading(row, "a heading")
         return None
 
-    def heading(self, row: Row, otherwise: str) -> None:
+    def heading(self, row: SheetRow, otherwise: str) -> None:
         table, text = self.table, " - ".join(dict.fromkeys(row.filled))
         heading = read_heading(text)
         said = []
         if names_a_season(text):
-            self.under, self.under_day = Heading(), None
+            self.under, self.under_day = RoundHeading(), None
             self.under_season = text[:NAME_LENGTH]
             said.append("their season")
         if heading:
             # A round's number alone goes on within the play-offs, but ends a list of friendlies.
             stage = heading.stage or ("playoff" if self.under.stage == "playoff" else "")
-            self.under, self.under_day = Heading(heading.round, stage), None
+            self.under, self.under_day = RoundHeading(heading.round, stage), None
             said += [f"round {heading.round}"] if heading.round is not None else []
             said += [{"playoff": "play-offs"}.get(stage, f"{stage} matches")] if stage else []
         if not heading and otherwise == "a heading" and is_only_a_date(text):
@@ -123,14 +123,14 @@ class _Reader:
         else:
             table.skip(row, otherwise)
 
-    def meeting(self, row: Row, home: str, away: str, between_teams: Score | None) -> Meeting:
+    def meeting(self, row: SheetRow, home: str, away: str, between_teams: Score | None) -> Meeting:
         table, found = self.table, self.table.found
         for side, name in zip(SIDES, (home, away), strict=True):
             with found.at(table.where(row, "match" if "match" in table.columns else side)):
                 values.name(name)
         if same_name(home) == same_name(away):
             found.problem(row.where(), f"{quoted(home)} cannot play itself.")
-        own = table.read(row, "round", read_round) or Heading()
+        own = table.read(row, "round", read_round) or RoundHeading()
         if self.merged_rounds and own:
             self.under = own
         stage = self.beside_the_league(row) or table.read(row, "stage", read_stage)
@@ -153,7 +153,7 @@ class _Reader:
             meeting.day = self.day(row, "deadline") or meeting.day
         return meeting
 
-    def beside_the_league(self, row: Row) -> str:
+    def beside_the_league(self, row: SheetRow) -> str:
         """As our own table says it. With no competition named, "Swiss" is the league's format."""
         table = self.table
         if (stage := words(table.text(row, "stage"))) not in ("cup", "swiss"):
@@ -161,7 +161,7 @@ class _Reader:
         named = any(row[n] for n in table.spare() if words(table.title(n)) == "competition")
         return stage if named else ""
 
-    def day(self, row: Row, column: str) -> date | None:
+    def day(self, row: SheetRow, column: str) -> date | None:
         where = self.table.where(row, column)
         season = self.table.text(row, "season") or self.under_season
         return self.table.read(row, column, lambda text: self.calendar.read(text, where, season))
@@ -172,7 +172,7 @@ def _is_placeholder(name: str) -> bool:
     return values.is_blank(name) or bool(WHOEVER_WINS.fullmatch(words(name)))
 
 
-def _is_banner(row: Row, names: list[str]) -> bool:
+def _is_banner(row: SheetRow, names: list[str]) -> bool:
     """A heading that reaches into the teams' columns: "Week 2" beside its date, or repeated."""
     is_round = read_heading(names[0]) and not re.fullmatch(r"\w? ?\d+", names[0])
     return bool(

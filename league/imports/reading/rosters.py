@@ -8,7 +8,7 @@ from league.imports.reading.clubs import CLUB_TITLES, COUNTS, LEAST_IN_GOLD
 from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.labels import is_label, take_labels, with_values_beside
 from league.imports.reading.players import FIELDS, TITLES, SheetPlayer, read_player
-from league.imports.reading.sheets import Row, Sheet
+from league.imports.reading.sheets import Sheet, SheetRow
 from league.imports.reading.tables import TOTALS, MappedSheet, named_columns
 from league.imports.reading.text import meaning_of, same_name, words
 from league.rulebooks.rules.base import STATS
@@ -29,7 +29,7 @@ class SheetTeam:
     players: list[SheetPlayer] = field(default_factory=list)
 
 
-def roster_header(sheet: Sheet) -> Row | None:
+def roster_header(sheet: Sheet) -> SheetRow | None:
     for row in sheet.rows[:60]:
         named = named_columns(row, TITLES)
         if len(named) > 1 and ("position" in named or {"name", "ma", "av"} <= set(named)):
@@ -83,7 +83,7 @@ def read_teams(table: MappedSheet) -> list[SheetTeam]:
     return list(teams.values())
 
 
-def _is_player(table: MappedSheet, row: Row) -> bool:
+def _is_player(table: MappedSheet, row: SheetRow) -> bool:
     position = table.text(row, "position")
     if values.is_blank(position) or values.is_number(position) or is_label(position):
         return False
@@ -92,7 +92,7 @@ def _is_player(table: MappedSheet, row: Row) -> bool:
     return has_stats or not any(meaning_of(label, CLUB_TITLES) for label in labels)
 
 
-def _skip(table: MappedSheet, row: Row) -> None:
+def _skip(table: MappedSheet, row: SheetRow) -> None:
     name = table.text(row, "name")
     has_figures = any(table.text(row, stat) not in ("", "0") for stat in STATS)
     if TOTALS.intersection(word for cell in row.filled for word in words(cell).split()):

@@ -23,7 +23,7 @@ SEASON_HEADING = re.compile(
 NO_MATTER = word_list("beside_a_stage")
 
 
-class Heading(NamedTuple):
+class RoundHeading(NamedTuple):
     round: int | None = None
     stage: str = ""
 
@@ -39,11 +39,11 @@ def _stage(text: str) -> str:
     return STAGES.get("".join(said)) or STAGES.get(re.sub(r" \w$| ", "", " ".join(said)), "")
 
 
-def read_heading(text: str) -> Heading:
+def read_heading(text: str) -> RoundHeading:
     numbered = NUMBERED.search(words(text))
     parts = (text, *re.split(r"[(:,]| [-–] ", text[:200]))
     stage = next(filter(None, map(_stage, parts)), "")
-    return Heading(int(numbered[1] or numbered[2]) if numbered else None, stage)
+    return RoundHeading(int(numbered[1] or numbered[2]) if numbered else None, stage)
 
 
 def names_a_season(text: str) -> bool:
@@ -51,12 +51,12 @@ def names_a_season(text: str) -> bool:
     return bool(SEASON_HEADING.fullmatch(words(text)))
 
 
-def read_round(text: str) -> Heading | None:
+def read_round(text: str) -> RoundHeading | None:
     if is_blank(text):
         return None
     # Anywhere else an F may be a team, or stand for a friendly.
     text = "final" if words(text) == "f" else text
-    heading = Heading(whole(text, MOST_ROUNDS)) if is_number(text) else read_heading(text)
+    heading = RoundHeading(whole(text, MOST_ROUNDS)) if is_number(text) else read_heading(text)
     if not heading:
         raise Refusal(f"{quoted(text)} is not a round. Write a number, or a stage such as Final.")
     return heading

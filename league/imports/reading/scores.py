@@ -33,7 +33,7 @@ class Score(NamedTuple):
         if how == "shootout":
             return self._replace(winner=ahead(BySide(by.home, by.away)) or "")
         # Figures below the score so far count the extra time alone.
-        before = self.home * (min(by.home, by.away) < self.home)
+        before = self.home if min(by.home, by.away) < self.home else 0
         return by._replace(home=by.home + before, away=by.away + before)
 
 

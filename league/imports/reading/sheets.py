@@ -26,7 +26,7 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SheetRow:
     number: int
     cells: list[str]
     # What a row is called where the file has no cells to point at: "Game", "Player".
@@ -55,7 +55,7 @@ class Sheet:
     """The rows that are not empty, each with its number in the file."""
 
     name: str
-    rows: list[Row]
+    rows: list[SheetRow]
     # How it was read, for the person who brought it: "CSV with semicolons".
     form: str
     # In a text file, a separator inside a name makes a row longer than the header.
@@ -66,8 +66,8 @@ def letter(column: int) -> str:
     return get_column_letter(column + 1)
 
 
-def gather(records: Iterable[list[str]], unit: str = "") -> list[Row]:
-    rows: list[Row] = []
+def gather(records: Iterable[list[str]], unit: str = "") -> list[SheetRow]:
+    rows: list[SheetRow] = []
     for number, record in enumerate(records, 1):
         if not any(record):
             continue
@@ -75,7 +75,7 @@ def gather(records: Iterable[list[str]], unit: str = "") -> list[Row]:
             raise Refusal(f"Row {number} has more than {MOST_COLUMNS} columns, which is the limit.")
         cells = [cell and intern(tidy(cell)) for cell in record[:MOST_COLUMNS]]
         if any(cells):
-            rows.append(Row(number, cells, unit))
+            rows.append(SheetRow(number, cells, unit))
         # Headers and titles do not count against the limit.
         if len(rows) > MOST_ROWS + 1:
             raise Refusal(TOO_LONG)

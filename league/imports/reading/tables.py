@@ -10,7 +10,7 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 from league.imports.reading import values
 from league.imports.reading.findings import Choices, Findings, quoted, some
-from league.imports.reading.sheets import SAMPLE, Row, Sheet, letter
+from league.imports.reading.sheets import SAMPLE, Sheet, SheetRow, letter
 from league.imports.reading.text import meaning_of, squash, unescape, words
 from league.imports.reading.vocabulary import word_list
 
@@ -33,7 +33,7 @@ OUR_HEADERS = (
 @dataclass
 class MappedSheet:
     sheet: Sheet
-    header: Row | None
+    header: SheetRow | None
     # Field to column.
     columns: dict[str, int]
     # Every field that a column can be, with its name for people.
@@ -44,7 +44,8 @@ class MappedSheet:
     def __post_init__(self) -> None:
         rows = self.sheet.rows
         start = rows.index(self.header) if self.header else 0
-        self.above, self.body = rows[:start], rows[start + bool(self.header) :]
+        self.above = rows[:start]
+        self.body = rows[start + 1 :] if self.header else rows
         # Those that are more than a heading.
         self.records = [row for row in self.body if len(row.filled) > 1]
         self._samples: dict[int, list[str]] = {}
@@ -100,13 +101,13 @@ class MappedSheet:
     def clean(self, text: str) -> str:
         return text if self.ours or not NEEDS_CLEANING.search(text) else unescape(text)
 
-    def text(self, row: Row, name: str) -> str:
+    def text(self, row: SheetRow, name: str) -> str:
         return self.clean(row[self.columns[name]]) if name in self.columns else ""
 
-    def where(self, row: Row, name: str) -> str:
+    def where(self, row: SheetRow, name: str) -> str:
         return row.where(self.columns.get(name))
 
-    def read(self, row: Row, name: str, reader: Callable[[str], T | None]) -> T | None:
+    def read(self, row: SheetRow, name: str, reader: Callable[[str], T | None]) -> T | None:
         """What a cell says. One that is wrong is listed as a problem, and counts as empty."""
         if text := self.text(row, name):
             try:
@@ -116,10 +117,10 @@ class MappedSheet:
                 self.found.problem(self.where(row, name), str(refusal))
         return None
 
-    def name(self, row: Row, column: str) -> str:
+    def name(self, row: SheetRow, column: str) -> str:
         return self.read(row, column, values.name) or ""
 
-    def sound_rows(self, reader: Callable[[Row], T | None], wanted: str) -> list[T]:
+    def sound_rows(self, reader: Callable[[SheetRow], T | None], wanted: str) -> list[T]:
         """What the rows without a problem say, so that those can be held against the league."""
         sound = []
         for row in filter(self.is_data, self.body):
@@ -130,10 +131,10 @@ class MappedSheet:
             raise Refusal(f"The file has no {wanted}, so there is nothing to import.")
         return sound
 
-    def skip(self, row: Row, what: str) -> None:
+    def skip(self, row: SheetRow, what: str) -> None:
         self.found.note(row.where(), f"{row.text} is left out as {what}.")
 
-    def is_data(self, row: Row) -> bool:
+    def is_data(self, row: SheetRow) -> bool:
         """False, with the reason on record, for a second header or a row that has slipped."""
         if not self.header:
             return True
@@ -154,12 +155,12 @@ class MappedSheet:
         return True
 
 
-def is_total(row: Row) -> bool:
+def is_total(row: SheetRow) -> bool:
     labels = [words(cell).split() for cell in row.filled if not values.is_number(cell)]
     return len(labels) == 1 and bool(TOTALS.intersection(labels[0]))
 
 
-def named_columns(row: Row, titles: Mapping[str, str]) -> dict[str, int]:
+def named_columns(row: SheetRow, titles: Mapping[str, str]) -> dict[str, int]:
     """The fields that a row names as a header, each at the column that names it most plainly."""
     columns: dict[str, int] = {}
     for padded in (False, True):

@@ -12,7 +12,7 @@ from league.core.rules.refusal import Refusal
 from league.imports.reading.clubs import CLUB_TITLES
 from league.imports.reading.findings import quoted
 from league.imports.reading.players import LISTS, TITLES
-from league.imports.reading.sheets import MOST_SHEETS, Row, Sheet, gather
+from league.imports.reading.sheets import MOST_SHEETS, Sheet, SheetRow, gather
 from league.imports.reading.text import meaning_of, same_name
 
 NAF_CASUALTIES = ("badlyhurt", "seriouslyinjured", "seriousinjuries", "dead", "killed")
@@ -83,7 +83,7 @@ def _naf_sheet(report: Element) -> Sheet:
         raise Refusal(" ".join(odd[:100]))
     fields = ("team", "coach", "race", "TD", "casualties")
     header = ["date", *(f"{side} {field}" for side in ("home", "away") for field in fields)]
-    return Sheet("", [Row(0, header), *gather(games, "Game")], "a NAF tournament report")
+    return Sheet("", [SheetRow(0, header), *gather(games, "Game")], "a NAF tournament report")
 
 
 def _casualties(record: Element) -> str:
@@ -117,7 +117,7 @@ def _team_sheet(team: Element, players: list[Element]) -> Sheet:
     titles = list(dict.fromkeys(["name", "position", *(t for each in records for t in each)]))
     rows = [
         *gather([[f"{label}:", value] for label, value in labels.items()], "Team detail"),
-        Row(0, titles),
+        SheetRow(0, titles),
         *gather(([", ".join(each[title]) for title in titles] for each in records), "Player"),
     ]
     return Sheet(_text(team, "name"), rows, "a team from FUMBBL, OBBLM or NAFLM")
@@ -133,7 +133,9 @@ def _record(player: Element) -> dict[str, list[str]]:
         text = element.text or ""
         # FUMBBL lists healed injuries too, and marks the one that is not.
         if element.tag == "injury":
-            text = text.replace("(MNG)", "") + ", MNG" * (element.get("recovering") == "true")
+            text = text.replace("(MNG)", "")
+        if element.get("recovering") == "true":
+            text += ", MNG"
         # Among its statistics, passing is a count of squares.
         if element.tag != "passing":
             said.append((element.tag, text))

@@ -3,16 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from league.core import progress
 from league.core.acting import Act
-from league.core.bulk import BATCH, insert_all
+from league.core.bulk import BATCH
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import end_of_day
 from league.core.rules.words import counted, listed
 from league.imports.reading.findings import Choices, Findings, some
 from league.imports.reading.meetings import Meeting
-from league.imports.reading.repeats import Facts, Kind, pair_up
+from league.imports.reading.repeats import Likeness, MatchKey, pair_up
 from league.imports.saving.teams import Directory
 from matches.actions.results.recording import Result, record_imported_results
 from matches.actions.season.calling_off import call_off, put_back
@@ -86,7 +85,7 @@ class MeetingWriter:
         filled = [match.pk for match, _ in results if match.pk]
         whole = Match.objects.select_related("home", "away").in_bulk(filled)
         record_imported_results(self.act, [(whole.get(m.pk, m), result) for m, result in results])
-        insert_all(fixtures)
+        Match.objects.bulk_create(fixtures)
         call_off(self.act, called_off, "As imported")
 
     def write(self, placed: Placed) -> None:
@@ -99,7 +98,6 @@ class MeetingWriter:
                 continue
             if len(self.results) + len(self.fixtures) == BATCH:
                 self.flush()
-                progress.tell(self.act.author, "Row", number, len(placed))
             if number in pairs:
                 self.reconcile(meeting, held[pairs[number][0]], pairs[number][1])
             else:
@@ -112,14 +110,14 @@ class MeetingWriter:
             self.act.cause(CauseKind.IMPORT, f"Imported from a file. {self.summary()}")
         self.flush()
 
-    def facts_of_row(self, season: Season, meeting: Meeting) -> Facts:
+    def facts_of_row(self, season: Season, meeting: Meeting) -> MatchKey:
         home, away = map(self.directory.name_of, (meeting.home, meeting.away))
         days = (meeting.day,) if meeting.day else ()
-        return Facts(
+        return MatchKey(
             season.name, meeting.stage, home, away, meeting.round, days, meeting.touchdowns
         )
 
-    def facts_of_match(self, match: Match) -> Facts:
+    def facts_of_match(self, match: Match) -> MatchKey:
         # A result with no date was filed under the moment at which its season began.
         played = match.played_at if match.played_at != match.season.started_at else None
         days = [played.astimezone(self.act.league.zone).date()] if played else []
@@ -127,7 +125,7 @@ class MeetingWriter:
             days.append(match.deadline)
         score = (match.home_td, match.away_td) if match.status == Status.PLAYED else None
         names = match.home.name, match.away.name
-        return Facts(match.season.name, match.stage, *names, match.round, tuple(days), score)
+        return MatchKey(match.season.name, match.stage, *names, match.round, tuple(days), score)
 
     def add(self, season: Season, meeting: Meeting) -> None:
         match = Match(
@@ -144,7 +142,8 @@ class MeetingWriter:
         else:
             match.deadline = meeting.day
             self.fixtures.append(match)
-            self.called_off += [match] * meeting.called_off
+            if meeting.called_off:
+                self.called_off.append(match)
             self.tally["new fixture"] += 1
 
     def give_result(self, match: Match, meeting: Meeting, what: str) -> None:
@@ -165,7 +164,7 @@ class MeetingWriter:
         self.results.append((match, result))
         self.tally[what] += 1
 
-    def reconcile(self, row: Meeting, match: Match, kind: Kind) -> None:
+    def reconcile(self, row: Meeting, match: Match, kind: Likeness) -> None:
         found, where = self.found, row.where
         meeting = row if match.home.name == self.directory.name_of(row.home) else row.turned()
         if kind == "fills":
@@ -215,7 +214,7 @@ class MeetingWriter:
                 "The league's stays.",
             )
 
-    def note_other_stages(self, added: list[tuple[Facts, Meeting]], others: list[Match]) -> None:
+    def note_other_stages(self, added: list[tuple[MatchKey, Meeting]], others: list[Match]) -> None:
         """A row whose stage was corrected since the last import looks new."""
         if not (added and others):
             return
@@ -230,8 +229,8 @@ class MeetingWriter:
                     "too; if they are one match, void the wrong one on its page.",
                 )
 
-    def note_oddities(self, added: list[tuple[Facts, Meeting]]) -> None:
-        first: dict[Facts, str] = {}
+    def note_oddities(self, added: list[tuple[MatchKey, Meeting]]) -> None:
+        first: dict[MatchKey, str] = {}
         for facts, meeting in added:
             earlier = first.setdefault(facts, meeting.where)
             if earlier != meeting.where and (facts.round is not None or facts.days):

@@ -8,7 +8,7 @@ from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold, listed
-from league.imports.reading.careers import Recruit
+from league.imports.reading.careers import ImportedPlayer
 from league.imports.reading.findings import Choices, Findings, some
 from league.imports.reading.other_names import find_race, not_a_race
 from league.imports.reading.recruits import likely_races, other_edition, recruits_of
@@ -97,7 +97,7 @@ def _settle_picks(sheet: SheetTeam, race: Race, found: Findings) -> None:
             found.note(sheet.name, f"the sheet does not say {choice}, so it is {pick}.")
 
 
-def _compare(team: Team, recruits: list[Recruit], found: Findings) -> str:
+def _compare(team: Team, recruits: list[ImportedPlayer], found: Findings) -> str:
     """A team that has players is never overwritten: they may have played since."""
     held = {same_name(player.name): player for player in team.players.filter(hired=True)}
     strangers = [each.name for each in recruits if same_name(each.name) not in held]
@@ -124,7 +124,7 @@ def _compare(team: Team, recruits: list[Recruit], found: Findings) -> str:
 
 
 def _open(
-    act: Act, team: Team, sheet: SheetTeam, recruits: list[Recruit], directory: Directory
+    act: Act, team: Team, sheet: SheetTeam, recruits: list[ImportedPlayer], directory: Directory
 ) -> str:
     refuse_if_playing(team)
     cause = act.cause(CauseKind.OPENING, f"Opening values of {team}, from a team sheet")
@@ -158,7 +158,7 @@ def _open(
     return f"{team} ({team.race}): {listed(facts)}."
 
 
-def _sign(cause: Cause, team: Team, recruit: Recruit) -> None:
+def _sign(cause: Cause, team: Team, recruit: ImportedPlayer) -> None:
     player = sign_player(cause, team, recruit.position, recruit.name, recruit.number)
     for account, figure in recruit.figures.items():
         if figure != getattr(player, account):

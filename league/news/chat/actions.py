@@ -8,7 +8,7 @@ from league.core.rules.refusal import Refusal
 from league.news.chat.outbox import gather
 from league.news.chat.services import checked_address, service_of
 from league.news.chat.subjects import latest_monday
-from league.news.models import Chat, Fate, Topic
+from league.news.models import Chat, ChatTopic, Fate
 
 _AFRESH = {"stopped": False, "failures": 0, "trouble": ""}
 
@@ -20,7 +20,10 @@ def connect_chat(act: Act, address: str, topics: Collection[str], site: str) -> 
     kept = row.first()
     if not (address or kept):
         raise Refusal("Paste the webhook’s address.")
-    fields: dict[str, object] = {"topics": [t for t in Topic.values if t in topics], "site": site}
+    fields: dict[str, object] = {
+        "topics": [t for t in ChatTopic.values if t in topics],
+        "site": site,
+    }
     if address:
         fields |= {"address": checked_address(address), "not_before": act.at, **_AFRESH}
     words = f"News is posted to {service_of(address)}" if address else "Other news is posted"

@@ -1,5 +1,6 @@
 """Filling a chat's outbox from what has been committed, and sending from it in order."""
 
+import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -19,6 +20,18 @@ FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=2)
 # Both services ask that an address which they answer like this is not tried again.
 _GONE = (401, 403, 404, 410)
+
+log = logging.getLogger("turfwar.chat")
+
+
+def serve_chats(now: datetime) -> None:
+    """One round over every chat of the site. A chat that fails holds up no other."""
+    for chat in chats_with_work(now):
+        try:
+            serve_chat(chat, timezone.now())
+        except Exception:
+            # Its lease has yet to run out, which is the wait before the next try.
+            log.exception("Posting to the chat of %s failed, and will be tried again.", chat.league)
 
 
 def chats_with_work(now: datetime) -> list[Chat]:
@@ -67,7 +80,8 @@ def gather(chat: Chat, now: datetime, row: QuerySet[Chat], *, tell: bool = True)
         if subject.state == (was := states.get(subject.name, "")):
             continue
         told = tell and subject.text and subject.topic in chat.topics
-        parts = services.in_parts(subject.again * bool(was) + subject.text) if told else [""]
+        text = subject.again + subject.text if was else subject.text
+        parts = services.in_parts(text) if told else [""]
         posts += [
             Post(
                 league=chat.league,
@@ -108,7 +122,7 @@ def _send(chat: Chat, post: Post, leased: QuerySet[Chat]) -> None:
         its_row.update(fate=Fate.SENT)
         leased.update(not_before=now + wait, failures=0, trouble="")
     elif status == 429:
-        trouble = f"{service} asks us to slow down." * (wait > LEASE)
+        trouble = f"{service} asks us to slow down." if wait > LEASE else ""
         leased.update(not_before=now + wait, trouble=trouble)
     elif status in _GONE:
         trouble = f"{service} no longer takes posts at this address ({status}). Paste a new one."

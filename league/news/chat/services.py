@@ -34,7 +34,7 @@ _DISCORD_PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+")
 _MARKDOWN = re.compile(r"[\\*_~`|<>#@\[\]()-]")
 
 
-class Answer(NamedTuple):
+class ServiceReply(NamedTuple):
     # None: there was none in time.
     status: int | None
     # How long the service asks us to leave it alone.
@@ -95,7 +95,7 @@ def _request(address: str, text: str, link: str) -> Request:
     if _DISCORD_PATH.fullmatch(url.path):
         # Without `wait`, a post that Discord could not save is answered as a success.
         url = url._replace(query=urlencode(dict(parse_qsl(url.query), wait="true")))
-        content = _escaped(text) + f"\n<{link}>" * bool(link)
+        content = f"{_escaped(text)}\n<{link}>" if link else _escaped(text)
         body = {"content": content, "allowed_mentions": {"parse": []}}
     else:
         plain = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
@@ -114,7 +114,7 @@ class _StayPut(HTTPRedirectHandler):
         return None
 
 
-def send(address: str, text: str, link: str) -> Answer:
+def send(address: str, text: str, link: str) -> ServiceReply:
     """An error's own words are not kept, since they can repeat the address."""
     try:
         reply = build_opener(_StayPut).open(
@@ -123,13 +123,13 @@ def send(address: str, text: str, link: str) -> Answer:
     except HTTPError as error:
         reply = error
     except (OSError, HTTPException):
-        return Answer(None)
+        return ServiceReply(None)
     with reply:
         spent = reply.headers.get("X-RateLimit-Remaining") == "0"
         asked = reply.headers.get("Retry-After") or (
             reply.headers.get("X-RateLimit-Reset-After", "") if spent else ""
         )
         seconds = float(asked) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", asked) else 0
-        return Answer(
+        return ServiceReply(
             reply.status, min(max(timedelta(seconds=seconds), BETWEEN_POSTS), LONGEST_WAIT)
         )

@@ -10,10 +10,10 @@ from django.utils.dateformat import format as formatted
 
 from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.words import counted, listed
+from league.core.rules.words import counted, listed, with_note
 from league.news.announcements import announcements_of
 from league.news.matches import reports_of, result_in_words
-from league.news.models import Chat, Topic
+from league.news.models import Chat, ChatTopic
 from league.news.results import newest_results
 from matches.actions.season.dates import FURTHEST_AHEAD
 from matches.models import Event, Match, Status
@@ -30,7 +30,7 @@ MOST_LISTED = 20
 
 
 class Subject(NamedTuple):
-    topic: Topic
+    topic: ChatTopic
     name: str
     # Empty for what needs no telling unless something else was told: unplayed, open, undated.
     state: str
@@ -48,7 +48,7 @@ def latest_monday(league: League, now: datetime) -> date:
 
 def _some(lines: list[str]) -> list[str]:
     more = len(lines) - MOST_LISTED
-    return lines[:MOST_LISTED] + [f"And {more} more."] * (more > 0)
+    return [*lines[:MOST_LISTED], f"And {more} more."] if more > 0 else lines
 
 
 class Subjects:
@@ -79,12 +79,12 @@ class Subjects:
             name, path = f"result {match.pk}", self.league.page("match", match)
             if match.status != Status.PLAYED:
                 text = f"The result of {line.home} v {line.away} has been taken back."
-                yield Subject(Topic.RESULTS, name, "", text, path)
+                yield Subject(ChatTopic.RESULTS, name, "", text, path)
                 continue
             (report,) = reports_of(self.league, [line])
             text = "\n".join([result_in_words(line), *report.lines])
             state = f"{line.score} {match.winner} {match.conceded} {len(report.deaths)}"
-            yield Subject(Topic.RESULTS, name, state, text, path, "Corrected: ")
+            yield Subject(ChatTopic.RESULTS, name, state, text, path, "Corrected: ")
 
     def _grounds(self) -> Iterator[Subject]:
         """One that is being played on waits for the whistle, since a kick-off can be undone."""
@@ -92,10 +92,10 @@ class Subjects:
             if not ground.playing_id:
                 name, path = f"ground {ground.pk}", self.league.page("ground", ground)
                 if ground.closed:
-                    yield Subject(Topic.GROUNDS, name, "closed", self._closure(ground), path)
+                    yield Subject(ChatTopic.GROUNDS, name, "closed", self._closure(ground), path)
                 else:
                     text = f"{ground} is open again, and its games come back."
-                    yield Subject(Topic.GROUNDS, name, "", text, path)
+                    yield Subject(ChatTopic.GROUNDS, name, "", text, path)
 
     def _closure(self, ground: Ground) -> str:
         rows = PitchEntry.objects.filter(owner=ground, cause__stands=True).order_by("-pk")
@@ -119,7 +119,7 @@ class Subjects:
         # A new draw deletes the fixtures that it replaces.
         for pk in ahead.difference(Match.objects.filter(pk__in=ahead).values_list("pk", flat=True)):
             text = told[pk].text and f"No longer so, as the fixture is gone: “{told[pk].text}”"
-            yield Subject(Topic.DATES, f"date {pk}", "", text, self.league.page("fixtures"))
+            yield Subject(ChatTopic.DATES, f"date {pk}", "", text, self.league.page("fixtures"))
         matches = Match.objects.filter(
             Q(agreed_for__gte=self.now) | Q(pk__in=ahead),
             league=self.league,
@@ -127,13 +127,13 @@ class Subjects:
         )
         for line in fixture_lines(self.league, matches.order_by("agreed_for", "pk"), self.grounds):
             name, path = f"date {line.match.pk}", self.league.page("match", line.match)
-            teams = f"{line.home} v {line.away}" + f" ({line.occasion})" * bool(line.occasion)
+            teams = with_note(f"{line.home} v {line.away}", line.occasion)
             if when := line.agreed:
                 text = f"{teams} is on {formatted(when, 'l j F')} at {when:%H:%M}."
-                yield Subject(Topic.DATES, name, self._moment(when), text, path, "New date: ")
+                yield Subject(ChatTopic.DATES, name, self._moment(when), text, path, "New date: ")
             else:
                 what = "has no date now" if line.unplayed else "is called off"
-                yield Subject(Topic.DATES, name, "", f"{teams} {what}.", path)
+                yield Subject(ChatTopic.DATES, name, "", f"{teams} {what}.", path)
 
     @staticmethod
     def _moment(moment: datetime) -> str:
@@ -144,7 +144,7 @@ class Subjects:
         for each in announcements_of(self.league).filter(cause__gt=self.chat.heard).reverse():
             text = f"From {each.cause.author_name or 'the commissioner'}:\n{each.text}"
             path = self.league.page("league")
-            yield Subject(Topic.ANNOUNCEMENTS, f"announcement {each.pk}", "posted", text, path)
+            yield Subject(ChatTopic.ANNOUNCEMENTS, f"announcement {each.pk}", "posted", text, path)
 
     def _weekly(self) -> Iterator[Subject]:
         monday = latest_monday(self.league, self.now)
@@ -170,4 +170,4 @@ class Subjects:
         ]
         lines += ["", "Overdue", *_some(overdue)] if overdue else []
         path = self.league.page("standings")
-        yield Subject(Topic.WEEKLY, "week", str(monday), "\n".join(lines), path)
+        yield Subject(ChatTopic.WEEKLY, "week", str(monday), "\n".join(lines), path)

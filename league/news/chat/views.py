@@ -13,7 +13,7 @@ from league.core.web.addresses import public_address
 from league.core.web.submitting import attempt, form_page, posted, submit
 from league.news.chat import actions
 from league.news.chat.services import service_of
-from league.news.models import LONGEST_ADDRESS, Chat, Fate, Topic
+from league.news.models import LONGEST_ADDRESS, Chat, ChatTopic, Fate
 
 POSTS_SHOWN = 8
 
@@ -27,7 +27,7 @@ class ChatForm(forms.Form):
         help_text="It is a secret, and is not shown again.",
     )
     topics = forms.MultipleChoiceField(
-        label="What to post", required=False, choices=Topic, widget=forms.CheckboxSelectMultiple
+        label="What to post", required=False, choices=ChatTopic, widget=forms.CheckboxSelectMultiple
     )
 
 
@@ -42,7 +42,7 @@ def _outbox(chat: Chat | None) -> dict[str, Any]:
 @league_view(Role.COMMISSIONER, FORM)
 def chat_settings(request: LeagueRequest) -> HttpResponse:
     chat = Chat.objects.filter(league=request.league).first()
-    form = ChatForm(posted(request), initial={"topics": chat.topics if chat else Topic.values})
+    form = ChatForm(posted(request), initial={"topics": chat.topics if chat else ChatTopic.values})
     if chat:
         form.fields["address"].label = "A new webhook address"
         form.fields["address"].help_text = "Leave it empty to keep the one that you gave."

@@ -7,23 +7,28 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils import timezone
 
 from league.core.acting import Act
-from league.core.apart import work_apart
 from league.core.models import League
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
-from league.imports.importing import Import, carry_out, read_file
+from league.imports.importing import MOST_ROWS_IN_BROWSER, Import, carry_out, read_file
 from league.imports.reading.files import MOST_BYTES, as_one
-from league.imports.reading.findings import Choices, Question, some
+from league.imports.reading.findings import Choices, ImportQuestion, some
 from league.imports.reading.sheets import SEPARATORS, letter
 from league.imports.reading.tables import IGNORE
 from league.office.management.base import Command, content_of
 from league.rulebooks.actions import open_league
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName
+
+HOLDS_THE_DATABASE = (
+    "This file is large, and the import holds the database until it is done. Meanwhile the site "
+    "can be read, but changes to it may have to wait."
+)
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -64,15 +69,16 @@ class ImportCommand(Command):
         files = [(path.name, content_of(path, MOST_BYTES + 1)) for path in options["file"]]
         job = read_file(as_one(files), self.kind, Choices(**answers))
         if job.can_be_tried:
-            known = League.objects.filter(slug=options["league"]).first()
             name = tidy(some([name for name, _ in files], 2))[-120:]
 
-            def work() -> None:
+            if len(job.rows) > MOST_ROWS_IN_BROWSER:
+                self._say(HOLDS_THE_DATABASE)
+            with transaction.atomic():
                 league, is_new = _league(options["league"], options["edition"])
                 carry_out(Act(league, None, timezone.now()), job, save=True, name=name)
-                job.summary[:0] = [f"The league {league} is new."] * is_new
-
-            work_apart(known, work, keep=lambda _: not (options["dry_run"] or job.found.stops))
+                transaction.set_rollback(options["dry_run"] or job.found.stops)
+            if is_new:
+                job.summary.insert(0, f"The league {league} is new.")
         self._report(job, options["dry_run"])
 
     def _report(self, job: Import, dry_run: bool) -> None:
@@ -99,7 +105,7 @@ class ImportCommand(Command):
         self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
 
 
-def _with_option(question: Question) -> str:
+def _with_option(question: ImportQuestion) -> str:
     option = f"--{question.option}"
     if not 0 < len(question.answers) <= 3:
         return f"{question.text} Give {option} {'2026' if option == '--year' else 'NAME'}."

@@ -4,7 +4,7 @@ from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.offline.actions.counting import count
-from league.offline.models import PhoneLog, Standing
+from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import is_gone, other_fixtures, recorded_elsewhere, why_not_for_a_coach
 from league.offline.replay import Replay
 from matches.actions.season.fixtures import arrange_match
@@ -15,7 +15,7 @@ from matches.queries.season.seasons import newest_first
 
 
 def _note(act: Act, kept: PhoneLog, what: str) -> None:
-    if kept.standing == Standing.COUNTED:
+    if kept.standing == LogStatus.COUNTED:
         raise Refusal("The phone’s log has been counted already.")
     act.cause(CauseKind.FIXTURE, f"{kept.title}: the log on a phone {what}")
 
@@ -74,7 +74,7 @@ def count_elsewhere(
 @action
 def set_aside(act: Act, kept: PhoneLog) -> None:
     """It can still be read, and chosen after all."""
-    if kept.standing != Standing.SET_ASIDE:
+    if kept.standing != LogStatus.SET_ASIDE:
         _note(act, kept, "is set aside")
-        kept.standing = Standing.SET_ASIDE
+        kept.standing = LogStatus.SET_ASIDE
         kept.save()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from league.core.acting import Act
 from league.core.rules.refusal import Refusal
 from league.offline.kits import Kit
-from league.offline.models import PhoneLog, Standing
+from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import recorded_elsewhere
 from league.offline.replay import Replay
 from league.offline.rules.clock import believable
@@ -68,7 +68,7 @@ def count(act: Act, kept: PhoneLog, played: Replay, match: Match) -> None:
     phones = played.log.match
     pending = _waiting(played.log.pending, numbers)
     save_match(match, pending=pending, orders=phones.orders, real_dice=phones.real_dice)
-    kept.match, kept.standing, kept.why = match, Standing.COUNTED, ""
+    kept.match, kept.standing, kept.why = match, LogStatus.COUNTED, ""
     kept.save()
 
 

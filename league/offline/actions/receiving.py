@@ -9,7 +9,7 @@ from league.core.rules.refusal import Refusal
 from league.offline import bundle
 from league.offline.actions.counting import count
 from league.offline.kits import Kit, unsealed
-from league.offline.models import PhoneLog, Standing
+from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import came_from_elsewhere, is_gone, why_not_for_a_coach
 from league.offline.replay import Replay, replay
 from league.offline.rules.logs import Log, read_log
@@ -50,7 +50,7 @@ def _brings_nothing(kept: PhoneLog, log: Log) -> bool:
     if earlier.digest(shared) != log.digest(shared):
         raise Refusal("The log is damaged: it differs from what the same phone sent before.")
     if len(log.steps) == len(earlier.steps):
-        return kept.standing != Standing.WAITING
+        return kept.standing != LogStatus.WAITING
     return len(log.steps) < len(earlier.steps)
 
 
@@ -77,7 +77,7 @@ def _take(act: Act, log: Log, kit: Kit, played: Replay | str) -> PhoneLog:
     except Refusal as obstacle:
         # A count that failed half way has left its numbers in memory.
         kept.numbers = before.numbers if (before := _kept(log)) else []
-        kept.standing, kept.why = Standing.WAITING, str(obstacle)
+        kept.standing, kept.why = LogStatus.WAITING, str(obstacle)
         kept.save()
     return kept
 

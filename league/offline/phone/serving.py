@@ -14,7 +14,7 @@ from league.core.rules.refusal import Refusal
 from league.offline.kits import taken_on_trust
 from league.offline.playing import LocalMatch
 from league.offline.rules.dice import NotedDice
-from league.offline.rules.logs import MOST_STEPS, Step
+from league.offline.rules.logs import MOST_STEPS, RecordedPost
 from matches.models import Event
 from matches.rules.log.records import Record
 
@@ -22,7 +22,7 @@ from matches.rules.log.records import Record
 class Asked(Struct):
     kit: str
     # The whole log so far.
-    steps: list[Step]
+    steps: list[RecordedPost]
     host: str
     path: str
     htmx: bool = False
@@ -35,7 +35,7 @@ class Phone:
     def __init__(self) -> None:
         self.random: Any = SystemRandom()
         self._kit = ""
-        self._steps: list[Step] = []
+        self._steps: list[RecordedPost] = []
 
     def answer(self, question: str) -> str:
         """JSON in and out. The reply has a `step` if one must be stored before it is shown."""
@@ -45,7 +45,7 @@ class Phone:
             if asked.fields is None:
                 response = self.local.get(asked.path, htmx=asked.htmx)
             else:
-                response, step = self._post(asked, Step(asked.path, asked.fields, asked.at))
+                response, step = self._post(asked, RecordedPost(asked.path, asked.fields, asked.at))
         except Refusal as refusal:
             response = _refused(refusal)
         reply = {"status": response.status_code, "headers": dict(response.headers), "step": step}
@@ -65,7 +65,7 @@ class Phone:
             self._steps.append(step)
         self._kit = asked.kit
 
-    def _post(self, asked: Asked, step: Step) -> tuple[HttpResponse, Step | None]:
+    def _post(self, asked: Asked, step: RecordedPost) -> tuple[HttpResponse, RecordedPost | None]:
         if len(self._steps) >= MOST_STEPS:
             raise Refusal(f"A phone holds {MOST_STEPS:,} steps of a match. It needs signal now.")
         before, dice = self.local.progress(), NotedDice(source=self.random)

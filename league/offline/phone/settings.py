@@ -19,4 +19,4 @@ INSTALLED_APPS = [
 ]
 DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
 ROOT_URLCONF = "league.offline.phone.urls"
-STORAGES = {"staticfiles": {"BACKEND": "league.offline.phone.static.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "league.offline.phone.static.KeptFilesStorage"}}

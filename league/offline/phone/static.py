@@ -3,7 +3,7 @@ from django.core.files.storage import Storage as BaseStorage
 from league.offline.phone.settings import SITE
 
 
-class Storage(BaseStorage):
+class KeptFilesStorage(BaseStorage):
     """Gives the server's addresses, under which the phone has kept the files."""
 
     def url(self, name: str | None) -> str:

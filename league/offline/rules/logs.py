@@ -16,19 +16,19 @@ TOO_LARGE = f"The log is too large. It can have up to {MOST_STEPS:,} steps and 2
 # Milliseconds since 1970, up to the year 5000.
 Moment: TypeAlias = Annotated[int, Meta(ge=0, le=10**14)]
 # No database can hold a NUL.
-Text: TypeAlias = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
+StorableText: TypeAlias = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
 
 
-class Step(Struct, frozen=True):
+class RecordedPost(Struct, frozen=True):
     """One POST of the match page."""
 
     # What follows the match's own address: "steps/kickoff/".
-    path: Text
-    fields: tuple[tuple[Text, Text], ...]
+    path: StorableText
+    fields: tuple[tuple[StorableText, StorableText], ...]
     at: Moment
     dice: tuple[Die, ...] = ()
     # The titles of its events, as the phone showed them. Only for people, if it cannot be replayed.
-    told: tuple[Text, ...] = ()
+    told: tuple[StorableText, ...] = ()
     # The phone refused it, but kept a part: the orders of a start that cannot be paid for.
     refused: bool = False
 
@@ -38,8 +38,8 @@ class Log(Struct, frozen=True):
     # The phone's own name for it, which stays the same as it grows.
     id: Annotated[str, Meta(pattern=r"^[0-9a-f-]{16,40}\Z")]
     # The league as the phone had it, signed by the server.
-    kit: Text
-    steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    kit: StorableText
+    steps: Annotated[tuple[RecordedPost, ...], Meta(min_length=1)]
 
     def digest(self, steps: int) -> str:
         """Of its beginning, up to so many steps."""

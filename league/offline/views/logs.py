@@ -11,14 +11,14 @@ from django.shortcuts import redirect, render
 from league.core.acting import Act
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
-from league.core.stamps import Facts, stamp
+from league.core.stamps import Shown, stamp
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.loading import load, whole_number
 from league.core.web.submitting import act_of, attempt, form_page, posted, submit
 from league.offline.actions import choosing
 from league.offline.actions.receiving import receive
 from league.offline.kits import unsealed
-from league.offline.models import PhoneLog, Standing
+from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import is_gone, other_fixtures, phone_logs_of
 from league.offline.replay import Replay, replay
 from league.offline.rules.logs import MOST_BYTES, read_log
@@ -45,7 +45,7 @@ def send(request: LeagueRequest) -> HttpResponse:
         kept = receive(act_of(request), form.content)
     except Refusal as refusal:
         return JsonResponse({"why": str(refusal)}, status=422)
-    if kept.standing != Standing.COUNTED or kept.match_id is None:
+    if kept.standing != LogStatus.COUNTED or kept.match_id is None:
         return JsonResponse(
             {"standing": kept.standing, "page": request.league.page("phone_log", kept)}
         )
@@ -72,13 +72,13 @@ def phone_logs(request: LeagueRequest) -> HttpResponse:
 
 
 def _onwards(request: LeagueRequest, kept: PhoneLog) -> HttpResponse:
-    if kept.standing != Standing.COUNTED or kept.match_id is None:
+    if kept.standing != LogStatus.COUNTED or kept.match_id is None:
         return redirect(request.league.page("phone_log", kept))
     messages.success(request, "The phone’s log is in the match.")
     return redirect(request.league.page("match", kept.match_id))
 
 
-def _facts(kept: PhoneLog) -> Facts:
+def _facts(kept: PhoneLog) -> Shown:
     return {
         "Steps on the phone": len(read_log(kept.body.encode()).steps),
         "Entries in the league’s log": kept.match.last_event if kept.match else 0,
@@ -90,7 +90,7 @@ def phone_log(request: LeagueRequest, log_id: int) -> HttpResponse:
     kept = load(request, PhoneLog, log_id)
     if not (request.person and phone_logs_of(request.person).filter(pk=kept.pk).exists()):
         raise PermissionDenied("Only the two coaches and the commissioner can see this log.")
-    if kept.standing == Standing.COUNTED and kept.match_id:
+    if kept.standing == LogStatus.COUNTED and kept.match_id:
         return _onwards(request, kept)
     stamp(request, kept, _facts)
     log = read_log(kept.body.encode())

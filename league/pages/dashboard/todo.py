@@ -11,13 +11,12 @@ from django.utils.dateformat import format as formatted
 from django.utils.timesince import timesince
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.core.rules.words import counted, listed
 from league.core.todo import TodoItem
 from league.news.models import Chat
 from league.news.results import dispute_reasons, open_results, score_line
 from league.offline.queries import waiting_logs
-from league.pages.facts import Facts
+from league.pages.overview import LeagueOverview
 from league.teams.queries.chores import owed_to
 from matches.models import Event, Match, Status
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER, UNDER_WAY
@@ -68,7 +67,6 @@ def _group(
     return TodoGroup(title, tone, [*map(item, things[:MOST_LISTED])], len(things))
 
 
-@Prepared
 def _under_way(league: League) -> QuerySet[Any]:
     last = Event.objects.filter(match=OuterRef("pk"), number=OuterRef("last_event"))
     matches = Match.objects.filter(league=league, status__in=UNDER_WAY).annotate(
@@ -77,19 +75,9 @@ def _under_way(league: League) -> QuerySet[Any]:
     return matches.select_related("home", "away").order_by(F("last_at").asc())
 
 
-@Prepared
-def _chat_troubles(league: League) -> QuerySet[Chat, str]:
-    return Chat.objects.filter(league=league).exclude(trouble="").values_list("trouble", flat=True)
-
-
-@Prepared
-def _waiting_logs(league: League) -> QuerySet[Any]:
-    return waiting_logs(league).defer("body")
-
-
 class Todo:
-    def __init__(self, facts: Facts, now: datetime) -> None:
-        self.facts, self.league, self.now = facts, facts.league, now
+    def __init__(self, overview: LeagueOverview, now: datetime) -> None:
+        self.overview, self.league, self.now = overview, overview.league, now
 
     def groups(self) -> list[TodoGroup]:
         """Those that have anything in them, the most pressing first."""
@@ -97,9 +85,9 @@ class Todo:
         disputed = [match for match in results if match.disputed]
         to_roll = [match for match in results if match.aftermath_due and not match.disputed]
         to_confirm = [match for match in results if not (match.aftermath_due or match.disputed)]
-        homeless = [line for line in self.facts.unplayed if not line.venue.ground]
-        overdue = [line for line in self.facts.unplayed if line.overdue]
-        owed = f"{self.facts.rules.words.improvement.title()}s owed"
+        homeless = [line for line in self.overview.unplayed if not line.venue.ground]
+        overdue = [line for line in self.overview.unplayed if line.overdue]
+        owed = f"{self.overview.rules.words.improvement.title()}s owed"
         everything = (
             _group("Disputes", "bad", self._disputes(disputed)),
             _group("Left unsettled", "bad", self._loose_ends()),
@@ -142,7 +130,7 @@ class Todo:
         )
 
     def _to_roll(self, match: Match) -> TodoItem:
-        fans = self.facts.rules.words.fans
+        fans = self.overview.rules.words.fans
         words = f"Most Valuable Players, winnings and {fans} are still to be rolled."
         return _item("roll", score_line(match), words, self._button("Roll them", "match", match.pk))
 
@@ -167,9 +155,9 @@ class Todo:
             )
 
     def _homeless(self, line: FixtureLine) -> TodoItem:
-        borrow = self.facts.rules.options.borrowed_field
+        borrow = self.overview.rules.options.borrowed_field
         way_out = "They can borrow a field." if borrow else "It cannot be played."
-        due = self.facts.grounds.due_at(line.match)
+        due = self.overview.grounds.due_at(line.match)
         return _item(
             "homeless",
             f"{line.home} v {line.away}",
@@ -190,8 +178,8 @@ class Todo:
         )
 
     def _grounds(self) -> Iterator[TodoItem]:
-        due = Counter(self.facts.grounds.due_at(line.match) for line in self.facts.unplayed)
-        for survey in self.facts.surveys:
+        due = Counter(self.overview.grounds.due_at(line.match) for line in self.overview.unplayed)
+        for survey in self.overview.surveys:
             ground, worst = survey.ground, survey.worst
             relay = self._button("Lay a new pitch", "lay_new_pitch", ground.pk)
             buttons = [] if ground.playing_id else [relay]
@@ -205,9 +193,9 @@ class Todo:
                 yield _item("ground", ground, words, *buttons)
 
     def _improvements(self) -> Iterator[TodoItem]:
-        for team in self.facts.teams:
-            roster = () if team.playing_id else self.facts.rosters[team.pk]
-            if not (owed := [p for p in roster if p.spp and owed_to(p, self.facts.rules)]):
+        for team in self.overview.teams:
+            roster = () if team.playing_id else self.overview.rosters[team.pk]
+            if not (owed := [p for p in roster if p.spp and owed_to(p, self.overview.rules)]):
                 continue
             first, *others = owed
             button = self._button("Improve", "improve", first.pk)
@@ -216,25 +204,25 @@ class Todo:
             yield _item("improve", team, f"Owed to {listed(owed)}.", button)
 
     def _chat(self) -> Iterator[TodoItem]:
-        for trouble in _chat_troubles(self.league):
-            yield _item("chat", "", trouble, self._button("See the outbox", "chat"))
+        for chat in Chat.objects.filter(league=self.league).exclude(trouble=""):
+            yield _item("chat", "", chat.trouble, self._button("See the outbox", "chat"))
 
     def _loose_ends(self) -> Iterator[TodoItem]:
         yield from loose_ends_of(
-            self.league, self.facts.teams, self.facts.rosters, self.facts.rules
+            self.league, self.overview.teams, self.overview.rosters, self.overview.rules
         )
-        for kept in _waiting_logs(self.league):
+        for kept in waiting_logs(self.league).defer("body"):
             words = f"A phone’s log is not counted yet. {kept.why}"
             yield _item("phone", kept.title, words, self._button("Choose", "phone_log", kept.pk))
-        for season, bracket in self.facts.brackets_in_doubt:
-            title = "" if season == self.facts.season else season
+        for season, bracket in self.overview.brackets_in_doubt:
+            title = "" if season == self.overview.season else season
             for trouble in bracket.troubles(season):
                 yield _item(
                     "bracket", title, trouble.words, self._button("Settle", "playoffs", season.pk)
                 )
 
     def _competitions(self) -> Iterator[TodoItem]:
-        for contest in self.facts.contests:
+        for contest in self.overview.contests:
             held = contest.competition
             if contest.can_pair:
                 words = f"Round {held.paired + 1} of {held.rounds} can be paired."
@@ -244,14 +232,18 @@ class Todo:
                 yield _item("bracket", held, trouble.words, settle)
 
     def _season(self) -> Iterator[TodoItem]:
-        season, bracket, progress = self.facts.season, self.facts.bracket, self.facts.progress
+        season, bracket, progress = (
+            self.overview.season,
+            self.overview.bracket,
+            self.overview.progress,
+        )
         if not season:
             return
         left = progress.total - progress.played
         onwards = self._button("Start the next season", "new_season")
         if bracket:
             if all(match.status == Status.PLAYED for match in bracket.matches.values()):
-                champions = self.facts.champions
+                champions = self.overview.champions
                 words = f"{champions} are the champions." if champions else "Nobody won the final."
                 if left:
                     words += f" The next season calls off {counted(left, 'unplayed fixture')}."

@@ -8,10 +8,12 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from league.core.acting import Act
-from league.core.models import Membership, Role
+from league.core.caching import cached, fragment
+from league.core.models import League, Membership, Role
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.core.web.access import POST, LeagueRequest, league_view
@@ -20,11 +22,11 @@ from league.core.web.submitting import attempt
 from league.news.results import score_line
 from league.news.teams import money_and_fans
 from league.pages.dashboard.todo import MOST_LISTED, Todo
-from league.pages.facts import QUIET_LEVEL, Facts
+from league.pages.overview import QUIET_LEVEL, LeagueOverview
+from league.pages.scoreboard import scoreboard
 from matches.actions.play.placing import Stale
 from matches.actions.results.confirming import confirm_result
 from matches.models import Match
-from matches.queries.log.page_cache import PageCache
 from pitches.rules.forecast import spelt
 
 MOVED_SHOWN = 6
@@ -35,56 +37,51 @@ _RESULT = re.compile(r"([0-9]{1,12}):([0-9]{1,9})")
 @never_cache
 @league_view(Role.COMMISSIONER)
 def dashboard(request: LeagueRequest) -> HttpResponse:
-    league = request.league
-    cache, facts = PageCache(league), Facts(league)
-    page = {
-        "heading": cache.render(
-            "pages/dashboard/_heading.html", cache.settled, lambda: _heading(facts)
-        ),
-        "scoreboard": cache.scoreboard(),
-        "todo": cache.render(
-            "pages/dashboard/_todo.html",
-            cache.timed,
-            lambda: {"groups": Todo(facts, cache.now).groups()},
-        ),
-        "tools": cache.render(
-            "pages/dashboard/_tools.html", cache.settled, lambda: {"season": facts.season}
-        ),
-        "grounds": cache.render(
-            "pages/dashboard/_grounds.html", cache.worn, lambda: _grounds(facts)
-        ),
-        "changes": cache.render(
-            "pages/dashboard/_changes.html", cache.worn, lambda: _changes(facts)
-        ),
-    }
+    page = cached(request.league, "dashboard", lambda: _parts(request.league))
     return render(request, "pages/dashboard/dashboard.html", page)
 
 
-def _heading(facts: Facts) -> dict[str, object]:
-    joined = not facts.begun and Membership.objects.filter(league=facts.league).count() > 1
-    return {"facts": facts, "joined": joined}
+def _parts(league: League) -> dict[str, str]:
+    overview = LeagueOverview(league)
+    contexts: dict[str, dict[str, object]] = {
+        "heading": _heading(overview),
+        "todo": {"groups": Todo(overview, timezone.now()).groups()},
+        "tools": {"season": overview.season},
+        "grounds": _grounds(overview),
+        "changes": _changes(overview),
+    }
+    parts = {
+        name: fragment(league, f"pages/dashboard/_{name}.html", context)
+        for name, context in contexts.items()
+    }
+    return parts | {"scoreboard": scoreboard(league)}
 
 
-def _grounds(facts: Facts) -> dict[str, object]:
-    fixtures = [line.match for line in facts.unplayed]
-    closed = sum(survey.ground.closed for survey in facts.surveys)
+def _heading(overview: LeagueOverview) -> dict[str, object]:
+    joined = not overview.begun and Membership.objects.filter(league=overview.league).count() > 1
+    return {"overview": overview, "joined": joined}
+
+
+def _grounds(overview: LeagueOverview) -> dict[str, object]:
+    fixtures = [line.match for line in overview.unplayed]
+    closed = sum(survey.ground.closed for survey in overview.surveys)
     return {
-        "notable": [survey for survey in facts.surveys if not survey.quiet],
-        "quiet": [survey for survey in facts.surveys if survey.quiet],
+        "notable": [survey for survey in overview.surveys if not survey.quiet],
+        "quiet": [survey for survey in overview.surveys if survey.quiet],
         "quiet_level": QUIET_LEVEL,
         "closed": closed and spelt(closed),
-        "losses": facts.forecasts.losses(fixtures, facts.grounds) if fixtures else None,
-        "assumptions": facts.forecasts.assumptions,
+        "losses": overview.forecasts.losses(fixtures, overview.grounds) if fixtures else None,
+        "assumptions": overview.forecasts.assumptions,
     }
 
 
-def _changes(facts: Facts) -> dict[str, object]:
-    moved = [line for line in facts.unplayed if line.venue.moved]
+def _changes(overview: LeagueOverview) -> dict[str, object]:
+    moved = [line for line in overview.unplayed if line.venue.moved]
     return {
         "moved": moved[:MOVED_SHOWN],
         "more_moved": len(moved[MOVED_SHOWN:]),
-        "words": facts.rules.words,
-        "rows": money_and_fans(facts.league),
+        "words": overview.rules.words,
+        "rows": money_and_fans(overview.league),
     }
 
 

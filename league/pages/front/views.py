@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from league.core.caching import cached, fragment
 from league.core.models import League, Role, User
-from league.core.prepared import Prepared
 from league.core.todo import TodoItem
 from league.core.web.access import LeagueRequest, league_view
 from league.core.web.addresses import public_address
@@ -20,18 +20,16 @@ from league.news.results import newest_results, open_results
 from league.news.teams import team_stories
 from league.news.wear import latest_wear
 from league.news.week import Headline, Week
-from league.pages.facts import Facts
+from league.pages.overview import LeagueOverview
+from league.pages.scoreboard import live_matches, scoreboard
 from league.teams.models import Team
 from league.teams.queries.chores import league_chores
-from matches.models import Match, Status, WriteUp
-from matches.models.fixtures import UNDER_WAY
-from matches.queries.log.page_cache import PageCache
+from matches.models import Match, Status
 from matches.queries.results.write_ups import write_ups
 from matches.queries.season.fixtures import (
     FixtureLine,
-    lines_of,
+    fixture_lines,
     proposals,
-    with_names,
 )
 from matches.queries.season.standings import table_of
 from pitches.rules.levels import readings
@@ -42,115 +40,103 @@ ANNOUNCEMENTS = WRITE_UPS = 3
 OWN_TEAMS = 4
 
 
-@Prepared
-def _newest(league: League) -> QuerySet[Match]:
-    return with_names(newest_results(league))[:LISTED]
-
-
-@Prepared
-def _stopped(league: League) -> QuerySet[Match]:
-    stopped = Match.objects.filter(league=league, status__in=set(UNDER_WAY) - {Status.LIVE})
-    return with_names(stopped).order_by("started_at")
-
-
-@Prepared
-def _proposed(league: League) -> QuerySet[Match]:
-    return with_names(proposals(league))
-
-
-@Prepared
-def _written(league: League) -> QuerySet[WriteUp]:
-    written = write_ups().filter(league=league)
-    return written.select_related("match__home", "match__away")[:WRITE_UPS]
-
-
 @never_cache
 @league_view()
 def front_page(request: LeagueRequest) -> HttpResponse:
     league, person = request.league, request.person
-    cache, facts = PageCache(league), Facts(league)
-    latest = cache.remember("latest", cache.settled, lambda: _latest_result(facts))
-    headlines, chat = cache.remember("week", cache.settled, lambda: _week(facts, latest))
-    page: dict[str, object] = {
-        "cover": cache.render("pages/front/_cover.html", cache.settled, lambda: {"facts": facts}),
-        "scoreboard": cache.scoreboard(),
-        "table": cache.render("pages/front/_table.html", cache.settled, lambda: _table(facts)),
-        "matches": cache.render("pages/front/_matches.html", cache.worn, lambda: _matches(facts)),
-        "news": cache.render("pages/front/_news.html", cache.worn, lambda: _news(facts, latest)),
-        "story": cache.render(
-            "pages/front/_story.html", cache.settled, lambda: _story(facts, headlines)
-        ),
-        "chat": chat,
-        "address": public_address(request, request.path),
-    }
+    overview = LeagueOverview(league)
+    page = cached(league, "front", lambda: _for_everyone(overview))
     if person and request.role >= Role.COACH:
-        page["playing"] = [m for m in cache.live if person.pk in (m.home_coach, m.away_coach)]
-        coaches = cache.remember(
-            "coaches", cache.settled, lambda: {t.coach_id for t in facts.teams}
-        )
-        page["teamless"] = person.pk not in coaches
-        page["begun"] = cache.remember("begun", cache.settled, lambda: facts.begun)
-        page["own"] = cache.render(
-            "pages/front/_own.html", cache.timed, lambda: _own(facts, cache, person), person.pk
-        )
+        page |= cached(league, f"front:{person.pk}", lambda: _for_member(overview, person))
+    page["address"] = public_address(request, request.path)
     return render(request, "pages/front/programme.html", page)
 
 
 @never_cache
 @league_view()
 def live_scores(request: LeagueRequest) -> HttpResponse:
-    return HttpResponse(PageCache(request.league).scoreboard())
+    return HttpResponse(scoreboard(request.league))
 
 
-def _latest_result(facts: Facts) -> datetime | None:
-    latest = _newest.first(facts.league)
-    return latest.played_at if latest else None
+def _for_everyone(overview: LeagueOverview) -> dict[str, object]:
+    league = overview.league
+    results = fixture_lines(league, newest_results(league)[:LISTED], overview.grounds)
+    latest = results[0].match.played_at if results else None
+    headlines, chat = _week(overview, latest)
+    contexts: dict[str, dict[str, object]] = {
+        "cover": {"overview": overview},
+        "table": _table(overview),
+        "matches": _matches(overview, results),
+        "news": _news(overview, latest),
+        "story": _story(overview, headlines),
+    }
+    parts = {
+        name: fragment(league, f"pages/front/_{name}.html", context)
+        for name, context in contexts.items()
+    }
+    return {**parts, "scoreboard": scoreboard(league), "chat": chat, "begun": overview.begun}
 
 
-def _week(facts: Facts, latest_result: datetime | None) -> tuple[list[Headline], str]:
+def _for_member(overview: LeagueOverview, person: User) -> dict[str, object]:
+    own = Q(home__coach=person) | Q(away__coach=person)
+    return {
+        "playing": list(live_matches(overview.league).filter(own)),
+        "teamless": all(team.coach_id != person.pk for team in overview.teams),
+        "own": fragment(overview.league, "pages/front/_own.html", _own(overview, person)),
+    }
+
+
+def _week(overview: LeagueOverview, latest_result: datetime | None) -> tuple[list[Headline], str]:
     if latest_result is None:
         return [], ""
-    week = Week(facts.league, facts.rules, facts.grounds, facts.season, latest_result)
+    week = Week(overview.league, overview.rules, overview.grounds, overview.season, latest_result)
     return week.headlines, week.text
 
 
-def _story(facts: Facts, headlines: list[Headline]) -> dict[str, object]:
-    announcements = current_announcements(facts.league)[:ANNOUNCEMENTS]
+def _story(overview: LeagueOverview, headlines: list[Headline]) -> dict[str, object]:
+    announcements = current_announcements(overview.league)[:ANNOUNCEMENTS]
     return {"announcements": announcements, "headlines": headlines}
 
 
-def _table(facts: Facts) -> dict[str, object]:
-    return {"table": facts.season and table_of(facts.season), "facts": facts}
+def _table(overview: LeagueOverview) -> dict[str, object]:
+    return {"table": overview.season and table_of(overview.season), "overview": overview}
 
 
-def _matches(facts: Facts) -> dict[str, object]:
-    results = lines_of(facts.league, _newest(facts.league), facts.grounds)
+def _matches(overview: LeagueOverview, results: list[FixtureLine]) -> dict[str, object]:
     days = groupby(results, lambda line: timezone.localdate(line.match.played_at))
     return {
         "days": [(day, list(lines)) for day, lines in days],
-        "coming": facts.unplayed[:LISTED],
+        "coming": overview.unplayed[:LISTED],
     }
 
 
-def _news(facts: Facts, latest_result: datetime | None) -> dict[str, object]:
+def _news(overview: LeagueOverview, latest_result: datetime | None) -> dict[str, object]:
+    written = write_ups().filter(league=overview.league)
     return {
-        "write_ups": _written(facts.league),
-        "pitches": latest_wear(facts.league, facts.rules, facts.grounds),
-        "teams": team_stories(facts.league, latest_result),
+        "write_ups": written.select_related("match__home", "match__away")[:WRITE_UPS],
+        "pitches": latest_wear(overview.league, overview.rules, overview.grounds),
+        "teams": team_stories(overview.league, latest_result),
     }
 
 
-def _own(facts: Facts, cache: PageCache, person: User) -> dict[str, object]:
+def _own(overview: LeagueOverview, person: User) -> dict[str, object]:
     """For each of the reader's teams that is not playing: its next match, and what comes first."""
-    league = facts.league
-    teams = [t for t in facts.teams if t.coach_id == person.pk and not t.playing_id][:OWN_TEAMS]
+    league = overview.league
+    teams = [t for t in overview.teams if t.coach_id == person.pk and not t.playing_id][:OWN_TEAMS]
     if not teams:
         return {}
-    due = [*lines_of(league, _stopped(league), facts.grounds), *facts.unplayed]
-    results, chores = open_results(league, cache.now), league_chores(league, teams, facts.rules)
+    stopped = Match.objects.filter(league=league, status__in=(Status.ADJOURNED, Status.ABANDONED))
+    due = [
+        *fixture_lines(league, stopped.order_by("started_at"), overview.grounds),
+        *overview.unplayed,
+    ]
+    results = open_results(league, timezone.now())
+    chores = league_chores(league, teams, overview.rules)
     # Those of a season that is over are the commissioner's to see to.
-    results = [match for match in results if facts.season and match.season_id == facts.season.pk]
-    asked = lines_of(league, _proposed(league), facts.grounds)
+    results = [
+        match for match in results if overview.season and match.season_id == overview.season.pk
+    ]
+    asked = fixture_lines(league, proposals(league), overview.grounds)
     cards = []
     for team in teams:
         line = next((x for x in due if team.pk in (x.match.home_id, x.match.away_id)), None)
@@ -160,12 +146,12 @@ def _own(facts: Facts, cache: PageCache, person: User) -> dict[str, object]:
                 "team": team,
                 "line": line,
                 "ground": ground,
-                "readings": ground and readings(ground.levels, facts.rules),
+                "readings": ground and readings(ground.levels, overview.rules),
                 "results": [match for match in results if team in (match.home, match.away)],
                 "chores": [*_answers_owed(league, team, asked), *chores[team.pk]],
             }
         )
-    return {"cards": cards, "season": facts.season}
+    return {"cards": cards, "season": overview.season}
 
 
 def _answers_owed(league: League, team: Team, asked: list[FixtureLine]) -> Iterator[TodoItem]:

@@ -1,7 +1,7 @@
 from django.core.exceptions import PermissionDenied
 
 from league.core.models import Role
-from league.core.stamps import Facts
+from league.core.stamps import Shown
 from league.core.web.access import LeagueRequest
 from league.core.web.loading import load
 from league.teams.views.access import runs
@@ -22,7 +22,7 @@ def load_own_ground(request: LeagueRequest, ground_id: int) -> Ground:
     return ground
 
 
-def pitch_of(ground: Ground) -> Facts:
+def pitch_of(ground: Ground) -> Shown:
     """What a page about work on a ground has shown of it."""
     levels = {track.title(): level for track, level in ground.levels.items()}
     return {**levels, "Roof": ground.get_roof_display()}

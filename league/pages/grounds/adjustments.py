@@ -24,7 +24,7 @@ from pitches.models import GROUND_NAME_LENGTH, Ground
 TEMPLATE = "pages/grounds/ground_form.html"
 
 
-class NameForm(forms.Form):
+class GroundNameForm(forms.Form):
     name = LineField(max_length=GROUND_NAME_LENGTH)
 
 
@@ -48,11 +48,11 @@ class PitchForm(forms.Form):
         return [self[track] for track in TRACKS]
 
 
-class AdjustForm(ReasonForm, PitchForm):
+class AdjustGroundForm(ReasonForm, PitchForm):
     pass
 
 
-class NewGroundForm(PitchForm, NameForm):
+class NewGroundForm(PitchForm, GroundNameForm):
     team = forms.ModelChoiceField(
         Team.objects.none(), required=False, label="Home of", empty_label="Nobody: a neutral ground"
     )
@@ -83,7 +83,7 @@ def new_ground(request: LeagueRequest) -> HttpResponse:
 def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load_own_ground(request, ground_id)
     back = request.league.page("ground", ground)
-    form = NameForm(posted(request), initial={"name": ground.name})
+    form = GroundNameForm(posted(request), initial={"name": ground.name})
     stamp_fields(request, ground, form)
     if submit(request, form, lambda act: rename_ground(act, ground, form.cleaned_data["name"])):
         return redirect(back)
@@ -96,7 +96,7 @@ def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
     back = request.league.page("ground", ground)
     initial: dict[str, object] = dict([("roof", ground.roof), *ground.levels.items()])
-    form = AdjustForm(posted_changes(request), initial=initial)
+    form = AdjustGroundForm(posted_changes(request), initial=initial)
     stamp_fields(request, ground, form)
 
     def save(act: Act) -> None:

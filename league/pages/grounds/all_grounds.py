@@ -6,12 +6,12 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from league.core.caching import cached_fragment
 from league.core.models import League, Role
 from league.core.rules.names import alphabetical
 from league.core.web.access import LeagueRequest, league_view
-from league.pages.facts import Survey
+from league.pages.overview import Survey
 from league.rulebooks.rules.base import TRACKS, Track
-from matches.queries.log.page_cache import PageCache
 from matches.queries.season.ground_forecasts import Forecasts
 from pitches.actions.first_wear import unworn_grounds
 from pitches.models import Ground
@@ -36,8 +36,8 @@ COLUMNS: dict[str, tuple[str, Callable[[Survey], Any], str]] = {
 def all_grounds(request: LeagueRequest) -> HttpResponse:
     asked = request.GET.get("sort", "")
     sort = asked if asked.removeprefix("-") in COLUMNS else "life"
-    league, cache = request.league, PageCache(request.league)
-    table = cache.render("pages/grounds/_all.html", cache.worn, lambda: _table(league, sort), sort)
+    league = request.league
+    table = cached_fragment(league, "pages/grounds/_all.html", lambda: _table(league, sort), sort)
     any_new = request.role == Role.COMMISSIONER and unworn_grounds(league).exists()
     return render(request, "pages/grounds/grounds.html", {"table": table, "any_new": any_new})
 

@@ -18,7 +18,7 @@ from matches.rules.log.flow import Finished
 from matches.rules.log.records import Record
 from pitches.models import Ground, PitchEntry
 from pitches.rules.levels import Levels
-from pitches.rules.story import Occasion, Step, TrackChange, of_track, steps
+from pitches.rules.story import HistoryStep, Occasion, TrackChange, of_track, steps
 
 # How many changes the chart shows unless more are asked for, and at most.
 LATEST = 40
@@ -43,13 +43,13 @@ def season_starts(league_id: int) -> list[SeasonStart]:
 
 
 class Told(NamedTuple):
-    steps: list[Step]
+    steps: list[HistoryStep]
     # The levels before the first step.
     opening: Levels
 
 
 @dataclass
-class History:
+class PitchHistory:
     """The changes of a ground: of one season or all of them, of one track or all four."""
 
     ground: Ground
@@ -72,7 +72,7 @@ class History:
         shown = [self.track] if self.track else TRACKS
         return Told(told.steps, {track: told.opening[track] for track in shown if told.steps})
 
-    def page(self, number: int) -> tuple[list[Step], bool]:
+    def page(self, number: int) -> tuple[list[HistoryStep], bool]:
         """One page of the table, newest first, and whether there are older changes."""
         found = self.charted.steps[::-1]
         if self.cut_short and number * PAGE >= len(found):

@@ -6,20 +6,18 @@ from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from league.core.ledger import standing
+from league.core.caching import cached, fragment
 from league.core.web.access import LeagueRequest, league_view
 from league.core.web.loading import load, whole_number
 from league.pages.grounds import hosting
 from league.pages.grounds.access import GROUNDS, keeps
-from league.pages.grounds.history_queries import History, season_starts
+from league.pages.grounds.history_queries import PitchHistory, season_starts
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TRACKS
 from league.rulebooks.rules.book import Rules
 from matches.models import Match, Status
-from matches.queries.log.page_cache import PageCache
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.venues import Grounds
 from pitches.chart import chart
@@ -39,15 +37,14 @@ def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
 
     def tell() -> tuple[str, str]:
         story = _story(request, ground_id)
-        return render_to_string("pages/grounds/_ground.html", story), story["forecast"].words
+        return fragment(request.league, "pages/grounds/_ground.html", story), story[
+            "forecast"
+        ].words
 
     if any(name in request.GET for name in ("season", "track", "page")):
         story, ahead = tell()
     else:
-        cache = PageCache(request.league)
-        # A match here can add to the history and leave the levels as they were.
-        latest = ground.playing_id and standing(ground).values_list("pk").last()
-        story, ahead = cache.remember(f"ground:{ground.pk}", (cache.worn, latest), tell)
+        story, ahead = cached(request.league, f"ground:{ground.pk}", tell)
     keeper = keeps(request, ground)
     whose = f"Home of {ground.team}" if ground.team else "A neutral ground"
     if ground.reserved:
@@ -74,7 +71,6 @@ def _story(request: LeagueRequest, ground_id: int) -> dict[str, Any]:
     alterations = ground.alterations.filter(cause__stands=True).order_by("-pk")
     live = Match.objects.filter(ground=ground, status=Status.LIVE) if ground.playing_id else None
     return {
-        "league": request.league,
         "ground": ground,
         "sells_pitch": ground.team_id and rules.prices.new_pitch is not None,
         "live": None if live is None else live.select_related("home", "away").first(),
@@ -101,8 +97,8 @@ def _history(request: LeagueRequest, ground: Ground, rules: Rules) -> dict[str, 
     seasons, asked = season_starts(ground.league_id), request.GET
     season = next((each for each in seasons if str(each.pk) == asked.get("season")), None)
     track = next((each for each in TRACKS if each == asked.get("track")), None)
-    history = History(ground, seasons, season, track, asked.get("season") == "all")
-    period = season.pk if season else "all" * history.everything
+    history = PitchHistory(ground, seasons, season, track, asked.get("season") == "all")
+    period = season.pk if season else "all" if history.everything else ""
     page = whole_number(asked.get("page"), len(str(LAST_PAGE))) or 1
     listed, has_older = history.page(page)
 

@@ -38,7 +38,7 @@ class QuoteForm(forms.Form):
     price = forms.IntegerField(min_value=0)
 
 
-class Offer(NamedTuple):
+class WorkOffer(NamedTuple):
     work: Work | None = None
     verdict: Verdict | None = None
     why_not: str = ""
@@ -46,14 +46,14 @@ class Offer(NamedTuple):
     short: int = 0
 
 
-def _offer(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]) -> Offer:
+def _offer(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]) -> WorkOffer:
     try:
         work = quote(forecasts.rules.prices)
     except Refusal as refusal:
-        return Offer(why_not=str(refusal))
+        return WorkOffer(why_not=str(refusal))
     verdict = forecasts.of_pitch(work.after).against(forecasts.of(ground))
     treasury = ground.team.treasury if ground.team else 0
-    return Offer(work, verdict, short=max(work.price - treasury, 0))
+    return WorkOffer(work, verdict, short=max(work.price - treasury, 0))
 
 
 def _later_pitches(forecasts: Forecasts) -> str:

@@ -19,7 +19,7 @@ from league.rulebooks.actions import (
     publish_draft,
     restart_draft,
 )
-from league.rulebooks.queries import Work, current_rules, rules_of_version, work_in_hand
+from league.rulebooks.queries import EditedRules, current_rules, rules_of_version, work_in_hand
 from league.rulebooks.rules.additions import missing_from
 from league.rulebooks.rules.base import ROOFS, Roof
 from league.rulebooks.rules.changes import changes_between
@@ -70,7 +70,7 @@ def publish(request: LeagueRequest) -> HttpResponse:
         except Unplayable:
             raise Refusal("Nothing was published, and the draft is kept.") from None
 
-    if submit(request, form, lambda act: act.apart(go)):
+    if submit(request, form, go):
         number = work_in_hand(league).version
         messages.success(request, f"Version {number} is published.")
         return redirect("rule_changes", league.slug, number)
@@ -89,7 +89,7 @@ def publish(request: LeagueRequest) -> HttpResponse:
     )
 
 
-def _pitch_life(league: League, work: Work) -> dict[str, object]:
+def _pitch_life(league: League, work: EditedRules) -> dict[str, object]:
     now, then = Forecasts(league, work.current), Forecasts(league, work.rules)
     lives = {name: (_life(now, roof), _life(then, roof)) for roof, name in ROOFS.items()}
     has_fixtures = unplayed(league).exists()
@@ -109,7 +109,7 @@ def _life(forecasts: Forecasts, roof: Roof) -> str:
     return counted(matches, "match", "matches") if matches else f"over {HORIZON} matches"
 
 
-def _what_is_lost(work: Work) -> str:
+def _what_is_lost(work: EditedRules) -> str:
     changes = len(changes_between(work.current, work.rules))
     return f"The {counted(changes, 'change')} in the present draft will be lost." if changes else ""
 

@@ -122,7 +122,7 @@ def _choices(
 ) -> list[tuple[str, str]]:
     names: Iterable[str] = ()
     if isinstance(slot.info, inspect.LiteralType):
-        names = filter(words.has, slot.literals)
+        names = filter(words.uses, slot.literals)
     elif sort := REFERENCES.get(slot.name):
         # One that the draft no longer has is still offered, so that it can be seen and unticked.
         names = dict.fromkeys([*known[sort], *(value if slot.many else [value])])

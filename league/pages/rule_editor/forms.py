@@ -148,7 +148,7 @@ class PartForm(forms.Form):
             movable = 0 if listing.order else len(parts)
             self._offer_buttons(block, path, index, movable, listing.noun)
             group.blocks.append(block)
-        kinds = {tag_of(kind): kind for kind in slot.kinds if self.words.has(tag_of(kind))}
+        kinds = {tag_of(kind): kind for kind in slot.kinds if self.words.uses(tag_of(kind))}
         if len(kinds) > 1:
             choices = [(tag, kind_label(tag, self.words)) for tag in KINDS if tag in kinds]
             picker = forms.ChoiceField(label="Kind of effect", choices=choices, required=False)

@@ -26,8 +26,8 @@ from league.pages.rule_editor.places import (
     slot_at,
     within,
 )
-from league.rulebooks.actions import Overtaken, edit_draft
-from league.rulebooks.queries import Work, work_in_hand
+from league.rulebooks.actions import DraftChanged, edit_draft
+from league.rulebooks.queries import EditedRules, work_in_hand
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.changes import changes_between, summary_of
 from league.rulebooks.rules.outline import (
@@ -46,7 +46,7 @@ from league.rulebooks.rules.outline import (
 @dataclass
 class Page:
     request: LeagueRequest
-    work: Work
+    work: EditedRules
     # The pages on the way here, this one last.
     trail: list[Path]
 
@@ -159,7 +159,7 @@ def _edit(page: Page) -> HttpResponse:
                 raise Refusal(f"There is no room for another {listing.noun}.")
         try:
             edit_draft(act, page.stored_at, seen, new)
-        except Overtaken as overtaken:
+        except DraftChanged as overtaken:
             seen = present
             raise Refusal(
                 f"{overtaken} Nothing was saved. The top of this page says what is here now: "

@@ -1,7 +1,7 @@
 """Which page of the editor shows which part of the rulebook."""
 
 from league.core.models import League
-from league.rulebooks.queries import Work
+from league.rulebooks.queries import EditedRules
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.checks import problems_in
@@ -58,7 +58,7 @@ def races_played(league: League, current: Rules) -> set[str]:
     return {race for race in played.distinct() if current.race(race)}
 
 
-def linked_problems(league: League, work: Work) -> list[tuple[Problem, str]]:
+def linked_problems(league: League, work: EditedRules) -> list[tuple[Problem, str]]:
     """Each with the address of the page on which it can be mended."""
     if not work.draft:
         return []

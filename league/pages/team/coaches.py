@@ -22,7 +22,7 @@ from league.core.web.loading import load
 from league.core.web.submitting import form_page, posted, submit
 from league.teams.models import Team
 from matches.queries.season.careers import results_of
-from matches.rules.season.careers import Result, career
+from matches.rules.season.careers import PastResult, win_record
 
 
 class ContactForm(forms.Form):
@@ -74,20 +74,20 @@ def _page(request: LeagueRequest, name: str, member: Membership | None) -> HttpR
     coaches, he = _coaches(every), member.user_id if member else name.casefold()
     teams = [team for team in every if coaches[team.pk] == he]
     results = [r for r in results_of({team.pk for team in teams}) if coaches[r.opponent_id] != he]
-    by_team: dict[int, list[Result]] = defaultdict(list)
-    by_rival: dict[int | str, list[Result]] = defaultdict(list)
+    by_team: dict[int, list[PastResult]] = defaultdict(list)
+    by_rival: dict[int | str, list[PastResult]] = defaultdict(list)
     for result in results:
         by_team[result.team_id].append(result)
         by_rival[coaches[result.opponent_id]].append(result)
     by_rival.pop("", None)
     team_of = {coaches[team.pk]: team for team in reversed(every)}
-    rivals = [(team_of[rival], career(met)) for rival, met in by_rival.items()]
+    rivals = [(team_of[rival], win_record(met)) for rival, met in by_rival.items()]
     page = {
         "name": name,
         "member": member if request.role >= Role.COACH else None,
         "may_edit": member and _may_edit(request, member),
-        "career": career(results),
-        "teams": [(team, career(by_team[team.pk])) for team in teams],
+        "career": win_record(results),
+        "teams": [(team, win_record(by_team[team.pk])) for team in teams],
         "rivals": sorted(rivals, key=lambda r: (-r[1].played, alphabetical(r[0].coach_name))),
     }
     return render(request, "pages/team/coach.html", page)

@@ -13,8 +13,8 @@ from league.core.rules.names import tidy
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race, TeamRule
-from league.teams.rules.drafts import Draft, Recruit, draft_cost, draft_faults
-from league.teams.rules.editions import procedures_of
+from league.teams.rules.drafts import Recruit, RosterDraft, draft_cost, draft_faults
+from league.teams.rules.editions import team_procedures
 from league.teams.rules.shop import Ware, allowed_races, may_captain
 from league.teams.rules.value import MOST_PLAYERS, captains_skill
 from league.teams.views.forms import MOST_COUNT, CountField, NumberField, coach_fields, pick_fields
@@ -41,7 +41,7 @@ class Shirt(NamedTuple):
     slot: str
 
 
-def squad_values(draft: Draft, rules: Rules) -> dict[str, str]:
+def squad_values(draft: RosterDraft, rules: Rules) -> dict[str, str]:
     """What a coach would have typed to make this draft."""
     values = {f"extra-{account}": str(count) for account, count in draft.extras.items()}
     values |= {"pick-home_league": draft.home_league, "pick-patron": draft.patron}
@@ -103,8 +103,8 @@ class BuilderForm(forms.Form):
         # A team with a past may be of a race that new teams cannot choose.
         return self.rules.races if asks.as_commissioner else allowed_races(self.rules)
 
-    def _bare_draft(self, asks: Asks) -> Draft:
-        return Draft(self.chosen_race.name if self.chosen_race else "", held=dict(asks.held))
+    def _bare_draft(self, asks: Asks) -> RosterDraft:
+        return RosterDraft(self.chosen_race.name if self.chosen_race else "", held=dict(asks.held))
 
     def _add_picks(self, race: Race) -> None:
         picks = pick_fields(race, "pick-")
@@ -137,7 +137,7 @@ class BuilderForm(forms.Form):
         self.fields["opening-treasury"] = GoldField(required=False, label="Treasury")
         self.fields["opening-fan_factor"] = CountField(
             required=False,
-            max_value=procedures_of(self.rules).fans.highest or MOST_COUNT,
+            max_value=team_procedures(self.rules).fans.highest or MOST_COUNT,
             label=self.rules.words.fans,
         )
         self.fields["opening-ex_pro_coaches"] = CountField(required=False, label="Ex-pro coaches")

@@ -24,7 +24,7 @@ from league.teams.queries.market import wares_held
 from league.teams.queries.mistakes import at_stake
 from league.teams.queries.redrafts import redraft_budget, veterans
 from league.teams.queries.value import rosters
-from league.teams.rules.drafts import Draft
+from league.teams.rules.drafts import RosterDraft
 from league.teams.views.access import own_team
 
 _ASKS = Asks(name=False, ground=False, as_commissioner=False, held={})
@@ -54,7 +54,7 @@ class RedraftForm(BuilderForm):
     def _races(self, asks: Asks) -> Sequence[Race]:
         return self.rules.races
 
-    def _bare_draft(self, asks: Asks) -> Draft:
+    def _bare_draft(self, asks: Asks) -> RosterDraft:
         for player in self.roster:
             self.fields[f"stays-{player.serial}"] = forms.BooleanField(required=False)
         draft = super()._bare_draft(asks)

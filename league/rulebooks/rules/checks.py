@@ -105,7 +105,7 @@ def problems_in(rules: Rules, races_played: Collection[str] = ()) -> list[Proble
     found: list[tuple[Path, str]] = []
     words = rules.words
     for path in _TABLES:
-        if words.has(f"{type(part_at(rules, path[:-1])).__name__}.{path[-1]}"):
+        if words.uses(f"{type(part_at(rules, path[:-1])).__name__}.{path[-1]}"):
             found += _coverage(rules, path)
     for path, part in walk(rules):
         found += [(path, text) for text in _edition_faults(part, words)]
@@ -150,16 +150,16 @@ def _coverage(rules: Rules, path: Path) -> Iterator[tuple[Path, str]]:
 def _edition_faults(part: Part, words: Words) -> Iterator[str]:
     """What belongs to another edition would not be played, so it is not passed over."""
     kind = type(part)
-    if not words.has(tag := tag_of(kind)):
+    if not words.uses(tag := tag_of(kind)):
         yield f"The {words.title} has no effect “{tag}”."
     for name, slot in slots_of(kind).items():
         value = getattr(part, name)
-        if not words.has(f"{kind.__name__}.{name}"):
+        if not words.uses(f"{kind.__name__}.{name}"):
             if slot.default not in (value, msgspec.NODEFAULT):
                 yield f"The {words.title} has no “{name}”."
         elif isinstance(slot.info, inspect.LiteralType):
             chosen = map(str, value if slot.many else [value])
-            yield from (f"The {words.title} has no “{c}”." for c in chosen if not words.has(c))
+            yield from (f"The {words.title} has no “{c}”." for c in chosen if not words.uses(c))
     for stat, rule in words.stats.items():
         if (figure := getattr(part, stat, None)) and not rule.lowest <= figure <= rule.highest:
             yield f"{rule.name} runs from {rule.write(rule.lowest)} to {rule.write(rule.highest)}."
@@ -344,7 +344,7 @@ def _prayer_faults(prayer: Prayer) -> Iterator[str]:
 
 
 def _race_faults(rules: Rules, race: Race) -> Iterator[str]:
-    if rules.words.has("Race.leagues") and not race.leagues:
+    if rules.words.has("team_rules") and not race.leagues:
         yield "It plays in no league."
     for league, patron in race.league_patrons.items():
         if league not in race.leagues:

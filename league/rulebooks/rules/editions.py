@@ -9,6 +9,7 @@ import msgspec
 
 from league.core.rules.words import listed
 from league.rulebooks.rules.base import Category, Part, StatName
+from league.rulebooks.rules.features import Feature, feature_needed_by
 
 EditionName: TypeAlias = Literal["crp", "bb2025"]
 DEFAULT_EDITION: EditionName = "crp"
@@ -29,7 +30,7 @@ class StatRule(Part, frozen=True):
 
 
 class Words(Part, frozen=True):
-    """What a league cannot edit. The figures that it can are in its `Rules`."""
+    """An edition's terms, stats and features, none of which a league can edit."""
 
     title: str
     # The sentence by which a coach knows his edition.
@@ -50,19 +51,23 @@ class Words(Part, frozen=True):
     casualty_dice: str
     # In the order in which they are printed.
     stats: dict[StatName, StatRule]
-    # What other editions have: "Part.field", or a bare field, choice or kind of effect.
-    lacks: frozenset[str]
+    features: frozenset[Feature]
     # The keywords that say what a player does, and not what he is.
     roles: tuple[str, ...] = ()
     rewords: dict[str, str] = {}
     labels: dict[str, str] = {}
 
-    def has(self, thing: str) -> bool:
-        return thing not in self.lacks and thing.rpartition(".")[2] not in self.lacks
+    def has(self, feature: Feature) -> bool:
+        return feature in self.features
+
+    def uses(self, name: str) -> bool:
+        """Whether the edition has the feature that this field, choice or account needs."""
+        feature = feature_needed_by(name)
+        return feature is None or self.has(feature)
 
     @property
     def categories(self) -> tuple[Category, ...]:
-        return tuple(filter(self.has, get_args(Category)))
+        return tuple(filter(self.uses, get_args(Category)))
 
     def stat(self, name: str) -> StatRule:
         return self.stats[cast(StatName, name)]

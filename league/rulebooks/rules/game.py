@@ -16,7 +16,7 @@ from league.rulebooks.rules.base import (
 )
 
 UpTo: TypeAlias = Annotated[int, Meta(ge=0, le=6)]
-Mistake: TypeAlias = Literal["catastrophe", "major", "minor"]
+MistakeKind: TypeAlias = Literal["catastrophe", "major", "minor"]
 
 
 class Prices(Part, frozen=True):
@@ -161,14 +161,14 @@ class MistakeBand(Part, frozen=True):
     major: UpTo = 0
     minor: UpTo = 0
 
-    def outcome(self, roll: int) -> Mistake | None:
-        worst_first: tuple[Mistake, ...] = ("catastrophe", "major", "minor")
+    def outcome(self, roll: int) -> MistakeKind | None:
+        worst_first: tuple[MistakeKind, ...] = ("catastrophe", "major", "minor")
         return next((mistake for mistake in worst_first if roll <= getattr(self, mistake)), None)
 
     @property
-    def risks(self) -> dict[Mistake, list[int]]:
+    def risks(self) -> dict[MistakeKind, list[int]]:
         """The rolls that bring each."""
-        risks: dict[Mistake, list[int]] = {}
+        risks: dict[MistakeKind, list[int]] = {}
         for roll in range(1, 7):
             if mistake := self.outcome(roll):
                 risks.setdefault(mistake, []).append(roll)

@@ -48,7 +48,7 @@ _FIXED_DICE = {"lasting_injuries": LASTING_DICE, "prayers": PRAYER_DICE, "career
 
 
 def sections_of(words: Words) -> dict[Path, str]:
-    return {path: title for path, title in SECTIONS.items() if words.has(f"Rules.{path[0]}")}
+    return {path: title for path, title in SECTIONS.items() if words.uses(f"Rules.{path[0]}")}
 
 
 class Listing(NamedTuple):
@@ -140,7 +140,7 @@ def slots_of(kind: type[Part]) -> dict[str, Slot]:
 
 def slots_in(kind: type[Part], words: Words) -> list[Slot]:
     """The fields that this edition has."""
-    return [slot for slot in slots_of(kind).values() if words.has(f"{kind.__name__}.{slot.name}")]
+    return [slot for slot in slots_of(kind).values() if words.uses(f"{kind.__name__}.{slot.name}")]
 
 
 def tag_of(kind: type[Part]) -> str:

@@ -68,12 +68,10 @@ def _refuse_if_impossible(player: Player, account: str, value: int) -> None:
     name, (lowest, highest, _) = account, player.bounds(account)
     if account in player.words.stats:
         rule = player.words.stat(account)
-        name, lowest, highest = (
-            rule.name,
-            rule.lowest * (account in player.base_stats),
-            rule.highest,
-        )
-    known = account.removeprefix(RAISED) in set(ADJUSTABLE) - player.procedures.unused
+        name, highest = rule.name, rule.highest
+        lowest = rule.lowest if account in player.base_stats else 0
+    plain = account.removeprefix(RAISED)
+    known = plain in ADJUSTABLE and player.words.uses(plain)
     if not (known and (lowest or 0) <= value <= (highest or value)):
         raise Refusal(f"{player}: {name} cannot be {value}.")
 

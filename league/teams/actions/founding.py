@@ -14,12 +14,12 @@ from league.teams.actions.signing import make_captain, sign_player
 from league.teams.models import Team
 from league.teams.queries.market import wares_held
 from league.teams.queries.purchases import needs_roster
-from league.teams.rules.drafts import Draft, draft_faults, position_named, race_named
+from league.teams.rules.drafts import RosterDraft, draft_faults, position_named, race_named
 from league.teams.rules.shop import allowed_races
 from league.teams.rules.value import captains_skill
 
 
-def sign_recruits(act: Act, cause: Cause, team: Team, draft: Draft, rules: Rules) -> int:
+def sign_recruits(act: Act, cause: Cause, team: Team, draft: RosterDraft, rules: Rules) -> int:
     """Returns what they cost, which it does not charge."""
     race, wages = race_named(draft.race, rules), 0
     draft.fill_names(act.random)
@@ -34,7 +34,7 @@ def sign_recruits(act: Act, cause: Cause, team: Team, draft: Draft, rules: Rules
 
 @action
 def buy_roster(
-    act: Act, team: Team, draft: Draft, opening: Mapping[str, int] | None = None
+    act: Act, team: Team, draft: RosterDraft, opening: Mapping[str, int] | None = None
 ) -> None:
     """Give a team its race and its first players, paid from the league's starting budget.
 

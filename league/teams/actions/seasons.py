@@ -19,7 +19,7 @@ from league.teams.actions.signing import sign_for_good
 from league.teams.models import SKILL, Team
 from league.teams.queries.mistakes import at_stake
 from league.teams.queries.redrafts import redraft_budget, veterans
-from league.teams.rules.drafts import Draft, draft_cost, draft_faults
+from league.teams.rules.drafts import RosterDraft, draft_cost, draft_faults
 from league.teams.rules.redrafts import SeasonRecord, ailments, earnings
 
 
@@ -34,7 +34,8 @@ def end_season_of(
     roster = list(team.players.on_roster())
     if record.played:
         count_for_each(cause, team.players.signed(), "seasons")
-    if team.prize_rerolls != (kept := team.procedures.champions_rerolls * champions):
+    kept = 1 if champions and team.words.has("champions_reroll") else 0
+    if team.prize_rerolls != kept:
         post(cause, team, "prize_rerolls", kept, "set", "Held for a season")
     redraft = redraft and bool(roster and record.played)
     recovers = redraft and any(ailments(roster, rules, apothecary=team.apothecary))
@@ -71,7 +72,7 @@ def roll_recovery(act: Act, team: Team, dice: Mapping[str, int] | None = None) -
             change = rules.words.stat(account).better
         elif account != "niggles":
             account = SKILL + account
-        post(cause, roster[ailment.serial], account, change * gone, note=note)
+        post(cause, roster[ailment.serial], account, change if gone else 0, note=note)
     for player in roster.values():
         if player.resting:
             post(cause, player, "resting", 0, "set")
@@ -94,7 +95,7 @@ def keep_redraft_plan(act: Act, team: Team, plan: Mapping[str, str]) -> None:
 
 
 @action
-def redraft(act: Act, team: Team, keep: Collection[int], draft: Draft) -> None:
+def redraft(act: Act, team: Team, keep: Collection[int], draft: RosterDraft) -> None:
     """Keep the players with these serials, and let the others go.
 
     The draft has the rookies, and all the re-rolls and staff that the team is to have.

@@ -5,7 +5,6 @@ from django.db.models import Max
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause, User
-from league.core.prepared import insert
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name, tidy
 from league.core.rules.refusal import Refusal
@@ -91,7 +90,7 @@ def sign_player(
         keywords=list(position.keywords),
         **stats,
     )
-    insert(player)
+    player.save()
     enrol(cause, player, journeyman=journeyman)
     return player
 

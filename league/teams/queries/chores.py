@@ -7,7 +7,7 @@ from league.core.models import League
 from league.core.rules.words import counted, gold, listed
 from league.core.todo import TodoItem
 from league.rulebooks.rules.book import Rules
-from league.teams.models import Player, Players, Team
+from league.teams.models import Player, Team
 from league.teams.queries.market import captains_to_be, excesses, picks_to_make
 from league.teams.queries.mistakes import may_be_at_stake
 from league.teams.queries.value import rosters
@@ -20,17 +20,6 @@ def owed_to(player: Player, rules: Rules) -> int:
 
 def unearned_by(player: Player, rules: Rules) -> int:
     return player.procedures.unearned(player, rules)
-
-
-def _active(league: League) -> Players:
-    players = Player.objects.on_roster().filter(league=league, team__retired=False)
-    return players.select_related("team").order_by("team__name__alphabetical", "number")
-
-
-def improvements_owed(league: League, rules: Rules) -> list[tuple[Player, int]]:
-    """Each player who is owed improvements, with how many. One query."""
-    owed = ((player, owed_to(player, rules)) for player in _active(league).filter(spp__gt=0))
-    return [(player, count) for player, count in owed if count]
 
 
 def chores_of(league: League, team: Team, roster: Sequence[Player], rules: Rules) -> list[TodoItem]:

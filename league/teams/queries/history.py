@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from league.core.ledger import standing
 from league.core.models import Cause, League, LedgerOwner
-from league.core.prepared import Prepared
 from league.core.rules.words import counted, gold, signed
 from league.teams.models import SKILL, Player, PlayerEntry, Players
 
@@ -94,28 +93,18 @@ def departed(players: Players, *accounts: str) -> QuerySet[Any]:
     )
 
 
-@Prepared
-def _rows(ids: list[int]) -> QuerySet[PlayerEntry]:
-    return PlayerEntry.objects.filter(pk__in=ids).select_related("cause")
-
-
-@Prepared
-def _deaths(league: League, *, start: int, stop: int) -> QuerySet[PlayerEntry]:
+def graves(league: League, places: range) -> list[Departure]:
+    """The dead at these places, counted from the latest death."""
     deaths = PlayerEntry.objects.filter(account="dead", after=1, cause__stands=True)
     at = OuterRef("effective_at")
     later = Q(effective_at__gt=at) | Q(effective_at=at, pk__gt=OuterRef("pk"))
     again = deaths.filter(later, owner=OuterRef("owner"))
     last = deaths.filter(~Exists(again), league=league, owner__dead=True, owner__hired=True)
-    return last.select_related("cause", "owner__team").order_by("-effective_at", "-pk")[start:stop]
-
-
-def graves(league: League, places: range) -> list[Departure]:
-    """Counted from the latest death, and read from that end of the ledger."""
-    rows = _deaths(league, start=places.start, stop=places.stop) if places else []
-    return [Departure(row.owner, row) for row in rows]
+    rows = last.select_related("cause", "owner__team").order_by("-effective_at", "-pk")
+    return [Departure(row.owner, row) for row in rows[places.start : places.stop]] if places else []
 
 
 def departures(page: Iterable[Any]) -> list[Departure]:
     players = list(page)
-    rows = {row.pk: row for row in _rows([each.row for each in players if each.row])}
+    rows = PlayerEntry.objects.select_related("cause").in_bulk([each.row for each in players])
     return [Departure(player, rows[player.row]) for player in players if player.row]

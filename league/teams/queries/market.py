@@ -77,7 +77,7 @@ def captains_to_be(team: Team, roster: Sequence[Player], rules: Rules) -> list[P
 
 def may_rest(player: Player) -> bool:
     """Whether the injury that keeps him out of the next match has also cost him a stat."""
-    if "resting" in player.procedures.unused or player.resting or player.journeyman:
+    if not player.words.has("lasting_injuries") or player.resting or player.journeyman:
         return False
     if not (player.missing and (lost := stats_lost(player))):
         return False

@@ -1,24 +1,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from django.db.models import QuerySet
-
-from league.core.prepared import Prepared
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
 from league.teams.rules.value import ValuePart, ValueSum
-
-
-@Prepared
-def _on_roster(team_ids: list[int]) -> QuerySet[Player]:
-    return Player.objects.on_roster().filter(team__in=team_ids)
 
 
 def rosters(teams: Iterable[Team]) -> dict[int, list[Player]]:
     """Each team's players of today, journeymen included, by the team's id. One query."""
     by_id = {team.pk: team for team in teams}
     found: dict[int, list[Player]] = defaultdict(list)
-    for player in _on_roster(list(by_id)):
+    for player in Player.objects.on_roster().filter(team__in=by_id):
         player.team = by_id[player.team_id]
         found[player.team_id].append(player)
     return found

@@ -80,7 +80,7 @@ class Rolled(NamedTuple):
     offered: tuple[str, ...] = ()
 
 
-class Progress(NamedTuple):
+class CareerProgress(NamedTuple):
     title: str
     summary: str
     # What comes next, and how far he is on the way to it.
@@ -105,7 +105,7 @@ def skill_value(player: Member, name: str, rules: Rules) -> int:
         return 0
     normal = skill.category in player.normal_categories
     plain = career.normal_skill_value if normal else career.double_skill_value
-    return plain + skill.elite * career.elite_value
+    return plain + career.elite_value if skill.elite else plain
 
 
 def barred_by(held: Collection[str], rules: Rules) -> set[str]:

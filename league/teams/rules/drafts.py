@@ -10,7 +10,7 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race, base_skill
-from league.teams.rules.editions import procedures_of
+from league.teams.rules.editions import team_procedures
 from league.teams.rules.names import player_name
 from league.teams.rules.shop import (
     HIGHEST_NUMBER,
@@ -42,7 +42,7 @@ class Veteran(NamedTuple):
 
 
 @dataclass
-class Draft:
+class RosterDraft:
     race: str
     players: list[Recruit] = field(default_factory=list)
     # How many of each ware, by account.
@@ -70,7 +70,7 @@ class Draft:
         return {a: ware for a, ware in on_sale.items() if self.budget is None or a != "fan_factor"}
 
     def free(self, account: str, rules: Rules) -> int:
-        given = procedures_of(rules).fans.lowest if account == "fan_factor" else 0
+        given = team_procedures(rules).fans.lowest if account == "fan_factor" else 0
         return max(self.held.get(account, 0), given or 0)
 
     def to_buy(self, account: str, rules: Rules) -> int:
@@ -80,7 +80,7 @@ class Draft:
         taken = {player.number for player in self.everyone}
         self.players.append(Recruit(position, min(set(range(1, len(taken) + 2)) - taken)))
 
-    def take_names_from(self, other: "Draft") -> None:
+    def take_names_from(self, other: "RosterDraft") -> None:
         """Each goes to a player of the same position while there is one, and then to any other."""
         free, named = list(self.players), [each for each in other.players if each.name]
         for same_position in (True, False):
@@ -112,7 +112,7 @@ def position_named(name: str, race: Race) -> Position:
     raise Refusal(f"{race.name} teams have no position called {name}.")
 
 
-def draft_cost(draft: Draft, rules: Rules) -> int:
+def draft_cost(draft: RosterDraft, rules: Rules) -> int:
     race = race_named(draft.race, rules)
     players = sum(position_named(player.position, race).cost for player in draft.players)
     bought = (w.price * draft.to_buy(w.account, rules) for w in draft.on_sale(rules).values())
@@ -134,7 +134,7 @@ def _too_insignificant(race: Race, held: list[str]) -> bool:
     return 2 * sum(name in slight for name in held) > len(held)
 
 
-def _captain_faults(draft: Draft, race: Race, rules: Rules) -> Iterator[str]:
+def _captain_faults(draft: RosterDraft, race: Race, rules: Rules) -> Iterator[str]:
     captain = next((each for each in draft.players if each.number == draft.captain), None)
     if not captains_skill(draft, rules):
         yield f"{race.name} teams have no Team Captain."
@@ -142,7 +142,7 @@ def _captain_faults(draft: Draft, race: Race, rules: Rules) -> Iterator[str]:
         yield "The Team Captain is one of the players, and no Big Guy."
 
 
-def draft_faults(draft: Draft, rules: Rules, *, new: bool = True) -> Iterator[str]:
+def draft_faults(draft: RosterDraft, rules: Rules, *, new: bool = True) -> Iterator[str]:
     """A team that is not `new` has a past: it may be short of players and worth any sum."""
     race = race_named(draft.race, rules)
     held = [player.position for player in draft.everyone]
@@ -180,7 +180,7 @@ def draft_faults(draft: Draft, rules: Rules, *, new: bool = True) -> Iterator[st
         yield f"That is {gold(over)} over the budget of {gold(draft.gold(rules))}."
 
 
-def starting_draft(race_name: str, rules: Rules, random: Random) -> Draft:
+def starting_draft(race_name: str, rules: Rules, random: Random) -> RosterDraft:
     """A legal, playable roster within the league's budget, with names."""
     race = race_named(race_name, rules)
     plain = race.journeyman_positions[0]
@@ -190,7 +190,7 @@ def starting_draft(race_name: str, rules: Rules, random: Random) -> Draft:
     if left < 0 or len(side) < FULL_SIDE:
         budget = gold(rules.options.starting_budget)
         raise Refusal(f"No {FULL_SIDE} {race.name} players can be had for {budget}.")
-    draft = Draft(
+    draft = RosterDraft(
         race.name, home_league="".join(race.leagues[:1]), patron="".join(race.patrons[:1])
     )
     on_sale = draft.on_sale(rules)

@@ -35,11 +35,12 @@ class Ailment(NamedTuple):
 
 def ailments(roster: Sequence[Member], rules: Rules, *, apothecary: bool) -> Iterator[Ailment]:
     needs = rules.redraft.recovery_needs
+    to_heal = needs - 1 if apothecary else needs
     for player in roster:
-        found = [("niggles", "A niggling injury", needs - apothecary)] * player.niggles
+        found = [("niggles", "A niggling injury", to_heal)] * player.niggles
         for stat, points in stats_lost(player).items() if player.resting else ():
             words = f"A loss of {rules.words.stat(stat).name}"
-            found += [(stat, words, needs - apothecary)] * points
+            found += [(stat, words, to_heal)] * points
         gained = (skill for skill in player.skills if skill not in player.base_skills)
         found += [(skill, skill, needs) for skill in gained if base_skill(skill) == "Hatred"]
         for place, (what, words, target) in enumerate(found, 1):

@@ -16,7 +16,7 @@ class Affiliated(Protocol):
     patron: str
 
 
-class Club(Affiliated, Protocol):
+class TeamAssets(Affiliated, Protocol):
     """What a team is worth apart from its players."""
 
     rerolls: int
@@ -54,7 +54,7 @@ def captains_skill(club: Affiliated, rules: Rules) -> str:
 
 
 def journeymen_parts(
-    club: Club, fit: int, rules: Rules, position: Position | None
+    club: TeamAssets, fit: int, rules: Rules, position: Position | None
 ) -> list[ValuePart]:
     """Those that the next match will bring, of the race's first position if none is named."""
     race, short = rules.race(club.race), FULL_SIDE - fit
@@ -64,7 +64,7 @@ def journeymen_parts(
     return [ValuePart(counted(short, "journeyman", "journeymen"), short * cost)]
 
 
-def staff_parts(club: Club, rules: Rules, fans: int = 0) -> list[ValuePart]:
+def staff_parts(club: TeamAssets, rules: Rules, fans: int = 0) -> list[ValuePart]:
     race, prices = rules.race(club.race), rules.prices
     bought = [
         (fans, "point of Fan Factor", "points of Fan Factor", prices.fan_factor),

@@ -4,13 +4,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import template
-from django.db.models import QuerySet
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.teams.models import Team
 from league.teams.rules.colours import Colours, colours_for
 
@@ -40,17 +38,12 @@ def _drawn(name: str, race: str, coach: str, main: str, trim: str, picture: str)
     )
 
 
-@Prepared
-def _teams(league: League) -> QuerySet[Team, Any]:
-    return Team.objects.filter(league=league).order_by().values_list(*_SHOWN)
-
-
 def _face(context: Context, team_id: int) -> _Face:
     league: League = context["league"]
-    # The outermost scope lasts for the whole rendering. Several can share a dictionary `crests`.
-    kept: Any = context.get("crests", context.render_context.dicts[0])
+    kept: Any = context["page_memo"]
     if "teams" not in kept:
-        kept["teams"] = {row[0]: row[1:] for row in _teams(league)}
+        teams = Team.objects.filter(league=league).order_by().values_list(*_SHOWN)
+        kept["teams"] = {row[0]: row[1:] for row in teams}
     if team_id not in kept["teams"]:
         # A place in a bracket that is still open, or a team that only a preview has made.
         return _Face(SafeString(), format_html(_BYLINE, ""))

@@ -152,7 +152,7 @@ def opening_values(request: LeagueRequest, team_id: int) -> HttpResponse:
         "What each player did before the league came here. List gains as “Block, +MA” and "
         "injuries as “-AV”: his value follows from them. Leave a rookie empty."
     )
-    if "spp_spent" not in team.procedures.unused:
+    if team.words.has("advancements"):
         lead += " Points spent, if left empty, are what his gains cost as chosen skills."
     title, page = f"Opening values of {team}", {"lead": lead, "back": back, "rows": rows}
     return form_page(request, form, title, "Save", "teams/opening.html", **page)

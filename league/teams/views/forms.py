@@ -76,7 +76,7 @@ class AdjustForm(forms.Form):
 
     def __init__(self, data: Any, owner: Team | Player, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        for name in owner.procedures.unused & set(self.fields):
+        for name in [name for name in self.fields if not owner.words.uses(name)]:
             del self.fields[name]
         for name, field in self.fields.items():
             field.show_hidden_initial = isinstance(field, forms.IntegerField | forms.BooleanField)
@@ -176,7 +176,7 @@ class PastForm(forms.Form):
     def __init__(self, data: Any, player: Player, rules: Rules) -> None:
         super().__init__(data, prefix=f"p{player.serial}")
         self.player, self.rules = player, rules
-        for name in player.procedures.unused & set(self.fields):
+        for name in [name for name in self.fields if not player.words.uses(name)]:
             del self.fields[name]
 
     def numbers(self) -> list[forms.BoundField]:

@@ -16,7 +16,6 @@ from matches.rules.log.state import OUT_OF_THE_MATCH, State
 from matches.rules.log.teams import Placed, Used
 from matches.rules.play import engine
 from matches.rules.play.clock import needs_overtime
-from matches.rules.play.table import Table
 from matches.rules.sides import Side
 
 # Their outcome depends on who won.
@@ -119,7 +118,7 @@ def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
             a for e in same_place if e.record.kind == old.record.kind for a in e.record.answers
         ]
         cup = Cup([*rolled, *old.record.answers], act.random, take_defaults=True)
-        table = Table(log.state_before(old), log.rules, cup)
+        table = engine.new_table(log.state_before(old), log.rules, cup)
         engine.play(table, step)
         if tuple(table.effects) != old.record.effects or _score_differs(log, old, table.state):
             record = engine.record_of(table, step, place=place, undoes=replaced(old))

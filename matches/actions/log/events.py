@@ -5,7 +5,7 @@ from datetime import datetime
 from league.core.acting import Act, AlreadyDone
 from league.core.ledger import set_standing
 from league.core.models import Cause
-from league.core.prepared import update
+from league.core.models.leagues import save_fields
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import A_MOMENT
 from league.teams.actions.signing import refuse_if_playing
@@ -13,7 +13,7 @@ from league.teams.models import Team
 from matches.actions.log.ledger_rows import (
     ON_THE_GROUND,
     ON_THE_TEAMS,
-    Poster,
+    LedgerWriter,
     dismiss_journeymen,
     keep_healed,
 )
@@ -83,7 +83,7 @@ def append(
         ]
         if ids:
             set_standing(Cause.objects.filter(pk__in=ids), stands=stands)
-    setting, poster = log.state.setting, Poster(log, event.cause)
+    setting, poster = log.state.setting, LedgerWriter(log, event.cause)
     for effect in record.effects:
         if setting.wears if isinstance(effect, ON_THE_GROUND) else setting.counts:
             poster.post(effect)
@@ -114,7 +114,7 @@ def logged_of(event: Event, record: Record) -> Logged:
 
 def save_match(match: Match, **fields: object) -> None:
     changed = {name: value for name, value in fields.items() if getattr(match, name) != value}
-    update(match, changed | {"revision": match.revision + 1})
+    save_fields(match, **changed, revision=match.revision + 1)
 
 
 def _words(log: MatchLog, record: Record) -> str:

@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 
 from league.core.ledger import count_for_each, post, standing
 from league.core.models import Cause
-from league.core.prepared import Prepared
 from league.core.rules.words import listed
 from league.teams.actions.signing import enrol, sign_player
 from league.teams.models import SKILL, Player, PlayerEntry, Team
@@ -37,12 +36,6 @@ ON_THE_GROUND = (field.PitchChanged, flow.Suspended, flow.Resumed)
 _STAFF_ACCOUNTS = {"assistant": "assistant_coaches", "ex_pro": "ex_pro_coaches"}
 
 
-@Prepared
-def _player(team_id: int, serial: int) -> QuerySet[Player]:
-    return Player.objects.filter(team=team_id, serial=serial)
-
-
-@Prepared
 def _hurt(player: Player, after: datetime, before: datetime) -> QuerySet[PlayerEntry]:
     rows = PlayerEntry.objects.filter(owner=player, account="missing", amount=1, cause__stands=True)
     return rows.filter(effective_at__gt=after, effective_at__lt=before)
@@ -71,7 +64,7 @@ def keep_healed(match: Match, start: Logged) -> None:
                 post(played.cause, player, "missing", 0, "set", "Had sat a match out")
 
 
-class Poster:
+class LedgerWriter:
     def __init__(self, log: MatchLog, cause: Cause) -> None:
         self.log = log
         self.cause = cause
@@ -86,7 +79,7 @@ class Poster:
         serial = self.log.state[side].sheet.on_the_roster_as(serial)
         match = self.log.match
         team = match.home_id if side == "home" else match.away_id
-        return _player.first(team, serial) if serial > 0 else None
+        return Player.objects.filter(team=team, serial=serial).first() if serial > 0 else None
 
     def _on_the_sheet(self, side: Side) -> list[int]:
         sheet = self.log.state[side].sheet
@@ -114,7 +107,7 @@ class Poster:
                     self._muster(side)
             case flow.Finished() if self.log.state.setting.source in ("live", "paper"):
                 for team in map(self.team, SIDES):
-                    if "mistakes_due" not in team.procedures.unused:
+                    if team.words.has("expensive_mistakes"):
                         post(cause, team, "mistakes_due", 1)
             case field.PitchChanged(track, op, amount, note) if self.ground:
                 post(cause, self.ground, track, amount, op, note)

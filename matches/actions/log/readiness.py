@@ -21,7 +21,7 @@ def finish_last_matches(act: Act, log: MatchLog, record: Record, at: datetime) -
         return
     for side in SIDES:
         team = log.match.team(side)
-        if "mistakes_due" in team.procedures.unused:
+        if not team.words.has("expensive_mistakes"):
             continue
         team.refresh_from_db()
         refuse_if_redrafting(team)

@@ -6,8 +6,8 @@ from datetime import datetime
 import msgspec
 
 from league.core.acting import Act
-from league.core.bulk import insert_all
-from league.core.prepared import insert
+from league.core.bulk import BATCH
+from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from matches.models import Event, Match
 from matches.rules.log.records import Record
@@ -24,14 +24,10 @@ def next_event(
 
 
 def write_event(event: Event) -> None:
-    insert(cause := event.cause)
-    event.cause = cause
-    insert(event)
+    event.cause.save()
+    event.save()
 
 
 def write_events(events: Sequence[Event]) -> None:
-    insert_all(event.cause for event in events)
-    for event in events:
-        # Again, now that they have ids.
-        event.cause, event.match = event.cause, event.match
-    insert_all(events)
+    Cause.objects.bulk_create((event.cause for event in events), BATCH)
+    Event.objects.bulk_create(events, BATCH)

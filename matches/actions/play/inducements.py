@@ -19,7 +19,7 @@ def keep_orders(
     """Change these fields and leave the others. Nothing is bought until the match starts.
 
     `teams` has the ids of those that the form showed, as in "3:7". It is no stamp, since a phone
-    with no signal cannot check a signature.
+    with no signal cannot check a signature. A start that 1.0.0 left waiting on a phone has none.
     """
     if teams not in ("", f"{match.home_id}:{match.away_id}"):
         raise Stale(f"It is now {match}.")

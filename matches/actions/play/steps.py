@@ -108,7 +108,7 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
     keys = (*pending.keys, act.key) if act.key else pending.keys
     step = _with_figures(log.match, pending.step) if pending.amends is None else pending.step
     amendment = Amendment.of(log, pending)
-    table = Table(amendment.state if amendment else log.state, log.rules, cup)
+    table = engine.new_table(amendment.state if amendment else log.state, log.rules, cup)
     try:
         ground = _play(act, log.match, table, step)
     except Need as need:

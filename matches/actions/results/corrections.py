@@ -7,7 +7,7 @@ from random import Random
 from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 
-from league.core.acting import Act, action, keep_if_agreed
+from league.core.acting import Act, action
 from league.core.rules.refusal import Refusal, refuse_without
 from matches.actions.log.events import append, open_log
 from matches.actions.play.undo import drop
@@ -16,7 +16,7 @@ from matches.actions.results.rewrite import Rewrite, open_to_rewrite
 from matches.actions.season.calling_off import call_off, put_back
 from matches.models import Match, Status
 from matches.queries.log.events import Logged, MatchLog
-from matches.queries.results.consequences import Consequences, consequences, picture
+from matches.queries.results.consequences import Consequences, consequences, league_state
 from matches.queries.results.reports import Report
 from matches.queries.season.playable import why_unplayable
 from matches.rules.log.flow import Confirmed
@@ -107,15 +107,6 @@ def consequences_of(act: Act, match: Match, change: Callable[[Act], Logged]) -> 
     """Make the change, and tell all that follows from it."""
     # Any new dice fall the same way in every preview and when it is saved.
     act.random = Random(salted_hmac("correction", f"{match.pk}:{match.last_event}").digest())
-    before = picture(act.league, match)
+    before = league_state(act.league, match)
     lines = change(act).record.lines
-    return consequences(match, before, picture(act.league, match), lines)
-
-
-def save_if_agreed(
-    act: Act, match: Match, change: Callable[[Act], Logged], agreed: str
-) -> Consequences | None:
-    """Keep the change if `agreed` is the digest of its consequences. If not, return those."""
-    found = keep_if_agreed(act, lambda act: consequences_of(act, match, change), agreed)
-    match.refresh_from_db()
-    return found
+    return consequences(match, before, league_state(act.league, match), lines)

@@ -49,7 +49,7 @@ def _handed_over(act: Act, account: ReportableLog, report: Report) -> Scoresheet
     tally: Tally = Counter(sheet.tally)
     for side in SIDES:
         if tally[_score(side)] == was.tally[_score(side)]:
-            tally[_score(side)] = touchdowns * (side == _winner(sheet))
+            tally[_score(side)] = touchdowns if side == _winner(sheet) else 0
 
     def awards(side: Side) -> Awards:
         typed, before = sheet.awards[side].without_dice, was.awards[side].without_dice

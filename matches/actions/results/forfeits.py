@@ -30,6 +30,6 @@ def forfeit(act: Act, match: Match, sides: tuple[Side, ...], reason: str) -> Non
         for serial in cup.draw("mvp", "Most Valuable Player", options, prize.mvps):
             effects.append(Deed(winner, int(serial), "mvps", rules.career.mvps))
             lines.append(f"Most Valuable Player of {team}: {fit[serial]}.")
-    score = by_side(lambda side: prize.touchdowns * (side == winner))
+    score = by_side(lambda side: prize.touchdowns if side == winner else 0)
     result = Result(score, act.at, conceded=sides)
     record_result(act, match, result, "forfeit", lines=lines, effects=effects)

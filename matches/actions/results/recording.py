@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
-from league.core.bulk import BATCH, insert_all
+from league.core.bulk import BATCH
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_version
 from matches.actions.log.events import append, logged_of, open_log
@@ -19,7 +19,7 @@ from matches.queries.season.venues import Venue
 from matches.rules.log import flow
 from matches.rules.log.effects import Effect
 from matches.rules.log.records import Record
-from matches.rules.log.team_sheets import Source, TeamSheet
+from matches.rules.log.team_sheets import ResultSource, TeamSheet
 from matches.rules.log.teams import CasualtiesCaused, Scored
 from matches.rules.sides import SIDES, BySide, Side, by_side
 
@@ -35,7 +35,7 @@ class Result(Struct, frozen=True):
     shoot_out_winner: Side | None = None
 
 
-def _record(match: Match, result: Result, source: Source, rulebook: int) -> Record:
+def _record(match: Match, result: Result, source: ResultSource, rulebook: int) -> Record:
     teams = by_side(lambda side: match.team(side))
     sheets = by_side(lambda s: TeamSheet(teams[s].name, teams[s].race, teams[s].coach_name))
     effects: list[Effect] = [flow.Started(setting_of(match, sheets, rulebook, Venue(None), source))]
@@ -62,7 +62,7 @@ def record_result(
     act: Act,
     match: Match,
     result: Result,
-    source: Source,
+    source: ResultSource,
     *,
     lines: Sequence[str] = (),
     effects: Sequence[Effect] = (),
@@ -102,5 +102,5 @@ def record_imported_results(act: Act, results: Sequence[tuple[Match, Result]]) -
     Match.objects.bulk_create(
         fixtures, BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=changed
     )
-    insert_all(event.match for event in events if not event.match.pk)
+    Match.objects.bulk_create((event.match for event in events if not event.match.pk), BATCH)
     write_events(events)

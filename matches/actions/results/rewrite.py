@@ -15,7 +15,7 @@ from matches.actions.log.events import append, open_log
 from matches.models import Match
 from matches.queries.log.events import Logged
 from matches.queries.play.team_sheets import setting_of
-from matches.queries.results.back_dating import ground_then, sheet_then, team_then, with_named
+from matches.queries.results.back_dating import ground_then, team_then, with_named
 from matches.queries.results.reports import Report, ReportableLog
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.log import steps
@@ -26,7 +26,6 @@ from matches.rules.log.team_sheets import Bought, Setting, TeamSheet
 from matches.rules.log.teams import FansChanged, Paid
 from matches.rules.play import engine, paper
 from matches.rules.play.clock import score_line
-from matches.rules.play.table import Table
 from matches.rules.results import scoresheet
 from matches.rules.sides import SIDES, Side, by_side
 from pitches.models import Ground
@@ -34,7 +33,7 @@ from pitches.models import Ground
 EARLIEST_DAY = date(1980, 1, 1)
 
 
-class Overtaken(Refusal):
+class MatchChanged(Refusal):
     """Somebody has changed the match since the form was opened. Sent again, the form is taken."""
 
 
@@ -42,7 +41,7 @@ def open_to_rewrite(act: Act, match: Match, seen: int | None) -> ReportableLog:
     log = open_log(act, match)
     if latest := log.change_since(seen):
         now = "unplayed" if log.state.phase == "before" else f"at {score_line(log.state)}"
-        raise Overtaken(
+        raise MatchChanged(
             f"{latest.author or 'Somebody'} has changed the match since you opened this form. It "
             f"now stands {now}. Nothing was saved: look at the match, "
             "or send this again if yours is right."
@@ -94,7 +93,7 @@ class Rewrite:
 
     def _end(self, step: steps.Paper) -> None:
         account, old, ground = self.account, self.account.ending, None
-        table = Table(fold(self.records), self.log.rules, Cup())
+        table = engine.new_table(fold(self.records), self.log.rules, Cup())
         if not account.begun_here:
             setting, ground = self._setting()
             table.do(Started(setting))
@@ -127,7 +126,7 @@ class Rewrite:
         named = {mark.serial for mark in sheet.tally if mark.side == side and mark.serial}
         named.update(sheet.awards[side].mvps or ())
         team = with_named(
-            known or sheet_then(self.account.match.team(side), self.log.rules, self.at),
+            known or self.account.sheet_at(side, self.at),
             self.account.people(side, self.report.day) if named else (),
             named,
         )
@@ -155,7 +154,7 @@ class Rewrite:
             given=given if rolls else by_side(lambda side: given[side].without_dice),
         )
         cup = Cup(self._old_dice(state), self.act.random, take_defaults=True)
-        table = Table(state, self.log.rules, cup)
+        table = engine.new_table(state, self.log.rules, cup)
         engine.play(table, step)
         self._keep(_Change(engine.record_of(table, step), at, old))
 
@@ -192,7 +191,7 @@ class Rewrite:
         answers = [answer for event in earlier for answer in event.record.answers]
         # A concession gives the winners a second MVP: the first stays, with a place left to fill.
         return [
-            replace(each, value=(*each.value, "")[: 1 + state.penalised])
+            replace(each, value=(*each.value, "")[: 2 if state.penalised else 1])
             if isinstance(each.value, tuple)
             else each
             for each in answers

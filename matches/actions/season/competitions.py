@@ -100,7 +100,7 @@ def edit_competition(
     """With as many `rounds` as have been played, a Swiss event ends there."""
     name = checked_name(name)
     act.refuse_taken_name(Competition, name, competition)
-    changes = [f"is now called {name}"] * (name != competition.name)
+    changes = [f"is now called {name}"] if name != competition.name else []
     if competition.is_swiss and rounds is not None and rounds != competition.rounds:
         refuse_if_over(act.league, competition.season)
         competition.rounds = _checked_rounds(competition, rounds)

@@ -6,7 +6,6 @@ from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.teams.actions.seasons import end_season_of
 from league.teams.models import Team
-from league.teams.rules.editions import procedures_of
 from league.teams.rules.redrafts import SeasonRecord
 from matches.models import Season
 from matches.queries.season.honours import honours_of
@@ -18,7 +17,7 @@ from matches.queries.season.standings import table_of
 def send_teams_on(act: Act, season: Season, *, redraft: bool) -> None:
     """Players age a season, the champions take their re-roll, and those who played may redraft."""
     rules = current_rules(act.league)
-    if not procedures_of(rules).has_redraft:
+    if not rules.words.has("redraft"):
         if redraft:
             raise Refusal(f"{rules.words.title} leagues have no redraft.")
         return

@@ -12,7 +12,7 @@ from league.teams.models import Team
 from matches.actions.results.corrections import void_match
 from matches.actions.results.forfeits import forfeit
 from matches.actions.season.calling_off import call_off, put_back
-from matches.actions.season.fixtures import league_fixture, recast
+from matches.actions.season.fixtures import league_fixture, recast, refuse_too_many_fixtures
 from matches.actions.season.playoffs import advance
 from matches.actions.season.retirement import fixtures_left, recall_team, retire_team
 from matches.models import Entry, Event, Match, Playoff, Season, Stage, Status
@@ -57,6 +57,7 @@ def _fit_in(
     if Playoff.objects.filter(season=season).exists():
         raise Refusal("The play-offs are drawn, so there is no round left for new fixtures.")
 
+    refuse_too_many_fixtures(season, legs * len(opponents))
     members = season.entries.filter(division=division).values("team")
     fixtures = season.matches.filter(Q(home__in=members) | Q(away__in=members), stage=Stage.LEAGUE)
     drawn = list(fixtures.filter(round__isnull=False).exclude(status=Status.CANCELLED))

@@ -18,6 +18,9 @@ from matches.queries.season.playable import refuse_if_unplayable
 from matches.rules.season.schedule import Plan
 from pitches.models import Ground
 
+# More would hold the lock for longer than a tap should wait.
+MOST_FIXTURES = 5_000
+
 _AGREEMENT = ("agreed_for", "proposer_id", "proposed_for", "is_challenge")
 
 
@@ -25,6 +28,15 @@ def league_fixture(season: Season, round: int, home: int, away: int, due: date |
     """Unsaved, for a schedule that is written in bulk. The teams are given by id."""
     ids = {"league_id": season.league_id, "season_id": season.pk, "home_id": home, "away_id": away}
     return Match(round=round, deadline=due, **ids)
+
+
+def refuse_too_many_fixtures(season: Season, more: int) -> None:
+    total = season.matches.exclude(status=Status.CANCELLED).count() + more
+    if more and total > MOST_FIXTURES:
+        raise Refusal(
+            f"A season can have {MOST_FIXTURES:,} fixtures, and this would make {total:,}. "
+            "Use smaller divisions, or open play."
+        )
 
 
 @action
@@ -42,6 +54,7 @@ def add_fixture(
     """One fixture. A friendly leaves no lasting change unless `counts` says that it does."""
     if home == away:
         raise Refusal("A team cannot play itself.")
+    refuse_too_many_fixtures(season, 1)
     if stage != Stage.FRIENDLY:
         for team in (home, away):
             Entry.objects.get_or_create(league=act.league, season=season, team=team)

@@ -12,7 +12,8 @@ def own_pitches(act: Act, competition: Competition, tables: int) -> list[int | N
         return [None] * tables
     laid = dict(competition.pitches.values_list("table", "ground"))
     if new := [table for table in range(1, tables + 1) if table not in laid]:
-        wanted = (f"{competition} Pitch{f' {table}' * competition.is_swiss}" for table in new)
+        pitch = f"{competition} Pitch"
+        wanted = (f"{pitch} {table}" if competition.is_swiss else pitch for table in new)
         grounds = Ground.objects.bulk_create(
             Ground(league=act.league, name=name, roof=competition.roof, reserved=True)
             for name in free_names(act.league.pk, wanted)

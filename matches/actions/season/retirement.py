@@ -43,9 +43,8 @@ def recall_team(act: Act, team: Team) -> None:
     if not team.retired:
         return
     ground = Ground.objects.filter(left_by=team, team=None).first()
-    cause = act.cause(
-        CauseKind.RETIREMENT, f"{team} return to the league{f' and to {ground}' * bool(ground)}"
-    )
+    where = f"the league and to {ground}" if ground else "the league"
+    cause = act.cause(CauseKind.RETIREMENT, f"{team} return to {where}")
     team.retired = False
     team.save(update_fields=["retired"])
     if ground and not Ground.objects.filter(team=team).exists():

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from math import comb
 from random import Random
 
-from league.core import progress
 from league.core.acting import Act, action
-from league.core.bulk import insert_all, loaded_in_batches
+from league.core.bulk import loaded_in_batches
 from league.core.models import NAME_LENGTH, League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name, tidy
@@ -15,9 +15,9 @@ from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off
 from matches.actions.season.ending import send_teams_on
-from matches.actions.season.fixtures import league_fixture
+from matches.actions.season.fixtures import league_fixture, refuse_too_many_fixtures
 from matches.actions.season.retirement import recall_team, retire_team
-from matches.models import Entry, Playoff, Season, Stage, Status
+from matches.models import Entry, Match, Playoff, Season, Stage, Status
 from matches.models.fixtures import OF_THE_SEASON, UNDER_WAY
 from matches.queries.season.fixtures import in_its_rounds, round_deadlines
 from matches.queries.season.seasons import latest_season, refuse_if_over
@@ -129,6 +129,7 @@ def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Te
 
 
 def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Team]]) -> None:
+    refuse_too_many_fixtures(season, sum(plan.legs * comb(len(teams), 2) for teams in divisions))
     retired = dict(Team.objects.filter(league=act.league).values_list("pk", "retired"))
     entries = []
     for number, teams in enumerate(divisions, 1):
@@ -141,9 +142,8 @@ def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[
             if retired[team.pk]:
                 recall_team(act, team)
             entries.append(Entry(league=act.league, season=season, team=team, division=number))
-        progress.tell(act.author, "Drawing division", number, len(divisions))
         order = Random(plan.draw).sample(teams, len(teams)) if plan.draw else teams
-        insert_all(
+        Match.objects.bulk_create(
             league_fixture(season, round, home.pk, away.pk, plan.deadline(round))
             for round, home, away in round_robin(order, plan.legs)
         )

@@ -14,7 +14,7 @@ from matches.models import Competition, Entrant, Match, Stage, Status
 from matches.queries.season.competitions import Contest, contest_of
 from matches.queries.season.seasons import refuse_if_over
 from matches.rules.season.schedule import Plan
-from matches.rules.season.swiss import Standing, SwissRound, pair_round
+from matches.rules.season.swiss import SwissRound, SwissTeam, pair_round
 
 
 def _running(act: Act, event: Competition) -> Contest:
@@ -35,7 +35,7 @@ def pair_next_round(act: Act, event: Competition) -> list[Match]:
 
 @action
 def _save_round(
-    act: Act, event: Competition, field: list[Standing], pairing: SwissRound
+    act: Act, event: Competition, field: list[SwissTeam], pairing: SwissRound
 ) -> list[Match]:
     contest = _running(act, event)
     if waiting := contest.waiting:
@@ -80,7 +80,9 @@ def seat(
 
 
 def set_bye(entrant: Entrant, round: int, *, sits_out: bool) -> None:
-    entrant.byes = [each for each in entrant.byes if each != round] + [round] * sits_out
+    entrant.byes = [each for each in entrant.byes if each != round]
+    if sits_out:
+        entrant.byes.append(round)
     entrant.save(update_fields=["byes"])
 
 

@@ -5,10 +5,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import QuerySet
 
 from league.core.models import Cause, League
-from league.core.prepared import Prepared
 from league.rulebooks.queries import current_rules, rules_of_version
 from league.rulebooks.rules.book import Rules
 from matches.models import Event, Match, Status
@@ -42,18 +40,13 @@ class Logged(NamedTuple):
         return any(isinstance(effect, kind) for effect in self.record.effects)
 
 
-@Prepared
-def _rows(match_ids: list[int]) -> QuerySet[Event, Any]:
-    of_cause = (
-        f"cause__{name}" for name in ("author_id", "author_name", "effective_at", "recorded_at")
-    )
-    events = Event.objects.filter(match__in=match_ids)
-    return events.values_list("match", "number", "body", "cause_id", "ground_id", *of_cause)
-
-
 def _read(matches: Sequence[Match]) -> dict[int, list[Logged]]:
     events: dict[int, list[Logged]] = {match.pk: [] for match in matches}
-    for match, number, body, *rest in _rows(list(events)):
+    rows = Event.objects.filter(match__in=events).values_list(
+        *("match", "number", "body", "cause_id", "ground_id"),
+        *("cause__author_id", "cause__author_name", "cause__effective_at", "cause__recorded_at"),
+    )
+    for match, number, body, *rest in rows:
         events[match].append(Logged(number, _RECORD.decode(body), *rest))
     return events
 

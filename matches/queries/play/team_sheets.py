@@ -1,16 +1,17 @@
 """The teams and the ground as a match that began now would find them."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
-from league.core.prepared import Prepared
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
 from league.teams.rules.value import FULL_SIDE
 from matches.models import Match
 from matches.models.fixtures import KNOCK_OUT
 from matches.queries.season.venues import Venue
-from matches.rules.log.team_sheets import Person, Setting, Source, TeamSheet, profile_of
+from matches.rules.log.team_sheets import Person, ResultSource, Setting, TeamSheet, profile_of
 from matches.rules.play.guests import stand_in, with_journeymen
 from matches.rules.sides import BySide
 
@@ -30,18 +31,21 @@ def person_of(player: Player) -> Person:
     )
 
 
-@Prepared
 def _present_and_last(team: Team) -> QuerySet[Player]:
     """Its roster, and the player with the highest serial, whatever has become of him."""
     players = Player.objects.filter(team=team)
     return players.on_roster() | players.filter(pk=players.order_by("-serial").values("pk")[:1])
 
 
-def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
-    """With new journeymen, of the position named, up to eleven. Last match's are left out."""
-    # A back-dated report gives the team the players that it had then.
-    given = getattr(team, "_prefetched_objects_cache", {}).get("players")
-    everyone, race = _present_and_last(team) if given is None else given, rules.race(team.race)
+def team_sheet(
+    team: Team, rules: Rules, journeymen: str = "", players: Sequence[Player] | None = None
+) -> TeamSheet:
+    """The team, with new journeymen of the position named in place of the last match's.
+
+    `players` are those of an earlier moment; by default, today's are read.
+    """
+    everyone = list(_present_and_last(team)) if players is None else players
+    race = rules.race(team.race)
     roster = [
         each for each in everyone if each.status in ("fit", "missing") and not each.journeyman
     ]
@@ -71,7 +75,11 @@ def team_sheet(team: Team, rules: Rules, journeymen: str = "") -> TeamSheet:
 
 
 def setting_of(
-    match: Match, teams: BySide[TeamSheet], rulebook: int, venue: Venue, source: Source = "live"
+    match: Match,
+    teams: BySide[TeamSheet],
+    rulebook: int,
+    venue: Venue,
+    source: ResultSource = "live",
 ) -> Setting:
     ground = venue.ground
     return Setting(

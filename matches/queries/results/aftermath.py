@@ -1,11 +1,10 @@
 """What a finished match has left each team with."""
 
 from datetime import datetime
-from typing import Any
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Sum
 
-from league.core.prepared import Prepared
+from league.core.ledger import standing
 from league.core.todo import TodoItem
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team, TeamEntry
@@ -14,21 +13,15 @@ from matches.queries.log.events import MatchLog
 from matches.rules.sides import SIDES, BySide, Side, by_side
 
 
-@Prepared
-def _fans_by_team(cause_ids: list[int]) -> QuerySet[TeamEntry, tuple[int, int]]:
-    rows = TeamEntry.objects.filter(cause__in=cause_ids, account="fan_factor").order_by()
-    return rows.values_list("owner").annotate(by=Sum(F("after") - F("before")))
-
-
-@Prepared
-def _played_since(team: Team, moment: datetime | None) -> QuerySet[TeamEntry, Any]:
-    rows = TeamEntry.objects.filter(owner=team, account="matches", cause__stands=True)
-    return rows.filter(effective_at__gt=moment).values_list("pk")[:1]
+def _has_played_since(team: Team, moment: datetime | None) -> bool:
+    return standing(team, "matches").filter(effective_at__gt=moment).exists()
 
 
 def fans_gained(log: MatchLog) -> BySide[int]:
     """By the ledger, in which a loss at the floor is no loss."""
-    gained = dict(_fans_by_team([event.cause_id for event in log.standing]))
+    causes = [event.cause_id for event in log.standing]
+    rows = TeamEntry.objects.filter(cause__in=causes, account="fan_factor")
+    gained = dict(rows.values_list("owner").annotate(by=Sum(F("after") - F("before"))))
     return by_side(lambda side: gained.get(log.match.team(side).pk, 0))
 
 
@@ -42,7 +35,7 @@ def chores_left(log: MatchLog) -> dict[Side, list[TodoItem]]:
         for side in SIDES
         if not (team := match.team(side)).retired
         and not team.playing_id
-        and not _played_since(team, match.played_at)
+        and not _has_played_since(team, match.played_at)
     }
     if not teams:
         return {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Min, Q, prefetch_related_objects
+from django.db.models import Min, Q
 from msgspec.structs import replace
 
 from league.core.models import League, LedgerOwner
@@ -31,14 +31,16 @@ def _rewind(owners: Sequence[LedgerOwner], ledger: Any, at: datetime) -> None:
             setattr(by_id[pk], name, value)
 
 
-def team_then(team: Team, at: datetime) -> Team:
-    """A copy that must not be saved. Before its first roster, the team is as that made it."""
+def _founded_by(team: Team, at: datetime) -> datetime:
+    """Before its first roster, a team is taken to be as that roster made it."""
     signings = PlayerEntry.objects.filter(owner__team=team, account="hired", cause__stands=True)
-    at = max(at, signings.aggregate(first=Min("effective_at"))["first"] or at)
+    return max(at, signings.aggregate(first=Min("effective_at"))["first"] or at)
+
+
+def team_then(team: Team, at: datetime) -> Team:
+    """A copy of the team as it was, which must not be saved."""
     then = Team.objects.get(pk=team.pk)
-    prefetch_related_objects([then], "players")
-    _rewind([then], TeamEntry, at)
-    _rewind(list(then.players.all()), PlayerEntry, at)
+    _rewind([then], TeamEntry, _founded_by(team, at))
     return then
 
 
@@ -59,7 +61,9 @@ def grounds_then(league: League, at: datetime) -> Grounds:
 
 
 def sheet_then(team: Team, rules: Rules, at: datetime) -> TeamSheet:
-    return team_sheet(team_then(team, at), rules)
+    players = list(team.players.all())
+    _rewind(players, PlayerEntry, _founded_by(team, at))
+    return team_sheet(team_then(team, at), rules, players=players)
 
 
 def could_have_played(team: Team, at: datetime) -> list[Person]:

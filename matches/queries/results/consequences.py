@@ -13,7 +13,7 @@ from league.teams.models import TEAM_ACCOUNTS, Player, PlayerEntry, Team
 from league.teams.queries.value import team_values
 from matches.models import Match, Season, Status
 from matches.queries.results.loose_ends import loose_ends
-from matches.queries.results.overruled import Posted, left_alone, posted_by
+from matches.queries.results.overruled import PostedRows, left_alone, posted_by
 from matches.queries.season.honours import honours_of
 from matches.queries.season.playoffs import playoff_troubles
 from matches.queries.season.seasons import latest_season
@@ -53,14 +53,14 @@ class Figures(NamedTuple):
 
 
 # By the id of a team, player, ground or fixture.
-Section: TypeAlias = dict[int, Figures]
+FiguresById: TypeAlias = dict[int, Figures]
 
 
 @dataclass(frozen=True)
-class Picture:
-    sections: dict[str, Section]
+class LeagueState:
+    sections: dict[str, FiguresById]
     unsettled: list[str]
-    posted: Posted
+    posted: PostedRows
 
 
 class Shift(NamedTuple):
@@ -89,7 +89,7 @@ class Consequences:
         return digest_of(self)
 
 
-def picture(league: League, match: Match) -> Picture:
+def league_state(league: League, match: Match) -> LeagueState:
     grounds = Grounds(league)
     sections = {
         _HONOURS: _honours(league, match.season),
@@ -111,20 +111,20 @@ def picture(league: League, match: Match) -> Picture:
     }
     troubles = [end.words for end in loose_ends(league)]
     troubles += [trouble.words for trouble in playoff_troubles(match.season)]
-    return Picture(sections, troubles, posted_by(match))
+    return LeagueState(sections, troubles, posted_by(match))
 
 
 def _read(source: object, labels: dict[str, str]) -> dict[str, object]:
     return {label: int(getattr(source, name)) for name, label in labels.items()}
 
 
-def _honours(league: League, season: Season) -> Section:
+def _honours(league: League, season: Season) -> FiguresById:
     won = honours_of([table_of(season)], latest_season(league))[season.pk]
     held = {honour.title: honour.team for honour in won}
     return {season.pk: Figures(season.name, {title: held.get(title, "nobody") for title in PLACES})}
 
 
-def _teams(league: League) -> Section:
+def _teams(league: League) -> FiguresById:
     teams = list(Team.objects.filter(league=league))
     rules = current_rules(league)
     values = team_values(teams, rules)
@@ -141,7 +141,7 @@ def _teams(league: League) -> Section:
     }
 
 
-def _players(match: Match) -> Section:
+def _players(match: Match) -> FiguresById:
     players = Player.objects.filter(team__in=(match.home_id, match.away_id), hired=True)
     return {
         player.pk: Figures(
@@ -156,7 +156,7 @@ def _players(match: Match) -> Section:
     }
 
 
-def _fixtures(league: League, grounds: Grounds) -> Section:
+def _fixtures(league: League, grounds: Grounds) -> FiguresById:
     unplayed = Match.objects.filter(league=league, status=Status.SCHEDULED)
     return {
         each.pk: Figures(
@@ -169,7 +169,7 @@ def _fixtures(league: League, grounds: Grounds) -> Section:
 
 
 def consequences(
-    match: Match, before: Picture, after: Picture, lines: tuple[str, ...]
+    match: Match, before: LeagueState, after: LeagueState, lines: tuple[str, ...]
 ) -> Consequences:
     """Call it while the change is in the database."""
     return Consequences(
@@ -184,7 +184,7 @@ def consequences(
     )
 
 
-def _shifts(before: Section, after: Section) -> Iterator[tuple[str, list[Shift]]]:
+def _shifts(before: FiguresById, after: FiguresById) -> Iterator[tuple[str, list[Shift]]]:
     for pk, (name, values) in (after | before).items():
         old, new = (each[pk].values if pk in each else {} for each in (before, after))
         # Of one that comes or goes, the first figure says enough.
@@ -195,7 +195,7 @@ def _shifts(before: Section, after: Section) -> Iterator[tuple[str, list[Shift]]
             yield name, shifts
 
 
-def _played_on(match: Match, before: Picture, after: Picture) -> Iterator[str]:
+def _played_on(match: Match, before: LeagueState, after: LeagueState) -> Iterator[str]:
     """Those whom the change kills or lays up, and who have played since."""
     was, now = before.sections["Players"], after.sections["Players"]
     struck = {

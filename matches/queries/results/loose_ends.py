@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.core.rules.cause_kinds import CauseKind
 from league.core.todo import TodoItem
 from league.rulebooks.queries import current_rules
@@ -38,19 +37,16 @@ def _bought(ledger: Any, league: League, kind: CauseKind) -> QuerySet[Any]:
     return rows.filter(cause__stands=True, cause__allowance=None).select_related("cause")
 
 
-@Prepared
 def _raised_from_nobody(league: League) -> QuerySet[TeamEntry]:
     return _bought(TeamEntry, league, CauseKind.PURCHASE).filter(account="free_recruits", before=0)
 
 
-@Prepared
 def _retired_too_soon(league: League, needed: int) -> QuerySet[PlayerEntry]:
     lost = PlayerEntry.objects.filter(owner=OuterRef("owner"), account="spp", cause__stands=False)
     rows = _bought(PlayerEntry, league, CauseKind.PURCHASE)
     return rows.filter(Exists(lost), account="gone", owner__spp__lt=needed)
 
 
-@Prepared
 def _repaired_too_much(league: League) -> QuerySet[PitchEntry]:
     return _bought(PitchEntry, league, CauseKind.REPAIR).filter(before__lt=-F("amount"))
 

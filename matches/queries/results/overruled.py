@@ -19,11 +19,11 @@ from pitches.models import Ground, PitchEntry
 _ACCOUNTS = (*TRACKS, "treasury", "fan_factor")
 
 # By owner and account: each row's time, operation and amount, oldest first.
-Posted: TypeAlias = dict[tuple[LedgerOwner, str], list[tuple[datetime, str, int]]]
+PostedRows: TypeAlias = dict[tuple[LedgerOwner, str], list[tuple[datetime, str, int]]]
 
 
-def posted_by(match: Match) -> Posted:
-    posted: Posted = defaultdict(list)
+def posted_by(match: Match) -> PostedRows:
+    posted: PostedRows = defaultdict(list)
     for ledger in (PitchEntry, TeamEntry):
         rows = ledger.objects.filter(cause__event__match=match, cause__stands=True)
         named = rows.filter(account__in=_ACCOUNTS).select_related("owner")
@@ -38,7 +38,7 @@ def _name(owner: LedgerOwner, account: str) -> str:
     return owner.words.fans if account == "fan_factor" else account
 
 
-def left_alone(before: Posted, after: Posted) -> Iterator[str]:
+def left_alone(before: PostedRows, after: PostedRows) -> Iterator[str]:
     """Say so wherever the match's part changes in a value that has been set anew since."""
     names: dict[tuple[LedgerOwner, str], list[str]] = defaultdict(list)
     for owner, account in sorted(

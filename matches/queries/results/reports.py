@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.db.models import Max
 
@@ -17,7 +17,7 @@ from matches.queries.season.venues import Grounds
 from matches.rules.log import steps
 from matches.rules.log.flow import Finished, Started
 from matches.rules.log.state import Bench
-from matches.rules.log.team_sheets import Person
+from matches.rules.log.team_sheets import Person, TeamSheet
 from matches.rules.results import scoresheet
 from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import Side
@@ -48,6 +48,9 @@ class ReportableLog:
         # Whether it has events of its own before the whistle, which a report builds on.
         self.begun_here = self.start is not None and self.start != self.ending
         self.source = log.state.setting.source if self.start else "paper"
+        # Every part of a form asks for these, and each takes several queries.
+        self.people = cache(self._people)
+        self.sheet_at = cache(self._sheet_at)
 
     @property
     def knockout(self) -> bool:
@@ -109,13 +112,16 @@ class ReportableLog:
             when = self.last_played_at
         return Report(sheet, self.day_of(when), self.start.ground_id, roll=self.ending is None)
 
-    def people(self, side: Side, day: date) -> list[Person]:
+    def _sheet_at(self, side: Side, at: datetime) -> TeamSheet:
+        return sheet_then(self.match.team(side), self.log.rules, at)
+
+    def _people(self, side: Side, day: date) -> list[Person]:
         """Those whom a report of that day may name."""
         listed = list(self.log.state[side].sheet.people)
         if not self.begun_here:
             team, rules, at = self.match.team(side), self.log.rules, self.time_of(day)
             if self.start is None:
-                listed += (*sheet_then(team, rules, at).people, *team_sheet(team, rules).people)
+                listed += (*self.sheet_at(side, at).people, *team_sheet(team, rules).people)
             listed += could_have_played(team, at)
         first = {person.serial: person for person in reversed(listed)}
         return sorted(first.values(), key=lambda person: (person.number, person.serial))
@@ -124,4 +130,6 @@ class ReportableLog:
         """The assistant and ex-pro coaches, whom a Mass Invasion can hit."""
         if self.start:
             return self.log.state[side].staff
-        return Bench(team_sheet(self.match.team(side), self.log.rules)).staff
+        team = self.match.team(side)
+        staff = {name: getattr(team, name) for name in ("assistant_coaches", "ex_pro_coaches")}
+        return Bench(TeamSheet(team.name, **staff)).staff

@@ -12,7 +12,7 @@ from matches.queries.season.playoffs import Bracket, Trouble, bracket_of
 from matches.rules.season.bracket import FINAL, NOBODY, PLACES, THIRD_PLACE, Tie, name_of, round_of
 
 
-class Place(NamedTuple):
+class TieSide(NamedTuple):
     """One side of a tie."""
 
     name: str
@@ -25,12 +25,12 @@ class Place(NamedTuple):
 class Box(NamedTuple):
     number: int
     name: str
-    places: list[Place]
+    places: list[TieSide]
     line: FixtureLine | None
 
 
 @dataclass
-class Sheet:
+class BracketPage:
     rounds: list[list[Box]]
     honours: list[Honour]
     prizes: list[tuple[str, int]]
@@ -39,13 +39,13 @@ class Sheet:
     is_begun: bool
 
 
-def sheet_of(league: League, season: Season) -> Sheet | None:
+def sheet_of(league: League, season: Season) -> BracketPage | None:
     if (bracket := bracket_of(season.pk)) is None:
         return None
     return sheet_from(league, bracket, bracket.troubles(season))
 
 
-def sheet_from(league: League, bracket: Bracket, troubles: Iterable[Trouble]) -> Sheet:
+def sheet_from(league: League, bracket: Bracket, troubles: Iterable[Trouble]) -> BracketPage:
     matches = Match.objects.filter(pk__in=[match.pk for match in bracket.matches.values()])
     lines = {line.match.tie: line for line in fixture_lines(league, matches)}
     rounds: dict[int, list[Box]] = {}
@@ -54,7 +54,7 @@ def sheet_from(league: League, bracket: Bracket, troubles: Iterable[Trouble]) ->
         box = Box(number, name_of(number), _places(bracket, bracket.ties[number], line), line)
         rounds.setdefault(round_of(number, len(bracket.entries)), []).append(box)
     playoff = bracket.playoff
-    return Sheet(
+    return BracketPage(
         [rounds[number] for number in sorted(rounds)],
         placed(bracket),
         [(title, gold) for title, gold in zip(PLACES, playoff.prizes, strict=False) if gold],
@@ -64,7 +64,7 @@ def sheet_from(league: League, bracket: Bracket, troubles: Iterable[Trouble]) ->
     )
 
 
-def _places(bracket: Bracket, tie: Tie, line: FixtureLine | None) -> list[Place]:
+def _places(bracket: Bracket, tie: Tie, line: FixtureLine | None) -> list[TieSide]:
     seeds, scores = list(tie.seeds), dict[int, int]()
     if line:
         match = line.match
@@ -75,7 +75,9 @@ def _places(bracket: Bracket, tie: Tie, line: FixtureLine | None) -> list[Place]
     for seed in seeds:
         if seed:
             team = bracket.team(seed)
-            places.append(Place(team.name, seed, scores.get(team.pk), seed == tie.winner, team.pk))
+            places.append(
+                TieSide(team.name, seed, scores.get(team.pk), seed == tie.winner, team.pk)
+            )
         else:
-            places.append(Place("Bye" if seed == NOBODY else "To be decided"))
+            places.append(TieSide("Bye" if seed == NOBODY else "To be decided"))
     return places

@@ -3,25 +3,23 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from league.core.prepared import Prepared
 from matches.models import Match, Stage, Status
 from matches.queries.season.standings import AS_PLAYED
-from matches.rules.season.careers import Result
+from matches.rules.season.careers import PastResult
 from matches.rules.season.table import outcome_for
 
 
-@Prepared
-def _played_by(team_ids: list[int]) -> QuerySet[Match, Any]:
+def _played_by(team_ids: Collection[int]) -> QuerySet[Match, Any]:
     played = Match.objects.filter(Q(home__in=team_ids) | Q(away__in=team_ids), status=Status.PLAYED)
     counted = played.exclude(stage=Stage.FRIENDLY).order_by(*AS_PLAYED)
     return counted.values_list("home", "away", "home_td", "away_td", "winner", "conceded")
 
 
-def results_of(team_ids: Collection[int]) -> list[Result]:
+def results_of(team_ids: Collection[int]) -> list[PastResult]:
     """Of every season and competition, the oldest first. Friendlies are left out."""
     return [
-        Result(team, opponent, outcome_for(side, winner, conceded), scored, let_in)
-        for home, away, home_td, away_td, winner, conceded in _played_by(list(team_ids))
+        PastResult(team, opponent, outcome_for(side, winner, conceded), scored, let_in)
+        for home, away, home_td, away_td, winner, conceded in _played_by(team_ids)
         for side, team, opponent, scored, let_in in (
             ("home", home, away, home_td, away_td),
             ("away", away, home, away_td, home_td),

@@ -5,16 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
-
-from league.core.prepared import Prepared
 from league.teams.models import Team
 from matches.models import Competition, Entrant, Match, Status
 from matches.queries.season.playoffs import Bracket
 from matches.queries.season.standings import FIGURES, Division, LeagueTable
 from matches.rules.season.bracket import FINAL, THIRD_PLACE, name_of, round_of
-from matches.rules.season.swiss import Standing
-from matches.rules.season.table import Row, ranked, tally
+from matches.rules.season.swiss import SwissTeam
+from matches.rules.season.table import StandingsRow, ranked, tally
 
 ON_THE_PODIUM = 3
 
@@ -40,11 +37,11 @@ class Contest:
         return Bracket(self.competition, seeded, self.matches)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[StandingsRow]:
         """Best first. A bye in a Swiss event earns the points of a win."""
         terms = self.competition.terms
         rows = [
-            Row(
+            StandingsRow(
                 team,
                 entrant.team.name,
                 withdrawn=entrant.withdrawal_id is not None,
@@ -58,7 +55,7 @@ class Contest:
         rows = ranked(rows, terms)
         return self._by_progress(rows, self.bracket) if self.bracket else rows
 
-    def _by_progress(self, rows: list[Row], bracket: Bracket) -> list[Row]:
+    def _by_progress(self, rows: list[StandingsRow], bracket: Bracket) -> list[StandingsRow]:
         reached: dict[int, int] = defaultdict(int)
         for tie in bracket.ties.values():
             for seed in filter(None, tie.seeds if tie.number != THIRD_PLACE else ()):
@@ -152,26 +149,15 @@ class Contest:
                 met[match.away_id].append(match.home_id)
         return met
 
-    def to_pair(self) -> list[Standing]:
+    def to_pair(self) -> list[SwissTeam]:
         """The teams still in a Swiss event: by the table, or before it starts by their seeds."""
         points = {row.team_id: row.points for row in self.rows}
         hosts = Counter(m.home_id for m in self.matches if m.status != Status.CANCELLED)
         return [
-            Standing(team, points[team], self.opponents[team], len(entrant.byes), hosts[team])
+            SwissTeam(team, points[team], self.opponents[team], len(entrant.byes), hosts[team])
             for team in (points if self.competition.paired else self.entrants)
             if (entrant := self.entrants[team]).is_in
         ]
-
-
-@Prepared
-def _entrants(competitions: list[int]) -> QuerySet[Entrant]:
-    return Entrant.objects.filter(competition__in=competitions).select_related("team")
-
-
-@Prepared
-def _placed_matches(competitions: list[int]) -> QuerySet[Match]:
-    matches = Match.objects.filter(competition__in=competitions)
-    return matches.exclude(tie=None, table=None).order_by("pk")
 
 
 def contests_of(competitions: Iterable[Competition]) -> list[Contest]:
@@ -179,9 +165,10 @@ def contests_of(competitions: Iterable[Competition]) -> list[Contest]:
     found = {each.pk: Contest(each, {}, []) for each in competitions}
     if not found:
         return []
-    for entrant in _entrants(list(found)):
+    for entrant in Entrant.objects.filter(competition__in=found).select_related("team"):
         found[entrant.competition_id].entrants[entrant.team_id] = entrant
-    for match in _placed_matches(list(found)):
+    placed = Match.objects.filter(competition__in=found).exclude(tie=None, table=None)
+    for match in placed.order_by("pk"):
         contest = found[match.competition_id or 0]
         match.home, match.away = (contest.entrants[t].team for t in (match.home_id, match.away_id))
         contest.matches.append(match)

@@ -1,12 +1,11 @@
 """Fixtures as the pages list them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
 from heapq import merge
 from math import inf
-from typing import Any
 
 from django.db.models import F, Max, QuerySet
 from django.utils import timezone
@@ -14,10 +13,11 @@ from django.utils.dateformat import format as formatted
 
 from league.core.models import League
 from matches.models import Match, Season, Stage, Status
-from matches.models.fixtures import BESIDE_THE_LEAGUE, period_of
+from matches.models.fixtures import BESIDE_THE_LEAGUE
 from matches.queries.season.nights import still_to_come
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.season.bracket import name_of
+from matches.rules.sides import Side
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,10 @@ class FixtureLine:
         late = (self.match.deadline or self.today) < self.today
         return late and self.unplayed and not self.match.is_challenge
 
+    def names_from(self, side: Side) -> tuple[str, str]:
+        """That side's name, and then its opponent's."""
+        return (self.home, self.away) if side == "home" else (self.away, self.home)
+
     def _coming(self, moment: datetime | None) -> datetime | None:
         if moment is None or not self.unplayed:
             return None
@@ -65,15 +69,11 @@ class FixtureLine:
         match, when = self.match, self._coming(self.match.proposed_for)
         if not (self.unplayed and match.proposer_id and (when or match.is_challenge)):
             return ""
-        asks, asked = (self.home, self.away)[:: 1 if match.proposer_id == match.home_id else -1]
+        asks, asked = self.names_from("home" if match.proposer_id == match.home_id else "away")
         time = formatted(when, r"l j F \a\t H:i") if when else ""
         if match.is_challenge:
             return f"{asks} challenge {asked}{time and f', on {time}'}."
         return f"{asks} propose {time}."
-
-    @property
-    def period(self) -> str:
-        return period_of(self.match.half, self.match.home.words)
 
     @property
     def score(self) -> str:
@@ -108,20 +108,11 @@ def fixture_lines(
     league: League, matches: QuerySet[Match], grounds: Grounds | None = None
 ) -> list[FixtureLine]:
     """One query, and one for the grounds unless they are given. `matches` may be sliced."""
-    return lines_of(league, with_names(matches), grounds)
-
-
-def with_names(matches: QuerySet[Match]) -> QuerySet[Match]:
-    named = matches.annotate(home_name=F("home__name"), away_name=F("away__name"))
-    return named.select_related("competition")
-
-
-def lines_of(league: League, named: Iterable[Any], grounds: Grounds | None) -> list[FixtureLine]:
-    """Of matches that were read `with_names`, as a prepared query does."""
     grounds, today = grounds or Grounds(league), timezone.localdate(timezone=league.zone)
+    named = matches.annotate(home_name=F("home__name"), away_name=F("away__name"))
     return [
         FixtureLine(each, each.home_name, each.away_name, grounds.venue(each), today, league.zone)
-        for each in named
+        for each in named.select_related("competition")
     ]
 
 

@@ -7,7 +7,6 @@ from django.db.models import F, QuerySet
 
 from league.core.ledger import standing
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import UNUSABLE
@@ -36,10 +35,10 @@ def unplayed(league: League) -> QuerySet[Match]:
     return playable(league).filter(counts=True).order_by(*DUE_ORDER)
 
 
-@Prepared
-def _latest_kickoffs(league: League) -> QuerySet[Match, int]:
+def _latest_kickoffs(league: League) -> list[int]:
     played = Match.objects.filter(league=league, status=Status.PLAYED, source="live")
-    return played.order_by("-played_at", "-id").values_list("kickoffs", flat=True)[:LATEST_MATCHES]
+    kickoffs = played.order_by("-played_at", "-id").values_list("kickoffs", flat=True)
+    return list(kickoffs[:LATEST_MATCHES])
 
 
 class Forecasts:

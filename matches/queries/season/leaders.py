@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.teams.models import Player, PlayerEntry
 from matches.models import Season
 
@@ -31,7 +30,7 @@ def leaders(league: League, season: Season | None = None) -> dict[str, list[Lead
     """The best of each account. Opening values and adjustments count for all time only."""
     totals = _of_season(season) if season else _of_all_time(league)
     ids = {player_id for board in totals.values() for player_id, _ in board}
-    players = {player.pk: player for player in _players(list(ids))}
+    players = Player.objects.select_related("team").in_bulk(ids)
     return {
         account: [
             Leader(1 + sum(other > total for _, other in board), players[player_id], total)
@@ -41,19 +40,13 @@ def leaders(league: League, season: Season | None = None) -> dict[str, list[Lead
     }
 
 
-@Prepared
-def _players(ids: list[int]) -> QuerySet[Player]:
-    return Player.objects.filter(pk__in=ids).select_related("team").order_by()
-
-
-@Prepared
-def _best(league: League, *, account: str) -> QuerySet[Player, tuple[int, int]]:
+def _best(league: League, account: str) -> list[tuple[int, int]]:
     players = Player.objects.filter(league=league, hired=True, **{f"{account}__gt": 0})
-    return players.order_by(f"-{account}", "pk").values_list("pk", account)[:PLACES]
+    return list(players.order_by(f"-{account}", "pk").values_list("pk", account)[:PLACES])
 
 
 def _of_all_time(league: League) -> dict[str, list[tuple[int, int]]]:
-    return {account: _best(league, account=account) for account in BOARDS}
+    return {account: _best(league, account) for account in BOARDS}
 
 
 def _of_season(season: Season) -> dict[str, list[tuple[int, int]]]:

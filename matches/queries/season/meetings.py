@@ -50,7 +50,7 @@ class Meetings:
         return ""
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     opponent: Team
     played: int
     to_play: int
@@ -60,7 +60,7 @@ class Cell(NamedTuple):
 class GridRow(NamedTuple):
     team: Team
     games: int
-    cells: list[Cell]
+    cells: list[GridCell]
 
 
 def grid(season: Season, teams: list[Team], shown: list[Team]) -> tuple[list[Team], list[GridRow]]:
@@ -69,10 +69,10 @@ def grid(season: Season, teams: list[Team], shown: list[Team]) -> tuple[list[Tea
     ids |= {other for one, other in met.all if one in ids}
     columns = [team for team in teams if team.pk in ids]
 
-    def cell(team: Team, other: Team) -> Cell:
+    def cell(team: Team, other: Team) -> GridCell:
         pair = team.pk, other.pk
         to_play = met.all[pair] - met.played[pair]
-        return Cell(other, met.played[pair], to_play, bool(met.why_capped(team, other)))
+        return GridCell(other, met.played[pair], to_play, bool(met.why_capped(team, other)))
 
     rows = [GridRow(t, met.games[t.pk], [cell(t, other) for other in columns]) for t in shown]
     return columns, rows

@@ -1,13 +1,11 @@
 """A club's evenings: which one a moment belongs to, and what is on in it."""
 
 from datetime import date, datetime, time, timedelta, tzinfo
-from typing import Any
 
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from matches.models import Match, Stage, Status
 from matches.queries.season.playable import playable
 
@@ -34,25 +32,18 @@ def still_to_come(moment: datetime | None, now: datetime, zone: tzinfo) -> datet
 
 
 def matches_of_evening(league: League, day: date, now: datetime) -> QuerySet[Match]:
-    is_tonight = day == evening_of(now, league.zone)
-    return of_evening(league, day, *span_of(day, league.zone), is_tonight=is_tonight)
-
-
-def of_evening(
-    league: League, day: date, dawn: datetime, next_dawn: datetime, *, is_tonight: bool
-) -> QuerySet[Match]:
-    """Those agreed for it, begun in it or played in it; and tonight, whatever is live.
+    """The matches agreed for that evening, begun or played in it; and tonight, all that are live.
 
     A Swiss day needs no dates agreed, and each of its rounds makes way for the next.
     """
+    is_tonight = day == evening_of(now, league.zone)
+    dawn, next_dawn = span_of(day, league.zone)
 
     def within(field: str) -> Q:
         return Q(**{f"{field}__gte": dawn, f"{field}__lt": next_dawn})
 
-    own, swiss_day = (
-        Match.objects.filter(league=league),
-        Q(stage=Stage.SWISS, competition__round_days=0),
-    )
+    own = Match.objects.filter(league=league)
+    swiss_day = Q(stage=Stage.SWISS, competition__round_days=0)
     due = Q(deadline=day) | Q(deadline=None) if is_tonight else Q(deadline=day)
     # A subquery for each, so that each can use its index.
     parts = [
@@ -68,14 +59,9 @@ def of_evening(
     return shown.order_by(F("table").asc(nulls_first=True), by_time, "pk")
 
 
-@Prepared
-def _next_agreed(league: League, since: datetime) -> QuerySet[Match, Any]:
-    later = playable(league).filter(agreed_for__gte=since)
-    return later.order_by("agreed_for").values_list("agreed_for", flat=True)[:1]
-
-
 def next_evening(league: League, after: date) -> date | None:
-    first = _next_agreed.first(league, dawn_of(after + timedelta(1), league.zone))
+    later = playable(league).filter(agreed_for__gte=dawn_of(after + timedelta(1), league.zone))
+    first = later.order_by("agreed_for").values_list("agreed_for", flat=True).first()
     return evening_of(first, league.zone) if first else None
 
 

@@ -4,12 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from league.core.prepared import Prepared
 from league.core.rules.words import listed
-from league.core.todo import TodoItem
 from league.teams.models import Team
 from matches.models import Competition, Entrant, Entry, Match, Playoff, Season, Stage, Status
 from matches.queries.season.standings import standings
@@ -17,14 +14,14 @@ from matches.rules.season import bracket
 from matches.rules.season.bracket import NOBODY, Begun, Tie
 
 
-class Trouble(TodoItem):
-    """Of one match, or with None of the seeding. Most can be settled by letting them stand."""
+class Trouble(NamedTuple):
+    """Something in a bracket that needs the commissioner."""
 
-    _fields = ("words", "match_id", "can_stand")
-
-    def __init__(self, words: str, match_id: int | None = None, can_stand: bool = True) -> None:
-        super().__init__("bracket", words)
-        self.match_id, self.can_stand = match_id, can_stand
+    words: str
+    # None if it is the seeding that is in doubt.
+    match_id: int | None = None
+    # Whether it can be settled by letting it stand.
+    can_stand: bool = True
 
 
 @dataclass
@@ -101,14 +98,9 @@ class Bracket:
         return f"The {bracket.name_of(number).lower()} ({teams})"
 
 
-@Prepared
-def _playoffs(season_ids: list[int]) -> QuerySet[Playoff]:
-    return Playoff.objects.filter(season__in=season_ids)
-
-
 def brackets_of(season_ids: Sequence[int]) -> dict[int, Bracket]:
     """By season. One query if none of them has play-offs, and otherwise three."""
-    playoffs = _playoffs(list(season_ids)) if season_ids else []
+    playoffs = Playoff.objects.filter(season__in=season_ids)
     held = [playoff.season_id for playoff in playoffs]
     entries: dict[int, dict[int, Entry]] = defaultdict(dict)
     drawn: dict[int, list[Match]] = defaultdict(list)

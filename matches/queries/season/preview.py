@@ -68,7 +68,7 @@ def outlook_of(league: League, season: Season, before: dict[int, int]) -> Outloo
 
     grounds, forecasts = Grounds(league), Forecasts(league)
     return Outlook(
-        [(season.division_name(n) * (len(shares) > 1), each) for n, each in shares.items()],
+        [(season.division_name(n) if len(shares) > 1 else "", each) for n, each in shares.items()],
         list(rounds.values()),
         len(fixtures),
         [ground.name for ground in grounds.by_id.values() if ground.closed],

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 
-from league.core.prepared import Prepared
 from league.core.rules.words import counted
 from matches.models import Docking, Entry, Match, Season, Stage, Status
-from matches.rules.season.table import Played, Row, ranked, tally
+from matches.rules.season.table import Played, StandingsRow, ranked, tally
 from matches.rules.season.terms import Terms
 
 _PLAYED = (
@@ -36,7 +35,7 @@ class Division(NamedTuple):
     number: int
     # Empty in a season that has only one.
     name: str
-    rows: list[Row]
+    rows: list[StandingsRow]
 
 
 class Docked(NamedTuple):
@@ -61,11 +60,11 @@ class LeagueTable:
     struck: list[str] = field(default_factory=list)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[StandingsRow]:
         return [row for division in self.divisions for row in division.rows]
 
 
-def standings(season: Season) -> list[Row]:
+def standings(season: Season) -> list[StandingsRow]:
     """Every team's row: division by division, each ranked from 1."""
     return table_of(season).rows
 
@@ -74,19 +73,16 @@ def table_of(season: Season) -> LeagueTable:
     return tables_of([season])[0]
 
 
-@Prepared
 def _entries(seasons: list[int]) -> QuerySet[Entry, Any]:
     entries = Entry.objects.filter(season__in=seasons)
     return entries.values_list("season", "team", "team__name", "division", "withdrawal", "struck")
 
 
-@Prepared
 def _dockings(seasons: list[int]) -> QuerySet[Docking, Any]:
     dockings = Docking.objects.filter(season__in=seasons, cause__stands=True).order_by("pk")
     return dockings.values_list("pk", "season", "team", "points", "reason")
 
 
-@Prepared
 def _results(seasons: list[int], until: datetime | None) -> QuerySet[Match, Any]:
     played = Match.objects.filter(season__in=seasons, stage=Stage.LEAGUE, status=Status.PLAYED)
     played = played if until is None else played.filter(played_at__lt=until)
@@ -96,12 +92,12 @@ def _results(seasons: list[int], until: datetime | None) -> QuerySet[Match, Any]
 def tables_of(seasons: Sequence[Season], until: datetime | None = None) -> list[LeagueTable]:
     """With `until`, by the results of before then."""
     tables = {season.pk: LeagueTable(season, season.terms) for season in seasons}
-    rows: dict[int, dict[int, Row]] = defaultdict(dict)
+    rows: dict[int, dict[int, StandingsRow]] = defaultdict(dict)
     for season, team, name, division, withdrawal, struck in _entries(list(tables)):
         if struck:
             tables[season].struck.append(name)
         else:
-            rows[season][team] = Row(team, name, division, withdrawal is not None)
+            rows[season][team] = StandingsRow(team, name, division, withdrawal is not None)
 
     for pk, season, team, points, reason in _dockings(list(tables)):
         if row := rows[season].get(team):

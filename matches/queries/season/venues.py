@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from league.core.models import League
-from league.core.prepared import Prepared
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 from league.rulebooks.rules.book import Rules
@@ -25,16 +24,11 @@ class Venue:
     why: str = ""
 
 
-@Prepared
-def _grounds(league: League) -> QuerySet[Ground]:
-    return Ground.objects.filter(league=league)
-
-
 class Grounds:
     """A league's grounds, read once, to place any number of its matches."""
 
     def __init__(self, league: League) -> None:
-        self.by_id = {ground.pk: ground for ground in _grounds(league)}
+        self.by_id = {ground.pk: ground for ground in Ground.objects.filter(league=league)}
         self.by_team = {each.team_id: each for each in self.by_id.values() if each.team_id}
         # All but those that a competition has to itself.
         self.of_the_league = [each for each in self.by_id.values() if not each.reserved]

@@ -13,7 +13,7 @@ class Stored(Struct, frozen=True, omit_defaults=True):
     """Part of the stored format: a later release may add a field with a default, and no more."""
 
 
-Role: TypeAlias = Literal[
+PersonRole: TypeAlias = Literal[
     "player", "journeyman", "mercenary", "star", "risen", "assistant", "ex_pro", "part_timer"
 ]
 # The serial of the one player whom a team may raise during a match. He gets his own as he signs.
@@ -26,7 +26,7 @@ class Person(Stored, frozen=True):
     name: str
     number: int = 0
     position: str = ""
-    role: Role = "player"
+    role: PersonRole = "player"
     # 0 where unknown: a star player who was typed in is only a name and a price.
     ma: int = 0
     st: int = 0
@@ -113,13 +113,13 @@ class TeamSheet(Stored, frozen=True):
         return sum(bought.count for bought in self.inducements if bought.gives == gives)
 
 
-Source: TypeAlias = Literal["live", "paper", "import", "forfeit"]
+ResultSource: TypeAlias = Literal["live", "paper", "import", "forfeit"]
 
 
 class Setting(Stored, frozen=True):
     teams: BySide[TeamSheet]
     rulebook: int
-    source: Source = "live"
+    source: ResultSource = "live"
     # Empty for a borrowed field, and for a result that names no ground.
     ground: str = ""
     roof: Roof = "open"

@@ -20,13 +20,15 @@ def aftermath(table: Table, step: steps.Aftermath) -> None:
     if not table.state.aftermath_due:
         raise Refusal("There are no rolls left to make for this match.")
     table.title = "After the match"
-    table.edition.aftermath(table, step)
+    table.procedures.aftermath(table, step)
     table.do(AftermathDone())
 
 
 def mvp_count(table: Table, side: Side) -> int:
     """A team that concedes gives its award to the other."""
-    return 1 - table.state.pays_for_conceding(side) + table.state.pays_for_conceding(other(side))
+    if table.state.pays_for_conceding(side) == table.state.pays_for_conceding(other(side)):
+        return 1
+    return 0 if table.state.pays_for_conceding(side) else 2
 
 
 def mvp_label(table: Table, side: Side) -> str:

@@ -116,7 +116,7 @@ def touchdown(table: Table, step: steps.Touchdown) -> None:
 
 def walkover(table: Table, step: steps.Walkover) -> None:
     table.require("setup")
-    if not table.edition.walkovers:
+    if not table.rules.words.has("walkovers"):
         raise Refusal("In this edition a team that can field nobody concedes, with no penalty.")
     scorers = other(step.side)
     table.title = f"{table.name(step.side)} can field nobody"
@@ -128,7 +128,7 @@ def walkover(table: Table, step: steps.Walkover) -> None:
 
 def _after_score(table: Table, scorers: Side, *, played: bool, counts: bool = True) -> None:
     table.do(DriveEnded(scorers, played))
-    if counts and table.state.half == OVERTIME and table.edition.sudden_death:
+    if counts and table.state.half == OVERTIME and table.rules.words.has("sudden_death"):
         table.do(FullTime())
         table.say(f"That ends {table.rules.words.overtime}.")
     else:
@@ -158,7 +158,7 @@ def overtime(table: Table, step: steps.Overtime) -> None:
         raise Refusal(
             f"{table.title} is only for a knock-out match that is level after two halves."
         )
-    sudden = table.edition.sudden_death
+    sudden = table.rules.words.has("sudden_death")
     length = "The first touchdown wins" if sudden else f"All {TURNS} turns are played"
     table.say(f"{length}. Re-rolls carry over.")
     begin_half(table, OVERTIME, toss(table, step.kicking))

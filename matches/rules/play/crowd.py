@@ -8,14 +8,9 @@ from league.rulebooks.rules.happenings import FIGURES, Figure, RollOff
 from matches.rules.log.field import RefereeAttacked
 from matches.rules.log.state import Bench
 from matches.rules.log.teams import FansChanged, Hit, RerollsChanged
-from matches.rules.play.injuries import (
-    OUTCOMES,
-    Wound,
-    carry_off_at_kickoff,
-    plain_outcome,
-    roll_injury,
-)
+from matches.rules.play.injuries import carry_off_at_kickoff, plain_outcome, roll_injury
 from matches.rules.play.table import Table
+from matches.rules.play.wounds import OUTCOMES, Wound
 from matches.rules.sides import SIDES, BySide, Side, ahead, other
 
 
@@ -26,7 +21,9 @@ class Ranking(NamedTuple):
     lowest: tuple[Side, ...]
 
     def change(self, side: Side, highest: int, lowest: int) -> int:
-        return highest * (side in self.highest) + lowest * (side in self.lowest)
+        gain = highest if side in self.highest else 0
+        loss = lowest if side in self.lowest else 0
+        return gain + loss
 
 
 def _figure(bench: Bench, figure: Figure) -> int:

@@ -18,7 +18,7 @@ def whistle(table: Table, step: steps.Whistle) -> None:
             raise Refusal(f"A knock-out match cannot end level. Play {table.rules.words.overtime}.")
     table.title = f"Final whistle: {score_line(table.state)}"
     if table.state.setting.knockout and not ahead(table.state.score):
-        winner = table.edition.shoot_out(table)
+        winner = table.procedures.shoot_out(table)
         table.do(ShootOutWon(winner))
         table.say(f"{table.name(winner)} win the shoot-out.")
     finish(table, Finished(aftermath_due=table.state.setting.counts), gift=not step.declines_gift)
@@ -31,7 +31,7 @@ def concede(table: Table, step: steps.Concede) -> None:
     if step.too_few:
         fit = counted(len(table.state[step.side].placed("fit")), "player")
         table.say(f"They plead too few players, and so pay no penalty. The log has {fit} fit.")
-    table.edition.settle_concession(table, step.side)
+    table.procedures.settle_concession(table, step.side)
     table.title = f"{table.name(step.side)} concede: {score_line(table.state)}"
     ending = Finished((step.side,), not step.too_few, table.state.setting.counts)
     finish(table, ending, gift=not step.declines_gift)
@@ -51,7 +51,7 @@ def finish(table: Table, ending: Finished, *, gift: bool = True) -> None:
     for side in SIDES:
         for person in table.state[side].sheet.sitting_out:
             table.do(Healed(side, person.serial))
-        table.edition.after_whistle(table, side)
+        table.procedures.after_whistle(table, side)
     if not table.state.setting.counts:
         wear = ", except the wear" if table.state.setting.wears else ""
         table.say(f"None of this lasts{wear}.")

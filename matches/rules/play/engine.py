@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from league.core.rules.cup import Cup
+from league.rulebooks.rules.book import Rules
+from matches.rules.editions import match_procedures
 from matches.rules.log import steps
 from matches.rules.log.records import Record
+from matches.rules.log.state import State
 from matches.rules.play import (
     aftermath,
     clock,
@@ -43,6 +47,10 @@ _RULES: dict[type, Callable[[Table, Any], None]] = {
     steps.Spend: spending.spend,
     steps.Recall: entries.recall,
 }
+
+
+def new_table(state: State, rules: Rules, cup: Cup) -> Table:
+    return Table(state, rules, match_procedures(rules), cup)
 
 
 def play(table: Table, step: steps.Step) -> None:

@@ -13,9 +13,10 @@ from matches.rules.log.team_sheets import Bought, Person
 from matches.rules.log.teams import CardsOwed, LinedUp, Placed, RerollsChanged
 from matches.rules.play.clock import award_touchdown
 from matches.rules.play.dugout import wake
-from matches.rules.play.injuries import Wound, carry_off, has_skill, roll_injury
+from matches.rules.play.injuries import carry_off, has_skill, roll_injury
 from matches.rules.play.spending import offer_bribe
 from matches.rules.play.table import Table
+from matches.rules.play.wounds import Wound
 from matches.rules.sides import Side, other
 
 MOST_SWARMING = 3
@@ -45,7 +46,7 @@ def feat(table: Table, step: steps.Feat) -> None:
             f"Scored by {award_touchdown(table, step.side, step.player)}; added to the sheet."
         )
         return
-    if step.deed not in (*table.edition.deeds, *table.state[step.side].rewarded):
+    if step.deed not in (*table.procedures.deeds, *table.state[step.side].rewarded):
         raise Refusal(f"No {DEEDS[step.deed].one} is counted for {team} in this match.")
     if step.player is None:
         raise Refusal("Pick the player.")
@@ -79,7 +80,7 @@ def injury(table: Table, step: steps.Injury) -> None:
             table.say(f"{victim.label} regenerates and is in the Reserves.")
         else:
             wound.outcome = "casualty"
-            table.edition.suffer_casualty(table, wound)
+            table.procedures.suffer_casualty(table, wound)
     carry_off(table, [wound])
     state = table.state
     # Noted after the touchdown, he has missed the others' rolls to wake.
@@ -127,7 +128,7 @@ def set_line_up(table: Table, step: steps.SetLineUp) -> None:
     table.require("setup", "drive")
     bench = table.state[step.side]
     people = [table.player(step.side, serial) for serial in dict.fromkeys(step.players)]
-    most = FULL_SIDE + MOST_SWARMING * ("Swarming" in bench.sheet.team_rules)
+    most = FULL_SIDE + MOST_SWARMING if "Swarming" in bench.sheet.team_rules else FULL_SIDE
     if not 1 <= len(people) <= most:
         raise Refusal(f"A line-up has 1 to {most} players. This one has {len(people)}.")
     for person in people:

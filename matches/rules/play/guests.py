@@ -16,8 +16,7 @@ from league.teams.rules.careers import barred_by
 from league.teams.rules.names import player_name
 from league.teams.rules.value import MOST_PLAYERS
 from matches.rules.log.steps import Guest
-from matches.rules.log.team_sheets import Bought, Person, Role, TeamSheet, profile_of
-from matches.rules.play.edition import edition_of
+from matches.rules.log.team_sheets import Bought, Person, PersonRole, TeamSheet, profile_of
 
 
 def star_key(name: str) -> str:
@@ -52,7 +51,7 @@ def with_stars(
         most = counted(rules.limits.stars, "star player")
         raise Refusal(f"{sheet.name} can hire at most {most}. A pair counts as one.")
     keys = [star_key(guest.name) for guest in guests]
-    shared = () if edition_of(rules).shares_stars else {star_key(each.name) for each in theirs}
+    shared = () if rules.words.has("shared_stars") else {star_key(each.name) for each in theirs}
     for guest, key in zip(guests, keys, strict=True):
         if keys.count(key) > 1:
             raise Refusal(f"{sheet.name} cannot hire {guest.name} twice.")
@@ -152,7 +151,7 @@ def with_journeymen(sheet: TeamSheet, position: Position, how_many: int, rules: 
     return sheet
 
 
-def _loner(position: Position, role: Role, name: str, rules: Rules) -> Person:
+def _loner(position: Position, role: PersonRole, name: str, rules: Rules) -> Person:
     person = Person(0, name, 0, position.name, role, **profile_of(position))
     if person.has("Loner"):
         return person

@@ -8,28 +8,20 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.hired import Inducement
+from matches.rules.editions import match_procedures
 from matches.rules.log.steps import Order
 from matches.rules.log.team_sheets import Bought, TeamSheet
-from matches.rules.play.edition import edition_of
 from matches.rules.play.guests import with_mercenaries, with_stars
+from matches.rules.play.procedures import Purse
 from matches.rules.sides import BySide, Side, by_side, other
 
 MOST_CARDS = 5
 
 
-class Offer(NamedTuple):
+class InducementOffer(NamedTuple):
     inducement: Inducement
     price: int
     most: int
-
-
-class Purse(NamedTuple):
-    """What a team can spend. The free gold goes first, and what is left of it is lost."""
-
-    own: int
-    free: int
-    # How it comes about, in words.
-    why: str
 
 
 class Bill(NamedTuple):
@@ -61,10 +53,10 @@ class Bill(NamedTuple):
         )
 
 
-def offers(sheet: TeamSheet, rules: Rules) -> list[Offer]:
+def offers(sheet: TeamSheet, rules: Rules) -> list[InducementOffer]:
     race, marks = rules.race(sheet.race), sheet.marks
     return [
-        Offer(each, each.cost_for(marks), each.most_for(marks))
+        InducementOffer(each, each.cost_for(marks), each.most_for(marks))
         for each in rules.inducements
         if each.most_for(marks) and each.open_to(marks, race.apothecary if race else True)
     ]
@@ -79,7 +71,7 @@ def bills(teams: BySide[TeamSheet], orders: BySide[Order], rules: Rules) -> BySi
         except Refusal as refusal:
             return teams[side], str(refusal)
 
-    found, purse = by_side(ordered), edition_of(rules).purse
+    found, purse = by_side(ordered), match_procedures(rules).purse
     sheets = by_side(lambda side: found[side][0])
     return by_side(lambda s: Bill(sheets[s], purse(s, sheets, orders, rules), found[s][1]))
 
@@ -93,7 +85,7 @@ def induce(teams: BySide[TeamSheet], orders: BySide[Order], rules: Rules) -> ByS
 
 
 def _with_order(sheet: TeamSheet, order: Order, theirs: Order, rules: Rules) -> TeamSheet:
-    if order.petty_cash and not edition_of(rules).declares_petty_cash:
+    if order.petty_cash and not rules.words.has("declared_petty_cash"):
         raise Refusal(f"{sheet.name} need name no petty cash: it follows from what is ordered.")
     if not 0 <= order.petty_cash <= max(sheet.treasury, 0):
         raise Refusal(f"{sheet.name} have only {gold(sheet.treasury)} gold for petty cash.")

@@ -1,12 +1,9 @@
 """Armour, injury and casualty rolls, the apothecary and Regeneration."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
 
 from league.core.rules.cup import Option
 from league.core.rules.words import signed
-from league.rulebooks.rules.base import InjuryCause
 from league.rulebooks.rules.game import CasualtyRow
 from league.rulebooks.rules.traits import SkillChange, StunnedIsKnockedOut, StunnedMayDie
 from matches.rules.log.state import Place
@@ -14,49 +11,10 @@ from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import CasualtiesCaused, Injured, Placed, Used
 from matches.rules.play.conditions import modifiers, traits
 from matches.rules.play.table import Table
-from matches.rules.sides import Side, other
+from matches.rules.play.wounds import Outcome, Wound
+from matches.rules.sides import other
 
-Outcome: TypeAlias = Literal["stunned", "ko", "casualty"]
-OUTCOMES: dict[Outcome, str] = {"stunned": "Stunned", "ko": "Knocked Out", "casualty": "a casualty"}
 KILLED = CasualtyRow((), "Dead", dead=True)
-
-
-class Reading(NamedTuple):
-    """What an injury roll comes to, and why."""
-
-    outcome: Outcome
-    reasons: list[str]
-    # A casualty with no further roll.
-    badly_hurt: bool = False
-
-
-@dataclass
-class Wound:
-    """An injury on its way from the first roll to the dugout."""
-
-    side: Side
-    person: Person
-    # Ends the key of each of its rolls.
-    key: str
-    cause: InjuryCause
-    how: str
-    by: Person | None = None
-    outcome: Outcome = "stunned"
-    rows: list[CasualtyRow] = field(default_factory=list)
-    # The casualty roll and that for a lasting injury, if they were made at the table.
-    rolled: int | None = None
-    lasting: int | None = None
-    treated: bool = False
-    # A casualty who goes back to the Reserves unharmed.
-    mended: bool = False
-
-    @property
-    def needs_care(self) -> bool:
-        return self.outcome != "stunned" and not (self.treated or self.mended)
-
-    @property
-    def result(self) -> str:
-        return " and ".join(row.text for row in self.rows) or OUTCOMES[self.outcome]
 
 
 def has_skill(table: Table, person: Person, skill: str) -> bool:
@@ -73,7 +31,7 @@ def sum_shown(dice: str, roll: int | str, extras: Mapping[str, int]) -> str:
 
 def armour_breaks(table: Table, person: Person) -> bool:
     """The armour roll of a player who hits the floor."""
-    margin, write = table.edition.armour_margin, table.rules.words.stats["av"].write
+    margin, write = table.procedures.armour_margin, table.rules.words.stats["av"].write
     usual = [Option(str(needs - margin), write(needs - margin)) for needs in (9, 6, 7, 8, 10, 11)]
     question = f"What is the Armour of {person.name}?"
     armour = person.av or int(table.cup.choose("armour_value", question, usual))
@@ -93,7 +51,7 @@ def plain_outcome(total: int) -> Outcome:
 def roll_injury(table: Table, wound: Wound) -> None:
     person = wound.person
     roll = table.cup.roll(f"injury{wound.key}", "2d6", f"Injury roll for {person.label}")
-    reading = table.edition.read_injury(table, person, roll, modifiers(table, "injury"))
+    reading = table.procedures.read_injury(table, person, roll, modifiers(table, "injury"))
     wound.outcome, reasons = reading.outcome, reading.reasons
     if reading.badly_hurt:
         wound.rows = [CasualtyRow((), "Badly Hurt")]
@@ -101,7 +59,7 @@ def roll_injury(table: Table, wound: Wound) -> None:
         reasons += _worsen_stun(table, wound)
     table.say(f"{person.label} is {wound.result} ({', '.join(reasons)}).")
     if wound.outcome == "casualty":
-        table.edition.suffer_casualty(table, wound)
+        table.procedures.suffer_casualty(table, wound)
 
 
 def _worsen_stun(table: Table, wound: Wound) -> list[str]:
@@ -121,13 +79,14 @@ def carry_off(table: Table, wounds: list[Wound]) -> None:
     """Offer one side's wounded the apothecary, and put each in his place."""
     _offer_apothecary(table, wounds)
     for wound in wounds:
-        table.edition.take_off(table, wound)
+        table.procedures.take_off(table, wound)
 
 
 def _offer_apothecary(table: Table, wounds: list[Wound]) -> None:
     for attempt in range(len(wounds)):
         side = wounds[0].side
-        patients = [w for w in wounds if w.person.role != "star" or table.edition.treats_stars]
+        treats_stars = table.rules.words.has("apothecary_for_stars")
+        patients = [w for w in wounds if w.person.role != "star" or treats_stars]
         waiting = {w.key or "yes": w for w in patients if w.needs_care}
         if not waiting or (medic := table.state[side].one_for("apothecary")) is None:
             return
@@ -162,7 +121,7 @@ def _treat(table: Table, wound: Wound) -> None:
         table.say(f"The apothecary sees to {label}, who is {state}.")
         return
     first = max(wound.rows, key=_severity)
-    second, dice = table.edition.second_opinion(table, wound)
+    second, dice = table.procedures.second_opinion(table, wound)
     table.say(f"The apothecary rolls again for {label}: {second.text} ({dice}).")
     rows = {row.name: row for row in sorted((first, second), key=_severity)}
     options = [Option(name, row.text) for name, row in rows.items()]

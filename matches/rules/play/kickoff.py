@@ -14,8 +14,9 @@ from matches.rules.log.flow import KickedOff
 from matches.rules.log.state import Note
 from matches.rules.play import chaos, clock, crowd, prayers
 from matches.rules.play.conditions import change_pitch, roll_weather, settle_tracks, traits
-from matches.rules.play.injuries import Wound, armour_breaks, carry_off_at_kickoff, roll_injury
+from matches.rules.play.injuries import armour_breaks, carry_off_at_kickoff, roll_injury
 from matches.rules.play.table import Table, as_options
+from matches.rules.play.wounds import Wound
 from matches.rules.sides import SIDES, by_side
 
 

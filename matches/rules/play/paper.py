@@ -8,6 +8,7 @@ from league.core.rules.words import counted, gold, listed
 from league.rulebooks.rules.base import TRACKS, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.game import CasualtyRow
+from matches.rules.editions import match_procedures
 from matches.rules.log import steps
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.field import GiftPromised, WeatherChanged
@@ -17,10 +18,10 @@ from matches.rules.log.teams import CasualtiesCaused, DeedKind, Gate, Paid, Scor
 from matches.rules.play.clock import score_line
 from matches.rules.play.conditions import change_pitch
 from matches.rules.play.crowd import change_fans
-from matches.rules.play.edition import edition_of
 from matches.rules.play.endings import finish
-from matches.rules.play.injuries import KILLED, Wound, lay_up
+from matches.rules.play.injuries import KILLED, lay_up
 from matches.rules.play.table import Table
+from matches.rules.play.wounds import Wound
 from matches.rules.sides import SIDES, Side, ahead, other
 
 
@@ -33,7 +34,7 @@ def checked(
         raise Refusal("Only the team with more fans has FAME.")
     if len(ending.conceded) == 1 and not forfeit:
         loser, winner = (Mark("score", s) for s in (ending.conceded[0], other(ending.conceded[0])))
-        tally[winner] = max(tally[winner], edition_of(rules).conceded_score(tally[loser]))
+        tally[winner] = max(tally[winner], match_procedures(rules).conceded_score(tally[loser]))
     for side in SIDES:
         named = deeds_of(tally, side, "touchdowns")
         if named > (score := tally[Mark("score", side)]):
@@ -154,4 +155,4 @@ def _decide(table: Table, ending: Ending) -> None:
         verb = "forfeit" if forfeit else "concede"
         table.say(f"{listed(map(table.name, ending.conceded))} {verb}.")
         if len(ending.conceded) == 1 and not forfeit:
-            table.edition.settle_concession(table, ending.conceded[0])
+            table.procedures.settle_concession(table, ending.conceded[0])

@@ -33,7 +33,7 @@ def start(table: Table, step: steps.Start, setting: Setting) -> None:
     )
     teams = by_side(lambda s: _with_rookies(table, s, bills[s].sheet, step.orders[s].journeymen))
     table.do(Started(replace(setting, teams=teams)))
-    for stage in table.edition.start_order:
+    for stage in table.procedures.start_order:
         if stage == "teams":
             for side in SIDES:
                 _present(table, side, bills[side].from_treasury)
@@ -41,8 +41,8 @@ def start(table: Table, step: steps.Start, setting: Setting) -> None:
         elif stage == "weather":
             _first_weather(table, before)
             settle_tracks(table)
-        elif step.gate or not table.edition.optional_gate:
-            table.edition.count_crowd(table)
+        elif step.gate or not table.rules.words.has("fame"):
+            table.procedures.count_crowd(table)
     clock.begin_half(table, 1, clock.toss(table, step.kicking))
 
 

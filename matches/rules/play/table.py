@@ -11,7 +11,7 @@ from matches.rules.log.field import Noted
 from matches.rules.log.state import Note, Phase, State
 from matches.rules.log.team_sheets import RISEN, Person
 from matches.rules.log.teams import Deed, DeedKind
-from matches.rules.play.edition import edition_of
+from matches.rules.play.procedures import MatchProcedures
 from matches.rules.sides import BySide, Side
 
 _WRONG_TIME: dict[Phase, str] = {
@@ -24,10 +24,14 @@ _WRONG_TIME: dict[Phase, str] = {
 
 
 class Table:
-    def __init__(self, state: State, rules: Rules, cup: Cup) -> None:
+    """The gaming table, on which one step is played. `engine.new_table` makes one."""
+
+    def __init__(
+        self, state: State, rules: Rules, procedures: "MatchProcedures[Table]", cup: Cup
+    ) -> None:
         self.state = state
         self.rules = rules
-        self.edition = edition_of(rules)
+        self.procedures = procedures
         self.cup = cup
         self.title = ""
         self.lines: list[str] = []

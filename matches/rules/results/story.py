@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from league.core.rules.words import counted, listed
+from league.core.rules.words import counted, listed, times
 from matches.rules.log import teams
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.effects import Effect
@@ -51,7 +51,7 @@ def _deeds_by_player(side: Side, effects: Iterable[Effect]) -> dict[int, Counter
 
 def _in_words(kind: teams.DeedKind, count: int) -> str:
     if kind == "mvps":
-        return DEEDS[kind].one + (f" × {count}" if count > 1 else "")
+        return times(DEEDS[kind].one, count)
     return counted(count, DEEDS[kind].one, DEEDS[kind].many)
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from league.core.rules.words import listed, signed
+from league.core.rules.words import listed, signed, times
 from league.rulebooks.rules.editions import Words
 from matches.rules.log import teams
 from matches.rules.log.deeds import DEEDS
@@ -48,9 +48,7 @@ def team_report(
             case teams.Paid(amount=amount):
                 money += amount
     facts = [
-        Fact(
-            name.heading, ", ".join(who(s) + (f" × {n}" if n > 1 else "") for s, n in doers.items())
-        )
+        Fact(name.heading, ", ".join(times(who(s), n) for s, n in doers.items()))
         for kind, name in DEEDS.items()
         if (doers := +deeds[kind])
     ]

@@ -12,23 +12,23 @@ NOBODY = 0
 PLACES = ("Champions", "Runners-up", "Third place", "Fourth place")
 
 # A seed, NOBODY for a bye, or None while it is undecided.
-Slot: TypeAlias = int | None
+Seed: TypeAlias = int | None
 
 
 class Begun(NamedTuple):
     seeds: tuple[int, int]
     # NOBODY after a double forfeit.
-    winner: Slot = None
+    winner: Seed = None
 
 
 class Tie(NamedTuple):
     number: int
     # Whom the earlier results send here, the higher seed first.
-    due: tuple[Slot, Slot]
+    due: tuple[Seed, Seed]
     # Who is in it. A match that has begun stays as it is, whoever is due.
-    seeds: tuple[Slot, Slot]
-    winner: Slot
-    loser: Slot
+    seeds: tuple[Seed, Seed]
+    winner: Seed
+    loser: Seed
 
     @property
     def at_odds(self) -> bool:
@@ -52,7 +52,7 @@ def work_out(
     order = [1]
     while len(order) < teams:
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
-    sent: dict[int, Slot] = {
+    sent: dict[int, Seed] = {
         len(order) + place: seed if seed <= teams else NOBODY for place, seed in enumerate(order)
     }
     ties: dict[int, Tie] = {}
@@ -66,7 +66,7 @@ def work_out(
     return ties
 
 
-def _left_out(semi_final: Tie, final: Tie) -> Slot:
+def _left_out(semi_final: Tie, final: Tie) -> Seed:
     """Its loser, unless a correction has made a loser of a team that has played the final."""
     if semi_final.loser and semi_final.loser in final.seeds:
         return semi_final.winner
@@ -74,7 +74,7 @@ def _left_out(semi_final: Tie, final: Tie) -> Slot:
 
 
 def _tie(
-    number: int, pair: tuple[Slot, Slot], match: Begun | None, withdrawn: Collection[int]
+    number: int, pair: tuple[Seed, Seed], match: Begun | None, withdrawn: Collection[int]
 ) -> Tie:
     first, second = (NOBODY if seed in withdrawn and not match else seed for seed in pair)
     due = (
@@ -90,7 +90,7 @@ def _tie(
     return Tie(number, due, due, None, None)
 
 
-def placings(ties: Mapping[int, Tie]) -> list[Slot]:
+def placings(ties: Mapping[int, Tie]) -> list[Seed]:
     """The seeds in the order of `PLACES`, as far as the bracket decides them."""
     deciding = [ties[number] for number in (FINAL, THIRD_PLACE) if number in ties]
     return [seed for tie in deciding for seed in (tie.winner, tie.loser)]

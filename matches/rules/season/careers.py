@@ -6,7 +6,7 @@ from typing import NamedTuple
 from matches.rules.season.table import FORM_MATCHES, Outcome
 
 
-class Result(NamedTuple):
+class PastResult(NamedTuple):
     """One match, as one of its teams saw it."""
 
     team_id: int
@@ -16,7 +16,7 @@ class Result(NamedTuple):
     let_in: int
 
 
-class Career(NamedTuple):
+class WinRecord(NamedTuple):
     played: int
     won: int
     drawn: int
@@ -36,10 +36,10 @@ class Career(NamedTuple):
         )
 
 
-def career(results: Iterable[Result]) -> Career:
+def win_record(results: Iterable[PastResult]) -> WinRecord:
     """The results are in the order in which they were played."""
     results = list(results)
     outcomes = [result.outcome for result in results]
     scored, let_in = sum(r.scored for r in results), sum(r.let_in for r in results)
     won, drawn, lost = outcomes.count("W"), outcomes.count("D"), outcomes.count("L")
-    return Career(len(results), won, drawn, lost, scored, let_in, outcomes[-FORM_MATCHES:])
+    return WinRecord(len(results), won, drawn, lost, scored, let_in, outcomes[-FORM_MATCHES:])

@@ -50,11 +50,13 @@ def round_robin(teams: Sequence[T], legs: int) -> list[Pairing[T]]:
         for step in range(1, circle // 2 + 1):
             ahead, behind = (turn + step) % circle, (turn - step) % circle
             first.append((turn, ahead, behind) if step % 2 == 0 else (turn, behind, ahead))
-    return [
-        Pairing(leg * circle + turn + 1, *(teams[place] for place in pair[:: -1 if leg % 2 else 1]))
-        for leg in range(legs)
-        for turn, *pair in first
-    ]
+    pairings = []
+    for leg in range(legs):
+        for turn, home, away in first:
+            if leg % 2:
+                home, away = away, home
+            pairings.append(Pairing(leg * circle + turn + 1, teams[home], teams[away]))
+    return pairings
 
 
 def fit_in(

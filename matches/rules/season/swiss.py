@@ -19,7 +19,7 @@ SMALL_FIELD, ROUNDS_AHEAD = 12, 4
 Pair: TypeAlias = tuple[int, int]
 
 
-class Standing(NamedTuple):
+class SwissTeam(NamedTuple):
     team: int
     points: int = 0
     # Once for each meeting.
@@ -39,7 +39,7 @@ def usual_rounds(teams: int) -> int:
     return max((teams - 1).bit_length(), 1)
 
 
-def pair_round(table: Sequence[Standing], rounds_after: int = 0) -> SwissRound:
+def pair_round(table: Sequence[SwissTeam], rounds_after: int = 0) -> SwissRound:
     """`table` is best first. The team that has been at home less often is at home."""
     field = _Field(table)
     pairs = field.cheapest(reach := NEAR)
@@ -58,7 +58,7 @@ def pair_round(table: Sequence[Standing], rounds_after: int = 0) -> SwissRound:
 
 
 class _Field:
-    def __init__(self, table: Sequence[Standing]) -> None:
+    def __init__(self, table: Sequence[SwissTeam]) -> None:
         self.table, self.size = table, len(table) + len(table) % 2
         count, fewest = len(table), min(each.byes for each in table)
         spread = max(each.points for each in table) - min(each.points for each in table)

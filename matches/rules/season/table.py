@@ -19,17 +19,17 @@ def outcome_for(side: str, winner: str, conceded: str) -> Outcome:
     return "L" if winner or conceded in (side, "both") else "D"
 
 
-class Meeting(NamedTuple):
+class TeamResult(NamedTuple):
     """One match as one team saw it."""
 
-    opponent: "Row"
+    opponent: "StandingsRow"
     points: int
     td_difference: int
     outcome: Outcome
 
 
 @dataclass(slots=True, eq=False)
-class Row:
+class StandingsRow:
     team_id: int
     team: str
     division: int = 1
@@ -48,7 +48,7 @@ class Row:
     byes: int = 0
     # What put it above the next row, if that has as many points.
     parted: str = ""
-    meetings: list[Meeting] = field(default_factory=list, repr=False)
+    meetings: list[TeamResult] = field(default_factory=list, repr=False)
 
     @property
     def played(self) -> int:
@@ -80,7 +80,7 @@ class Row:
 Played = tuple[int, int, int, int, int, int, str, str, str]
 
 
-def tally(rows: Iterable[Row], results: Iterable[Played], terms: Terms) -> None:
+def tally(rows: Iterable[StandingsRow], results: Iterable[Played], terms: Terms) -> None:
     """Add up the results. One that involves a team with no row counts for neither side."""
     by_team = {row.team_id: row for row in rows}
     bonuses = bool(terms.touchdowns.points or terms.casualties.points or terms.shutout)
@@ -110,22 +110,22 @@ def tally(rows: Iterable[Row], results: Iterable[Played], terms: Terms) -> None:
             row.cas_for += caused
             row.cas_against += suffered
             row.earned += points
-            row.meetings.append(Meeting(opponent, points, scored - let_in, outcome))
+            row.meetings.append(TeamResult(opponent, points, scored - let_in, outcome))
 
 
 class Measure(NamedTuple):
     name: str
-    of: Callable[[Row], int]
+    of: Callable[[StandingsRow], int]
     # -1 where less is better.
     sign: int = 1
 
 
-def _measures(key: str, level: Sequence[Row]) -> list[Measure]:
+def _measures(key: str, level: Sequence[StandingsRow]) -> list[Measure]:
     if key != "head_to_head":
         return [Measure(TIE_BREAKS[key], attrgetter(key), -1 if key.endswith("against") else 1)]
     among = set(level)
 
-    def between_them(figure: str) -> Callable[[Row], int]:
+    def between_them(figure: str) -> Callable[[StandingsRow], int]:
         return lambda row: sum(getattr(m, figure) for m in row.meetings if m.opponent in among)
 
     table = f" among the {len(level)} teams level" if len(level) > 2 else ""
@@ -135,7 +135,7 @@ def _measures(key: str, level: Sequence[Row]) -> list[Measure]:
     ]
 
 
-def _part(level: list[Row], tie_breaks: Sequence[str]) -> list[Row]:
+def _part(level: list[StandingsRow], tie_breaks: Sequence[str]) -> list[StandingsRow]:
     """Order teams that are level so far, and say on each what put it above the next."""
     if len(level) == 1:
         return level
@@ -144,7 +144,7 @@ def _part(level: list[Row], tie_breaks: Sequence[str]) -> list[Row]:
             figures = {row: measure.of(row) for row in level}
             if len(set(figures.values())) == 1:
                 continue
-            ordered: list[Row] = []
+            ordered: list[StandingsRow] = []
             best_first = sorted(level, key=lambda row: -measure.sign * figures[row])
             for figure, group in groupby(best_first, figures.__getitem__):
                 # The same tie-break again: fewer teams make another mini-table.
@@ -162,7 +162,7 @@ def _part(level: list[Row], tie_breaks: Sequence[str]) -> list[Row]:
     return level
 
 
-def ranked(rows: Iterable[Row], terms: Terms) -> list[Row]:
+def ranked(rows: Iterable[StandingsRow], terms: Terms) -> list[StandingsRow]:
     """The tallied rows of one division, best first."""
     by_points = sorted(rows, key=lambda row: (-row.points, alphabetical(row.team)))
     table = [

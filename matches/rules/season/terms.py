@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from league.rulebooks.rules.book import Rules
-from matches.rules.play.edition import ForfeitPrize, edition_of
+from matches.rules.editions import match_procedures
+from matches.rules.play.procedures import ForfeitPrize
 
 TIE_BREAKS = {
     "td_difference": "touchdown difference",
@@ -76,4 +77,4 @@ class Terms(Struct, frozen=True):
 
     def forfeit_prize(self, rules: Rules) -> ForfeitPrize:
         own = ForfeitPrize(self.forfeit_touchdowns, self.forfeit_mvps, self.forfeit_winnings)
-        return edition_of(rules).forfeit or own
+        return match_procedures(rules).forfeit or own

@@ -5,7 +5,6 @@ from typing import Any
 from league.rulebooks.rules.base import ROOFS
 from matches.queries.log.events import MatchLog
 from matches.queries.season.venues import Grounds
-from matches.rules.play.edition import edition_of
 from matches.rules.sides import SIDES
 from matches.views.play.inducements import order_forms
 from pitches.rules.levels import readings
@@ -25,6 +24,5 @@ def before_the_start(log: MatchLog) -> dict[str, Any]:
         "free_ground": free,
         "may_borrow": free is None and rules.options.borrowed_field,
         "busy": [match.team(side) for side in SIDES if match.team(side).playing_id],
-        "edition": edition_of(rules),
         "open_air": free is None or free.roof == "open",
     } | order_forms(match, rules)

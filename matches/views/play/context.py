@@ -17,7 +17,6 @@ from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.applies_now import applies_now
 from matches.rules.play.clock import needs_overtime, next_turn
-from matches.rules.play.edition import edition_of
 from matches.rules.play.table import as_options
 from matches.rules.sides import SIDES, Side
 from matches.views.play.access import own_sides
@@ -36,7 +35,6 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
     page: dict[str, Any] = {
         "match": match,
         "state": state,
-        "edition": edition_of(log.rules),
         "words": log.rules.words,
         "stage": match.billing if match.is_drawn else match.get_stage_display(),
         "plays": bool(sides),

@@ -14,11 +14,11 @@ from league.rulebooks.rules.base import INJURY_CAUSES
 from league.rulebooks.rules.book import Rules
 from matches.actions.play.amending import ON_THE_SHEET, redrawable
 from matches.queries.log.events import MatchLog
+from matches.rules.editions import match_procedures
 from matches.rules.log import steps
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.play.clock import scoring_turns
-from matches.rules.play.edition import edition_of
 from matches.rules.play.spending import spendables
 from matches.rules.sides import SIDES, Side, other
 from matches.views.play.access import load_match, load_own_match
@@ -31,7 +31,9 @@ _COMMON_DEEDS = ("completions", "touchdowns", "casualties")
 def _rarer_deeds(state: State, rules: Rules) -> dict[str, str]:
     """The edition's, and any that a prayer rewards."""
     prayed = (deed for deed in DEEDS if any(deed in state[side].rewarded for side in SIDES))
-    deeds = (deed for deed in (*edition_of(rules).deeds, *prayed) if deed not in _COMMON_DEEDS)
+    deeds = (
+        deed for deed in (*match_procedures(rules).deeds, *prayed) if deed not in _COMMON_DEEDS
+    )
     return {deed: DEEDS[deed].one.capitalize() for deed in deeds}
 
 
@@ -44,15 +46,15 @@ def _injuries(state: State, rules: Rules) -> Page:
         "serious": [row for row in final if len(row.rolls) == 1],
         "lasting": next((row for row in rules.casualties if row.lasting), None),
         "lasting_injuries": rules.lasting_injuries,
-        "may_regenerate": edition_of(rules).regenerates_first
+        "may_regenerate": rules.words.has("regeneration_first")
         and any(person.has("Regeneration") for person in everyone),
     }
 
 
 def _ballots(state: State, rules: Rules) -> Page:
-    usual = edition_of(rules).nominees
-    if usual is None:
+    if not rules.words.has("mvp_nominees"):
         raise Http404
+    usual = match_procedures(rules).nominees
     benches = [(side, state[side]) for side in SIDES]
     ballots = [
         (side, bench, [p for p in bench.people if p.role != "star"], usual(bench))
@@ -115,7 +117,8 @@ def _show(
         "frame": f"matches/play/forms/{frame}.html",
         "match": log.match,
         "state": state,
-        "edition": edition_of(log.rules),
+        "words": log.rules.words,
+        "guide": match_procedures(log.rules).guide,
         "rarer_deeds": _rarer_deeds(state, log.rules).items(),
         "teams": [(side, state[side], state[side].still_in(state[side].people)) for side in SIDES],
     }
@@ -155,7 +158,7 @@ def rosters(request: LeagueRequest, match_id: int) -> HttpResponse:
             for person in bench.people
         ]
 
-    page = {"rosters": [(log.state[side], listing(side)) for side in SIDES], "words": words}
+    page = {"rosters": [(log.state[side], listing(side)) for side in SIDES]}
     return _show(request, log, log.state, "rosters", page)
 
 

@@ -13,15 +13,14 @@ from matches.queries.play.team_sheets import team_sheet
 from matches.rules.log.state import State
 from matches.rules.log.steps import Order
 from matches.rules.log.team_sheets import TeamSheet
-from matches.rules.play.edition import edition_of
 from matches.rules.play.guests import star_offers
 from matches.rules.play.inducements import Bill, bills, offers
 from matches.rules.play.spending import spendables
 from matches.rules.sides import SIDES, Side, by_side
-from matches.views.play.step_forms import MERCENARY_ROWS, STAR_ROWS, Posted, order_of
+from matches.views.play.step_forms import MERCENARY_ROWS, STAR_ROWS, PostedFields, order_of
 
 
-class Row(NamedTuple):
+class OrderStepper(NamedTuple):
     """One stepper."""
 
     field: str
@@ -49,7 +48,9 @@ class OrderForm:
         self.sheet = team_sheet(self.team, rules, self.journeymen_as)
         self.journeymen = sum(person.role == "journeyman" for person in self.sheet.people)
 
-        self.petty_cash = self._typed("petty_cash") if edition_of(rules).declares_petty_cash else ""
+        self.petty_cash = (
+            self._typed("petty_cash") if rules.words.has("declared_petty_cash") else ""
+        )
         rows = self._inducements(self.sheet, rules)
         self.common = [row for row in rows if not row.rare]
         self.rare = [row for row in rows if row.rare]
@@ -66,7 +67,7 @@ class OrderForm:
         self.mercenaries = [(each.name, each.cost + fee) for each in positions]
         self.skills = sorted(skill.name for skill in rules.skills if skill.category in normal)
         try:
-            self.order, self.unreadable = order_of(Posted(self._shown), side), ""
+            self.order, self.unreadable = order_of(PostedFields(self._shown), side), ""
         except Refusal as refusal:
             self.order, self.unreadable = Order(), str(refusal)
 
@@ -75,14 +76,16 @@ class OrderForm:
         self._shown[field] = typed = str(self._kept.get(field, ""))
         return typed
 
-    def _inducements(self, sheet: TeamSheet, rules: Rules) -> list[Row]:
+    def _inducements(self, sheet: TeamSheet, rules: Rules) -> list[OrderStepper]:
         rows = []
         for each, price, most in offers(sheet, rules):
             field, rare = f"induce:{each.name}", each.rare or each.gives == "card"
-            rows.append(Row(field, self._typed(field), each.name, price, most, [each.text], rare))
+            rows.append(
+                OrderStepper(field, self._typed(field), each.name, price, most, [each.text], rare)
+            )
         return rows
 
-    def _stars(self, sheet: TeamSheet, rules: Rules) -> list[Row]:
+    def _stars(self, sheet: TeamSheet, rules: Rules) -> list[OrderStepper]:
         rows = []
         for offer in star_offers(sheet, rules):
             field, hints = f"hire:{offer.stars[0].name}", []
@@ -91,7 +94,7 @@ class OrderForm:
                 special = star.special_rule and f"Special rule: {star.special_rule}"
                 skills = ". ".join(filter(None, (", ".join(star.skills), special)))
                 hints += [who + rules.words.profile_line(star), skills]
-            rows.append(Row(field, self._typed(field), offer.name, offer.price, 1, hints))
+            rows.append(OrderStepper(field, self._typed(field), offer.name, offer.price, 1, hints))
         return rows
 
     @property

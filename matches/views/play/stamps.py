@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from league.core.stamps import Facts, Stamp
+from league.core.stamps import Shown, Stamp
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
 from matches.queries.season.venues import Grounds
@@ -15,11 +15,11 @@ _SIDE = re.compile(r"(?<![a-z])(?:home|away)(?![a-z])")
 _OTHER = {"home": "away", "away": "home"}
 
 
-def sides_of(match: Match) -> Facts:
+def sides_of(match: Match) -> Shown:
     return {"Home team": match.home, "Away team": match.away}
 
 
-def report_facts(match: Match) -> Facts:
+def report_facts(match: Match) -> Shown:
     """For a score sheet, which starts from the teams, the venue and the log so far."""
     log = MatchLog(match.league, match)
     facts = {**sides_of(match), "The match": "unplayed"}

@@ -22,7 +22,7 @@ STAR_ROWS, MERCENARY_ROWS = 2, 3
 _SMALL = 1_000_000
 
 
-class Posted:
+class PostedFields:
     """Reads single fields, and refuses a bad one by the name that a coach knows it by."""
 
     def __init__(self, data: QueryDict) -> None:
@@ -99,16 +99,16 @@ def typed_orders(data: QueryDict, rules: Rules) -> dict[str, str]:
         except msgspec.DecodeError:
             raise Refusal("The form is damaged. Load the page again.") from None
         fields = [field for field in fields if field in named]
-    return {field: Posted(data).text(field, "an inducement") for field in fields}
+    return {field: PostedFields(data).text(field, "an inducement") for field in fields}
 
 
-def _counts(posted: Posted, prefix: str) -> dict[str, int]:
+def _counts(posted: PostedFields, prefix: str) -> dict[str, int]:
     names = (name.removeprefix(prefix) for name in posted.data if name.startswith(prefix))
     counts = {name[:60]: posted.optional(prefix + name, "the number ordered") for name in names}
     return {name: count for name, count in counts.items() if count}
 
 
-def order_of(posted: Posted, side: Side) -> steps.Order:
+def order_of(posted: PostedFields, side: Side) -> steps.Order:
     stars = []
     for name, count in _counts(posted, f"{side}_hire:").items():
         if count != 1:
@@ -135,19 +135,19 @@ def order_of(posted: Posted, side: Side) -> steps.Order:
     )
 
 
-def _start(posted: Posted) -> steps.Step:
+def _start(posted: PostedFields) -> steps.Step:
     venue: Any = posted.one_of("venue", "the ground", ("due", "next", "borrowed"), "due")
     orders = by_side(lambda side: order_of(posted, side))
     return steps.Start(posted.kicking(), orders, venue, gate=not posted.flag("skip_gate"))
 
 
-def _touchdown(posted: Posted) -> steps.Step:
+def _touchdown(posted: PostedFields) -> steps.Step:
     theirs = posted.flag("their_turn")
     turn = posted.number("their_turn" if theirs else "turn", "the turn")
     return steps.Touchdown(posted.side(), turn, posted.optional("scorer", "the scorer"), theirs)
 
 
-def _feat(posted: Posted) -> steps.Step:
+def _feat(posted: PostedFields) -> steps.Step:
     deed: Any = posted.one_of("deed", "the deed", get_args(steps.FeatKind))
     if deed == "touchdowns" and posted.data.get("player") in SIDES:
         return steps.Feat(posted.side("player"), deed)
@@ -155,7 +155,7 @@ def _feat(posted: Posted) -> steps.Step:
     return steps.Feat(side, deed, player)
 
 
-def _injury(posted: Posted) -> steps.Step:
+def _injury(posted: PostedFields) -> steps.Step:
     side, victim = posted.person("victim", "who was hurt")
     cause = posted.one_of("cause", "the cause", tuple(INJURY_CAUSES), "block")
     by = posted.optional(f"by_{other(side)}", "who did it")
@@ -166,7 +166,7 @@ def _injury(posted: Posted) -> steps.Step:
     return steps.Injury(side, victim, outcome, cause, by)
 
 
-def _aftermath(posted: Posted) -> steps.Step:
+def _aftermath(posted: PostedFields) -> steps.Step:
     def awards(side: Side) -> Awards:
         nominees = posted.numbers(f"nominees_{side}", "a player")
         return Awards(nominees=nominees, stalled=side in posted.data.getlist("stalled"))
@@ -174,16 +174,16 @@ def _aftermath(posted: Posted) -> steps.Step:
     return steps.Aftermath(given=by_side(awards))
 
 
-def _markers(posted: Posted) -> steps.Step:
+def _markers(posted: PostedFields) -> steps.Step:
     return steps.SetMarkers(by_side(lambda side: posted.number(side, "a turn marker")))
 
 
-def _suspend(posted: Posted) -> steps.Step:
+def _suspend(posted: PostedFields) -> steps.Step:
     how: Any = posted.one_of("how", "adjourn or abandon", ("adjourned", "abandoned"))
     return steps.Suspend(how)
 
 
-STEPS: dict[str, Callable[[Posted], steps.Step]] = {
+STEPS: dict[str, Callable[[PostedFields], steps.Step]] = {
     "weather": lambda posted: steps.RollWeather(),
     "start": _start,
     "kickoff": lambda posted: steps.KickOff(),

@@ -24,7 +24,7 @@ from matches.queries.log.events import MatchLog
 from matches.rules.log import steps
 from matches.views.play.access import load_own_match, own_sides
 from matches.views.play.replies import respond
-from matches.views.play.step_forms import STEPS, Posted, order_fields, typed_orders
+from matches.views.play.step_forms import STEPS, PostedFields, order_fields, typed_orders
 
 
 def _tap(do: Callable[..., MatchLog]) -> View:
@@ -32,13 +32,13 @@ def _tap(do: Callable[..., MatchLog]) -> View:
 
     @league_view(Role.COACH, POST)
     def view(request: LeagueRequest, /, match_id: int, **path: str) -> HttpResponse:
-        match, posted = load_own_match(request, match_id), Posted(request.POST)
+        match, posted = load_own_match(request, match_id), PostedFields(request.POST)
         return respond(request, match, lambda act: do(request, act, match, posted, **path))
 
     return wraps(do)(view)
 
 
-def _seen(posted: Posted) -> int | None:
+def _seen(posted: PostedFields) -> int | None:
     return posted.optional("seen", "the last event seen")
 
 
@@ -58,11 +58,11 @@ def _step_values(request: LeagueRequest) -> QueryDict:
 
 @_tap
 def take_step(
-    request: LeagueRequest, act: Act, match: Match, posted: Posted, kind: str
+    request: LeagueRequest, act: Act, match: Match, posted: PostedFields, kind: str
 ) -> MatchLog:
     if kind not in STEPS:
         raise Http404
-    step, typed = STEPS[kind](Posted(_step_values(request))), posted.flag("typed")
+    step, typed = STEPS[kind](PostedFields(_step_values(request))), posted.flag("typed")
     _refuse_a_coach(request, match, step)
     if (number := posted.optional("amends", "the entry")) is not None:
         return amending.amend(act, match, number, step, typed=typed)
@@ -73,7 +73,7 @@ def take_step(
 
 
 @_tap
-def start(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+def start(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     values = _step_values(request)
     rules = current_rules(request.league)
     # Saved by itself, so that a refusal of the start leaves the form as it was typed.
@@ -81,7 +81,7 @@ def start(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> Mat
     # A field that this phone did not touch is as the other phone left it.
     for field in values.keys() & order_fields(rules):
         values[field] = kept.get(field, "")
-    step, typed = STEPS["start"](Posted(values)), posted.flag("typed")
+    step, typed = STEPS["start"](PostedFields(values)), posted.flag("typed")
     return step_actions.take_step(act, match, step, seen=_seen(posted), typed=typed)
 
 
@@ -101,12 +101,12 @@ def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
 
 
 @_tap
-def dice(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
-    real = Posted(_step_values(request)).one_of("real", "whose dice are rolled", ("0", "1"))
+def dice(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
+    real = PostedFields(_step_values(request)).one_of("real", "whose dice are rolled", ("0", "1"))
     return choose_dice(act, match, real=real == "1")
 
 
-def _answer_value(posted: Posted) -> Value | None:
+def _answer_value(posted: PostedFields) -> Value | None:
     drawn = tuple(value[:20] for value in posted.data.getlist("drawn"))
     if posted.flag("rest"):
         # Those who were ticked stand, and the places left are drawn.
@@ -119,14 +119,14 @@ def _answer_value(posted: Posted) -> Value | None:
 
 
 @_tap
-def answer(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+def answer(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     question, rest = posted.text("question", "the question"), posted.flag("rest")
     value = _answer_value(posted)
     return step_actions.answer(act, match, question, value, roll_rest=rest, seen=_seen(posted))
 
 
 @_tap
-def undo(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+def undo(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     revision = posted.optional("revision", "the revision")
     if posted.flag("last_die"):
         return undo_actions.undo_last_die(act, match, revision=revision)
@@ -135,21 +135,21 @@ def undo(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> Matc
 
 
 @_tap
-def strike_off(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+def strike_off(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     return amending.strike_off(act, match, posted.number("event", "the entry"))
 
 
 @_tap
-def draw_again(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+def draw_again(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     number, victim = posted.number("event", "the kick-off"), posted.person("player", "the victim")
     return amending.draw_again(act, match, number, *victim, typed=posted.flag("typed"))
 
 
 @_tap
-def confirm(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+def confirm(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     return confirming.confirm_result(act, match, own_sides(request, match), seen=_seen(posted))
 
 
 @_tap
-def dispute(request: LeagueRequest, act: Act, match: Match, posted: Posted) -> MatchLog:
+def dispute(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     return confirming.dispute_result(act, match, posted.text("reason", "the reason", REASON_LENGTH))

@@ -22,17 +22,17 @@ from matches.models import Match, Status
 from matches.queries.log.events import MatchLog, logs_of
 from matches.queries.play.team_sheets import setting_of, team_sheet
 from matches.queries.season.venues import Grounds, Venue
+from matches.rules.editions import match_procedures
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.flow import Started
 from matches.rules.log.marks import Awards, Mark
 from matches.rules.log.state import PLACES, Bench, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.conditions import in_force
-from matches.rules.play.edition import edition_of
 from matches.rules.results import scoresheet
 from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import SIDES, Side, by_side
-from pitches.rules.levels import Reading, cells_in_play, readings
+from pitches.rules.levels import TrackReading, cells_in_play, readings
 
 # As far as the worst single kick-off of the default rules can move a track: d4 + 2.
 LEVELS_AHEAD = 6
@@ -61,7 +61,7 @@ class Squad(NamedTuple):
 
 
 class TrackAhead(NamedTuple):
-    now: Reading
+    now: TrackReading
     in_play: list[str]
     lines: list[reading.PrintedRow]
     lent: bool
@@ -92,7 +92,7 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
         state = Started(setting_of(match, teams, version, venue)).apply(State())
     records = [event.record for event in log.standing]
     so_far, awarded = scoresheet.read(records), scoresheet.awarded(records)
-    edition, roof = edition_of(rules), state.setting.roof
+    edition, roof = match_procedures(rules), state.setting.roof
     page = {
         "match": match,
         "state": state,
@@ -118,7 +118,7 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
 
 
 def _squad(bench: Bench, side: Side, so_far: Scoresheet, awarded: Awards, rules: Rules) -> Squad:
-    kinds = (*edition_of(rules).deeds, "mvps")
+    kinds = (*match_procedures(rules).deeds, "mvps")
     # A score sheet's tally stops at the whistle.
     mvps = Counter(Mark("deed", side, serial, "mvps") for serial in awarded.mvps or ())
     tally = so_far.tally | mvps
@@ -145,7 +145,7 @@ def _squad(bench: Bench, side: Side, so_far: Scoresheet, awarded: Awards, rules:
     )
 
 
-def _track(now: Reading, state: State, so_far: Scoresheet, rules: Rules) -> TrackAhead:
+def _track(now: TrackReading, state: State, so_far: Scoresheet, rules: Rules) -> TrackAhead:
     track, level = now.track, now.level
     in_play = [each.trait.text for each in in_force(state, rules) if each.track == track]
     if track not in state.settled:

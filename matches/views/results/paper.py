@@ -36,7 +36,7 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
 
     if submit(request, form, send):
         messages.success(request, "The result is in, and counts already.")
-        for note in filter(None, (form.venue_warning, *left_alone(before, posted_by(match)))):
+        for note in left_alone(before, posted_by(match)):
             messages.info(request, note)
         return redirect(back)
     title, lead = "Result from paper", "The score is enough. Add the rest if you have it."

@@ -19,14 +19,14 @@ from matches.rules.log.marks import Ending, Mark
 from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import SIDES, BySide, by_side
 from matches.views.play.stamps import report_facts, with_their_teams
-from matches.views.results.sections import ChaosSection, PitchSection, Section
+from matches.views.results.sections import ChaosSection, FormSection, PitchSection
 from matches.views.results.team_section import TeamSection
 from pitches.models import Ground
 
 _DUE = "due"
 
 
-class EndingSection(Section):
+class EndingSection(FormSection):
     def __init__(self, data: Any, account: ReportableLog) -> None:
         super().__init__(data, account)
         was, forfeit = self.was.ending, account.source == "forfeit"
@@ -48,7 +48,7 @@ class EndingSection(Section):
             self.add_error("conceded", "If it was played after all, void this and send its result.")
 
 
-class ReportForm(Section):
+class ReportForm(FormSection):
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
     day = DayField(label="Played on")
 
@@ -58,7 +58,7 @@ class ReportForm(Section):
         shown = stamp(request, account.match, report_facts)
         form = cls(with_their_teams(posted(request), shown), account)
         if "ground" in form.fields:
-            form.follow_the_day(request.GET, asks=bool(shown.showed))
+            form.follow_the_day(request.GET)
         return form
 
     def __init__(self, data: Any, account: ReportableLog) -> None:
@@ -97,11 +97,8 @@ class ReportForm(Section):
         if [part for part in self.parts if not part.is_valid()]:
             self.add_error(None, "Nothing was saved. Mend what is marked below.")
 
-    def follow_the_day(self, asked: QueryDict, *, asks: bool) -> None:
-        """Offer the venue of the day of play, and warn of a ground that was closed then.
-
-        A page `asks` before it saves such a report. A program is only told afterwards.
-        """
+    def follow_the_day(self, asked: QueryDict) -> None:
+        """Offer the venue of the day of play, and ask about a ground that was closed then."""
         account, so_far = self.account, self.account.so_far
         self.initial.update({name: asked[name] for name in ("day", "ground") if name in asked})
         try:
@@ -123,7 +120,6 @@ class ReportForm(Section):
             self.venue_warning = f"{ground} was closed on {day.day} {day:%b %Y}."
             self.fields["played_there"] = forms.BooleanField(
                 label="It was played there all the same",
-                required=asks,
                 error_messages={"required": "Choose another ground or day, or tick this."},
             )
 

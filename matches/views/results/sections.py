@@ -17,7 +17,7 @@ from matches.rules.results import scoresheet
 MOST = 99
 
 
-class Section(forms.Form):
+class FormSection(forms.Form):
     """Some of a score sheet's marks. Its fields start as the match now stands."""
 
     def __init__(self, data: Any, account: ReportableLog, prefix: str | None = None) -> None:
@@ -56,7 +56,7 @@ class Section(forms.Form):
         return [effect for row in rows for effect in row.effects]
 
 
-class PitchSection(Section):
+class PitchSection(FormSection):
     def __init__(self, data: Any, account: ReportableLog) -> None:
         super().__init__(data, account)
         was = self.was.ending.weather
@@ -91,7 +91,7 @@ class PitchSection(Section):
         return Weather(name, self.cleaned_data["level"], self.skies[name]) if name else Weather()
 
 
-class ChaosSection(Section):
+class ChaosSection(FormSection):
     def __init__(self, data: Any, account: ReportableLog) -> None:
         super().__init__(data, account)
         made_standard = "They made the pitch Standard (give only the Cut added after that)"

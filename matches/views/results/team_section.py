@@ -11,13 +11,13 @@ from league.core.forms import MOST_GOLD, GoldField, LineField
 from league.core.rules.words import gold, listed
 from league.rulebooks.rules.happenings import Mutation
 from matches.queries.results.reports import ReportableLog
+from matches.rules.editions import match_procedures
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.marks import Awards, Mark, Tally, What
 from matches.rules.log.team_sheets import Person
-from matches.rules.play.edition import edition_of
 from matches.rules.results import scoresheet
 from matches.rules.sides import Side, other
-from matches.views.results.sections import Section
+from matches.views.results.sections import FormSection
 
 # In the order of the printed sheet.
 _COLUMNS = ("completions", "touchdowns", "interceptions", "casualties")
@@ -25,7 +25,7 @@ _SPARE_INJURIES, _SPARE_DEEDS, _SPARE_GRUDGES, _SPARE_SKILLS = 11, 12, 5, 2
 _NOBODY = "nobody"
 
 
-class TeamSection(Section):
+class TeamSection(FormSection):
     def __init__(self, data: Any, account: ReportableLog, side: Side) -> None:
         super().__init__(data, account, side)
         self.side, self.team = side, account.match.team(side)
@@ -36,7 +36,7 @@ class TeamSection(Section):
         self.people = sorted(people, key=lambda person: person.serial in self.former)
         self.injuries: list[tuple[forms.BoundField, forms.BoundField]] = []
         self.slots: dict[What, list[forms.BoundField]] = {}
-        self.edition = edition_of(self.rules)
+        self.procedures = match_procedures(self.rules)
         self._add_awards()
         if account.source in ("live", "paper"):
             self._add_preparations()
@@ -58,7 +58,7 @@ class TeamSection(Section):
             )
         label, hint = "Own gold spent on inducements", "It leaves the treasury."
         self.count("petty_cash", Mark("petty_cash", side), label, MOST_GOLD, help_text=hint)
-        if self.edition.optional_gate:
+        if self.rules.words.has("fame"):
             self.marks["fame"] = fame = Mark("fame", side)
             among = [(1, "+1: more fans"), (2, "+2: twice as many")]
             self.pick("fame", "FAME", "None", among, self.was.tally[fame] or None)
@@ -69,15 +69,11 @@ class TeamSection(Section):
             label = "Fair-weather fans: the d3 before the match"
             self.pick("turnout", label, blank, [(n, n) for n in (1, 2, 3)], given.turnout or None)
             self.fields["turnout"].help_text = "Winnings that are left out are worked out from it."
-        if self.edition.stalling_costs:
+        if self.rules.words.has("stalling"):
             self.box("stalled", "They stalled", given.stalled)
 
-    def _sent(self, name: str) -> bool:
-        return name in self.fields and self.add_prefix(name) in self.data
-
     def induced(self) -> str:
-        sent = self._sent("inducements")
-        return self.cleaned_data["inducements"] if sent else self.was.induced[self.side]
+        return str(self.cleaned_data.get("inducements", self.was.induced[self.side]))
 
     def _add_deeds(self) -> None:
         for person in self.people:
@@ -129,7 +125,7 @@ class TeamSection(Section):
 
     def _add_rarities(self) -> None:
         state, people = self.account.log.state, self.people
-        counted = (*self.edition.deeds, *state[self.side].rewarded)
+        counted = (*self.procedures.deeds, *state[self.side].rewarded)
         deeds = [kind for kind in DEEDS if kind in counted and kind not in _COLUMNS]
         label = " or ".join(DEEDS[kind].one for kind in deeds).capitalize() or "Another deed"
         self._add_slots("deed", label, product(people, deeds), _SPARE_DEEDS)
@@ -142,7 +138,7 @@ class TeamSection(Section):
         grudges = (
             (victim, grudge)
             for victim, foe in product(people, foes)
-            for grudge in self.edition.grudges(self.rules, victim, foe)
+            for grudge in self.procedures.grudges(self.rules, victim, foe)
         )
         self._add_slots("grudge", "Gained by Getting Even", grudges, _SPARE_GRUDGES)
 
@@ -165,7 +161,7 @@ class TeamSection(Section):
             label="Winnings, in gold", required=False, initial=given.winnings
         )
         self.fields["winnings"].widget.attrs["placeholder"] = blank["winnings"]
-        amounts = sorted({*self.edition.fan_changes, given.fans or 0})
+        amounts = sorted({*self.procedures.fan_changes, given.fans or 0})
         changes = [(n, f"{n:+}" if n else "No change") for n in amounts]
         self.pick("fans", f"{self.rules.words.fans} roll", blank["fans"], changes, given.fans)
 
@@ -182,9 +178,9 @@ class TeamSection(Section):
 
     def tally(self) -> Tally:
         tally, typed, side = super().tally(), self.cleaned_data, self.side
-        # A program that was written before these two fields leaves them as they are.
+        # A sheet that does not ask for these leaves them as they are.
         for what in ("petty_cash", "fame"):
-            if not self._sent(what):
+            if what not in self.fields:
                 tally[Mark(what, side)] = self.was.tally[Mark(what, side)]
         if typed.get("casualties") is None:
             tally[Mark("casualties", side)] = self._named(tally)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
-from league.core.stamps import Facts, stamp, stamp_fields
+from league.core.stamps import Shown, stamp, stamp_fields
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.loading import asked_id
 from league.core.web.submitting import attempt, form_page, posted, submit
@@ -39,7 +39,7 @@ def arrange_match(request: LeagueRequest) -> HttpResponse:
 
     def arrange(act: Act) -> None:
         match = actions.arrange_match(act, season, by_coach=by_coach, **form.cleaned_data)
-        waits = " It can be played once the other coach accepts." * match.is_challenge
+        waits = " It can be played once the other coach accepts." if match.is_challenge else ""
         messages.success(request, f"{match} is on the fixture list.{waits}")
 
     if submit(request, form, arrange):
@@ -53,7 +53,7 @@ def arrange_match(request: LeagueRequest) -> HttpResponse:
     return form_page(request, form, title, button, lead=lead, back=back)
 
 
-def _occasion(match: Match) -> Facts:
+def _occasion(match: Match) -> Shown:
     held = {name: getattr(match, name) for name in ("round", "deadline", "counts")}
     return held | {"ground": match.set_ground}
 

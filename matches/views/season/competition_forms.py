@@ -88,7 +88,7 @@ class SwissForm(_NewCompetition):
         self.fields["roof"].help_text = wear
 
 
-class SettingsForm(forms.Form):
+class CompetitionSettingsForm(forms.Form):
     name = LineField()
     rounds = forms.IntegerField(
         min_value=1,

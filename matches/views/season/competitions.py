@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from league.core.models import Role
-from league.core.stamps import Facts, stamp
+from league.core.stamps import Shown, stamp
 from league.core.web.access import LeagueRequest, league_view
 from league.core.web.loading import load, whole_number
 from matches.models import Competition
@@ -20,7 +20,7 @@ A_PAGE = 12
 COMPETITIONS: QuerySet[Competition] = Competition.objects.select_related("season")
 
 
-def rounds_paired(competition: Competition) -> Facts:
+def rounds_paired(competition: Competition) -> Shown:
     return {"Rounds paired": competition.paired}
 
 

@@ -11,7 +11,7 @@ from django.utils.dateformat import format as formatted
 
 from league.core.acting import Act
 from league.core.models import Role
-from league.core.stamps import Facts, stamp
+from league.core.stamps import Shown, stamp
 from league.core.web.access import FORM, POST, LeagueRequest, View, league_view
 from league.core.web.submitting import act_of, attempt, form_page, posted, submit
 from matches.actions.season import dates
@@ -26,7 +26,7 @@ class DateForm(forms.Form):
     when = MomentField(label="Day and time")
 
 
-def _shown(match: Match) -> Facts:
+def _shown(match: Match) -> Shown:
     moments = {"Agreed": match.agreed_for, "Proposed": match.proposed_for}
     return {
         label: moment and formatted(timezone.localtime(moment), "D j M Y H:i")

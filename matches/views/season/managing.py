@@ -20,7 +20,7 @@ from matches.queries.season.seasons import latest_season
 from matches.queries.season.standings import table_of
 from matches.views.season.access import page_of
 from matches.views.season.fixture_forms import DeadlinesForm
-from matches.views.season.season_forms import DockingForm, SettingsForm
+from matches.views.season.season_forms import DockingForm, SeasonSettingsForm
 from matches.views.season.terms_form import TermsForm
 
 
@@ -43,7 +43,7 @@ def manage_season(request: LeagueRequest, season_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, FORM)
 def settings(request: LeagueRequest, season_id: int) -> HttpResponse:
     season, back = load(request, Season, season_id), request.league.page("manage_season", season_id)
-    form = SettingsForm(posted(request), season)
+    form = SeasonSettingsForm(posted(request), season)
     stamp_fields(request, season, form)
 
     def save(act: Act) -> None:

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
-from league.core.stamps import Facts, stamp, stamp_fields
+from league.core.stamps import Shown, stamp, stamp_fields
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.loading import load
 from league.core.web.submitting import attempt, form_page, is_repeat, posted, submit
@@ -67,7 +67,7 @@ def _form(
 @league_view(Role.COMMISSIONER, FORM)
 def settings(request: LeagueRequest, competition_id: int) -> HttpResponse:
     competition = load(request, Competition, competition_id)
-    form = forms.SettingsForm(posted(request), competition)
+    form = forms.CompetitionSettingsForm(posted(request), competition)
     stamp_fields(request, competition, form)
     return _form(
         request,
@@ -105,10 +105,12 @@ def terms(request: LeagueRequest, competition_id: int) -> HttpResponse:
 def add(request: LeagueRequest, competition_id: int) -> HttpResponse:
     competition = load(request, Competition, competition_id)
     form = forms.AddForm(posted(request), competition)
-    late = (
-        "A late team starts on no points. It plays the team that has this round's bye, "
-        "or else joins in the next round."
-    )
+    lead = "A team that dropped out can come back."
+    if competition.is_swiss:
+        lead += (
+            " A late team starts on no points. It plays the team that has this round's bye, "
+            "or else joins in the next round."
+        )
     return _form(
         request,
         competition,
@@ -116,7 +118,7 @@ def add(request: LeagueRequest, competition_id: int) -> HttpResponse:
         lambda act: entrants.add_entrant(act, competition, **form.cleaned_data),
         title=f"Add a team to {competition}",
         button="Add the team",
-        lead=f"{late * competition.is_swiss} A team that dropped out can come back.",
+        lead=lead,
     )
 
 
@@ -141,7 +143,7 @@ def drop(request: LeagueRequest, competition_id: int) -> HttpResponse:
     )
 
 
-def _tables(event: Competition) -> Facts:
+def _tables(event: Competition) -> Shown:
     tables = {f"Table {match.table}": str(match) for match in contest_of(event).latest_round}
     return {**rounds_paired(event), **tables}
 
@@ -162,7 +164,7 @@ def swap(request: LeagueRequest, competition_id: int) -> HttpResponse:
     )
 
 
-def _naf_details(competition: Competition) -> Facts:
+def _naf_details(competition: Competition) -> Shown:
     held = competition.entrants.values_list("team__name", "naf_name", "naf_number")
     return {team: f"{name} {number or ''}".strip() for team, name, number in held}
 
@@ -184,7 +186,7 @@ def naf_details(request: LeagueRequest, competition_id: int) -> HttpResponse:
     )
 
 
-def _troubles(cup: Competition) -> Facts:
+def _troubles(cup: Competition) -> Shown:
     bracket = contest_of(cup).bracket
     return {"To settle": bracket and " ".join(each.words for each in bracket.match_troubles())}
 
@@ -209,7 +211,7 @@ def pair(request: LeagueRequest, competition_id: int) -> HttpResponse:
     event = load(request, Competition, competition_id)
     stamp(request, event, rounds_paired)
     done = "The round is paired."
-    attempt(request, lambda act: act.apart(lambda _: swiss.pair_next_round(act, event)), done)
+    attempt(request, lambda act: swiss.pair_next_round(act, event), done)
     return redirect("competition", request.league.slug, event.pk)
 
 

@@ -10,7 +10,6 @@ from league.core.models import League
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
 from league.teams.queries.value import team_values
-from league.teams.rules.editions import procedures_of
 from matches.models import Season
 from matches.queries.season.fixtures import round_deadlines
 from matches.queries.season.standings import table_of
@@ -93,7 +92,7 @@ class PlanForm(Grouped):
         if again and season:
             self.initial["first_deadline"] = round_deadlines(season).get(1)
             del self.fields["name"], self.fields["relay"]
-        if again or not (season and procedures_of(current_rules(league)).has_redraft):
+        if again or not (season and current_rules(league).words.has("redraft")):
             del self.fields["redraft"]
         if again or len(divisions) < 2:
             del self.fields["exchanged"]

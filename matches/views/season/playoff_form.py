@@ -8,7 +8,7 @@ from django import forms
 from league.core.forms import GoldField
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
-from league.teams.rules.editions import procedures_of
+from league.teams.rules.editions import team_procedures
 from matches.models import Season
 from matches.queries.season.standings import table_of
 from matches.rules.season.bracket import PLACES
@@ -61,7 +61,7 @@ class PlayoffForm(Grouped):
             empty_label="The higher seed's ground",
             help_text="A neutral ground is added under Grounds.",
         )
-        usual = dict(enumerate(procedures_of(current_rules(season.league)).prizes, 1))
+        usual = dict(enumerate(team_procedures(current_rules(season.league)).prizes, 1))
         self.initial["third_place"] = len(usual) > 2 and len(self.rows) > 2
         for place, title in enumerate(PLACES, 1):
             self.fields[f"prize_{place}"] = GoldField(

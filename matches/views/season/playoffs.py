@@ -8,7 +8,7 @@ from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
 from league.core.rules.words import listed
-from league.core.stamps import Facts, stamp
+from league.core.stamps import Shown, stamp
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.loading import load
 from league.core.web.submitting import attempt, form_page, posted, submit
@@ -22,12 +22,12 @@ from matches.views.season.playoff_form import PlayoffForm
 from matches.views.season.previews import Previewed
 
 
-def _seeds(season: Season) -> Facts:
+def _seeds(season: Season) -> Shown:
     seeded = season.entries.exclude(seed=None).order_by("seed")
     return {"Seeds": listed(seeded.values_list("team__name", flat=True))}
 
 
-def _troubles(season: Season) -> Facts:
+def _troubles(season: Season) -> Shown:
     return {"To settle": " ".join(trouble.words for trouble in playoff_troubles(season))}
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from league.core.acting import Act
 from league.core.forms import ReasonForm
 from league.core.models import Role
-from league.core.stamps import Facts, stamp
+from league.core.stamps import Shown, stamp
 from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.loading import load
 from league.core.web.submitting import form_page, is_repeat, posted, submit
@@ -25,14 +25,14 @@ def _counted(matches: QuerySet[Match]) -> dict[str, object]:
     return {"Fixtures": matches.exclude(status=Status.PLAYED).count()}
 
 
-def _of_team(team: Team) -> Facts:
+def _of_team(team: Team) -> Shown:
     ground = Ground.objects.filter(team=team).first()
     goes = {"Ground": ground} if ground and not removing.has_staged_a_match(ground) else {}
     players = team.players.on_roster().count()
     return {"Players": players, **_counted(removing.matches_of(team)), **goes}
 
 
-def _of_season(season: Season) -> Facts:
+def _of_season(season: Season) -> Shown:
     results = season.matches.filter(status=Status.PLAYED).count()
     return {"Imported results": results, **_counted(season.matches.all())}
 
@@ -86,7 +86,7 @@ def _removal(
     def remove(act: Act) -> None:
         do(act, form.cleaned_data["reason"])
 
-    if submit(request, form, lambda act: act.apart(remove)):
+    if submit(request, form, remove):
         messages.success(request, f"Removed: {name}.")
         return redirect(then, request.league.slug)
     template = "matches/season/remove.html"

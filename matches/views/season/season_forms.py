@@ -32,7 +32,7 @@ def _team(teams: QuerySet[Team], **options: Any) -> forms.Field:
     return forms.ModelChoiceField(teams, **{"empty_label": "Choose a team", **options})
 
 
-class SettingsForm(forms.Form):
+class SeasonSettingsForm(forms.Form):
     name = LineField(label="Name of the season")
     open_play = forms.BooleanField(
         label="Open play",

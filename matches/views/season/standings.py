@@ -1,15 +1,14 @@
-"""The table and the roll of honour. Both read the same for everyone, so they are kept rendered."""
+"""The table and the roll of honour. Both read the same for everyone, so they are cached."""
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 
+from league.core.caching import cached, fragment
 from league.core.web.access import LeagueRequest, league_view
 from league.core.web.loading import asked_id, load
 from league.rulebooks.queries import current_rules
 from matches.models import Playoff, Season
-from matches.queries.log.page_cache import PageCache
 from matches.queries.season.honours import honours_of, podiums_of
 from matches.queries.season.seasons import latest_season, newest_first
 from matches.queries.season.standings import table_of, tables_of
@@ -21,8 +20,7 @@ SEASONS_A_PAGE = 12
 @league_view()
 def standings(request: LeagueRequest) -> HttpResponse:
     asked = asked_id(request, "season")
-    cache = PageCache(request.league)
-    page = cache.remember(f"standings:{asked}", cache.settled, lambda: _standings(request, asked))
+    page = cached(request.league, f"standings:{asked}", lambda: _standings(request, asked))
     return render(request, "matches/season/standings.html", page)
 
 
@@ -33,7 +31,6 @@ def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
     season = recent[0] if asked is None else load(request, Season, asked)
     table = table_of(season)
     context = {
-        "league": request.league,
         "season": season,
         "recent": recent if season in recent else [*recent, season],
         "table": table,
@@ -41,7 +38,7 @@ def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
         "honours": honours_of([table], recent[0])[season.pk],
         "has_playoffs": Playoff.objects.filter(season=season).exists(),
     }
-    body = render_to_string("matches/season/_standings_page.html", context)
+    body = fragment(request.league, "matches/season/_standings_page.html", context)
     return {"season_id": str(season.pk), "name": season.name, "body": body}
 
 
@@ -49,10 +46,9 @@ def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
 def roll_of_honour(request: LeagueRequest) -> HttpResponse:
     league = request.league
     page = Paginator(newest_first(league), SEASONS_A_PAGE).get_page(request.GET.get("page"))
-    cache = PageCache(league)
-    honours, podiums = cache.remember(
+    honours, podiums = cached(
+        league,
         f"honours:{page.number}",
-        cache.settled,
         lambda: (honours_of(tables_of(list(page)), latest_season(league)), podiums_of(list(page))),
     )
     seasons = [(season, honours.get(season.pk), podiums.get(season.pk)) for season in page]

@@ -7,7 +7,7 @@ from django import forms
 
 from league.core.forms import GoldField
 from league.rulebooks.rules.book import Rules
-from matches.rules.play.edition import edition_of
+from matches.rules.editions import match_procedures
 from matches.rules.season.terms import TIE_BREAKS, Terms
 
 BONUSES = ("touchdowns", "casualties")
@@ -35,7 +35,7 @@ class TermsForm(forms.Form):
 
     def __init__(self, data: Any, terms: Terms, rules: Rules) -> None:
         super().__init__(data, initial=msgspec.structs.asdict(terms))
-        if edition_of(rules).forfeit:
+        if match_procedures(rules).forfeit:
             for field in self._named("forfeit"):
                 del self.fields[field.name]
         for kind in BONUSES:

@@ -1,28 +1,23 @@
 """An evening's matches, for the screen on the wall and for the printer."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from league.core.models import League
-from league.core.prepared import Prepared
+from league.core.caching import cached_fragment
 from league.core.web.access import LeagueRequest, league_view
 from league.rulebooks.queries import current_rules
-from matches.models import Match, Status
-from matches.queries.log.page_cache import PageCache
-from matches.queries.season.fixtures import lines_of, with_names
+from matches.models import Status
+from matches.queries.season.fixtures import fixture_lines
 from matches.queries.season.nights import (
     evening_of,
     matches_of_evening,
     next_evening,
-    of_evening,
-    span_of,
 )
 from matches.views.results.match_sheet import sheets_of
 from matches.views.season.fields import DeadlineField
@@ -41,18 +36,12 @@ def _asked_evening(request: LeagueRequest) -> tuple[date, date]:
         raise Http404 from None
 
 
-@Prepared
-def _on_the_board(league: League, day: date, *span: datetime, is_tonight: bool) -> QuerySet[Match]:
-    matches = of_evening(league, day, *span, is_tonight=is_tonight)
-    return with_names(matches).select_related("home")[:MOST_MATCHES]
-
-
 def _board(request: LeagueRequest, day: date, tonight: date) -> str:
     league = request.league
 
     def context() -> dict[str, Any]:
-        matches = _on_the_board(league, day, *span_of(day, league.zone), is_tonight=day == tonight)
-        lines, rules = lines_of(league, matches, None), current_rules(league)
+        matches = matches_of_evening(league, day, timezone.now()).select_related("home")
+        lines, rules = fixture_lines(league, matches[:MOST_MATCHES]), current_rules(league)
         grounds = [line.venue.ground for line in lines]
         return {
             "day": day,
@@ -65,8 +54,7 @@ def _board(request: LeagueRequest, day: date, tonight: date) -> str:
             "next": next_evening(league, max(day, tonight - timedelta(1))),
         }
 
-    cache = PageCache(league)
-    return cache.render("matches/season/_tonight.html", (cache.scored, day, tonight), context)
+    return cached_fragment(league, "matches/season/_tonight.html", context, f"{day}:{tonight}")
 
 
 @never_cache

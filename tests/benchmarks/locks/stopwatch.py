@@ -8,8 +8,6 @@ from unittest.mock import patch
 
 from django.db import connections
 
-from league.core.throwaway import is_on_a_copy
-
 
 def time_the_lock(get_response):
     def timed(request):
@@ -17,7 +15,7 @@ def time_the_lock(get_response):
 
         def watch(execute, sql, *rest):
             result = execute(sql, *rest)
-            if sql == "BEGIN IMMEDIATE" or ("FOR NO KEY UPDATE" in sql and not is_on_a_copy()):
+            if sql == "BEGIN IMMEDIATE" or sql.startswith('UPDATE "core_league"'):
                 taken.append(perf_counter())
             return result
 

@@ -13,19 +13,16 @@ from django.test.utils import setup_databases, setup_test_environment, teardown_
 
 
 def take():
-    from . import names, requests, site, stored
+    from . import site, stored
 
-    asked = requests.take()
     return {
         "urls": site.urls(),
-        "form fields": asked.fields,
-        "cause kinds": asked.cause_kinds,
+        "cause kinds": site.cause_kinds(),
         "commands": site.commands(),
         "environment": site.environment(),
-        "tables": site.tables(asked.league),
+        "tables": site.tables(),
         "database": site.database(),
         "stored": stored.take(),
-        "python": names.take(),
     }
 
 

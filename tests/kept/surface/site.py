@@ -12,6 +12,9 @@ from django.core.management import call_command, get_commands, load_command_clas
 from django.core.management.base import BaseCommand
 from django.urls import URLResolver, get_resolver
 
+from league.core.rules.cause_kinds import CauseKind
+from tests.builders import make_league
+
 
 def urls(resolver=None, prefix="/"):
     found = {}
@@ -63,9 +66,13 @@ def environment():
     return {name: [] for name in read if name.startswith(("TURFWAR_", "DATABASE_"))}
 
 
-def tables(league):
+def cause_kinds():
+    return {kind.value: [] for kind in CauseKind}
+
+
+def tables():
     """With each column's place, since a spreadsheet may count on it."""
-    found = {}
+    found, league = {}, make_league()
     for name in next(each.choices for each in _parser("table")._actions if not each.option_strings):
         call_command("table", name, "--league", league.slug, stdout=(out := StringIO()))
         columns = out.getvalue().splitlines()[0].lstrip("\ufeff").split(",")

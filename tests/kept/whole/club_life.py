@@ -17,7 +17,7 @@ from league.exports.tokens import renew_token
 from league.imports.uploads import keep_upload
 from league.news.announcements import announce
 from league.news.chat.actions import connect_chat, post_a_test
-from league.news.models import Topic
+from league.news.models import ChatTopic
 from league.rulebooks.actions import publish_rules, restart_draft
 from league.rulebooks.queries import work_in_hand
 from league.rulebooks.rules.outline import fingerprint
@@ -49,7 +49,7 @@ from tests.offline.cellar import Cellar
 from tests.teams.helpers import picture
 
 RESULTS = Path(__file__).parents[2] / "imports" / "samples" / "five-plain.csv"
-# No name under .invalid is anybody's, and nothing is sent: no courier runs here.
+# No name under .invalid is anybody's, and nothing is sent: no background loop runs here.
 CHAT, SITE = "https://chat.invalid", "https://league.invalid"
 
 
@@ -88,7 +88,7 @@ def _looks_and_notices(club, season, team):
     give_award(club.act(), season, "Best painted", team)
     give_award(club.act(), season, "Best beard", team.players.first())
     dock_points(club.act(), season, team, 1, "Late")
-    connect_chat(club.act(), f"{CHAT}/hook", Topic.values, SITE)
+    connect_chat(club.act(), f"{CHAT}/hook", ChatTopic.values, SITE)
     post_a_test(club.act())
     announce(club.act(), "The back room is ours.\nBring dice.", club.now.date() + timedelta(days=9))
 

@@ -4,7 +4,7 @@ from league.teams.actions.careers import roll_improvement, take_improvement
 from league.teams.actions.market import name_captain, retire_temporarily
 from league.teams.actions.mistakes import settle_mistakes
 from league.teams.actions.seasons import keep_redraft_plan, redraft, roll_recovery
-from league.teams.rules.drafts import Draft, Recruit
+from league.teams.rules.drafts import Recruit, RosterDraft
 from matches.actions.results.confirming import confirm_result
 from matches.actions.season.playoffs import draw_playoffs
 from matches.actions.season.seasons import start_season
@@ -34,7 +34,7 @@ def play(club):
 
     start_season(club.act(), "Spring", redraft=True)
     roll_recovery(club.act(), larks)
-    rookies = Draft(larks.race)
+    rookies = RosterDraft(larks.race)
     rookies.players = [Recruit("Human Lineman", number) for number in range(12, 17)]
     rookies.fill_names(club.random)
     redraft(club.act(), larks, range(5, 12), rookies)

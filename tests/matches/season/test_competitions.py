@@ -10,7 +10,7 @@ import pytest
 from django.core.management import CommandError
 
 from league.core.rules.refusal import Refusal
-from league.pages.facts import Facts
+from league.pages.overview import LeagueOverview
 from league.teams.models import PlayerEntry, TeamEntry
 from matches.actions.results.corrections import void
 from matches.actions.results.paper import send_report
@@ -115,7 +115,7 @@ def test_a_team_that_leaves_sends_its_opponent_through_and_a_drawn_tie_stays_dra
 def test_a_tie_takes_its_turn_among_the_league_fixtures_by_its_deadline(boss, season):
     set_deadlines(act_in(boss.league), season, 1, date(2030, 1, 1), 7)
     hold(boss, season, "cup", "AB", first_deadline=date(2030, 1, 10))
-    stages = [line.match.stage for line in Facts(boss.league).unplayed]
+    stages = [line.match.stage for line in LeagueOverview(boss.league).unplayed]
     assert stages.index("cup") == 4
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from league.core.rules.refusal import Refusal
 from league.news.teams import team_stories
 from league.pages.dashboard.todo import Todo
-from league.pages.facts import Facts
+from league.pages.overview import LeagueOverview
 from league.rulebooks.rules.book import default_rules
 from league.teams.models import Team
 from league.teams.rules.drafts import starting_draft
@@ -74,7 +74,7 @@ def test_a_season_that_is_over_gets_no_fixture_but_can_get_a_late_result(cast):
 def test_a_fixture_that_an_import_left_behind_is_nobodys_next_match(cast):
     assert list(playable(cast.league)) == [cast.match]
     create_season(cast.act(), "Autumn")
-    assert Facts(cast.league).unplayed == []
+    assert LeagueOverview(cast.league).unplayed == []
     for author in (cast.coach, cast.commissioner):
         with pytest.raises(Refusal, match="Spring is over"):
             Scripted(cast.match, author).start()
@@ -116,7 +116,7 @@ def test_a_season_cut_short_has_champions_only_if_most_of_it_was_played(boss, pl
 def test_the_dashboard_tells_of_play_offs_that_end_with_fixtures_unplayed(boss, season):
     draw_playoffs(act_in(boss.league), season, [boss.teams["A"], boss.teams["B"]])
     give_result(season.matches.get(stage="playoff"), 1, 0)
-    (group,) = Todo(Facts(boss.league), timezone.now()).groups()
+    (group,) = Todo(LeagueOverview(boss.league), timezone.now()).groups()
     (item,) = group.items
     assert item.words == "A are the champions. The next season calls off 12 unplayed fixtures."
 

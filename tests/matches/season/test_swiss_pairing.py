@@ -11,7 +11,7 @@ from matches.actions.season.competitions import open_competition
 from matches.actions.season.entrants import add_entrant, drop_entrant
 from matches.actions.season.swiss import pair_next_round
 from matches.queries.season.competitions import contest_of
-from matches.rules.season.swiss import Standing, pair_round, usual_rounds
+from matches.rules.season.swiss import SwissTeam, pair_round, usual_rounds
 from tests.builders import act_in
 from tests.matches.season.helpers import audit, beat, give_random_results, points
 
@@ -47,7 +47,7 @@ def test_no_rematch_that_could_be_avoided_and_no_second_bye_before_all_have_had_
     rounds = size + 1 if size <= 10 else usual_rounds(size) + 2
     for round in range(1, rounds + 1):
         table = [
-            Standing(
+            SwissTeam(
                 team,
                 score[team],
                 [other for pair in met if team in pair for other in pair - {team}],
@@ -64,28 +64,28 @@ def test_no_rematch_that_could_be_avoided_and_no_second_bye_before_all_have_had_
 
 def test_neighbours_meet_unless_they_have_and_the_lowest_without_a_bye_sits_out():
     table = [
-        Standing(1, 6, [2], home_matches=2),
-        Standing(2, 6, [1]),
-        Standing(3, 4),
-        Standing(4, 3),
-        Standing(5, 1),
-        Standing(6, 1),
-        Standing(7, 0, byes=1),
+        SwissTeam(1, 6, [2], home_matches=2),
+        SwissTeam(2, 6, [1]),
+        SwissTeam(3, 4),
+        SwissTeam(4, 3),
+        SwissTeam(5, 1),
+        SwissTeam(6, 1),
+        SwissTeam(7, 0, byes=1),
     ]
     assert pair_round(table[2:]) == ([(3, 4), (5, 7)], 6)
     assert pair_round(table[:4]) == ([(3, 1), (2, 4)], None)
 
 
 def test_a_leader_who_has_met_all_those_near_him_is_paired_further_down():
-    table = [Standing(0, met=range(1, 30))]
-    table += [Standing(team, met=[0] * (team < 30)) for team in range(1, 40)]
+    table = [SwissTeam(0, met=range(1, 30))]
+    table += [SwissTeam(team, met=[0] * (team < 30)) for team in range(1, 40)]
     assert pair_round(table).tables[0] in ((0, 30), (0, 31))
 
 
 def test_six_teams_do_not_pair_themselves_into_a_corner():
     """After these two rounds, 1-4, 2-5, 3-6 would leave two triangles, and so a rematch."""
     met = {1: [2, 6], 4: [3, 5], 2: [1, 3], 5: [4, 6], 3: [2, 4], 6: [5, 1]}
-    table = [Standing(team, met=others) for team, others in met.items()]
+    table = [SwissTeam(team, met=others) for team, others in met.items()]
     cornered = [(1, 4), (2, 5), (3, 6)]
     assert pair_round(table).tables == cornered
     assert pair_round(table, rounds_after=1).tables != cornered

@@ -6,7 +6,7 @@ import pytest
 
 from matches.models import Docking, Season
 from matches.queries.season.standings import standings
-from matches.rules.season.table import Row, ranked, tally
+from matches.rules.season.table import StandingsRow, ranked, tally
 from matches.rules.season.terms import TIE_BREAKS, Bonus, Terms
 from tests.imports.helpers import bring
 from tests.matches.season.helpers import beat, points, refused
@@ -19,7 +19,7 @@ def table(*results, conceded="", source="live", **terms):
     rows, played = {}, []
     for result in results:
         (home, away), score, casualties = (*result.split(), "00")[:3]
-        rows |= {name: Row(ord(name), name) for name in (home, away)}
+        rows |= {name: StandingsRow(ord(name), name) for name in (home, away)}
         winner = "" if score[0] == score[1] else "home" if score[0] > score[1] else "away"
         figures = map(int, score + casualties)
         played.append((ord(home), ord(away), *figures, winner, conceded, source))

@@ -17,7 +17,6 @@ from matches.rules.log.team_sheets import RISEN, Person, Setting, TeamSheet, pro
 from matches.rules.play import engine
 from matches.rules.play.applies_now import applies_now
 from matches.rules.play.start import start
-from matches.rules.play.table import Table
 from matches.rules.sides import BySide, by_side
 
 RULES = default_rules("bb2025")
@@ -46,7 +45,7 @@ class Game:
         self._run(lambda table: start(table, steps.Start("home"), setting), dice)
 
     def _run(self, rule, dice):
-        table = Table(self.state, RULES, Cup(typed(dice), take_defaults=True))
+        table = engine.new_table(self.state, RULES, Cup(typed(dice), take_defaults=True))
         rule(table)
         assert table.cup.unused == ()
         self.state, self.said = table.state, " ".join(table.lines)
@@ -230,7 +229,7 @@ def test_every_kickoff_and_chaos_result_is_played_in_this_editions_words():
     rolls = [{"event": 10 * tens + ones} for tens in range(1, 7) for ones in range(1, 7)]
     rolls += [{"event": 66, "chaos": chaos} for chaos in range(1, 13)]
     for seed, dice in enumerate(rolls):
-        table = Table(before, RULES, Cup(typed(dice), Random(seed), take_defaults=True))
+        table = engine.new_table(before, RULES, Cup(typed(dice), Random(seed), take_defaults=True))
         engine.play(table, steps.KickOff())
         said = " ".join(table.lines).lower()
         assert (table.state.kickoffs, table.cup.unused) == (1, ())

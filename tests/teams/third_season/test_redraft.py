@@ -9,7 +9,7 @@ from league.core.rules.refusal import Refusal
 from league.teams.actions.seasons import redraft, roll_recovery
 from league.teams.actions.taking_back import take_back
 from league.teams.queries.redrafts import redraft_budget
-from league.teams.rules.drafts import Draft
+from league.teams.rules.drafts import RosterDraft
 from matches.actions.results.mistakes import finish_hiring
 from matches.actions.season.playoffs import draw_playoffs
 from matches.actions.season.removing import remove_season
@@ -113,7 +113,7 @@ def test_mistakes_and_recovery_come_before_the_redraft(cast, player):
     happen(cast, cast.home, apothecary=1)
     happen(cast, player, niggles=2, missing=1, resting=1, ag=1, **{"skill:Hatred (Orc)": 1})
     start_season(cast.act(), redraft=True)
-    keep, draft = range(1, 12), Draft("Human")
+    keep, draft = range(1, 12), RosterDraft("Human")
     with pytest.raises(Refusal, match="expensive mistakes"):
         redraft(cast.act(), cast.home, keep, draft)
     finish_hiring(cast.act(), cast.home, {"mistake": 6})
@@ -153,7 +153,7 @@ def test_winnings_left_unrolled_are_warned_of_and_keep_no_team_from_its_redraft(
     assert "The winnings of 1 result are not rolled yet" in words(reply.text)
     start_season(cast.act(), redraft=True)
     finish_hiring(cast.act(cast.coach), cast.home, {"mistake": 6})
-    redraft(cast.act(cast.coach), cast.home, range(1, 12), Draft("Human"))
+    redraft(cast.act(cast.coach), cast.home, range(1, 12), RosterDraft("Human"))
     assert not fresh(cast.home).redrafting
 
 
@@ -161,7 +161,7 @@ def test_a_season_that_is_removed_leaves_no_redraft_or_recovery_behind(cast, pla
     happen(cast, player, niggles=1)
     season = end_season(cast, redraft=True)
     roll_recovery(cast.act(), cast.home, {"recover_1_1": 6})
-    redraft(cast.act(), cast.home, range(1, 12), Draft("Human"))
+    redraft(cast.act(), cast.home, range(1, 12), RosterDraft("Human"))
     assert fresh(player).niggles == 0
     with pytest.raises(Refusal, match="First take back “Mudlarks redraft"):
         remove_season(cast.act(), season, "Too soon")

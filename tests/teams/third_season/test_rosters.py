@@ -10,7 +10,7 @@ from league.teams.actions.adjusting import adjust_team
 from league.teams.actions.careers import take_improvement
 from league.teams.models import Team
 from league.teams.queries.value import sums_of
-from league.teams.rules.drafts import Draft, draft_faults, starting_draft
+from league.teams.rules.drafts import RosterDraft, draft_faults, starting_draft
 from pitches.actions.new_teams import found_team
 from tests.builders import make_team
 from tests.pages.helpers import words
@@ -26,7 +26,7 @@ def values(team):
 
 
 def drafted(race, positions, **details):
-    draft = Draft(race, **details)
+    draft = RosterDraft(race, **details)
     for position, count in positions.items():
         for _ in range(count):
             draft.add(position)

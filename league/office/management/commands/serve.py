@@ -5,7 +5,6 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
@@ -17,7 +16,6 @@ from league.backups import backups
 from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.demo import background
-from league.news.chat.courier import start_courier
 from league.office.management import base, network
 
 
@@ -42,13 +40,11 @@ class Command(base.Command):
         nearby = self.open_to_lan(port) if lan else []
         self.prepare_database(demo)
         web_server = import_string(settings.WEB_SERVER)
-        server = web_server(get_wsgi_application(), network.listen(host, port))
+        server = web_server(network.listen(host, port))
         self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port}", nearby)
         connection.close()
-        backups.start_daily_backups()
         if demo:
             background.start_other_demos()
-        start_courier()
         server.run()
 
     def open_to_lan(self, port: int) -> list[str]:

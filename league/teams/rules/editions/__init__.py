@@ -3,10 +3,10 @@
 from league.rulebooks.rules.book import Rules
 from league.teams.rules.editions.bb2025 import ThirdSeason
 from league.teams.rules.editions.crp import CompetitionRules
-from league.teams.rules.editions.procedures import Procedures
+from league.teams.rules.editions.procedures import TeamProcedures
 
-PROCEDURES: dict[str, Procedures] = {"crp": CompetitionRules(), "bb2025": ThirdSeason()}
+PROCEDURES: dict[str, TeamProcedures] = {"crp": CompetitionRules(), "bb2025": ThirdSeason()}
 
 
-def procedures_of(rules: Rules) -> Procedures:
+def team_procedures(rules: Rules) -> TeamProcedures:
     return PROCEDURES[rules.edition]

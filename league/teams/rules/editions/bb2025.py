@@ -11,9 +11,9 @@ from league.rulebooks.rules.editions import EDITIONS
 from league.rulebooks.rules.game import Advancement
 from league.rulebooks.rules.rosters import FULL_SIDE, Position
 from league.teams.rules.careers import (
+    CareerProgress,
     Improvement,
     Member,
-    Progress,
     Rolled,
     Way,
     open_skills,
@@ -21,9 +21,9 @@ from league.teams.rules.careers import (
     stats_lost,
     times_raised,
 )
-from league.teams.rules.editions.procedures import Procedures
+from league.teams.rules.editions.procedures import TeamProcedures
 from league.teams.rules.value import (
-    Club,
+    TeamAssets,
     ValuePart,
     ValueSum,
     journeymen_parts,
@@ -50,21 +50,23 @@ def _next(player: Member, rules: Rules) -> Advancement | None:
     return next(iter(rules.career.advancements[player.improvements :]), None)
 
 
-class ThirdSeason(Procedures):
+class ThirdSeason(TeamProcedures):
     fans = Bounds(1, 7)
-    unused = frozenset({"free_recruits"})
     kept_for_good = frozenset({"rerolls"})
     owed_words = "has to take"
     smallest_coin = 5_000
     prizes = (100_000, 60_000, 30_000)
-    champions_rerolls = 1
 
     def stat_bounds(self, stat: str, base: int) -> Bounds:
         limits = EDITIONS["bb2025"].stat(stat)
         return Bounds(limits.lowest, limits.highest)
 
     def value_sums(
-        self, club: Club, roster: Sequence[Member], rules: Rules, journeymen: Position | None = None
+        self,
+        club: TeamAssets,
+        roster: Sequence[Member],
+        rules: Rules,
+        journeymen: Position | None = None,
     ) -> list[ValueSum]:
         players = ValuePart(counted(len(roster), "player"), sum(each.value for each in roster))
         hint = "Dedicated Fans and the treasury are left out."
@@ -88,19 +90,19 @@ class ThirdSeason(Procedures):
                 parts.append(ValuePart(rule.name, -waived - sum(p.gold for p in stand_ins)))
         return [whole, ValueSum("Current team value", parts, "Petty cash goes by this one.")]
 
-    def progress(self, player: Member, rules: Rules) -> Progress:
+    def progress(self, player: Member, rules: Rules) -> CareerProgress:
         titles = [rules.career.titles[0].name, *(each.name for each in rules.career.advancements)]
         title, unspent = titles[min(player.improvements, len(titles) - 1)], _unspent(player)
         points = counted(max(unspent, 0), "star player point")
         summary = f"{points} to spend, of {player.spp} earned."
         if (step := _next(player, rules)) is None:
-            return Progress(title, summary)
+            return CareerProgress(title, summary)
         hint = (
             f"To become {step.name} he spends {step.random_primary} points on a random primary "
             f"skill, {step.chosen_primary} on a chosen one, {step.chosen_secondary} on a secondary "
             f"or {step.stat} on a stat. He can save until he has {step.stat}."
         )
-        return Progress(title, summary, hint, 0, max(unspent, 0), step.stat)
+        return CareerProgress(title, summary, hint, 0, max(unspent, 0), step.stat)
 
     def _least(self, player: Member, step: Advancement, rules: Rules) -> int:
         """The price of the roll that waits, or else of the cheapest advancement."""

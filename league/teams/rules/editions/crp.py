@@ -10,17 +10,17 @@ from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position
 from league.teams.rules.careers import (
     STAT_RANGE,
+    CareerProgress,
     Improvement,
     Member,
-    Progress,
     Rolled,
     Way,
     improvements_earned,
     open_skills,
     stat_value,
 )
-from league.teams.rules.editions.procedures import Procedures
-from league.teams.rules.value import Club, ValuePart, ValueSum, journeymen_parts, staff_parts
+from league.teams.rules.editions.procedures import TeamProcedures
+from league.teams.rules.value import TeamAssets, ValuePart, ValueSum, journeymen_parts, staff_parts
 
 MOST_STAT_CHANGE = 2
 STAT_ROLLS: dict[int, tuple[StatName, ...]] = {10: ("ma", "av"), 11: ("ag",), 12: ("st",)}
@@ -34,12 +34,9 @@ _HINT = (
 )
 
 
-class CompetitionRules(Procedures):
+class CompetitionRules(TeamProcedures):
     fans = Bounds(0)
     owed_words = "is owed"
-    unused = frozenset(
-        ("prize_rerolls", "mistakes_due", "recovering", "redrafting", "redraft_bonus")
-    ) | {"pa", "spp_spent", "seasons", "resting", "captain", "throws", "landings"}
 
     def stat_bounds(self, stat: str, base: int) -> Bounds:
         lowest, highest = STAT_RANGE
@@ -47,7 +44,11 @@ class CompetitionRules(Procedures):
         return Bounds(floor, ceiling, overruled=STAT_RANGE)
 
     def value_sums(
-        self, club: Club, roster: Sequence[Member], rules: Rules, journeymen: Position | None = None
+        self,
+        club: TeamAssets,
+        roster: Sequence[Member],
+        rules: Rules,
+        journeymen: Position | None = None,
     ) -> list[ValueSum]:
         fit = [player.value for player in roster if not player.missing]
         parts = [
@@ -58,16 +59,16 @@ class CompetitionRules(Procedures):
         hint = "Players who miss the next match, and the treasury, are left out."
         return [ValueSum("Team value", parts, hint)]
 
-    def progress(self, player: Member, rules: Rules) -> Progress:
+    def progress(self, player: Member, rules: Rules) -> CareerProgress:
         held, *ahead = rules.career.titles[improvements_earned(player.spp, rules.career) :]
         owed = self.owed(player, rules)
         summary = f"{counted(player.spp, 'star player point')}: he is owed " + (
             f"{counted(owed, 'improvement')}." if owed else "no improvement."
         )
         if not ahead:
-            return Progress(held.name, summary)
+            return CareerProgress(held.name, summary)
         hint = f"{ahead[0].name}, with an improvement, at {ahead[0].spp} points."
-        return Progress(held.name, summary, hint, held.spp, player.spp, ahead[0].spp)
+        return CareerProgress(held.name, summary, hint, held.spp, player.spp, ahead[0].spp)
 
     def owed(self, player: Member, rules: Rules) -> int:
         return max(improvements_earned(player.spp, rules.career) - player.improvements, 0)

@@ -5,29 +5,22 @@ from league.core.rules.cup import Cup
 from league.core.rules.fold import Bounds
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position
-from league.teams.rules.careers import Improvement, Member, Progress, Rolled, Way
-from league.teams.rules.value import Club, ValueSum
+from league.teams.rules.careers import CareerProgress, Improvement, Member, Rolled, Way
+from league.teams.rules.value import TeamAssets, ValueSum
 
 
-class Procedures(ABC):
+class TeamProcedures(ABC):
     """One edition's way with a team between matches."""
 
     fans: Bounds
-    # The accounts, of a team or a player, that mean nothing in this edition.
-    unused: frozenset[str]
     # Re-rolls and staff that cannot be given up.
     kept_for_good: frozenset[str] = frozenset()
     # As in "He is owed 1 improvement".
     owed_words: str
     # Treasuries and prizes are whole numbers of this.
     smallest_coin = 1
-    # The prizes that play-offs suggest, and the re-rolls that their champions hold for a season.
+    # The prizes that play-offs suggest.
     prizes: tuple[int, ...] = ()
-    champions_rerolls = 0
-
-    @property
-    def has_redraft(self) -> bool:
-        return "redrafting" not in self.unused
 
     @abstractmethod
     def stat_bounds(self, stat: str, base: int) -> Bounds:
@@ -35,17 +28,25 @@ class Procedures(ABC):
 
     @abstractmethod
     def value_sums(
-        self, club: Club, roster: Sequence[Member], rules: Rules, journeymen: Position | None = None
+        self,
+        club: TeamAssets,
+        roster: Sequence[Member],
+        rules: Rules,
+        journeymen: Position | None = None,
     ) -> list[ValueSum]:
         """Each value that the edition has. A match goes by the last."""
 
     def team_value(
-        self, club: Club, roster: Sequence[Member], rules: Rules, journeymen: Position | None = None
+        self,
+        club: TeamAssets,
+        roster: Sequence[Member],
+        rules: Rules,
+        journeymen: Position | None = None,
     ) -> int:
         return self.value_sums(club, roster, rules, journeymen)[-1].gold
 
     @abstractmethod
-    def progress(self, player: Member, rules: Rules) -> Progress: ...
+    def progress(self, player: Member, rules: Rules) -> CareerProgress: ...
 
     @abstractmethod
     def owed(self, player: Member, rules: Rules) -> int:

@@ -1,9 +1,10 @@
 """The Third Season, of 2025."""
 
 from matches.rules.editions.bb2025 import aftermath, before, endings, injuries
-from matches.rules.play.edition import Edition, ForfeitPrize, Guide
+from matches.rules.play.procedures import ForfeitPrize, Guide, MatchProcedures
+from matches.rules.play.table import Table
 
-EDITION = Edition(
+PROCEDURES = MatchProcedures[Table](
     guide=Guide(
         crowd="the day's Fan Factor is d3 + Dedicated Fans",
         injury="2-7 Stunned, 8-9 Knocked Out, 10+ casualty",
@@ -18,28 +19,20 @@ EDITION = Edition(
     ),
     deeds=("completions", "touchdowns", "interceptions", "casualties", "throws", "landings"),
     start_order=("crowd", "weather", "teams"),
-    optional_gate=False,
     count_crowd=before.count_fans,
     purse=before.purse,
-    declares_petty_cash=False,
-    shares_stars=True,
-    treats_stars=True,
     armour_margin=0,
     read_injury=injuries.read_injury,
     suffer_casualty=injuries.suffer_casualty,
     second_opinion=injuries.second_opinion,
     take_off=injuries.take_off,
-    regenerates_first=True,
     grudges=injuries.grudges,
-    walkovers=False,
-    sudden_death=False,
     shoot_out=endings.shoot_out,
     conceded_score=endings.conceded_score,
     settle_concession=endings.settle_concession,
     forfeit=ForfeitPrize(touchdowns=2, mvps=2, gold=10_000, dice="d6"),
     after_whistle=endings.after_whistle,
     nominees=aftermath.nominees,
-    stalling_costs=True,
     fan_changes=range(-3, 2),
     aftermath=aftermath.aftermath,
 )

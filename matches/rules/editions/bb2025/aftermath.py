@@ -104,7 +104,8 @@ def _pay_winnings(table: Table, side: Side, given: Awards) -> None:
     if state.pays_for_conceding(other(side)):
         amount, parts = (crowd + score) * GOLD_A_POINT, f"attendance {crowd}, touchdowns {score}"
     else:
-        amount = crowd * GOLD_A_POINT // 2 + (score + (not given.stalled)) * GOLD_A_POINT
+        points = score if given.stalled else score + 1
+        amount = crowd * GOLD_A_POINT // 2 + points * GOLD_A_POINT
         pace = "nothing for stalling" if given.stalled else "+1 for not stalling"
         parts = f"attendance {crowd} ÷ 2, touchdowns {score}, {pace}"
     shown = f"({parts}) × {gold(GOLD_A_POINT)}"
@@ -120,4 +121,7 @@ def _roll_for_fans(table: Table, side: Side, fans: int) -> tuple[int, str]:
     if winner is None:
         return 0, "a draw"
     roll = table.cup.roll(f"fans_{side}", "d6", label)
-    return int(roll >= fans) if winner == side else -(roll < fans), f"d6: {roll} against {fans}"
+    why = f"d6: {roll} against {fans}"
+    if winner == side:
+        return (1 if roll >= fans else 0), why
+    return (-1 if roll < fans else 0), why

@@ -5,7 +5,7 @@ from league.rulebooks.rules.book import Rules
 from matches.rules.log.steps import Order
 from matches.rules.log.team_sheets import TeamSheet
 from matches.rules.log.teams import Gate
-from matches.rules.play.inducements import Purse
+from matches.rules.play.procedures import Purse
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, BySide, Side, other
 

@@ -13,16 +13,9 @@ from matches.rules.editions.bb2025.raising import raise_dead
 from matches.rules.log.state import Kill
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import SkillGained
-from matches.rules.play.injuries import (
-    Reading,
-    Wound,
-    has_skill,
-    place,
-    plain_outcome,
-    regenerate,
-    sum_shown,
-)
+from matches.rules.play.injuries import has_skill, place, plain_outcome, regenerate, sum_shown
 from matches.rules.play.table import Table
+from matches.rules.play.wounds import InjuryRoll, Wound
 from matches.rules.sides import other
 
 # Skills that make a casualty of another cause earn what one from a block does.
@@ -33,14 +26,16 @@ _EARNS_WITH: dict[InjuryCause, str] = {
 }
 
 
-def read_injury(table: Table, person: Person, roll: int, pitch: Mapping[str, int]) -> Reading:
+def read_injury(table: Table, person: Person, roll: int, pitch: Mapping[str, int]) -> InjuryRoll:
     total, shown = roll + sum(pitch.values()), sum_shown("2d6", roll, pitch)
     stunty = has_skill(table, person, "Stunty")
     if total == (7 if stunty else 8) and has_skill(table, person, "Thick Skull"):
-        return Reading("stunned", [shown, "Thick Skull"])
+        return InjuryRoll("stunned", [shown, "Thick Skull"])
     if stunty and total in (7, 9):
-        return Reading("ko" if total == 7 else "casualty", [shown, "Stunty"], badly_hurt=total == 9)
-    return Reading(plain_outcome(total), [shown])
+        return InjuryRoll(
+            "ko" if total == 7 else "casualty", [shown, "Stunty"], badly_hurt=total == 9
+        )
+    return InjuryRoll(plain_outcome(total), [shown])
 
 
 def suffer_casualty(table: Table, wound: Wound) -> None:

@@ -1,9 +1,10 @@
 """The Competition Rules Pack."""
 
 from matches.rules.editions.crp import aftermath, before, endings, injuries
-from matches.rules.play.edition import Edition, Guide
+from matches.rules.play.procedures import Guide, MatchProcedures
+from matches.rules.play.table import Table
 
-EDITION = Edition(
+PROCEDURES = MatchProcedures[Table](
     guide=Guide(
         crowd="2d6 + Fan Factor. More: FAME +1; double: +2",
         injury="+1 a niggle: 2-7 Stunned, 8-9 Knocked Out, 10+ casualty",
@@ -17,28 +18,20 @@ EDITION = Edition(
     ),
     deeds=("completions", "touchdowns", "interceptions", "casualties"),
     start_order=("teams", "weather", "crowd"),
-    optional_gate=True,
     count_crowd=before.count_gate,
     purse=before.purse,
-    declares_petty_cash=True,
-    shares_stars=False,
-    treats_stars=False,
     armour_margin=1,
     read_injury=injuries.read_injury,
     suffer_casualty=injuries.suffer_casualty,
     second_opinion=injuries.second_opinion,
     take_off=injuries.take_off,
-    regenerates_first=False,
     grudges=lambda rules, victim, culprit: [],
-    walkovers=True,
-    sudden_death=True,
     shoot_out=endings.shoot_out,
     conceded_score=endings.conceded_score,
     settle_concession=endings.settle_concession,
     forfeit=None,
     after_whistle=endings.claim_dead,
-    nominees=None,
-    stalling_costs=False,
+    nominees=lambda bench: [],
     fan_changes=range(-1, 2),
     aftermath=aftermath.aftermath,
 )

@@ -100,8 +100,12 @@ def _roll_for_fans(table: Table, side: Side, fans: int) -> tuple[int, str]:
     dice = "3d6" if winner == side else "2d6"
     label = f"Fan Factor of {table.name(side)}, now {fans}"
     roll = table.cup.roll(f"fans_{side}_{dice}", dice, label)
-    gains, loses = winner != other(side), winner != side
-    return (gains and roll > fans) - (loses and roll < fans), f"{dice}: {roll} against {fans}"
+    why = f"{dice}: {roll} against {fans}"
+    if roll > fans and winner != other(side):
+        return 1, why
+    if roll < fans and winner != side:
+        return -1, why
+    return 0, why
 
 
 def _lose_stars(table: Table, side: Side) -> None:

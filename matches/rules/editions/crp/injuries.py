@@ -7,27 +7,22 @@ from league.rulebooks.rules.game import CasualtyRow
 from matches.rules.editions.crp.endings import raise_zombie
 from matches.rules.log.state import Kill
 from matches.rules.log.team_sheets import Person
-from matches.rules.play.injuries import (
-    Reading,
-    Wound,
-    has_skill,
-    place,
-    plain_outcome,
-    regenerate,
-    sum_shown,
-)
+from matches.rules.play.injuries import has_skill, place, plain_outcome, regenerate, sum_shown
 from matches.rules.play.table import Table
+from matches.rules.play.wounds import InjuryRoll, Wound
 from matches.rules.sides import other
 
 
-def read_injury(table: Table, person: Person, roll: int, pitch: Mapping[str, int]) -> Reading:
+def read_injury(table: Table, person: Person, roll: int, pitch: Mapping[str, int]) -> InjuryRoll:
     extras = {**pitch, "niggles": person.niggles}
     total, shown = roll + sum(extras.values()), sum_shown("2d6", roll, extras)
     if total in (7, 9) and has_skill(table, person, "Stunty"):
-        return Reading("ko" if total == 7 else "casualty", [shown, "Stunty"], badly_hurt=total == 9)
+        return InjuryRoll(
+            "ko" if total == 7 else "casualty", [shown, "Stunty"], badly_hurt=total == 9
+        )
     if total == 8 and has_skill(table, person, "Thick Skull"):
-        return Reading("stunned", [shown, "Thick Skull"])
-    return Reading(plain_outcome(total), [shown])
+        return InjuryRoll("stunned", [shown, "Thick Skull"])
+    return InjuryRoll(plain_outcome(total), [shown])
 
 
 def suffer_casualty(table: Table, wound: Wound) -> None:

@@ -1,4 +1,4 @@
-"""A page that was remembered reads as one drawn afresh, for each reader, whatever is done."""
+"""A cached page reads as one drawn afresh, for each reader, whatever is done."""
 
 import re
 
@@ -7,10 +7,12 @@ from django.core.cache import cache
 from django.test import Client
 
 from league.accounts.actions.accounts import rename
+from league.core.models import Cause, League
+from league.core.rules.refusal import Refusal
+from league.teams.actions.adjusting import rename_team
 from league.teams.actions.market import rename_player
 from matches.actions.play.steps import take_step
 from matches.actions.results.confirming import dispute_result
-from matches.queries.log.page_cache import PageCache
 from matches.rules.log import steps
 from tests.builders import make_cast, make_team
 from tests.pages.helpers import return_match
@@ -39,7 +41,7 @@ def doings(cast):
 
 
 @pytest.mark.parametrize(
-    "route", ["fixtures", "team", "grounds", "tonight", "standings", "leaders"]
+    "route", ["league", "fixtures", "team", "grounds", "tonight", "standings", "leaders"]
 )
 def test_it_is_never_stale_and_never_another_readers(db, route):
     cast = make_cast()
@@ -64,16 +66,22 @@ def test_it_is_never_stale_and_never_another_readers(db, route):
     assert len(versions) > 1
 
 
-def test_of_several_things_only_those_that_changed_are_made_again(cast):
-    made = []
+def test_leagues_that_were_migrated_to_one_revision_share_no_page(cast, client):
+    League.objects.update(revision=cast.league.revision)
+    assert "Mudlarks" in client.get("/leagues/mud/standings/").text
+    assert "Mudlarks" not in client.get("/leagues/other/standings/").text
 
-    def remember(**stamps):
-        def work(names):
-            made.append(names)
-            return [f"{name}{stamps[name]}" for name in names]
 
-        return PageCache(cast.league).remember_each("letters", stamps, work)
+def test_a_preview_and_a_refusal_leave_the_cache_as_it_is(cast):
+    before = League.objects.get(slug="mud").revision
+    with (act := cast.act()).preview():
+        rename_team(act, cast.home, "Newts")
+    with pytest.raises(Refusal):
+        rename_team(cast.act(), cast.home, "Ravens")
+    assert League.objects.get(slug="mud").revision == before
 
-    assert remember(a=1, b=1) == remember(a=1, b=1) == ["a1", "b1"]
-    assert remember(c=1, b=2, a=1) == ["c1", "b2", "a1"]
-    assert made == [["a", "b"], ["c", "b"]]
+
+def test_renaming_a_coach_writes_no_cause(cast):
+    before = Cause.objects.count()
+    rename(cast.coach, "Newcoach")
+    assert Cause.objects.count() == before

@@ -3,23 +3,21 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
 from league.core.models import Cause, League
-from league.core.prepared import Prepared
 from league.core.rules.cause_kinds import CauseKind
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
 from league.teams.queries.value import rosters
-from matches.models import Competition, Match, Season, Status
+from matches.models import Match, Season, Status
 from matches.models.fixtures import OF_THE_SEASON
 from matches.queries.season.competitions import Contest, contests_of
 from matches.queries.season.fixtures import (
     FixtureLine,
+    fixture_lines,
     in_due_order,
-    lines_of,
-    with_names,
 )
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.playable import playable
@@ -28,7 +26,7 @@ from matches.queries.season.seasons import latest_season
 from matches.queries.season.venues import Grounds
 from pitches.models import Ground
 from pitches.rules.forecast import HORIZON, Forecast
-from pitches.rules.levels import Reading, readings
+from pitches.rules.levels import TrackReading, readings
 
 # A ground is close to closing from this level, or from this chance within five matches.
 HIGH_LEVEL = 15
@@ -40,11 +38,11 @@ UNLIKELY = 0.05
 
 class Survey(NamedTuple):
     ground: Ground
-    readings: list[Reading]
+    readings: list[TrackReading]
     forecast: Forecast
 
     @property
-    def worst(self) -> Reading:
+    def worst(self) -> TrackReading:
         return max(self.readings, key=lambda reading: reading.level)
 
     @property
@@ -63,41 +61,12 @@ class Survey(NamedTuple):
         return not self.ground.closed and (high or self.forecast.closing_chance >= LIKELY)
 
 
-class Progress(NamedTuple):
+class SeasonProgress(NamedTuple):
     played: int
     total: int
 
 
-@Prepared
-def _teams(league: League) -> QuerySet[Team]:
-    return Team.objects.filter(league=league, retired=False)
-
-
-@Prepared
-def _unplayed(league: League) -> QuerySet[Match]:
-    return with_names(playable(league))
-
-
-@Prepared
-def _competitions(season: Season) -> QuerySet[Competition]:
-    return Competition.objects.filter(season=season)
-
-
-@Prepared
-def _statuses(season: Season) -> QuerySet[Match, tuple[str, int]]:
-    matches = Match.objects.filter(season=season, stage__in=OF_THE_SEASON)
-    return matches.exclude(status=Status.CANCELLED).values_list("status").annotate(Count("pk"))
-
-
-@Prepared
-def _with_corrected_playoffs(league: League) -> QuerySet[Season]:
-    corrections = Cause.objects.filter(league=league, kind=CauseKind.CORRECTION)
-    return Season.objects.filter(
-        pk__in=corrections.values("event__match__season"), playoff__isnull=False
-    )
-
-
-class Facts:
+class LeagueOverview:
     def __init__(self, league: League) -> None:
         self.league = league
 
@@ -111,7 +80,7 @@ class Facts:
 
     @cached_property
     def teams(self) -> list[Team]:
-        return _teams(self.league)
+        return list(Team.objects.filter(league=self.league, retired=False))
 
     @cached_property
     def rosters(self) -> dict[int, list[Player]]:
@@ -136,18 +105,20 @@ class Facts:
 
     @cached_property
     def unplayed(self) -> list[FixtureLine]:
-        return in_due_order(lines_of(self.league, _unplayed(self.league), self.grounds))
+        return in_due_order(fixture_lines(self.league, playable(self.league), self.grounds))
 
     @cached_property
     def contests(self) -> list[Contest]:
         """The latest season's cups and Swiss events."""
-        return contests_of(_competitions(self.season)) if self.season else []
+        return contests_of(self.season.competitions.all()) if self.season else []
 
     @cached_property
-    def progress(self) -> Progress:
+    def progress(self) -> SeasonProgress:
         """Of the latest season's league matches and play-offs."""
-        counts = dict(_statuses(self.season)) if self.season else {}
-        return Progress(counts.get(Status.PLAYED, 0), sum(counts.values()))
+        matches = Match.objects.filter(season=self.season, stage__in=OF_THE_SEASON)
+        statuses = matches.exclude(status=Status.CANCELLED).values_list("status")
+        counts = dict(statuses.annotate(Count("pk")))
+        return SeasonProgress(counts.get(Status.PLAYED, 0), sum(counts.values()))
 
     @cached_property
     def bracket(self) -> Bracket | None:
@@ -156,7 +127,11 @@ class Facts:
     @property
     def brackets_in_doubt(self) -> list[tuple[Season, Bracket]]:
         """The latest season's, and that of any earlier season in which a result was corrected."""
-        earlier = [each for each in _with_corrected_playoffs(self.league) if each != self.season]
+        corrections = Cause.objects.filter(league=self.league, kind=CauseKind.CORRECTION)
+        corrected = Season.objects.filter(
+            pk__in=corrections.values("event__match__season"), playoff__isnull=False
+        )
+        earlier = [season for season in corrected if season != self.season]
         brackets = brackets_of([season.pk for season in earlier])
         latest = [(self.season, self.bracket)] if self.season and self.bracket else []
         return latest + [(season, brackets[season.pk]) for season in earlier]
