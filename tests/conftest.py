@@ -12,6 +12,8 @@ from league.core.acting import Act
 from league.core.stamps import sign_stamp
 from tests.builders import make_cast
 
+pytest_plugins = ["tests.chromium"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -20,6 +22,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "playwright" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
 
 
 def pytest_collection_finish():

@@ -29,3 +29,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that the live server and racing threads get real connections of their own.
     DATABASES["default"]["TEST"] = {"NAME": Path(_data.name) / "test.sqlite3"}
     DATABASES["default"]["CONN_MAX_AGE"] = 0
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from random import Random
-from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -13,9 +12,11 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.urls import reverse
+from django.utils import timezone
 
 from league.backups import backups, rows
 from league.backups.package import BACKUP, Package
+from league.config.background import Job
 from league.core.models import League
 from league.core.rules.refusal import Refusal
 from tests.builders import PASSWORD, make_cast, make_league, make_team
@@ -187,21 +188,15 @@ def test_cron_takes_the_daily_one_where_serve_is_not_running(cast):
         run("backup")
 
 
-def test_serve_takes_the_daily_one_and_tries_again_after_a_failure(transactional_db, monkeypatch):
-    def sleep(seconds):
-        found.append(len(backups.kept("daily")))
-        if found == [0]:
-            backups.folder().unlink()
-        else:
-            raise SystemExit
-
+def test_the_daily_one_is_tried_again_after_a_failure(db, caplog):
     make_league()
-    found = []
+    job, now = Job("The backup", backups.back_up_if_due, timedelta(minutes=10)), timezone.now()
     backups.folder().write_text("a file in the folder's place")
-    monkeypatch.setattr(backups, "time", SimpleNamespace(sleep=sleep))
-    with ThreadPoolExecutor() as thread, pytest.raises(SystemExit):
-        thread.submit(backups._back_up_daily).result()
-    assert found == [0, 1]
+    job.run_if_due(now)
+    assert "The backup failed" in caplog.text
+    backups.folder().unlink()
+    job.run_if_due(now + timedelta(minutes=10))
+    assert len(backups.kept("daily")) == 1
 
 
 def test_only_the_owner_downloads_one(cast, owner, client, tmp_path):

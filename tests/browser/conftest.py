@@ -1,17 +1,11 @@
 """Real Chromium against a live server. `open_page(user)` gives a signed-in page."""
 
-import os
-import shutil
-
 import pytest
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+from tests.chromium import CHROMIUM, QUIET
 
 
 @pytest.fixture
@@ -21,16 +15,15 @@ def launching():
 
 
 @pytest.fixture
-def chromium(monkeypatch, launching):
-    if not CHROMIUM:
-        why = "the browser tests need chromium on PATH"
-        pytest.fail(why) if os.environ.get("CI") else pytest.skip(why)
-    # Playwright's event loop runs in this thread, which Django would take for async code.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, **launching)
-        yield browser
-        browser.close()
+def chromium(playwright, shared_chromium, launching):
+    """This worker's one Chromium, unless the test needs options of its own."""
+    if launching:
+        with playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, **launching) as own:
+            yield own
+    else:
+        yield shared_chromium
+        for context in shared_chromium.contexts:
+            context.close()
 
 
 @pytest.fixture

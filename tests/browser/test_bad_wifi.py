@@ -15,6 +15,8 @@ from tests.browser.proxy import PORTAL, RESTARTING, proxy_to
 from tests.builders import make_cast
 from tests.playing import Scripted
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def proxy(live_server):

@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from matches.rules.log import steps
 from tests.builders import make_cast
 from tests.playing import Scripted
 from tests.teams.helpers import url
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_player_is_hired_learns_a_skill_and_retires_to_coach(open_page):

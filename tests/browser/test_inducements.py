@@ -1,10 +1,13 @@
 """Ordering with the steppers, and using what was ordered, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phone
 from tests.builders import make_cast
 from tests.playing import Scripted
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_coach_orders_with_steppers_and_uses_it_all(open_page):

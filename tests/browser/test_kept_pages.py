@@ -2,10 +2,13 @@
 
 from urllib.parse import urljoin
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxy import NO_SIGNAL, proxy_to
 from tests.builders import make_cast
+
+pytestmark = pytest.mark.slow
 
 KEPT = """async (count) => {
     for (let tries = 0; tries < 600 && (await shelves.pages.all()).length !== count; tries += 1)

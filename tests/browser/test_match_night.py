@@ -142,6 +142,7 @@ def test_an_entry_made_after_being_signed_out_is_saved_on_signing_in(open_page, 
     assert kinds(cast.match) == ["start", "kickoff"]
 
 
+@pytest.mark.slow
 def test_a_match_can_be_played_from_the_keyboard(open_page, dice):
     cast = make_cast()
     phone = Phone(open_page(cast.commissioner, width=1280), cast.match)
@@ -197,6 +198,7 @@ def test_axe_finds_nothing_serious(open_page, dice, scheme):
     check()
 
 
+@pytest.mark.slow
 def test_each_coach_orders_inducements_on_his_own_phone(open_page, dice):
     cast = make_cast({"treasury": 100_000}, {"treasury": 100_000})
     home, away = (Phone(open_page(coach), cast.match) for coach in (cast.coach, cast.opponent))

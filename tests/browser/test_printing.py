@@ -31,20 +31,29 @@ def files_of(family):
     return subprocess.check_output(command, text=True).splitlines()
 
 
-# Automatic, so that it comes before Chromium starts.
-@pytest.fixture(autouse=True, params=["DejaVu Sans", "Noto Sans", "Liberation Sans"])
-def only_font(request, tmp_path, monkeypatch):
+@pytest.fixture(
+    params=[
+        "DejaVu Sans",
+        pytest.param("Noto Sans", marks=pytest.mark.slow),
+        pytest.param("Liberation Sans", marks=pytest.mark.slow),
+    ]
+)
+def only_font(request, tmp_path):
     if not (files := files_of(request.param)):
         why = f"this test needs fontconfig and the font {request.param}"
         pytest.fail(why) if os.environ.get("CI") else pytest.skip(why)
     (fonts := tmp_path / "fonts").mkdir()
     for number, file in enumerate(map(Path, files)):
         (fonts / f"{number}{file.suffix}").symlink_to(file)
-    (config := tmp_path / "fonts.conf").write_text(
+    (tmp_path / "fonts.conf").write_text(
         f"<fontconfig><dir>{fonts}</dir><cachedir>{tmp_path / 'cache'}</cachedir></fontconfig>"
     )
-    monkeypatch.setenv("FONTCONFIG_FILE", str(config))
     return request.param
+
+
+@pytest.fixture
+def launching(only_font, tmp_path):
+    return {"env": os.environ | {"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}}
 
 
 @pytest.fixture

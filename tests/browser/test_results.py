@@ -1,8 +1,11 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.matches.results.helpers import fresh, player
+
+pytestmark = pytest.mark.slow
 
 
 def check(page):

@@ -3,6 +3,7 @@
 import re
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
@@ -10,6 +11,8 @@ from matches.models import Match
 from tests.accounts.helpers import link_in
 from tests.browser.pages import follow, make_account, press, preview_and_save, section
 from tests.browser.phones import Phone
+
+pytestmark = pytest.mark.slow
 
 
 def add_team(page, name, ground, cut=0):

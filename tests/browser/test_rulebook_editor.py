@@ -1,5 +1,6 @@
 """A league enters its own weather table on a phone, and plays under it."""
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -9,6 +10,8 @@ from matches.actions.season.fixtures import add_fixture
 from matches.rules.log import steps
 from pitches.models import Ground
 from tests.browser.pages import follow, press
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page, cast):

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_usable, follow, press, preview_and_save, section
 from tests.builders import make_league, make_user
+
+pytestmark = pytest.mark.slow
 
 # In every match the team that comes earlier here wins 2-0.
 TEAMS = ("Anvils", "Badgers", "Crows", "Drakes", "Eels")

@@ -108,12 +108,10 @@ def test_an_edit_does_not_overwrite_another_unseen(client, cast):
     assert (shirt.fields["number"], settings.fields["name"]) == ("14", "Summer")
 
 
-def test_a_program_that_sends_no_stamp_is_taken_at_its_word(client, cast):
-    tab = Tab(client, "paper_result", cast.match)
-    swap_sides(cast.act(), cast.match)
-    assert tab.send(home=3, away=0, stamp="torn").status == 400
-    Tab(client, "paper_result", cast.match).send(["stamp"], home=3, away=0, ground="")
-    assert (fresh(cast.match).home_td, fresh(cast.match).ground) == (3, None)
+def test_a_form_with_a_damaged_stamp_or_none_is_refused(client, cast):
+    assert Tab(client, "paper_result", cast.match).send(home=3, away=0, stamp="torn").status == 400
+    assert Tab(client, "paper_result", cast.match).send(["stamp"], home=3, away=0).status == 400
+    assert fresh(cast.match).status == "scheduled"
 
 
 @pytest.fixture
@@ -133,12 +131,10 @@ def test_the_venue_of_a_back_dated_result_follows_the_day(client, cast, last_wee
     assert [fresh(team.ground).cut for team in (cast.home, cast.away)] == [0, 4]
 
 
-@pytest.mark.parametrize("without", [[], ["stamp"]], ids=["a page", "a program"])
-def test_a_ground_that_was_closed_that_day_brings_a_warning(client, cast, last_week, without):
+def test_a_ground_that_was_closed_that_day_brings_a_warning(client, cast, last_week):
     tab = Tab(client, "paper_result", cast.match)
-    tab.send(without, home=1, away=0, day=last_week, ground=cast.home.ground.pk)
+    tab.send(home=1, away=0, day=last_week, ground=cast.home.ground.pk)
     assert "Mudlarks Park was closed on" in tab.text
-    if not without:
-        assert (tab.status, fresh(cast.match).status) == (422, "scheduled")
-        tab.send(played_there="on")
+    assert (tab.status, fresh(cast.match).status) == (422, "scheduled")
+    tab.send(played_there="on")
     assert fresh(cast.match).ground == cast.home.ground

@@ -31,7 +31,8 @@ def answer(client, path, button, **changes):
     """Post the form as the page shows it, with these fields changed."""
     (form,) = Page(client.get(path).text).forms
     shown = {name: value for name, value in form.untouched() if name != "key"}
-    return client.post(path, {**shown, **changes, button: ""}, follow=True)
+    values = {each.get("name"): each.get("value", "") for each in form.buttons}
+    return client.post(path, {**shown, **changes, button: values.get(button, "")}, follow=True)
 
 
 def test_nothing_is_saved_until_it_has_been_shown_and_then_once(client, cast):

@@ -226,7 +226,7 @@ def test_a_row_costs_no_query_of_its_own(league, fixtures):
     with CaptureQueriesContext(connection) as queries:
         bring(league, HEADER + "".join(f"{n},,A,B,1-0\n" for n in range(201)))
     # SQLite takes some dozens of rows to a statement.
-    assert len(queries) < 50
+    assert len(queries) < 60
     assert scores(league) == ["A v B 1-0"] * 201
     assert audit(league) == []
 

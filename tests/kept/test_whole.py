@@ -14,7 +14,7 @@ from django.utils import timezone
 from league.core.acting import Act
 from league.core.models import League, User
 from league.rulebooks.queries import current_rules, work_in_hand
-from matches.actions.seasons import start_season
+from matches.actions.season.seasons import start_season
 from matches.models import Event, Match
 from tests.kept.make import unpack_database
 from tests.kept.surface.stored import tags_in

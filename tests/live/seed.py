@@ -7,7 +7,6 @@ import json
 import sys
 
 import django
-from django.core.management import call_command
 
 SLUG = "live"
 PASSWORD = "a muddy pitch"
@@ -37,5 +36,4 @@ def seed(tables, matches):
 
 if __name__ == "__main__":
     django.setup()
-    call_command("migrate", verbosity=0)
     print(json.dumps(list(seed(*map(int, sys.argv[1:])))))

@@ -6,7 +6,9 @@ import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 300
@@ -15,6 +17,14 @@ PATIENCE = 300
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+@cache
+def migrated_database():
+    """An empty SQLite file, since migrating takes seconds and copying does not."""
+    with TemporaryDirectory() as folder:
+        (site := Site(folder)).manage("migrate")
+        return (site.data / "turfwar.sqlite3").read_bytes()
 
 
 class Site:
@@ -62,6 +72,11 @@ class Site:
 
     def seed(self, tables, matches):
         """Migrate, and make the league of `tests.live.seed`. Returns its tables."""
+        if self.environment["DATABASE_URL"]:
+            self.manage("migrate")
+        else:
+            self.data.mkdir(exist_ok=True)
+            (self.data / "turfwar.sqlite3").write_bytes(migrated_database())
         return json.loads(self.python("-m", "tests.live.seed", str(tables), str(matches)))
 
     def start(self, *options, program=(sys.executable, "manage.py")):

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from unittest.mock import patch
 
 import pytest
+from django.core.cache import cache
 from django.urls import reverse
 from django.utils import timezone
 
@@ -41,6 +42,7 @@ class Clock:
 
     def on(self, **by):
         self.now += timedelta(**by)
+        cache.clear()
 
 
 @pytest.fixture

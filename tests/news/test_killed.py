@@ -3,10 +3,14 @@
 import time
 from random import Random
 
+import pytest
+
 from tests.live.coach import Coach
 from tests.live.phone import Phone
 from tests.live.site import Site
 from tests.news.stand_in import TOKEN, StandIn
+
+pytestmark = pytest.mark.slow
 
 CONNECT = """
 from league.core.models import League

@@ -4,10 +4,8 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from league.offline import runtime
-from tests.browser.conftest import CHROMIUM
 from tests.browser.proxy import proxy_to
 from tests.no_signal.handset import Handset
 
@@ -30,12 +28,8 @@ def line(live_server, transactional_db):
 
 
 @pytest.fixture
-def handset(installed, line, monkeypatch, tmp_path):
-    if not CHROMIUM:
-        pytest.skip("the browser tests need chromium on PATH")
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    with sync_playwright() as playwright:
-        handset = Handset(playwright, line, tmp_path / "profile")
-        yield handset
-        handset.close()
+def handset(installed, playwright, line, tmp_path):
+    handset = Handset(playwright, line, tmp_path / "profile")
+    yield handset
+    handset.close()
     assert handset.faults == []

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.phones import Phone, signal_returns
 from tests.browser.proxy import NO_SIGNAL
+from tests.chromium import CHROMIUM, QUIET
 from tests.live.seed import PASSWORD
 
 # Python has to start and compile, which takes many seconds even on an idle machine.

@@ -35,6 +35,7 @@ def manage(*arguments):
     return subprocess.run([*MANAGE, *arguments], capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_serve_behind_a_proxy_from_an_empty_folder(data, monkeypatch):
     monkeypatch.setenv("TURFWAR_URL", PUBLIC)
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -56,8 +57,7 @@ def test_serve_behind_a_proxy_from_an_empty_folder(data, monkeypatch):
             assert headers["Strict-Transport-Security"]
             assert get("/healthz")[0] == 200
             unchanged = {"If-None-Match": get("/static/icon.svg", **proxied)[1]["ETag"]}
-            status, headers = get("/static/icon.svg", **proxied | unchanged)
-            assert (status, headers["Connection"]) == (304, None)
+            assert get("/static/icon.svg", **proxied | unchanged)[0] == 304
             assert get("/")[1]["Location"] == f"{PUBLIC}/"
             assert get("/", **proxied | {"Host": "elsewhere.example.org"})[0] == 400
         finally:

@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 from html import unescape
 
+from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -48,3 +49,5 @@ def pass_time(monkeypatch, by=timedelta(0)):
     """Move the clock on, and stop it there."""
     later = timezone.now() + by
     monkeypatch.setattr(timezone, "now", lambda: later)
+    # The cache has a clock of its own, by which its pages would have timed out.
+    cache.clear()

@@ -1,14 +1,18 @@
 """A cached page reads as one drawn afresh, for each reader, whatever is done."""
 
 import re
+import time
+from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils import timezone
 
 from league.accounts.actions.accounts import rename
 from league.core.models import Cause, League
 from league.core.rules.refusal import Refusal
+from league.news.announcements import announce
 from league.teams.actions.adjusting import rename_team
 from league.teams.actions.market import rename_player
 from matches.actions.play.steps import take_step
@@ -85,3 +89,12 @@ def test_renaming_a_coach_writes_no_cause(cast):
     before = Cause.objects.count()
     rename(cast.coach, "Newcoach")
     assert Cause.objects.count() == before
+
+
+def test_what_follows_the_clock_is_drawn_again_within_a_minute(cast, client, monkeypatch):
+    announce(cast.act(), "No club tonight", timezone.localdate())
+    assert "No club tonight" in client.get("/leagues/mud/").text
+    in_two_days, in_a_minute = timezone.now() + timedelta(days=2), time.time() + 61
+    monkeypatch.setattr(timezone, "now", lambda: in_two_days)
+    monkeypatch.setattr(time, "time", lambda: in_a_minute)
+    assert "No club tonight" not in client.get("/leagues/mud/").text

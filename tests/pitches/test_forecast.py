@@ -39,6 +39,7 @@ def clockwork(cut):
     [(RULES, "open"), (RULES, "dome"), (RULES, "indoor"), (stormy(RULES), "open")],
     ids=["open", "dome", "indoor", "edited"],
 )
+@pytest.mark.slow
 def test_the_forecast_is_within_two_points_of_the_real_rules(rules, roof):
     random, runs = Random(1), 12_000
     wear = real_wear(rules, roof, STEADY * 900, random)

@@ -10,6 +10,8 @@ from django.utils.http import urlencode
 
 _WRITE = re.compile(r'\s*(?:INSERT\b.*?INTO|UPDATE|DELETE FROM) "(\w+)"')
 
+_LOCK = 'UPDATE "core_league" SET "revision"'
+
 
 def routes(resolver=None, prefix="", parts=()):
     """Each URL pattern's name, and the names of the parts of its address."""
@@ -40,7 +42,8 @@ class Asker:
         wrote, stored = [], set()
 
         def watch(execute, sql, params, many, context):
-            if not (write := _WRITE.match(sql)) or write[1] == "django_session":
+            write = _WRITE.match(sql)
+            if not write or write[1] == "django_session" or sql.startswith(_LOCK):
                 return execute(sql, params, many, context)
             wrote.append((write[1], params))
             result, verb = execute(sql, params, many, context), sql.split()[0]

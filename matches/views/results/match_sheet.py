@@ -88,7 +88,8 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
     match, state, rules = log.match, log.state, log.rules
     begun = log.first_with(Started) is not None
     if not begun:
-        teams = by_side(lambda side: team_sheet(match.team(side), rules))
+        squads = by_side(lambda side: list(match.team(side).players.all()))
+        teams = by_side(lambda side: team_sheet(match.team(side), rules, players=squads[side]))
         state = Started(setting_of(match, teams, version, venue)).apply(State())
     records = [event.record for event in log.standing]
     so_far, awarded = scoresheet.read(records), scoresheet.awarded(records)

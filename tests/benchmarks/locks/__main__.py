@@ -1,6 +1,6 @@
 """Do the longest jobs in some leagues, through real HTTP, while phones tap in another.
 
-python -m tests.benchmarks.locks [--only sqlite|postgres] [--jobs NAME...] [--part 0.125]
+python -m tests.benchmarks.locks [--only sqlite|postgres] [--jobs NAME...]
 """
 
 import argparse
@@ -43,10 +43,10 @@ def row(*cells):
     )
 
 
-def measure(site, jobs, part):
+def measure(site, jobs):
     """Returns the number of taps and reads that failed."""
     seeded = site.seed(TABLES, matches=40)
-    site.python("-m", "tests.benchmarks.locks.seed", str(part))
+    site.python("-m", "tests.benchmarks.locks.seed")
     site.start(program=(sys.executable, "-m", "django"))
     tables, reader = [Table(site, each) for each in seeded], Phone(site).sign_in("away1")
     boss, taps, reads, over = Phone(site).sign_in("boss"), [], [], Event()
@@ -61,7 +61,7 @@ def measure(site, jobs, part):
             time.sleep(3 * REST)
             tapped, read = len(taps), len(reads)
             for job in jobs:
-                for name, reply in JOBS[job](boss, part):
+                for name, reply in JOBS[job](boss):
                     # For the taps that were waiting for it.
                     time.sleep(REST)
                     new, seen = taps[tapped:], reads[read:]
@@ -84,7 +84,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", choices=("sqlite", "postgres"))
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=list(JOBS))
-    parser.add_argument("--part", type=float, default=1, help="of the full size, in eighths")
     options, failed = parser.parse_args(), 0
     for database in [options.only] if options.only else ["sqlite", "postgres"]:
         print(database, flush=True)
@@ -92,7 +91,7 @@ def main():
             url = stack.enter_context(Cluster()).url if database == "postgres" else ""
             folder, settings = stack.enter_context(TemporaryDirectory()), f"{__package__}.settings"
             site = stack.enter_context(Site(folder, url, DJANGO_SETTINGS_MODULE=settings))
-            failed += measure(site, options.jobs, options.part)
+            failed += measure(site, options.jobs)
     sys.exit(bool(failed))
 
 

@@ -22,17 +22,16 @@ def showing(words, reply):
     return reply
 
 
-def importing(phone, part):
-    count = int(49_999 * part)
+def importing(phone):
+    count = 5_000
     sending = phone.get("/leagues/history/import/")
     text = "\n".join(f"{line},{'All' if n else 'season'}" for n, line in _lines(count))
     path = saved(phone.upload(sending, "results.csv", text.encode())).headers["Location"]
     said = f"{count:,} new results"
-    yield f"review an import of {count:,} results", showing(said, phone.get(path))
-    yield "reload that page", (page := showing(said, phone.get(path)))
+    yield f"review an import of {count:,} results", (page := showing(said, phone.get(path)))
     yield "save the import", saved(press(phone, page, "save"))
     showing("The file is saved", phone.get(path))
-    yield "its `fixtures.csv`", _csv(phone, "history", count)
+    _csv(phone, "history", count)
     (link,) = (x for x in phone.get(sending.path).page.links if x.endswith("/take-back/"))
     yield "take the import back", saved(press(phone, phone.get(link), "", reason="A trial"))
     _csv(phone, "history", 0)
@@ -49,24 +48,22 @@ def _csv(phone, slug, rows):
 
 
 def _previewed(phone, path, what, **entered):
-    yield f"{what}: the form", (page := showing("<form", phone.get(path)))
+    page = showing("<form", phone.get(path))
     yield f"{what}: preview", (page := showing('name="save"', press(phone, page, "", **entered)))
     yield f"{what}: save", saved(press(phone, page, "save"))
 
 
-def large_season(phone, part):
-    divisions = max(round(8 * part), 1)
-    what, path = f"{divisions} divisions of 64", "/leagues/large/seasons/new/"
+def sixty(phone):
+    path = "/leagues/sixty/seasons/new/"
     # Every fixture is overdue, which is the most that the dashboard can have to say.
-    yield from _previewed(phone, path, what, divisions=divisions, first_deadline=date(2001, 1, 1))
-    yield "its dashboard", showing("Overdue fixtures", phone.get("/leagues/large/dashboard/"))
-    teams = int(512 * part)
-    yield "its `fixtures.csv`", _csv(phone, "large", teams * (teams // divisions - 1))
-    *_, last = _previewed(phone, path, "the season after it")
-    yield last
+    yield from _previewed(phone, path, "60 teams, a season", first_deadline=date(2001, 1, 1))
+    yield "its dashboard", showing("Overdue fixtures", phone.get("/leagues/sixty/dashboard/"))
+    _csv(phone, "sixty", 60 * 59)
+    yield from _previewed(phone, path, "the season after it")
+    yield from _previewed(phone, _draw(phone, "sixty"), "its play-offs", size=60)
 
 
-def forecasts(phone, part):
+def forecasts(phone):
     yield "forecast, 40 rows calling 40", showing(" left", phone.get("/leagues/odd/grounds/"))
     yield (
         "the same, each wearing every track by 10d100",
@@ -80,22 +77,4 @@ def _draw(phone, slug):
     return "/".join(season.split("/")[:5]) + "/playoffs/draw/"
 
 
-def play_offs(phone, part):
-    size = int(200 * part)
-    yield from _previewed(phone, _draw(phone, "cup"), f"play-offs of {size}", size=size)
-
-
-def many_teams(phone, part):
-    what = f"a season of {int(1000 * part):,} teams"
-    yield from _previewed(phone, "/leagues/thousand/seasons/new/", what, schedule="open")
-
-
-def forty(phone, part):
-    for what in ("40 teams, a season", "40 teams, the next season"):
-        yield list(_previewed(phone, "/leagues/forty/seasons/new/", what))[-1]
-    yield list(_previewed(phone, _draw(phone, "forty"), "40 teams, play-offs", size=40))[-1]
-
-
-JOBS = {
-    job.__name__: job for job in (forty, forecasts, play_offs, many_teams, large_season, importing)
-}
+JOBS = {job.__name__: job for job in (sixty, forecasts, importing)}

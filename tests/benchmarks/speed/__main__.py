@@ -8,8 +8,6 @@ It makes its own installations and its own PostgreSQL cluster. Run it on an idle
 import argparse
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -35,7 +33,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", choices=("pages", "crowd"))
     parser.add_argument("--keep", type=Path, help="keep the played leagues here, for the next run")
-    parser.add_argument("--seasons", type=int, default=20, help="of the long history")
+    parser.add_argument("--seasons", type=int, default=2, help="of the league's history")
     parser.add_argument("--edition", choices=EDITIONS, help="for the pages; by default, each")
     parser.add_argument("--matches", type=int, default=pages.MATCHES, help="that the phone plays")
     parser.add_argument("--seconds", type=int, default=60, help="that the crowd plays")
@@ -46,12 +44,9 @@ def main():
         scratch = Path(folder)
         editions = [options.edition] if options.edition else EDITIONS
         for edition in () if options.only == "crowd" else editions:
-            make = partial(with_history, edition, kept=options.keep or scratch, scratch=scratch)
-            with ThreadPoolExecutor() as pool:
-                short, long = pool.map(make, (2, options.seasons))
-            with short, long:
+            with with_history(edition, options.seasons, options.keep or scratch, scratch) as site:
                 print(edition)
-                pages.compare(short, long, options.matches)
+                pages.measure(site, options.matches)
         if options.only != "pages":
             with Site(scratch / "sqlite") as site:
                 crowd.full_night("SQLite", site, options.seconds)

@@ -1,4 +1,4 @@
-"""A full night: 16 matches, two phones at each, and 100 members watching a private league."""
+"""A full night: 16 matches, two phones at each, and 40 members watching a private league."""
 
 import json
 import re
@@ -12,8 +12,9 @@ from tests.faults.table import Table
 from tests.live.coach import Coach
 from tests.live.phone import Phone
 
-TABLES, WATCHERS = 16, 100
-POLL_EVERY, TAP_EVERY = 1.5, (2, 6)
+TABLES, WATCHERS = 16, 40
+# As in static/js/match.js, where a watcher polls at every fourth beat.
+POLL_EVERY, WATCH_EVERY, TAP_EVERY = 1.5, 6, (2, 6)
 # Seconds over which the tables and the watchers arrive.
 ARRIVALS = 15
 # How many steps of the log, finished or waiting, each request's key is part of.
@@ -21,7 +22,7 @@ RECOUNT = """
 import collections, json
 from league.core.models import Cause
 from matches.models import Match
-from matches.queries.log import MatchLog
+from matches.queries.log.events import MatchLog
 counts, keys = collections.Counter(), dict(Cause.objects.values_list("pk", "key"))
 for match in Match.objects.all():
     log = MatchLog(match.league, match)
@@ -46,13 +47,13 @@ print(json.dumps(keys))
 """
 
 
-def beats(seconds, random):
+def beats(seconds, random, every=POLL_EVERY):
     """The moments at which a page polls."""
-    due = (began := time.monotonic()) + random.uniform(0, POLL_EVERY)
+    due = (began := time.monotonic()) + random.uniform(0, every)
     while due < began + seconds:
         time.sleep(max(due - time.monotonic(), 0))
         yield due - began
-        due += POLL_EVERY
+        due += every
 
 
 def coach_a_side(phone, table, seconds, random):
@@ -77,7 +78,7 @@ def watch(phone, table, seconds, random):
     """Returns how long each took. It reads as little as it can, to leave the machine free."""
     time.sleep(random.uniform(0, ARRIVALS))
     path, seen, times = None, None, []
-    for _ in beats(seconds, random):
+    for _ in beats(seconds, random, WATCH_EVERY):
         if path != table["playing"]:
             path, seen = table["playing"], None
         query = seen and "poll/?revision={}&have={}".format(*seen.groups())

@@ -1,4 +1,4 @@
-"""One phone, playing real matches: each page against the floor, with two lengths of history."""
+"""One phone, playing real matches: each page against the floor."""
 
 import json
 import re
@@ -6,13 +6,13 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
 from tests.live.coach import Coach
 from tests.live.phone import Phone
 
 LEAGUE = "/leagues/demo/"
-MATCHES = 16
+MATCHES = 6
 # Those with the longest histories. The league is closed to visitors, as the harder case for polls.
 PLACES = """
 import json
@@ -55,7 +55,7 @@ PAGES = {
 
 
 class Visit:
-    """After each tap it asks for every page, once."""
+    """After each tap it asks for every page twice: the league has changed, and then it has not."""
 
     def __init__(self, site):
         # manage.py would pass over the settings that add the floor.
@@ -66,21 +66,23 @@ class Visit:
         self.seconds, self.tap_sizes = defaultdict(list), []
 
     def play(self, index):
-        """Yields after each tap, so that two visits can take turns."""
         coach = Coach(self.phone, f"{LEAGUE}matches/{self.fixtures[index]}/", Random(index))
         while tap := coach.next_tap():
-            was_played, reply = coach.status == "played", coach.send(tap)
+            reply = coach.send(tap)
             self._note(_kind(tap), reply)
             self.tap_sizes.append(len(reply.body))
             self._note("floor", self.phone.get("/floor/"))
             self._note("match page", self.phone.get(coach.path))
             self._note("idle poll", coach.poll(), status=204)
-            is_result = coach.status == "played" and not was_played
             for name, path in self.pages.items():
-                self._note(name, page := self.phone.get(path))
-                if is_result:
-                    self._note((name, "after a result"), page)
-            yield
+                self._note(name, self.phone.get(path))
+                self._note((name, "again"), self.phone.get(path))
+
+    def send_from_paper(self, index):
+        page = self.phone.get(f"{LEAGUE}matches/{self.fixtures[index]}/paper/")
+        (form,) = (form for form in page.page.forms if form.method == "POST")
+        sent = self.phone.post(*form.press({}, home="2", away="1"))
+        self._note("result from paper", sent, status=302)
 
     def _note(self, name, reply, status=200):
         assert reply.status == status, f"{name}: {reply.status} {reply.text}"
@@ -100,27 +102,21 @@ def _kind(tap):
     return "tap: " + re.search(r"/(\w+)/(\?|$)", tap.action)[1]
 
 
-def compare(short_site, long_site, matches=MATCHES):
-    visits = short, long = Visit(short_site), Visit(long_site)
+def measure(site, matches=MATCHES):
+    visit = Visit(site)
     for index in range(matches + 1):
-        playing = [visit.play(index) for visit in visits]
-        while playing:
-            playing = [each for each in playing if next(each, "over") != "over"]
-        if index == 0:  # The first match only warms the servers.
-            for visit in visits:
-                visit.seconds.clear()
-    titles = ("samples", "ms", "× floor", "long/short", "95th, ms", "result: ×", "long/short")
+        visit.play(index)
+        visit.send_from_paper(-1 - 2 * index)
+        visit.send_from_paper(-2 - 2 * index)
+        if index == 0:  # The first match only warms the server.
+            visit.seconds.clear()
+    titles = ("samples", "ms", "× floor", "again: ×")
     print(" " * 20 + "".join(f"{title:>11}" for title in titles))
-    taps = sorted(name for name in short.seconds if str(name).startswith("tap"))
-    for name in ("floor", "idle poll", "match page", *taps, *PAGES):
-        if len(samples := short.seconds[name]) < 2 or not long.seconds[name]:
-            continue
-        figures = [short.ms(name), *_ratios(short, long, name), 1000 * quantiles(samples, n=20)[-1]]
-        figures += _ratios(short, long, (name, "after a result")) if name in PAGES else ()
-        print(f"{name:20}{len(samples):11}" + "".join(f"{each:11.2f}" for each in figures))
-    print(f"Peak memory: {short.peak_memory()}, and {long.peak_memory()} with the long history.")
-    print(f"A tap's reply, at most: {max(short.tap_sizes) / 1000:.1f} kB compressed.")
-
-
-def _ratios(short, long, name):
-    return short.ms(name) / short.ms("floor"), long.ms(name) / short.ms(name)
+    taps = sorted(name for name in visit.seconds if str(name).startswith("tap"))
+    for name in ("floor", "idle poll", "match page", *taps, "result from paper", *PAGES):
+        figures = [visit.ms(name), visit.ms(name) / visit.ms("floor")]
+        if name in PAGES:
+            figures.append(visit.ms((name, "again")) / visit.ms("floor"))
+        print(f"{name:20}{len(visit.seconds[name]):11}" + "".join(f"{x:11.1f}" for x in figures))
+    print(f"Peak memory: {visit.peak_memory()}.")
+    print(f"A tap's reply, at most: {max(visit.tap_sizes) / 1000:.1f} kB compressed.")

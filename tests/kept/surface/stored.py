@@ -8,7 +8,7 @@ from msgspec import inspect as types
 
 from league.rulebooks.queries import current_rules
 from matches.models import Season
-from matches.queries.log import Logged, MatchLog
+from matches.queries.log.events import Logged, MatchLog
 
 
 def take():

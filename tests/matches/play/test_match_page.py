@@ -146,15 +146,11 @@ def test_every_form_opens_in_every_phase_with_or_without_htmx(cast, client, name
         assert "sheet-title" in client.get(url(cast, "match_form", name), headers=HTMX).text
 
 
-@pytest.mark.parametrize(("public", "at_first"), [(True, 1), (False, 5)])
-def test_a_poll_with_nothing_new_is_one_query_once_the_reader_is_known(
-    drive, public, at_first, django_assert_num_queries
-):
-    League.objects.update(public=public)
+def test_a_poll_with_nothing_new_reads_no_log(drive, django_assert_num_queries):
     client, revision = phone(drive.coach), Scripted(drive.match).log.match.revision
-    for queries in (at_first, 1):
-        with django_assert_num_queries(queries):
-            assert client.get(url(drive, "match_poll"), {"revision": revision}).status_code == 204
+    # The session, the user, the league, the reader's role, and the match's revision.
+    with django_assert_num_queries(5):
+        assert client.get(url(drive, "match_poll"), {"revision": revision}).status_code == 204
 
 
 def test_one_who_was_put_out_of_a_private_league_is_told_nothing_new(drive):

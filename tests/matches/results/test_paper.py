@@ -260,9 +260,7 @@ def test_the_petty_cash_and_fame_of_a_match_begun_here_are_counted_once(db):
     game = Scripted(cast.match)
     game.step(steps.Start("home", orders), weather=7, gate_home=7, gate_away=6)
     desk = Desk(cast.coach, cast.match)
-    # As a program of release 1.0.0 sends it.
-    sheet = {k: v for k, v in desk.filled(PAPER).items() if not k.endswith(("_cash", "fame"))}
-    desk.client.post(desk.url(PAPER), sheet | {"home-winnings": 30_000})
+    desk.post(PAPER, home__winnings=30_000)
     assert (fresh(cast.home).treasury, game.state["home"].fame) == (30_000, 1)
     desk.post(PAPER, home__fame=2)
     assert (desk.filled(PAPER)["home-fame"], game.state["home"].fame) == (2, 2)

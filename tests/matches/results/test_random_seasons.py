@@ -70,7 +70,8 @@ def random_season(random, edition):
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 1])
 def test_voids_and_corrections_are_taken_back_exactly(db, edition, seed):
     random = Random(f"{edition} {seed}")
     cast, matches = random_season(random, edition)

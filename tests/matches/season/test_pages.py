@@ -61,11 +61,11 @@ def test_no_page_makes_more_queries_as_the_league_grows(boss):
     assert counts() == small
 
 
-def test_the_standings_take_three_queries_until_something_happens(boss, season):
+def test_the_standings_take_one_query_until_something_happens(boss, season):
     visitor = Site(boss.league)
     assert "Run the season" in boss.text("standings")
     assert "Run the season" not in visitor.text("standings")
-    assert queries(visitor, "standings") == 3
+    assert queries(visitor, "standings") == 1
     beat(season, "D", "A", (4, 0))
     assert "1 D 1 1 0 0 4–0" in visitor.text("standings")
 
