@@ -143,7 +143,7 @@ class _Chart:
             start += len(list(run)) + (0 if start else 0.5)
 
     def links(self, link: Callable[[int], str]) -> Iterator[str]:
-        """Not stops for the keyboard, which has the table's links."""
+        """The chart's links. They are no stops for the keyboard, which has the table's links."""
         width = self.across(1)
         for place, (occasion, changes, *_) in enumerate(self.steps, 1):
             moves = ", ".join(f"{c.track.title()} {c.lead_up} {c.after}" for c in changes)

@@ -57,7 +57,7 @@ class Ground(LedgerOwner):
 
     @property
     def pitch(self) -> Pitch:
-        """With any lent track at 0, where the whistle leaves it by default."""
+        """The pitch, with any lent track at 0, where the whistle leaves it by default."""
         return Pitch({**self.levels, **dict.fromkeys(self.lent, 0)}, self.roof_kind)
 
     @property

@@ -28,7 +28,7 @@ def layout(models: dict[str, Any]) -> dict[str, list[str]]:
 
 
 def write_backup(file: IO[bytes], at: datetime) -> Manifest:
-    """Of the database as it is, even if that is behind the code."""
+    """Back up the database as it is, even if its migrations are behind the code."""
     with snapshot():
         schema = Schema.of_database()
         models = schema.models()
@@ -48,7 +48,7 @@ def folder() -> Path:
 
 
 def kept(sort: str) -> list[Path]:
-    """Newest first."""
+    """The backups of this sort, newest first."""
     return sorted(folder().glob(f"{sort}-*.backup"), reverse=True)
 
 

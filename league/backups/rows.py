@@ -67,7 +67,7 @@ def _type(field: Any, package: Package) -> Any:
 
 
 def _limited_type(field: Any, package: Package) -> Any:
-    """Also held to what both databases can store, and to references inside the package."""
+    """The field's type, held to what both databases can store and to ids inside the package."""
     kind: Any
     if field.is_relation:
         part = package.manifest.tables.get(label(field.related_model))
@@ -137,7 +137,10 @@ def quoted(model: Any) -> str:
 
 
 def reserve_ids(model: Any, count: int) -> Sequence[int]:
-    """So many unused ids, rising. On SQLite, insert them before the transaction ends."""
+    """Reserve this many unused ids, in rising order.
+
+    On SQLite, insert them before the transaction ends.
+    """
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(

@@ -19,8 +19,8 @@ from league.backups.package import ARCHIVE
 from league.core.ledger import ledgers
 from league.core.models import League
 from league.core.rules.fold import Op
-from league.core.rules.names import INVISIBLE
 from league.core.rules.refusal import Refusal
+from league.core.rules.text import INVISIBLE
 from league.rulebooks.models import Rulebook
 from league.rulebooks.rules.base import STATS, Gold, Name, Roof, StatName, Track
 from league.rulebooks.rules.book import Rules

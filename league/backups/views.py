@@ -10,10 +10,10 @@ from league.accounts.views.owner import owner_view
 from league.backups import backups
 from league.backups.archives import load_archive, write_archive
 from league.backups.forms import ArchiveForm
-from league.core.downloads import download
 from league.core.keys import key_of, saved_by
 from league.core.models import Role, User
 from league.core.web.access import FORM, READ, LeagueRequest, league_view
+from league.core.web.downloads import download
 from league.core.web.submitting import form_page, posted, succeeds
 
 ZIP = "application/zip"

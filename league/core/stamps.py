@@ -72,7 +72,7 @@ def stamp_fields(
     values: Callable[[M], Shown] | None = None,
     also: Callable[[M], Shown] = lambda row: {},
 ) -> Stamp:
-    """For a form that edits `row`. `values` are by field: by default, the row's of those names.
+    """Stamp a form that edits `row`. `values` are by field: by default, the row's of those names.
 
     A field with a hidden initial value saves nothing if it is left alone, and is then not checked.
     """

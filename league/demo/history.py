@@ -168,7 +168,7 @@ class DemoHistory:
                 manage(act, team, self.rules, keeps_ground=team != neglected)
 
     def _let_the_weather_finish_the_job(self) -> None:
-        """Whatever the dice did, one ground is closed with games moved, and another is worn."""
+        """Make sure that one ground is closed with games moved, and that another is worn."""
         act = self.act(hours=5.9)
         grounds = list(Ground.objects.filter(league=self.league, reserved=False))
         grounds.sort(key=lambda ground: -max(ground.levels.values()))

@@ -43,7 +43,7 @@ def naf_report(league: League, competition: Competition, organiser: str) -> byte
 
 
 def _coaches(contest: Contest) -> dict[int, dict[str, object]]:
-    """By team. A name that two teams share is told apart by the team's."""
+    """The coach of each team. A name that two teams share is told apart by the team's."""
     entrants = contest.entrants
     names = {pk: e.naf_name or e.team.coach_name or e.team.name for pk, e in entrants.items()}
     uses = Counter(name.casefold() for name in names.values())

@@ -30,7 +30,7 @@ def tokens_in(league: League) -> QuerySet[FeedToken]:
 
 
 def token_of(league: League, person: User | None, opens: Opens) -> str:
-    """Empty if they have none, or if the site's secret has changed since it was made."""
+    """The person's token. Empty if they have none, or the site's secret has changed since."""
     held = tokens_in(league).filter(membership__user=person.pk if person else 0, opens=opens)
     for seed, digest in held.values_list("seed", "digest"):
         if digest_of(token := new_token(seed)) == digest:

@@ -9,11 +9,11 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.core.downloads import download
 from league.core.models import Role
 from league.core.snapshot import snapshot
 from league.core.web.access import POST, LeagueRequest, league_view
 from league.core.web.addresses import public_address
+from league.core.web.downloads import download
 from league.core.web.loading import load, load_asked
 from league.core.web.submitting import attempt
 from league.exports import calendars, naf, tokens

@@ -100,7 +100,7 @@ class Import:
 
     @property
     def can_be_tried(self) -> bool:
-        """Also with bad rows, so that the problems which only the league shows are listed too."""
+        """Whether a dry run can be made. It can with bad rows, so that all problems are listed."""
         return bool(self.rows) and not self.found.questions
 
 

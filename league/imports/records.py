@@ -83,7 +83,7 @@ def _causes(record: ImportRecord) -> QuerySet[Cause]:
 
 
 def why_import_stays(record: ImportRecord) -> str:
-    """Empty if it can be taken back."""
+    """Why the import cannot be taken back; empty if it can."""
     if record.taken_back_id:
         return "That import has already been taken back."
     own, later = _causes(record), {"cause__gt": record.last_cause_id, "cause__stands": True}

@@ -20,7 +20,7 @@ def newest_results(league: League) -> QuerySet[Match]:
 
 
 def open_results(league: League, now: datetime) -> list[Match]:
-    """Those disputed, not yet confirmed, or short of their after-match rolls; oldest first."""
+    """The results that are disputed, unconfirmed or short of their rolls, oldest first."""
     # Asked apart, so that each has an index and neither reads the league's old results.
     matches = Match.objects.filter(league=league).select_related("home", "away")
     waiting = matches.filter(Q(disputed=True) | Q(aftermath_due=True))
@@ -30,7 +30,7 @@ def open_results(league: League, now: datetime) -> list[Match]:
 
 
 def dispute_reasons(matches: list[Match]) -> dict[int, str]:
-    """By the match's id, from its log. One query."""
+    """Why each match is disputed, by its id. One query."""
     if not matches:
         return {}
     logs: dict[int, list[Record]] = {match.pk: [] for match in matches}

@@ -47,7 +47,7 @@ def moves_in_words(moves: Iterable[tuple[int, TrackReading]]) -> str:
 
 
 def kickoff_name(record: Record, rules: Rules, *, indoors: bool) -> str:
-    """By its roll, on the table of the rulebook that its match began with."""
+    """The name of a kick-off's result, by the rulebook that its match began with."""
     roll = next(cast(int, answer.value) for answer in record.answers if answer.key == "event")
     return rules.kickoff.row_played(roll, indoors=indoors).name
 
@@ -71,7 +71,7 @@ class WearRow(NamedTuple):
 
 
 def latest_wear(league: League, rules: Rules, grounds: Grounds) -> list[WearNews]:
-    """Newest first, with all that one match did told as one."""
+    """The latest changes to pitches, newest first, with all that one match did told as one."""
     groups = _grouped(league, None, lambda row: (row.owner_id, row.match or -row.cause_id))
     return list(_explained(league, list(islice(_told(groups, rules, grounds), STORIES))))
 

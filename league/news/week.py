@@ -65,7 +65,10 @@ class Week:
 
     @cached_property
     def results(self) -> list[tuple[FixtureLine, MatchNews]]:
-        """Oldest first. If there are too many, those in which nothing lasted give way."""
+        """The week's results, oldest first.
+
+        If there are too many, those in which nothing lasted give way.
+        """
         told = _played(self.league, self.start).order_by("-counts", "-played_at", "-pk")
         lines = fixture_lines(self.league, told[:MOST_RESULTS], self.grounds)
         lines.sort(key=lambda line: (line.match.played_at, line.match.pk))
@@ -151,7 +154,7 @@ class Week:
             yield Headline(HeadlineKind.CROWD_TROUBLE, title, words, url, cut)
 
     def _odds(self, line: FixtureLine) -> str:
-        """By the table as the week began: the winners were at least half of it below."""
+        """Why it was an upset: as the week began, the winners were half the table below."""
         match, table = line.match, self._table_before
         if not table or match.stage != Stage.LEAGUE or match.season_id != table.season.pk:
             return ""

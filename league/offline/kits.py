@@ -91,7 +91,7 @@ def unsealed(text: str) -> Kit:
 
 
 def taken_on_trust(text: str) -> Kit:
-    """For the phone, which has no secret to check it with."""
+    """Read a kit unchecked. This is for the phone, which has no secret to check it with."""
     packed = b64_decode(text.rpartition(":")[0].encode())
     return msgspec.json.decode(zlib.decompress(packed), type=Kit)
 

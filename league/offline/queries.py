@@ -16,7 +16,7 @@ from matches.rules.log.records import Record
 
 
 def phone_logs_of(person: User) -> QuerySet[PhoneLog]:
-    """Those of his teams' matches, and all in a league that he runs."""
+    """The logs of this person's teams' matches, and all logs in a league that they run."""
     leagues = Membership.objects.filter(user=person).values("league")
     runs = Q(league__in=leagues.filter(role=Role.COMMISSIONER))
     plays = Q(home__coach=person) | Q(away__coach=person)

@@ -114,7 +114,7 @@ class LeagueOverview:
 
     @cached_property
     def progress(self) -> SeasonProgress:
-        """Of the latest season's league matches and play-offs."""
+        """How many of the latest season's league matches and play-offs have been played."""
         matches = Match.objects.filter(season=self.season, stage__in=OF_THE_SEASON)
         statuses = matches.exclude(status=Status.CANCELLED).values_list("status")
         counts = dict(statuses.annotate(Count("pk")))

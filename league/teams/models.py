@@ -129,7 +129,7 @@ class Team(OfAnEdition):
 
     @property
     def account_names(self) -> dict[str, str]:
-        """Those of its edition, in that edition's words."""
+        """The accounts of the team's edition, in that edition's words."""
         names = TEAM_ACCOUNTS | {"fan_factor": self.words.fans}
         return {each: name for each, name in names.items() if self.words.uses(each)}
 
@@ -169,7 +169,7 @@ class Players(models.QuerySet["Player"]):
         return self.filter(ON_ROSTER)
 
     def signed(self) -> "Players":
-        """Those who fill one of the roster's places, which a journeyman does not."""
+        """The players who fill one of the roster's places, which a journeyman does not."""
         return self.on_roster().filter(journeyman=False)
 
 

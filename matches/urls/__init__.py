@@ -1,9 +1,8 @@
-from matches.urls import competitions, log, play, results, season
+from matches.urls import competitions, play, results, season
 
 urlpatterns = [
     *play.urlpatterns,
     *season.urlpatterns,
     *competitions.urlpatterns,
     *results.urlpatterns,
-    *log.urlpatterns,
 ]

@@ -1,12 +1,12 @@
 from django.urls import URLPattern, URLResolver, path
 
-from matches.views.play import entry_forms, page, poll, taps
+from matches.views.play import entry_forms, page, taps
 
 _MATCH = "matches/<int:match_id>/"
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH, page.match_page, name="match"),
-    path(_MATCH + "poll/", poll.poll, name="match_poll"),
+    path(_MATCH + "poll/", page.poll, name="match_poll"),
     path(_MATCH + "rosters/", entry_forms.rosters, name="match_rosters"),
     path(_MATCH + "share/", entry_forms.share, name="match_share"),
     path(_MATCH + "forms/<slug:name>/", entry_forms.form, name="match_form"),

@@ -12,7 +12,7 @@ from pitches.rules.first_wear import first_wear
 
 
 def unworn_grounds(league: League) -> QuerySet[Ground]:
-    """Those that never had any wear. So dice that are disliked cannot be rolled again."""
+    """The grounds that never had any wear. So dice that are disliked cannot be rolled again."""
     worn = PitchEntry.objects.filter(owner=OuterRef("pk"), after__gt=0, cause__stands=True)
     grounds = Ground.objects.filter(league=league, playing=None, reserved=False)
     return grounds.exclude(Exists(worn))

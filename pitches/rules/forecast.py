@@ -129,7 +129,7 @@ class Forecast:
 
     @cached_property
     def life(self) -> str:
-        """Such as: about six matches."""
+        """Its life in words, such as "about six matches"."""
         if not self.known:
             return "an unknown time"
         left = self.matches_left
@@ -141,7 +141,7 @@ class Forecast:
 
     @cached_property
     def words(self) -> str:
-        """Such as: About six matches left; Cut will do it."""
+        """The forecast as a sentence."""
         if not self.known:
             return NO_FORECAST
         tracks = [track.title() for track in self.culprits]
@@ -235,7 +235,7 @@ class Losses(NamedTuple):
 
     @property
     def words(self) -> str:
-        """Such as: about four of its twelve open grounds (two to six)."""
+        """The losses in words, such as "about four of its twelve open grounds (two to six)"."""
         grounds = f"its {spelt(self.open_now)} open {'ground' if self.open_now == 1 else 'grounds'}"
         if self.expected is None:
             return f"an unknown number of {grounds}"

@@ -8,8 +8,8 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from league.core.models import League, User
-from league.core.rules.names import alphabetical
 from league.core.rules.refusal import Refusal
+from league.core.rules.text import alphabetical
 from league.teams.actions.adjusting import change_coach, rename_team
 from league.teams.actions.market import rename_player
 from league.teams.actions.signing import create_team

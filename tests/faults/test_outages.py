@@ -11,7 +11,10 @@ from tests.live import postgres
 from tests.live.site import Site
 
 # Each starts its own database, so a second run on PostgreSQL would only repeat the first.
-pytestmark = pytest.mark.skipif(bool(os.environ.get("DATABASE_URL")), reason="run with SQLite")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(bool(os.environ.get("DATABASE_URL")), reason="run with SQLite"),
+]
 
 
 def in_mid_match(site):

@@ -89,7 +89,7 @@ class Cup:
 
     @property
     def whose_dice(self) -> str:
-        """To end a sentence about the rolls that were made, if any."""
+        """The words that end a sentence about the rolls, saying whose dice they were."""
         return f" ({'real dice' if self.all_typed else 'rolled here'})" if self.used else ""
 
     def roll(self, key: str, dice: str, label: str) -> int:

@@ -20,7 +20,7 @@ def load(request: LeagueRequest, rows: type[M] | QuerySet[M], pk: int) -> M:
 
 
 def whole_number(text: str | None, most_digits: int = 15) -> int | None:
-    """None for anything but plain digits, few enough for a database to take."""
+    """The number, or None for anything but plain digits that are few enough for a database."""
     if text and text.isascii() and text.isdigit() and len(text) <= most_digits:
         return int(text)
     return None

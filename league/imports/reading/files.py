@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
-from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
+from league.core.rules.text import tidy
 from league.imports.reading.encodings import decode
 from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.sheets import MOST_ROWS, MOST_SHEETS, TOO_LONG, Sheet, read_csv
@@ -87,7 +87,10 @@ def _unzipped(data: bytes, room: int) -> dict[str, bytes]:
 
 
 def _sheets_of_each(parts: dict[str, bytes], choices: Choices, found: Findings) -> list[Sheet]:
-    """Without folders, and the hidden files that a Mac adds. They share the limits of one file."""
+    """The sheets of a ZIP's files, skipping folders and a Mac's hidden files.
+
+    They share the limits of one file.
+    """
     files = {name: data for name, data in parts.items() if data and "/." not in f"/{name}"}
     if len(files) > MOST_SHEETS or sum(map(len, files.values())) > MOST_BYTES:
         raise Refusal(f"Send at most {MOST_SHEETS} files and {MOST_BYTES // 10**6} MB at once.")

@@ -59,7 +59,7 @@ def not_a_race(text: str, rules: Rules) -> str:
 
 
 def find_skill(text: str, rules: Rules) -> str | None:
-    """With its roll or keyword, as in "Loner (4+)", only where these rules give it one."""
+    """The skill of this name. It keeps a parameter, as in "Loner (4+)", if these rules have one."""
     names = [skill.name for skill in rules.skills]
     bare = re.sub(r"\(.*\)|[+\d]", "", text)
     skill = rules.skill(_find("skills", text, names) or _find("skills", bare, names) or "")
@@ -86,7 +86,7 @@ def split_skills(text: str, rules: Rules) -> list[str]:
 
 
 def find_position(text: str, race: Race) -> Position | None:
-    """Also with words added or left out: "Skink Runner Lineman", "Black Orc"."""
+    """The position of this name, even with words added or left out, as in "Black Orc"."""
     if name := _find("positions", text, (position.name for position in race.positions)):
         return race.position(name)
     said = set(_stems(text))

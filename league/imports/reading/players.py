@@ -43,7 +43,7 @@ class SheetPlayer:
 
 
 def _stat(text: str) -> int | None:
-    """As it is written. The league's edition sets its limits."""
+    """A stat, as the sheet writes it. The league's edition sets its limits."""
     return values.whole(text.removesuffix("+"), 12, least=1)
 
 

@@ -60,7 +60,10 @@ def _pieces(text: str) -> tuple[str, ...] | None:
 
 
 def _title_words(cells: list[str]) -> list[tuple[str, ...]]:
-    """However they are joined or cased. One unknown word, as in "team value 1", leaves none."""
+    """The words of each title, however joined or cased.
+
+    One unknown word, as in "team value 1", leaves none.
+    """
     said = [re.sub(r"\b[dln]\b", "", words(unescape(cell[:80]))).split() for cell in cells]
     # A side's letter is joined to a word only in a pair, as in TDH and TDA. Cash is no "cas h".
     shapes = [re.sub("[abh]", "?", "".join(each)) for each in said]

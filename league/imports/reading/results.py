@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import date
 
-from league.core.rules.names import NAME_LENGTH
+from league.core.rules.text import NAME_LENGTH
 from league.imports.reading import values
 from league.imports.reading.dates import Calendar, is_only_a_date, readings
 from league.imports.reading.findings import quoted
@@ -154,7 +154,10 @@ class _Reader:
         return meeting
 
     def beside_the_league(self, row: SheetRow) -> str:
-        """As our own table says it. With no competition named, "Swiss" is the league's format."""
+        """The stage of a cup or Swiss match, as our own export writes it.
+
+        With no competition named, "Swiss" is the league's format.
+        """
         table = self.table
         if (stage := words(table.text(row, "stage"))) not in ("cup", "swiss"):
             return ""

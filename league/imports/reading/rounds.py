@@ -32,7 +32,7 @@ class RoundHeading(NamedTuple):
 
 
 def _stage(text: str) -> str:
-    """Only text that says nothing else: "Final standings" is no play-off."""
+    """The stage that a text names, if it says nothing else: "Final standings" is no play-off."""
     rest = NUMBERED.sub("", words(text)).split()
     said = [word for word in rest if word not in NO_MATTER and not word.isdecimal()]
     # A letter tells one group or semi-final from another: "Group A".
@@ -47,7 +47,7 @@ def read_heading(text: str) -> RoundHeading:
 
 
 def names_a_season(text: str) -> bool:
-    """Only text that says nothing else: "Season 3", "Saison 2019/20", "2nd season"."""
+    """Whether the text names a season and nothing else, as "Season 3" or "Saison 2019/20" do."""
     return bool(SEASON_HEADING.fullmatch(words(text)))
 
 

@@ -65,7 +65,7 @@ def is_unplayed(text: str) -> bool:
 
 
 def looks_like_a_score(text: str) -> bool:
-    """Also "02-Jan", which has no year and so is of no use as a date."""
+    """Whether the text could be a score. "02-Jan" could, since it is of no use as a date."""
     return not TIME_OF_DAY.fullmatch(text) and bool(typed_score(text) or _without_year(text))
 
 

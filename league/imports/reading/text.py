@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
-from league.core.rules.names import tidy
+from league.core.rules.text import tidy
 
 ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.IGNORECASE)
 MARKUP = re.compile(r"</?(?:a|b|i|u|em|strong|span|font)(?: [^<>]{0,300})?>")
@@ -33,7 +33,7 @@ def same_name(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> str:
-    """Only the lower-case letters and digits, with no accents and one space between words."""
+    """The text's lower-case letters and digits, with no accents and one space between words."""
     letters = unicodedata.normalize("NFKD", text[:200].casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(re.findall(r"[^\W\d_]+|\d+", bare))

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
+from league.core.rules.text import tidy
 from league.imports.reading.clubs import CLUB_TITLES
 from league.imports.reading.findings import quoted
 from league.imports.reading.players import LISTS, TITLES

@@ -5,8 +5,8 @@ import unicodedata
 from decimal import Decimal
 from typing import TypeVar
 
-from league.core.rules.names import NAME_LENGTH
 from league.core.rules.refusal import Refusal
+from league.core.rules.text import NAME_LENGTH
 from league.imports.reading.findings import quoted
 from league.imports.reading.text import squash
 from league.imports.reading.vocabulary import vocabulary, word_list
@@ -22,14 +22,14 @@ GOLD = re.compile(r"[$€£]? ?(.+?) ?(k)? ?(gps?|gc|gold|gm|gs|po|mo|[$€£])?
 
 
 def plain(text: str) -> str:
-    """With full-width digits and the many dashes made ordinary."""
+    """The text, with full-width digits and the many dashes made ordinary."""
     if text.isascii():
         return text
     return re.sub("[‐-―−]", "-", unicodedata.normalize("NFKC", text))
 
 
 def is_blank(text: str) -> bool:
-    """Empty, or one of the ways of writing that there is nothing yet."""
+    """Whether the text is empty, or one of the ways of writing that there is nothing yet."""
     return squash(text) in NOTHING and not SPREADSHEET_ERROR.fullmatch(text)
 
 

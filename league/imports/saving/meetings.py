@@ -57,7 +57,7 @@ class MeetingWriter:
         return held
 
     def settle_ties(self, placed: Placed) -> set[str]:
-        """Round by round, since a final has no fixture until its semi-finals have results."""
+        """Save knock-out results round by round, since a final has no fixture before its semis."""
         playoffs = [each for each in placed if each[1].stage in KNOCK_OUT]
         rows = [self.facts_of_row(*each) for each in playoffs]
         settled: set[str] = set()

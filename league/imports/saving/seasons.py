@@ -115,7 +115,7 @@ def _teams_in(matches: QuerySet[Match]) -> set[int]:
 
 
 def retire_the_absent(act: Act, current: Season, candidates: set[int]) -> list[Team]:
-    """So that seasons imported oldest first end as they would in any other order."""
+    """Retire teams that the current season lacks, so that the order of imports does not matter."""
     present = set(Entry.objects.filter(season=current).values_list("team", flat=True))
     present |= _teams_in(Match.objects.filter(season=current))
     active = Team.objects.filter(league=act.league, retired=False)

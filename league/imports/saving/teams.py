@@ -26,7 +26,7 @@ MOST_TO_COMPARE = 300
 
 
 def _loosely(name: str) -> str:
-    """Also equal where accents or a closing full stop were left out."""
+    """A key under which names are equal even if accents or a closing full stop were left out."""
     letters = unicodedata.normalize("NFD", same_name(name))
     return re.sub("[\u0300-\u036f]", "", letters).rstrip(".")
 

@@ -15,7 +15,10 @@ _AFRESH = {"stopped": False, "failures": 0, "trouble": ""}
 
 @action
 def connect_chat(act: Act, address: str, topics: Collection[str], site: str) -> None:
-    """With no address, the one that is kept stays. What happened before the first is not posted."""
+    """Connect the league's chat. With no address, the stored one stays.
+
+    What happened before the first is not posted.
+    """
     row = Chat.objects.filter(league=act.league)
     kept = row.first()
     if not (address or kept):

@@ -35,7 +35,7 @@ def serve_chats(now: datetime) -> None:
 
 
 def chats_with_work(now: datetime) -> list[Chat]:
-    """One query, and no write."""
+    """The chats that have something to gather or to send. One query, and no write."""
     causes = Cause.objects.filter(league=OuterRef("league")).order_by("-pk")
     chats = Chat.objects.filter(not_before__lte=now).annotate(
         latest=Subquery(causes.values("pk")[:1]),

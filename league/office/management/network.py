@@ -30,7 +30,10 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def default_route_address() -> str:
-    """Empty if there is none. Connecting a UDP socket chooses a route, and sends nothing."""
+    """The address of this machine's default route; empty if there is none.
+
+    Connecting a UDP socket chooses a route, and sends nothing.
+    """
     with socket.socket(type=socket.SOCK_DGRAM) as probe, suppress(OSError):
         probe.connect(NOWHERE)
         return str(probe.getsockname()[0])
@@ -38,7 +41,7 @@ def default_route_address() -> str:
 
 
 def own_addresses() -> list[str]:
-    """Those that another device could use, the likeliest first."""
+    """This machine's LAN addresses, with the default route's first."""
     default = default_route_address()
 
     def doubts(name: str, address: IPv4Address) -> tuple[bool, ...]:

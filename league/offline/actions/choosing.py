@@ -48,7 +48,7 @@ def count_in_its_fixture(act: Act, kept: PhoneLog, played: Replay) -> None:
 def count_elsewhere(
     act: Act, kept: PhoneLog, played: Replay, fixture: int | None, *, by_coach: bool
 ) -> None:
-    """In another fixture of the two teams, or with None in one that is added for it."""
+    """Count the log in another fixture of the two teams, or with None in a new one."""
     _note(act, kept, "is counted in another fixture")
     if not is_gone(kept.match, played.kit):
         raise Refusal("Its own fixture is still there.")

@@ -52,7 +52,7 @@ class Phone:
         return msgspec.json.encode(reply | {"body": response.content.decode()}).decode()
 
     def _catch_up(self, asked: Asked) -> None:
-        """After a reload, another tab's taps, or a step that could not be stored."""
+        """Replay what the database lacks after a reload, another tab's taps or a failed step."""
         kit, self._kit = self._kit, ""
         if kit != asked.kit or self._steps != asked.steps[: len(self._steps)]:
             # Django keeps a database in memory open, whoever asks.

@@ -11,7 +11,10 @@ Die: TypeAlias = tuple[int, int]
 
 
 class NotedDice(Random):
-    """Those `given` fall first, and `source` rolls any others. With none, no other is allowed."""
+    """Dice that note how they fell. Those `given` fall first, and `source` rolls the rest.
+
+    With none, no other is allowed.
+    """
 
     def __init__(self, given: Iterable[Die] = (), source: Random | None = None) -> None:
         super().__init__(0)
@@ -20,7 +23,7 @@ class NotedDice(Random):
         self._source = source
 
     def _roll(self, sides: int) -> int:
-        """From 0."""
+        """Roll a die whose faces are counted from 0."""
         if self._source and not (self.left and self.left[0][0] == sides):
             face = self._source.choice(range(sides)) + 1
         elif not self.left:

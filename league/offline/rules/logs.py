@@ -42,7 +42,7 @@ class Log(Struct, frozen=True):
     steps: Annotated[tuple[RecordedPost, ...], Meta(min_length=1)]
 
     def digest(self, steps: int) -> str:
-        """Of its beginning, up to so many steps."""
+        """A digest of the log's first steps."""
         return sha256(msgspec.json.encode((self.kit, self.steps[:steps]))).hexdigest()
 
 

@@ -33,7 +33,10 @@ JAVASCRIPT = "text/javascript"
 @require_safe
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """At the root, since it serves only what lies below it. It changes whenever its parts do."""
+    """The service worker. It is at the root, since it serves only what lies below it.
+
+    It changes whenever its parts do.
+    """
     parts = [static(f"js/offline/{name}.js") for name in ("shelves", "service")]
     return HttpResponse(f"importScripts(...{json.dumps(parts)});\n", content_type=JAVASCRIPT)
 
@@ -78,7 +81,7 @@ def kit(request: LeagueRequest, match_id: int) -> HttpResponse:
 
 
 def kit_for(request: LeagueRequest, match_id: int) -> dict[str, Any]:
-    """With the match's page as it stands, which the phone shows while its rules warm up."""
+    """A match's kit, with the page that the phone shows while its rules warm up."""
     league, now = request.league, timezone.now()
     assert request.person is not None
     at_the_match = copy(request)

@@ -80,7 +80,7 @@ class Todo:
         self.overview, self.league, self.now = overview, overview.league, now
 
     def groups(self) -> list[TodoGroup]:
-        """Those that have anything in them, the most pressing first."""
+        """The groups that have anything in them, the most pressing first."""
         results = open_results(self.league, self.now)
         disputed = [match for match in results if match.disputed]
         to_roll = [match for match in results if match.aftermath_due and not match.disputed]

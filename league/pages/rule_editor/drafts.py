@@ -101,7 +101,7 @@ def _pitch_life(league: League, work: EditedRules) -> dict[str, object]:
 
 
 def _life(forecasts: Forecasts, roof: Roof) -> str:
-    """In figures, to be compared down a column."""
+    """A new pitch's life in figures, to be compared down a column."""
     forecast = new_pitch_life(forecasts.rules, roof, forecasts.kickoffs_per_match)
     if not forecast.known:
         return "no forecast"

@@ -102,7 +102,7 @@ def field_for(
 
 
 def field_by_name(slot: Slot, name: str, value: Any, known: dict[str, list[str]]) -> forms.Field:
-    """For one name of a field that holds a value for each: a cost for a race, say."""
+    """The input for one name of a field that holds a value for each, such as a race's cost."""
     assert isinstance(slot.info, inspect.DictType)
     held, options = slot.info.value_type, {"label": name, "initial": value, "required": False}
     if isinstance(held, inspect.IntType):

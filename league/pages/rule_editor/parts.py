@@ -69,7 +69,7 @@ class Page:
 
     @property
     def kind(self) -> type[Part]:
-        """Of an entry."""
+        """The class of an entry."""
         return slot_at(self.work.rules, self.path[:-1]).kinds[0]
 
     @property

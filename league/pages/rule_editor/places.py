@@ -59,7 +59,7 @@ def races_played(league: League, current: Rules) -> set[str]:
 
 
 def linked_problems(league: League, work: EditedRules) -> list[tuple[Problem, str]]:
-    """Each with the address of the page on which it can be mended."""
+    """The draft's problems, each with the address of the page on which it can be mended."""
     if not work.draft:
         return []
     return [

@@ -15,7 +15,7 @@ from league.core.acting import Act
 from league.core.forms import LineField
 from league.core.models import Membership, Role
 from league.core.models.people import LONGEST_CONTACT
-from league.core.rules.names import alphabetical
+from league.core.rules.text import alphabetical
 from league.core.stamps import stamp_fields
 from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.loading import load
@@ -63,7 +63,10 @@ def coach_of_team(request: LeagueRequest, team_id: int) -> HttpResponse:
 
 
 def _coaches(teams: list[Team]) -> dict[int, int | str]:
-    """By team, an account's id or else a name. A name that an account has is that account."""
+    """Each team's coach: an account's id, or else a name.
+
+    A name that an account has is that account.
+    """
     accounts = {team.coach_name.casefold(): team.coach_id for team in teams if team.coach_id}
     names = {team.pk: team.coach_name.casefold() for team in teams}
     return {t.pk: t.coach_id or accounts.get(names[t.pk]) or names[t.pk] for t in teams}

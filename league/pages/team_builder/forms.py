@@ -9,7 +9,7 @@ from django import forms
 
 from league.core.forms import GoldField, LineField
 from league.core.models import League
-from league.core.rules.names import tidy
+from league.core.rules.text import tidy
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race, TeamRule
@@ -124,7 +124,7 @@ class BuilderForm(forms.Form):
         return [self[name] for name in ("pick-home_league", "pick-patron") if name in self.fields]
 
     def team_rules(self) -> list[TeamRule]:
-        """Those that do not hang on a pick."""
+        """The race's team rules that do not depend on a pick."""
         return self.rules.team_rules_of(self.chosen_race.team_rules if self.chosen_race else ())
 
     def reminders(self) -> dict[str, str]:

@@ -87,7 +87,7 @@ class Redrafter(Builder):
         return RedraftForm(typed, self.team, self.rules, bound=bound)
 
     def kept(self) -> Mapping[str, str]:
-        """At first, the team as it is."""
+        """The players who are kept. At first, that is the team as it is."""
         staff = {f"extra-{account}": str(n) for account, n in wares_held(self.team).items()}
         players = {f"stays-{each.serial}": "on" for each in self.team.players.signed()}
         return self.team.redraft_plan or staff | players

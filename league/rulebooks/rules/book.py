@@ -76,7 +76,7 @@ class Rules(Part, frozen=True, kw_only=True):
         return next(row for row in self.prayers if roll in row.rolls)
 
     def skill(self, held: str) -> Skill | None:
-        """By its name, with or without a parameter."""
+        """The skill of this name, with or without a parameter."""
         names = (held, base_skill(held))
         return next((skill for name in names for skill in self.skills if skill.name == name), None)
 
@@ -89,7 +89,7 @@ class Rules(Part, frozen=True, kw_only=True):
         return skill.reminder if skill else BORROWED_SKILLS.get(held, "")
 
     def reminders(self, held: Iterable[str]) -> dict[str, str]:
-        """Of those skills that have one, by name."""
+        """The reminder of each of these skills that has one, by name."""
         return {name: text for name in sorted(set(held)) if (text := self.reminder(name))}
 
     def team_rules_of(self, marks: Collection[str]) -> list[TeamRule]:

@@ -79,14 +79,14 @@ class Words(Part, frozen=True):
         return f"{first.short} is {listed([first.name, *(f'{s.short} {s.name}' for s in others)])}."
 
     def profile(self, player: object) -> list[tuple[StatRule, str]]:
-        """Of a player, a position or a star."""
+        """The stats of a player, a position or a star, as they are written."""
         return [(rule, rule.write(getattr(player, stat))) for stat, rule in self.stats.items()]
 
     def profile_line(self, player: object) -> str:
         return ", ".join(f"{rule.short} {figure}" for rule, figure in self.profile(player))
 
     def fill(self, text: str) -> str:
-        """With this edition's word for each one such as $fans."""
+        """The text, with this edition's word for each placeholder such as $fans."""
         return Template(text).substitute(msgspec.structs.asdict(self)) if "$" in text else text
 
 

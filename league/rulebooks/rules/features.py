@@ -74,5 +74,5 @@ _NEEDS = {name: feature for feature, names in _BRINGS.items() for name in names}
 
 
 def feature_needed_by(name: str) -> Feature | None:
-    """None for a field, choice or account that every edition has."""
+    """The feature that a field, choice or account needs; None if every edition has it."""
     return _NEEDS.get(name) or _NEEDS.get(name.rpartition(".")[2])

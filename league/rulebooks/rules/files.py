@@ -39,7 +39,7 @@ def read_file(data: bytes) -> Rules:
 
 
 def storable(rules: Rules) -> str:
-    """As JSON that can be read back: building a part in code does not check its limits."""
+    """The rules as JSON that can be read back. Building a part in code checks no limits."""
     text = msgspec.json.encode(rules)
     _shaped(msgspec.json.decode(text))
     return text.decode()
@@ -57,7 +57,7 @@ def _shaped(raw: dict[str, Any]) -> Rules:
 
 
 def _also_wrong(sound: Any) -> list[Problem]:
-    """With only effects left out, the rest can still be checked, so that all is said at once."""
+    """The file's other problems, checked with its bad effects left out, so all is said at once."""
     try:
         return problems_in(msgspec.convert(sound, Rules))
     except msgspec.ValidationError:

@@ -101,7 +101,7 @@ class RefereeAttack(BaseHappening, frozen=True, tag="referee_attack"):
 
 
 class Instruction(BaseHappening, frozen=True, tag="instruction"):
-    """For the table to carry out. {kicking} and {receiving} become the teams' names."""
+    """Something for the coaches to carry out. {kicking} and {receiving} become the teams' names."""
 
     text: Text
 

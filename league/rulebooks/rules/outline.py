@@ -220,7 +220,7 @@ def in_order(items: tuple[Any, ...]) -> list[tuple[int, Any]]:
 
 
 def tidied(part: T) -> T:
-    """With every list that has a natural order put in it."""
+    """The rules, with every list that has a natural order put in it."""
     if isinstance(part, tuple):
         return tuple(tidied(each) for _, each in in_order(part))  # type: ignore[return-value]
     if isinstance(part, Part):
@@ -249,7 +249,10 @@ def printable(text: object) -> str:
 
 
 def title_of(entry: Any, dice: str = "") -> str:
-    """Such as "54 Riot". It also names what a faulty file holds in place of an entry."""
+    """An entry's title, such as "54 Riot".
+
+    It also names what a faulty file holds in place of an entry.
+    """
     name, rolls, level = (_get(entry, field) for field in ("name", "rolls", "level"))
     number = str(level)[:4] if isinstance(level, int) else ""
     if isinstance(rolls, list | tuple) and all(
@@ -260,7 +263,7 @@ def title_of(entry: Any, dice: str = "") -> str:
 
 
 def place_of(top: Any, path: Path) -> str:
-    """Such as "Kick-off table, 54 Riot": the section and each entry on the way."""
+    """Where a part is, such as "Kick-off table, 54 Riot"."""
     names, node, dice = [], top, dice_at(top, path) if path else ""
     for depth, step in enumerate(path, 1):
         node = _get(node, step)

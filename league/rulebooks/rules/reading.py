@@ -51,7 +51,7 @@ def weather_table(rules: Rules) -> PrintedTable:
 
 
 def rolled_table(rules: Rules, section: str) -> PrintedTable:
-    """Of the base game: the casualties, the lasting injuries or the prayers."""
+    """A table of the base game: the casualties, the lasting injuries or the prayers."""
     rows, usual = getattr(rules, section), getattr(default_rules(rules.edition), section)
     dice = dice_at(rules, (section,))
     lines = _lines(rows, usual, dice, partial(summary_of, words=rules.words))

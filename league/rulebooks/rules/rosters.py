@@ -31,7 +31,7 @@ class Skill(Part, frozen=True):
 
 
 def base_skill(held: str) -> str:
-    """Without its parameter."""
+    """A skill's name without its parameter."""
     return held.partition(" (")[0]
 
 
@@ -103,7 +103,7 @@ class Race(Part, frozen=True):
 
     @property
     def journeyman_positions(self) -> tuple[Position, ...]:
-        """Those so marked, else those of which a team may have 12 or more, else the first."""
+        """The positions so marked, else those with 12 places or more, else the first."""
         marked = tuple(each for each in self.positions if each.journeyman)
         plentiful = tuple(each for each in self.positions if each.most >= JOURNEYMAN_FROM)
         return marked or plentiful or self.positions[:1]

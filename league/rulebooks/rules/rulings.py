@@ -42,7 +42,7 @@ def _written(edition: EditionName) -> dict[str, list[_Written]]:
 
 
 def rulings_for(rules: Rules) -> dict[str, list[Ruling]]:
-    """By the part of the rules that they concern, less those about effects that it lacks."""
+    """The rulings by the part that they concern, less those about effects that the rules lack."""
     tables = (rules.kickoff, rules.chaos, rules.weather, rules.pitch)
     kinds = {tag_of(type(part)) for table in tables for _, part in walk(table)}
     return {

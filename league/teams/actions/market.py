@@ -4,8 +4,8 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
+from league.core.rules.text import checked_name
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.rosters import Position, Race
@@ -44,7 +44,7 @@ def _sign(
 def hire_player(
     act: Act, team: Team, position: str, name: str = "", number: int | None = None
 ) -> Player:
-    """Without a name he is given one, and without a number the lowest that is free."""
+    """Hire a player. By default he gets a random name and the lowest free number."""
     refuse_if_closed(team)
     wanted = position_named(position, race_named(team.race, current_rules(act.league)))
     cause, player = _sign(act, team, wanted, name, number, "hire")

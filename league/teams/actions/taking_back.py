@@ -43,7 +43,7 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
 
 
 def _refuse_if_played_on(cause: Cause) -> None:
-    """By other teams, or in a match that had been adjourned."""
+    """Refuse if the pitch has been played on since, by other teams or in a resumed match."""
     for owner in owners_changed_by(cause):
         if getattr(owner, "playing_id", None):
             raise Refusal(f"A match is being played at {owner}. Wait until it has ended.")

@@ -69,7 +69,7 @@ def picks_to_make(team: Team, rules: Rules) -> bool:
 
 
 def captains_to_be(team: Team, roster: Sequence[Player], rules: Rules) -> list[Player]:
-    """Those who could be named Team Captain, if the team has none and should."""
+    """The players who could be named Team Captain, if the team has none and should."""
     if any(player.captain for player in roster) or not captains_skill(team, rules):
         return []
     return [each for each in roster if may_captain(each.keywords) and not each.journeyman]

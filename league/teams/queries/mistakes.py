@@ -18,7 +18,7 @@ def exposed_gold(team: Team) -> int:
 
 
 def may_be_at_stake(team: Team, rules: Rules) -> bool:
-    """With no query, and so counting prizes."""
+    """Whether a roll that is due could cost gold. It makes no query, and so counts prizes."""
     return bool(team.mistakes_due and rules.mistakes.band(team.treasury))
 
 

@@ -17,13 +17,13 @@ def rosters(teams: Iterable[Team]) -> dict[int, list[Player]]:
 
 
 def sums_of(team: Team, roster: Sequence[Player], rules: Rules) -> list[ValueSum]:
-    """Between matches the last match's journeymen give way to those still to come."""
+    """The team's values. Between matches, they count the journeymen still to come."""
     own = [player for player in roster if team.playing_id or not player.journeyman]
     return team.procedures.value_sums(team, own, rules)
 
 
 def parts_of(team: Team, roster: Sequence[Player], rules: Rules) -> list[ValuePart]:
-    """Those of the value that a match goes by."""
+    """The parts of the value that a match goes by."""
     return sums_of(team, roster, rules)[-1].parts
 
 

@@ -57,7 +57,7 @@ def _scatter(text: str) -> bytes:
 
 @lru_cache(maxsize=1024)
 def colours_for(name: str) -> Colours:
-    """Those of a team that has chosen none: a deep colour, and a light trim."""
+    """The colours of a team that has chosen none: a deep colour, and a light trim."""
     hue, depth, trim, *_ = _scatter(name)
     main = hls_to_rgb(hue / 256, 0.24 + depth / 1600, 0.62)
     return Colours(

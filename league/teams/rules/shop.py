@@ -33,7 +33,10 @@ class Ware(NamedTuple):
 
 
 def wares(race: Race, rules: Rules, *, founding: bool) -> dict[str, Ware]:
-    """By account. Once a team is founded, re-rolls cost double and fans are not for sale."""
+    """What is for sale, by account.
+
+    Once a team is founded, re-rolls cost double and fans are not for sale.
+    """
     prices, limits, fans = rules.prices, rules.limits, rules.words.fans
     reroll = race.reroll_cost * (1 if founding else 2)
     assistants, cheerleaders = (

@@ -49,14 +49,14 @@ def team_rules_of(club: Affiliated, rules: Rules) -> list[TeamRule]:
 
 
 def captains_skill(club: Affiliated, rules: Rules) -> str:
-    """Empty for a team that has no Team Captain."""
+    """The skill that the Team Captain gets; empty for a team that has none."""
     return next((r.captain_skill for r in team_rules_of(club, rules) if r.captain_skill), "")
 
 
 def journeymen_parts(
     club: TeamAssets, fit: int, rules: Rules, position: Position | None
 ) -> list[ValuePart]:
-    """Those that the next match will bring, of the race's first position if none is named."""
+    """The value of the next match's journeymen, by default of the race's first position."""
     race, short = rules.race(club.race), FULL_SIDE - fit
     if race is None or short <= 0:
         return []

@@ -38,7 +38,7 @@ def coach_fields(league: League) -> dict[str, forms.Field]:
 
 
 def pick_fields(race: Race, prefix: str = "") -> dict[str, forms.Field]:
-    """For those of its league and its patron in which a race has a choice."""
+    """Fields for a team's league and patron, where its race has a choice."""
     picks = (("home_league", "League", race.leagues), ("patron", "Patron", race.patrons))
     return {
         prefix + name: forms.ChoiceField(

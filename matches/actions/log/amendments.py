@@ -104,7 +104,10 @@ def revise(act: Act, log: MatchLog, record: Record, at: Logged) -> Logged:
 
 
 def replay_endings(act: Act, log: MatchLog, follows: int) -> None:
-    """With the same dice. Any that the new outcome needs are rolled."""
+    """Play the match's ending again with the same dice.
+
+    Any that the new outcome needs are rolled.
+    """
     for old in [event for event in log.standing if isinstance(event.record.step, _ENDINGS)]:
         step = old.record.step
         assert step is not None

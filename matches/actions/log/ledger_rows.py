@@ -52,7 +52,7 @@ def dismiss_journeymen(team_ids: Iterable[int]) -> None:
 
 
 def keep_healed(match: Match, start: Logged) -> None:
-    """For a match that is voided: whoever sat it out and has played since misses no other."""
+    """After a void, keep fit whoever sat the match out and has played since."""
     sheets = next(e.setting.teams for e in start.record.effects if isinstance(e, flow.Started))
     for side in SIDES:
         sat_out = [person.serial for person in sheets[side].sitting_out]
@@ -73,7 +73,7 @@ class LedgerWriter:
         return self.log.match.team(side)
 
     def player(self, side: Side, serial: int) -> Player | None:
-        """None for those who exist for one match only."""
+        """The player with this serial; None for somebody who exists for one match only."""
         if serial == RISEN:
             return self._risen(side)
         serial = self.log.state[side].sheet.on_the_roster_as(serial)

@@ -20,7 +20,7 @@ def lift_meanwhile(cause: Cause, ground: Ground, track: Track) -> None:
 
 
 def add_what_was_held_back(cause: Cause, ground: Ground, track: Track, log: MatchLog) -> None:
-    """At the whistle, in a league whose tracks go back to their level plus the wear since."""
+    """At the whistle, add the wear that an adjournment held back from a lent track."""
     pauses = [event.cause_id for event in log.standing if event.has(Suspended)]
     rows = standing(ground, track).filter(cause__in=pauses, op="add")
     if held := rows.aggregate(levels=Sum("amount"))["levels"]:

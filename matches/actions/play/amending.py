@@ -95,7 +95,7 @@ def draw_again(
 
 
 def _spared(log: MatchLog, kickoff: Logged) -> BySide[tuple[int, ...]]:
-    """Those whom later play has put out of the match. One who was hit already stays hit."""
+    """The players whom later play has put out of the match. One who was hit already stays hit."""
     later = Amendment(log, kickoff, replaces=True).later
     out = {who for event in later for who in put_out(event.record)}
     out -= {(e.side, e.serial) for e in kickoff.record.effects if isinstance(e, Hit)}

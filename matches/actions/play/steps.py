@@ -166,3 +166,15 @@ def _play(act: Act, match: Match, table: Table, step: steps.Step) -> Ground | No
     sheets = by_side(lambda side: team_sheet(match.team(side), rules, step.orders[side].journeymen))
     start(table, step, setting_of(match, sheets, version, venue))
     return venue.ground
+
+
+@action
+def choose_dice(act: Act, match: Match, *, real: bool) -> MatchLog:
+    """Choose real dice or ours for every later step, on either phone.
+
+    Each die in the log says how it came.
+    """
+    log = open_log(act, match)
+    if match.real_dice != real:
+        save_match(match, real_dice=real)
+    return log

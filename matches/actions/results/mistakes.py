@@ -14,7 +14,7 @@ from matches.queries.season.seasons import latest_season_id
 
 
 def awaiting_winnings(team: Team) -> Match | None:
-    """Not in a season that is over, whose rolls a coach can no longer make."""
+    """The team's match that still lacks its winnings, unless its season is over."""
     own = Match.objects.filter(Q(home=team) | Q(away=team), aftermath_due=True, counts=True)
     return (
         own.filter(season=latest_season_id(team.league_id)).select_related("home", "away").first()

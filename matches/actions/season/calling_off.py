@@ -12,7 +12,7 @@ from matches.rules.log.records import CALLED_OFF, Record
 
 
 def call_off(act: Act, fixtures: Sequence[Match], reason: str) -> None:
-    """Any number of unplayed fixtures, in a few queries. Call it only from an action."""
+    """Call off unplayed fixtures, in a few queries. Call it only from an action."""
     record = Record(CALLED_OFF, "Called off", (reason,))
     _append_to_all(act, fixtures, lambda _: record, Status.CANCELLED)
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
+from league.core.rules.text import checked_name
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
@@ -97,7 +97,7 @@ def _checked_rounds(event: Competition, rounds: int) -> int:
 def edit_competition(
     act: Act, competition: Competition, name: str, rounds: int | None = None
 ) -> None:
-    """With as many `rounds` as have been played, a Swiss event ends there."""
+    """Rename a competition, or set its rounds. A Swiss event can end early that way."""
     name = checked_name(name)
     act.refuse_taken_name(Competition, name, competition)
     changes = [f"is now called {name}"] if name != competition.name else []

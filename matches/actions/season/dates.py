@@ -91,7 +91,7 @@ def _agree(act: Act, match: Match, when: datetime | None) -> None:
 
 @action
 def decline_proposal(act: Act, match: Match) -> None:
-    """Or withdraw one's own. A challenge is then called off."""
+    """Decline the other coach's proposal, or withdraw one's own. A challenge is then called off."""
     if match.status != Status.SCHEDULED or match.proposer_id is None:
         raise Refusal("Nothing is waiting for an answer.")
     how = "withdrawn" if own_team(act, match) == match.proposer else "declined"

@@ -127,7 +127,7 @@ def _leave_table(act: Act, contest: Contest, match: Match, team: Team) -> None:
 
 
 def drop_from_all(act: Act, team: Team, reason: str) -> None:
-    """From every competition that is still being played."""
+    """Drop a team from every competition that is still being played."""
     entered = team.entrants.filter(withdrawal=None, competition__season=latest_season(act.league))
     for contest in contests_of(Competition.objects.filter(entrants__in=entered)):
         if not contest.finished:
@@ -138,7 +138,7 @@ def drop_from_all(act: Act, team: Team, reason: str) -> None:
 def set_naf_details(
     act: Act, competition: Competition, details: Mapping[int, tuple[str, int | None]]
 ) -> None:
-    """By team, its coach's name and number with the NAF."""
+    """Set the NAF name and number of each team's coach."""
     act.cause(CauseKind.COMPETITION, f"The NAF names and numbers of {competition} are changed")
     entrants = list(competition.entrants.filter(team__in=details))
     for entrant in entrants:

@@ -25,7 +25,7 @@ _AGREEMENT = ("agreed_for", "proposer_id", "proposed_for", "is_challenge")
 
 
 def league_fixture(season: Season, round: int, home: int, away: int, due: date | None) -> Match:
-    """Unsaved, for a schedule that is written in bulk. The teams are given by id."""
+    """An unsaved fixture, for a schedule that is written in bulk. The teams are given by id."""
     ids = {"league_id": season.league_id, "season_id": season.pk, "home_id": home, "away_id": away}
     return Match(round=round, deadline=due, **ids)
 
@@ -221,7 +221,7 @@ def put_back_fixture(act: Act, match: Match) -> None:
 
 @action
 def set_deadlines(act: Act, season: Season, round: int, deadline: date, days: int | None) -> None:
-    """For the unplayed fixtures of a round and, `days` apart, of every later one."""
+    """Set the deadline of a round's unplayed fixtures and, `days` apart, of later rounds."""
     unplayed = in_its_rounds(season).filter(status=Status.SCHEDULED)
     wanted = unplayed.filter(round__gte=round) if days else unplayed.filter(round=round)
     rounds = {number for number in wanted.values_list("round", flat=True) if number}

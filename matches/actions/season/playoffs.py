@@ -82,7 +82,7 @@ def _drawn(season: Season) -> Bracket:
 
 @action
 def scrap_playoffs(act: Act, season: Season) -> None:
-    """So that they can be drawn again."""
+    """Remove the play-offs, so that they can be drawn again."""
     bracket = _drawn(season)
     if any(match.status != Status.SCHEDULED for match in bracket.matches.values()):
         raise Refusal("A play-off match has been begun. Void it first.")

@@ -25,7 +25,7 @@ def matches_of(team: Team) -> QuerySet[Match]:
 
 
 def why_team_stays(team: Team) -> str:
-    """Empty if it can be removed."""
+    """Why the team cannot be removed; empty if it can."""
     if match := matches_of(team).exclude(status__in=_UNPLAYED).first():
         return f"{team} have played: {match}. Void that first, or withdraw them from the season."
     if entry := team.entries.exclude(seed=None).first():
@@ -36,7 +36,7 @@ def why_team_stays(team: Team) -> str:
 
 
 def why_season_stays(season: Season) -> str:
-    """Empty if it can be removed."""
+    """Why the season cannot be removed; empty if it can."""
     if match := season.matches.exclude(status__in=_UNPLAYED).exclude(source="import").first():
         return f"{match} was played in {season}. Void it first, or rename the season."
     redrafts = _rolls_and_redrafts(season).filter(kind=CauseKind.REDRAFT)
@@ -58,7 +58,10 @@ def has_staged_a_match(ground: Ground) -> bool:
 
 @action
 def remove_team(act: Act, team: Team, reason: str) -> None:
-    """With its players, fixtures and ground. A ground that others have played on stays, neutral."""
+    """Remove a team with its players, fixtures and ground.
+
+    A ground that others have played on stays, neutral.
+    """
     refuse_without(reason)
     if why := why_team_stays(team):
         raise Refusal(why)
@@ -72,7 +75,10 @@ def remove_team(act: Act, team: Team, reason: str) -> None:
 
 @action
 def remove_season(act: Act, season: Season, reason: str) -> None:
-    """With its fixtures and imported results. If it was the latest, the one before goes on."""
+    """Remove a season with its fixtures and imported results.
+
+    If it was the latest, the one before goes on.
+    """
     refuse_without(reason)
     if why := why_season_stays(season):
         raise Refusal(why)
@@ -88,13 +94,13 @@ def remove_season(act: Act, season: Season, reason: str) -> None:
 
 
 def remove_matches(matches: QuerySet[Match]) -> None:
-    """With their logs, and whatever a correction had them do to teams and pitches."""
+    """Remove matches with their logs, and take back what they did to teams and pitches."""
     take_back_unless_playing(Cause.objects.filter(event__match__in=matches))
     matches.only("pk").delete()
 
 
 def remove_competitions(competitions: QuerySet[Competition]) -> None:
-    """With their matches, and so with the pitches that were laid for those."""
+    """Remove competitions with their matches, and the pitches that were laid for those."""
     remove_matches(Match.objects.filter(competition__in=competitions))
     for ground in Ground.objects.filter(pk__in=competitions.values("pitches__ground")):
         if not has_staged_a_match(ground):

@@ -93,7 +93,7 @@ def change_places(act: Act, match: Match, leaving: Team, coming: Team) -> Match:
 
 @action
 def unpair_round(act: Act, event: Competition) -> None:
-    """So that it can be paired again, after a correction or a change of entrants."""
+    """Undo the latest pairing, so that the round can be paired again."""
     contest = _running(act, event)
     if not event.paired:
         raise Refusal(f"No round of {event} is paired.")

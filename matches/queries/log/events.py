@@ -168,7 +168,7 @@ class MatchLog:
 
 
 def logs_of(league: League, matches: Sequence[Match]) -> list[MatchLog]:
-    """In one query, and one for each version of the rulebook that they need."""
+    """The logs of these matches, in one query and one more for each version of the rules."""
     events = _read(matches)
     logs = [MatchLog(league, match, events[match.pk]) for match in matches]
     for log in logs:

@@ -18,7 +18,7 @@ def _has_played_since(team: Team, moment: datetime | None) -> bool:
 
 
 def fans_gained(log: MatchLog) -> BySide[int]:
-    """By the ledger, in which a loss at the floor is no loss."""
+    """The fans that each team gained, by the ledger, in which a loss at the floor is no loss."""
     causes = [event.cause_id for event in log.standing]
     rows = TeamEntry.objects.filter(cause__in=causes, account="fan_factor")
     gained = dict(rows.values_list("owner").annotate(by=Sum(F("after") - F("before"))))
@@ -26,7 +26,7 @@ def fans_gained(log: MatchLog) -> BySide[int]:
 
 
 def chores_left(log: MatchLog) -> dict[Side, list[TodoItem]]:
-    """Of each team for which this is the latest match, once the rolls after it are made."""
+    """The to-do list of each team whose latest match this is, once its rolls are made."""
     match = log.match
     if log.state.aftermath_due or not match.counts or match.source not in ("live", "paper"):
         return {}

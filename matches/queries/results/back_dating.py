@@ -22,7 +22,7 @@ _LATELY = timedelta(days=120)
 
 
 def _rewind(owners: Sequence[LedgerOwner], ledger: Any, at: datetime) -> None:
-    """In memory only."""
+    """Set the owners' values, in memory only, to what they were at that time."""
     by_id = {owner.pk: owner for owner in owners}
     later = ledger.objects.filter(owner__in=list(by_id), effective_at__gt=at, cause__stands=True)
     newest_first = later.order_by("-effective_at", "-id")
@@ -54,7 +54,7 @@ def ground_then(ground: Ground, at: datetime) -> Ground:
 
 
 def grounds_then(league: League, at: datetime) -> Grounds:
-    """With the levels that they had. None must be saved."""
+    """The league's grounds with the levels that they had. None must be saved."""
     grounds = Grounds(league)
     _rewind(list(grounds.by_id.values()), PitchEntry, at)
     return grounds

@@ -196,7 +196,7 @@ def _shifts(before: FiguresById, after: FiguresById) -> Iterator[tuple[str, list
 
 
 def _played_on(match: Match, before: LeagueState, after: LeagueState) -> Iterator[str]:
-    """Those whom the change kills or lays up, and who have played since."""
+    """A note on each player whom the change kills or lays up, and who has played since."""
     was, now = before.sections["Players"], after.sections["Players"]
     struck = {
         pk: each

@@ -17,7 +17,7 @@ from pitches.models import PitchEntry
 
 
 def loose_ends(league: League) -> list[TodoItem]:
-    """In the same few queries for any league. `playoff_troubles` has those of a bracket."""
+    """The league's loose ends, in a few queries. `playoff_troubles` has those of a bracket."""
     teams = list(Team.objects.filter(league=league, retired=False))
     return loose_ends_of(league, teams, rosters(teams), current_rules(league))
 

@@ -65,7 +65,10 @@ class ReportableLog:
 
     @property
     def last_played_at(self) -> datetime:
-        """Of a match that was begun here. A confirmation or an undo may be days later."""
+        """When a match that was begun here was last played.
+
+        A confirmation or an undo may be days later.
+        """
         played = (e for e in self.in_play if e.is_step and e.record.kind != "correction")
         return max(event.effective_at for event in played)
 
@@ -116,7 +119,7 @@ class ReportableLog:
         return sheet_then(self.match.team(side), self.log.rules, at)
 
     def _people(self, side: Side, day: date) -> list[Person]:
-        """Those whom a report of that day may name."""
+        """The people whom a report of that day may name."""
         listed = list(self.log.state[side].sheet.people)
         if not self.begun_here:
             team, rules, at = self.match.team(side), self.log.rules, self.time_of(day)

@@ -16,7 +16,10 @@ def _played_by(team_ids: Collection[int]) -> QuerySet[Match, Any]:
 
 
 def results_of(team_ids: Collection[int]) -> list[PastResult]:
-    """Of every season and competition, the oldest first. Friendlies are left out."""
+    """These teams' results in every season and competition, oldest first.
+
+    Friendlies are left out.
+    """
     return [
         PastResult(team, opponent, outcome_for(side, winner, conceded), scored, let_in)
         for home, away, home_td, away_td, winner, conceded in _played_by(team_ids)

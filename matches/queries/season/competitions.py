@@ -30,7 +30,7 @@ class Contest:
 
     @cached_property
     def bracket(self) -> Bracket | None:
-        """None for a Swiss event."""
+        """A cup's bracket; None for a Swiss event."""
         if self.competition.is_swiss:
             return None
         seeded = {entrant.seed: entrant for entrant in self.entrants.values()}
@@ -38,7 +38,7 @@ class Contest:
 
     @cached_property
     def rows(self) -> list[StandingsRow]:
-        """Best first. A bye in a Swiss event earns the points of a win."""
+        """The table, best first. A bye in a Swiss event earns the points of a win."""
         terms = self.competition.terms
         rows = [
             StandingsRow(
@@ -74,7 +74,7 @@ class Contest:
 
     @cached_property
     def waiting(self) -> list[Match]:
-        """Those that lack a result. One that was called off needs none if a team has gone."""
+        """The matches that lack a result. One that was called off needs none if a team has gone."""
         return [
             match
             for match in self.matches
@@ -110,7 +110,7 @@ class Contest:
 
     @property
     def placings(self) -> dict[int, Team]:
-        """By place, from 1, those that are decided."""
+        """The teams whose places are decided, by place from 1."""
         if self.bracket:
             return self.bracket.placings
         final = self.rows if self.finished else []
@@ -132,7 +132,7 @@ class Contest:
 
     @property
     def latest_round(self) -> list[Match]:
-        """Of a Swiss event, by table."""
+        """The matches of a Swiss event's latest round, by table."""
         paired = (match for match in self.matches if match.round == self.competition.paired)
         return sorted(paired, key=lambda match: match.table or 0)
 
@@ -141,7 +141,7 @@ class Contest:
 
     @cached_property
     def opponents(self) -> dict[int, list[int]]:
-        """By team, once for each time that they were paired."""
+        """Each team's opponents, once for each time that they were paired."""
         met: dict[int, list[int]] = {team: [] for team in self.entrants}
         for match in self.matches:
             if match.status != Status.CANCELLED:
@@ -161,7 +161,7 @@ class Contest:
 
 
 def contests_of(competitions: Iterable[Competition]) -> list[Contest]:
-    """Two queries, however many there are."""
+    """The state of each competition, in two queries."""
     found = {each.pk: Contest(each, {}, []) for each in competitions}
     if not found:
         return []

@@ -107,7 +107,7 @@ class FixtureLine:
 def fixture_lines(
     league: League, matches: QuerySet[Match], grounds: Grounds | None = None
 ) -> list[FixtureLine]:
-    """One query, and one for the grounds unless they are given. `matches` may be sliced."""
+    """A line for each match, in one query and one for the grounds. `matches` may be sliced."""
     grounds, today = grounds or Grounds(league), timezone.localdate(timezone=league.zone)
     named = matches.annotate(home_name=F("home__name"), away_name=F("away__name"))
     return [
@@ -163,7 +163,7 @@ def round_deadlines(season: Season) -> dict[int, date]:
 
 
 def byes(season: Season, rounds: Collection[int]) -> dict[int, list[str]]:
-    """By round, the teams that sit it out while their division plays."""
+    """The teams that sit out each round while their division plays."""
     entries = season.entries.filter(withdrawal=None).order_by("team__name__alphabetical")
     teams = list(entries.values_list("team", "team__name", "division", "first_round"))
     drawn = season.matches.filter(stage=Stage.LEAGUE, round__in=rounds)

@@ -29,13 +29,13 @@ def placed(bracket: Bracket) -> list[Honour]:
 
 
 def podium(contest: Contest) -> list[Honour]:
-    """Of a cup or a Swiss event, which has winners: only the league has champions."""
+    """The podium of a cup or a Swiss event. It has winners: only the league has champions."""
     titles, placings = ("Winners", *PLACES[1:]), contest.placings.items()
     return [Honour(titles[at - 1], team.pk, team.name, at == 1) for at, team in placings]
 
 
 def podiums_of(seasons: Sequence[Season]) -> dict[int, list[tuple[Competition, list[Honour]]]]:
-    """By season, its competitions that have been won."""
+    """Each season's competitions that have been won."""
     found = defaultdict(list)
     for contest in contests_of(Competition.objects.filter(season__in=seasons)):
         if honours := podium(contest):
@@ -44,7 +44,7 @@ def podiums_of(seasons: Sequence[Season]) -> dict[int, list[tuple[Competition, l
 
 
 class _Tally(NamedTuple):
-    """Of one season's matches."""
+    """Counts of one season's matches."""
 
     played: int = 0
     waiting: int = 0
@@ -55,7 +55,7 @@ class _Tally(NamedTuple):
 
 
 def honours_of(tables: Sequence[LeagueTable], latest: Season | None) -> dict[int, list[Honour]]:
-    """By season: the places of its play-offs, the top of each table that is final, and awards.
+    """Each season's honours: its play-off places, the top of each final table, and awards.
 
     The latest season's table is final once play-offs are drawn or its whole schedule is played.
     It makes champions only when the season is over, since until then play-offs may follow.

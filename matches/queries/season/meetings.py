@@ -11,14 +11,17 @@ from matches.models import Match, Season, Stage, Status
 
 
 def counted_matches(season: Season) -> QuerySet[Match]:
-    """Those played, begun or agreed. A challenge counts once it is accepted."""
+    """The league matches that are played, begun or agreed.
+
+    A challenge counts once it is accepted.
+    """
     standing = season.matches.filter(stage=Stage.LEAGUE, is_challenge=False)
     return standing.exclude(status=Status.CANCELLED)
 
 
 class Meetings:
     def __init__(self, season: Season, teams: tuple[int, ...] = ()) -> None:
-        """With `teams`, only their matches are read."""
+        """Read the season's matches, or with `teams` only theirs."""
         self.season = season
         self.played: Counter[tuple[int, int]] = Counter()
         self.all: Counter[tuple[int, int]] = Counter()

@@ -34,7 +34,7 @@ class Bracket:
 
     @cached_property
     def matches(self) -> dict[int, Match]:
-        """By tie."""
+        """The match of each tie."""
         return {m.tie or 0: m for m in self.drawn if m.status != Status.CANCELLED}
 
     @cached_property
@@ -55,7 +55,7 @@ class Bracket:
 
     @property
     def placings(self) -> dict[int, Team]:
-        """By place, from 1, those that are decided."""
+        """The teams whose places are decided, by place from 1."""
         seeds = enumerate(bracket.placings(self.ties), 1)
         return {place: self.team(seed) for place, seed in seeds if seed}
 
@@ -80,7 +80,7 @@ class Bracket:
                 yield Trouble(words, match.pk, can_stand=False)
 
     def troubles(self, season: Season) -> Iterator[Trouble]:
-        """Of play-offs, whose seeds must also agree with the table."""
+        """The troubles of play-offs, whose seeds must also agree with the table."""
         yield from self.match_troubles()
         ranks = {row.team_id: row.rank for row in standings(season)}
         if moved := [
@@ -99,7 +99,7 @@ class Bracket:
 
 
 def brackets_of(season_ids: Sequence[int]) -> dict[int, Bracket]:
-    """By season. One query if none of them has play-offs, and otherwise three."""
+    """Each season's bracket. One query if none of them has play-offs, and otherwise three."""
     playoffs = Playoff.objects.filter(season__in=season_ids)
     held = [playoff.season_id for playoff in playoffs]
     entries: dict[int, dict[int, Entry]] = defaultdict(dict)
@@ -119,6 +119,9 @@ def bracket_of(season_id: int) -> Bracket | None:
 
 
 def playoff_troubles(season: Season) -> list[Trouble]:
-    """For the dashboard. Each is settled on the page `playoffs`."""
+    """What needs the commissioner in a season's play-offs.
+
+    Each is settled on the page `playoffs`.
+    """
     found = bracket_of(season.pk)
     return list(found.troubles(season)) if found else []

@@ -7,7 +7,10 @@ from matches.rules.sides import SIDES
 
 
 def season_records(season: Season) -> dict[int, SeasonRecord]:
-    """By team. A friendly or a cup tie is only played, and a forfeit is nothing to its giver."""
+    """Each team's record.
+
+    A friendly or a cup tie is only played, and a forfeit is nothing to its giver.
+    """
     tallies: dict[int, Counter[str]] = defaultdict(Counter)
     for match in season.matches.filter(status=Status.PLAYED, counts=True):
         for side, team in zip(SIDES, (match.home_id, match.away_id), strict=True):

@@ -90,7 +90,7 @@ def _results(seasons: list[int], until: datetime | None) -> QuerySet[Match, Any]
 
 
 def tables_of(seasons: Sequence[Season], until: datetime | None = None) -> list[LeagueTable]:
-    """With `until`, by the results of before then."""
+    """Each season's table; with `until`, by the results of before then."""
     tables = {season.pk: LeagueTable(season, season.terms) for season in seasons}
     rows: dict[int, dict[int, StandingsRow]] = defaultdict(dict)
     for season, team, name, division, withdrawal, struck in _entries(list(tables)):

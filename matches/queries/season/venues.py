@@ -40,7 +40,7 @@ class Grounds:
         return self.by_team.get(match.home_id)
 
     def own(self, match: Match) -> list[Ground]:
-        """Those that are tried before the neutral ones."""
+        """The grounds that are tried before the neutral ones."""
         own = (self.due_at(match), self.by_team.get(match.home_id), self.by_team.get(match.away_id))
         return list({ground.id: ground for ground in own if ground}.values())
 
@@ -69,7 +69,7 @@ class Grounds:
 
 
 def grounds_for(match: Match) -> QuerySet[Ground]:
-    """Those that it can be given: the league's, and its own competition's."""
+    """The grounds that a match can be given: the league's, and its own competition's."""
     own = OwnPitch.objects.filter(competition=match.competition_id or 0).values("ground")
     return Ground.objects.filter(Q(reserved=False) | Q(pk__in=own), league=match.league_id)
 

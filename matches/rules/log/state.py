@@ -241,7 +241,7 @@ class State(Struct, frozen=True):
         return replace(self, benches=self.benches.put(side, replace(self[side], **changes)))
 
     def fielding(self, side: Side, line_up: tuple[int, ...]) -> "State":
-        """Less anyone whom an amendment has since put out of the match."""
+        """Put a line-up on the pitch, less anyone whom an amendment has put out of the match."""
         places = self[side].places
         still_in = (who for who in line_up if places.get(who) not in OUT_OF_THE_MATCH)
         bench = replace(self[side], on_pitch=tuple(still_in))

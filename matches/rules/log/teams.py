@@ -41,7 +41,10 @@ class Scored(BaseEffect, frozen=True, tag="scored"):
 
 
 class ScoreWiped(BaseEffect, frozen=True, tag="score_wiped"):
-    """By a concession. The score sheet keeps the touchdowns as they were scored."""
+    """A concession sets the score to 0.
+
+    The score sheet keeps the touchdowns as they were scored.
+    """
 
     side: Side
 
@@ -50,7 +53,7 @@ class ScoreWiped(BaseEffect, frozen=True, tag="score_wiped"):
 
 
 class CasualtiesCaused(BaseEffect, frozen=True, tag="casualties_caused"):
-    """Those that count in the standings."""
+    """Casualties that count in the standings."""
 
     side: Side
     amount: int = 1

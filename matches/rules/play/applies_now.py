@@ -57,7 +57,7 @@ def _hired(state: State, rules: Rules) -> Iterator[InForce]:
 
 
 def _team_rules(bench: Bench, rules: Rules) -> Iterator[Advice]:
-    """Those that the coaches play at the table, for as long as they can."""
+    """The team rules that the coaches play at the table, for as long as they can."""
     captains = [person.label for person in bench.still_in(bench.people) if person.captain]
     for rule in rules.team_rules_of(bench.sheet.marks):
         if rule.text and (captains or not rule.captain_skill):

@@ -42,13 +42,13 @@ def in_force(state: State, rules: Rules) -> Iterator[InForce]:
 
 
 def traits(table: Table, kind: type[T]) -> list[tuple[str, T]]:
-    """Those of one kind that are in force, each with the name of its source."""
+    """The traits of one kind that are in force, each with the name of its source."""
     found = in_force(table.state, table.rules)
     return [(each.source, each.trait) for each in found if isinstance(each.trait, kind)]
 
 
 def modifiers(table: Table, topic: Topic) -> Counter[str]:
-    """By the name of their source."""
+    """The modifiers in force on a topic, by the name of their source."""
     amounts = Counter[str]()
     for source, trait in traits(table, Modifier):
         if trait.topic == topic:

@@ -23,7 +23,7 @@ MOST_SWARMING = 3
 
 
 def _during_play(table: Table) -> None:
-    """Between drives too: the last turn's casualty is often noted after its touchdown."""
+    """Require a match in play. The last turn's casualty is often noted between drives."""
     table.require("setup", "drive", "full_time")
     if any(note.turns == 0 for note in table.state.notes):
         table.do(PlayBegan())

@@ -124,7 +124,7 @@ def _open_position(sheet: TeamSheet, name: str, rules: Rules) -> Position:
 
 
 def skills_to_add(position: Position, held: Collection[str], rules: Rules) -> list[str]:
-    """Those of his normal categories that go with what he has."""
+    """The skills of a position's normal categories that go with those held."""
     normal = {skill.name for skill in rules.skills if skill.category in position.normal}
     return sorted(normal - barred_by(held, rules))
 

@@ -18,7 +18,7 @@ KILLED = CasualtyRow((), "Dead", dead=True)
 
 
 def has_skill(table: Table, person: Person, skill: str) -> bool:
-    """As the pitch leaves it."""
+    """Whether he has the skill, as the pitch leaves it."""
     changes = [trait.gained for _, trait in traits(table, SkillChange) if trait.skill == skill]
     return all(changes) if changes and not person.is_staff else person.has(skill)
 

@@ -87,7 +87,7 @@ def _can_take(table: Table, side: Side, person: Person, prayer: Prayer) -> bool:
 
 
 def _trainable(table: Table, side: Side, person: Person) -> list[str]:
-    """By the position that he began the match in, whatever the gods have made of him."""
+    """The skills that he can learn, by the position that he began the match in."""
     sheet = table.state[side].sheet
     began = next((each for each in sheet.people if each.serial == person.serial), person)
     race = table.rules.race(sheet.race)
@@ -96,7 +96,7 @@ def _trainable(table: Table, side: Side, person: Person) -> list[str]:
 
 
 def _new_stats(table: Table, person: Person, prayer: Prayer) -> dict[str, int]:
-    """Empty if he is at the limit already."""
+    """His stats after the prayer; empty if he is at the limit already."""
     rule = table.rules.words.stats.get(prayer.stat) if prayer.stat else None
     if rule is None or prayer.stat is None or not (was := getattr(person, prayer.stat)):
         return {}

@@ -12,7 +12,7 @@ from matches.rules.sides import Side
 
 
 def raise_up(table: Table, side: Side, victim: Person, position: Position) -> None:
-    """Once a match, which "raising" among the bench's `used` records."""
+    """Raise a victim. It happens once a match, which "raising" in the bench's `used` records."""
     bench = table.state[side]
     taken = {p.number for p in (*bench.people, *bench.sheet.sitting_out) if p.serial != RISEN}
     number = next(number for number in count(1) if number not in taken)

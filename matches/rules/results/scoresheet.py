@@ -72,7 +72,9 @@ def _marks(effect: Effect) -> Iterator[tuple[Mark, int]]:
 
 
 def _entries(records: Sequence[Record], *, swept: bool = False) -> list[_Entry]:
-    """Up to the whistle. Wear counts from when the gods last made the pitch Standard.
+    """The sheet's marks up to the whistle.
+
+    Wear counts from when the gods last made the pitch Standard.
 
     `swept` says that they did so after all of these records.
     """
@@ -146,7 +148,7 @@ def awarded(records: Sequence[Record]) -> BySide[Awards]:
 def difference(
     records: Sequence[Record], wanted: Tally, words: Words
 ) -> tuple[Tally, Tally, dict[int, Record]]:
-    """Between the events before a whistle and a sheet for the whole match.
+    """Compare the events before a whistle with a sheet for the whole match.
 
     What the log lacks, what it has in excess, and by position the records without that excess.
     """

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from league.core.rules.names import alphabetical
+from league.core.rules.text import alphabetical
 from matches.rules.season.terms import TIE_BREAKS, Terms
 
 Outcome = Literal["W", "D", "L"]
@@ -72,7 +72,7 @@ class StandingsRow:
 
     @property
     def opponents_points(self) -> int:
-        """Once for each meeting, and before any docking, which is to punish one team only."""
+        """The opponents' points, for each meeting, before any docking of theirs."""
         return sum(meeting.opponent.earned for meeting in self.meetings)
 
 

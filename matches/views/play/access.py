@@ -21,7 +21,7 @@ def load_match(request: LeagueRequest, match_id: int) -> Match:
 
 
 def log_as_loaded(request: LeagueRequest, match: Match) -> MatchLog:
-    """Without any event that has arrived since the match was read: the next poll brings that."""
+    """The log, without any event that came after the match was read: the next poll brings it."""
     log = MatchLog(request.league, match)
     if len(log.events) > match.last_event:
         return MatchLog(request.league, match, log.events[: match.last_event])

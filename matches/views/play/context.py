@@ -69,7 +69,7 @@ def _keypad(question: Question) -> tuple[int, ...]:
 
 
 def _options(pending: Pending | None, everyone: list[Person]) -> list[tuple[Option, Person | None]]:
-    """Each with the player whom it stands for, if any."""
+    """The open question's options, each with the player whom it stands for, if any."""
     if not (pending and pending.question):
         return []
     people = dict(zip(as_options(everyone), everyone, strict=True))

@@ -128,7 +128,7 @@ def _show(
 @never_cache
 @league_view(Role.COACH)
 def form(request: LeagueRequest, match_id: int, name: str) -> HttpResponse:
-    """With `?amends=N` it shows that entry, and the teams as they were at the time."""
+    """An entry form. With `?amends=N` it shows that entry, and the teams as they then were."""
     log = MatchLog(request.league, load_own_match(request, match_id))
     state, old, number = log.state, None, whole_number(request.GET.get("amends"))
     if number in log.stands and number is not None:

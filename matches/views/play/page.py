@@ -1,4 +1,4 @@
-"""Reading a match: its page, and the part of it that changes."""
+"""Reading a match: its page, the part of it that changes, and the poll that fetches that."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 
 from league.core.web.access import LeagueRequest, league_view
 from league.core.web.loading import whole_number
+from matches.models import Match
 from matches.queries.log.events import MatchLog
 from matches.views.play.access import load_match, log_as_loaded
 from matches.views.play.context import log_context, match_context
@@ -27,3 +28,13 @@ def live_fragment(
     have = whole_number(request.POST.get("have") or request.GET.get("have"))
     page = match_context(request, log) | log_context(log, have) | {"notice": notice}
     return render(request, "matches/play/_update.html", page, status=status)
+
+
+@never_cache
+@league_view()
+def poll(request: LeagueRequest, match_id: int) -> HttpResponse:
+    seen = whole_number(request.GET.get("revision"))
+    match = Match.objects.filter(league=request.league, pk=match_id)
+    if seen is not None and match.filter(revision=seen).exists():
+        return HttpResponse(status=204)
+    return live_fragment(request, log_as_loaded(request, load_match(request, match_id)))

@@ -20,7 +20,7 @@ def sides_of(match: Match) -> Shown:
 
 
 def report_facts(match: Match) -> Shown:
-    """For a score sheet, which starts from the teams, the venue and the log so far."""
+    """What a score sheet starts from: the teams, the venue and the log so far."""
     log = MatchLog(match.league, match)
     facts = {**sides_of(match), "The match": "unplayed"}
     if latest := log.change_since(0):

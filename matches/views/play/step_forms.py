@@ -73,7 +73,7 @@ class PostedFields:
         return self.side("kicking") if self.flag("kicking") else None
 
     def person(self, name: str, label: str) -> tuple[Side, int]:
-        """From a list of both teams, whose values read "home:7"."""
+        """The side and serial picked from a list of both teams, whose values read "home:7"."""
         side, _, serial = self.data.get(name, "").partition(":")
         if side not in SIDES:
             raise Refusal(f"Pick {label}.")

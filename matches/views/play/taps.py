@@ -16,8 +16,8 @@ from league.rulebooks.queries import current_rules
 from matches.actions.play import amending
 from matches.actions.play import steps as step_actions
 from matches.actions.play import undo as undo_actions
-from matches.actions.play.dice import choose_dice
 from matches.actions.play.inducements import keep_orders, takes_orders
+from matches.actions.play.steps import choose_dice
 from matches.actions.results import confirming
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog

@@ -12,9 +12,9 @@ from django.utils import timezone
 from league.core.acting import Act
 from league.core.forms import ReasonField, ReasonForm
 from league.core.models import Cause, Role
-from league.core.previews import Preview
 from league.core.rules.cause_kinds import CauseKind
 from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.previews import Preview
 from league.core.web.submitting import form_page, posted
 from matches.actions.results import corrections as actions
 from matches.models import Match, Status

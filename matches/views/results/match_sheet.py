@@ -76,7 +76,7 @@ def match_sheet(request: LeagueRequest, match_id: int) -> HttpResponse:
 
 
 def sheets_of(request: LeagueRequest, matches: list[Match]) -> list[str]:
-    """In as many queries as one takes."""
+    """The printed sheets of these matches, in as many queries as one takes."""
     league, grounds = request.league, Grounds(request.league)
     prefetch_related_objects(matches, "home__players", "away__players")
     logs, version = logs_of(league, matches), current_version(league)[0]
@@ -84,7 +84,7 @@ def sheets_of(request: LeagueRequest, matches: list[Match]) -> list[str]:
 
 
 def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) -> str:
-    """Once a match has begun it is the match's own, filled in as far as the log goes."""
+    """A match's printed sheet. Once it has begun, that is filled in as far as the log goes."""
     match, state, rules = log.match, log.state, log.rules
     begun = log.first_with(Started) is not None
     if not begun:

@@ -54,7 +54,10 @@ class ReportForm(FormSection):
 
     @classmethod
     def of(cls, request: LeagueRequest, account: ReportableLog) -> "ReportForm":
-        """With its stamp. On a GET, the query can give the day and the ground to start from."""
+        """The form, with its stamp.
+
+        On a GET, the query can give the day and the ground to start from.
+        """
         shown = stamp(request, account.match, report_facts)
         form = cls(with_their_teams(posted(request), shown), account)
         if "ground" in form.fields:

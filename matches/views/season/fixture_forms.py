@@ -22,7 +22,7 @@ class _Occasion(forms.Form):
 
 
 class ArrangeForm(_Occasion):
-    """With `coach`, for a match of one of that coach's teams."""
+    """A form for a new match; with `coach`, for one of that coach's teams."""
 
     when = MomentField(label="Day and time", required=False, help_text="It can be agreed later.")
     field_order = ["home", "away", "stage", "when", "counts"]

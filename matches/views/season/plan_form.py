@@ -145,7 +145,7 @@ class PlanForm(Grouped):
 
     @property
     def line_up(self) -> list[list[Team]]:
-        """As they are to be filled, but for the teams that were given a division."""
+        """The divisions as they are to be filled, but for the teams that were given one."""
         typed = self.cleaned_data
         choices = {pk: typed[f"team_{pk}"] for pk in self.candidates}
         playing = [pk for pk, choice in choices.items() if choice not in (SITS_OUT, LEAVES)]

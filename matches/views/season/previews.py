@@ -7,8 +7,8 @@ from django.forms import BaseForm
 from django.http import HttpResponse
 
 from league.core.acting import Act
-from league.core.previews import Preview
 from league.core.web.access import LeagueRequest
+from league.core.web.previews import Preview
 from league.core.web.submitting import form_page
 
 T = TypeVar("T")

@@ -54,11 +54,11 @@ class TeamProcedures(ABC):
 
     @abstractmethod
     def unearned(self, player: Member, rules: Rules) -> int:
-        """Those that a correction has left him without the points for."""
+        """How many improvements a correction has left him without the points for."""
 
     @abstractmethod
     def why_no_improvement(self, player: Member, rules: Rules) -> str:
-        """Empty if he can improve now."""
+        """Why he cannot improve now; empty if he can."""
 
     @abstractmethod
     def ways(self, player: Member, rules: Rules) -> list[Way]:

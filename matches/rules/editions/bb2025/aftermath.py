@@ -44,7 +44,7 @@ def aftermath(table: Table, step: steps.Aftermath) -> None:
 
 
 def best_first(bench: Bench) -> list[Person]:
-    """Those who can keep star player points, in the order in which a coach would give them."""
+    """The players who can keep star player points, in the order that a coach would pick."""
 
     def rank(person: Person) -> tuple[int, ...]:
         earned = bench.earned.get(person.serial, 0)

@@ -81,7 +81,10 @@ def _winnings(table: Table, side: Side) -> tuple[int, str]:
 
 
 def _pay_expenses(table: Table, side: Side, treasury: int) -> None:
-    """By the team value that the match was played at. What the treasury lacks is let off."""
+    """Pay spiralling expenses, by the value that the match was played at.
+
+    What the treasury lacks is let off.
+    """
     value = table.state[side].sheet.value
     if due := table.rules.expenses.due(value):
         paid = min(due, max(treasury, 0))

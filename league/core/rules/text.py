@@ -1,4 +1,4 @@
-"""Names as they are stored, and the order in which they are listed."""
+"""Users' names and prose as they are stored, and the order in which names are listed."""
 
 import re
 import unicodedata
@@ -48,3 +48,15 @@ _FILING = str.maketrans(LETTERS, FILED_UNDER, PASSED_OVER)
 def alphabetical(name: str) -> str:
     """A key to sort by: da Boyz, Écorchés, Zealots. In a query, order by `name__alphabetical`."""
     return f"{name.translate(_FILING)}\x01{name}"
+
+
+def tidy_prose(text: str) -> str:
+    """The text without invisible characters, and with single empty lines between paragraphs."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
+
+
+def checked_prose(text: str, longest: int) -> str:
+    text = tidy_prose(text)
+    if not 0 < len(text) <= longest:
+        raise Refusal(f"The text has 1 to {longest:,} characters.")
+    return text
