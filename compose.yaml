@@ -31,6 +31,12 @@ services:
     restart: unless-stopped
     logging: *logging
 
+# With IPv4 alone, Docker would pass on every IPv6 visitor under one address of its own, and they
+# would all share one limit of wrong passwords.
+networks:
+  default:
+    enable_ipv6: true
+
 volumes:
   data:
   certificates:

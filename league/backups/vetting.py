@@ -18,9 +18,10 @@ from league.backups.audit import differences
 from league.backups.package import ARCHIVE
 from league.core.ledger import ledgers
 from league.core.models import League
+from league.core.rules.cup import Answer
 from league.core.rules.fold import Op
+from league.core.rules.names import INVISIBLE
 from league.core.rules.refusal import Refusal
-from league.core.rules.text import INVISIBLE
 from league.rulebooks.models import Rulebook
 from league.rulebooks.rules.base import STATS, Gold, Name, Roof, StatName, Track
 from league.rulebooks.rules.book import Rules
@@ -54,6 +55,7 @@ SHAPES: dict[str, Any] = {
     "teams.player.offered": list[Name],
     "teams.player.raised": _STATS,
     "teams.player.edition": EditionName,
+    "teams.mistakeroll.dice": list[Answer],
     "teams.team.edition": EditionName,
     "teams.team.colour": _COLOUR,
     "teams.team.trim": _COLOUR,

@@ -21,6 +21,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+RULES_REVISION = 1
+
+
 class AlreadyDone(Exception):
     """The same key has come before with the same content: a success that writes nothing."""
 
@@ -50,6 +53,8 @@ class Act:
     quota: int | None = None
     # By a team's id, the dice of its rolls outside any match's log, if they are not `random`.
     team_dice: dict[int, Random] = field(default_factory=dict)
+    # See `Setting.revision`. It is lower only for a log that a phone made with an older release.
+    rules_revision: int = RULES_REVISION
     _holds_lock: bool = field(default=False, init=False)
     _key_spent: bool = field(default=False, init=False)
 

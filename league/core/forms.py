@@ -6,7 +6,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 
 from league.core.models import NAME_LENGTH, REASON_LENGTH
-from league.core.rules.text import tidy, tidy_prose
+from league.core.rules.names import tidy, tidy_prose
 
 MOST_GOLD = 100_000_000
 

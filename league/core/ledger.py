@@ -33,6 +33,13 @@ def last_changed(owner: LedgerOwner) -> datetime | None:
     return standing(owner).values_list("effective_at", flat=True).last()
 
 
+def value_at(owner: LedgerOwner, account: str, at: datetime) -> int:
+    """What one account held at that moment."""
+    rows = standing(owner, account).filter(effective_at__lte=at)
+    value: int | None = rows.values_list("after", flat=True).last()
+    return owner.opening(account) if value is None else value
+
+
 def post(
     cause: Cause, owner: LedgerOwner, account: str, amount: int, op: Op = "add", note: str = ""
 ) -> LedgerRow:
@@ -96,6 +103,16 @@ def set_standing(causes: Iterable[Cause], *, stands: bool) -> None:
             since.setdefault((row.owner_id, row.account), row.effective_at)
         for (owner_id, account), start in since.items():
             _refold(owners[owner_id], account, start)
+
+
+def move_causes(causes: Iterable[Cause], to: datetime) -> None:
+    """Let causes take effect at another time, and fold every account that they touched."""
+    causes = list(causes)
+    set_standing(causes, stands=False)
+    Cause.objects.filter(pk__in=[cause.pk for cause in causes]).update(effective_at=to)
+    for model in ledgers():
+        model.objects.filter(cause__in=causes).update(effective_at=to)
+    set_standing(causes, stands=True)
 
 
 def take_back_all(causes: QuerySet[Cause]) -> None:

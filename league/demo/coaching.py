@@ -9,11 +9,16 @@ from league.teams.actions import market
 from league.teams.actions.careers import roll_improvement, take_improvement
 from league.teams.models import Player, Team
 from league.teams.queries.chores import owed_to
-from league.teams.queries.market import captains_to_be, may_rest
+from league.teams.queries.market import (
+    captains_to_be,
+    fired_since_last_match,
+    may_rest,
+    why_no_place,
+)
 from league.teams.queries.mistakes import at_stake
 from league.teams.rules.careers import stat_gain
 from league.teams.rules.drafts import race_named
-from league.teams.rules.shop import no_room, wares
+from league.teams.rules.shop import wares
 from league.teams.rules.value import FULL_SIDE
 from matches.actions.results.mistakes import finish_hiring
 from pitches.actions.groundskeeping import buy_new_pitch, buy_repair
@@ -100,9 +105,10 @@ def _review(act: Act, player: Player, team: Team, rules: Rules) -> None:
 
 def _recruit(act: Act, team: Team, signed: list[Player], rules: Rules, up_to: int) -> None:
     race = race_named(team.race, rules)
+    waiting = [player.position for player in fired_since_last_match(team)]
     while len(signed) < up_to:
         held = [player.position for player in signed]
-        open_to = (p for p in race.positions if not no_room(p, held, race))
+        open_to = (p for p in race.positions if not why_no_place(p, held, waiting, race))
         within_reach = [position for position in open_to if position.cost <= team.treasury]
         if not within_reach:
             return

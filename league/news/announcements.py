@@ -9,7 +9,7 @@ from league.core.acting import Act, action
 from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
-from league.core.rules.text import checked_prose
+from league.core.rules.names import checked_prose
 from league.news.models import LONGEST_ANNOUNCEMENT, Announcement
 
 

@@ -11,8 +11,8 @@ from matches.queries.season.fixtures import FixtureLine
 from matches.rules.log.field import PitchChanged
 from matches.rules.log.steps import KickOff
 from matches.rules.results.story import Victim, story_of
-from matches.rules.sides import SIDES, other
-from pitches.rules.levels import readings
+from matches.rules.sides import SIDES, Side, other
+from pitches.rules.levels import reading
 
 # The winners were underdogs if they were worth this much less, or were this many tiers lower.
 UPSET_GOLD, UPSET_TIERS = 150_000, 2
@@ -21,6 +21,7 @@ UPSET_GOLD, UPSET_TIERS = 150_000, 2
 class Death(NamedTuple):
     victim: Victim
     team: str
+    side: Side
 
     @property
     def words(self) -> str:
@@ -78,9 +79,9 @@ def _report(log: MatchLog) -> MatchNews:
     ]
     if not setting.wears:
         return MatchNews(scorers, [], [], setting.ground, "", "")
-    deaths = [Death(dead, state[side].name) for side in SIDES for dead in stories[side].dead]
-    levels = readings(state.levels, log.rules) if setting.ground else []
-    moves = [(was, now) for now in levels if (was := setting.pitch.get(now.track, 0)) != now.level]
+    deaths = [Death(dead, state[side].name, side) for side in SIDES for dead in stories[side].dead]
+    worn = state.wear if setting.ground else {}
+    moves = [(was, reading(track, now, log.rules)) for track, (was, now) in worn.items()]
     unrest, wear = list(_unrest(log)), moves_in_words(moves)
     if not setting.counts:
         return MatchNews(scorers, [], unrest, setting.ground, wear, "")

@@ -54,6 +54,8 @@ class Fate(models.TextChoices):
     WAITING = "waiting"
     SENT = "sent"
     FAILED = "failed", "Not sent"
+    # The service took it and then gave no answer. Sent again, it might be posted twice.
+    UNANSWERED = "unsure", "Sent, with no answer"
     # Kept only so that the next change of its subject can be told from no change.
     UNTOLD = "untold"
 

@@ -16,7 +16,7 @@ from django.templatetags.static import static
 from django.urls import URLResolver, get_resolver
 
 from league.offline import runtime
-from league.offline.kits import APPS
+from league.offline.unpacking import APPS
 from league.offline.playing import PLAY_VIEWS
 
 _PACKAGES = (

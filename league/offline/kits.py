@@ -6,17 +6,15 @@ The server signs it, so when it comes back with a log it tells truly what the ph
 import zlib
 from collections import defaultdict
 from datetime import datetime
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
-from django.apps import apps
 from django.core.signing import BadSignature, Signer, b64_decode, b64_encode
-from django.db import connection, transaction
-from django.db.models import BinaryField, F, JSONField, Max, Model, Q, QuerySet, Window
+from django.db.models import BinaryField, F, Max, Model, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from msgspec import Struct
 
+from league.core.acting import RULES_REVISION
 from league.core.ledger import standing
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
@@ -28,14 +26,10 @@ from matches.queries.season.seasons import newest_first
 from matches.queries.season.venues import Grounds
 from pitches.models import Ground, PitchEntry
 
-M = TypeVar("M", bound=Model)
-
 # What a coach cannot read on the site stays there.
 _ONLY = {User: ("id", "name"), League: ("id", "slug", "name", "public", "time_zone", "founded_at")}
 # So does an uploaded crest: with no signal, the drawn one is shown.
 _WITHHELD = {"core.cause.key", "teams.team.redraft_plan", "teams.team.crest_digest"}
-# Whose tables the phone has.
-APPS = ("matches", "pitches", "league.teams", "league.rulebooks", "league.core")
 
 
 class Kit(Struct, frozen=True):
@@ -48,6 +42,8 @@ class Kit(Struct, frozen=True):
     code: str
     # By model, each row's values by name.
     rows: dict[str, list[dict[str, Any]]]
+    # See `Setting.revision`.
+    rules_revision: int = 0
 
     def row(self, model: type[Model], pk: int) -> dict[str, Any]:
         return next(row for row in self.rows[model._meta.label_lower] if row["id"] == pk)
@@ -102,7 +98,7 @@ def make_kit(log: MatchLog, person: User, now: datetime, code: str) -> Kit:
     for account in rows["core.user"]:
         account["username"] = str(account["id"])
         account["name"] = str(person) if account["id"] == person.pk else account["name"] or "Coach"
-    return Kit(log.league.pk, log.match.pk, person.pk, now, code, rows)
+    return Kit(log.league.pk, log.match.pk, person.pk, now, code, rows, RULES_REVISION)
 
 
 def _needed(log: MatchLog, person: User, now: datetime) -> list[QuerySet[Any]]:
@@ -168,37 +164,3 @@ def _with_all_that_they_name(queries: list[QuerySet[Any]]) -> dict[str, list[dic
         lacking = ((model, ids - found[model].keys()) for model, ids in named.items())
         queries = [model._base_manager.filter(pk__in=ids) for model, ids in lacking if ids]
     return {model._meta.label_lower: list(rows.values()) for model, rows in found.items() if rows}
-
-
-def _models() -> dict[str, Any]:
-    ours = (app for app in apps.get_app_configs() if app.name in APPS)
-    return {model._meta.label_lower: model for app in ours for model in app.get_models()}
-
-
-@cache
-def _tables() -> tuple[str, ...]:
-    with connection.schema_editor(collect_sql=True, atomic=False) as editor:
-        for model in _models().values():
-            editor.create_model(model)
-    return tuple(editor.collected_sql)
-
-
-def unpack(kit: Kit) -> None:
-    """Fill this thread's database, an empty SQLite. A column newer than the kit has its default."""
-    tables = _tables()
-    # Nothing is ever deleted here, and a kit of an older release may lack a table.
-    connection.disable_constraint_checking()
-    with transaction.atomic(), connection.cursor() as cursor:
-        for statement in tables:
-            cursor.execute(statement)
-        for label, model in _models().items():
-            model._base_manager.bulk_create(instance(model, row) for row in kit.rows.get(label, []))
-
-
-def instance(model: type[M], row: dict[str, Any]) -> M:
-    fields = (field for field in model._meta.concrete_fields if field.attname in row)
-    return model(**{field.attname: _value(field, row[field.attname]) for field in fields})
-
-
-def _value(field: Any, value: Any) -> Any:
-    return value if isinstance(field, JSONField) else field.to_python(value)

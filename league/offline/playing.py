@@ -1,5 +1,6 @@
 """Requests to the match page's own views, on a kit's database. For the phone and the replay."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from typing import Any
@@ -16,9 +17,10 @@ from django_htmx.middleware import HtmxDetails
 from league.core.keys import key_of
 from league.core.models import League, User
 from league.core.rules.refusal import Refusal
-from league.offline.kits import Kit, instance, unpack
+from league.offline.kits import Kit
 from league.offline.rules.dice import Die, NotedDice
 from league.offline.rules.logs import RecordedPost
+from league.offline.unpacking import create_tables, instance, unpack
 from matches.models import Match
 
 PLAY_VIEWS = "matches.views.play."
@@ -28,13 +30,29 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 class LocalMatch:
     """Call it with an empty SQLite as this thread's database."""
 
-    def __init__(self, kit: Kit, host: str = "localhost") -> None:
-        unpack(kit)
-        self.kit, self.host = kit, host
+    def __init__(
+        self,
+        kit: Kit,
+        host: str = "localhost",
+        after: Sequence[tuple[Kit, Sequence[RecordedPost]]] = (),
+    ) -> None:
+        """`after` has the matches that come before it on the same phone, in the order played."""
+        kits = [*(earlier for earlier, _ in after), kit]
+        create_tables(kits)
+        self.host, self.now = host, _EPOCH
+        for number, (earlier, steps) in enumerate(after):
+            self._take_up(earlier, kits[:number])
+            for step in steps:
+                self.replay(step)
+        self._take_up(kit, kits[:-1])
+
+    def _take_up(self, kit: Kit, earlier: Sequence[Kit]) -> None:
+        unpack(kit, earlier)
+        self.kit = kit
         self.person = instance(User, kit.row(User, kit.person))
         self.league = instance(League, kit.row(League, kit.league))
         self.address = self.league.page("match", kit.match)
-        self.now = kit.made_at
+        self.now = max(self.now, kit.made_at)
         # The keys of the steps so far, as the log has them.
         self.keys: set[str | None] = set()
         # Those of the dice that no event holds, as for expensive mistakes that a start settles.
@@ -52,7 +70,7 @@ class LocalMatch:
         request = self._request("POST", step.path, urlencode(step.fields).encode(), htmx)
         self.now = max(self.now, _EPOCH + timedelta(milliseconds=step.at))
         own = {team: NotedDice(source=dice) for team in self.kit.teams}
-        request.recorded = self.now, dice, own
+        request.recorded = self.now, dice, own, self.kit.rules_revision
         response = self._answer(request)
         # A view leaves its refusal as a message, if the request is not from htmx.
         if said := [str(message) for message in get_messages(request)]:

@@ -10,7 +10,7 @@ from typing import Any
 from league.core.empty_database import throwaway_database
 from league.core.rules.refusal import Refusal
 from league.offline import bundle
-from league.offline.kits import Kit
+from league.offline.kits import Kit, unsealed
 from league.offline.playing import LocalMatch
 from league.offline.rules.dice import Die
 from league.offline.rules.logs import Log
@@ -27,6 +27,8 @@ class Replay:
     keys: set[str | None]
     pendings: list[Any]
     team_dice: dict[int, list[Die]]
+    # The ids of the matches that the phone had played before it.
+    follows: list[int]
 
 
 def replay(log: Log, kit: Kit) -> Replay:
@@ -41,8 +43,11 @@ def replay(log: Log, kit: Kit) -> Replay:
 
 
 def _replay(log: Log, kit: Kit) -> Replay:
+    after = [(unsealed(earlier.kit), earlier.steps) for earlier in log.after]
+    if any(earlier.league != kit.league for earlier, _ in after):
+        raise Refusal("The log follows a match of another league.")
     with throwaway_database():
-        local = LocalMatch(kit)
+        local = LocalMatch(kit, after=after)
         pendings = [local.progress().pending]
         for number, step in enumerate(log.steps, 1):
             try:
@@ -51,4 +56,5 @@ def _replay(log: Log, kit: Kit) -> Replay:
                 raise Refusal(f"Step {number} of the log cannot be played. {refusal}") from None
             pendings.append(local.progress().pending)
         played = MatchLog(local.league, Match.objects.get(pk=kit.match))
-    return Replay(kit, played, local.keys, pendings, local.team_dice)
+    follows = [earlier.match for earlier, _ in after]
+    return Replay(kit, played, local.keys, pendings, local.team_dice, follows)

@@ -16,12 +16,14 @@ from django.conf import settings
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 
-PYODIDE, MSGSPEC = "314.0.8", "0.23.0"
+# Pyodide 314.0.8 lacks the check that keeps iOS off WebAssembly's garbage collection, which crashes
+# the tab on iOS 18. Before moving on, look for `isIOS` in pyodide.asm.mjs.
+PYODIDE, MSGSPEC = "314.0.7", "0.23.0"
 _TARBALL = f"pyodide-{PYODIDE}.tgz"
 _PYTHON, _PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 _WHEEL = f"msgspec-{MSGSPEC}-cp314-cp314-{_PLATFORM}.whl"
 CHECKSUMS = {
-    _TARBALL: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    _TARBALL: "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0",
     _WHEEL: "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
 }
 VERSION = sha256(repr(CHECKSUMS).encode()).hexdigest()[:10]

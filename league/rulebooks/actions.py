@@ -15,10 +15,12 @@ from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.queries import EditedRules, current_rules, work_in_hand
 from league.rulebooks.rules.additions import missing_from, with_additions
 from league.rulebooks.rules.book import Rules, default_rules
-from league.rulebooks.rules.checks import MOST_BYTES, check_rules
+from league.rulebooks.rules.checks import MOST_BYTES
 from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName
 from league.rulebooks.rules.files import storable
 from league.rulebooks.rules.outline import Path, fingerprint, part_at, replaced, tidied, without
+from league.rulebooks.rules.problems import Unplayable
+from league.rulebooks.rules.publishing import problems_in_publishing
 
 
 class DraftChanged(Refusal):
@@ -32,7 +34,8 @@ def publish_rules(
     """Make these the league's rules. Matches that have started keep their own version."""
     if rules is not default_rules(rules.edition):
         storable(rules)
-        check_rules(rules, races_played)
+        if problems := problems_in_publishing(rules, races_played):
+            raise Unplayable(problems)
         rules = tidied(rules)
     if Rulebook.objects.filter(league=act.league).exists():
         _refuse_other_edition(act.league, rules)

@@ -164,6 +164,15 @@ class TeamEntry(LedgerRow):
     owner = models.ForeignKey(Team, models.CASCADE, related_name="ledger")
 
 
+class MistakeRoll(InLeague):
+    """The dice of a roll for expensive mistakes, so that it can follow a corrected treasury."""
+
+    cause = models.OneToOneField(Cause, models.CASCADE, related_name="mistake_roll")
+    stake = models.PositiveBigIntegerField()
+    # A list of `league.core.rules.cup.Answer`.
+    dice = models.JSONField(default=list)
+
+
 class Players(models.QuerySet["Player"]):
     def on_roster(self) -> "Players":
         return self.filter(ON_ROSTER)

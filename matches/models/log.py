@@ -26,3 +26,18 @@ class Allowance(InLeague):
 
     purchase = models.OneToOneField(Cause, models.CASCADE, related_name="allowance")
     cause = models.ForeignKey(Cause, models.CASCADE, related_name="+")
+
+
+class Clash(InLeague):
+    """A way in which a match was played that no longer follows from the matches before it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="clashes")
+    # Which clash of its match it is, such as "home:out:7".
+    key = models.CharField(max_length=40)
+    words = models.TextField()
+    # The commissioner's word that the match stands as it was played.
+    accepted = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "clashes"
+        constraints = [models.UniqueConstraint(fields=["match", "key"], name="one_clash")]

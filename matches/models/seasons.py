@@ -63,6 +63,7 @@ class Entry(InLeague):
     struck = models.BooleanField(default=False)
     # Whether a substitute took over its fixtures.
     replaced = models.BooleanField(default=False)
+    substitute = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
     # In the play-offs, and the rank in the table that the seed was given for.
     seed = models.PositiveSmallIntegerField(null=True)
     seeded_at_rank = models.PositiveSmallIntegerField(null=True)

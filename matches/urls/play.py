@@ -14,6 +14,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH + "steps/<slug:kind>/", taps.take_step, name="match_step"),
     path(_MATCH + "orders/", taps.share_orders, name="match_orders"),
     path(_MATCH + "dice/", taps.dice, name="match_dice"),
+    path(_MATCH + "mistakes/", taps.mistakes, name="match_mistakes"),
     path(_MATCH + "answer/", taps.answer, name="match_answer"),
     path(_MATCH + "undo/", taps.undo, name="match_undo"),
     path(_MATCH + "strike-off/", taps.strike_off, name="match_strike_off"),

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, path
 
-from matches.views.results import corrections, match_sheet, paper, purchases, write_ups
+from matches.views.log import causes
+from matches.views.results import clashes, corrections, match_sheet, paper, purchases, write_ups
 
 _MATCH = "matches/<int:match_id>/"
 
@@ -13,5 +14,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(_MATCH + "write-up/<str:side>/", write_ups.write_up, name="write_up"),
     path(_MATCH + "write-up/<str:side>/remove/", write_ups.remove_write_up, name="remove_write_up"),
     path("corrections/", corrections.corrections, name="corrections"),
+    path("causes/<int:cause_id>/", causes.cause_page, name="cause"),
+    path("clashes/<int:clash_id>/", clashes.settle_clash, name="settle_clash"),
     path("causes/<int:cause_id>/settle/", purchases.settle_purchase, name="settle_purchase"),
 ]

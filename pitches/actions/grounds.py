@@ -5,7 +5,7 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
-from league.core.rules.text import checked_name
+from league.core.rules.names import checked_name
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof
 from league.teams.models import Team
 from pitches.models import GROUND_NAME_LENGTH, Ground

@@ -179,3 +179,9 @@ def test_a_form_with_too_many_fields_is_told_that_limit(cast):
     assert browser.post("/account/", dict.fromkeys(range(2100), "x")).status_code != 413
     reply = browser.post("/account/", dict.fromkeys(range(5001), "x"))
     assert (reply.status_code, "5,000 fields" in reply.text) == (413, True)
+
+
+def test_the_manifest_is_served_as_one(client, db):
+    reply = client.get("/static/manifest.webmanifest")
+    assert reply["Content-Type"] == "application/manifest+json"
+    reply.close()

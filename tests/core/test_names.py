@@ -8,8 +8,8 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from league.core.models import League, User
+from league.core.rules.names import alphabetical, can_be_shown
 from league.core.rules.refusal import Refusal
-from league.core.rules.text import alphabetical
 from league.teams.actions.adjusting import change_coach, rename_team
 from league.teams.actions.market import rename_player
 from league.teams.actions.signing import create_team
@@ -98,3 +98,8 @@ def test_an_archive_brings_none_in(cast, tmp_path):
     edit_by_hand(tmp_path / "mud.zip", ring)
     with pytest.raises(CommandError, match="something invisible"):
         run("import_league", tmp_path / "mud.zip", "--league", "again")
+
+
+def test_joined_and_recent_emoji_can_be_shown_but_hidden_characters_cannot():
+    assert can_be_shown("\U0001f9d9\u200d\u2642\ufe0f \U0001fae9")
+    assert not any(map(can_be_shown, ("a\nb", "a\x00", "a\u202eb", "a\u2028b")))

@@ -14,6 +14,7 @@ from league.news.announcements import announce
 from league.rulebooks.actions import publish_rules
 from league.rulebooks.queries import current_rules
 from league.teams.actions.looks import change_crest
+from league.teams.models import MistakeRoll
 from league.teams.rules.crest_pictures import crest_from
 from matches.actions.play.steps import take_step
 from matches.actions.play.undo import undo
@@ -28,6 +29,7 @@ from matches.actions.season.points import dock_points
 from matches.actions.season.seasons import start_season
 from matches.actions.season.swiss import pair_next_round
 from matches.models import Allowance, Stage
+from matches.models.log import Clash
 from matches.queries.log.events import MatchLog
 from matches.rules.sides import SIDES
 from pitches.actions.groundskeeping import rename_ground
@@ -59,6 +61,10 @@ def play_a_league(seed):
     dock_points(act_in(league), season, second.home, 1, "A ringer")
     purchase, verdict = (act_in(league).cause("test", words) for words in ("Bought", "Allowed"))
     Allowance.objects.create(league=league, purchase=purchase, cause=verdict)
+    Clash.objects.create(
+        league=league, match=first, key="gold", words="Overspent", accepted=verdict
+    )
+    MistakeRoll.objects.create(league=league, cause=verdict, stake=120_000)
     post(act_in(league).cause("test", "Moles"), teams[0].ground, "cut", random.randint(1, 9))
     rename_ground(act_in(league), teams[0].ground, "The Nest")
     draw_playoffs(act_in(league), season, random.sample(teams, 2), prizes=[50_000])

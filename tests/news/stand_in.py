@@ -12,6 +12,7 @@ class StandIn:
     def __init__(self):
         # A status with its headers, or HANG.
         self.answer = (200, {})
+        self.body = b""
         self.requests, self.delivered = [], []
         self.released = threading.Event()
         stand_in = self
@@ -31,6 +32,7 @@ class StandIn:
                 for header in headers.items():
                     self.send_header(*header)
                 self.end_headers()
+                self.wfile.write(stand_in.body)
 
             def log_message(self, *arguments):
                 pass

@@ -24,9 +24,11 @@ from matches.actions.results.recording import Result, record_result
 from matches.actions.season import dates
 from matches.actions.season.competitions import open_competition, scrap_competition
 from matches.rules.log import steps
+from matches.rules.log.marks import Mark
 from matches.rules.sides import BySide
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch
 from tests.builders import act_in
+from tests.matches.results.helpers import correct, send
 from tests.news.stand_in import HANG, TOKEN, StandIn
 from tests.pages.helpers import html, play, return_match, words
 from tests.playing import Scripted
@@ -191,18 +193,44 @@ def test_a_rate_limit_is_kept_and_the_order_with_it(cast, service, posted):
     assert [post.splitlines()[1] for post in posted(2)] == ["Second"]
 
 
-@pytest.mark.parametrize("answer", [HANG, (503, {})])
-def test_a_dead_service_is_tried_less_and_less_and_shows_on_the_dashboard(
-    cast, service, posted, monkeypatch, answer
-):
-    monkeypatch.setattr(services, "PATIENCE", timedelta(seconds=0.2 if answer == HANG else 10))
-    service.answer = answer
+def test_a_post_whose_answer_is_slow_is_not_sent_again(cast, service, posted, monkeypatch):
+    monkeypatch.setattr(services, "PATIENCE", timedelta(seconds=0.2))
+    service.answer = HANG
+    play(cast)
+    posted(36)
+    assert len(service.requests) == 1
+    assert "may not have arrived" in html("dashboard", cast.commissioner)
+
+
+def test_a_forum_channel_is_named_and_its_post_is_kept(cast, service, posted):
+    connect_chat(cast.act(), service.as_discord, ChatTopic.values, SITE)
+    service.answer, service.body = (400, {}), b'{"message": "No thread", "code": 220001}'
+    announce(cast.act(), "See https://example.org/a_b-c#d *now*", FAR_OFF)
+    assert posted() == []
+    assert "belongs to a forum channel" in html("dashboard", cast.commissioner)
+    service.answer = (200, {})
+    connect_chat(cast.act(), service.as_discord + "?thread_id=7", ChatTopic.values, SITE)
+    assert r"See https://example.org/a_b-c#d \*now\*" in posted()[0]
+    assert service.requests[-1][0].startswith("/api/v10/webhooks/123/")
+
+
+def test_another_player_who_died_is_posted_as_a_correction(cast, posted):
+    today = timezone.localdate()
+    send(cast, 1, 0, {Mark("injury", "away", 2, "Dead"): 1}, day=today)
+    confirm_result(cast.act(), cast.match)
+    assert "Ravens 2" in posted()[0]
+    correct(cast, 1, 0, {Mark("injury", "away", 3, "Dead"): 1}, day=today)
+    (again,) = posted()
+    assert again.startswith("Corrected: ") and "Ravens 3" in again
+
+
+def test_a_dead_service_is_tried_less_and_less_and_shows_on_the_dashboard(cast, service, posted):
+    service.answer = (503, {})
     play(cast)
     assert posted(36) == []
     # At 0, 6 and 16 seconds: each wait of 5, 10 and 20 runs to the next round.
     assert Chat.objects.get().failures == 3
     assert "Posts are kept for two days" in html("dashboard", cast.commissioner)
-    monkeypatch.setattr(services, "PATIENCE", timedelta(seconds=10))
     service.answer = (200, {})
     assert len(posted(60)) == 1
     assert "Posts are kept" not in html("dashboard", cast.commissioner)

@@ -12,8 +12,9 @@ from league.teams.actions.market import hire_player
 from matches.actions.season.fixtures import add_fixture
 from matches.models import Match
 from matches.queries.log.events import MatchLog
+from matches.queries.results.clashes import open_clashes
 from pitches.actions.groundskeeping import buy_repair
-from tests.builders import make_cast
+from tests.builders import make_cast, make_team
 from tests.matches.results.helpers import fresh, send
 from tests.offline.cellar import client_of
 from tests.offline.comparing import outcome, outcome_with_signal
@@ -164,3 +165,65 @@ def test_two_accounts_a_fixture_that_is_gone_and_the_log_as_a_file(handset):
     assert [kept.standing for kept in PhoneLog.objects.all()] == ["counted"] * 2
     assert Match.objects.get(status="live").home == cast.away
     assert list(differences(cast.league)) == []
+
+
+@pytest.mark.parametrize("by_id", [1, -1])
+def test_two_matches_of_one_team_are_played_and_sent_in_order(handset, by_id):
+    cast = make_cast({"players": 12}, edition="bb2025")
+    other = add_fixture(cast.act(), cast.season, cast.home, make_team(cast.league, "Toads"))
+    first, second = (cast.match, other)[::by_id]
+    handset.sign_in("coach", cast.league.page("match", first))
+    handset.get_ready()
+    handset.until("(await shelves.kits.all()).length === 2")
+    handset.lose_signal()
+    handset.page.reload()
+    handset.play_here()
+    handset.step("Start, kicking: Mudlarks")
+    handset.step("Kick off")
+    handset.step("Casualty", "#1 Mudlarks 1", "Dead")
+    handset.play_to_the_end()
+
+    handset.page.goto(cast.league.page("match", second))
+    handset.play_here()
+    handset.until("(await shelves.logs.get(location.pathname)).after?.length")
+    handset.page.reload()
+    handset.step("Start, kicking: Mudlarks")
+    handset.find_signal()
+    handset.until("!(await shelves.logs.all()).length")
+
+    assert [kept.match for kept in PhoneLog.objects.order_by("pk")] == [first, second]
+    sheet = MatchLog(cast.league, fresh(second)).state["home"].sheet
+    assert (cast.home.players.get(serial=1).dead, sheet.people[0].serial) == (True, 2)
+    assert not open_clashes(cast.league)
+    assert list(differences(cast.league)) == []
+
+
+def test_a_crash_while_getting_ready_is_not_tried_again_and_storage_recovers(handset):
+    cast, page = make_cast(), handset.page
+    handset.sign_in("coach", cast.league.page("match", cast.match))
+    handset.button("Keep ready for no signal").wait_for()
+    page.evaluate(
+        "localStorage.setItem('turfwar-trying', 'yes'); shelves.notes.put('wanted', true)"
+    )
+    page.reload()
+    handset.sees("The browser closed the page while it tried the rules", "#ready")
+    assert page.evaluate("shelves.notes.get('wanted')") is None
+
+    dropped = """() => {
+        const real = IDBDatabase.prototype.transaction;
+        IDBDatabase.prototype.transaction = function (...given) {
+            IDBDatabase.prototype.transaction = real;
+            this.close();
+            return this.transaction(...given);
+        };
+        return shelves.notes.get("person");
+    }"""
+    assert page.evaluate(dropped) == cast.coach.pk
+
+    agents = {
+        "(iPhone; CPU iPhone OS 16_3 like Mac OS X) CriOS/120.0 Safari/604.1": True,
+        "(iPhone; CPU iPhone OS 16_4 like Mac OS X) Version/16.4 Safari/604.1": False,
+        "(Linux; Android 9) Chrome/111.0.0.0 Mobile Safari/537.36": True,
+        "(Linux; Android 9) Version/4.0 Chrome/112.0.0.0 Mobile Safari/537.36": False,
+    }
+    assert {agent: page.evaluate("(a) => keeping.isTooOld(a)", agent) for agent in agents} == agents

@@ -27,6 +27,7 @@ class Cellar:
     """Made with signal. `with cellar.no_signal():` its taps go to the phone's own database."""
 
     def __init__(self, match, person, seed=1):
+        self.after = []
         self.client, self.match = client_of(person), match
         self.kit = self.client.get(match.league.page("match_kit", match)).json()
         self.id, self.steps, self.taps = str(uuid4()), [], []
@@ -42,11 +43,16 @@ class Cellar:
             self.page = Page(self.ask("", htmx=False)["body"])
             yield self
 
+    def follow(self, earlier):
+        """As the page does, for a match that begins while the `earlier` one waits to be sent."""
+        self.after = [*earlier.after, {"kit": earlier.kit["sealed"], "steps": earlier.steps}]
+        return self
+
     def ask(self, address, fields=None, htmx=True):
         path = address.removeprefix(self.kit["path"])
         asked = {"kit": self.kit["sealed"], "steps": self.steps, "host": "localhost", "path": path}
         asked |= {"fields": fields, "htmx": htmx, "at": int(time.time() * 1000) + self.clock}
-        reply = json.loads(self.phone.answer(json.dumps(asked)))
+        reply = json.loads(self.phone.answer(json.dumps(asked | {"after": self.after})))
         if fields is not None:
             self.taps.append((self.kit["path"] + path, fields))
         if reply["step"]:
@@ -105,7 +111,7 @@ class Cellar:
 
     def log(self, **instead):
         log = {"format": "turfwar-phone-log-1", "id": self.id, "kit": self.kit["sealed"]}
-        return json.dumps(log | {"steps": self.steps} | instead).encode()
+        return json.dumps(log | {"steps": self.steps, "after": self.after} | instead).encode()
 
     def send(self, content=None, client=None, to=None):
         file = SimpleUploadedFile("log.json", content or self.log())

@@ -4,7 +4,9 @@ from league.imports.importing import carry_out, read_file
 from league.imports.models import ImportRecord
 from league.imports.reading.findings import Choices
 from league.imports.records import take_back_import
+from matches.actions.results.knock_on import accept_clashes
 from matches.actions.season.removing import remove_season, remove_team
+from matches.queries.results.clashes import open_clashes
 from tests.imports.helpers import csv_of
 from tests.stateful.world import WHY, move, one_of
 
@@ -36,3 +38,8 @@ def remove_a_mistake(world):
         lambda: remove_team(world.act(), world.pick(world.teams.order_by("pk")[3:]), WHY),
         lambda: remove_season(world.act(), world.pick(world.seasons.order_by("pk")[1:]), WHY),
     )
+
+
+@move(1)
+def let_a_clash_stand(world):
+    accept_clashes(world.act(), world.pick(open_clashes(world.league)).match, WHY)

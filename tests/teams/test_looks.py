@@ -1,5 +1,6 @@
 """Colours, mottoes and crests."""
 
+import struct
 from io import BytesIO
 
 import pytest
@@ -48,6 +49,14 @@ def test_a_photograph_is_stood_upright_and_loses_what_the_camera_noted():
     assert (crest.getpixel((128, 5))[3], crest.getpixel((5, 128))[3]) == (255, 0)
 
 
+def test_a_phones_large_photo_with_a_mistyped_tag_is_taken():
+    # Turned on its side, with text where the horizontal resolution belongs.
+    tags = struct.pack("<HHII", 0x0112, 3, 1, 6) + struct.pack("<HHI4s", 0x011A, 2, 3, b"72\0\0")
+    notes = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+    crest = opened(picture("JPEG", (6000, 4000), "L", 128, exif=notes))
+    assert (crest.getpixel((128, 5))[3], crest.getpixel((5, 128))[3]) == (255, 0)
+
+
 @pytest.mark.parametrize(
     ("file", "why"),
     [
@@ -55,7 +64,7 @@ def test_a_photograph_is_stood_upright_and_loses_what_the_camera_noted():
         (BytesIO(b"<svg xmlns='http://www.w3.org/2000/svg'/>"), "another kind of file"),
         (BytesIO(picture(size=(400, 400)).read()[:200]), "damaged"),
         (picture(size=(4097, 1)), "too many pixels"),
-        (BytesIO(picture().read() + bytes(5 * 2**20)), "too big"),
+        (BytesIO(picture().read() + bytes(20 * 2**20)), "too big"),
     ],
 )
 def test_a_file_that_is_no_crest_is_told_why(file, why):

@@ -99,6 +99,8 @@ _RIGHTS = [
     (ITS_COACH, FORM, "paper_result"),
     (ITS_COACH, BUTTON, "match_step match_answer match_undo match_strike_off match_draw_again"),
     (ITS_COACH, BUTTON, "match_start match_confirm match_dispute match_orders match_dice"),
+    (ITS_COACH, BUTTON, "match_mistakes"),
+    (COMMISSIONER, FORM, "settle_clash"),
     (COMMISSIONER, FORM, "correct_match void_match take_back_correction settle_purchase"),
     # No signal. The walk has no runtime, so the file is the worker's script.
     (PEOPLE, PAGE, "service_worker this_phone packing_list"),
@@ -138,6 +140,7 @@ def parts_of(world, route):
         "cause_id": world.purchase.pk,
         "docking_id": world.docking.pk,
         "token_id": world.token.pk,
+        "clash_id": world.clash.pk,
         "log_id": world.phone_log.pk,
         "record_id": world.record.pk,
         "pk": world.upload.pk,

@@ -43,6 +43,7 @@ from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.points import dock_points
 from matches.actions.season.seasons import create_season
 from matches.actions.season.swiss import pair_next_round
+from matches.models.log import Clash
 from matches.rules.log import steps
 from pitches.actions.groundskeeping import buy_repair
 from tests.builders import FOUNDED, PASSWORD, act_in, make_team
@@ -126,6 +127,7 @@ def _furnish(slug, mark, *, public, with_matches, edition="crp"):
         home=home,
         standing="waiting",
     )
+    world.clash = Clash.objects.create(league=league, match=world.match, key="closed", words=mark)
     world.player = home.players.get(number=1)
     world.docking = dock_points(act(), season, home, 1, mark)
     world.event = open_competition(

@@ -6,7 +6,7 @@ from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
-from league.core.rules.text import checked_name
+from league.core.rules.names import checked_name
 
 
 def found_league(

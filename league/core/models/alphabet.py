@@ -6,7 +6,7 @@ from django.db import models
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
-from league.core.rules.text import FILED_UNDER, LETTERS, PASSED_OVER, alphabetical
+from league.core.rules.names import FILED_UNDER, LETTERS, PASSED_OVER, alphabetical
 
 
 @models.CharField.register_lookup

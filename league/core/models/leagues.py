@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
-from league.core.rules.text import NAME_LENGTH as NAME_LENGTH
+from league.core.rules.names import NAME_LENGTH as NAME_LENGTH
 
 REASON_LENGTH = 300
 

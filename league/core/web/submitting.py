@@ -26,7 +26,7 @@ def act_of(request: LeagueRequest) -> Act:
     act = Act(request.league, request.person, timezone.now(), key, check=check, quota=quota)
     if recorded := getattr(request, "recorded", None):
         # Made on a phone with no signal, and so with that phone's time and dice.
-        act.at, act.random, act.team_dice = recorded
+        act.at, act.random, act.team_dice, act.rules_revision = recorded
     return act
 
 

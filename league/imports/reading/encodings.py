@@ -1,7 +1,6 @@
 """Bytes to text."""
 
 import re
-from functools import partial
 
 import chardet
 
@@ -31,8 +30,7 @@ BEYOND_ASCII = re.compile(r"(?:\b\w{1,30})?[^\x00-\x7f]\w{0,30}")
 
 
 def decode(data: bytes, chosen: str, found: Findings) -> str:
-    detect = partial(chardet.detect, include_encodings=LIKELY, compat_names=False)
-    encoding = chosen or detect(data, max_bytes=len(data) + 1)["encoding"]
+    encoding = chosen or _detected(data)
     if not encoding:
         raise Refusal("The file does not look like text. Save it as UTF-8, or choose its encoding.")
     try:
@@ -48,3 +46,14 @@ def decode(data: bytes, chosen: str, found: Findings) -> str:
             f"gives {examples}. If that looks wrong, choose another encoding.",
         )
     return text
+
+
+def _detected(data: bytes) -> str | None:
+    return chardet.detect(
+        data,
+        include_encodings=LIKELY,
+        # XML says which encoding it has, and Windows' differs from ISO 8859-2 in some letters.
+        prefer_superset=not data.startswith(b"<?xml"),
+        compat_names=False,
+        max_bytes=len(data) + 1,
+    )["encoding"]

@@ -2,9 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from league.imports.reading.clubs import CLUB_TITLES
+from league.core.rules.refusal import Refusal
+from league.imports.reading import values
+from league.imports.reading.clubs import CLUB_TITLES, COUNTS
 from league.imports.reading.findings import quoted
 from league.imports.reading.sheets import SheetRow
 from league.imports.reading.tables import MappedSheet
@@ -13,6 +16,18 @@ from league.imports.reading.text import meaning_of, squash
 
 def is_label(text: str) -> bool:
     return text.endswith(":") or bool(meaning_of(text, CLUB_TITLES) and squash(text) != "name")
+
+
+def counted_purchase(row: SheetRow) -> tuple[str, str] | None:
+    """The label and the count of a row such as “3, Re-rolls, 50000, 150000”."""
+    if len(row.filled) != 4 or not row.filled[0].isdecimal() or values.is_number(row.filled[1]):
+        return None
+    count, label, *sums = row.filled
+    with suppress(Refusal):
+        price, total = (values.gold(text) or (0, False) for text in sums)
+        if price[0] and (values.whole(count, 99) or 0) * price[0] == total[0]:
+            return label, count
+    return None
 
 
 def with_values_beside(rows: list[SheetRow]) -> Iterator[SheetRow]:
@@ -41,6 +56,8 @@ def take_labels(
     if colons == [False, True] * (len(cells) // 2):
         # Each value stands before its label.
         cells.reverse()
+    if (purchase := counted_purchase(row)) and meaning_of(purchase[0], CLUB_TITLES) in COUNTS:
+        cells = [(row.cells.index(text), text) for text in purchase]
     taken, unknown = False, []
     while cells:
         column, text = cells.pop(0)

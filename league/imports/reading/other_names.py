@@ -97,7 +97,11 @@ def find_position(text: str, race: Race) -> Position | None:
         shared = [said & each for each in spellings if each <= said or said <= each]
         return max((2 * len(each - of_race) + len(each) for each in shared), default=0)
 
-    # Failing its name, a position is known by its keywords: an Eagle Warrior is a Lineman.
-    fits = {each: (likeness(each.name), likeness(*each.keywords)) for each in race.positions}
+    # Failing its name, a position is known by that name's last word in any language, and then by
+    # its keywords: an Eagle Warrior is a Lineman.
+    fits = {
+        each: (likeness(each.name), likeness(each.name.split()[-1]), likeness(*each.keywords))
+        for each in race.positions
+    }
     likeliest = [each for each, fit in fits.items() if any(fit) and fit == max(fits.values())]
     return likeliest[0] if len(likeliest) == 1 else None

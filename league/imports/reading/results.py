@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import date
 
-from league.core.rules.text import NAME_LENGTH
+from league.core.rules.names import NAME_LENGTH
 from league.imports.reading import values
 from league.imports.reading.dates import Calendar, is_only_a_date, readings
 from league.imports.reading.findings import quoted

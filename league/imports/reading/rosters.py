@@ -1,19 +1,33 @@
 """A team sheet: a table of players, with the team's details in labelled cells around it."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from league.core.rules.refusal import Refusal
 from league.imports.reading import values
 from league.imports.reading.clubs import CLUB_TITLES, COUNTS, LEAST_IN_GOLD
 from league.imports.reading.findings import Choices, Findings
-from league.imports.reading.labels import is_label, take_labels, with_values_beside
+from league.imports.reading.labels import (
+    counted_purchase,
+    is_label,
+    take_labels,
+    with_values_beside,
+)
 from league.imports.reading.players import FIELDS, TITLES, SheetPlayer, read_player
 from league.imports.reading.sheets import Sheet, SheetRow
 from league.imports.reading.tables import TOTALS, MappedSheet, named_columns
 from league.imports.reading.text import meaning_of, same_name, words
+from league.imports.reading.vocabulary import column_names
 from league.rulebooks.rules.base import STATS
 
 MOST_PLAYERS = 5000
+# A team's details that a sheet may repeat beside each of its players.
+_REPEATED = ("race", "coach", "treasury", *COUNTS)
+_FIELDS = FIELDS | {name: column_names("club")[name] for name in _REPEATED}
+_TITLES = {word: name for word, name in CLUB_TITLES.items() if name in _REPEATED} | TITLES
+# By its meaning, a detail's text and where it stands.
+Details: TypeAlias = dict[str, tuple[str, str]]
 
 
 @dataclass
@@ -41,7 +55,8 @@ def roster_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedSheet
     header = roster_header(sheet)
     if not header:
         raise Refusal("No table of players was found. It needs a header with Name and Position.")
-    table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, choices, found)
+    table = MappedSheet(sheet, header, named_columns(header, _TITLES), _FIELDS, choices, found)
+    _drop_labels_taken_for_columns(table)
     learned = table.columns.get("learned")
     if learned is not None and all(map(str.isdecimal, table.sample(learned))):
         del table.columns["learned"]
@@ -53,33 +68,58 @@ def roster_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedSheet
     return table
 
 
+def _drop_labels_taken_for_columns(table: MappedSheet) -> None:
+    """A detail's column says the same of every player of a team, and never holds another label."""
+    rows = [row for row in table.body if _is_player(table, row)]
+    for name in (name for name in ("coach", *_REPEATED) if name in table.columns):
+        cells = {(_team_of(table, row), table.text(row, name)) for row in rows}
+        is_steady = len(cells) == len(dict(cells))
+        if not is_steady or any(is_label(text) or not (text or team) for team, text in cells):
+            del table.columns[name]
+
+
+def _team_of(table: MappedSheet, row: SheetRow) -> str:
+    """With no column of teams, each is known by its coach."""
+    return table.text(row, "team" if "team" in table.columns else "coach")
+
+
 def read_teams(table: MappedSheet) -> list[SheetTeam]:
-    """One team, or with a column of teams as many as it names."""
-    found = table.found
+    """One team, or with a column of teams or coaches as many as it names."""
     if "position" not in table.columns:
         return []
-    details: dict[str, tuple[str, str]] = {}
-    players: list[tuple[str, SheetPlayer]] = []
+    # Those under "" stand around the table.
+    details: dict[str, Details] = defaultdict(dict)
+    teams: dict[str, SheetTeam] = {}
     for row in with_values_beside(table.above):
-        if not take_labels(table, row, details):
+        if not take_labels(table, row, details[""]):
             table.skip(row, "a title")
+    past_the_players = False
     for row in filter(table.is_data, with_values_beside(table.body)):
-        if _is_player(table, row):
-            players.append((table.name(row, "team"), read_player(table, row)))
-            take_labels(table, row, details, beside=True)
-        elif not take_labels(table, row, details):
+        key, bought = same_name(_team_of(table, row)), counted_purchase(row)
+        if _is_player(table, row) and not (bought and (past_the_players or bought[1] != "1")):
+            name = table.name(row, "team" if "team" in table.columns else "coach")
+            teams.setdefault(key, SheetTeam(name)).players.append(read_player(table, row))
+            take_labels(table, row, details[""], beside=True)
+            for meaning in (each for each in _REPEATED if table.text(row, each)):
+                stated = table.text(row, meaning), table.where(row, meaning)
+                details[key].setdefault(meaning, stated)
+        elif take_labels(table, row, details[key if key in teams else ""]):
+            past_the_players = past_the_players or bool(bought)
+        else:
             _skip(table, row)
+    players = [player for team in teams.values() for player in team.players]
     if not 0 < len(players) <= MOST_PLAYERS:
         raise Refusal(f"The file has {len(players):,} players. It needs 1 to {MOST_PLAYERS:,}.")
-    thousands = _scale_values(table, [player for _, player in players])
-    teams: dict[str, SheetTeam] = {}
-    for name, player in players:
-        teams.setdefault(same_name(name), SheetTeam(name)).players.append(player)
+    thousands = _scale_values(table, players)
     if len(teams) == 1:
-        _fill_in(table, next(iter(teams.values())), details, thousands)
-    elif "" in teams:
-        for player in teams.pop("").players:
-            found.problem(player.where, "the player has no team.")
+        ((key, team),) = teams.items()
+        _fill_in(table, team, details[key] | details[""], thousands)
+        _name_as_chosen(table, team)
+        return [team]
+    for player in teams.pop("", SheetTeam("")).players:
+        table.found.problem(player.where, "the player has no team.")
+    for key, team in teams.items():
+        _fill_in(table, team, details[key], thousands)
     return list(teams.values())
 
 
@@ -95,7 +135,9 @@ def _is_player(table: MappedSheet, row: SheetRow) -> bool:
 def _skip(table: MappedSheet, row: SheetRow) -> None:
     name = table.text(row, "name")
     has_figures = any(table.text(row, stat) not in ("", "0") for stat in STATS)
-    if TOTALS.intersection(word for cell in row.filled for word in words(cell).split()):
+    if counted_purchase(row):
+        table.skip(row, "something that no team keeps")
+    elif TOTALS.intersection(word for cell in row.filled for word in words(cell).split()):
         table.skip(row, "a total")
     elif has_figures or (name and values.is_number(table.text(row, "number"))):
         table.found.problem(table.where(row, "position"), f"{row.text} has no position.")
@@ -115,9 +157,7 @@ def _scale_values(table: MappedSheet, players: list[SheetPlayer]) -> bool:
     return True
 
 
-def _fill_in(
-    table: MappedSheet, team: SheetTeam, details: dict[str, tuple[str, str]], thousands: bool
-) -> None:
+def _fill_in(table: MappedSheet, team: SheetTeam, details: Details, thousands: bool) -> None:
     choices, found = table.choices, table.found
     for meaning, (text, where) in details.items():
         with found.at(where):
@@ -140,6 +180,10 @@ def _fill_in(
                 else:
                     owned = amount if meaning == "treasury" else -amount
                     team.accounts["treasury"] = team.accounts.get("treasury", 0) + owned
+
+
+def _name_as_chosen(table: MappedSheet, team: SheetTeam) -> None:
+    choices = table.choices
     # Among several, a sheet that names its players and not its team goes by its own name.
     own_name = table.sheet.rows[0].sheet if "name" in table.columns else ""
     team.name = values.name(choices.name or team.name or own_name)

@@ -168,4 +168,8 @@ def named_columns(row: SheetRow, titles: Mapping[str, str]) -> dict[str, int]:
             meaning = meaning_of(cell, titles, padded=padded)
             if meaning and column not in columns.values():
                 columns.setdefault(meaning, column)
+    # Beside "Team name", a bare "Team" is the squad that it belongs to.
+    teams = [c for c, cell in enumerate(row.cells) if titles.get(squash(cell)) == "team"]
+    if len(teams) > 1:
+        columns["team"] = max(teams, key=lambda column: len(words(row[column]).split()))
     return columns

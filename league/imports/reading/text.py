@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
-from league.core.rules.text import tidy
+from league.core.rules.names import tidy
 
 ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.IGNORECASE)
 MARKUP = re.compile(r"</?(?:a|b|i|u|em|strong|span|font)(?: [^<>]{0,300})?>")

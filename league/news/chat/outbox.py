@@ -115,12 +115,24 @@ def _send(chat: Chat, post: Post, leased: QuerySet[Chat]) -> None:
     except Refusal:
         leased.update(stopped=True, trouble=f"This site no longer allows posts to {service}.")
         return
-    status, wait = services.send(address, post.text, post.link)
+    status, wait, too_slow, needs_a_thread = services.send(address, post.text, post.link)
     # A wait runs from the answer.
     now = timezone.now()
     if status and 200 <= status < 300:
         its_row.update(fate=Fate.SENT)
         leased.update(not_before=now + wait, failures=0, trouble="")
+    elif too_slow:
+        its_row.update(fate=Fate.UNANSWERED)
+        trouble = f"{service} did not answer in time, so a post may not have arrived."
+        leased.update(
+            not_before=now + _longer_wait(chat), failures=F("failures") + 1, trouble=trouble
+        )
+    elif needs_a_thread:
+        trouble = (
+            "That webhook belongs to a forum channel. Paste one of a text channel, or the same "
+            "address with ?thread_id= and the id of one of the forum’s posts at its end."
+        )
+        leased.update(stopped=True, trouble=trouble)
     elif status == 429:
         trouble = f"{service} asks us to slow down." if wait > LEASE else ""
         leased.update(not_before=now + wait, trouble=trouble)
@@ -132,7 +144,12 @@ def _send(chat: Chat, post: Post, leased: QuerySet[Chat]) -> None:
         trouble = f"{service} refused a post ({status}), which was not sent."
         leased.update(not_before=now + wait, trouble=trouble)
     else:
-        wait = max(wait, min(FIRST_RETRY * 2 ** min(chat.failures, 20), LONGEST_RETRY))
+        wait = max(wait, _longer_wait(chat))
         what = f"has a fault ({status})" if status else "does not answer"
         trouble = f"{service} {what}. Posts are kept for two days, and tried again."
         leased.update(not_before=now + wait, failures=F("failures") + 1, trouble=trouble)
+
+
+def _longer_wait(chat: Chat) -> timedelta:
+    doubled: timedelta = FIRST_RETRY * 2 ** min(chat.failures, 20)
+    return min(doubled, LONGEST_RETRY)

@@ -30,15 +30,23 @@ LONGEST_WAIT = timedelta(hours=24)
 ROOM = 1600
 
 _ADDRESS = re.compile(r"https?://[!-~]+")
-_DISCORD_PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+")
-_MARKDOWN = re.compile(r"[\\*_~`|<>#@\[\]()-]")
+_DISCORD_PATH = re.compile(r"/api(?:/v\d+)?(?P<webhook>/webhooks/\d+/[\w-]+)")
+# With no version Discord answers as version 6, whose waits may be in milliseconds.
+_DISCORD_API = "/api/v10"
+# Discord's error code for a post to a forum channel that names no thread.
+_NEEDS_A_THREAD = b"220001"
+# A link is left as it is, since Discord shows a backslash inside one.
+_LINK_OR_MARKDOWN = re.compile(r"(?P<link>https?://[^\s<>\[\]`|\\]+)|[\\*_~`|<>#@\[\]()-]")
 
 
 class ServiceReply(NamedTuple):
-    # None: there was none in time.
+    # None: there was none.
     status: int | None
     # How long the service asks us to leave it alone.
     wait: timedelta = BETWEEN_POSTS
+    # With no status: the post went out, and only the answer did not come in time.
+    too_slow: bool = False
+    needs_a_thread: bool = False
 
 
 def _origin(url: SplitResult) -> str:
@@ -74,14 +82,15 @@ def checked_address(address: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", text)
+    return _LINK_OR_MARKDOWN.sub(lambda found: found["link"] or f"\\{found[0]}", text)
 
 
 def in_parts(text: str) -> Iterator[str]:
     """Each short enough for one post, broken between lines where that can be done."""
     part = ""
     for line in text.splitlines():
-        for piece in [line] if len(_escaped(line)) <= ROOM else textwrap.wrap(line, ROOM // 2):
+        fits = len(_escaped(line)) <= ROOM
+        for piece in [line] if fits else textwrap.wrap(line, ROOM // 2, break_on_hyphens=False):
             if part and len(_escaped(f"{part}\n{piece}")) > ROOM:
                 yield part.strip()
                 part = ""
@@ -92,9 +101,10 @@ def in_parts(text: str) -> Iterator[str]:
 def _request(address: str, text: str, link: str) -> Request:
     url = urlsplit(address)
     body: dict[str, Any]
-    if _DISCORD_PATH.fullmatch(url.path):
+    if discord := _DISCORD_PATH.fullmatch(url.path):
         # Without `wait`, a post that Discord could not save is answered as a success.
-        url = url._replace(query=urlencode(dict(parse_qsl(url.query), wait="true")))
+        query = urlencode(dict(parse_qsl(url.query), wait="true"))
+        url = url._replace(path=_DISCORD_API + discord["webhook"], query=query)
         content = f"{_escaped(text)}\n<{link}>" if link else _escaped(text)
         body = {"content": content, "allowed_mentions": {"parse": []}}
     else:
@@ -122,6 +132,9 @@ def send(address: str, text: str, link: str) -> ServiceReply:
         )
     except HTTPError as error:
         reply = error
+    except TimeoutError:
+        # A timeout while connecting or sending comes wrapped in a `URLError`.
+        return ServiceReply(None, too_slow=True)
     except (OSError, HTTPException):
         return ServiceReply(None)
     with reply:
@@ -130,6 +143,13 @@ def send(address: str, text: str, link: str) -> ServiceReply:
             reply.headers.get("X-RateLimit-Reset-After", "") if spent else ""
         )
         seconds = float(asked) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", asked) else 0
-        return ServiceReply(
-            reply.status, min(max(timedelta(seconds=seconds), BETWEEN_POSTS), LONGEST_WAIT)
-        )
+        wait = min(max(timedelta(seconds=seconds), BETWEEN_POSTS), LONGEST_WAIT)
+        is_forum = reply.status == 400 and _NEEDS_A_THREAD in _start_of(reply)
+        return ServiceReply(reply.status, wait, needs_a_thread=is_forum)
+
+
+def _start_of(reply: Any) -> bytes:
+    try:
+        return bytes(reply.read(500))
+    except (OSError, HTTPException):
+        return b""

@@ -84,7 +84,8 @@ class Subjects:
             (report,) = reports_of(self.league, [line])
             text = "\n".join([result_in_words(line), *report.lines])
             state = f"{line.score} {match.winner} {match.conceded} {len(report.deaths)}"
-            yield Subject(ChatTopic.RESULTS, name, state, text, path, "Corrected: ")
+            state += "".join(f" {death.side[0]}{death.victim.serial}" for death in report.deaths)
+            yield Subject(ChatTopic.RESULTS, name, state[:80], text, path, "Corrected: ")
 
     def _grounds(self) -> Iterator[Subject]:
         """One that is being played on waits for the whistle, since a kick-off can be undone."""

@@ -1,6 +1,6 @@
 """Writing the events of a replay into the league, as a back-dated report is written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -9,16 +9,18 @@ from msgspec.structs import replace
 
 from league.core.acting import Act
 from league.core.rules.refusal import Refusal
-from league.offline.kits import Kit
 from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import recorded_elsewhere
 from league.offline.replay import Replay
 from league.offline.rules.clock import believable
 from league.offline.rules.dice import NotedDice
+from league.teams.actions.mistakes import settle_mistakes
 from league.teams.actions.signing import next_serial
+from league.teams.models import Team
 from matches.actions.log.events import append, save_match
 from matches.actions.play.undo import drop
-from matches.models import Match
+from matches.actions.results.knock_on import knock_on
+from matches.models import Event, Match, Status
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log.effects import Effect
 from matches.rules.log.flow import Started
@@ -48,14 +50,15 @@ def count(act: Act, kept: PhoneLog, played: Replay, match: Match) -> None:
 
     new = played.log.events[kit.last_event + len(kept.numbers) :]
     times = _times(played, log, numbers, new, act.at)
-    meanwhile = _signed_meanwhile(kept, played, log)
+    first_start = _start_so_far(kept, log)
+    last_serials = by_side(lambda side: next_serial(match.team(side)) - 1)
     grounds = Ground.objects.filter(league=act.league).in_bulk()
     recorder = Act(act.league, kept.recorder, act.at)
     recorder.team_dice = {t: NotedDice(dice, act.random) for t, dice in played.team_dice.items()}
     with recorder.locked():
         for event in new:
             record = _renumbered(event.record, numbers)
-            effects = tuple(_with_serials(effect, meanwhile) for effect in record.effects)
+            effects = tuple(_with_serials(e, last_serials, first_start) for e in record.effects)
             written = append(
                 recorder,
                 log,
@@ -65,11 +68,21 @@ def count(act: Act, kept: PhoneLog, played: Replay, match: Match) -> None:
             )
             numbers[event.number] = written.number
             kept.numbers.append(written.number)
+        if played.log.match.status == Status.SCHEDULED:
+            _settle_what_was_rolled(recorder, played)
+        knock_on(recorder, match, itself=True)
     phones = played.log.match
     pending = _waiting(played.log.pending, numbers)
     save_match(match, pending=pending, orders=phones.orders, real_dice=phones.real_dice)
     kept.match, kept.standing, kept.why = match, LogStatus.COUNTED, ""
     kept.save()
+
+
+def _settle_what_was_rolled(recorder: Act, played: Replay) -> None:
+    """A roll for expensive mistakes stands even if the match was not started after it."""
+    rolled = [team for team, dice in played.team_dice.items() if dice]
+    for team in Team.objects.filter(pk__in=rolled):
+        settle_mistakes(recorder, team)
 
 
 def _clear_the_way(act: Act, kept: PhoneLog, played: Replay, log: MatchLog) -> None:
@@ -90,25 +103,33 @@ def _times(
         for theirs, ours in numbers.items()
     }
     fresh = {event.effective_at for event in new} - known.keys()
-    return known | believable(fresh, max([played.kit.made_at, *known.values()]), now)
+    after = max([played.kit.made_at, *known.values(), *_times_of_earlier_logs(played)])
+    return known | believable(fresh, after, now)
 
 
-def _signed_meanwhile(kept: PhoneLog, played: Replay, log: MatchLog) -> BySide[int]:
-    """See `TeamSheet.signed_meanwhile`. Those whom this log has signed already are not counted."""
-    kit: Kit = played.kit
+def _times_of_earlier_logs(played: Replay) -> Iterator[datetime]:
+    """When the matches that it follows count as played, which a wrong clock may have moved."""
+    for earlier in PhoneLog.objects.filter(match__in=played.follows).defer("body"):
+        events = Event.objects.filter(match=earlier.match_id, number__in=earlier.numbers)
+        yield from events.values_list("cause__effective_at", flat=True)
+
+
+def _start_so_far(kept: PhoneLog, log: MatchLog) -> Started | None:
+    """The first start among the events that an earlier part of this log has added."""
     earlier = (e for number in kept.numbers for e in log.events[number - 1].record.effects)
-    if start := next((effect for effect in earlier if isinstance(effect, Started)), None):
-        return by_side(lambda side: start.setting.teams[side].signed_meanwhile)
-    teams = by_side(lambda side: log.match.team(side))
-    return by_side(lambda side: next_serial(teams[side]) - 1 - kit.last_serial(teams[side].pk))
+    return next((effect for effect in earlier if isinstance(effect, Started)), None)
 
 
-def _with_serials(effect: Effect, meanwhile: BySide[int]) -> Effect:
+def _with_serials(effect: Effect, last_serials: BySide[int], first: Started | None) -> Effect:
+    """See `TeamSheet.signed_meanwhile`. Those whom this log has signed already are not counted."""
     if not isinstance(effect, Started):
         return effect
     sheets = effect.setting.teams
     for side in SIDES:
-        sheets = sheets.put(side, replace(sheets[side], signed_meanwhile=meanwhile[side]))
+        meanwhile = max(last_serials[side] - sheets[side].last_serial, 0)
+        if first:
+            meanwhile = first.setting.teams[side].signed_meanwhile
+        sheets = sheets.put(side, replace(sheets[side], signed_meanwhile=meanwhile))
     return replace(effect, setting=replace(effect.setting, teams=sheets))
 
 

@@ -14,7 +14,7 @@ from league.core.rules.refusal import Refusal
 from league.offline.kits import taken_on_trust
 from league.offline.playing import LocalMatch
 from league.offline.rules.dice import NotedDice
-from league.offline.rules.logs import MOST_STEPS, RecordedPost
+from league.offline.rules.logs import MOST_STEPS, EarlierLog, RecordedPost
 from matches.models import Event
 from matches.rules.log.records import Record
 
@@ -29,12 +29,19 @@ class Asked(Struct):
     # None for a GET.
     fields: tuple[tuple[str, str], ...] | None = None
     at: int = 0
+    after: tuple[EarlierLog, ...] = ()
+
+    @property
+    def start(self) -> tuple[str, tuple[EarlierLog, ...]]:
+        """All that the steps are played on."""
+        return self.kit, self.after
 
 
 class Phone:
     def __init__(self) -> None:
         self.random: Any = SystemRandom()
-        self._kit = ""
+        # What the database was built from. None while it cannot be relied on.
+        self._start: tuple[str, tuple[EarlierLog, ...]] | None = None
         self._steps: list[RecordedPost] = []
 
     def answer(self, question: str) -> str:
@@ -53,29 +60,31 @@ class Phone:
 
     def _catch_up(self, asked: Asked) -> None:
         """Replay what the database lacks after a reload, another tab's taps or a failed step."""
-        kit, self._kit = self._kit, ""
-        if kit != asked.kit or self._steps != asked.steps[: len(self._steps)]:
+        start, self._start = self._start, None
+        if start != asked.start or self._steps != asked.steps[: len(self._steps)]:
             # Django keeps a database in memory open, whoever asks.
             connection.ensure_connection()
             connection.connection.close()
             connection.connection = None
-            self.local, self._steps = LocalMatch(taken_on_trust(asked.kit), asked.host), []
+            after = [(taken_on_trust(earlier.kit), earlier.steps) for earlier in asked.after]
+            self.local, self._steps = LocalMatch(taken_on_trust(asked.kit), asked.host, after), []
         for step in asked.steps[len(self._steps) :]:
             self.local.replay(step)
             self._steps.append(step)
-        self._kit = asked.kit
+        self._start = asked.start
 
     def _post(self, asked: Asked, step: RecordedPost) -> tuple[HttpResponse, RecordedPost | None]:
         if len(self._steps) >= MOST_STEPS:
             raise Refusal(f"A phone holds {MOST_STEPS:,} steps of a match. It needs signal now.")
         before, dice = self.local.progress(), NotedDice(source=self.random)
         # If the view fails after it has written, the database is built again from the log.
-        self._kit = ""
+        self._start = None
         response = self.local.post(step, dice, htmx=asked.htmx)
-        self._kit = asked.kit
+        self._start = asked.start
         if self.local.progress().revision == before.revision:
             return response, None
-        bodies = Event.objects.filter(number__gt=before.last_event).values_list("body", flat=True)
+        events = Event.objects.filter(match=self.local.kit.match, number__gt=before.last_event)
+        bodies = events.values_list("body", flat=True)
         told = tuple(msgspec.json.decode(body, type=Record).title for body in bodies)
         refused = response.status_code >= 400
         self._steps.append(replace(step, dice=tuple(dice.fallen), told=told, refused=refused))

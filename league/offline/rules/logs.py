@@ -10,6 +10,7 @@ from league.core.rules.refusal import Refusal
 from league.offline.rules.dice import Die
 
 MOST_STEPS = 1000
+MOST_EARLIER = 8
 MOST_BYTES = 2 * 10**6
 TOO_LARGE = f"The log is too large. It can have up to {MOST_STEPS:,} steps and 2 MB."
 
@@ -33,6 +34,13 @@ class RecordedPost(Struct, frozen=True):
     refused: bool = False
 
 
+class EarlierLog(Struct, frozen=True):
+    """A match that the same phone had played, and not yet sent, when a later one began."""
+
+    kit: StorableText
+    steps: tuple[RecordedPost, ...]
+
+
 class Log(Struct, frozen=True):
     format: Literal["turfwar-phone-log-1"]
     # The phone's own name for it, which stays the same as it grows.
@@ -40,6 +48,8 @@ class Log(Struct, frozen=True):
     # The league as the phone had it, signed by the server.
     kit: StorableText
     steps: Annotated[tuple[RecordedPost, ...], Meta(min_length=1)]
+    # In the order played. They are played first, so that this match starts from what they left.
+    after: Annotated[tuple[EarlierLog, ...], Meta(max_length=MOST_EARLIER)] = ()
 
     def digest(self, steps: int) -> str:
         """A digest of the log's first steps."""
@@ -53,6 +63,6 @@ def read_log(content: bytes) -> Log:
         log = msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=Log)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(f"The log is damaged, or is no phone’s log ({error!s:.150}).") from None
-    if len(log.steps) > MOST_STEPS:
+    if max([len(log.steps), *(len(earlier.steps) for earlier in log.after)]) > MOST_STEPS:
         raise Refusal(TOO_LARGE)
     return log

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from league.core.caching import cached_fragment
 from league.core.models import League, Role
-from league.core.rules.text import alphabetical
+from league.core.rules.names import alphabetical
 from league.core.web.access import LeagueRequest, league_view
 from league.pages.overview import Survey
 from league.rulebooks.rules.base import TRACKS, Track

@@ -9,6 +9,7 @@ from msgspec import NODEFAULT, inspect
 
 from league.core.forms import LineField
 from league.core.rules.dice import parse_dice
+from league.core.rules.names import can_be_shown
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.changes import shown
@@ -25,7 +26,7 @@ _MOST_UNFOLDED = 8
 class WordsField(LineField):
     def validate(self, value: str) -> None:
         super().validate(value)
-        if not value.isprintable():
+        if not can_be_shown(value):
             raise forms.ValidationError("This holds a character that cannot be shown.")
 
 

@@ -4,9 +4,9 @@ from league.core.models import League
 from league.rulebooks.queries import EditedRules
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.checks import problems_in
 from league.rulebooks.rules.outline import Path, Slot, part_at, sections_of, slots_of
 from league.rulebooks.rules.problems import Problem
+from league.rulebooks.rules.publishing import problems_in_publishing
 from league.teams.models import Team
 
 NEW = "new"
@@ -64,7 +64,7 @@ def linked_problems(league: League, work: EditedRules) -> list[tuple[Problem, st
         return []
     return [
         (problem, address_of(league, ([(), *pages_to(work.rules, problem.path)])[-1]))
-        for problem in problems_in(work.rules, races_played(league, work.current))
+        for problem in problems_in_publishing(work.rules, races_played(league, work.current))
     ]
 
 

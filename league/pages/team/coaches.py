@@ -15,7 +15,7 @@ from league.core.acting import Act
 from league.core.forms import LineField
 from league.core.models import Membership, Role
 from league.core.models.people import LONGEST_CONTACT
-from league.core.rules.text import alphabetical
+from league.core.rules.names import alphabetical
 from league.core.stamps import stamp_fields
 from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.loading import load

@@ -9,7 +9,7 @@ from django import forms
 
 from league.core.forms import GoldField, LineField
 from league.core.models import League
-from league.core.rules.text import tidy
+from league.core.rules.names import tidy
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race, TeamRule

@@ -15,7 +15,8 @@ Text: TypeAlias = Annotated[str, Meta(max_length=400)]
 DiceName: TypeAlias = Annotated[str, Meta(max_length=8)]
 Amount: TypeAlias = Annotated[int, Meta(ge=-20, le=20)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
-Gold: TypeAlias = Annotated[int, Meta(ge=0, le=100_000_000)]
+MOST_GOLD_IN_RULES = 100_000_000
+Gold: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_GOLD_IN_RULES)]
 # Each edition has narrower limits of its own.
 Stat: TypeAlias = Annotated[int, Meta(ge=1, le=12)]
 D6Target: TypeAlias = Annotated[int, Meta(ge=1, le=6)]

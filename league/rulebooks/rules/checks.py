@@ -8,6 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from league.core.rules.dice import parse_dice
+from league.core.rules.names import can_be_shown
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules import happenings as h
 from league.rulebooks.rules import traits as t
@@ -95,8 +96,8 @@ def holds_dice(slot: Slot) -> bool:
     return slot.name.endswith("dice")
 
 
-def check_rules(rules: Rules, races_played: Collection[str] = ()) -> None:
-    if problems := problems_in(rules, races_played):
+def check_rules(rules: Rules) -> None:
+    if problems := problems_in(rules):
         raise Unplayable(problems)
 
 
@@ -174,7 +175,7 @@ def _value_faults(
     label = label_of(type(part), slot.name, words).text
     values = list(value) if isinstance(value, tuple | dict) else [value]
     texts = [each for each in values if isinstance(each, str) and each]
-    if not all(each.isprintable() for each in texts):
+    if not all(map(can_be_shown, texts)):
         yield f"“{label}” holds a character that cannot be shown."
     elif slot.name == "name" and value != " ".join(value.split()):
         yield "Its name has stray spaces."

@@ -48,6 +48,8 @@ class Words(Part, frozen=True):
     exert: str
     loner: str
     gold_step: int
+    # Prices, treasuries and prizes are whole numbers of this.
+    smallest_coin: int
     casualty_dice: str
     # In the order in which they are printed.
     stats: dict[StatName, StatRule]

@@ -20,6 +20,7 @@ Feature: TypeAlias = Literal[
     "raising_between_matches",
     "redraft",
     "champions_reroll",
+    "fired_places_wait",
     # Before a match.
     "fame",
     "declared_petty_cash",
@@ -36,6 +37,7 @@ Feature: TypeAlias = Literal[
     "sudden_death",
     "mvp_nominees",
     "stalling",
+    "harmless_friendlies",
 ]
 
 # What only an edition with that feature has: a rulebook's fields, as "Part.field"; the choices

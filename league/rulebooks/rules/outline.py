@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 import msgspec
 from msgspec import inspect
 
+from league.core.rules.names import can_be_shown
 from league.rulebooks.rules.base import TRACKS, Part
 from league.rulebooks.rules.book import LASTING_DICE, PRAYER_DICE, STAT_DICE, Rules
 from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, Words
@@ -245,7 +246,7 @@ def _get(node: Any, step: str | int) -> Any:
 
 
 def printable(text: object) -> str:
-    return "".join(each if each.isprintable() else "?" for each in str(text)[:60])
+    return "".join(each if can_be_shown(each) else "?" for each in str(text)[:60])
 
 
 def title_of(entry: Any, dice: str = "") -> str:

@@ -10,6 +10,7 @@ from league.rulebooks.rules.base import UNUSABLE, Part, Roof, Track
 from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.changes import shown, summary_of
 from league.rulebooks.rules.describe import describe_row
+from league.rulebooks.rules.game import CasualtyRow
 from league.rulebooks.rules.labels import label_of
 from league.rulebooks.rules.outline import dice_at, slots_in
 from league.rulebooks.rules.rolls import write_rolls
@@ -58,14 +59,13 @@ def rolled_table(rules: Rules, section: str) -> PrintedTable:
     return PrintedTable(dice, lines, rows != usual)
 
 
-def casualties_by_effect(rules: Rules) -> dict[str, str]:
-    """The casualty table in brief: each lasting effect, by the rolls that bring it."""
+def casualties_by_effect(rows: Sequence[CasualtyRow], dice: str, rules: Rules) -> dict[str, str]:
+    """A table of injuries in brief: each lasting effect, by the rolls that bring it."""
     rolls: dict[str, list[int]] = {}
-    for row in rules.casualties:
-        rolls.setdefault(summary_of(row, rules.words) if row.lasts else row.name, []).extend(
-            row.rolls
-        )
-    return {write_rolls(each, rules.casualty_dice): effect for effect, each in rolls.items()}
+    for row in rows:
+        effect = summary_of(row, rules.words) if row.lasts else row.name
+        rolls.setdefault(effect, []).extend(row.rolls)
+    return {write_rolls(each, dice): effect for effect, each in rolls.items()}
 
 
 def _lines(

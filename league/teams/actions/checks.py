@@ -37,7 +37,7 @@ def checked_number(team: Team, number: int | None, keeper: Player | None = None)
 
 
 def refuse_odd_gold(team: Team, amount: int) -> None:
-    if amount % (coin := team.procedures.smallest_coin):
+    if amount % (coin := team.words.smallest_coin):
         raise Refusal(f"Gold moves in steps of {gold(coin)}, and {gold(amount)} is not one.")
 
 

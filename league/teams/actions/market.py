@@ -4,11 +4,11 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
-from league.core.rules.text import checked_name
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.rosters import Position, Race
+from league.rulebooks.rules.rosters import Position
 from league.teams.actions.checks import (
     cause_for,
     checked_number,
@@ -18,22 +18,26 @@ from league.teams.actions.checks import (
 )
 from league.teams.actions.signing import make_captain, sign_for_good, sign_player
 from league.teams.models import Player, Team
-from league.teams.queries.market import may_rest, places_filled
+from league.teams.queries.market import (
+    fired_since_last_match,
+    may_rest,
+    places_filled,
+    why_no_place,
+)
 from league.teams.rules.drafts import position_named, race_named
 from league.teams.rules.names import player_name
 from league.teams.rules.shop import may_captain, no_room, wares
 from league.teams.rules.value import captains_skill
 
 
-def _refuse_if_full(team: Team, race: Race | None, position: Position | None) -> None:
-    if why := no_room(position, places_filled(team, race, list(team.players.signed())), race):
-        raise Refusal(why)
-
-
 def _sign(
     act: Act, team: Team, position: Position, name: str, number: int | None, verb: str
 ) -> tuple[Cause, Player]:
-    _refuse_if_full(team, current_rules(act.league).race(team.race), position)
+    race = race_named(team.race, current_rules(act.league))
+    held = places_filled(team, race, list(team.players.signed()))
+    waiting = places_filled(team, race, fired_since_last_match(team))
+    if why := why_no_place(position, held, waiting, race):
+        raise Refusal(why)
     taken = list(team.players.on_roster().values_list("name", flat=True))
     name = checked_name(name or player_name(team.race, act.random, taken))
     cause = act.cause(CauseKind.PURCHASE, f"{team} {verb} {name}, {position.name}")
@@ -73,7 +77,9 @@ def hire_journeyman(act: Act, player: Player) -> None:
     team = player.team
     race = current_rules(act.league).race(team.race)
     (place,) = places_filled(team, race, [player])
-    _refuse_if_full(team, race, race.position(place) if race else None)
+    held = places_filled(team, race, list(team.players.signed()))
+    if why := no_room(race.position(place) if race else None, held, race):
+        raise Refusal(why)
     cause = cause_for(
         act, player, CauseKind.PURCHASE, f"{team} hire the journeyman {player}, {player.position}"
     )

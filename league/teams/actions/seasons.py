@@ -3,8 +3,10 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from django.db.models import Sum
+
 from league.core.acting import Act, action
-from league.core.ledger import count_for_each, post
+from league.core.ledger import post, standing, value_at
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.cup import Cup, typed
@@ -15,12 +17,14 @@ from league.rulebooks.rules.book import Rules
 from league.teams.actions.checks import refuse_if_closed
 from league.teams.actions.founding import sign_recruits
 from league.teams.actions.mistakes import settle_mistakes
-from league.teams.actions.signing import sign_for_good
+from league.teams.actions.signing import refuse_if_playing, sign_for_good
 from league.teams.models import SKILL, Team
 from league.teams.queries.mistakes import at_stake
 from league.teams.queries.redrafts import redraft_budget, veterans
 from league.teams.rules.drafts import RosterDraft, draft_cost, draft_faults
-from league.teams.rules.redrafts import SeasonRecord, ailments, earnings
+from league.teams.rules.redrafts import SeasonRecord, ailments, budget, earnings
+
+CORRECTED = "Results were corrected afterwards"
 
 
 def refuse_if_redrafting(team: Team) -> None:
@@ -29,15 +33,20 @@ def refuse_if_redrafting(team: Team) -> None:
 
 
 def end_season_of(
-    cause: Cause, team: Team, record: SeasonRecord, rules: Rules, *, champions: bool, redraft: bool
+    cause: Cause,
+    team: Team,
+    record: SeasonRecord | None,
+    rules: Rules,
+    *,
+    champions: bool,
+    redraft: bool,
 ) -> None:
+    """A team with no `record` took no part in the season, and does not redraft."""
     roster = list(team.players.on_roster())
-    if record.played:
-        count_for_each(cause, team.players.signed(), "seasons")
     kept = 1 if champions and team.words.has("champions_reroll") else 0
     if team.prize_rerolls != kept:
         post(cause, team, "prize_rerolls", kept, "set", "Held for a season")
-    redraft = redraft and bool(roster and record.played)
+    redraft = redraft and bool(roster) and record is not None
     recovers = redraft and any(ailments(roster, rules, apothecary=team.apothecary))
     for player in roster:
         if player.missing and redraft:
@@ -46,13 +55,39 @@ def end_season_of(
             post(cause, player, "resting", 0, "set")
     if recovers:
         post(cause, team, "recovering", 1, "set")
-    if redraft:
+    if redraft and record is not None:
         team.redraft_plan = {}
         team.save(update_fields=["redraft_plan"])
         post(cause, team, "redrafting", 1, "set")
         for part in earnings(record, rules):
             if part.gold:
                 post(cause, team, "redraft_bonus", part.gold, note=part.label)
+
+
+def redo_champions_reroll(end: Cause, team: Team, *, champions: bool) -> None:
+    due = 1 if champions and team.words.has("champions_reroll") else 0
+    if value_at(team, "prize_rerolls", end.effective_at) != due:
+        refuse_if_playing(team)
+        post(end, team, "prize_rerolls", due, "set", CORRECTED)
+
+
+def redo_redraft_gold(end: Cause, team: Team, record: SeasonRecord, rules: Rules) -> None:
+    """Pay for the season as it now stands. If the team has redrafted, its treasury follows."""
+    rows = standing(team).filter(cause=end)
+    if not rows.filter(account="redrafting").exists():
+        return
+    paid = rows.filter(account="redraft_bonus").aggregate(gold=Sum("amount"))["gold"] or 0
+    if more := sum(part.gold for part in earnings(record, rules)) - paid:
+        post(end, team, "redraft_bonus", more, note=CORRECTED)
+    spent = standing(team, "redraft_bonus").filter(op="set", effective_at__gte=end.effective_at)
+    done = spent.select_related("cause").first()
+    if done is None or done.cause.kind != CauseKind.REDRAFT:
+        return
+    top_up, _, *since = standing(team, "treasury").filter(cause=done.cause)
+    held = top_up.after + sum(row.amount for row in since)
+    if more := budget(top_up.before + done.before, [], rules).gold - held:
+        refuse_if_playing(team)
+        post(done.cause, team, "treasury", more, note=CORRECTED)
 
 
 @action
@@ -109,9 +144,9 @@ def redraft(act: Act, team: Team, keep: Collection[int], draft: RosterDraft) -> 
     kept = [player for player in roster if player.serial in keep]
     if len(kept) < len(set(keep)):
         raise Refusal("One of the players to keep is no longer on the roster.")
-    budget = redraft_budget(team, rules).gold
+    purse = redraft_budget(team, rules).gold
     draft = replace(
-        draft, race=team.race, kept=veterans(team, kept, rules), budget=budget, captain=0
+        draft, race=team.race, kept=veterans(team, kept, rules), budget=purse, captain=0
     )
     if faults := list(draft_faults(draft, rules)):
         raise Refusal(" ".join(faults))
@@ -128,8 +163,8 @@ def redraft(act: Act, team: Team, keep: Collection[int], draft: RosterDraft) -> 
     for account in draft.on_sale(rules):
         if change := draft.extras.get(account, 0) - getattr(team, account):
             post(cause, team, account, change)
-    top_up = budget - (team.treasury - team.owed)
-    post(cause, team, "treasury", top_up, note=f"a redraft budget of {gold(budget)}")
+    top_up = purse - (team.treasury - team.owed)
+    post(cause, team, "treasury", top_up, note=f"a redraft budget of {gold(purse)}")
     post(cause, team, "treasury", -draft_cost(draft, rules), note="players, re-rolls and staff")
     post(cause, team, "redraft_bonus", 0, "set")
     post(cause, team, "redrafting", 0, "set")

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from league.core.ledger import standing
+from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.words import gold
 from league.rulebooks.queries import position_renamed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race
-from league.teams.models import TEAM_ACCOUNTS, Player, Team
+from league.teams.models import TEAM_ACCOUNTS, Player, PlayerEntry, Team
 from league.teams.rules.careers import stats_lost
 from league.teams.rules.shop import Ware, big_guys_over, may_captain, no_room, wares
 from league.teams.rules.value import MOST_PLAYERS, captains_skill
@@ -39,11 +40,36 @@ def places_filled(team: Team, race: Race | None, players: Sequence[Player]) -> l
     return [renamed.get(name, name) for name in signed_as]
 
 
+def fired_since_last_match(team: Team) -> list[Player]:
+    """The fired players whose places stay empty until after the team's next match."""
+    if not (team.words.has("fired_places_wait") and team.matches):
+        return []
+    since = standing(team, "matches", "redrafting").values("effective_at").reverse()[:1]
+    firings = PlayerEntry.objects.filter(
+        account="gone", cause__kind=CauseKind.RELEASE, cause__stands=True, effective_at__gt=since
+    )
+    return list(team.players.filter(gone=True, journeyman=False, ledger__in=firings))
+
+
+def why_no_place(
+    position: Position, held: Sequence[str], waiting: Sequence[str], race: Race
+) -> str:
+    """`held` has the positions of the roster, and `waiting` those of the players just fired."""
+    if why := no_room(position, held, race):
+        return why
+    if no_room(position, [*held, *waiting], race):
+        return "A fired player’s place can be filled only after the next match."
+    return ""
+
+
 def position_offers(team: Team, race: Race, roster: Sequence[Player]) -> list[PositionOffer]:
     held = places_filled(team, race, [player for player in roster if not player.journeyman])
+    waiting = places_filled(team, race, fired_since_last_match(team))
     return [
         PositionOffer(
-            each, held.count(each.name), no_room(each, held, race) or shortfall(team, each.cost)
+            each,
+            held.count(each.name),
+            why_no_place(each, held, waiting, race) or shortfall(team, each.cost),
         )
         for each in race.positions
     ]

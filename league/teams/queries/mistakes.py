@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db.models import Sum
 
 from league.core.ledger import standing
@@ -6,15 +8,17 @@ from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 
 
-def exposed_gold(team: Team) -> int:
+def exposed_gold(team: Team, at: datetime | None = None) -> int:
     """The treasury without the prizes of the last match, which are paid after the roll."""
-    due = standing(team, "mistakes_due")
-    rolled = due.filter(amount__lt=0).values_list("pk", flat=True).last()
+    rows = standing(team) if at is None else standing(team).filter(effective_at__lte=at)
+    due, treasury = rows.filter(account="mistakes_due"), rows.filter(account="treasury")
     whistle = due.filter(amount__gt=0).values("effective_at").reverse()[:1]
-    prizes = standing(team, "treasury").filter(
-        cause__kind=CauseKind.PRIZE, pk__gt=rolled or 0, effective_at__gte=whistle
-    )
-    return max(team.treasury - int(prizes.aggregate(gold=Sum("amount"))["gold"] or 0), 0)
+    rolled = due.filter(amount__lt=0).values_list("effective_at", flat=True).last()
+    prizes = treasury.filter(cause__kind=CauseKind.PRIZE, effective_at__gte=whistle)
+    if rolled:
+        prizes = prizes.filter(effective_at__gt=rolled)
+    held = treasury.values_list("after", flat=True).last() or 0
+    return max(int(held - (prizes.aggregate(gold=Sum("amount"))["gold"] or 0)), 0)
 
 
 def may_be_at_stake(team: Team, rules: Rules) -> bool:

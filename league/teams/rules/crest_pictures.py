@@ -5,16 +5,21 @@ from typing import IO
 
 from league.core.rules.refusal import Refusal
 
-MOST_BYTES = 5 * 2**20
+MOST_BYTES = 20 * 2**20
 MOST_PIXELS = 4096
+# A JPEG is made smaller as it is read, so a phone's photo costs little.
+MOST_PIXELS_OF_A_JPEG = 8200
 SIDE = 256
-LIMITS = f"PNG, JPEG or WebP, up to {MOST_BYTES // 2**20} MB and {MOST_PIXELS:,} pixels each way"
+LIMITS = (
+    f"PNG, JPEG or WebP of up to {MOST_BYTES // 2**20} MB and {MOST_PIXELS:,} pixels each way "
+    f"({MOST_PIXELS_OF_A_JPEG:,} for a JPEG)"
+)
 
 
 def crest_from(file: IO[bytes]) -> bytes:
     """A square WebP with the whole picture in it, the right way up."""
     # Not at the top, since a phone with no signal imports this module and has no Pillow.
-    from PIL import Image, ImageOps, UnidentifiedImageError
+    from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
     sent = file.read(MOST_BYTES + 1)
     if len(sent) > MOST_BYTES:
@@ -22,14 +27,19 @@ def crest_from(file: IO[bytes]) -> bytes:
     too_wide = Refusal(f"That picture has too many pixels. A crest is a {LIMITS}.")
     try:
         picture: Image.Image = Image.open(BytesIO(sent), formats=("PNG", "JPEG", "WEBP"))
-        if max(picture.size) > MOST_PIXELS:
+        is_jpeg = picture.format in ("JPEG", "MPO")
+        if max(picture.size) > (MOST_PIXELS_OF_A_JPEG if is_jpeg else MOST_PIXELS):
             raise too_wide
         picture.draft(None, (SIDE, SIDE))
-        picture = ImageOps.exif_transpose(picture)
+        orientation = picture.getexif().get(ExifTags.Base.Orientation, 1)
         if picture.mode == "I;16":
             # Converted as it is, every grey above 255 would be white.
             picture = picture.point(lambda grey: grey / 256)
         picture = picture.convert("RGBA")
+        # Pillow would write the other tags again as it turns the picture, and fails on a bad one.
+        picture.info.clear()
+        picture.getexif()[ExifTags.Base.Orientation] = orientation
+        picture = ImageOps.exif_transpose(picture)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_wide from None
     except UnidentifiedImageError:

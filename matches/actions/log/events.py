@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from league.core.acting import Act, AlreadyDone
 from league.core.ledger import set_standing
 from league.core.models import Cause
@@ -17,7 +19,7 @@ from matches.actions.log.ledger_rows import (
     dismiss_journeymen,
     keep_healed,
 )
-from matches.actions.log.readiness import finish_last_matches
+from matches.actions.log.readiness import make_ready
 from matches.actions.log.writing import next_event, write_event
 from matches.actions.season.cups import advance_bracket
 from matches.models import Event, Match, Status
@@ -62,8 +64,8 @@ def append(
         # Never before the event that it follows, whatever two machines' clocks say.
         latest = max((event.effective_at for event in log.events), default=act.at - A_MOMENT)
         effective_at = max(act.at, latest + A_MOMENT)
-    if start is None:
-        finish_last_matches(act, log, record, effective_at)
+    if rolls := make_ready(act, log, record, effective_at):
+        record = replace(record, lines=(*rolls, *record.lines))
     event = next_event(act, match, record, _words(log, record), effective_at)
     event.ground = ground
     write_event(event)

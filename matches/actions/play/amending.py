@@ -8,15 +8,19 @@ from league.core.rules.refusal import Refusal
 from matches.actions.log.amendments import Amendment, put_out, removal, revise
 from matches.actions.log.events import open_log
 from matches.actions.play.steps import refuse_if_confirmed, refuse_if_waiting, run
+from matches.actions.results.knock_on import knock_on
 from matches.models import Match
 from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log import steps
-from matches.rules.log.records import Pending
+from matches.rules.log.records import Pending, Record
 from matches.rules.log.teams import Hit
 from matches.rules.sides import BySide, Side, by_side
 
 # The entries on the sheet, which can be changed or struck off at any time.
-ON_THE_SHEET = (steps.Touchdown, steps.Feat, steps.Injury, steps.SendOff)
+ON_THE_SHEET = (steps.Touchdown, steps.Feat, steps.Injury, steps.SendOff, steps.Spend)
+
+# How the key of the question begins that asks who is credited with a concession's touchdown.
+AWARDED = "awarded_"
 
 
 def _on_the_sheet(act: Act, log: MatchLog, number: int) -> Logged:
@@ -34,15 +38,32 @@ def amend(
     """Put an earlier entry right. Its dice stay as they fell, and later events as they were."""
     log = open_log(act, match)
     old = _on_the_sheet(act, log, number).record
+    if isinstance(old.step, steps.Concede) and awards_touchdowns(old):
+        others = tuple(each for each in old.answers if not each.key.startswith(AWARDED))
+        run(act, log, Pending(old.step, answers=others, amends=number))
+        return log
     if not isinstance(step, ON_THE_SHEET) or type(step) is not type(old.step):
-        raise Refusal("Only a touchdown, a deed, an injury or a sending-off can be changed.")
+        raise Refusal("That kind of entry cannot be changed. Undo it instead.")
     if isinstance(step, steps.Touchdown) and isinstance(old.step, steps.Touchdown):
         if step.side != old.step.side:
             raise Refusal("To give it to the other team, strike it off and add theirs.")
         step = replace(old.step, scorer=step.scorer, disallowed=step.disallowed)
-    dice = tuple(each for each in old.answers if each.dice)
-    run(act, log, Pending(step, typed or match.real_dice, dice, amends=number))
+    kept = tuple(each for each in old.answers if each.dice or _still_holds(each, old.step, step))
+    run(act, log, Pending(step, typed or match.real_dice, kept, amends=number))
     return log
+
+
+def awards_touchdowns(record: Record) -> bool:
+    return any(each.key.startswith(AWARDED) for each in record.answers)
+
+
+def _still_holds(choice: Answer, old: steps.Step | None, new: steps.Step) -> bool:
+    """Whether a coach's choice answers the same question in the changed entry."""
+    if isinstance(old, steps.Injury) and isinstance(new, steps.Injury):
+        same_injury = replace(new, by=old.by, cause=old.cause) == old
+        # Whom he can hate depends on who hurt him.
+        return same_injury and (old.by == new.by or not choice.key.startswith("hatred"))
+    return isinstance(new, steps.Spend) or old == new
 
 
 @action
@@ -54,8 +75,10 @@ def strike_off(act: Act, match: Match, number: int) -> MatchLog:
         run(act, log, Pending(replace(step, scorer=None, disallowed=True), amends=number))
     elif isinstance(step, ON_THE_SHEET):
         revise(act, log, removal(event), event)
+        if log.state.phase == "over":
+            knock_on(act, match)
     else:
-        raise Refusal("Only a touchdown, a deed, an injury or a sending-off can be struck off.")
+        raise Refusal("That kind of entry cannot be struck off. Undo it instead.")
     return log
 
 

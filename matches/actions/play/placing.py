@@ -18,6 +18,8 @@ _JUST_NOW = timedelta(seconds=20)
 # Later play does not depend on these, so they can be folded in before it.
 _KEEP_THEIR_PLACE = (steps.Feat, steps.Injury, steps.SendOff, steps.SpendReroll, steps.Spend)
 
+_FILLED_IN = (steps.KickOff, steps.Resume)
+
 
 class Stale(Refusal):
     """The other phone got there first."""
@@ -117,7 +119,7 @@ def _same(step: steps.Step, taken: steps.Step | None) -> bool:
     # The action fills these in, so what is stored differs from what was sent.
     if isinstance(step, steps.Aftermath) and isinstance(taken, steps.Aftermath):
         return step.given in (taken.given, steps.Aftermath().given)
-    return type(step) is type(taken) if isinstance(step, steps.KickOff) else step == taken
+    return type(step) is type(taken) if isinstance(step, _FILLED_IN) else step == taken
 
 
 def _for_the_sheet(step: steps.Step) -> steps.Step:

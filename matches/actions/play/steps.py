@@ -1,6 +1,7 @@
 """Playing a match: take a step, and answer what its rule asks for."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 import msgspec
 from msgspec.structs import replace
@@ -8,12 +9,18 @@ from msgspec.structs import replace
 from league.core.acting import Act, action
 from league.core.rules.cup import Answer, Cup, Need, Value
 from league.core.rules.refusal import Refusal
+from league.core.rules.times import A_MOMENT
 from league.rulebooks.queries import current_version
+from league.teams.actions.mistakes import settle_mistakes
 from league.teams.actions.signing import refuse_if_playing
+from league.teams.models import TeamEntry
 from matches.actions.log.amendments import Amendment
 from matches.actions.log.events import append, open_log, save_match
+from matches.actions.log.readiness import refuse_if_roll_is_due
 from matches.actions.play.placing import Stale, place
-from matches.models import Match
+from matches.actions.results.knock_on import knock_on
+from matches.models import Match, Status
+from matches.queries.as_of import team_then
 from matches.queries.log.events import MatchLog
 from matches.queries.play.team_sheets import setting_of, team_sheet
 from matches.queries.season.playable import why_final
@@ -21,9 +28,10 @@ from matches.queries.season.venues import venue_to_start
 from matches.rules.log import steps
 from matches.rules.log.records import Pending
 from matches.rules.play import engine
+from matches.rules.play.inducements import induce
 from matches.rules.play.start import start
 from matches.rules.play.table import Table
-from matches.rules.sides import SIDES, by_side
+from matches.rules.sides import SIDES, Side, by_side
 from pitches.models import Ground
 
 
@@ -106,7 +114,7 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
     """Run the step's rule from the top with the answers so far, and keep what comes of it."""
     cup = Cup(pending.answers, None if pending.typed else act.random, take_defaults=take_defaults)
     keys = (*pending.keys, act.key) if act.key else pending.keys
-    step = _with_figures(log.match, pending.step) if pending.amends is None else pending.step
+    step = _with_figures(log, pending.step) if pending.amends is None else pending.step
     amendment = Amendment.of(log, pending)
     table = engine.new_table(amendment.state if amendment else log.state, log.rules, cup)
     try:
@@ -123,9 +131,15 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
     record = engine.record_of(table, step, follows=pending.follows, keys=keys)
     if amendment:
         amendment.write(act, record)
+        if log.state.phase == "over":
+            knock_on(act, log.match)
         return
     if isinstance(step, steps.Prepare) and not (cup.used or table.lines):
         # Nobody was knocked out or at risk: there is nothing to log.
+        return
+    if isinstance(step, steps.Aftermath) and (late := _time_of_late_rolls(log)):
+        append(act, log, record, effective_at=late)
+        knock_on(act, log.match)
         return
     event = append(act, log, record, ground=ground)
     if (
@@ -137,14 +151,31 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
         run(act, log, dugouts, take_defaults)
 
 
-def _with_figures(match: Match, step: steps.Step) -> steps.Step:
+def _time_of_late_rolls(log: MatchLog) -> datetime | None:
+    """Just after the whistle, if a team has started another match before its rolls are made."""
+    whistle, teams = log.match.played_at, (log.match.home_id, log.match.away_id)
+    starts = TeamEntry.objects.filter(owner__in=teams, account="matches", cause__stands=True)
+    if whistle and starts.filter(effective_at__gt=whistle).exists():
+        return whistle + A_MOMENT
+    return None
+
+
+def _with_figures(log: MatchLog, step: steps.Step) -> steps.Step:
+    """The step, with the lasting values that its rule goes by."""
+    match = log.match
+    if isinstance(step, steps.Resume):
+        fans = by_side(lambda side: match.team(side).fan_factor) if match.counts else None
+        worn = match.ground if log.state.setting.wears else None
+        return steps.Resume(fans, dict(worn.levels) if worn else {})
     if not isinstance(step, steps.Aftermath):
         return step
     for side in SIDES:
         refuse_if_playing(match.team(side))
+    late = _time_of_late_rolls(log)
+    teams = by_side(lambda side: team_then(match.team(side), late) if late else match.team(side))
     return steps.Aftermath(
-        by_side(lambda side: match.team(side).fan_factor),
-        by_side(lambda side: match.team(side).treasury - match.team(side).owed),
+        by_side(lambda side: teams[side].fan_factor),
+        by_side(lambda side: teams[side].treasury - teams[side].owed),
         step.given,
     )
 
@@ -164,7 +195,11 @@ def _play(act: Act, match: Match, table: Table, step: steps.Step) -> Ground | No
             raise Refusal(f"{team} have no race yet. Give them one on their page first.")
     venue = venue_to_start(act.league, match, step.venue, rules)
     sheets = by_side(lambda side: team_sheet(match.team(side), rules, step.orders[side].journeymen))
-    start(table, step, setting_of(match, sheets, version, venue))
+    for side in SIDES:
+        if induce(sheets, step.orders, rules)[side].from_treasury and match.counts:
+            refuse_if_roll_is_due(match.team(side), rules)
+    setting = setting_of(match, sheets, version, venue)
+    start(table, step, replace(setting, revision=act.rules_revision))
     return venue.ground
 
 
@@ -177,4 +212,17 @@ def choose_dice(act: Act, match: Match, *, real: bool) -> MatchLog:
     log = open_log(act, match)
     if match.real_dice != real:
         save_match(match, real_dice=real)
+    return log
+
+
+@action
+def roll_mistakes_before(act: Act, match: Match, side: Side) -> MatchLog:
+    """Make a team's roll for its last match from the page of its next, which needs no signal."""
+    log, team = open_log(act, match), match.team(side)
+    if match.status != Status.SCHEDULED:
+        raise Refusal("The match has already started.")
+    if team.mistakes_due:
+        refuse_if_playing(team)
+        settle_mistakes(act, team)
+        save_match(match)
     return log

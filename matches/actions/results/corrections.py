@@ -12,13 +12,15 @@ from league.core.rules.refusal import Refusal, refuse_without
 from matches.actions.log.events import append, open_log
 from matches.actions.play.undo import drop
 from matches.actions.results.forfeit_reports import as_forfeit
+from matches.actions.results.knock_on import WORKED_OUT_AGAIN, knock_on
 from matches.actions.results.rewrite import Rewrite, open_to_rewrite
 from matches.actions.season.calling_off import call_off, put_back
+from matches.actions.season.fixtures import recast
 from matches.models import Match, Status
 from matches.queries.log.events import Logged, MatchLog
 from matches.queries.results.consequences import Consequences, consequences, league_state
 from matches.queries.results.reports import Report
-from matches.queries.season.playable import why_unplayable
+from matches.queries.season.playable import teams_after_substitutes, why_unplayable
 from matches.rules.log.flow import Confirmed
 from matches.rules.log.records import Record
 from matches.rules.results import scoresheet
@@ -49,6 +51,7 @@ def correct_match(
     record = Record("correction", "Result corrected", tuple(lines), (Confirmed(SIDES),))
     correction = append(act, log, replace(record, reason=reason))
     rewrite.write(correction.number)
+    knock_on(act, match, itself=report.day != account.so_far.day)
     return correction
 
 
@@ -63,7 +66,11 @@ def void_match(act: Act, match: Match, reason: str) -> Logged:
     # A bracket that has changed since may have called it off already.
     match.refresh_from_db()
     if match.status == Status.SCHEDULED and (why := why_unplayable(match)):
-        call_off(act, [match], why)
+        if heirs := teams_after_substitutes(match):
+            recast(act, match, *heirs)
+        else:
+            call_off(act, [match], why)
+    knock_on(act, match)
     return event
 
 
@@ -84,7 +91,20 @@ def take_back(act: Act, match: Match, number: int, reason: str) -> Logged:
         raise Refusal("The match has been changed since. Take that back first.")
     title = f"Taken back: {group[0].record.title}"
     undoes = tuple(event.number for event in group)
-    return append(act, log, Record("take_back", title, undoes=undoes, reason=reason))
+    event = append(act, log, Record("take_back", title, undoes=undoes, reason=reason))
+    knock_on(act, match, itself=group[0].record.kind != WORKED_OUT_AGAIN)
+    return event
+
+
+def _call_off_the_substitutes(act: Act, voided: Match) -> None:
+    """The fixture that a void gave to a substitute goes again when the void is taken back."""
+    if heirs := teams_after_substitutes(voided):
+        place = {"round": voided.round, "stage": voided.stage, "home": heirs[0], "away": heirs[1]}
+        copy = voided.season.matches.filter(pk__gt=voided.pk, **place).last()
+        if copy and copy.status == Status.SCHEDULED:
+            call_off(act, [copy], f"{voided} counts again")
+        elif copy and copy.status != Status.CANCELLED:
+            raise Refusal(f"{copy} has been played in its place. Void that first.")
 
 
 @action
@@ -98,6 +118,7 @@ def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Log
         ties = match.season.matches.exclude(status=Status.CANCELLED).exclude(tie=None)
         rivals = ties.filter(tie=match.tie, competition=match.competition_id)
         if events[-1].recorded_at in voids and not rivals.exists():
+            _call_off_the_substitutes(act, match)
             put_back(act, [match])
     return take_back(act, match, number, reason)
 

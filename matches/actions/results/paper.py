@@ -10,6 +10,7 @@ from league.core.rules.words import listed
 from matches.actions.log.events import append
 from matches.actions.play.undo import drop
 from matches.actions.results.confirming import confirmation
+from matches.actions.results.knock_on import knock_on
 from matches.actions.results.rewrite import Rewrite, open_to_rewrite
 from matches.actions.season.calling_off import put_back
 from matches.models import Match
@@ -51,4 +52,5 @@ def send_report(
     first = rewrite.write()
     if sides:
         append(act, log, replace(confirmation(log, sides), follows=first))
-    return log
+    knock_on(act, match, itself=True)
+    return MatchLog(act.league, match)

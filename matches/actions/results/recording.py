@@ -10,7 +10,7 @@ from league.core.acting import Act, action
 from league.core.bulk import BATCH
 from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_version
-from matches.actions.log.events import append, logged_of, open_log
+from matches.actions.log.events import append, logged_of, open_log, save_match
 from matches.actions.log.writing import next_event, write_events
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
@@ -35,9 +35,17 @@ class Result(Struct, frozen=True):
     shoot_out_winner: Side | None = None
 
 
-def _record(match: Match, result: Result, source: ResultSource, rulebook: int) -> Record:
+def _record(
+    match: Match,
+    result: Result,
+    source: ResultSource,
+    rulebook: int,
+    sheets: BySide[TeamSheet] | None = None,
+) -> Record:
     teams = by_side(lambda side: match.team(side))
-    sheets = by_side(lambda s: TeamSheet(teams[s].name, teams[s].race, teams[s].coach_name))
+    sheets = sheets or by_side(
+        lambda s: TeamSheet(teams[s].name, teams[s].race, teams[s].coach_name)
+    )
     effects: list[Effect] = [flow.Started(setting_of(match, sheets, rulebook, Venue(None), source))]
     for side in SIDES:
         effects += [
@@ -66,11 +74,12 @@ def record_result(
     *,
     lines: Sequence[str] = (),
     effects: Sequence[Effect] = (),
+    sheets: BySide[TeamSheet] | None = None,
 ) -> MatchLog:
     """Give an unplayed fixture a confirmed result. `effects` adds, say, a forfeit's winnings."""
     log = open_log(act, match)
     refuse_if_begun(match)
-    record = _record(match, result, source, current_version(act.league)[0])
+    record = _record(match, result, source, current_version(act.league)[0], sheets)
     record = replace(record, lines=tuple(lines), effects=(*record.effects, *effects))
     append(act, log, record, effective_at=result.played_at)
     return log
@@ -86,6 +95,9 @@ def record_imported_results(act: Act, results: Sequence[tuple[Match, Result]]) -
     events, changed = [], {"revision"}
     for match, result in results:
         refuse_if_begun(match)
+        if match.is_challenge:
+            # It has been played, so it needs no answer any more.
+            save_match(match, is_challenge=False, proposer=None, proposed_for=None)
         if match.last_event or match.tie is not None:
             record_result(act, match, result, "import")
             continue

@@ -10,15 +10,18 @@ from league.core.rules.cup import Answer, Cup
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import A_MOMENT
 from league.rulebooks.queries import current_version
+from league.rulebooks.rules.book import Rules
+from league.teams.models import Team
 from matches.actions.log.amendments import replaced
 from matches.actions.log.events import append, open_log
 from matches.models import Match
+from matches.queries.as_of import ground_then, sheet_then, team_then, with_named
 from matches.queries.log.events import Logged
 from matches.queries.play.team_sheets import setting_of
-from matches.queries.results.back_dating import ground_then, team_then, with_named
 from matches.queries.results.reports import Report, ReportableLog
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.log import steps
+from matches.rules.log.effects import Effect
 from matches.rules.log.flow import Started
 from matches.rules.log.records import Record, fold
 from matches.rules.log.state import State
@@ -26,6 +29,7 @@ from matches.rules.log.team_sheets import Bought, Setting, TeamSheet
 from matches.rules.log.teams import FansChanged, Paid
 from matches.rules.play import engine, paper
 from matches.rules.play.clock import score_line
+from matches.rules.play.guests import stand_in, with_journeymen
 from matches.rules.results import scoresheet
 from matches.rules.sides import SIDES, Side, by_side
 from pitches.models import Ground
@@ -60,9 +64,20 @@ class _Change:
 class Rewrite:
     """The events that a report replaces or adds, all worked out before any is written."""
 
-    def __init__(self, act: Act, account: ReportableLog, report: Report, *, in_place: bool) -> None:
-        """Unless `in_place`, the ending goes last in the log, and confirming it starts afresh."""
-        self.in_place = in_place
+    def __init__(
+        self,
+        act: Act,
+        account: ReportableLog,
+        report: Report,
+        *,
+        in_place: bool,
+        afresh: bool = False,
+    ) -> None:
+        """Unless `in_place`, the ending goes last in the log, and must be confirmed again.
+
+        `afresh` reads the teams again as they then stood, in place of the earlier report's.
+        """
+        self.in_place, self.afresh = in_place, afresh
         self.act, self.account, self.report, self.log = act, account, report, account.log
         names = {side: account.match.team(side).name for side in SIDES}
         sheet, forfeit = report.sheet, account.source == "forfeit"
@@ -93,7 +108,10 @@ class Rewrite:
 
     def _end(self, step: steps.Paper) -> None:
         account, old, ground = self.account, self.account.ending, None
-        table = engine.new_table(fold(self.records), self.log.rules, Cup())
+        # What the coaches chose at the whistle stays chosen.
+        chosen = [each for each in old.record.answers if not each.dice] if old else []
+        cup = Cup(chosen, take_defaults=True)
+        table = engine.new_table(fold(self.records), self.log.rules, cup)
         if not account.begun_here:
             setting, ground = self._setting()
             table.do(Started(setting))
@@ -121,10 +139,21 @@ class Rewrite:
         version = old.rulebook if old else current_version(self.act.league)[0]
         return setting_of(match, teams, version, venue, account.source), ground
 
+    @property
+    def matters(self) -> bool:
+        """Whether it changes who played, with how many fans, or anything that came of it."""
+        return any(
+            change.old is None or _outcome(change.old.record) != _outcome(change.record)
+            for change in self.changes
+        )
+
     def _team(self, side: Side, known: TeamSheet | None) -> TeamSheet:
         sheet = self.report.sheet
         named = {mark.serial for mark in sheet.tally if mark.side == side and mark.serial}
-        named.update(sheet.awards[side].mvps or ())
+        named.update(sheet.awards[side].mvps or (), sheet.awards[side].scorers)
+        if known and self.afresh:
+            own = self.account.match.team(side)
+            known = _with_guests_of(known, own, self.log.rules, self.at - A_MOMENT)
         team = with_named(
             known or self.account.sheet_at(side, self.at),
             self.account.people(side, self.report.day) if named else (),
@@ -161,7 +190,12 @@ class Rewrite:
     def _figures(self, state: State, at: datetime) -> steps.Aftermath:
         """Fan Factors and treasuries as they were then, and as this report changes them."""
         old, log = self.account.aftermath, self.log
-        if old and isinstance(old.record.step, steps.Aftermath):
+        if old and self.afresh:
+            teams = by_side(lambda side: team_then(log.match.team(side), at - A_MOMENT))
+            fans = by_side(lambda side: teams[side].fan_factor)
+            gold = by_side(lambda side: teams[side].treasury - teams[side].owed)
+            posted = log.standing[: log.standing.index(old)]
+        elif old and isinstance(old.record.step, steps.Aftermath):
             fans, gold = old.record.step.fan_factors, old.record.step.treasuries
             posted = log.standing[: log.standing.index(old)]
         else:
@@ -216,3 +250,34 @@ class Rewrite:
             event = append(self.act, self.log, record, effective_at=change.at, ground=change.ground)
             follows = follows or event.number
         return follows
+
+
+def _outcome(record: Record) -> list[object]:
+    def gist(effect: Effect) -> object:
+        if not isinstance(effect, Started):
+            return effect
+        sheets = (effect.setting.teams[side] for side in SIDES)
+        return [
+            (
+                sheet.fan_factor,
+                [p.serial for p in sheet.people],
+                [p.serial for p in sheet.sitting_out],
+            )
+            for sheet in sheets
+        ]
+
+    return [gist(effect) for effect in record.effects]
+
+
+def _with_guests_of(old: TeamSheet, team: Team, rules: Rules, at: datetime) -> TeamSheet:
+    """The team as it then stood, with the old sheet's stars and the journeymen still needed."""
+    had = [person for person in old.people if person.role == "journeyman"]
+    sheet = sheet_then(team, rules, at, had[0].position if had else "")
+    own = [person for person in sheet.people if person.role == "player"]
+    needed = len(sheet.people) - len(own)
+    guests = [person for person in old.people if person.serial < 0]
+    sheet = replace(sheet, people=(*own, *had[:needed], *guests))
+    if needed > len(had) and (race := rules.race(team.race)):
+        position = stand_in(team.name, race, had[0].position if had else "")
+        sheet = with_journeymen(sheet, position, needed - len(had), rules)
+    return sheet

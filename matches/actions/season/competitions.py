@@ -7,9 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
+from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
-from league.core.rules.text import checked_name
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
@@ -25,7 +26,16 @@ from matches.rules.season.terms import Terms
 from pitches.models import Ground
 
 SWISS_TIE_BREAKS = ("opponents_points", "td_difference", "cas_difference")
-SEEDINGS = {"random": "At random", "table": "By the league table"}
+_BY_SWISS_TABLE = "swiss:"
+
+
+def seedings(league: League) -> dict[str, str]:
+    """The ways to seed a competition, with the latest Swiss events first among the tables."""
+    events = Competition.objects.filter(league=league, format=Format.SWISS, paired__gt=0)
+    return {"random": "At random", "table": "By the league table"} | {
+        f"{_BY_SWISS_TABLE}{event.pk}": f"By the table of {event}"
+        for event in events.order_by("-pk")[:10]
+    }
 
 
 @action
@@ -45,7 +55,7 @@ def open_competition(
     first_deadline: date | None = None,
     round_days: int = 0,
 ) -> Competition:
-    """A cup is drawn at once. `seeding` is one of `SEEDINGS`, or empty for the order given."""
+    """A cup is drawn at once. `seeding` is one of `seedings`, or empty for the order given."""
     refuse_if_over(act.league, season)
     name = checked_name(name)
     act.refuse_taken_name(Competition, name)
@@ -79,9 +89,15 @@ def open_competition(
 
 def _seeded(act: Act, season: Season, teams: Sequence[Team], seeding: str) -> Sequence[Team]:
     drawn = act.random.sample(teams, len(teams)) if seeding else teams
-    if seeding != "table":
+    if seeding == "table":
+        rows = standings(season)
+    elif seeding.startswith(_BY_SWISS_TABLE):
+        if seeding not in seedings(act.league):
+            raise Refusal("That Swiss event no longer has a table to seed from.")
+        rows = contest_of(Competition.objects.get(pk=seeding.removeprefix(_BY_SWISS_TABLE))).rows
+    else:
         return drawn
-    places = {row.team_id: place for place, row in enumerate(standings(season))}
+    places = {row.team_id: place for place, row in enumerate(rows)}
     return sorted(drawn, key=lambda team: places.get(team.pk, len(places)))
 
 

@@ -1,15 +1,21 @@
 """What the end of a season does to its teams."""
 
+from itertools import pairwise
+
 from league.core.acting import Act, action
+from league.core.ledger import count_for_each
+from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
-from league.rulebooks.queries import current_rules
-from league.teams.actions.seasons import end_season_of
+from league.rulebooks.queries import current_rules, words_of
+from league.teams.actions.seasons import end_season_of, redo_champions_reroll, redo_redraft_gold
 from league.teams.models import Team
 from league.teams.rules.redrafts import SeasonRecord
 from matches.models import Season
+from matches.queries.as_of import rules_then
 from matches.queries.season.honours import honours_of
-from matches.queries.season.records import season_records
+from matches.queries.season.redraft_records import players_of, season_records
+from matches.queries.season.seasons import latest_season_id
 from matches.queries.season.standings import table_of
 
 
@@ -21,10 +27,35 @@ def send_teams_on(act: Act, season: Season, *, redraft: bool) -> None:
         if redraft:
             raise Refusal(f"{rules.words.title} leagues have no redraft.")
         return
-    honours = honours_of([table_of(season)], None)[season.pk]
-    champions = {honour.team_id for honour in honours if honour.champions}
-    records = season_records(season)
+    champions, records, played = _champions(season), season_records(season), players_of(season)
     cause = act.cause(CauseKind.RECOVERY, f"{season} ends")
     for team in Team.objects.filter(league=act.league):
-        record = records.get(team.pk, SeasonRecord())
+        count_for_each(cause, team.players.signed().filter(pk__in=played), "seasons")
+        record = records.get(team.pk)
         end_season_of(cause, team, record, rules, champions=team.pk in champions, redraft=redraft)
+
+
+def _champions(season: Season) -> set[int]:
+    honours = honours_of([table_of(season)], None)[season.pk]
+    return {honour.team_id for honour in honours if honour.champions}
+
+
+def redo_season_ends(act: Act, season: Season) -> None:
+    """Let the champions' re-roll and the redraft's gold follow an ended season's results.
+
+    Call it only from an action.
+    """
+    if season.pk == latest_season_id(act.league.pk) or not words_of(act.league).has("redraft"):
+        return
+    seasons = list(Season.objects.filter(league=act.league))
+    ends = Cause.objects.filter(league=act.league, kind=CauseKind.RECOVERY, stands=True)
+    # A re-roll is held until the next season ends, so each later end is looked at too.
+    for ended, following in pairwise(seasons[seasons.index(season) :]):
+        # One action's causes are all recorded at one instant, which is when the next season began.
+        if cause := ends.filter(recorded_at=following.started_at).first():
+            champions, rules = _champions(ended), rules_then(act.league, cause.recorded_at)
+            records = season_records(ended) if ended == season else None
+            for team in Team.objects.filter(league=act.league):
+                redo_champions_reroll(cause, team, champions=team.pk in champions)
+                if records is not None:
+                    redo_redraft_gold(cause, team, records.get(team.pk, SeasonRecord()), rules)

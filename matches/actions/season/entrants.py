@@ -47,7 +47,7 @@ def _unfinished(act: Act, competition: Competition) -> Contest:
 
 @action
 def add_entrant(act: Act, competition: Competition, team: Team) -> None:
-    """A late team, or one that had dropped out. It meets a team that has the bye, if it can."""
+    """A late team, or one that had dropped out. It meets a team with no table, if it can."""
     refuse_if_over(act.league, competition.season)
     entrant = competition.entrants.filter(team=team).first()
     if team.retired:
@@ -87,9 +87,12 @@ def _has(match: Match, team: Team) -> bool:
 
 
 def _idle_stranger(contest: Contest, team: Team) -> Entrant | None:
-    """Whoever has the latest round's bye, unless they have met this team."""
-    idle = contest.byes_in(contest.competition.paired)
-    return next((e for e in idle if e.is_in and e.team_id not in contest.opponents[team.pk]), None)
+    """Whoever has the latest round's bye, or joined too late for it, and has not met this team."""
+    tables = contest.latest_round
+    byes = contest.byes_in(contest.competition.paired)
+    late = (e for e in contest.entrants.values() if not any(_has(m, e.team) for m in tables))
+    known = (team.pk, *contest.opponents[team.pk])
+    return next((e for e in (*byes, *late) if e.is_in and e.team_id not in known), None)
 
 
 @action

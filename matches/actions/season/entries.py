@@ -12,6 +12,7 @@ from league.teams.models import Team
 from matches.actions.results.corrections import void_match
 from matches.actions.results.forfeits import forfeit
 from matches.actions.season.calling_off import call_off, put_back
+from matches.actions.season.ending import redo_season_ends
 from matches.actions.season.fixtures import league_fixture, recast, refuse_too_many_fixtures
 from matches.actions.season.playoffs import advance
 from matches.actions.season.retirement import fixtures_left, recall_team, retire_team
@@ -108,8 +109,8 @@ def withdraw(
     heir = f", and {substitute} take over their fixtures" if substitute else ""
     words = f"{team} withdraw from {season}: {reason}. Their results {results} the table{heir}"
     entry.withdrawal, entry.struck = act.cause(CauseKind.WITHDRAWAL, words), struck
-    entry.replaced = substitute is not None
-    entry.save(update_fields=["withdrawal", "struck", "replaced"])
+    entry.replaced, entry.substitute = substitute is not None, substitute
+    entry.save(update_fields=["withdrawal", "struck", "replaced", "substitute"])
     if substitute:
         _enter(act, season, substitute, entry.division)
         in_league = [_hand_over(act, match, team, substitute) for match in in_league]
@@ -186,3 +187,4 @@ def strike_results(act: Act, season: Season, team: Team, *, struck: bool) -> Non
         raise Refusal(f"{team} have not withdrawn from {season}.")
     verb = "are struck from" if struck else "count again in"
     act.cause(CauseKind.WITHDRAWAL, f"The results of {team} {verb} the table of {season}")
+    redo_season_ends(act, season)

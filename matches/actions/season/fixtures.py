@@ -84,6 +84,7 @@ def arrange_match(
     deadline: date | None = None,
     counts: bool = False,
     double_up: bool = False,
+    enter: bool = False,
     when: datetime | None = None,
 ) -> Match:
     """`add_fixture` for a person, with the checks that a file of old results must not meet.
@@ -96,6 +97,8 @@ def arrange_match(
         _refuse_clash(wanted, round)
     if by_coach:
         _refuse_to_coach(season, stage, home, away)
+    elif stage != Stage.FRIENDLY and not enter:
+        _refuse_strangers(season, home, away, remedy="Tick the box that enters them in its table.")
     refuse_if_capped(wanted)
     match = add_fixture(
         act, season, home, away, round=round, stage=stage, deadline=deadline, counts=counts
@@ -117,10 +120,12 @@ def _refuse_to_coach(season: Season, stage: str, home: Team, away: Team) -> None
         raise Refusal(f"{twin} is already arranged. Play it or call it off first.")
 
 
-def _refuse_strangers(season: Season, *teams: Team) -> None:
+def _refuse_strangers(
+    season: Season, *teams: Team, remedy: str = "The commissioner can enter them."
+) -> None:
     for team in teams:
         if not season.entries.filter(team=team).exists():
-            raise Refusal(f"{team} are not in {season}. The commissioner can enter them.")
+            raise Refusal(f"{team} are not in {season}. {remedy}")
 
 
 def _refuse_clash(match: Match, round: int | None) -> None:

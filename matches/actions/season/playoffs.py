@@ -16,7 +16,7 @@ from league.teams.models import Team
 from matches.actions.season.calling_off import call_off, put_back
 from matches.models import Competition, Match, Playoff, Prize, Season, Stage, Status
 from matches.queries.season.fixtures import last_round
-from matches.queries.season.playable import why_unplayable
+from matches.queries.season.playable import why_over, why_unplayable
 from matches.queries.season.playoffs import Bracket, bracket_of
 from matches.queries.season.seasons import refuse_if_over
 from matches.queries.season.standings import standings
@@ -127,6 +127,7 @@ def follow_results(act: Act, bracket: Bracket, ground_id: int | None = None) -> 
             continue
         if match:
             call_off(act, [match], "The bracket has changed")
+            del bracket.matches[tie.number]
         if len(due) == 2:
             _arrange(act, bracket, tie, ground_id)
 
@@ -148,14 +149,19 @@ def _arrange(act: Act, bracket: Bracket, tie: Tie, ground_id: int | None) -> Non
     )
     if isinstance(playoff, Competition):
         fixture.stage, fixture.competition, fixture.counts = Stage.CUP, playoff, playoff.lasts
-    if why_unplayable(fixture):
+    earlier = bracket.ties_without_result.get(tie.number)
+    if over := why_over(fixture):
+        # It cannot be played now, but a commissioner can give it a result from paper.
+        if earlier is None:
+            fixture.save()
+            call_off(act, [fixture], over)
+    elif why_unplayable(fixture):
         return
-    for earlier in bracket.drawn:
-        if earlier.tie == tie.number and {earlier.home_id, earlier.away_id} == {home.pk, away.pk}:
-            # With whatever venue and deadline it had been given.
-            put_back(act, [earlier])
-            return
-    fixture.save()
+    elif earlier:
+        # It comes back with whatever venue and deadline it had been given.
+        put_back(act, [earlier])
+    else:
+        fixture.save()
 
 
 def _pay_prizes(act: Act, season: Season, placings: dict[int, Team], purse: list[int]) -> None:

@@ -9,6 +9,7 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
+from matches.actions.season.ending import redo_season_ends
 from matches.models import Docking, Season
 from matches.rules.season.terms import Terms
 
@@ -20,6 +21,7 @@ def set_terms(act: Act, season: Season, terms: Terms) -> None:
     act.cause(CauseKind.SEASON, f"{season} has new terms. {terms.words} {prize.words}")
     season.stored_terms = msgspec.to_builtins(terms)
     season.save(update_fields=["stored_terms"])
+    redo_season_ends(act, season)
 
 
 @action
@@ -31,9 +33,11 @@ def dock_points(act: Act, season: Season, team: Team, points: int, reason: str) 
         raise Refusal(f"{team} are not in the table of {season}.")
     verb, amount = "docked" if points > 0 else "given", counted(abs(points), "point")
     cause = act.cause(CauseKind.DOCKING, f"{team} are {verb} {amount} in {season}: {reason}")
-    return Docking.objects.create(
+    docking = Docking.objects.create(
         league=act.league, season=season, team=team, cause=cause, points=points, reason=reason
     )
+    redo_season_ends(act, season)
+    return docking
 
 
 @action
@@ -42,3 +46,4 @@ def lift_docking(act: Act, docking: Docking) -> None:
         raise Refusal("That has already been taken back.")
     act.cause(CauseKind.DOCKING, f"Taken back: {docking.cause.words}")
     set_standing([docking.cause], stands=False)
+    redo_season_ends(act, docking.season)

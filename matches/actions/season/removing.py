@@ -6,13 +6,15 @@ from league.core.acting import Act, action
 from league.core.bulk import loaded_in_batches
 from league.core.ledger import take_back_all
 from league.core.models import Cause
+from league.core.models.leagues import save_fields
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team, TeamEntry
-from matches.actions.season.calling_off import put_back
+from matches.actions.season.calling_off import call_off, put_back
+from matches.actions.season.fixtures import recast
 from matches.actions.season.retirement import recall_team
-from matches.models import Competition, Event, Match, Playoff, Season, Status
+from matches.models import Competition, Entry, Event, Match, Playoff, Season, Stage, Status
 from matches.queries.season.seasons import latest_season
 from pitches.actions.grounds import refuse_if_in_use
 from pitches.models import Ground
@@ -66,11 +68,26 @@ def remove_team(act: Act, team: Team, reason: str) -> None:
     if why := why_team_stays(team):
         raise Refusal(why)
     act.cause(CauseKind.TAKEN_BACK, f"{team} are removed from the league: {reason}")
+    for entry in Entry.objects.filter(substitute=team):
+        _hand_back(act, entry, team)
     remove_matches(matches_of(team))
     for ground in Ground.objects.filter(Q(team=team) | Q(left_by=team)):
         if not has_staged_a_match(ground):
             ground.delete()
     Team.objects.filter(pk=team.pk).delete()
+
+
+def _hand_back(act: Act, replaced: Entry, substitute: Team) -> None:
+    """Give a mistaken substitute's fixtures back, as if the team had withdrawn with none."""
+    team, season = replaced.team, replaced.season
+    act.cause(CauseKind.WITHDRAWAL, f"{team} no longer have a substitute in {season}")
+    save_fields(replaced, replaced=False, substitute=None)
+    inherited = matches_of(substitute).filter(season=season, stage=Stage.LEAGUE)
+    handed_back = []
+    for match in inherited.filter(status=Status.SCHEDULED, is_challenge=False):
+        home, away = (team if each == substitute else each for each in (match.home, match.away))
+        handed_back.append(recast(act, match, home, away))
+    call_off(act, handed_back, f"{team} withdrew")
 
 
 @action

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
+from league.core.acting import RULES_REVISION
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
 from league.teams.rules.value import FULL_SIDE
-from matches.models import Match
+from matches.models import Match, Stage
 from matches.models.fixtures import KNOCK_OUT
 from matches.queries.season.venues import Venue
 from matches.rules.log.team_sheets import Person, ResultSource, Setting, TeamSheet, profile_of
@@ -93,4 +94,6 @@ def setting_of(
         knockout=match.stage in KNOCK_OUT,
         counts=match.counts,
         own_ground=bool(ground and ground.reserved),
+        friendly=match.stage == Stage.FRIENDLY,
+        revision=RULES_REVISION,
     )

@@ -1,6 +1,8 @@
 """What corrections have left unsettled. Each is derived, so it goes as soon as it is mended."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -13,6 +15,7 @@ from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, PlayerEntry, Team, TeamEntry
 from league.teams.queries.chores import unsettled
 from league.teams.queries.value import rosters
+from matches.queries.results.clashes import open_clashes
 from pitches.models import PitchEntry
 
 
@@ -26,10 +29,18 @@ def loose_ends_of(
     league: League, teams: Sequence[Team], players: Mapping[int, Sequence[Player]], rules: Rules
 ) -> list[TodoItem]:
     ends = [end for team in teams for end in unsettled(league, team, players[team.pk], rules)]
-    return [end.for_commissioner for end in ends] + [
+    purchases = [
         TodoItem("purchase", words, league.page("settle_purchase", pk), "Settle")
         for pk, words in groundless_purchases(league, rules)
     ]
+    return [*(end.for_commissioner for end in ends), *purchases, *_clashes(league)]
+
+
+def _clashes(league: League) -> Iterator[TodoItem]:
+    for match, group in groupby(open_clashes(league), attrgetter("match")):
+        clashes = list(group)
+        words = " ".join([f"{match}.", *(clash.words for clash in clashes)])
+        yield TodoItem("clash", words, league.page("settle_clash", clashes[0]), "Settle")
 
 
 def _bought(ledger: Any, league: League, kind: CauseKind) -> QuerySet[Any]:

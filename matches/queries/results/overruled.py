@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from league.core.ledger import standing
 from league.core.models import LedgerOwner
-from league.core.rules.text import alphabetical
+from league.core.rules.names import alphabetical
 from league.core.rules.words import listed
 from league.rulebooks.rules.base import TRACKS
 from league.teams.models import Team, TeamEntry

@@ -1,6 +1,7 @@
 """What a match's score sheet starts from, whether it is new, continued or being put right."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cache, cached_property
 
@@ -9,18 +10,21 @@ from django.db.models import Max
 from league.core.rules.times import A_MOMENT, end_of_day
 from matches.models import Match, Status
 from matches.models.fixtures import KNOCK_OUT
+from matches.queries.as_of import could_have_played, sheet_then
 from matches.queries.log.events import Logged, MatchLog
+from matches.queries.play.orders import bills_as_ordered
 from matches.queries.play.team_sheets import team_sheet
-from matches.queries.results.back_dating import could_have_played, sheet_then
 from matches.queries.season.playable import why_final, why_over
 from matches.queries.season.venues import Grounds
 from matches.rules.log import steps
 from matches.rules.log.flow import Finished, Started
+from matches.rules.log.marks import Mark
 from matches.rules.log.state import Bench
 from matches.rules.log.team_sheets import Person, TeamSheet
+from matches.rules.play.inducements import Bill
 from matches.rules.results import scoresheet
 from matches.rules.results.scoresheet import Scoresheet
-from matches.rules.sides import Side
+from matches.rules.sides import SIDES, BySide, Side, by_side
 
 # Room for a match's rolls after the whistle.
 _BETWEEN_REPORTS = 100 * A_MOMENT
@@ -50,7 +54,7 @@ class ReportableLog:
         self.source = log.state.setting.source if self.start else "paper"
         # Every part of a form asks for these, and each takes several queries.
         self.people = cache(self._people)
-        self.sheet_at = cache(self._sheet_at)
+        self.bills_at = cache(self._bills_at)
 
     @property
     def knockout(self) -> bool:
@@ -109,14 +113,29 @@ class ReportableLog:
         sheet = scoresheet.read([event.record for event in self.log.standing])
         if self.start is None:
             due = Grounds(self.log.league).venue(self.match).ground
-            return Report(sheet, self.day_of(self.now), due.pk if due else None)
+            return Report(self._with_orders(sheet), self.day_of(self.now), due.pk if due else None)
         when = self.ending.effective_at if self.ending else self.now
         if self.match.status in (Status.LIVE, Status.ABANDONED):
             when = self.last_played_at
         return Report(sheet, self.day_of(when), self.start.ground_id, roll=self.ending is None)
 
-    def _sheet_at(self, side: Side, at: datetime) -> TeamSheet:
-        return sheet_then(self.match.team(side), self.log.rules, at)
+    def _with_orders(self, sheet: Scoresheet) -> Scoresheet:
+        if not self.match.orders:
+            return sheet
+        ordered = self.bills_at(self.now)
+        spent = Counter({Mark("petty_cash", side): ordered[side].from_treasury for side in SIDES})
+        induced = by_side(lambda side: scoresheet.induced_in_words(ordered[side].sheet))
+        return replace(sheet, tally=sheet.tally + spent, induced=induced)
+
+    def _bills_at(self, at: datetime) -> BySide[Bill]:
+        rules = self.log.rules
+        return bills_as_ordered(
+            self.match, rules, lambda team, journeymen: sheet_then(team, rules, at, journeymen)
+        )
+
+    def sheet_at(self, side: Side, at: datetime) -> TeamSheet:
+        """The team as it then stood, with the stars and mercenaries that it has ordered."""
+        return self.bills_at(at)[side].sheet
 
     def _people(self, side: Side, day: date) -> list[Person]:
         """The people whom a report of that day may name."""

@@ -1,14 +1,17 @@
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from matches.models import Status, WriteUp
+from matches.models import Event, Status, WriteUp
+
+_VOID = '{"kind":"void"'
 
 
 def write_ups() -> QuerySet[WriteUp]:
-    """The write-ups of results that stand, newest first.
-
-    One of a match since voided and replayed is left out.
-    """
-    standing = WriteUp.objects.filter(
-        match__status=Status.PLAYED, cause__recorded_at__gte=F("match__started_at")
+    """The write-ups of results that stand, newest first, but for those from before a void."""
+    played_again = Event.objects.filter(
+        match=OuterRef("match"),
+        cause__gt=OuterRef("cause"),
+        cause__stands=True,
+        body__startswith=_VOID,
     )
+    standing = WriteUp.objects.filter(~Exists(played_again), match__status=Status.PLAYED)
     return standing.select_related("cause").order_by("-cause")

@@ -13,10 +13,11 @@ from matches.models import Match, Season, Stage, Status
 def counted_matches(season: Season) -> QuerySet[Match]:
     """The league matches that are played, begun or agreed.
 
-    A challenge counts once it is accepted.
+    A challenge counts once it is accepted, and a result that is struck from the table does not.
     """
     standing = season.matches.filter(stage=Stage.LEAGUE, is_challenge=False)
-    return standing.exclude(status=Status.CANCELLED)
+    struck = season.entries.filter(struck=True).values("team")
+    return standing.exclude(Q(status=Status.CANCELLED) | Q(home__in=struck) | Q(away__in=struck))
 
 
 class Meetings:

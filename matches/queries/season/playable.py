@@ -7,8 +7,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
-from matches.models import Entrant, Entry, Match, Status
+from matches.models import Entrant, Entry, Match, Stage, Status
 from matches.models.fixtures import OF_THE_SEASON, UNDER_WAY
+from matches.queries.season.competitions import contest_of
+from matches.queries.season.playoffs import Bracket, bracket_of
 from matches.queries.season.seasons import latest_season_id, newest_first
 
 HAS_WITHDRAWN_TEAM = Exists(
@@ -93,9 +95,37 @@ def is_commissioner(author: User | None, match: Match) -> bool:
 
 def takes_late_result(author: User | None, match: Match) -> bool:
     """A season that is over gets no fixture back, but a commissioner can still record one."""
-    has_a_place = match.table is not None or not match.is_drawn
-    was_due = match.status == Status.CANCELLED and has_a_place and not match.is_challenge
-    return was_due and bool(why_over(match)) and is_commissioner(author, match)
+    if match.status != Status.CANCELLED or match.is_challenge or not why_over(match):
+        return False
+    if match.tie is not None:
+        has_a_place = match in _bracket(match).ties_without_result.values()
+    else:
+        has_a_place = match.table is not None or not match.is_drawn
+    return has_a_place and is_commissioner(author, match)
+
+
+def _bracket(tie: Match) -> Bracket:
+    found = contest_of(tie.competition).bracket if tie.competition else bracket_of(tie.season_id)
+    assert found is not None
+    return found
+
+
+def teams_after_substitutes(match: Match) -> tuple[Team, Team] | None:
+    """Who would play a league match of a team that has been replaced. None if nobody would."""
+    if match.stage != Stage.LEAGUE or why_over(match):
+        return None
+    entries = {entry.team_id: entry for entry in match.season.entries.select_related("team")}
+
+    def heir(team_id: int) -> Team | None:
+        entry = entries.get(team_id)
+        if entry is None or entry.withdrawal_id is None:
+            return entry.team if entry and not entry.team.retired else None
+        return heir(entry.substitute_id) if entry.substitute_id else None
+
+    home, away = heir(match.home_id), heir(match.away_id)
+    if home and away and home != away and (home.pk, away.pk) != (match.home_id, match.away_id):
+        return home, away
+    return None
 
 
 def refuse_to_coach(author: User | None, match: Match) -> None:

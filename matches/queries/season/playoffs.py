@@ -22,6 +22,8 @@ class Trouble(NamedTuple):
     match_id: int | None = None
     # Whether it can be settled by letting it stand.
     can_stand: bool = True
+    # Whether it is settled by entering the match's result.
+    needs_result: bool = False
 
 
 @dataclass
@@ -65,6 +67,18 @@ class Bracket:
         ties = (tie for tie in self.ties.values() if tie.at_odds)
         return [tie for tie in ties if [tie.number, *tie.due] not in self.playoff.allowed]
 
+    @property
+    def ties_without_result(self) -> dict[int, Match]:
+        """The called-off match of each tie that still needs one, as in a season that has ended."""
+        found = {}
+        for match in self.drawn:
+            tie = self.ties.get(match.tie or 0)
+            if tie and tie.number not in self.matches:
+                due = {self.team(seed).pk for seed in tie.due if seed}
+                if due == {match.home_id, match.away_id}:
+                    found[tie.number] = match
+        return found
+
     def match_troubles(self) -> Iterator[Trouble]:
         for tie in self.at_odds:
             strays = listed(str(self.team(s)) for s in tie.seeds if s and s not in tie.due)
@@ -78,6 +92,9 @@ class Bracket:
             if match.status == Status.PLAYED and self.ties[number].winner is None:
                 words = f"{self._title(number)} ended level, so nobody goes through."
                 yield Trouble(words, match.pk, can_stand=False)
+        for number, match in self.ties_without_result.items():
+            words = f"{self._title(number)} has no result."
+            yield Trouble(words, match.pk, can_stand=False, needs_result=True)
 
     def troubles(self, season: Season) -> Iterator[Trouble]:
         """The troubles of play-offs, whose seeds must also agree with the table."""

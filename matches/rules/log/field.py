@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from league.core.rules.fold import Bounds, Op, fold_row
+from league.core.rules.fold import Balance, Bounds, Op, fold_row
 from league.rulebooks.rules.base import UNUSABLE, Track
 from matches.rules.log.state import BaseEffect, Note, State, Weather
 from matches.rules.sides import SIDES, Side
@@ -35,8 +35,12 @@ class PitchChanged(BaseEffect, frozen=True, tag="pitch_changed"):
     note: str = ""
 
     def apply(self, state: State) -> State:
-        balance = fold_row(state.pitch[self.track], self.op, self.amount, Bounds(0, UNUSABLE))
-        return replace(state, pitch={**state.pitch, self.track: balance})
+        def changed(levels: dict[Track, Balance]) -> dict[Track, Balance]:
+            balance = fold_row(levels[self.track], self.op, self.amount, Bounds(0, UNUSABLE))
+            return {**levels, self.track: balance}
+
+        ground = changed(state.ground) if state.ground else {}
+        return replace(state, pitch=changed(state.pitch), ground=ground)
 
 
 class TrackSettled(BaseEffect, frozen=True, tag="track_settled"):

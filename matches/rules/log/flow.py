@@ -21,8 +21,13 @@ class Started(BaseEffect, frozen=True, tag="started"):
     def apply(self, state: State) -> State:
         def bench(side: Side) -> Bench:
             sheet = self.setting.teams[side]
+            captains = tuple(person.serial for person in sheet.people if person.captain)
             return Bench(
-                sheet, sheet.people, rerolls=_full_rerolls(sheet), fan_factor=sheet.fan_factor
+                sheet,
+                sheet.people,
+                rerolls=_full_rerolls(sheet),
+                fan_factor=sheet.fan_factor,
+                must_play=captains if self.setting.revision >= 1 else (),
             )
 
         pitch = {track: Balance(self.setting.pitch.get(track, 0)) for track in TRACKS}
@@ -130,9 +135,19 @@ class Suspended(BaseEffect, frozen=True, tag="suspended"):
 
 class Resumed(BaseEffect, frozen=True, tag="resumed"):
     lends: dict[Track, int] = {}
+    # Other matches may have changed these meanwhile.
+    fans: BySide[int] | None = None
+    ground: dict[Track, int] = {}
 
     def apply(self, state: State) -> State:
-        return replace(state, suspended="")
+        for side in SIDES:
+            if self.fans:
+                state = state.with_bench(side, fan_factor=self.fans[side])
+        ground = {
+            track: Balance(self.lends[track], level) if track in self.lends else Balance(level)
+            for track, level in self.ground.items()
+        }
+        return replace(state, suspended="", ground=ground)
 
 
 class Finished(BaseEffect, frozen=True, tag="finished"):

@@ -24,6 +24,7 @@ What: TypeAlias = Literal[
     "gift",
     "petty_cash",
     "fame",
+    "killer",
 ]
 
 
@@ -61,6 +62,8 @@ class Awards(Stored, frozen=True):
     stalled: bool = False
     # The fair-weather fans of a match that was not begun here. 0 is left to the dice.
     turnout: int = 0
+    # Who is credited with the touchdowns of a forfeit.
+    scorers: tuple[int, ...] = ()
 
     @property
     def settles_any(self) -> bool:

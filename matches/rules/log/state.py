@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from league.core.rules.fold import Balance
-from league.rulebooks.rules.base import TRACKS, InjuryCause, Track
+from league.rulebooks.rules.base import TRACKS, UNUSABLE, InjuryCause, Track
 from league.rulebooks.rules.traits import Reminder, Trait
 from league.teams.rules.value import FULL_SIDE
 from matches.rules.log.team_sheets import Bought, Person, Setting, Stored, TeamSheet
@@ -105,6 +105,8 @@ class Bench(Struct, frozen=True):
     # The coach's last line-up, and whether it was set for this very drive.
     preferred: tuple[int, ...] = ()
     line_up_set: bool = False
+    # Who is set up whenever he can be.
+    must_play: tuple[int, ...] = ()
     # Who has set up in this drive, and who may have if the line-up was a guess.
     in_drive: tuple[int, ...] = ()
     perhaps_in_drive: tuple[int, ...] = ()
@@ -174,7 +176,9 @@ class Bench(Struct, frozen=True):
         kept = [serial for serial in self.preferred if serial in fit]
         if self.line_up_set:
             return tuple(kept)
-        return tuple([*kept, *(serial for serial in fit if serial not in kept)][:FULL_SIDE])
+        first = [serial for serial in self.must_play if serial in fit]
+        chosen = list(dict.fromkeys([*first, *kept, *fit]))[:FULL_SIDE]
+        return tuple(serial for serial in dict.fromkeys([*kept, *fit]) if serial in chosen)
 
     @property
     def hired(self) -> tuple[Bought, ...]:
@@ -220,6 +224,8 @@ class State(Struct, frozen=True):
     # Before the start: whether the weather has been rolled already.
     weather_first: bool = False
     pitch: dict[Track, Balance] = {}
+    # Once the match is resumed: the ground's real levels, which may differ from those it plays on.
+    ground: dict[Track, Balance] = {}
     # For a track whose row is settled by a die: the level that it plays as.
     settled: dict[Track, int] = {}
     notes: tuple[Note, ...] = ()
@@ -269,6 +275,21 @@ class State(Struct, frozen=True):
     @property
     def levels(self) -> dict[Track, int]:
         return {track: self.pitch[track].value if self.pitch else 0 for track in TRACKS}
+
+    @property
+    def lasting_pitch(self) -> dict[Track, Balance]:
+        """The levels that the ground is left with."""
+        return self.ground or self.pitch
+
+    @property
+    def wear(self) -> dict[Track, tuple[int, int]]:
+        """Each track that this match has changed: the ground's level without it, and with it."""
+        moves = {}
+        for track, level in self.levels.items():
+            if change := level - self.setting.pitch.get(track, 0):
+                now = self.lasting_pitch[track].value
+                moves[track] = min(max(now - change, 0), UNUSABLE), now
+        return moves
 
     @property
     def lent(self) -> list[Track]:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, TypeAlias
 
-from league.rulebooks.rules.base import InjuryCause
+from league.rulebooks.rules.base import InjuryCause, Track
 from matches.rules.log.marks import Awards, Ending, Mark
 from matches.rules.log.team_sheets import Stored
 from matches.rules.sides import BySide, Side
@@ -116,7 +116,9 @@ class Suspend(BaseStep, frozen=True, tag="suspend"):
 
 
 class Resume(BaseStep, frozen=True, tag="resume"):
-    pass
+    # The teams' fans and the ground's levels as they now stand. The action fills them in.
+    fans: BySide[int] | None = None
+    ground: dict[Track, int] = {}
 
 
 class Aftermath(BaseStep, frozen=True, tag="aftermath"):

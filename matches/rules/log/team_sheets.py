@@ -130,6 +130,15 @@ class Setting(Stored, frozen=True):
     counts: bool = True
     # A competition's own ground, which is worn even so.
     own_ground: bool = False
+    friendly: bool = False
+    # Goes up when a release changes what a step rolls or asks. A match keeps the one that it
+    # began with, so that a log which waits on a phone through an upgrade still plays the same.
+    revision: int = 0
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it is a friendly that does not count."""
+        return self.friendly and not self.counts and self.revision >= 1
 
     @property
     def wears(self) -> bool:

@@ -226,6 +226,13 @@ class Injured(BaseEffect, frozen=True, tag="injured"):
         return state.with_bench(killers, kills=(*state[killers].kills, kill))
 
 
+class KillCredited(BaseEffect, frozen=True, tag="kill_credited"):
+    """A score sheet says that he killed in a block, which lets some teams raise the victim."""
+
+    side: Side
+    serial: int
+
+
 class Healed(BaseEffect, frozen=True, tag="healed"):
     """He has sat out his match."""
 

@@ -10,7 +10,7 @@ from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import Left, Paid
 from matches.rules.play.crowd import move_fans
 from matches.rules.play.table import Table
-from matches.rules.sides import Side, other
+from matches.rules.sides import SIDES, Side, other
 
 GOLD_A_POINT = 10_000
 
@@ -20,6 +20,11 @@ def aftermath(table: Table, step: steps.Aftermath) -> None:
     if not table.state.aftermath_due:
         raise Refusal("There are no rolls left to make for this match.")
     table.title = "After the match"
+    for side in SIDES:
+        for serial in step.given[side].scorers[: table.state[side].score]:
+            scorer = table.player(side, serial)
+            table.credit(side, scorer, "touchdowns")
+            table.say(f"A touchdown is credited to {scorer.label}.")
     table.procedures.aftermath(table, step)
     table.do(AftermathDone())
 

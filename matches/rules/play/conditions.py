@@ -83,12 +83,14 @@ def _level_name(table: Table, track: Track, level: int) -> str:
 
 
 def change_pitch(table: Table, track: Track, op: Op, amount: int, why: str) -> None:
-    before = table.state.pitch[track]
+    before = table.state.lasting_pitch[track]
     table.do(PitchChanged(track, op, amount, why))
-    after = table.state.pitch[track]
+    after = table.state.lasting_pitch[track]
     cell = table.rules.pitch.cell(track, after.value)
     now = f": {cell.name}" if cell and after.value != before.value else ""
     table.say(f"{track.title()} {before.value} to {after.value} ({why}){now}.")
+    if (own := table.state.pitch[track].value) != after.value and table.state.phase != "full_time":
+        table.say(f"This match goes on with its own pitch, at {track.title()} {own}.")
     setting = table.state.setting
     if after == (UNUSABLE, None) and before != after and setting.ground and setting.wears:
         table.say(f"{setting.ground} is closed to later matches.")

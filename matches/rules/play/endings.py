@@ -48,8 +48,9 @@ def finish(table: Table, ending: Finished, *, gift: bool = True) -> None:
     table.do(ending)
     if table.state.gift:
         _pay_gift(table, taken=gift)
+    neither_came = len(ending.conceded) == len(SIDES)
     for side in SIDES:
-        for person in table.state[side].sheet.sitting_out:
+        for person in () if neither_came else table.state[side].sheet.sitting_out:
             table.do(Healed(side, person.serial))
         table.procedures.after_whistle(table, side)
     if not table.state.setting.counts:
@@ -81,4 +82,5 @@ def resume(table: Table, step: steps.Resume) -> None:
     if not table.state.suspended:
         raise Refusal("Only an adjourned or abandoned match can be resumed.")
     table.title = "The match is resumed"
-    table.do(Resumed({track: table.state.pitch[track].value for track in table.state.lent}))
+    lends = {track: table.state.pitch[track].value for track in table.state.lent}
+    table.do(Resumed(lends, step.fans, step.ground))

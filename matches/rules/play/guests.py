@@ -11,7 +11,7 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold, listed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.hired import Star
-from league.rulebooks.rules.rosters import Position, Race
+from league.rulebooks.rules.rosters import Position, Race, base_skill
 from league.teams.rules.careers import barred_by
 from league.teams.rules.names import player_name
 from league.teams.rules.value import MOST_PLAYERS
@@ -152,10 +152,11 @@ def with_journeymen(sheet: TeamSheet, position: Position, how_many: int, rules: 
 
 
 def _loner(position: Position, role: PersonRole, name: str, rules: Rules) -> Person:
+    """He has the edition's Loner, unless his own needs a higher roll."""
     person = Person(0, name, 0, position.name, role, **profile_of(position))
-    if person.has("Loner"):
-        return person
-    return replace(person, skills=(*person.skills, rules.words.loner))
+    own = [skill for skill in person.skills if base_skill(skill) == "Loner"]
+    others = (skill for skill in person.skills if skill not in own)
+    return replace(person, skills=(*others, max([rules.words.loner, *own])))
 
 
 def _with(sheet: TeamSheet, bought: Bought, people: Sequence[Person]) -> TeamSheet:

@@ -156,10 +156,13 @@ def _on_pitch(table: Table, wound: Wound) -> bool:
 def place(table: Table, wound: Wound, *, earns_spp: bool) -> None:
     side, serial = wound.side, wound.person.serial
     if wound.outcome == "casualty":
-        if wound.cause in table.rules.options.counted_casualties:
+        earner = wound.by if earns_spp or wound.cause in table.state[other(side)].rewarded else None
+        # A league's list says whether blocks count. Any other casualty that earns points does.
+        counts = wound.cause in table.rules.options.counted_casualties
+        if counts or (earner and wound.cause != "block"):
             table.do(CasualtiesCaused(other(side)))
-        if wound.by and (earns_spp or wound.cause in table.state[other(side)].rewarded):
-            table.credit(other(side), wound.by, "casualties", cause=wound.cause)
+        if earner:
+            table.credit(other(side), earner, "casualties", cause=wound.cause)
     if wound.mended or (wound.outcome == "stunned" and wound.cause == "crowd"):
         table.do(Placed(side, serial, "fit"))
     elif wound.outcome == "ko":

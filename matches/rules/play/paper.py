@@ -14,7 +14,15 @@ from matches.rules.log.deeds import DEEDS
 from matches.rules.log.field import GiftPromised, WeatherChanged
 from matches.rules.log.flow import Finished, ShootOutWon
 from matches.rules.log.marks import Ending, Mark, Tally, What
-from matches.rules.log.teams import CasualtiesCaused, DeedKind, Gate, Paid, Scored, SkillGained
+from matches.rules.log.teams import (
+    CasualtiesCaused,
+    DeedKind,
+    Gate,
+    KillCredited,
+    Paid,
+    Scored,
+    SkillGained,
+)
 from matches.rules.play.clock import score_line
 from matches.rules.play.conditions import change_pitch
 from matches.rules.play.crowd import change_fans
@@ -119,6 +127,8 @@ def _add(table: Table, mark: Mark, count: int) -> None:
                 raise Refusal(f"{table.name(side)} had only {gold(treasury)} gold for inducements.")
             table.do(Paid(side, -count, "Spent on inducements"))
             table.say(f"{table.name(side)} spent {gold(count)} of their own gold on inducements.")
+        case "killer":
+            table.do(KillCredited(side, table.player(side, mark.serial).serial))
         case "fame":
             table.do(Gate(side, table.state[side].fans, table.state[side].fame + count))
             table.say(f"{table.name(side)} had FAME +{table.state[side].fame}.")
@@ -137,7 +147,11 @@ def _add_injuries(table: Table, rest: Tally) -> None:
             suffered[mark.side, mark.serial] += [row] * count
     for (side, serial), results in suffered.items():
         person = table.state[side].find(serial) or table.player(side, serial)
-        lay_up(table, Wound(side, person, "", "other", "an injury in play", rows=results))
+        wound = Wound(side, person, "", "other", "an injury in play", rows=results)
+        killers = (mark for mark in rest if mark.what == "killer" and mark.side != side)
+        if any(row.dead for row in results) and (killer := next(killers, None)):
+            wound.cause, wound.by = "block", table.player(killer.side, killer.serial)
+        lay_up(table, wound)
         table.say(f"{person.label} of {table.name(side)}: {listed(r.text for r in results)}.")
 
 

@@ -53,6 +53,11 @@ class ForfeitPrize(NamedTuple):
             gifts.append(counted(self.mvps, "MVP award"))
         return f"A forfeit gives the other team {listed(gifts)}."
 
+    @property
+    def score_only(self) -> "ForfeitPrize":
+        """All that is left of it in a match that leaves nothing behind."""
+        return ForfeitPrize(self.touchdowns, 0, 0)
+
 
 class Guide(NamedTuple):
     """The procedures in a line each, for the printed sheet and the forms."""
@@ -98,6 +103,8 @@ class MatchProcedures(Generic[TableT]):
     settle_concession: Callable[[TableT, Side], None]
     # None: as the season's terms have it.
     forfeit: ForfeitPrize | None
+    # The steps after a forfeit, given its winner and their MVP awards. None: it has no such steps.
+    after_forfeit: Callable[[TableT, Side, int], None] | None
     # What the final whistle does to one side.
     after_whistle: Callable[[TableT, Side], None]
 

@@ -67,6 +67,8 @@ def _marks(effect: Effect) -> Iterator[tuple[Mark, int]]:
             yield GIFT, amount
         case teams.Paid(side, amount) if amount < 0:
             yield Mark("petty_cash", side), -amount
+        case teams.KillCredited(side, serial):
+            yield Mark("killer", side, serial), 1
         case teams.Gate(side=side, fame=fame):
             yield Mark("fame", side), fame
 
@@ -117,11 +119,11 @@ def read(records: Sequence[Record]) -> Scoresheet:
     awards = next((step.given for step in done if isinstance(step, steps.Aftermath)), None)
     if awards is None and state.setting.source in ("import", "forfeit"):
         awards = awarded(records)
-    induced = by_side(lambda side: _induced(state[side].sheet))
+    induced = by_side(lambda side: induced_in_words(state[side].sheet))
     return Scoresheet(_total(_entries(records)), ending, awards or NO_AWARDS, induced)
 
 
-def _induced(sheet: TeamSheet) -> str:
+def induced_in_words(sheet: TeamSheet) -> str:
     return ", ".join(
         each.name if each.count == 1 else f"{each.count} × {each.name}"
         for each in sheet.inducements
@@ -136,10 +138,12 @@ def awarded(records: Sequence[Record]) -> BySide[Awards]:
 
     def to(side: Side) -> Awards:
         own = [effect for effect in after if getattr(effect, "side", None) == side]
+        deeds = [e for e in own if isinstance(e, teams.Deed) for _ in range(e.count)]
         return Awards(
-            tuple(e.serial for e in own if isinstance(e, teams.Deed) for _ in range(e.count)),
+            tuple(deed.serial for deed in deeds if deed.kind == "mvps"),
             sum(max(e.amount, 0) for e in own if isinstance(e, teams.Paid)),
             sum(e.amount for e in own if isinstance(e, teams.FansChanged)),
+            scorers=tuple(deed.serial for deed in deeds if deed.kind == "touchdowns"),
         )
 
     return by_side(to)
@@ -189,7 +193,9 @@ def _without(
             case teams.Raised(side, _, serial) if (other(side), serial) in unhurt:
                 kept.remove(teams.Used(side, "raising"))
             case flow.Resumed(lends):
-                kept.append(flow.Resumed({t: n for t, n in lends.items() if t not in unlent}))
+                kept.append(
+                    replace(effect, lends={t: n for t, n in lends.items() if t not in unlent})
+                )
             case _ if effect is not None:
                 kept.append(effect)
     record = replace(record, effects=tuple(kept))
@@ -239,6 +245,7 @@ def label(mark: Mark, state: State, words: Words) -> str:
         "gift": "The gods’ gift",
         "petty_cash": f"Own gold spent on inducements by {team}",
         "fame": f"FAME of {team}",
+        "killer": f"A kill in a block by {who}",
     }[mark.what]
 
 
@@ -260,6 +267,9 @@ def _facts(records: Sequence[Record], names: State, words: Words) -> dict[str, s
         told |= {
             f"Inducements of {team}": sheet.induced[side],
             f"MVP of {team}": listed(p.label for s in mvps if (p := names[side].find(s))),
+            f"Awarded touchdowns of {team}": listed(
+                p.label for s in given[side].scorers if (p := names[side].find(s))
+            ),
             f"Winnings of {team}": gold(winnings) if winnings else "",
             f"{words.fans} of {team} after the match": f"{fans:+}" if fans else "",
         }

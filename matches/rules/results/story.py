@@ -30,6 +30,7 @@ class Victim(NamedTuple):
     position: str
     result: str
     how: str
+    serial: int
 
 
 class Story(NamedTuple):
@@ -70,7 +71,7 @@ def story_of(bench: Bench, side: Side, effects: list[Effect]) -> Story:
     story.earners.sort(key=lambda earner: -earner.spp)
     for injury in (e for e in effects if isinstance(e, teams.Injured) and e.side == side):
         who, result = person(injury.serial), listed(row.text for row in injury.rows)
-        victim = Victim(who.label, who.position, result, injury.how)
+        victim = Victim(who.label, who.position, result, injury.how, injury.serial)
         if injury.fatal:
             story.dead.append(victim)
         elif who.on_roster and any(row.lasts for row in injury.rows):

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from league.core.rules.text import alphabetical
+from league.core.rules.names import alphabetical
 from matches.rules.season.terms import TIE_BREAKS, Terms
 
 Outcome = Literal["W", "D", "L"]
@@ -72,8 +72,11 @@ class StandingsRow:
 
     @property
     def opponents_points(self) -> int:
-        """The opponents' points, for each meeting, before any docking of theirs."""
-        return sum(meeting.opponent.earned for meeting in self.meetings)
+        """The opponents' points, for each meeting, before any docking of theirs.
+
+        As in chess, a bye counts as an opponent with as many points as the team itself.
+        """
+        return sum(meeting.opponent.earned for meeting in self.meetings) + self.byes * self.earned
 
 
 # Home and away team, their touchdowns, their casualties, the winner, who conceded, the source.

@@ -12,7 +12,7 @@ from league.core.web.addresses import public_address
 from league.core.web.loading import whole_number
 from league.rulebooks.rules.base import INJURY_CAUSES
 from league.rulebooks.rules.book import Rules
-from matches.actions.play.amending import ON_THE_SHEET, redrawable
+from matches.actions.play.amending import ON_THE_SHEET, awards_touchdowns, redrawable
 from matches.queries.log.events import MatchLog
 from matches.rules.editions import match_procedures
 from matches.rules.log import steps
@@ -38,13 +38,16 @@ def _rarer_deeds(state: State, rules: Rules) -> dict[str, str]:
 
 
 def _injuries(state: State, rules: Rules) -> Page:
-    final = [row for row in rules.casualties if not row.lasting]
+    rows = rules.casualties
+    if state.setting.is_harmless and rules.words.has("harmless_friendlies"):
+        rows = rows[:1]
+    final = [row for row in rows if not row.lasting]
     everyone = (person for side in SIDES for person in state[side].people)
     return {
         "causes": INJURY_CAUSES.items(),
         "common": [row for row in final if len(row.rolls) > 1],
         "serious": [row for row in final if len(row.rolls) == 1],
-        "lasting": next((row for row in rules.casualties if row.lasting), None),
+        "lasting": next((row for row in rows if row.lasting), None),
         "lasting_injuries": rules.lasting_injuries,
         "may_regenerate": rules.words.has("regeneration_first")
         and any(person.has("Regeneration") for person in everyone),
@@ -93,11 +96,15 @@ def _choices(name: str, log: MatchLog, state: State, query: QueryDict, old: obje
             picked = bench.on_pitch if state.phase == "drive" else bench.next_line_up
             return {"side": side, "bench": bench, "people": bench.placed("fit"), "picked": picked}
         case "spend":
+            wanted = query.get("name", "")
+            if isinstance(old, steps.Spend):
+                side, wanted = old.side, old.name
             left = {thing.name: thing for thing in spendables(state[side], log.rules)}
-            return {"side": side, "bench": state[side], "thing": left.get(query.get("name", ""))}
+            return {"side": side, "bench": state[side], "thing": left.get(wanted)}
         case "sheet":
             entries = [each for each in log.standing if isinstance(each.record.step, ON_THE_SHEET)]
-            return {"entries": entries[::-1]}
+            conceded = next((e for e in log.standing if awards_touchdowns(e.record)), None)
+            return {"entries": entries[::-1], "concession": conceded}
         case "redraw":
             event, hits = redrawable(log) or (None, [])
             victims = [(h.side, state[h.side].name, state[h.side].find(h.serial)) for h in hits]

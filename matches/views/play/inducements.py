@@ -8,7 +8,10 @@ from league.core.forms import MOST_GOLD
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
 from league.rulebooks.rules.book import Rules
+from league.teams.queries.mistakes import at_stake
 from matches.models import Match
+from matches.queries.play.orders import MERCENARY_ROWS, STAR_ROWS, order_of
+from matches.queries.play.posted import PostedFields
 from matches.queries.play.team_sheets import team_sheet
 from matches.rules.log.state import State
 from matches.rules.log.steps import Order
@@ -17,7 +20,6 @@ from matches.rules.play.guests import star_offers
 from matches.rules.play.inducements import Bill, bills, offers
 from matches.rules.play.spending import spendables
 from matches.rules.sides import SIDES, Side, by_side
-from matches.views.play.step_forms import MERCENARY_ROWS, STAR_ROWS, PostedFields, order_of
 
 
 class OrderStepper(NamedTuple):
@@ -46,6 +48,7 @@ class OrderForm:
             (p.name for p in self.journeyman_positions if p.name == picked), ""
         )
         self.sheet = team_sheet(self.team, rules, self.journeymen_as)
+        self.gold_at_stake = at_stake(self.team, rules) if match.counts else 0
         self.journeymen = sum(person.role == "journeyman" for person in self.sheet.people)
 
         self.petty_cash = (

@@ -14,7 +14,7 @@ from matches.rules.log.teams import Paid
 from matches.rules.results.story import story_of
 from matches.rules.results.team_report import team_report
 from matches.rules.sides import SIDES, Side
-from pitches.rules.levels import readings
+from pitches.rules.levels import reading
 
 
 def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
@@ -33,11 +33,7 @@ def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
         "to_confirm": not confirmed and not all(state[side].confirmed for side in sides),
         "has_sheet": account.begun_here,
         "may_report": bool(sides) and account.can_be_sent,
-        "wear": [
-            (was, now)
-            for now in readings(state.levels, log.rules)
-            if (was := state.setting.pitch.get(now.track, 0)) != now.level
-        ],
+        "wear": [(was, reading(track, now, log.rules)) for track, (was, now) in state.wear.items()],
     }
 
 

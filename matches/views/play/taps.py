@@ -24,7 +24,10 @@ from matches.queries.log.events import MatchLog
 from matches.rules.log import steps
 from matches.views.play.access import load_own_match, own_sides
 from matches.views.play.replies import respond
-from matches.views.play.step_forms import STEPS, PostedFields, order_fields, typed_orders
+from matches.views.play.step_forms import STEPS
+from matches.queries.play.posted import PostedFields
+from matches.queries.play.orders import order_fields
+from matches.queries.play.orders import typed_orders
 
 
 def _tap(do: Callable[..., MatchLog]) -> View:
@@ -104,6 +107,11 @@ def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
 def dice(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     real = PostedFields(_step_values(request)).one_of("real", "whose dice are rolled", ("0", "1"))
     return choose_dice(act, match, real=real == "1")
+
+
+@_tap
+def mistakes(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
+    return step_actions.roll_mistakes_before(act, match, PostedFields(_step_values(request)).side())
 
 
 def _answer_value(posted: PostedFields) -> Value | None:

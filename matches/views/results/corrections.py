@@ -64,7 +64,7 @@ def correct_match(request: LeagueRequest, match_id: int) -> HttpResponse:
         reason = form.cleaned_data["reason"]
         return actions.correct_match(act, match, form.report(), reason, seen=form.seen_before)
 
-    lead = "Make this say what really happened. Later matches stay as they were played."
+    lead = "Make this say what really happened. You will see what follows from it before you save."
     page = {"lead": lead, "sheet": True, "latest": latest}
     return _previewed(request, match, form, change, "Correct the result", "Save it", **page)
 
@@ -91,7 +91,7 @@ def void_match(request: LeagueRequest, match_id: int) -> HttpResponse:
 
     lead = (
         "All that it did to the table, the teams and the pitch is taken back. Its log stays "
-        "readable, and it can be played again unless its season is over."
+        "readable. You will see what becomes of the fixture before you save."
     )
     return _previewed(request, match, form, change, "Void the match", "Void it", lead=lead)
 

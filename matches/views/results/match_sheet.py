@@ -20,6 +20,7 @@ from league.rulebooks.rules.traits import Settles
 from league.teams.rules.value import MOST_PLAYERS
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog, logs_of
+from matches.queries.play.orders import bills_as_ordered
 from matches.queries.play.team_sheets import setting_of, team_sheet
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.editions import match_procedures
@@ -88,8 +89,10 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
     match, state, rules = log.match, log.state, log.rules
     begun = log.first_with(Started) is not None
     if not begun:
-        squads = by_side(lambda side: list(match.team(side).players.all()))
-        teams = by_side(lambda side: team_sheet(match.team(side), rules, players=squads[side]))
+        ordered = bills_as_ordered(
+            match, rules, lambda team, kind: team_sheet(team, rules, kind, list(team.players.all()))
+        )
+        teams = by_side(lambda side: ordered[side].sheet)
         state = Started(setting_of(match, teams, version, venue)).apply(State())
     records = [event.record for event in log.standing]
     so_far, awarded = scoresheet.read(records), scoresheet.awarded(records)
@@ -111,7 +114,8 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
         "kickoff": reading.event_table(rules, "kickoff", roof),
         "chaos": reading.event_table(rules, "chaos", roof),
         "weather": reading.weather_table(rules),
-        "casualties": reading.casualties_by_effect(rules),
+        "casualties": reading.casualties_by_effect(rules.casualties, rules.casualty_dice, rules),
+        "lasting_injuries": reading.casualties_by_effect(rules.lasting_injuries, "d6", rules),
         "tracks": [_track(now, state, so_far, rules) for now in readings(state.levels, rules)],
         "notes": [each for notes in rulings_for(rules).values() for each in notes if each.at_table],
     }
@@ -138,7 +142,7 @@ def _squad(bench: Bench, side: Side, so_far: Scoresheet, awarded: Awards, rules:
         bench,
         [line(person) for person in bench.people],
         range(MOST_PLAYERS - len(bench.people)),
-        so_far.induced[side],
+        scoresheet.induced_in_words(bench.sheet),
         tally[Mark("petty_cash", side)],
         tally[Mark("fans_won", side)] - tally[Mark("fans_lost", side)],
         rules.expenses.due(bench.sheet.value),

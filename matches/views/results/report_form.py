@@ -12,7 +12,7 @@ from league.core.web.access import LeagueRequest
 from league.core.web.loading import whole_number
 from league.core.web.submitting import posted
 from matches.actions.results.rewrite import EARLIEST_DAY
-from matches.queries.results.back_dating import grounds_then
+from matches.queries.as_of import grounds_then
 from matches.queries.results.reports import Report, ReportableLog
 from matches.queries.season.venues import grounds_for
 from matches.rules.log.marks import Ending, Mark

@@ -24,6 +24,11 @@ _COLUMNS = ("completions", "touchdowns", "interceptions", "casualties")
 _SPARE_INJURIES, _SPARE_DEEDS, _SPARE_GRUDGES, _SPARE_SKILLS = 11, 12, 5, 2
 _NOBODY = "nobody"
 
+_GUESTS_HINT = (
+    "To credit a star or a mercenary, first order them on the match page. "
+    "You need not start the match there."
+)
+
 
 class TeamSection(FormSection):
     def __init__(self, data: Any, account: ReportableLog, side: Side) -> None:
@@ -54,7 +59,10 @@ class TeamSection(FormSection):
         side, induced, given = self.side, self.was.induced[self.side], self.was.awards[self.side]
         if not self.account.begun_here:
             self.fields["inducements"] = LineField(
-                max_length=200, required=False, initial=induced, help_text="For the record."
+                max_length=max(200, len(induced)),
+                required=False,
+                initial=induced,
+                help_text=self._about_orders(),
             )
         label, hint = "Own gold spent on inducements", "It leaves the treasury."
         self.count("petty_cash", Mark("petty_cash", side), label, MOST_GOLD, help_text=hint)
@@ -71,6 +79,14 @@ class TeamSection(FormSection):
             self.fields["turnout"].help_text = "Winnings that are left out are worked out from it."
         if self.rules.words.has("stalling"):
             self.box("stalled", "They stalled", given.stalled)
+
+    def _about_orders(self) -> str:
+        account = self.account
+        if account.start:
+            return ""
+        if account.match.orders and (why := account.bills_at(account.now)[self.side].illegal):
+            return f"What was ordered on the match page is left out. {why}"
+        return _GUESTS_HINT
 
     def induced(self) -> str:
         return str(self.cleaned_data.get("inducements", self.was.induced[self.side]))
@@ -116,7 +132,10 @@ class TeamSection(FormSection):
         people = {person.serial: person for person in self.people}
         pairs = [*offered, *((people[m.serial], m.name) for m in had if m.serial in people)]
         told = {str(kind): name.one for kind, name in DEEDS.items()} if what == "deed" else {}
-        among = {f"{p.serial}:{name}": f"{p.label}: {told.get(name, name)}" for p, name in pairs}
+        among = {
+            f"{p.serial}:{name}": f"{p.label}: {told.get(name, name)}" if name else p.label
+            for p, name in pairs
+        }
         self.slots[what] = []
         for slot, mark in enumerate([*had, *[None] * spare] if among else []):
             name, initial = f"{what}_{slot}", mark and f"{mark.serial}:{mark.name}"
@@ -133,6 +152,9 @@ class TeamSection(FormSection):
         skills = [each.skill for each in self.happenings() if isinstance(each, Mutation)]
         label = f"Gained {' or '.join(dict.fromkeys(skills)) or 'a skill'} from the Chaos Gods"
         self._add_slots("skill", label, product(people, skills), _SPARE_SKILLS)
+
+        rotters = [(p, "") for p in people if p.has("Plague Ridden") or p.has("Nurgle's Rot")]
+        self._add_slots("killer", "Killed an opponent in a block, who may rise", rotters, 1)
 
         foes = self.account.people(other(self.side), self.account.so_far.day)
         grudges = (
@@ -156,6 +178,11 @@ class TeamSection(FormSection):
         self.pick("mvp_0", label, blank["mvp"], [*among, (_NOBODY, "Nobody")], first)
         for slot, serial in enumerate(rest or [""], 1):
             self.pick(f"mvp_{slot}", "Another, if the opponent conceded", "Nobody", among, serial)
+        if account.source == "forfeit" and self.procedures.after_forfeit:
+            for slot, scorer in enumerate([*given.scorers, "", ""][: max(len(given.scorers), 2)]):
+                label = f"Credited with touchdown {slot + 1}"
+                self.pick(f"scorer_{slot}", label, "Nobody", among, scorer)
+        self.scorers = [self[name] for name in self.fields if name.startswith("scorer_")]
         self.mvps = [self[name] for name in self.fields if name.startswith("mvp_")]
         self.fields["winnings"] = GoldField(
             label="Winnings, in gold", required=False, initial=given.winnings
@@ -204,4 +231,5 @@ class TeamSection(FormSection):
             self.was.awards[self.side].nominees,
             typed.get("stalled", False),
             int(typed.get("turnout") or 0),
+            tuple(int(typed[field.name]) for field in self.scorers if typed[field.name]),
         )

@@ -13,7 +13,7 @@ from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.loading import asked_id
 from league.core.web.submitting import attempt, form_page, posted, submit
 from league.rulebooks.queries import current_rules
-from matches.actions.results.forfeits import forfeit
+from matches.actions.results.forfeits import forfeit, prize_for
 from matches.actions.season import fixtures as actions
 from matches.models import Match, Status
 from matches.queries.season.fixtures import fixture_lines, return_fixture
@@ -125,7 +125,7 @@ def forfeit_match(request: LeagueRequest, match_id: int) -> HttpResponse:
     if submit(request, form, record):
         messages.success(request, f"The forfeit of {match} is recorded.")
         return redirect(page_of(request, "fixtures", match.season_id))
-    prize = match.terms.forfeit_prize(current_rules(request.league))
+    prize = prize_for(match, current_rules(request.league))
     lead = f"{prize.words} If both forfeit, both lose. No pitch is worn."
     back = request.league.page("edit_fixture", match)
     return form_page(request, form, f"Forfeit: {match}", "Record the forfeit", lead=lead, back=back)

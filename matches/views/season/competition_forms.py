@@ -8,7 +8,7 @@ from league.core.forms import LineField, ReasonForm
 from league.core.models import League
 from league.rulebooks.rules.base import ROOFS
 from league.teams.models import Team
-from matches.actions.season.competitions import SEEDINGS
+from matches.actions.season.competitions import seedings
 from matches.models import Competition
 from matches.rules.season.swiss import MOST_ROUNDS
 from matches.views.season.fields import DeadlineField
@@ -20,7 +20,7 @@ MOST_NAF_NUMBER = 9_999_999
 class _NewCompetition(forms.Form):
     name = LineField()
     teams = forms.ModelMultipleChoiceField(Team.objects.none())
-    seeding = forms.ChoiceField(choices=SEEDINGS, initial="random")
+    seeding = forms.ChoiceField()
     lasts = forms.TypedChoiceField(
         label="What its matches leave behind",
         choices={
@@ -47,6 +47,7 @@ class _NewCompetition(forms.Form):
         self.fields["teams"] = forms.ModelMultipleChoiceField(
             teams, widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"})
         )
+        self.fields["seeding"] = forms.ChoiceField(choices=seedings(league), initial="random")
         self.initial["teams"] = teams
 
 

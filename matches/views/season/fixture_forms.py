@@ -35,6 +35,9 @@ class ArrangeForm(_Occasion):
             self.fields[side] = forms.ModelChoiceField(
                 teams, label=f"{side.title()} team", empty_label="Choose a team"
             )
+        if not coach and teams.exclude(entries__season=season).exists():
+            label = f"If a team is not in {season} yet, enter it in the table"
+            self.fields["enter"] = forms.BooleanField(label=label, required=False)
         stages = {Stage.LEAGUE.value: "League match", Stage.FRIENDLY.value: "Friendly"}
         if coach:
             del self.fields["round"], self.fields["double_up"]

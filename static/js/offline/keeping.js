@@ -6,6 +6,9 @@ const keeping = (() => {
   // A match that is not on the list, such as one that a commissioner opened, is kept for this long.
   const UNLISTED_MS = 2 * 24 * 3600 * 1000;
   const CUT_SHORT = "The download was cut short.";
+  const CRASHED = "The browser closed the page while it tried the rules. Updating it may help.";
+  // In localStorage while the rules are first tried. It is still there only after a crash.
+  const TRYING = "turfwar-trying";
   const changed = () => dispatchEvent(new Event("phone-changed"));
   // `list` is the server's last word, and `progress` runs from 0 to 1 while the runtime is fetched.
   const state = { list: null, progress: null, fault: "" };
@@ -109,7 +112,7 @@ const keeping = (() => {
     const call = (message) => Promise.race([broken, new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data }) => (data.fault ? reject(new Error(data.fault)) : resolve(data.reply));
-      worker.postMessage({ files, zones, ...message }, [port2]);
+      worker.postMessage({ files, zones, touchPoints: navigator.maxTouchPoints, ...message }, [port2]);
     })]);
     return { call, stop: () => worker.terminate() };
   }
@@ -118,10 +121,28 @@ const keeping = (() => {
     return Boolean(ready) && (await Promise.all(Object.values(ready.files).map(keptFile))).every(Boolean);
   }
 
+  function stopTrying() {
+    removeEventListener("pagehide", stopTrying);
+    localStorage.removeItem(TRYING);
+  }
+
+  // The oldest browsers that Pyodide supports. Every browser on iOS has that system's Safari inside.
+  function isTooOld(agent = navigator.userAgent) {
+    const [, chromeOrFirefox] = agent.match(/(?:Chrome|Firefox)\/(\d+)/) ?? [];
+    if (chromeOrFirefox) return Number(chromeOrFirefox) < 112;
+    const [, major, minor] = agent.match(/Version\/(\d+)\.(\d+)/) ?? agent.match(/ OS (\d+)_(\d+)/) ?? [];
+    return Number(major) < 16 || (Number(major) === 16 && Number(minor) < 4);
+  }
+
   // The phone is ready only once it has run the rules, which also leaves them compiled.
   async function keepRuntime(runtime, kitUrl) {
     const ready = await shelves.notes.get("ready");
     if (!kitUrl || (ready?.code === runtime.code && (await holdsAll(ready)))) return;
+    if (localStorage.getItem(TRYING)) {
+      stopTrying();
+      await Promise.all([shelves.notes.remove("wanted"), shelves.notes.remove("ready")]);
+      throw new Error(CRASHED);
+    }
     let bytes = 0;
     const show = (more) => {
       state.progress = Math.min((bytes += more) / runtime.unpacked, 1);
@@ -134,7 +155,12 @@ const keeping = (() => {
     if (!kit) throw new Error(CUT_SHORT);
     const python = startPython(runtime.files, kit.zones);
     const asked = { kit: kit.sealed, steps: [], host: location.host, path: "" };
-    await python.call({ asked, compile: true }).finally(python.stop);
+    localStorage.setItem(TRYING, "yes");
+    addEventListener("pagehide", stopTrying);
+    await python.call({ asked, compile: true }).finally(() => {
+      python.stop();
+      stopTrying();
+    });
     await shelves.notes.put("ready", runtime);
     await putKit(kit);
   }
@@ -152,7 +178,7 @@ const keeping = (() => {
   }
 
   async function keep(list) {
-    const wanted = list.runtime && (await shelves.notes.get("wanted"));
+    const wanted = list.runtime && !isTooOld() && (await shelves.notes.get("wanted"));
     const openMatch = document.getElementById("ready")?.dataset.kit;
     // A match's page fetches nothing unasked: it is opened at the table, on a thin line.
     if (document.querySelector(".match-page") && !wanted) return;
@@ -172,5 +198,5 @@ const keeping = (() => {
     changed();
   });
 
-  return { state, changed, get, register, readList, refresh, keepKit, putKit, holdsAll, startPython };
+  return { state, changed, get, register, readList, refresh, keepKit, putKit, holdsAll, isTooOld, startPython };
 })();

@@ -6,6 +6,8 @@
   const path = location.pathname;
   const onPhone = "onPhone" in document.documentElement.dataset;
   let unreachable = "kept" in document.documentElement.dataset;
+  // As MOST_EARLIER in rules/logs.py.
+  const MOST_EARLIER = 8;
   let python;
   let warm = false;
   let latestPoll;
@@ -17,6 +19,7 @@
 
   async function stateOfThePhone() {
     if (!isSecureContext) return "insecure";
+    if (keeping.isTooOld()) return "old";
     if (!(await phone.available)) return "unable";
     if (onPhone) return warm ? "playing" : "warming";
     const { list, progress, fault } = keeping.state;
@@ -115,14 +118,34 @@
 
   async function run(log, request) {
     const at = Math.max(Math.round(Date.now() + log.kit.ahead), 0);
-    const asked = { kit: log.kit.sealed, steps: log.steps, host: location.host, at, ...request };
+    const asked = { kit: log.kit.sealed, steps: log.steps, after: log.after, host: location.host, at, ...request };
     return pythonFor(log).call({ asked });
   }
+
+  // The matches of its league that were played on this phone, and that the league has not seen.
+  async function playedBefore({ kit }) {
+    const latest = (await phone.logsInOrder()).findLast((log) => (
+      log.kit.path !== kit.path && log.kit.send === kit.send && log.kit.code === kit.code
+      && phone.begunAt(log) && !log.why && !log.choice));
+    const after = latest ? [...(latest.after ?? []), { kit: latest.kit.sealed, steps: latest.steps }] : [];
+    return after.length > MOST_EARLIER ? [] : after;
+  }
+
+  // Until it begins, a match starts from what those have left. Resolves with whether that has changed.
+  const followEarlierMatches = () => phone.withLogs(async () => {
+    const log = await shelves.logs.get(path);
+    const after = log && !phone.begunAt(log) ? await playedBefore(log) : [];
+    if (!after.length || JSON.stringify(after) === JSON.stringify(log.after)) return false;
+    const { body } = await run({ ...log, after }, { path: "" });
+    await shelves.logs.put(path, { ...log, after, screen: body });
+    return true;
+  });
 
   // The wait for Python is outside the lock, or it would hold up sending.
   async function answer(request, reply) {
     const log = await shelves.logs.get(path);
     if (log) await pythonFor(log).call({});
+    if (await followEarlierMatches()) return location.reload();
     return answerInTurn(request, reply);
   }
 

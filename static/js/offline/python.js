@@ -60,6 +60,8 @@ async function start({ files, zones }) {
 let started;
 
 onmessage = async ({ data, ports: [port] }) => {
+  // Pyodide knows an iPad by this, and avoids what crashes it. A worker has no such figure of its own.
+  navigator.maxTouchPoints ??= data.touchPoints;
   try {
     const { answer, compile } = await (started ??= start(data));
     const reply = data.asked && JSON.parse(answer(JSON.stringify(data.asked)));

@@ -14,8 +14,17 @@ const phone = (() => {
   // One tab at a time changes a log.
   const withLogs = (work) => navigator.locks.request("turfwar-logs", work);
 
-  const fileOf = ({ id, kit, steps }) =>
-    new File([JSON.stringify({ format: "turfwar-phone-log-1", id, kit: kit.sealed, steps })], `${kit.title}.json`);
+  const fileOf = ({ id, kit, steps, after }) => new File(
+    [JSON.stringify({ format: "turfwar-phone-log-1", id, kit: kit.sealed, steps, after })], `${kit.title}.json`);
+
+  // A match has begun once something has happened in it. Typing an order is nothing yet.
+  const begunAt = (log) => log.steps.find((step) => step.told.length || step.dice.length || step.refused)?.at;
+
+  // The logs in the order played, and then those that have not begun.
+  async function logsInOrder() {
+    const time = (log) => begunAt(log) ?? Number.MAX_SAFE_INTEGER;
+    return (await shelves.logs.all()).sort((one, other) => time(one) - time(other));
+  }
 
   async function post(log) {
     const body = new FormData();
@@ -28,10 +37,11 @@ const phone = (() => {
     return { why: reply.status === 413 ? "The log is too large." : "This account cannot send it to its league." };
   }
 
+  // Resolves with whether the server answered.
   async function send(log) {
     const { path } = log.kit;
     const reply = log.steps.length ? await post(log) : { standing: "counted", page: path };
-    if (!reply) return;
+    if (!reply) return false;
     await withLogs(async () => {
       const now = await shelves.logs.get(path);
       if (now?.id !== log.id) return;
@@ -44,6 +54,7 @@ const phone = (() => {
       if (reply.kit) await keeping.putKit(reply.kit);
       await letGo(path, reply.page);
     });
+    return true;
   }
 
   async function letGo(path, page) {
@@ -65,8 +76,10 @@ const phone = (() => {
       [reachable, checked] = [Boolean(list), Date.now()];
       keeping.changed();
       if (!list?.person) return;
-      for (const log of await shelves.logs.all()) {
-        if (!(Date.now() - heldBack.get(log.kit.path) < AGAIN_MS)) await send(log);
+      for (const log of await logsInOrder()) {
+        if (Date.now() - heldBack.get(log.kit.path) < AGAIN_MS) continue;
+        // A later match must not overtake one that did not get through.
+        if (!(await send(log))) return;
       }
       keeping.refresh(list);
     } finally {
@@ -126,5 +139,5 @@ const phone = (() => {
     return true;
   });
 
-  return { available, check, withLogs, letGo, fileOf, ago };
+  return { available, check, withLogs, letGo, fileOf, begunAt, logsInOrder, ago };
 })();

@@ -12,16 +12,26 @@ const shelves = (() => {
   const open = () => (opened ??= new Promise((resolve, reject) => {
     const opening = indexedDB.open("turfwar", 1);
     opening.onupgradeneeded = () => names.forEach((name) => opening.result.createObjectStore(name));
-    opening.onsuccess = () => {
-      opening.result.onclose = () => { opened = null; };
-      resolve(opening.result);
-    };
+    opening.onsuccess = () => resolve(opening.result);
     opening.onerror = () => reject(opening.error);
   }));
 
-  async function run(name, mode, work) {
+  // iOS drops a connection in the background without a word, so a failure gets one new one.
+  // Each piece of work is one read or one write, which does no harm if it is done twice.
+  async function run(...job) {
+    const used = open();
+    try {
+      return await attempt(used, ...job);
+    } catch {
+      if (opened === used) opened = null;
+      used.then((connection) => connection.close(), () => {});
+      return attempt(open(), ...job);
+    }
+  }
+
+  async function attempt(connection, name, mode, work) {
     // A log is on the disk before its write resolves, so that a flat battery loses nothing.
-    const transaction = (await open()).transaction(name, mode, { durability: name === "logs" ? "strict" : "relaxed" });
+    const transaction = (await connection).transaction(name, mode, { durability: name === "logs" ? "strict" : "relaxed" });
     const asked = work(transaction.objectStore(name));
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(asked.result);

@@ -181,7 +181,7 @@ def test_an_event_that_arrives_while_a_poll_is_answered_is_left_for_the_next(dri
         Scripted(drive.match).touchdown("home", 2)
         return match
 
-    monkeypatch.setattr("matches.views.play.poll.load_match", load_and_then_score)
+    monkeypatch.setattr("matches.views.play.page.load_match", load_and_then_score)
     reply = phone(drive.coach).get(url(drive, "match_poll"), {"revision": 1, "have": 1}).text
     assert ('data-have="2"' in reply, 'id="event-3"' in reply) == (True, False)
 

@@ -152,17 +152,18 @@ def test_a_forfeit_given_the_wrong_way_round(cast, desk):
     assert tables(cast.league) == before
 
 
-def test_later_matches_stay_as_played(cast, desk):
+def test_a_later_sheet_that_names_a_player_who_had_died_stands_as_a_clash(cast, desk):
     send(cast, 1)
     later = rematch(cast)
     send(cast, 1, 0, {deed("home", 1): 1}, match=later, day=LATER)
-    log = Scripted(later).log.events
     preview = desk.save(CORRECT, home__hurt_0=1, home__injury_0="Dead")
     assert preview.notes == [
         "#1 Mudlarks 1 of Mudlarks has played since, and those matches stand. From now: dead."
     ]
     assert (player(cast.home, 1).status, player(cast.home, 1).touchdowns) == ("dead", 1)
-    assert Scripted(later).log.events == log
+    assert [clash.words for clash in later.clashes.all()] == [
+        "Mudlarks 1 of Mudlarks played in it, but had died before."
+    ]
 
 
 def test_a_void_from_before_the_pitch_was_relaid_leaves_it_alone_and_says_so(cast, desk):

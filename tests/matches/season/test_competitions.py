@@ -11,7 +11,7 @@ from django.core.management import CommandError
 
 from league.core.rules.refusal import Refusal
 from league.pages.overview import LeagueOverview
-from league.teams.models import PlayerEntry, TeamEntry
+from league.teams.models import PlayerEntry, Team, TeamEntry
 from matches.actions.results.corrections import void
 from matches.actions.results.paper import send_report
 from matches.actions.season import swiss
@@ -233,6 +233,8 @@ def test_the_tables_and_the_naf_report_name_the_event_and_come_back_in(boss, sea
     assert faults(bring(naf := make_league("naf"), xml)) == []
     assert totals(naf)["<Ånn & Co>"] == [2, 1, 1, 0, 3, 2]
     assert Match.objects.filter(league=naf).count() == 4
+    coaches = [[each.text for each in coach] for coach in fromstring(xml).iter("coach")]
+    assert coaches == [["<Ånn & Co>", "4242", "Human"], ["Non-NAF", "9", "Human"]]
 
     def table(*arguments, league="mud"):
         return json.loads(run("table", *arguments, "--league", league, "--json"))
@@ -251,3 +253,37 @@ def test_the_tables_and_the_naf_report_name_the_event_and_come_back_in(boss, sea
         assert faults(bring(league, written, season="")) == []
         assert len(table("fixtures", league=league.slug)) == 12 + 4
         assert [row["played"] for row in table("standings", league=league.slug)] == [0] * 4
+
+
+def test_the_naf_report_has_the_nafs_names_for_races(boss, season):
+    for name, race in zip("ABCD", ("Khemri", "Elf", "Orc", "Orc"), strict=True):
+        Team.objects.filter(name=name).update(race=race)
+    event = hold(boss, season, "swiss")
+    win(event, "A", "C")
+    report = fromstring(boss.get("naf_report", event).getvalue())
+    assert [coach.findtext("team") for coach in report.iter("coach")] == ["Multiple Races"]
+    races = [record.findtext("team") for record in report.iter("playerRecord")]
+    assert races == ["Tomb Kings", "Elf Union", "Orc", "Orc"]
+
+
+def test_a_bye_counts_as_an_opponent_with_the_teams_own_points(boss, season):
+    event = hold(boss, season, "swiss", "ABC")
+    win(event, "A")
+    figures = {row.team: row.opponents_points for row in contest_of(event).rows}
+    assert figures == {"A": 0, "B": 3, "C": 3}
+
+
+def test_two_teams_that_join_a_round_meet_each_other(boss, season):
+    event = hold(boss, season, "swiss", "AB")
+    for name in "CD":
+        add_entrant(act_in(boss.league), event, boss.teams[name])
+    assert due(event) == ["AB", "CD"]
+
+
+def test_a_cup_is_seeded_from_a_swiss_table(boss, season):
+    event = hold(boss, season, "swiss")
+    for match, score in zip(event.matches.order_by("table"), ((0, 1), (0, 3)), strict=True):
+        give_result(match, *score)
+    teams, seeding = list(boss.teams.values()), f"swiss:{event.pk}"
+    cup = open_competition(act_in(boss.league), season, "Top cut", "cup", teams, seeding=seeding)
+    assert "".join(each.team.name for each in cup.entrants.order_by("seed")) == "DBAC"

@@ -187,4 +187,4 @@ def test_a_forfeit_gives_what_the_edition_says(cast, client):
     assert gold(cast) == (0, 0)
     Desk(cast.commissioner, cast.match).save("correct_match", conceded="away")
     assert fresh(cast.home).treasury in range(10_000, 60_001, 10_000)
-    assert (fresh(cast.match).home_td, cast.home.players.filter(spp=4).count()) == (2, 2)
+    assert (fresh(cast.match).home_td, cast.home.players.filter(mvps=1).count()) == (2, 2)

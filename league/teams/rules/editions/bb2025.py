@@ -54,7 +54,6 @@ class ThirdSeason(TeamProcedures):
     fans = Bounds(1, 7)
     kept_for_good = frozenset({"rerolls"})
     owed_words = "has to take"
-    smallest_coin = 5_000
     prizes = (100_000, 60_000, 30_000)
 
     def stat_bounds(self, stat: str, base: int) -> Bounds:

@@ -17,8 +17,6 @@ class TeamProcedures(ABC):
     kept_for_good: frozenset[str] = frozenset()
     # As in "He is owed 1 improvement".
     owed_words: str
-    # Treasuries and prizes are whole numbers of this.
-    smallest_coin = 1
     # The prizes that play-offs suggest.
     prizes: tuple[int, ...] = ()
 

@@ -31,6 +31,7 @@ PROCEDURES = MatchProcedures[Table](
     conceded_score=endings.conceded_score,
     settle_concession=endings.settle_concession,
     forfeit=ForfeitPrize(touchdowns=2, mvps=2, gold=10_000, dice="d6"),
+    after_forfeit=aftermath.after_forfeit,
     after_whistle=endings.after_whistle,
     nominees=aftermath.nominees,
     fan_changes=range(-3, 2),

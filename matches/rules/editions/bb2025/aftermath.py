@@ -7,7 +7,7 @@ from matches.rules.log import steps
 from matches.rules.log.marks import Awards
 from matches.rules.log.state import Bench
 from matches.rules.log.team_sheets import RISEN, Person
-from matches.rules.log.teams import Paid
+from matches.rules.log.teams import Healed, Paid
 from matches.rules.play.aftermath import (
     GOLD_A_POINT,
     honour,
@@ -41,6 +41,21 @@ def aftermath(table: Table, step: steps.Aftermath) -> None:
         settle_fans(table, side, before, change, why)
         if table.state.pays_for_conceding(side):
             walk_out(table, side, lambda person: person.advancements >= RESTLESS_ADVANCEMENTS)
+
+
+def after_forfeit(table: Table, winner: Side, mvps: int) -> None:
+    """The likeliest player is credited with the touchdowns, which a correction can change."""
+    bench = table.state[winner]
+    for scorer in best_first(bench)[:1] if bench.score else ():
+        table.credit(winner, scorer, "touchdowns", bench.score)
+        table.say(f"The touchdowns are credited to {scorer.label}.")
+    six = nominees(bench)
+    honour(table, winner, table.draw(f"mvp_{winner}", mvp_label(table, winner), six, mvps))
+    for side in SIDES:
+        before = table.state[side].fan_factor
+        settle_fans(table, side, before, *_roll_for_fans(table, side, before))
+        for person in table.state[side].sheet.sitting_out:
+            table.do(Healed(side, person.serial))
 
 
 def best_first(bench: Bench) -> list[Person]:

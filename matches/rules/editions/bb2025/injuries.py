@@ -19,6 +19,8 @@ from matches.rules.play.wounds import InjuryRoll, Wound
 from matches.rules.sides import other
 
 # Skills that make a casualty of another cause earn what one from a block does.
+BADLY_HURT = CasualtyRow((), "Badly Hurt")
+
 _EARNS_WITH: dict[InjuryCause, str] = {
     "fall": "Arm Bar",
     "other": "Lethal Flight",
@@ -40,7 +42,13 @@ def read_injury(table: Table, person: Person, roll: int, pitch: Mapping[str, int
 
 def suffer_casualty(table: Table, wound: Wound) -> None:
     label, dice = wound.person.label, table.rules.casualty_dice
-    if wound.rolled is not None:
+    if table.state.setting.is_harmless:
+        if wound.rolled is None:
+            regenerate(table, wound)
+        if wound.mended:
+            return
+        row, shown = BADLY_HURT, "in a friendly"
+    elif wound.rolled is not None:
         # As it was read at the table: with its modifiers, and after any Regeneration.
         total = parse_dice(dice).check(wound.rolled)
         row, shown = _result(table, wound, wound.key, total, f"{dice}: {total}", wound.lasting)
@@ -54,6 +62,8 @@ def suffer_casualty(table: Table, wound: Wound) -> None:
 
 
 def second_opinion(table: Table, wound: Wound) -> tuple[CasualtyRow, str]:
+    if table.state.setting.is_harmless:
+        return BADLY_HURT, "in a friendly"
     label = f"The apothecary's roll for {wound.person.label}"
     return _roll(table, wound, "second", f"_second{wound.key}", label)
 

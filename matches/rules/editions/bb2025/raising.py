@@ -3,7 +3,9 @@
 from league.core.rules.cup import Option
 from league.rulebooks.rules.rosters import Position
 from matches.rules.log.state import Bench, Kill
-from matches.rules.play.raising import keep_risen, raise_up
+from matches.rules.log.team_sheets import RISEN
+from matches.rules.log.teams import Kept, Left
+from matches.rules.play.raising import has_room, keep_risen, raise_up
 from matches.rules.play.table import Table
 from matches.rules.sides import Side
 
@@ -17,7 +19,7 @@ def _masters(table: Table, bench: Bench) -> bool:
 
 def _rises(table: Table, bench: Bench, kill: Kill) -> bool:
     victim, killer = kill.victim, bench.find(kill.by)
-    if victim.is_staff or victim.has("Stunty"):
+    if victim.is_staff or victim.has("Stunty") or table.state.setting.is_harmless:
         return False
     if _masters(table, bench):
         return victim.st <= STRONGEST_RAISED
@@ -45,4 +47,23 @@ def raise_dead(table: Table, side: Side, kill: Kill) -> None:
 def claim_dead(table: Table, side: Side) -> None:
     for kill in table.state[side].kills:
         raise_dead(table, side, kill)
-    keep_risen(table, side, free=_masters(table, table.state[side]))
+    masters = _masters(table, table.state[side])
+    if masters and table.state.setting.revision >= 1:
+        _keep_or_lose(table, side)
+    else:
+        keep_risen(table, side, free=masters)
+
+
+def _keep_or_lose(table: Table, side: Side) -> None:
+    bench = table.state[side]
+    risen = bench.find(RISEN)
+    if risen is None or bench.place(risen) == "dead" or not table.state.setting.counts:
+        return
+    question = f"Do {bench.name} keep {risen.label}, at no price?"
+    if has_room(bench) and table.cup.may(f"sign_risen_{side}", question):
+        table.do(Kept(side, RISEN))
+        table.say(f"{bench.name} keep {risen.label}, at no price.")
+    else:
+        table.do(Left(side, RISEN, "Raised, and not kept"))
+        why = "let him go" if has_room(bench) else "have no room for him"
+        table.say(f"{risen.label} is lost: {bench.name} {why}.")

@@ -30,6 +30,7 @@ PROCEDURES = MatchProcedures[Table](
     conceded_score=endings.conceded_score,
     settle_concession=endings.settle_concession,
     forfeit=None,
+    after_forfeit=None,
     after_whistle=endings.claim_dead,
     nominees=lambda bench: [],
     fan_changes=range(-1, 2),

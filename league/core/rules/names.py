@@ -21,6 +21,15 @@ def tidy(text: str) -> str:
     return " ".join(INVISIBLE.sub("", text).split())
 
 
+def can_be_shown(text: str) -> bool:
+    """Whether it is one line with nothing hidden in it.
+
+    `str.isprintable` would refuse joined emoji, and those that are newer than this Python.
+    """
+    breaks = any(unicodedata.category(each) in ("Cc", "Zl", "Zp") for each in text)
+    return not (breaks or INVISIBLE.search(text))
+
+
 def checked_name(name: str, longest: int = NAME_LENGTH) -> str:
     name = tidy(name)
     if not 0 < len(name) <= longest:
