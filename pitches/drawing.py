@@ -7,10 +7,14 @@ Marks come from fixed seeds, so a higher level keeps those of a lower one and ad
 
 from collections.abc import Iterator
 from functools import lru_cache
+from html import escape
 from math import cos, sin, tau
 from random import Random
+from typing import NamedTuple
 
 from league.rulebooks.rules.base import Roof
+from pitches.rules.scenes import Scene
+from pitches.surroundings import surroundings
 
 WIDTH, HEIGHT = 280, 170
 # How many more marks the large drawing has.
@@ -51,10 +55,25 @@ ROOF_SHAPES: dict[Roof, str] = {
 ROOF_WORDS: dict[Roof, str] = {"open": "", "dome": " under a dome", "indoor": " indoors"}
 
 
+class Memorials(NamedTuple):
+    """How many have died on a pitch, and how many trophies have been won on it."""
+
+    deaths: int = 0
+    trophies: int = 0
+
+
+NO_MEMORIALS = Memorials()
+MOST_CROSSES, MOST_CUPS = 13, 6
+
+
 @lru_cache(maxsize=512)
-def draw(dry: int, wet: int, icy: int, cut: int, roof: Roof, *, closed: bool, large: bool) -> str:
+def draw(
+    levels: tuple[int, ...], scene: Scene, memorials: Memorials, *, closed: bool, large: bool
+) -> str:
+    dry, wet, icy, cut = levels
     pitch = "Closed pitch" if closed else "The pitch"
-    label = f"{pitch}{ROOF_WORDS[roof]}: Dry {dry}, Wet {wet}, Icy {icy}, Cut {cut}"
+    where = f" ({escape(scene.climate)})" if scene.climate else ROOF_WORDS[scene.roof]
+    label = f"{pitch}{where}: Dry {dry}, Wet {wet}, Icy {icy}, Cut {cut}"
     marks = DENSITY if large else 1
     layers = (
         FILTERS if large else "",
@@ -68,13 +87,32 @@ def draw(dry: int, wet: int, icy: int, cut: int, roof: Roof, *, closed: bool, la
         _strokes(_ripples(wet), "#e3f1ff", 0.9 if large else 1.4),
         _divots(cut, marks),
         _strokes(_flakes(icy, marks), "#fff", 0.8 if large else 1.5),
-        ROOF_SHAPES[roof],
+        ROOF_SHAPES[scene.roof],
+        surroundings(scene.track),
+        _memorials(memorials),
         _tape() if closed else "",
     )
     return (
         f'<svg class="pitch-art" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}" '
         f'fill="none" stroke-linecap="round" stroke-linejoin="round">{"".join(layers)}</svg>'
     )
+
+
+def _memorials(memorials: Memorials) -> str:
+    """Crosses stand in one wide zone, and cups in the other."""
+    crosses = "".join(
+        f"M{48 + 15 * n} 140v14m-4-9h8" for n in range(min(memorials.deaths, MOST_CROSSES))
+    )
+    cups = "".join(
+        f"M{48 + 17 * n} 17h11q0 8-4 9v3h3v2h-9v-2h3v-3q-4-1-4-9z"
+        for n in range(min(memorials.trophies, MOST_CUPS))
+    )
+    drawn = ""
+    if crosses:
+        drawn += _strokes(iter([crosses]), "#1d211c", 4) + _strokes(iter([crosses]), "#fffcf3", 2)
+    if cups:
+        drawn += f'<path fill="#f2c14e" stroke="#1d211c" d="{cups}"/>'
+    return drawn
 
 
 def _filtered(shapes: str, name: str, large: bool) -> str:

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from league.core.models import NAME_LENGTH, Cause, InLeague, LedgerOwner, LedgerRow
 from league.core.rules.fold import Balance, Bounds
-from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
+from league.rulebooks.rules.base import ROOFS, TEMPERATE, TRACKS, UNUSABLE, Roof, Track
 from league.teams.models import Team
 from pitches.rules.levels import Levels, Pitch
 
@@ -20,6 +20,8 @@ class Ground(LedgerOwner):
     # The team that left it behind, and gets it back if it returns to the league.
     left_by = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
     roof = models.CharField(max_length=6, choices=list(ROOFS.items()), default="open")
+    # The `key` of a climate in the league's rules.
+    climate = models.CharField(max_length=NAME_LENGTH * 2, default=TEMPERATE)
     # Laid for one cup or Swiss event. It takes in no other match, and every match wears it.
     reserved = models.BooleanField(default=False)
     # The start of the match being played on it. Meanwhile it takes no change from outside that.
@@ -58,7 +60,7 @@ class Ground(LedgerOwner):
     @property
     def pitch(self) -> Pitch:
         """The pitch, with any lent track at 0, where the whistle leaves it by default."""
-        return Pitch({**self.levels, **dict.fromkeys(self.lent, 0)}, self.roof_kind)
+        return Pitch({**self.levels, **dict.fromkeys(self.lent, 0)}, self.roof_kind, self.climate)
 
     @property
     def ruined_tracks(self) -> list[Track]:
@@ -94,7 +96,9 @@ class PitchEntry(LedgerRow):
 
 
 class Alteration(InLeague):
-    """A change of a ground's roof or name, which no ledger holds. Its cause has the words."""
+    """A change of a ground's roof, climate or name, which no ledger holds."""
 
     ground = models.ForeignKey(Ground, models.CASCADE, related_name="alterations")
     cause = models.ForeignKey(Cause, models.CASCADE, related_name="+")
+    # Empty if the climate was not changed.
+    former_climate = models.CharField(max_length=NAME_LENGTH * 2, blank=True, default="")

@@ -43,7 +43,7 @@ Faults = Generator[str, None, None]
 _UNREADABLE = (msgspec.DecodeError, RecursionError)
 _STATS = dict[StatName, Annotated[int, msgspec.Meta(ge=0, le=100)]]
 _COLOUR = Annotated[str, msgspec.Meta(pattern=rf"^\Z|{COLOUR}")]
-_IMPORTS_CHANGE = Literal["race", "coach_name", "retired", "name", "roof"]
+_IMPORTS_CHANGE = Literal["race", "coach_name", "retired", "name", "roof", "climate"]
 # What each JSON column, or closed choice, of an archive holds.
 SHAPES: dict[str, Any] = {
     "teams.player.base_stats": Annotated[_STATS, msgspec.Meta(min_length=len(STATS))],

@@ -8,7 +8,6 @@ from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.demo import cast
 from league.demo.history import DemoHistory
-from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.editions import EditionName
 
 MOST_SEASONS = 100
@@ -38,7 +37,7 @@ def make_demo(
     _refuse_real_league(slug)
     unfinished = f"unfinished-demo-{sha256(slug.encode()).hexdigest()[:12]}"
     League.objects.filter(slug=unfinished, is_demo=True).delete()
-    history = DemoHistory(unfinished, default_rules(edition), teams, seasons, seed, now)
+    history = DemoHistory(unfinished, cast.demo_rules(edition), teams, seasons, seed, now)
     history.play(report, pause)
     league = history.league
     with transaction.atomic():

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from league.rulebooks.actions import founding_rules
 from league.rulebooks.rules.base import Roof
 from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.editions import DEFAULT_EDITION, EditionName
 from league.teams.rules.colours import Colours
 
 LEAGUE = "The Mudflats League"
@@ -36,6 +38,15 @@ CLUBS = (
     DemoTeam("Gorehollow Rams", "Chaos", "Bram Ossery", "The Shambles"),
     DemoTeam("Cataract Jaguars", "Amazon", "Nell Farrow", "Rapids Reach"),
 )
+# By club, in a demo that has climates.
+CLIMATES = {
+    "Sootgut Wreckers": "desert",
+    "Fenwick Ferrymen": "marsh",
+    "Barrowmoor Revenants": "frozen",
+    "Rimefjord Skuas": "frozen",
+    "Sunken Step Basilisks": "marsh",
+    "Gorehollow Rams": "desert",
+}
 # The colours and mottoes of those clubs, in their order.
 LOOKS = (
     (Colours("#2f5d1e", "#1d211c"), "Hit it until it is ours"),
@@ -56,6 +67,11 @@ _RENAMED = {"Undead": "Shambling Undead", "Lizardman": "Lizardmen", "Chaos": "Ch
 _TOWNS = ("Addlemere", "Brackwater", "Cinderby", "Drossford", "Emberwick", "Grimsallow", "Hexley")
 _SIDES = {"Badgers": "Sett", "Herons": "Marsh", "Boars": "Wallow", "Magpies": "Common"}
 _GIVEN = {"Badgers": "Wren", "Herons": "Jory", "Boars": "Maud", "Magpies": "Col"}
+
+
+def demo_rules(edition: EditionName) -> Rules:
+    """The classic demo plays the published rules alone, and the other what we have added."""
+    return founding_rules(edition, gate_money=edition != DEFAULT_EDITION)
 
 
 def league_name(rules: Rules) -> str:

@@ -1,6 +1,7 @@
 """A league's history, from its founding to this week, played through the real actions."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import groupby, islice
@@ -11,6 +12,7 @@ from django.db import transaction
 
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
+from league.core.rules.refusal import Refusal
 from league.demo import cast
 from league.demo.club_life import talk_and_plan
 from league.demo.coaching import manage
@@ -19,15 +21,18 @@ from league.demo.paperwork import add_forgotten_casualty, report_from_paper
 from league.demo.playing import play_match
 from league.demo.swiss_day import hold_swiss_day
 from league.rulebooks.actions import open_league
+from league.rulebooks.rules.base import TEMPERATE
 from league.rulebooks.rules.book import Rules
 from league.teams.actions.looks import change_look
 from league.teams.models import Player, Team
 from league.teams.rules.drafts import starting_draft
+from matches.actions.play.preparing import buy_preparation
 from matches.actions.results.confirming import confirm_result
 from matches.actions.season.awards import give_award
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.seasons import create_season
 from matches.models import Match, Season, Status
+from matches.queries.season.playable import playable
 from pitches.actions.grounds import create_ground
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch
 from pitches.actions.new_teams import found_team
@@ -44,6 +49,7 @@ class DemoHistory:
     ) -> None:
         self.seed, self.random = seed, Random(seed)
         self.rules = rules
+        self.shows_additions = rules.options.gate_money
         self.seasons = seasons
         self.star_hired = False
         self.rounds = 2 * (teams - 1 + teams % 2)
@@ -56,7 +62,7 @@ class DemoHistory:
             self.league: League = open_league(
                 None,
                 self.evening,
-                edition=rules.edition,
+                rules=rules,
                 name=cast.league_name(rules),
                 slug=slug,
                 public=False,
@@ -82,13 +88,22 @@ class DemoHistory:
     def _found(self, club: cast.DemoTeam) -> Team:
         coach = self._account(club.coach, Role.COACH)
         draft = starting_draft(club.race, self.rules, self.random)
+        climate = cast.CLIMATES.get(club.name, TEMPERATE) if self.shows_additions else TEMPERATE
         team = found_team(
-            self.act(coach), club.name, draft, coach=coach, ground=club.ground, roof=club.roof
+            self.act(coach),
+            club.name,
+            draft,
+            coach=coach,
+            ground=club.ground,
+            roof=club.roof,
+            climate=climate,
         )
         levels = {"cut": 9 if club is cast.CLUBS[0] else self.random.randint(1, 5)}
         if club.roof == "open":
             levels |= {track: self.random.randint(0, 4) for track in ("dry", "wet", "icy")}
-        adjust_ground(self.act(), team.ground, "As surveyed when the league began", None, **levels)
+        adjust_ground(
+            self.act(), team.ground, "As surveyed when the league began", None, None, **levels
+        )
         return team
 
     def play(self, report: Callable[[str], None], pause: float) -> None:
@@ -119,8 +134,17 @@ class DemoHistory:
                 self.evening += WEEKS_BETWEEN_SEASONS * WEEK
         add_forgotten_casualty(self.act(hours=5.8), matches[0])
         self._let_the_weather_finish_the_job()
+        if self.shows_additions:
+            self._water_a_pitch()
         with transaction.atomic():
             talk_and_plan(lambda author: self.act(author, hours=5.95))
+
+    def _water_a_pitch(self) -> None:
+        """The first coach who can afford it, and has a home match to come, does so."""
+        for match in playable(self.league).order_by("round", "pk"):
+            with suppress(Refusal):
+                buy_preparation(self.act(match.home.coach, hours=5.92), match.home.ground, "wet", 2)
+                return
 
     def _give_awards(self, season: Season) -> None:
         act, players = self.act(hours=100), Player.objects.filter(league=self.league)

@@ -12,9 +12,9 @@ from league.core.acting import Act
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.cup import typed
 from league.core.rules.refusal import Refusal
-from league.rulebooks.actions import open_league
-from league.rulebooks.rules.base import Count, Gold, Roof
-from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.actions import founding_rules, open_league
+from league.rulebooks.rules.base import TEMPERATE, Count, Gold, Roof, TableSet
+from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import EditionName
 from league.teams.actions.signing import create_team, sign_player
 from league.teams.models import Team
@@ -51,6 +51,7 @@ class _Team(_Strict, frozen=True):
 
 class _Ground(_Strict, frozen=True):
     roof: Roof = "open"
+    climate: str = TEMPERATE
     dry: _Level = 0
     wet: _Level = 0
     icy: _Level = 0
@@ -69,6 +70,8 @@ class _Step(_Strict, frozen=True):
 class _Scenario(_Strict, frozen=True):
     name: Any = None
     edition: EditionName = "crp"
+    tables: TableSet = "house"
+    gate_money: bool = False
     home: _Team = _Team()
     away: _Team = _Team()
     home_ground: _Ground = _Ground()
@@ -96,8 +99,9 @@ def replay(line: str | bytes) -> dict[str, Any]:
 
 def _play(scenario: _Scenario) -> dict[str, Any]:
     now = timezone.now()
-    slug, rules = secrets.token_hex(16), default_rules(scenario.edition)
-    act = Act(open_league(None, now, edition=rules.edition, name="Replay", slug=slug), None, now)
+    rules = founding_rules(scenario.edition, scenario.tables, gate_money=scenario.gate_money)
+    league = open_league(None, now, rules=rules, name="Replay", slug=secrets.token_hex(16))
+    act = Act(league, None, now)
     home = _enrol(act, rules, "Home", scenario.home, scenario.home_ground)
     away = _enrol(act, rules, "Away", scenario.away, scenario.away_ground)
     match = add_fixture(act, create_season(act, "Replay"), home, away)

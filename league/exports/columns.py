@@ -94,6 +94,7 @@ class GroundRow(NamedTuple):
     closing_chance: Annotated[
         float | None, "The chance, 0 to 1, that it closes within five matches"
     ]
+    climate: Annotated[str, "Its climate, in lower case: temperate, desert, marsh, frozen or other"]
 
 
 class PitchChangeRow(NamedTuple):

@@ -26,7 +26,7 @@ from pitches.models import Ground
 # By the column of `ImportedRow`: what an import can make, and the fields of it that it can change.
 _TRACKED: dict[str, tuple[Any, tuple[str, ...]]] = {
     "team": (Team, ("race", "coach_name", "retired")),
-    "ground": (Ground, ("name", "roof")),
+    "ground": (Ground, ("name", "roof", "climate")),
     "season": (Season, ()),
     "entry": (Entry, ()),
     "match": (Match, ()),
@@ -167,8 +167,8 @@ def _change_back(act: Act, row: ImportedRow, why: str) -> None:
     was = {name: old for name, (old, new) in row.changes.items() if getattr(owner, name) == new}
     if ground and "name" in was:
         rename_ground(act, ground, was["name"])
-    if ground and "roof" in was:
-        adjust_ground(act, ground, why, was["roof"])
+    if ground and ("roof" in was or "climate" in was):
+        adjust_ground(act, ground, why, was.get("roof"), was.get("climate"))
     if team and "race" in was and not team.players.filter(hired=True).exists():
         Team.objects.filter(pk=team.pk).update(race=was["race"])
     if team and "coach_name" in was and not team.coach_id:

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from league.core.acting import Act, AlreadyDone, digest_of
 from league.core.models import League, User
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import tidy
+from league.core.rules.refusal import Refusal
 from league.imports.importing import Import, carry_out
 from league.imports.models import UPLOAD_LASTS, UPLOADS_KEPT, Upload
 from league.imports.reading.findings import Choices

@@ -8,8 +8,8 @@ from django.utils import timezone
 from league.core.acting import Act, action
 from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import checked_prose
+from league.core.rules.refusal import Refusal
 from league.news.models import LONGEST_ANNOUNCEMENT, Announcement
 
 

@@ -150,7 +150,7 @@ class Week:
         if report.unrest:
             worst, cut = max(report.unrest), sum(each.cut for each in report.unrest)
             title = f"{worst.name} at {report.ground or 'a borrowed field'}"
-            words = f"{result}. The fans added {cut} to Cut."
+            words = f"{result}. Its kick-offs added {cut} to Cut."
             yield Headline(HeadlineKind.CROWD_TROUBLE, title, words, url, cut)
 
     def _odds(self, line: FixtureLine) -> str:

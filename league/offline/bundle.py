@@ -16,8 +16,8 @@ from django.templatetags.static import static
 from django.urls import URLResolver, get_resolver
 
 from league.offline import runtime
-from league.offline.unpacking import APPS
 from league.offline.playing import PLAY_VIEWS
+from league.offline.unpacking import APPS
 
 _PACKAGES = (
     "league",

@@ -2,7 +2,14 @@ from django.urls import path
 
 from league.pages.dashboard import views as dashboard
 from league.pages.front import views as front
-from league.pages.grounds import adjustments, all_grounds, first_wear, pitch_history, purchases
+from league.pages.grounds import (
+    adjustments,
+    all_grounds,
+    first_wear,
+    ladders,
+    pitch_history,
+    purchases,
+)
 from league.pages.rule_editor import drafts, parts
 from league.pages.team import coaches, mistakes
 from league.pages.team import views as team
@@ -16,7 +23,8 @@ urlpatterns = [
     path("dashboard/confirm/", dashboard.confirm_results, name="confirm_results"),
     path("grounds/", all_grounds.all_grounds, name="grounds"),
     path("grounds/<int:ground_id>/", pitch_history.ground_page, name="ground"),
-    path("grounds/<int:ground_id>/buy/", purchases.offers, name="groundskeeping"),
+    path("grounds/<int:ground_id>/buy/", ladders.groundskeeping, name="groundskeeping"),
+    path("grounds/<int:ground_id>/buy/prepare/", purchases.prepare, name="buy_preparation"),
     path("grounds/<int:ground_id>/buy/repair/", purchases.repair, name="buy_repair"),
     path("grounds/<int:ground_id>/buy/pitch/", purchases.new_pitch, name="buy_new_pitch"),
     path("grounds/<int:ground_id>/buy/dome/", purchases.dome, name="buy_dome"),
@@ -39,6 +47,7 @@ urlpatterns = [
     path("rules/load/", drafts.load_file, name="load_rules"),
     path("rules/additions/", drafts.take_additions, name="add_to_rules"),
     path("rules/edition/", drafts.choose_edition, name="choose_edition"),
+    path("rules/tables/", drafts.change_tables, name="choose_tables"),
     path("rules/discard/", drafts.restart, name="discard_rules"),
     path("rules/<int:number>/restart/", drafts.restart, name="restart_rules"),
 ]

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from league.core.acting import Act, AlreadyDone, action
 from league.core.actions.leagues import found_league
@@ -14,13 +15,15 @@ from league.core.rules.refusal import Refusal
 from league.rulebooks.models import Draft, Rulebook
 from league.rulebooks.queries import EditedRules, current_rules, work_in_hand
 from league.rulebooks.rules.additions import missing_from, with_additions
-from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.base import TableSet
+from league.rulebooks.rules.book import Rules, default_rules, with_tables
 from league.rulebooks.rules.checks import MOST_BYTES
 from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName
 from league.rulebooks.rules.files import storable
 from league.rulebooks.rules.outline import Path, fingerprint, part_at, replaced, tidied, without
 from league.rulebooks.rules.problems import Unplayable
 from league.rulebooks.rules.publishing import problems_in_publishing
+from league.rulebooks.rules.tables import WeatherRow
 
 
 class DraftChanged(Refusal):
@@ -29,12 +32,16 @@ class DraftChanged(Refusal):
 
 @action
 def publish_rules(
-    act: Act, rules: Rules, reason: str, races_played: Collection[str] = ()
+    act: Act,
+    rules: Rules,
+    reason: str,
+    races_played: Collection[str] = (),
+    climates_in_use: Collection[str] = (),
 ) -> Rulebook:
     """Make these the league's rules. Matches that have started keep their own version."""
     if rules is not default_rules(rules.edition):
         storable(rules)
-        if problems := problems_in_publishing(rules, races_played):
+        if problems := problems_in_publishing(rules, races_played, climates_in_use):
             raise Unplayable(problems)
         rules = tidied(rules)
     if Rulebook.objects.filter(league=act.league).exists():
@@ -73,14 +80,43 @@ def _add_version(act: Act, rules: Rules, reason: str) -> Rulebook:
     )
 
 
+def founding_rules(
+    edition: EditionName,
+    tables: TableSet = "house",
+    *,
+    gate_money: bool = False,
+    worn_grounds: bool = False,
+) -> Rules:
+    rules = default_rules(edition, tables)
+    options = replace(rules.options, gate_money=gate_money, worn_grounds=worn_grounds)
+    return rules if options == rules.options else replace(rules, options=options)
+
+
 @transaction.atomic
 def open_league(
-    founder: User | None, at: datetime, edition: EditionName = DEFAULT_EDITION, **details: Any
+    founder: User | None,
+    at: datetime,
+    edition: EditionName = DEFAULT_EDITION,
+    rules: Rules | None = None,
+    **details: Any,
 ) -> League:
-    """Found a league on an edition's default rules. The details are those of `found_league`."""
+    """Found a league on `founding_rules`, or else on the edition's default ones.
+
+    The details are those of `found_league`.
+    """
     league = found_league(founder, at, **details)
-    publish_rules(Act(league, founder, at), default_rules(edition), "the default rules")
+    reason = "the rules chosen at the founding" if rules else "the default rules"
+    _add_version(Act(league, founder, at), rules or default_rules(edition), reason)
     return league
+
+
+@action
+def choose_tables(act: Act, seen: str, tables: TableSet) -> None:
+    """Put one set of kick-off and weather tables into the draft, and keep all else."""
+    work = _work_as_seen(act, (), seen)
+    if tables != work.rules.tables:
+        based_on = work.draft.based_on if work.draft else work.version
+        _keep(act, with_tables(work.rules, tables), based_on)
 
 
 @action
@@ -90,7 +126,11 @@ def edit_draft(act: Act, path: Path, seen: str, new: object) -> None:
     if new is None:
         path, new = path[:-1], without(part_at(work.rules, path[:-1]), int(path[-1]))
     based_on = work.draft.based_on if work.draft else work.version
-    _keep(act, replaced(work.rules, path, new), based_on)
+    rules, old = replaced(work.rules, path, new), part_at(work.rules, path)
+    if isinstance(old, WeatherRow) and isinstance(new, WeatherRow):
+        climates = (each.with_weather_renamed(old.name, new.name) for each in rules.climates)
+        rules = replace(rules, climates=tuple(climates))
+    _keep(act, rules, based_on)
 
 
 @action
@@ -117,7 +157,12 @@ def discard_draft(act: Act, seen: str) -> None:
 
 @action
 def publish_draft(
-    act: Act, seen: str, over: int, reason: str, races_played: Collection[str]
+    act: Act,
+    seen: str,
+    over: int,
+    reason: str,
+    races_played: Collection[str],
+    climates_in_use: Collection[str] = (),
 ) -> Rulebook:
     """Publish the draft as it was reviewed, in place of version `over`."""
     work = _work_as_seen(act, (), seen)
@@ -125,7 +170,7 @@ def publish_draft(
         raise DraftChanged(f"Version {work.version} has been published meanwhile.")
     if tidied(work.rules) == work.current:
         raise Refusal("The draft is the same as the current rules, so there is nothing to publish.")
-    published = publish_rules(act, work.rules, reason, races_played)
+    published = publish_rules(act, work.rules, reason, races_played, climates_in_use)
     Draft.objects.filter(league=act.league).delete()
     return published
 

@@ -13,7 +13,7 @@ from league.rulebooks.rules.renaming import later_name
 def current_version(league: League) -> tuple[int, Rules]:
     versions = Rulebook.objects.filter(league=league).values_list("number", "digest")
     number, digest = versions.latest("number")
-    return number, _parsed(digest)
+    return number, rules_of_digest(digest)
 
 
 def current_rules(league: League) -> Rules:
@@ -26,7 +26,7 @@ def words_of(league: League) -> Words:
 
 def rules_of_version(league: League, number: int) -> Rules:
     digests = Rulebook.objects.values_list("digest", flat=True)
-    return _parsed(digests.get(league=league, number=number))
+    return rules_of_digest(digests.get(league=league, number=number))
 
 
 def position_renamed(league_id: int, race: str, name: str) -> str:
@@ -37,7 +37,7 @@ def position_renamed(league_id: int, race: str, name: str) -> str:
 
 @lru_cache(maxsize=256)
 def _renamed(digests: tuple[str, ...], race: str, name: str) -> str:
-    versions = (_parsed(digest).race(race) for digest in digests)
+    versions = (rules_of_digest(digest).race(race) for digest in digests)
     return later_name(name, filter(None, versions))
 
 
@@ -62,6 +62,6 @@ def work_in_hand(league: League) -> EditedRules:
 
 
 @lru_cache(maxsize=64)
-def _parsed(digest: str) -> Rules:
+def rules_of_digest(digest: str) -> Rules:
     text = Rulebook.objects.filter(digest=digest).values_list("text", flat=True)[0]
     return msgspec.json.decode(text, type=Rules)

@@ -18,7 +18,11 @@ from league.rulebooks.rules.files import write_file
 from league.rulebooks.rules.outline import sections_of
 from league.rulebooks.rules.rulings import rulings_for
 
-HOUSE_PRICES = ("new_pitch", "repair", "dome", "ex_pro_coach", "ex_pro_spp", "ex_pro_value")
+GATE_PRICES = ("gate_open", "gate_indoor", "gate_dome")
+HOUSE_PRICES = (
+    *("new_pitch", "repair", "prepare", "prepare_levels", "dome"),
+    *("ex_pro_coach", "ex_pro_spp", "ex_pro_value", *GATE_PRICES),
+)
 
 
 def _version(request: LeagueRequest, number: int | None) -> tuple[Rules, dict[str, object]]:
@@ -46,7 +50,9 @@ def house_rules(request: LeagueRequest, number: int | None = None) -> HttpRespon
         "chaos": reading.event_table(rules, "chaos"),
         "weather": reading.weather_table(rules),
         "tracks": {track: reading.track_lines(rules, track) for track in TRACKS},
-        "prices": [prices[name] for name in HOUSE_PRICES],
+        "climates": reading.entry_lines(rules, "climates"),
+        "prices": [prices[name] for name in HOUSE_PRICES if name not in GATE_PRICES],
+        "gate": [prices[name] for name in GATE_PRICES],
         "options": reading.figure_lines(rules, "options").values(),
         "rulings": rulings_for(rules),
     }

@@ -106,6 +106,8 @@ class Match(InLeague):
     # Who conceded or forfeited: "home", "away" or "both".
     conceded = models.CharField(max_length=4, blank=True)
     kickoffs = models.PositiveIntegerField(default=0)
+    # What the owner of its ground was paid.
+    gate_money = models.PositiveIntegerField(default=0)
     aftermath_due = models.BooleanField(default=False)
     # A result from paper that says nothing of weather or Cut, which may just have been left out.
     no_wear = models.BooleanField(default=False)

@@ -83,6 +83,9 @@ def ground_then(ground: Ground, at: datetime) -> Ground:
     _rewind([then], PitchEntry, at)
     if then.alterations.filter(cause__kind=CauseKind.DOME, cause__effective_at__gt=at).exists():
         then.roof = "open"
+    changes = then.alterations.filter(cause__effective_at__gt=at).exclude(former_climate="")
+    if first := changes.order_by("pk").first():
+        then.climate = first.former_climate
     return then
 
 

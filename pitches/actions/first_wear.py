@@ -7,6 +7,8 @@ from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.cup import Cup
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.book import Rules
 from pitches.models import Ground, PitchEntry
 from pitches.rules.first_wear import first_wear
 
@@ -24,7 +26,12 @@ def start_grounds_worn(act: Act) -> Cause:
         raise Refusal("Every ground has had wear already.")
     words = f"The dice give {counted(len(grounds), 'new pitch', 'new pitches')} some wear"
     cause = act.cause(CauseKind.ADJUSTMENT, words)
+    rules = current_rules(act.league)
     for ground in grounds:
-        for wear in first_wear(ground.roof_kind, Cup(random=act.random)):
-            post(cause, ground, wear.track, wear.level, note=wear.dice)
+        roll_first_wear(act, cause, ground, rules)
     return cause
+
+
+def roll_first_wear(act: Act, cause: Cause, ground: Ground, rules: Rules) -> None:
+    for wear in first_wear(ground.roof_kind, rules.climate(ground.climate), Cup(random=act.random)):
+        post(cause, ground, wear.track, wear.level, note=wear.dice)

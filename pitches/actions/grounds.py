@@ -4,10 +4,14 @@ from itertools import count
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import checked_name
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof
+from league.core.rules.refusal import Refusal
+from league.core.rules.words import listed
+from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import TEMPERATE, TRACKS, UNUSABLE, Roof
+from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
+from pitches.actions.first_wear import roll_first_wear
 from pitches.models import GROUND_NAME_LENGTH, Ground
 
 
@@ -40,19 +44,42 @@ def refuse_odd_level(track: str, level: int) -> None:
         raise Refusal(f"{track.title()} {level} is no pitch level. They run from 0 to 20.")
 
 
+def checked_climate(climate: str, rules: Rules) -> str:
+    """Its key, from that or from its name."""
+    if (key := climate.lower()) not in rules.climate_names:
+        known = listed(rules.climate_names.values())
+        raise Refusal(f"This league has no climate called {climate}. It has {known}.")
+    return key
+
+
 @action
 def create_ground(
-    act: Act, /, name: str, roof: Roof = "open", team: Team | None = None, **opening: int
+    act: Act,
+    /,
+    name: str,
+    roof: Roof = "open",
+    team: Team | None = None,
+    climate: str = TEMPERATE,
+    *,
+    may_start_worn: bool = True,
+    **opening: int,
 ) -> Ground:
-    """A team's home ground, or a neutral one. `opening` gives opening levels by track."""
-    name = checked_name(name, GROUND_NAME_LENGTH)
+    """A team's home ground, or a neutral one. `opening` gives opening levels by track.
+
+    With none, it starts worn if the league's rules say so.
+    """
+    name, rules = checked_name(name, GROUND_NAME_LENGTH), current_rules(act.league)
     refuse_taken_name(act, name)
     if team and Ground.objects.filter(team=team).exists():
         raise Refusal(f"{team} already have a home ground.")
-    ground = Ground.objects.create(league=act.league, name=name, roof=roof, team=team)
+    ground = Ground.objects.create(
+        league=act.league, name=name, roof=roof, team=team, climate=checked_climate(climate, rules)
+    )
     cause = act.cause(CauseKind.OPENING, f"Opening levels of {name}")
     for track, level in opening.items():
         refuse_odd_level(track, level)
         if level:
             post(cause, ground, track, level, "set")
+    if rules.options.worn_grounds and may_start_worn and not any(opening.values()):
+        roll_first_wear(act, cause, ground, rules)
     return ground

@@ -3,15 +3,21 @@
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
+from league.core.models.leagues import save_fields
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.names import checked_name
+from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.words import counted, gold
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
 from league.teams.actions.checks import pay, refuse_if_closed
 from league.teams.models import Team
-from pitches.actions.grounds import refuse_if_in_use, refuse_odd_level, refuse_taken_name
+from pitches.actions.grounds import (
+    checked_climate,
+    refuse_if_in_use,
+    refuse_odd_level,
+    refuse_taken_name,
+)
 from pitches.models import GROUND_NAME_LENGTH, Alteration, Ground
 from pitches.rules.works import Work, dome, new_pitch, repair
 
@@ -28,9 +34,15 @@ def lay_new_pitch(act: Act, ground: Ground, reason: str = "") -> Cause:
 
 @action
 def adjust_ground(
-    act: Act, ground: Ground, /, reason: str, roof: Roof | None = None, **levels: int
+    act: Act,
+    ground: Ground,
+    /,
+    reason: str,
+    roof: Roof | None = None,
+    climate: str | None = None,
+    **levels: int,
 ) -> Cause:
-    """Set the roof, or any tracks by name. What is left out, or given as it is, is not touched."""
+    """Set the roof, the climate, or any tracks by name. What is left out is not touched."""
     refuse_if_in_use(ground)
     refuse_without(reason)
     if roof is not None and roof not in ROOFS:
@@ -39,14 +51,20 @@ def adjust_ground(
         refuse_odd_level(track, level)
     changed = {track: level for track, level in levels.items() if level != getattr(ground, track)}
     new_roof = None if roof == ground.roof else roof
-    if not changed and not new_roof:
+    new_climate = None
+    if climate not in (None, ground.climate):
+        new_climate = checked_climate(climate or "", current_rules(act.league))
+    if not (changed or new_roof or new_climate):
         raise Refusal(f"That is how {ground} already stands, so there is nothing to change.")
     roofing = f" from {ROOFS[ground.roof_kind]} to {ROOFS[new_roof]}".lower() if new_roof else ""
+    if new_climate:
+        roofing += f"{' and' if roofing else ''} from {ground.climate} to {new_climate}"
     cause = act.cause(CauseKind.ADJUSTMENT, f"The commissioner adjusts {ground}{roofing}: {reason}")
     for track, level in changed.items():
         post(cause, ground, track, level, "set")
-    if new_roof:
-        _alter(cause, ground, roof=new_roof)
+    altered = {"roof": new_roof, "climate": new_climate}
+    if fields := {name: value for name, value in altered.items() if value}:
+        _alter(cause, ground, **fields)
     return cause
 
 
@@ -65,7 +83,7 @@ def buy_repair(
     """Lower one track. With `quoted`, this and the other purchases refuse any other price."""
     work = repair(ground.pitch, track, levels, current_rules(act.league).prices)
     bought = f"{counted(levels, 'level')} of repairs to {track.title()}"
-    cause = _pay(act, ground, CauseKind.REPAIR, bought, work, quoted)
+    cause = pay_for(act, ground, CauseKind.REPAIR, bought, work, quoted)
     post(cause, ground, track, -levels)
     return cause
 
@@ -73,7 +91,7 @@ def buy_repair(
 @action
 def buy_new_pitch(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
     work = new_pitch(ground.pitch, current_rules(act.league).prices)
-    cause = _pay(act, ground, CauseKind.NEW_PITCH, "a new pitch", work, quoted)
+    cause = pay_for(act, ground, CauseKind.NEW_PITCH, "a new pitch", work, quoted)
     _relay(cause, ground)
     return cause
 
@@ -81,7 +99,7 @@ def buy_new_pitch(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
 @action
 def buy_dome(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
     work = dome(ground.pitch, current_rules(act.league).prices)
-    cause = _pay(act, ground, CauseKind.DOME, "a dome", work, quoted)
+    cause = pay_for(act, ground, CauseKind.DOME, "a dome", work, quoted)
     _alter(cause, ground, roof="dome")
     return cause
 
@@ -106,7 +124,7 @@ def recover_between_seasons(act: Act) -> Cause | None:
     return cause
 
 
-def _pay(
+def pay_for(
     act: Act, ground: Ground, kind: CauseKind, bought: str, work: Work, quoted: int | None
 ) -> Cause:
     refuse_if_in_use(ground)
@@ -128,7 +146,10 @@ def _relay(cause: Cause, ground: Ground) -> None:
 
 
 def _alter(cause: Cause, ground: Ground, **fields: str) -> None:
-    for name, value in fields.items():
-        setattr(ground, name, value)
-    ground.save(update_fields=fields)
-    Alteration.objects.create(league_id=ground.league_id, ground=ground, cause=cause)
+    Alteration.objects.create(
+        league_id=ground.league_id,
+        ground=ground,
+        cause=cause,
+        former_climate=ground.climate if "climate" in fields else "",
+    )
+    save_fields(ground, **fields)

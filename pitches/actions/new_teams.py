@@ -2,7 +2,7 @@ from collections.abc import Mapping
 
 from league.core.acting import Act, action
 from league.core.models import User
-from league.rulebooks.rules.base import TRACKS, Roof
+from league.rulebooks.rules.base import TEMPERATE, TRACKS, Roof
 from league.teams.actions.founding import buy_roster
 from league.teams.actions.signing import create_team
 from league.teams.models import Team
@@ -21,11 +21,12 @@ def found_team(
     coach_name: str = "",
     ground: str = "",
     roof: Roof = "open",
+    climate: str = TEMPERATE,
     opening: Mapping[str, int] | None = None,
 ) -> Team:
     """A team with its roster and its home ground. See `equip_team`."""
     team = create_team(act, name, draft.race, coach=coach, coach_name=coach_name)
-    equip_team(act, team, draft, ground=ground, roof=roof, opening=opening)
+    equip_team(act, team, draft, ground=ground, roof=roof, climate=climate, opening=opening)
     return team
 
 
@@ -37,6 +38,7 @@ def equip_team(
     *,
     ground: str = "",
     roof: Roof = "open",
+    climate: str = TEMPERATE,
     opening: Mapping[str, int] | None = None,
 ) -> None:
     """Buy the first roster of a team, and give it a ground if it has none.
@@ -48,4 +50,12 @@ def equip_team(
         opening = {key: value for key, value in opening.items() if key not in TRACKS}
     buy_roster(act, team, draft, opening)
     if not Ground.objects.filter(team=team).exists():
-        create_ground(act, ground or default_name(team), roof, team, **levels)
+        create_ground(
+            act,
+            ground or default_name(team),
+            roof,
+            team,
+            climate,
+            may_start_worn=not levels,
+            **levels,
+        )

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from league.core.rules.cup import Cup
-from league.rulebooks.rules.base import Roof, Track
+from league.rulebooks.rules.base import UNUSABLE, Roof, Track
+from league.rulebooks.rules.tables import Climate
 
-CUT_DICE, WEATHER_DICE = "2d6", "3d6"
+CUT_DICE, CLIMATE_DICE, WEATHER_DICE = "2d6", "2d6", "3d6"
 _WEATHER: tuple[Track, ...] = ("dry", "dry", "wet", "wet", "icy", "icy")
 
 
@@ -16,12 +17,18 @@ class FirstWear(NamedTuple):
     dice: str
 
 
-def first_wear(roof: Roof, cup: Cup) -> Iterator[FirstWear]:
+def first_wear(roof: Roof, climate: Climate | None, cup: Cup) -> Iterator[FirstWear]:
     """No roll reaches 20, so no ground starts closed."""
     cut = cup.roll("cut", CUT_DICE, "Cut")
     yield FirstWear("cut", cut, f"{CUT_DICE}: {cut}")
-    if roof == "open":
+    if roof != "open":
+        return
+    if climate and climate.track:
+        level = cup.roll("level", CLIMATE_DICE, "Level")
+        # With Cut as a climate's own track, the two rolls together could pass 19.
+        level = min(level, UNUSABLE - 1 - cut) if climate.track == "cut" else level
+        yield FirstWear(climate.track, level, f"{climate.name}, {CLIMATE_DICE}: {level}")
+    else:
         which, level = cup.roll("track", "d6", "Track"), cup.roll("level", WEATHER_DICE, "Level")
-        yield FirstWear(
-            _WEATHER[which - 1], level, f"d6 for the track: {which}, {WEATHER_DICE}: {level}"
-        )
+        dice = f"d6 for the track: {which}, {WEATHER_DICE}: {level}"
+        yield FirstWear(_WEATHER[which - 1], level, dice)

@@ -16,9 +16,9 @@ from operator import getitem
 from random import Random
 from typing import Literal, NamedTuple
 
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof, Track
+from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
 from league.rulebooks.rules.book import Rules
-from pitches.rules.levels import STANDARD, Pitch
+from pitches.rules.levels import Pitch
 from pitches.rules.wear import Conditions, TooIntricate, deal_matches
 
 FUTURES = 12_000
@@ -202,7 +202,7 @@ class Forecast:
 
 # These take up to 3 MB each, and are needed only for a pitch that has changed since its last
 # forecast. So they are kept for the few leagues that are playing, and the forecasts for all.
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=18)
 def _futures(conditions: Conditions) -> _Futures | None:
     try:
         return _Futures(conditions)
@@ -216,11 +216,7 @@ _forecast = lru_cache(maxsize=4096)(Forecast)
 
 def forecast(rules: Rules, pitch: Pitch, kickoffs: float = USUAL_KICKOFFS) -> Forecast:
     levels = tuple(pitch.levels[track] for track in TRACKS)
-    return _forecast(Conditions.under(rules, pitch.roof, kickoffs), levels)
-
-
-def new_pitch_life(rules: Rules, roof: Roof, kickoffs: float = USUAL_KICKOFFS) -> Forecast:
-    return forecast(rules, Pitch(STANDARD, roof), kickoffs)
+    return _forecast(Conditions.under(rules, pitch, kickoffs), levels)
 
 
 class Losses(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof, Track
+from league.rulebooks.rules.base import TEMPERATE, TRACKS, UNUSABLE, Roof, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.tables import Cell
 
@@ -16,6 +16,7 @@ class Pitch(NamedTuple):
 
     levels: Levels
     roof: Roof
+    climate: str = TEMPERATE
 
     @property
     def closed(self) -> bool:

@@ -4,13 +4,14 @@ The rows and figures are the rulebook's own. Dice are dealt, not thrown: each to
 exact share of the matches that roll it, which leaves far less noise than throwing would.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from league.core.rules.dice import parse_dice
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof, Track
+from league.rulebooks.rules.base import TEMPERATE, TRACKS, UNUSABLE, Roof, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.happenings import (
     ChaosRoll,
@@ -20,6 +21,7 @@ from league.rulebooks.rules.happenings import (
     WeatherChange,
 )
 from league.rulebooks.rules.tables import EventTable, WeatherTable
+from pitches.rules.levels import Pitch
 
 T = TypeVar("T")
 
@@ -50,9 +52,10 @@ class Conditions(NamedTuple):
     kickoffs: float
 
     @classmethod
-    def under(cls, rules: Rules, roof: Roof, kickoffs: float) -> "Conditions":
+    def under(cls, rules: Rules, pitch: Pitch, kickoffs: float) -> "Conditions":
         restores = rules.options.chaos_restores_level
-        return cls(rules.kickoff, rules.chaos, rules.weather, restores, roof, kickoffs)
+        weather = rules.weather_in(pitch.climate if pitch.roof == "open" else TEMPERATE)
+        return cls(rules.kickoff, rules.chaos, weather, restores, pitch.roof, kickoffs)
 
 
 def deal_matches(conditions: Conditions, count: int) -> dict[Track, list[PackedWear]]:
@@ -74,10 +77,11 @@ class _Matches:
         self.dice: set[str] = set()
         # Worked out once, since any number of kick-off rows may call on them.
         self.kickoff_odds = self.wearing_odds(conditions.kickoff)
-        self.weather_odds: dict[Track | None, float] = {}
+        # By the track that the weather wears, and its level if that is fixed.
+        self.weather_odds: dict[tuple[Track | None, int | None], float] = defaultdict(float)
         for roll, chance in self.odds(conditions.weather.dice).items():
             if (row := conditions.weather.row(roll)).has_level:
-                self.weather_odds[row.track] = self.weather_odds.get(row.track, 0) + chance
+                self.weather_odds[row.track, row.fixed_level] += chance
         self.chaos_odds = self.wearing_odds(conditions.chaos)
         self.outcomes = {track: [UNTOUCHED] * count for track in TRACKS}
         self.lent: dict[Track, set[int]] = {track: set() for track in TRACKS}
@@ -165,8 +169,9 @@ class _Matches:
         if self.conditions.roof != "open":
             return
         table = self.conditions.weather
-        for track, rolled in self.deal(matches, self.weather_odds):
-            for level, share in self.deal(rolled, self.odds(level_dice or table.level_dice)):
+        for (track, fixed), rolled in self.deal(matches, self.weather_odds):
+            levels = {fixed: 1.0} if fixed else self.odds(level_dice or table.level_dice)
+            for level, share in self.deal(rolled, levels):
                 for match in share:
                     if level > self.worst_weather.get(match, (0, None))[0]:
                         self.worst_weather[match] = level, track

@@ -7,6 +7,7 @@ from league.core.rules.dice import parse_dice
 from league.core.rules.fold import Balance, Bounds, fold_row
 from league.rulebooks.rules import happenings
 from league.rulebooks.rules.base import TRACKS
+from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.happenings import ChaosRoll, Wear, WeatherChange
 from league.rulebooks.rules.tables import EventRow, EventTable, WeatherRow, WeatherTable
 from matches.rules.log import steps
@@ -57,31 +58,46 @@ def stormy(rules):
     )
 
 
-def play_match(rules, roof, levels, kickoffs, random, events):
+HOUSE = default_rules()
+# The rules, roof and climate of each case that the forecast is held against.
+CASES = {
+    **{roof: (HOUSE, roof, "temperate") for roof in ("open", "dome", "indoor")},
+    **{each.key: (HOUSE, "open", each.key) for each in HOUSE.climates},
+    "book": (default_rules("bb2025", "book"), "open", "temperate"),
+    "book, dome": (default_rules("bb2025", "book"), "dome", "temperate"),
+    "edited": (stormy(HOUSE), "open", "temperate"),
+}
+
+
+def play_match(rules, roof, levels, kickoffs, random, events, climate="temperate"):
     """The table after the whistle. `events` supplies the kick-off rolls; the rest are thrown."""
     table = engine.new_table(State(), rules, Cup((), random, take_defaults=True))
-    setting = Setting(TEAMS, 1, ground="The Bog", roof=roof, pitch=dict(levels))
+    setting = Setting(TEAMS, 1, ground="The Bog", roof=roof, pitch=dict(levels), climate=climate)
     start(table, steps.Start("home", gate=False), setting)
     for _ in range(kickoffs):
         # The number of kick-offs is given, so the clock is held still.
         table.state = replace(table.state, phase="setup")
         table.cup = Cup(typed({"event": next(events)}), random, take_defaults=True)
         play(table, steps.KickOff())
+    table.in_play = len(table.effects)
     play(table, steps.Whistle(forced=True))
     return table
 
 
-def real_wear(rules, roof, lengths, random):
-    """The pitch changes of matches of so many kick-offs, whose rolls come from shuffled sets."""
+def rolls_of(dice, random):
+    """Totals without end, from shuffled sets in which each has its exact share."""
+    totals = [
+        total for total, odds in parse_dice(dice).odds.items() for _ in range(round(odds * 3600))
+    ]
+    while True:
+        random.shuffle(totals)
+        yield from totals
 
-    def events():
-        totals = list(parse_dice(rules.kickoff.dice).totals) * 100
-        while True:
-            random.shuffle(totals)
-            yield from totals
 
-    rolls = events()
-    tables = (play_match(rules, roof, PITCHES["new"], each, random, rolls) for each in lengths)
+def real_wear(rules, roof, lengths, random, climate="temperate"):
+    """The pitch changes of matches of so many kick-offs."""
+    rolls, new = rolls_of(rules.kickoff.dice, random), PITCHES["new"]
+    tables = (play_match(rules, roof, new, each, random, rolls, climate) for each in lengths)
     return [[each for each in table.effects if isinstance(each, PitchChanged)] for table in tables]
 
 

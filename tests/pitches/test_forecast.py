@@ -14,9 +14,9 @@ from matches.queries.season.ground_forecasts import MOST_KICKOFFS, Forecasts
 from pitches.actions.groundskeeping import adjust_ground
 from pitches.models import Ground
 from pitches.rules import forecast as forecasting
-from pitches.rules.forecast import forecast, losses, new_pitch_life
+from pitches.rules.forecast import forecast, losses
 from pitches.rules.levels import STANDARD, Pitch
-from tests.pitches.simulation import PITCHES, STEADY, intricate, lives, real_wear, stormy
+from tests.pitches.simulation import CASES, PITCHES, STEADY, intricate, lives, real_wear
 from tests.playing import Scripted
 
 RULES = default_rules()
@@ -34,18 +34,14 @@ def clockwork(cut):
     return forecast(CLOCKWORK, Pitch(STANDARD | {"cut": cut}, "indoor"), 5)
 
 
-@pytest.mark.parametrize(
-    ("rules", "roof"),
-    [(RULES, "open"), (RULES, "dome"), (RULES, "indoor"), (stormy(RULES), "open")],
-    ids=["open", "dome", "indoor", "edited"],
-)
+@pytest.mark.parametrize("case", CASES)
 @pytest.mark.slow
-def test_the_forecast_is_within_two_points_of_the_real_rules(rules, roof):
-    random, runs = Random(1), 12_000
-    wear = real_wear(rules, roof, STEADY * 900, random)
+def test_the_forecast_is_within_two_points_of_the_real_rules(case):
+    (rules, roof, climate), random, runs = CASES[case], Random(1), 12_000
+    wear = real_wear(rules, roof, STEADY * 900, random, climate)
     for name, levels in PITCHES.items():
         simulated = sum(life <= 5 for life in lives(wear, levels, runs, 5, random)) / runs
-        chance = forecast(rules, Pitch(levels, roof), 4.8).closing_chance
+        chance = forecast(rules, Pitch(levels, roof, climate), 4.8).closing_chance
         assert chance == pytest.approx(simulated, abs=0.02), name
 
 
@@ -78,7 +74,7 @@ def test_plain_words():
     assert clockwork(0).words == "About four matches left; Cut will do it"
     assert clockwork(15).words == "About one match left; Cut will do it"
     assert clockwork(20).words == "Closed; Cut did it"
-    assert new_pitch_life(every_kickoff(), "dome").words == "More than 60 matches left"
+    assert forecast(every_kickoff(), Pitch(STANDARD, "dome")).words == "More than 60 matches left"
     neck_and_neck = Pitch(STANDARD | {"dry": 18, "wet": 18}, "open")
     assert forecast(RULES, neck_and_neck).culprits == ("wet", "dry")
     assert clockwork(10).against(clockwork(0)) == (
@@ -146,7 +142,7 @@ def test_the_grounds_that_every_fixture_falls_back_on_are_tried_in_order():
 
 
 def test_the_usual_tables_have_a_forecast_at_the_highest_kickoff_rate():
-    assert new_pitch_life(RULES, "open", MOST_KICKOFFS).known
+    assert forecast(RULES, Pitch(STANDARD, "open"), MOST_KICKOFFS).known
 
 
 def test_pages_say_so_when_the_tables_are_too_intricate_for_a_forecast(cast, client):

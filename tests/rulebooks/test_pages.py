@@ -7,7 +7,7 @@ from league.rulebooks.actions import publish_rules
 from league.rulebooks.rules import happenings as h
 from league.rulebooks.rules.files import read_file
 from tests.builders import act_in, make_league
-from tests.rulebooks.edits import HEAT, RIOT, edited
+from tests.rulebooks.edits import RIOT, edited, heat_renamed
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_what_a_league_changes_is_marked_as_its_own_and_stays_text(client, leagu
 
 
 def test_old_versions_stay_readable_and_can_be_downloaded(client, league):
-    rules = edited(HEAT, name="Swelter")
+    rules = heat_renamed("Swelter")
     publish_rules(act_in(league), rules, "A better word")
 
     def get(name, number):

@@ -14,14 +14,25 @@ from league.rulebooks.rules.base import ROOFS, TRACKS
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.checks import holds_dice, problems_in
 from league.rulebooks.rules.outline import part_at, replaced, slots_in, slots_of, tag_of, without
+from league.rulebooks.rules.publishing import problems_in_publishing
 from league.rulebooks.rules.rosters import Position, Race
-from league.rulebooks.rules.tables import Cell, EventRow, EventTable, WeatherRow, WeatherTable
+from league.rulebooks.rules.tables import (
+    Cell,
+    Climate,
+    ClimateRow,
+    EventRow,
+    EventTable,
+    WeatherRow,
+    WeatherTable,
+)
 from league.teams.rules.drafts import draft_faults, starting_draft
 from matches.actions.play.steps import take_step
 from matches.rules.log import steps
 from matches.rules.log.records import Record
 from matches.rules.play import clock, engine
-from pitches.rules.forecast import new_pitch_life
+from pitches.models import Ground
+from pitches.rules.forecast import forecast
+from pitches.rules.levels import STANDARD, Pitch
 from tests.builders import make_cast
 from tests.rulebooks.edits import edited
 
@@ -68,6 +79,13 @@ def any_rows(kind, dice, random):
     return tuple(any_part(kind, random, rolls=(roll,), name=f"Row {roll}") for roll in rolls)
 
 
+def any_climate(random):
+    dice = random.choice(DICE[:5])
+    rolls = parse_dice(dice).totals
+    rows = tuple(ClimateRow((roll,), f"Row {random.randint(1, 6)}") for roll in rolls)
+    return Climate("Odd", dice, rows, random.choice(TRACKS))
+
+
 def any_playable_rules(random):
     """Random throughout, less whatever the checks object to."""
     usual = default_rules()
@@ -77,6 +95,7 @@ def any_playable_rules(random):
         kickoff=EventTable("d66", any_rows(EventRow, "d66", random)),
         chaos=EventTable("d2", any_rows(EventRow, "d2", random)),
         weather=WeatherTable("d6", random.choice(DICE), any_rows(WeatherRow, "d6", random)),
+        climates=(any_climate(random),),
         pitch=type(usual.pitch)(**cells),
         options=any_part(type(usual.options), random, allowed_races=(), starting_budget=10**6),
         career=any_part(type(usual.career), random, titles=usual.career.titles),
@@ -97,7 +116,7 @@ def mended(rules, path):
     if isinstance(part, EventRow):
         return replaced(rules, (*path, "effects"), part.effects[1:])
     if isinstance(part, WeatherRow):
-        return replaced(rules, (*path, "track"), None)
+        return replaced(rules, path, msgspec.structs.replace(part, track=None, fixed_level=None))
     path = (*path, 0) if isinstance(part, tuple) else path
     return replaced(rules, path[:-1], without(part_at(rules, path[:-1]), path[-1]))
 
@@ -110,10 +129,11 @@ def test_a_rulebook_that_passes_the_checks_can_be_played(db, client, seed):
     ground = {"roof": roof} | {track: random.randint(0, 19) for track in TRACKS}
     cast = make_cast({"ground": ground, "apothecary": 1, "assistant_coaches": 2}, {"players": 4})
     publish_rules(cast.act(), rules, "Anything goes")
+    Ground.objects.update(climate="odd")
     assert client.get(reverse("rules", args=["mud"])).status_code == 200
     assert client.get(reverse("rule_changes", args=["mud", 2])).status_code == 200
     assert client.get(reverse("match_sheet", args=["mud", cast.match.pk])).status_code == 200
-    assert 0 <= new_pitch_life(rules, roof, kickoffs=1).chance_within(1) <= 1
+    assert 0 <= forecast(rules, Pitch(STANDARD, roof, "odd"), kickoffs=1).chance_within(1) <= 1
 
     def step(one):
         act = cast.act(seed=random.random())
@@ -158,3 +178,8 @@ def test_a_bare_house_roster_at_any_price_gives_a_legal_team(price):
     assert problems_in(rules) == []
     draft = starting_draft("Gnome", rules, Random(1))
     assert (len(draft.players), list(draft_faults(draft, rules))) == (11, [])
+
+
+@pytest.mark.parametrize("defaults", [("crp",), ("bb2025",), ("bb2025", "book")])
+def test_the_rules_that_we_ship_can_be_published(defaults):
+    assert problems_in_publishing(default_rules(*defaults), ()) == []

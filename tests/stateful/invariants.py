@@ -13,6 +13,7 @@ from matches.models import Competition, Docking, Entrant, Entry, Prize, Season
 from matches.models.fixtures import UNDER_WAY
 from matches.queries.results.loose_ends import loose_ends
 from matches.queries.season.playable import playable, why_unplayable
+from matches.rules.play.endings import GATE_MONEY
 from matches.rules.season.bracket import FINAL
 
 
@@ -110,6 +111,17 @@ def the_chat_is_told_nothing_twice(world):
         assert told[0] == told[1]
 
 
+def gate_money_lies_with_the_host(world):
+    for match in world.matches.select_related("ground"):
+        rows = TeamEntry.objects.filter(cause__event__match=match, cause__stands=True)
+        paid = list(rows.filter(note=GATE_MONEY).values_list("owner", "amount"))
+        assert sum(gold for _, gold in paid) == match.gate_money, f"{match}: {paid}"
+        if paid:
+            host = match.ground.team_id or match.ground.left_by_id
+            assert paid == [(host, match.gate_money)], f"{match}: {paid}"
+            assert (match.status, match.counts) == ("played", True) and match.source != "forfeit"
+
+
 def the_audit_is_clean(world):
     assert list(differences(world.league)) == []
 
@@ -122,6 +134,7 @@ INVARIANTS = (
     rosters_are_within_limits_or_flagged,
     competitions_keep_to_their_terms,
     the_chat_is_told_nothing_twice,
+    gate_money_lies_with_the_host,
     the_audit_is_clean,
 )
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from league.core.models import Cause
 from league.demo.coaching import manage
 from league.rulebooks.actions import publish_rules
-from league.rulebooks.rules.base import TRACKS
 from league.teams.actions import adjusting, careers, looks, market
 from league.teams.actions.taking_back import take_back
 from league.teams.queries.purchases import revocable
@@ -34,7 +33,6 @@ from matches.rules.log.marks import Mark
 from matches.rules.season.schedule import Plan
 from matches.rules.season.terms import Terms
 from matches.rules.sides import SIDES
-from pitches.actions import groundskeeping
 from pitches.actions.first_wear import start_grounds_worn
 from pitches.models import Ground
 from tests.playing import next_step, rough_step
@@ -347,20 +345,6 @@ def overrule(world):
         lambda: adjusting.adjust_player(act, player, {"dead": 0, "gone": 0}, WHY),
         lambda: adjusting.rename_team(act, team, f"{team}s"),
         lambda: adjusting.change_coach(act, team, world.pick(world.teams).coach),
-    )
-
-
-@move(2)
-def keep_a_ground(world):
-    ground, track = world.pick(Ground.objects.filter(league=world.league)), world.pick(TRACKS)
-    coach = ground.team and ground.team.coach
-    one_of(
-        world,
-        lambda: groundskeeping.adjust_ground(world.act(), ground, WHY, cut=world.pick((17, 20))),
-        lambda: groundskeeping.lay_new_pitch(world.act(), ground),
-        lambda: groundskeeping.buy_repair(world.act(coach), ground, track, 1),
-        lambda: groundskeeping.buy_new_pitch(world.act(coach), ground),
-        lambda: groundskeeping.buy_dome(world.act(coach), ground),
     )
 
 

@@ -54,7 +54,7 @@ _RIGHTS = [
     (PEOPLE, PAGE, "rules rule_versions rules_version base_game rule_changes download_rules"),
     (COMMISSIONER, PAGE, "edit_rules"),
     (COMMISSIONER, FORM, "edit_rules_part publish_rules load_rules discard_rules restart_rules"),
-    (COMMISSIONER, FORM, "choose_edition"),
+    (COMMISSIONER, FORM, "choose_edition choose_tables"),
     (COMMISSIONER, BUTTON, "add_to_rules"),
     # Teams and players.
     (PEOPLE, PAGE, "teams graveyard team statement print_roster former_players player"),
@@ -72,7 +72,7 @@ _RIGHTS = [
     # Grounds.
     (PEOPLE, PAGE, "grounds ground"),
     (ITS_COACH, PAGE, "groundskeeping"),
-    (ITS_COACH, FORM, "rename_ground buy_repair buy_new_pitch buy_dome"),
+    (ITS_COACH, FORM, "rename_ground buy_preparation buy_repair buy_new_pitch buy_dome"),
     (COMMISSIONER, FORM, "new_ground adjust_ground lay_new_pitch"),
     # Seasons. The match is on the schedule, so its coaches cannot call it off.
     (PEOPLE, PAGE, "standings fixtures roll_of_honour playoffs"),

@@ -9,8 +9,8 @@ from league.core.acting import Act, action
 from league.core.models import League, Membership, Role, User
 from league.core.models.people import LONGEST_CONTACT
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import tidy
+from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
 from league.teams.actions.adjusting import change_coach
 from league.teams.models import Team

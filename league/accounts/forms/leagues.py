@@ -8,7 +8,8 @@ from django.utils.text import slugify
 
 from league.core.forms import LineField
 from league.core.models import NAME_LENGTH, League
-from league.rulebooks.forms import EditionField
+from league.rulebooks.forms import EditionField, TablesField
+from league.rulebooks.rules.editions import DEFAULT_EDITION
 from league.teams.models import Team
 
 DEMO_SLUG = "demo"
@@ -48,8 +49,21 @@ class FoundingForm(LeagueSettingsForm):
         widget=forms.TextInput({"autocapitalize": "none"}),
         error_messages={"invalid": "Use the letters a to z, digits and hyphens only."},
     )
-    edition = EditionField()
-    field_order = ["name", "slug", "edition"]
+    edition = EditionField("bb2025", if_none_is_sent=DEFAULT_EDITION)
+    tables = TablesField()
+    gate_money = forms.BooleanField(
+        label="Pay gate money",
+        required=False,
+        help_text="The host of each match earns about 20,000 gold. A closed ground then costs its "
+        "owner, and pays the opponents.",
+    )
+    worn_grounds = forms.BooleanField(
+        label="Start the grounds worn",
+        required=False,
+        help_text="Nearly every match then meets a pitch rule, and a few grounds close in the "
+        "first season. New pitches take most of a season to matter.",
+    )
+    field_order = ["name", "slug", "edition", "tables", "gate_money", "worn_grounds"]
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)

@@ -25,10 +25,11 @@ from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
 from league.core.web.access import FORM, POST, READ, View
 from league.core.web.submitting import form_page, posted, succeeds
-from league.rulebooks.actions import open_league
+from league.rulebooks.actions import founding_rules, open_league
 from league.rulebooks.queries import current_rules
 
 ACCOUNTS_ON_A_PAGE = 100
+RULE_FIELDS = ("edition", "tables", "gate_money", "worn_grounds")
 
 
 def owner_view(methods: tuple[str, ...]) -> Callable[[View], View]:
@@ -69,18 +70,19 @@ def found_league(request: HttpRequest, owner: User) -> HttpResponse:
 
     def found() -> None:
         details = form.cleaned_data.copy()
-        edition = details.pop("edition")
+        chosen = {name: details.pop(name) for name in RULE_FIELDS}
+        rules = founding_rules(**chosen)
         # A form that is sent twice finds its own league there.
         own = League.objects.filter(**details, memberships__user=owner).first()
-        if not own or current_rules(own).edition != edition:
-            open_league(owner, timezone.now(), edition, **details)
+        if not own or current_rules(own) != rules:
+            open_league(owner, timezone.now(), rules=rules, **details)
 
     if succeeds(form, found):
         messages.success(
             request, f"{form.cleaned_data['name']} is founded. You are its commissioner."
         )
         return redirect("dashboard", form.cleaned_data["slug"])
-    lead = "It starts with the default house rules, which you can change."
+    lead = "All of this but the address and the edition can be changed later."
     back = reverse("home")
     return form_page(request, form, "Found a league", "Found the league", lead=lead, back=back)
 

@@ -5,8 +5,8 @@ from django.db import IntegrityError, transaction
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import checked_name
+from league.core.rules.refusal import Refusal
 
 
 def found_league(

@@ -27,6 +27,7 @@ class CauseKind(StrEnum):
     RETIREMENT = "retirement"
 
     REPAIR = "repair"
+    PREPARATION = "preparation"
     NEW_PITCH = "new_pitch"
     DOME = "dome"
     RECOVERY = "recovery"
@@ -46,7 +47,7 @@ class CauseKind(StrEnum):
 
 
 # These change what other teams play on as well.
-GROUNDSKEEPING = (CauseKind.REPAIR, CauseKind.NEW_PITCH)
+GROUNDSKEEPING = (CauseKind.REPAIR, CauseKind.PREPARATION, CauseKind.NEW_PITCH)
 IMPROVING = (CauseKind.IMPROVEMENT, CauseKind.TYPED_ROLL)
 # A coach's own to take back.
 REVOCABLE = (

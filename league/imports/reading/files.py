@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import tidy
+from league.core.rules.refusal import Refusal
 from league.imports.reading.encodings import decode
 from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.sheets import MOST_ROWS, MOST_SHEETS, TOO_LONG, Sheet, read_csv

@@ -15,7 +15,10 @@ from league.imports.reading.text import same_name, squash
 from league.imports.reading.vocabulary import column_names, vocabulary
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof
 
-_ONLY_HERE = {"retired": "Has left the league", **{n: n.title() for n in ("roof", *TRACKS)}}
+_ONLY_HERE = {
+    "retired": "Has left the league",
+    **{n: n.title() for n in ("roof", "climate", *TRACKS)},
+}
 FIELDS = column_names("club") | _ONLY_HERE
 TITLES = vocabulary("club") | {name: name for name in _ONLY_HERE}
 _ROOF_WORDS = cast(dict[str, Roof], vocabulary("roofs"))
@@ -36,6 +39,7 @@ class Opening:
     ground: str
     roof: Roof | None
     levels: dict[str, int]
+    climate: str = ""
 
     @property
     def stated(self) -> list[str]:
@@ -47,7 +51,10 @@ class Opening:
             # The page puts the edition's word to it.
             if name != "fan_factor"
         )
-        return [*filter(None, (self.race, self.coach, self.roof and ROOFS[self.roof])), *figures]
+        return [
+            *filter(None, (self.race, self.coach, self.roof and ROOFS[self.roof], self.climate)),
+            *figures,
+        ]
 
 
 def openings_header(sheet: Sheet) -> SheetRow | None:
@@ -129,4 +136,5 @@ def _opening(table: MappedSheet, row: SheetRow, thousands: bool) -> Opening:
         ground=table.read(row, "ground", partial(values.name, longest=LONGEST_GROUND_NAME)) or "",
         roof=table.read(row, "roof", _roof),
         levels={track: level for track, level in levels.items() if level is not None},
+        climate="" if values.is_blank(table.text(row, "climate")) else table.name(row, "climate"),
     )

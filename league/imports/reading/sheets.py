@@ -11,9 +11,9 @@ from sys import intern
 
 from openpyxl.utils import get_column_letter
 
+from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.spreadsheet_text import unguard
-from league.core.rules.names import tidy
 from league.imports.reading.findings import Choices, Findings, quoted, some
 
 MOST_ROWS = 50_000

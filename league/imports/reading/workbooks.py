@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import tidy
+from league.core.rules.refusal import Refusal
 from league.imports.reading.sheets import Sheet, gather
 
 READER = [sys.executable, "-P", str(Path(__file__).with_name("workbook_cells.py"))]

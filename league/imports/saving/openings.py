@@ -13,11 +13,12 @@ from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.openings import FIELDS, Opening
 from league.imports.reading.text import same_name
 from league.imports.saving.teams import Directory, give_grounds
-from league.rulebooks.queries import words_of
+from league.rulebooks.queries import current_rules, words_of
+from league.rulebooks.rules.base import TEMPERATE
 from league.teams.actions.signing import refuse_if_playing
 from league.teams.models import Team
 from matches.actions.season.retirement import recall_team, retire_team
-from pitches.actions.grounds import create_ground, refuse_if_in_use
+from pitches.actions.grounds import checked_climate, create_ground, default_name, refuse_if_in_use
 from pitches.actions.groundskeeping import adjust_ground, rename_ground
 from pitches.models import Ground
 
@@ -42,10 +43,8 @@ def import_openings(
                     act, team, within_bounds(team, opening.accounts, found), at, found
                 )
             if ground := _ground(act, opening, team, grounds, found):
-                roofed = opening.roof not in (None, ground.roof)
-                if roofed:
-                    adjust_ground(act, ground, "opening values from a file", opening.roof)
-                grounds_set += _set(act, ground, opening.levels, at, found) or roofed
+                altered = _alter(act, ground, opening, found)
+                grounds_set += _set(act, ground, opening.levels, at, found) or altered
     give_grounds(act, filter(None, (directory.find(o.team) for o in openings if o.team)))
     made = Ground.objects.filter(league=act.league).count() - before
     return [
@@ -53,6 +52,27 @@ def import_openings(
         f"and {counted(grounds_set, 'ground')}.",
         f"New: {counted(len(directory.created), 'team')} and {counted(made, 'ground')}.",
     ]
+
+
+def _alter(act: Act, ground: Ground, opening: Opening, found: Findings) -> bool:
+    """Give the ground the file's roof and climate. True if either has changed."""
+    climate = _climate(act, opening, found) or ground.climate
+    if (opening.roof or ground.roof, climate) == (ground.roof, ground.climate):
+        return False
+    adjust_ground(act, ground, "opening values from a file", opening.roof, climate)
+    return True
+
+
+def _climate(act: Act, opening: Opening, found: Findings) -> str:
+    if not opening.climate:
+        return ""
+    rules = current_rules(act.league)
+    if not rules.climates and opening.climate.lower() != TEMPERATE:
+        found.note(
+            opening.where, f"these rules have no climates, so {opening.climate} is left out."
+        )
+        return ""
+    return checked_climate(opening.climate, rules)
 
 
 def within_bounds(team: Team, accounts: Mapping[str, int], found: Findings) -> dict[str, int]:
@@ -85,20 +105,26 @@ def _ground(
     home = Ground.objects.filter(team=team).first() if team else None
     if named and team and named != home:
         raise Refusal(f"{named} is in the league already, and is not the ground of {team}.")
-    if named:
-        return named
-    if not opening.ground:
-        if team and not home and (opening.levels or opening.roof):
-            give_grounds(act, [team])
-            return Ground.objects.filter(team=team).first()
-        return home
+    if named or (home and not opening.ground):
+        return named or home
     if home:
         found.note(opening.where, f"{home} is renamed {quoted(opening.ground)}.")
         grounds.pop(same_name(home.name), None)
         rename_ground(act, home, opening.ground)
-    ground = home or create_ground(act, opening.ground, opening.roof or "open", team)
-    grounds[same_name(ground.name)] = ground
-    return ground
+    elif opening.ground:
+        home = _new_ground(act, opening, opening.ground, team)
+    elif team and not team.retired and (opening.levels or opening.roof or opening.climate):
+        home = _new_ground(act, opening, default_name(team), team)
+    if home:
+        grounds[same_name(home.name)] = home
+    return home
+
+
+def _new_ground(act: Act, opening: Opening, name: str, team: Team | None) -> Ground:
+    known = opening.climate.lower() in current_rules(act.league).climate_names
+    climate = opening.climate if known else TEMPERATE
+    roof = opening.roof or "open"
+    return create_ground(act, name, roof, team, climate, may_start_worn=not opening.levels)
 
 
 def _set(

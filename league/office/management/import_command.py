@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from league.core.acting import Act
 from league.core.models import League
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import tidy
+from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.imports.importing import MOST_ROWS_IN_BROWSER, Import, carry_out, read_file
 from league.imports.reading.files import MOST_BYTES, as_one

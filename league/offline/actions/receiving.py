@@ -8,8 +8,7 @@ from league.core.models import Membership, Role, User
 from league.core.rules.refusal import Refusal
 from league.offline import bundle
 from league.offline.actions.counting import count
-from league.offline.kits import Kit
-from league.offline.kits import unsealed
+from league.offline.kits import Kit, unsealed
 from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import came_from_elsewhere, is_gone, why_not_for_a_coach
 from league.offline.replay import Replay, replay

@@ -22,8 +22,7 @@ from league.core.models import Role, User
 from league.core.snapshot import snapshot
 from league.core.web.access import LeagueRequest, league_view
 from league.offline import bundle, packing, runtime
-from league.offline.kits import make_kit
-from league.offline.kits import sealed
+from league.offline.kits import make_kit, sealed
 from matches.queries.log.events import MatchLog
 from matches.views.play.access import load_own_match
 from matches.views.play.context import log_context, match_context

@@ -25,4 +25,4 @@ def load_own_ground(request: LeagueRequest, ground_id: int) -> Ground:
 def pitch_of(ground: Ground) -> Shown:
     """What a page about work on a ground has shown of it."""
     levels = {track.title(): level for track, level in ground.levels.items()}
-    return {**levels, "Roof": ground.get_roof_display()}
+    return {**levels, "Roof": ground.get_roof_display(), "Climate": ground.climate.title()}

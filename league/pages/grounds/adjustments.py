@@ -9,12 +9,14 @@ from django.shortcuts import redirect
 
 from league.core.acting import Act
 from league.core.forms import LineField, ReasonForm
-from league.core.models import Role
+from league.core.models import League, Role
 from league.core.stamps import stamp, stamp_fields
 from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.loading import load
 from league.core.web.submitting import form_page, posted, posted_changes, submit
+from league.pages.climates import ClimateField
 from league.pages.grounds.access import load_own_ground, pitch_of
+from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.teams.models import Team
 from pitches.actions.grounds import create_ground
@@ -37,8 +39,10 @@ class PitchForm(forms.Form):
         help_text="Any roof keeps out the weather. Crowd trouble cuts deeper under a dome.",
     )
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def __init__(self, data: Any, league: League, **options: Any) -> None:
+        super().__init__(data, **options)
+        if (rules := current_rules(league)).climates:
+            self.fields["climate"] = ClimateField(league, rules, show_hidden_initial=True)
         for track in TRACKS:
             self.fields[track] = forms.IntegerField(
                 min_value=0, max_value=UNUSABLE, initial=0, show_hidden_initial=True
@@ -48,7 +52,7 @@ class PitchForm(forms.Form):
         return [self[track] for track in TRACKS]
 
 
-class AdjustGroundForm(ReasonForm, PitchForm):
+class AdjustGroundForm(PitchForm, ReasonForm):
     pass
 
 
@@ -58,7 +62,7 @@ class NewGroundForm(PitchForm, GroundNameForm):
     )
 
     def __init__(self, request: LeagueRequest) -> None:
-        super().__init__(posted(request))
+        super().__init__(posted(request), request.league)
         homeless = Team.objects.filter(league=request.league, retired=False, ground=None)
         field: Any = self.fields["team"]
         field.queryset = homeless
@@ -95,8 +99,8 @@ def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
 def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load(request, Ground, ground_id)
     back = request.league.page("ground", ground)
-    initial: dict[str, object] = dict([("roof", ground.roof), *ground.levels.items()])
-    form = AdjustGroundForm(posted_changes(request), initial=initial)
+    initial = {name: getattr(ground, name) for name in ("roof", "climate", *TRACKS)}
+    form = AdjustGroundForm(posted_changes(request), request.league, initial=initial)
     stamp_fields(request, ground, form)
 
     def save(act: Act) -> None:

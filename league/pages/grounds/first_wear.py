@@ -9,8 +9,9 @@ from league.core.models import Cause, Role
 from league.core.stamps import stamp
 from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.submitting import form_page, posted, submit
+from league.rulebooks.queries import current_rules
 from pitches.actions.first_wear import start_grounds_worn, unworn_grounds
-from pitches.rules.first_wear import CUT_DICE, WEATHER_DICE
+from pitches.rules.first_wear import CLIMATE_DICE, CUT_DICE, WEATHER_DICE
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -30,5 +31,6 @@ def start_worn(request: LeagueRequest) -> HttpResponse:
         back=league.page("grounds"),
         grounds=list(unworn_grounds(league)),
         cut_dice=CUT_DICE,
+        climate_dice=CLIMATE_DICE if current_rules(league).climates else "",
         weather_dice=WEATHER_DICE,
     )

@@ -4,35 +4,86 @@ from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from league.rulebooks.rules.base import TRACKS, Track
+from league.rulebooks.rules.book import Rules
+from league.teams.models import PlayerEntry
 from matches.models import Match, Status
+from matches.queries.play.team_sheets import team_sheet
 from matches.queries.season.ground_forecasts import DUE_ORDER
 from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds, Venue
+from matches.rules.log.team_sheets import TeamSheet
+from matches.rules.season.bracket import FINAL
+from matches.rules.season.table import outcome_for
+from matches.rules.sides import SIDES, BySide, Side, other
 from pitches.models import Ground, PitchEntry
 from pitches.rules.forecast import Forecast
 
 
 def record(ground: Ground) -> dict[str, int]:
-    """Matches hosted, moved_away and taken_in; and its team's won, drawn and lost at home."""
-    team_id = ground.team_id or ground.left_by_id or 0
-    concerned = Q(ground=ground) | Q(set_ground=ground) | Q(home_id=team_id)
-    played = Match.objects.filter(concerned, status=Status.PLAYED).exclude(source="forfeit")
-    kinds = played.values_list("ground_id", "set_ground_id", "home_id", "moved", "winner")
-    counts: Counter[str] = Counter()
-    for venue, set_venue, home, moved, winner, count in kinds.annotate(Count("pk")):
-        if venue == ground.pk:
-            counts["hosted"] += count
-            counts["taken_in"] += count * moved
-            if home == team_id:
-                counts[{"home": "won", "away": "lost"}.get(winner, "drawn")] += count
-        elif moved and set_venue in (None, ground.pk):
-            counts["moved_away"] += count
-    return {
-        name: counts[name] for name in ("hosted", "moved_away", "taken_in", "won", "drawn", "lost")
-    }
+    """How many matches it has hosted, taken in from other grounds, and lost to them."""
+    played = _concerning(ground)
+    here = Q(ground=ground)
+    return played.aggregate(
+        hosted=Count("pk", filter=here),
+        taken_in=Count("pk", filter=here & Q(moved=True)),
+        moved_away=Count("pk", filter=moved_from(ground)),
+    )
+
+
+def _concerning(ground: Ground) -> QuerySet[Match]:
+    concerned = Q(ground=ground) | Q(set_ground=ground) | Q(home_id=_keepers(ground))
+    return Match.objects.filter(concerned, status=Status.PLAYED).exclude(source="forfeit")
+
+
+def _keepers(ground: Ground) -> int:
+    return ground.team_id or ground.left_by_id or 0
+
+
+def moved_from(ground: Ground) -> Q:
+    due_here = Q(set_ground=ground) | Q(set_ground=None, home_id=_keepers(ground))
+    return due_here & Q(moved=True) & ~Q(ground=ground)
+
+
+class Form(NamedTuple):
+    where: str
+    won: int
+    drawn: int
+    lost: int
+
+    @property
+    def share_won(self) -> int:
+        return round(100 * self.won / (self.won + self.drawn + self.lost))
+
+
+def home_and_away(ground: Ground) -> list[Form]:
+    """How its team has done here and on other pitches, in matches that were played on one."""
+    team = _keepers(ground)
+    played = Match.objects.filter(
+        Q(home_id=team) | Q(away_id=team), status=Status.PLAYED, source__in=("live", "paper")
+    )
+    counts: dict[str, Counter[str]] = {"Here": Counter(), "Elsewhere": Counter()}
+    kinds = played.values_list("ground_id", "home_id", "winner", "conceded").annotate(Count("pk"))
+    for venue, home, winner, conceded, count in kinds:
+        outcome = outcome_for("home" if home == team else "away", winner, conceded)
+        counts["Here" if venue == ground.pk else "Elsewhere"][outcome] += count
+    return [Form(where, n["W"], n["D"], n["L"]) for where, n in counts.items() if n]
+
+
+def deaths(ground: Ground) -> QuerySet[PlayerEntry]:
+    """Those who died here, the latest first."""
+    rows = PlayerEntry.objects.filter(
+        account="dead", amount=1, cause__stands=True, cause__event__match__ground=ground
+    )
+    return rows.select_related("owner__team", "cause__event").order_by("-effective_at", "-pk")
+
+
+def finals(ground: Ground) -> QuerySet[Match]:
+    """The finals of play-offs and cups that were won here, the latest first."""
+    won = Match.objects.filter(ground=ground, status=Status.PLAYED, tie=FINAL).exclude(winner="")
+    return won.select_related("home", "away", "season", "competition").order_by("-played_at")
 
 
 class WorstDay(NamedTuple):
@@ -97,3 +148,26 @@ def bookings(
         elif grounds.due_at(match) == ground:
             moved.append(Booking(match, name, venue))
     return here, moved
+
+
+class Visit(NamedTuple):
+    """The next match that a ground's own team is to play there."""
+
+    match: Match
+    teams: BySide[TeamSheet]
+    host: Side
+
+    @property
+    def guests(self) -> str:
+        return self.teams[other(self.host)].name
+
+
+def next_visit(ground: Ground, rules: Rules) -> Visit | None:
+    """A closed ground's is the one that would come back to it."""
+    grounds = Grounds(ground.league)
+    own = playable(ground.league_id).filter(Q(home=ground.team_id) | Q(away=ground.team_id))
+    for match in own.select_related("home", "away").order_by(*DUE_ORDER):
+        if ground == (grounds.due_at(match) if ground.closed else grounds.venue(match).ground):
+            teams = BySide(*(team_sheet(match.team(side), rules) for side in SIDES))
+            return Visit(match, teams, "home" if match.home_id == ground.team_id else "away")
+    return None

@@ -14,6 +14,7 @@ from league.core.web.loading import load, whole_number
 from league.pages.grounds import hosting
 from league.pages.grounds.access import GROUNDS, keeps
 from league.pages.grounds.history_queries import PitchHistory, season_starts
+from league.pages.grounds.takings import takings_of
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TRACKS
 from league.rulebooks.rules.book import Rules
@@ -21,6 +22,7 @@ from matches.models import Match, Status
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.venues import Grounds
 from pitches.chart import chart
+from pitches.drawing import Memorials
 from pitches.models import Ground
 from pitches.rules.levels import next_readings, reading, readings
 from pitches.rules.works import anything_for_sale
@@ -28,6 +30,7 @@ from pitches.rules.works import anything_for_sale
 LAST_PAGE = 999
 MOST_FIXTURES = 12
 MOST_ALTERATIONS = 20
+MOST_REMEMBERED = 12
 AT_RISK = 0.25
 
 
@@ -69,6 +72,7 @@ def _story(request: LeagueRequest, ground_id: int) -> dict[str, Any]:
     here, moved = hosting.bookings(ground, grounds, forecast)
     ahead = {each.track: each for each in next_readings(ground.levels, rules)}
     alterations = ground.alterations.filter(cause__stands=True).order_by("-pk")
+    deaths, finals = hosting.deaths(ground), hosting.finals(ground)
     live = Match.objects.filter(ground=ground, status=Status.LIVE) if ground.playing_id else None
     return {
         "ground": ground,
@@ -84,6 +88,11 @@ def _story(request: LeagueRequest, ground_id: int) -> dict[str, Any]:
         "moved": moved[:MOST_FIXTURES],
         "more_fixtures": sum(len(each[MOST_FIXTURES:]) for each in (here, moved)),
         "record": hosting.record(ground),
+        "form": hosting.home_and_away(ground),
+        "takings": takings_of(ground, forecasts),
+        "memorials": Memorials(deaths.count(), finals.count()),
+        "deaths": deaths[:MOST_REMEMBERED],
+        "finals": finals[:MOST_REMEMBERED],
         "worst": hosting.worst_day(ground),
         "alterations": alterations.values_list("cause__effective_at", "cause__words")[
             :MOST_ALTERATIONS

@@ -1,4 +1,4 @@
-"""Buying repairs, a new pitch or a dome, with the price and the forecast shown first."""
+"""Buying work on a ground, with the price and the forecast shown first."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -17,19 +17,23 @@ from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.submitting import attempt
 from league.pages.grounds import hosting
 from league.pages.grounds.access import load_own_ground, pitch_of
-from league.rulebooks.rules.base import TRACKS, UNUSABLE
+from league.rulebooks.rules.base import TRACKS, UNUSABLE, Roof
 from league.rulebooks.rules.game import Prices
+from matches.actions.play.preparing import buy_preparation
+from matches.queries.play.groundwork import levels_prepared
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.venues import Grounds
+from matches.rules.play.pitch_and_teams import pitch_rules
 from pitches.actions.groundskeeping import buy_dome, buy_new_pitch, buy_repair
 from pitches.models import Ground
 from pitches.rules import works
 from pitches.rules.forecast import Verdict
 from pitches.rules.levels import STANDARD, Pitch, readings
+from pitches.rules.scenes import scene_of
 from pitches.rules.works import Work
 
 
-class RepairForm(forms.Form):
+class LevelsForm(forms.Form):
     track = forms.ChoiceField(choices=[(track, track) for track in TRACKS])
     levels = forms.IntegerField(min_value=1, max_value=UNUSABLE)
 
@@ -46,7 +50,7 @@ class WorkOffer(NamedTuple):
     short: int = 0
 
 
-def _offer(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]) -> WorkOffer:
+def offer_of(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]) -> WorkOffer:
     try:
         work = quote(forecasts.rules.prices)
     except Refusal as refusal:
@@ -56,13 +60,14 @@ def _offer(ground: Ground, forecasts: Forecasts, quote: Callable[[Prices], Work]
     return WorkOffer(work, verdict, short=max(work.price - treasury, 0))
 
 
-def _later_pitches(forecasts: Forecasts) -> str:
+def _later_pitches(ground: Ground, forecasts: Forecasts) -> str:
     """A dome outlasts the pitch that it is built over."""
-    domed, bare = (forecasts.of_pitch(Pitch(STANDARD, roof)).life for roof in ("dome", "open"))
+    roofs: tuple[Roof, ...] = ("dome", "open")
+    domed, bare = (forecasts.of_pitch(Pitch(STANDARD, roof, ground.climate)).life for roof in roofs)
     return f"A new pitch lasts {domed} under a dome, and {bare} in the open air."
 
 
-def _obstacle(ground: Ground) -> str:
+def obstacle_to_work(ground: Ground) -> str:
     if ground.team is None:
         return "A neutral ground has no treasury. The commissioner adjusts it or lays a new pitch."
     if ground.playing_id or ground.team.playing_id:
@@ -70,34 +75,10 @@ def _obstacle(ground: Ground) -> str:
     return ""
 
 
-@league_view(Role.COACH)
-def offers(request: LeagueRequest, ground_id: int) -> HttpResponse:
-    ground = load_own_ground(request, ground_id)
-    forecasts = Forecasts(request.league)
-    now, pitch, price = forecasts.of(ground), ground.pitch, forecasts.rules.prices.repair
-    repairs = [
-        (each, [(n, n * (price or 0), each.level - n) for n in range(1, each.level + 1)])
-        for each in readings(pitch.levels, forecasts.rules)
-        if each.level
-    ]
-    worst = max(TRACKS, key=pitch.levels.__getitem__)
-    page = {
-        "ground": ground,
-        "obstacle": _obstacle(ground),
-        "now": now,
-        "assumptions": forecasts.assumptions,
-        "repair": _offer(ground, forecasts, lambda prices: works.repair(pitch, worst, 1, prices)),
-        "repairs": sorted(repairs, key=lambda each: each[0].track not in now.culprits),
-        "new_pitch": _offer(ground, forecasts, lambda prices: works.new_pitch(pitch, prices)),
-        "dome": _offer(ground, forecasts, lambda prices: works.dome(pitch, prices)),
-    }
-    return render(request, "pages/grounds/groundskeeping.html", page)
-
-
 @league_view(Role.COACH, FORM)
 def repair(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load_own_ground(request, ground_id)
-    form = RepairForm(request.GET)
+    form = LevelsForm(request.GET)
     if not form.is_valid():
         return _turn_back(request, ground, "Choose a track, and how many levels to repair.")
     track, levels = form.cleaned_data["track"], form.cleaned_data["levels"]
@@ -107,6 +88,24 @@ def repair(request: LeagueRequest, ground_id: int) -> HttpResponse:
         f"{counted(levels, 'level')} of repairs to {track.title()}",
         lambda prices: works.repair(ground.pitch, track, levels, prices),
         lambda act, price: buy_repair(act, ground, track, levels, price),
+    )
+
+
+@league_view(Role.COACH, FORM)
+def prepare(request: LeagueRequest, ground_id: int) -> HttpResponse:
+    ground = load_own_ground(request, ground_id)
+    form = LevelsForm(request.GET)
+    if not form.is_valid() or form.cleaned_data["track"] not in works.PREPARATIONS:
+        return _turn_back(request, ground, "Choose a level to water, bake or freeze the pitch to.")
+    track, levels = form.cleaned_data["track"], form.cleaned_data["levels"]
+    return _purchase(
+        request,
+        ground,
+        f"{counted(levels, 'level')} of {works.PREPARATIONS[track].noun}",
+        lambda prices: works.preparation(
+            ground.pitch, track, levels, levels_prepared(ground), prices
+        ),
+        lambda act, price: buy_preparation(act, ground, track, levels, price),
     )
 
 
@@ -152,12 +151,13 @@ def _purchase(
         return redirect(request.league.page("ground" if bought else "groundskeeping", ground))
 
     forecasts = Forecasts(request.league)
-    work, verdict, why_not, short = _offer(ground, forecasts, quote)
-    if ground.team is None or _obstacle(ground):
+    work, verdict, why_not, short = offer_of(ground, forecasts, quote)
+    if ground.team is None or obstacle_to_work(ground):
         return redirect(request.league.page("groundskeeping", ground))
     if work is None:
         return _turn_back(request, ground, why_not)
     now, after = forecasts.of(ground), forecasts.of_pitch(work.after)
+    visit = hosting.next_visit(ground, forecasts.rules)
     reopens = now.closed and not after.closed
     page = {
         "ground": ground,
@@ -166,11 +166,20 @@ def _purchase(
         "left": ground.team.treasury - work.price,
         "short": short,
         "sides": [
-            (label, pitch, readings(pitch.levels, forecasts.rules), forecast)
+            (
+                label,
+                pitch,
+                scene_of(pitch.roof, pitch.climate, forecasts.rules),
+                readings(pitch.levels, forecasts.rules),
+                forecast,
+            )
             for label, pitch, forecast in (("Now", ground.pitch, now), ("After", work.after, after))
         ],
         "verdict": verdict,
-        "roofed": work.after.roof != ground.roof and _later_pitches(forecasts),
+        "roofed": work.after.roof != ground.roof and _later_pitches(ground, forecasts),
+        "visit": visit,
+        "pitch_rules": visit
+        and pitch_rules(work.after.levels, forecasts.rules, visit.teams, visit.host),
         "returning": reopens and len(hosting.bookings(ground, Grounds(request.league), now)[1]),
         "assumptions": forecasts.assumptions,
     }

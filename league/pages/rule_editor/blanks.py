@@ -8,11 +8,15 @@ from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.checks import names_known
 from league.rulebooks.rules.outline import Slot, listing_of, slots_of
+from league.rulebooks.rules.tables import Climate, ClimateRow
 
 _LIKELY = {"dice": "d6", "ma": 6, "st": 3, "ag": 3, "av": 8, "needs": 2, "into": "Brute"}
 
 
 def blank(kind: type[Part], rules: Rules) -> Part:
+    if kind is Climate:
+        rows = (ClimateRow(row.rolls, row.name) for row in rules.weather.rows)
+        return Climate("", rules.weather.dice, tuple(rows))
     slots = slots_of(kind).values()
     return kind(**{s.name: _first_value(kind, s, rules) for s in slots if s.default is NODEFAULT})
 
@@ -34,6 +38,7 @@ def _first_value(kind: type[Part], slot: Slot, rules: Rules) -> Any:
     race = next((race for race in rules.races if race.positions), None)
     return {
         "skill": names_known(rules)["skill"][0],
+        "weather": next((row.name for row in rules.weather.rows), "Fair"),
         "race": race.name if race else "Human",
         "position": race.positions[0].name if race else "Lineman",
     }.get(slot.name, "")

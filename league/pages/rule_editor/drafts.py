@@ -10,25 +10,33 @@ from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.core.web.access import FORM, POST, LeagueRequest, league_view, refuse_demo_account
 from league.core.web.submitting import attempt, form_page, posted, submit
-from league.pages.rule_editor.forms import EditionForm, LoadForm, PublishForm, SeenForm
-from league.pages.rule_editor.places import address_of, linked_problems, races_played, within
+from league.pages.rule_editor.forms import EditionForm, LoadForm, PublishForm, SeenForm, TablesForm
+from league.pages.rule_editor.places import (
+    address_of,
+    climates_in_use,
+    linked_problems,
+    races_played,
+    within,
+)
 from league.rulebooks.actions import (
     add_to_draft,
     change_edition,
+    choose_tables,
     discard_draft,
     publish_draft,
     restart_draft,
 )
 from league.rulebooks.queries import EditedRules, current_rules, rules_of_version, work_in_hand
 from league.rulebooks.rules.additions import missing_from
-from league.rulebooks.rules.base import ROOFS, Roof
+from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.changes import changes_between
 from league.rulebooks.rules.files import MOST_FILE_BYTES, read_file
 from league.rulebooks.rules.outline import fingerprint, sections_of, tidied
 from league.rulebooks.rules.problems import Unplayable
 from league.teams.models import Team
 from matches.queries.season.ground_forecasts import Forecasts, unplayed
-from pitches.rules.forecast import HORIZON, new_pitch_life
+from pitches.rules.forecast import HORIZON
+from pitches.rules.levels import STANDARD, Pitch
 
 
 @league_view(Role.COMMISSIONER)
@@ -65,8 +73,9 @@ def publish(request: LeagueRequest) -> HttpResponse:
         typed = form.cleaned_data
         try:
             with act.locked():
-                played = races_played(league, current_rules(league))
-                publish_draft(act, typed["seen"], typed["over"], typed["reason"], played)
+                current = current_rules(league)
+                in_use = races_played(league, current), climates_in_use(league, current)
+                publish_draft(act, typed["seen"], typed["over"], typed["reason"], *in_use)
         except Unplayable:
             raise Refusal("Nothing was published, and the draft is kept.") from None
 
@@ -91,7 +100,11 @@ def publish(request: LeagueRequest) -> HttpResponse:
 
 def _pitch_life(league: League, work: EditedRules) -> dict[str, object]:
     now, then = Forecasts(league, work.current), Forecasts(league, work.rules)
-    lives = {name: (_life(now, roof), _life(then, roof)) for roof, name in ROOFS.items()}
+    pitches = {name: Pitch(STANDARD, roof) for roof, name in ROOFS.items()} | {
+        f"Open air, {climate.name}": Pitch(STANDARD, "open", climate.key)
+        for climate in work.rules.climates
+    }
+    lives = {name: (_life(now, pitch), _life(then, pitch)) for name, pitch in pitches.items()}
     has_fixtures = unplayed(league).exists()
     return {
         "lives": lives,
@@ -100,9 +113,9 @@ def _pitch_life(league: League, work: EditedRules) -> dict[str, object]:
     }
 
 
-def _life(forecasts: Forecasts, roof: Roof) -> str:
+def _life(forecasts: Forecasts, pitch: Pitch) -> str:
     """A new pitch's life in figures, to be compared down a column."""
-    forecast = new_pitch_life(forecasts.rules, roof, forecasts.kickoffs_per_match)
+    forecast = forecasts.of_pitch(pitch)
     if not forecast.known:
         return "no forecast"
     matches = forecast.matches_left
@@ -160,6 +173,22 @@ def restart(request: LeagueRequest, number: int | None = None) -> HttpResponse:
 def take_additions(request: LeagueRequest) -> HttpResponse:
     attempt(request, add_to_draft, "They are in the draft. Publish it to play with them.")
     return redirect("edit_rules", request.league.slug)
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def change_tables(request: LeagueRequest) -> HttpResponse:
+    back = address_of(request.league, ())
+    form = TablesForm(posted(request), work_in_hand(request.league).rules)
+    if submit(request, form, lambda act: choose_tables(act, **form.cleaned_data)):
+        messages.success(request, "The draft has those tables. Publish it to play with them.")
+        return redirect(back)
+    lead = (
+        "The other set takes the place of the draft’s kick-off table, weather and climates, with "
+        "any changes that you made to those. Matches that have started keep theirs."
+    )
+    return form_page(
+        request, form, "Choose the tables", "Put them in the draft", lead=lead, back=back
+    )
 
 
 def _has_teams(league: League) -> bool:

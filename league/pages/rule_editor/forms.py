@@ -12,7 +12,7 @@ from msgspec import inspect
 from league.core.forms import ReasonField
 from league.pages.rule_editor.blanks import blank
 from league.pages.rule_editor.fields import field_by_name, field_for
-from league.rulebooks.forms import EditionField
+from league.rulebooks.forms import EditionField, TablesField
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.changes import shown, summary_of
@@ -22,6 +22,7 @@ from league.rulebooks.rules.labels import KINDS, kind_label, label_of
 from league.rulebooks.rules.outline import (
     Path,
     Slot,
+    fingerprint,
     in_order,
     listing_of,
     part_at,
@@ -196,6 +197,12 @@ class EditionForm(forms.Form):
     def __init__(self, data: Any, edition: str) -> None:
         super().__init__(data, label_suffix="")
         self.fields["edition"] = EditionField(edition)
+
+
+class TablesForm(SeenForm):
+    def __init__(self, data: Any, rules: Rules) -> None:
+        super().__init__(data, label_suffix="", initial={"seen": fingerprint(rules)})
+        self.fields["tables"] = TablesField(rules.tables)
 
 
 class LoadForm(SeenForm):

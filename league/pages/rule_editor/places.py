@@ -8,6 +8,7 @@ from league.rulebooks.rules.outline import Path, Slot, part_at, sections_of, slo
 from league.rulebooks.rules.problems import Problem
 from league.rulebooks.rules.publishing import problems_in_publishing
 from league.teams.models import Team
+from pitches.models import Ground
 
 NEW = "new"
 
@@ -58,13 +59,19 @@ def races_played(league: League, current: Rules) -> set[str]:
     return {race for race in played.distinct() if current.race(race)}
 
 
+def climates_in_use(league: League, current: Rules) -> set[str]:
+    used = Ground.objects.filter(league=league).order_by().values_list("climate", flat=True)
+    return {climate for climate in used.distinct() if current.climate(climate)}
+
+
 def linked_problems(league: League, work: EditedRules) -> list[tuple[Problem, str]]:
     """The draft's problems, each with the address of the page on which it can be mended."""
     if not work.draft:
         return []
+    in_use = races_played(league, work.current), climates_in_use(league, work.current)
     return [
         (problem, address_of(league, ([(), *pages_to(work.rules, problem.path)])[-1]))
-        for problem in problems_in_publishing(work.rules, races_played(league, work.current))
+        for problem in problems_in_publishing(work.rules, *in_use)
     ]
 
 

@@ -10,6 +10,7 @@ from django import forms
 from league.core.forms import GoldField, LineField
 from league.core.models import League
 from league.core.rules.names import tidy
+from league.pages.climates import ClimateField
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race, TeamRule
@@ -84,6 +85,8 @@ class BuilderForm(forms.Form):
                 choices=ROOFS,
                 help_text="A roof keeps the weather off. Under a dome, riots cut the pitch deeper.",
             )
+            if rules.climates:
+                self.fields["climate"] = ClimateField(league, rules)
         if asks.as_commissioner:
             self.fields.update(coach_fields(league) if asks.name else {})
             self._add_opening_fields(with_pitch=asks.ground)

@@ -15,6 +15,7 @@ from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.submitting import is_repeat, submit
 from league.pages.team_builder.forms import SQUAD_FIELDS, Asks, BuilderForm, squad_values
 from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import TEMPERATE
 from league.teams.models import Team
 from league.teams.queries.market import wares_held
 from league.teams.queries.purchases import needs_roster
@@ -121,7 +122,11 @@ class Builder:
 
     def enrol(self, act: Act, form: BuilderForm) -> None:
         typed = form.cleaned_data
-        home = {"ground": typed.get("ground", ""), "roof": typed.get("roof") or "open"}
+        home = {
+            "ground": typed.get("ground", ""),
+            "roof": typed.get("roof") or "open",
+            "climate": typed.get("climate", TEMPERATE),
+        }
         if self.team:
             equip_team(act, self.team, form.draft, opening=form.opening(), **home)
             return

@@ -9,18 +9,32 @@ def _has_reminders(rules: Rules) -> bool:
     return any(skill.reminder for skill in rules.skills)
 
 
+def shipped_for(rules: Rules) -> Rules:
+    """The default rules that these began from."""
+    return default_rules(rules.edition, rules.tables if rules.words.has("book_tables") else "house")
+
+
 def missing_from(rules: Rules) -> list[str]:
     """What a league can be offered: only that of which it has none."""
     offered = with_additions(rules)
     gains = {
         "the star players": offered.stars != rules.stars,
         "reminders of what skills do": offered.skills != rules.skills,
+        "climates": offered.climates != rules.climates,
+        "prices for preparing a pitch": offered.prices != rules.prices,
     }
     return [name for name, gained in gains.items() if gained]
 
 
 def with_additions(rules: Rules) -> Rules:
-    shipped = default_rules(rules.edition)
+    shipped = shipped_for(rules)
+    # Climates name the kinds of weather, which the league may have renamed or removed.
+    named = {row.weather for climate in shipped.climates for row in climate.rows}
+    if not rules.climates and named <= {row.name for row in rules.weather.rows}:
+        rules = replace(rules, climates=shipped.climates)
+    if not rules.prices.prepare_levels:
+        price, levels = shipped.prices.prepare, shipped.prices.prepare_levels
+        rules = replace(rules, prices=replace(rules.prices, prepare=price, prepare_levels=levels))
     if not rules.stars:
         # The league may have removed a skill, and the list must not make its rules unplayable.
         stars = (replace(s, skills=tuple(filter(rules.skill, s.skills))) for s in shipped.stars)
@@ -33,7 +47,11 @@ def with_additions(rules: Rules) -> Rules:
 
 def usual_for(rules: Rules) -> Rules:
     """The default rules to compare these with. To lack an addition is no change of the league's."""
-    usual = default_rules(rules.edition)
+    usual = shipped_for(rules)
+    if not rules.climates:
+        usual = replace(usual, climates=())
+    if not rules.prices.prepare_levels:
+        usual = replace(usual, prices=replace(usual.prices, prepare=None, prepare_levels=0))
     if not rules.stars:
         usual = replace(usual, stars=())
     if not _has_reminders(rules):

@@ -29,6 +29,12 @@ Level: TypeAlias = Annotated[int, Meta(ge=1, le=UNUSABLE)]
 Roof: TypeAlias = Literal["open", "dome", "indoor"]
 ROOFS: dict[Roof, str] = {"open": "Open air", "dome": "Dome", "indoor": "Indoor"}
 
+# The climate of a ground that names none. Its weather is the weather table as it stands.
+TEMPERATE = "temperate"
+
+TableSet: TypeAlias = Literal["house", "book"]
+TABLE_SETS: dict[TableSet, str] = {"house": "The house rules", "book": "The book’s own"}
+
 StatName: TypeAlias = Literal["ma", "st", "ag", "pa", "av"]
 # Those that every edition has.
 STATS: dict[StatName, str] = {"ma": "Movement", "st": "Strength", "ag": "Agility", "av": "Armour"}

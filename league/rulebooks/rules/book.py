@@ -6,8 +6,10 @@ from functools import cache
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from league.rulebooks.rules.base import Part
+from league.core.rules.refusal import Refusal
+from league.rulebooks.rules.base import TEMPERATE, Part, TableSet
 from league.rulebooks.rules.editions import DATA, DEFAULT_EDITION, EDITIONS, EditionName, Words
 from league.rulebooks.rules.game import (
     Career,
@@ -19,9 +21,10 @@ from league.rulebooks.rules.game import (
     Prices,
     Redraft,
 )
+from league.rulebooks.rules.happenings import ChaosRoll
 from league.rulebooks.rules.hired import Inducement, Prayer, Star
 from league.rulebooks.rules.rosters import BORROWED_SKILLS, Race, Skill, TeamRule, base_skill
-from league.rulebooks.rules.tables import EventTable, PitchTable, WeatherTable
+from league.rulebooks.rules.tables import Climate, EventRow, EventTable, PitchTable, WeatherTable
 
 CASUALTY_DICE = "d68"
 LASTING_DICE = "d6"
@@ -52,6 +55,9 @@ class Rules(Part, frozen=True, kw_only=True):
     limits: Limits = Limits()
     mistakes: Mistakes = Mistakes()
     redraft: Redraft = Redraft()
+    # Which kick-off and weather tables it began from.
+    tables: TableSet = "house"
+    climates: tuple[Climate, ...] = ()
 
     @property
     def words(self) -> Words:
@@ -60,6 +66,27 @@ class Rules(Part, frozen=True, kw_only=True):
     @property
     def casualty_dice(self) -> str:
         return self.words.casualty_dice
+
+    @property
+    def has_chaos(self) -> bool:
+        return any(isinstance(e, ChaosRoll) for row in self.kickoff.rows for e in row.effects)
+
+    @property
+    def event_rows(self) -> tuple[EventRow, ...]:
+        """Every row that a kick-off can come to."""
+        return (*self.kickoff.rows, *(self.chaos.rows if self.has_chaos else ()))
+
+    def climate(self, key: str) -> Climate | None:
+        """None for Temperate, as which one that these rules lack is played."""
+        return next((climate for climate in self.climates if climate.key == key), None)
+
+    @property
+    def climate_names(self) -> dict[str, str]:
+        return {TEMPERATE: TEMPERATE.title()} | {each.key: each.name for each in self.climates}
+
+    def weather_in(self, key: str) -> WeatherTable:
+        climate = self.climate(key)
+        return climate.applied_to(self.weather) if climate else self.weather
 
     def race(self, name: str) -> Race | None:
         return next((race for race in self.races if race.name == name), None)
@@ -119,8 +146,29 @@ class Rules(Part, frozen=True, kw_only=True):
         return [pick for pick in picks if not any(star.banned for star in pick)]
 
 
-def default_rules(edition: EditionName = DEFAULT_EDITION) -> Rules:
-    return _shipped(edition)
+def default_rules(edition: EditionName = DEFAULT_EDITION, tables: TableSet = "house") -> Rules:
+    return _shipped(edition) if tables == "house" else _with_the_books_tables(edition)
+
+
+def with_tables(rules: Rules, tables: TableSet) -> Rules:
+    """The rules with that set's kick-offs, weather and climates in place of their own."""
+    shipped = default_rules(rules.edition, tables)
+    swapped = {name: getattr(shipped, name) for name in ("kickoff", "weather", "climates")}
+    return replace(rules, tables=tables, **swapped)
+
+
+@cache
+def _with_the_books_tables(edition: EditionName) -> Rules:
+    if not EDITIONS[edition].has("book_tables"):
+        raise Refusal(f"The {EDITIONS[edition].title} is played with the house rules’ tables only.")
+    own = tomllib.loads((DATA / "book" / f"{edition}.toml").read_text(encoding="utf-8"))
+    return replace(
+        _shipped(edition),
+        tables="book",
+        kickoff=msgspec.convert(own["kickoff"], EventTable),
+        weather=msgspec.convert(own["weather"], WeatherTable),
+        climates=(),
+    )
 
 
 @cache

@@ -10,6 +10,7 @@ from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.describe import (
     describe_band,
+    describe_climate,
     describe_effect,
     describe_row,
     describe_weather,
@@ -22,12 +23,19 @@ from league.rulebooks.rules.labels import choice_label, label_of
 from league.rulebooks.rules.outline import Path, dice_at, listing_of, place_of, slots_of, title_of
 from league.rulebooks.rules.rolls import write_rolls
 from league.rulebooks.rules.rosters import Position, Race, Skill, TeamRule
-from league.rulebooks.rules.tables import Cell, EventRow, WeatherBand, WeatherRow
+from league.rulebooks.rules.tables import (
+    Cell,
+    Climate,
+    ClimateRow,
+    EventRow,
+    WeatherBand,
+    WeatherRow,
+)
 
 _WHEN_EMPTY = {
     "allowed_races": "every race",
     **dict.fromkeys(("plays_for", "only_for"), "any team"),
-    **dict.fromkeys(("new_pitch", "repair", "dome"), "not for sale"),
+    **dict.fromkeys(("new_pitch", "repair", "dome", "prepare"), "not for sale"),
     **dict.fromkeys(
         ("assistant_coaches", "cheerleaders", "most_fans", "mercenaries", "cap"), "no limit"
     ),
@@ -56,6 +64,10 @@ def summary_of(part: Any, words: Words) -> str:
             return describe_weather(part)
         case WeatherBand():
             return describe_band(part)
+        case Climate():
+            return describe_climate(part)
+        case ClimateRow():
+            return f"{write_rolls(part.rolls)}: {part.weather}."
         case Cell():
             return part.text or "No effect"
         case CasualtyRow():

@@ -12,7 +12,7 @@ from league.core.rules.names import can_be_shown
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules import happenings as h
 from league.rulebooks.rules import traits as t
-from league.rulebooks.rules.base import UNUSABLE, Part
+from league.rulebooks.rules.base import TEMPERATE, UNUSABLE, Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.game import Career, CasualtyRow, Expenses, Limits, Options, StatRoll
@@ -33,7 +33,7 @@ from league.rulebooks.rules.outline import (
 from league.rulebooks.rules.problems import Problem, Unplayable
 from league.rulebooks.rules.rolls import totals_of, write_rolls
 from league.rulebooks.rules.rosters import BORROWED_SKILLS, FULL_SIDE, Race, Skill, base_skill
-from league.rulebooks.rules.tables import Cell, EventRow, WeatherRow
+from league.rulebooks.rules.tables import Cell, Climate, ClimateRow, EventRow, WeatherRow
 
 MOST_BYTES = 250_000
 # The fields that hold names, and of what. A mark is a race, a league or a team rule.
@@ -48,6 +48,7 @@ REFERENCES = {
     "team_rules": "team rule",
     "patrons": "team rule",
     "league_patrons": "league",
+    "weather": "weather",
     "partner": "star player",
     "not_with_star": "star player",
     **dict.fromkeys(("race_costs", "race_limits", "only_for", "plays_for", "not_for"), "mark"),
@@ -76,6 +77,7 @@ def names_known(rules: Rules) -> dict[str, list[str]]:
         "league": leagues,
         "team rule": team_rules,
         "mark": [*leagues, *team_rules, *races],
+        "weather": [row.name for row in rules.weather.rows],
         "star player": [star.name for star in rules.stars],
     }
 
@@ -108,6 +110,8 @@ def problems_in(rules: Rules, races_played: Collection[str] = ()) -> list[Proble
     for path in _TABLES:
         if words.uses(f"{type(part_at(rules, path[:-1])).__name__}.{path[-1]}"):
             found += _coverage(rules, path)
+    for index in range(len(rules.climates)):
+        found += _coverage(rules, ("climates", index, "rows"))
     for path, part in walk(rules):
         found += [(path, text) for text in _edition_faults(part, words)]
         for slot in slots_of(type(part)).values():
@@ -143,7 +147,8 @@ def _coverage(rules: Rules, path: Path) -> Iterator[tuple[Path, str]]:
         for other in dict.fromkeys(holders[roll] for roll in sorted(rolls & holders.keys())):
             shared = write_rolls((roll for roll in rolls if holders.get(roll) == other), dice)
             yield here, f"It overlaps {other} on {shared}."
-        holders = dict.fromkeys(rolls, printable(getattr(row, "name", "another row"))) | holders
+        name = row.weather if isinstance(row, ClimateRow) else getattr(row, "name", "another row")
+        holders = dict.fromkeys(rolls, printable(name)) | holders
     if gap := totals - holders.keys():
         yield path, f"There is a gap: no row has {write_rolls(gap, dice)}."
 
@@ -210,8 +215,14 @@ def _repeated(values: Iterable[Any]) -> list[Any]:
 
 def _part_faults(rules: Rules, path: Path, part: Part) -> Iterator[str]:
     match part:
+        case Rules(tables="book") if not rules.words.has("book_tables"):
+            yield f"The {rules.words.title} is played with the house rules’ tables only."
         case EventRow():
             yield from _row_faults(rules, path, part)
+        case Climate() if part.key == TEMPERATE:
+            yield "Temperate is the weather table itself. Give this climate another name."
+        case WeatherRow(has_level=False) if part.fixed_level:
+            yield "Weather without a level cannot have a fixed one."
         case WeatherRow(has_level=False) if part.track:
             yield "Weather without a level has nothing to add to a track."
         case h.UnderdogFans() if part.amount < 1:
@@ -223,7 +234,9 @@ def _part_faults(rules: Rules, path: Path, part: Part) -> Iterator[str]:
                 yield "It can play as only one other level."
         case t.Settles():
             yield from _settling_faults(rules, path, part)
-        case h.Instruction() | t.Reminder() | t.BallFlight() if not part.text.strip():
+        case h.Instruction() | h.NoteContest() | t.Reminder() | t.BallFlight() if (
+            not part.text.strip()
+        ):
             yield f"“{kind_label(tag_of(type(part)), rules.words)}” has no words."
         case t.Modifier(amount=0) | h.FirstTurnModifier(amount=0):
             yield "A modifier of 0 does nothing. Give it an amount, or remove it."
@@ -297,8 +310,10 @@ def _asks(effect: h.Happening, words: Words) -> Iterator[str]:
         yield f"the wear to {effect.track.title()}"
     elif isinstance(effect, h.Vanishing | h.Mutation):
         yield "the draw of a random player"
-    elif isinstance(effect, h.BallHitsPlayer | h.ThrownRock | h.Invasion):
+    elif isinstance(effect, h.BallHitsPlayer | h.ThrownRock | h.Invasion | h.Snack | h.Stun):
         yield "the rolls for a player who is hit"
+    elif isinstance(effect, h.Instruction) and effect.dice:
+        yield "the roll for {number}"
     elif not isinstance(effect, _MAY_REPEAT):
         yield f"one outcome ({kind_label(tag_of(type(effect)), words).lower()})"
 

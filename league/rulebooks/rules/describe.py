@@ -6,7 +6,8 @@ from league.core.rules.words import counted, gold, listed, signed
 from league.rulebooks.rules import happenings as h
 from league.rulebooks.rules.base import Roof
 from league.rulebooks.rules.editions import Words
-from league.rulebooks.rules.tables import EventRow, EventTable, WeatherBand, WeatherRow
+from league.rulebooks.rules.rolls import write_rolls
+from league.rulebooks.rules.tables import Climate, EventRow, EventTable, WeatherBand, WeatherRow
 from league.rulebooks.rules.traits import TOPICS
 
 
@@ -35,7 +36,11 @@ def describe_effect(effect: h.Happening, words: Words, roof: Roof | None = None)
                 return "No weather under a roof."
             return f"Roll the weather again{f', with {dice} for its level' if dice else ''}."
         case h.RerollContest():
-            return _contest(effect, "re-roll", "re-rolls", "")
+            return _contest(
+                effect, "re-roll", "re-rolls", " for the drive" if effect.for_the_drive else ""
+            )
+        case h.NoteContest(roll_off=roll_off, text=text):
+            return f"{_roll_off(roll_off)} The highest side have {text.removesuffix('.')}."
         case h.FanContest():
             return _contest(effect, words.fan, words.fans, " for good")
         case h.KickScatter(dice=dice):
@@ -67,8 +72,26 @@ def describe_effect(effect: h.Happening, words: Words, roof: Roof | None = None)
                 "roll. A new one comes at the next kick-off, and calls no penalty against that "
                 "side for the rest of the half."
             )
-        case h.Instruction(text=text):
-            return _with_sides(text)
+        case h.Instruction(text=text, dice=dice, amount=amount):
+            number = f"{dice}{signed(amount) if amount else ''}" if dice else str(amount)
+            return _with_sides(text).replace("{number}", number)
+        case h.Grant(gives=gives):
+            return f"Each team gains {GRANTS[gives]}, for the rest of the match."
+        case h.TimeOut(back_from=back_from):
+            return (
+                f"If the kicking team's turn marker is on {back_from} or more, both markers go "
+                "back 1. Otherwise both go forward 1."
+            )
+        case h.Snack(roll_off=roll_off, up_to=up_to):
+            return (
+                f"{_roll_off(roll_off)} A random player of the lowest side, on the pitch, has MA "
+                f"-1 and AV -1 for the drive. On a d6 of {up_to} or less he misses it instead."
+            )
+        case h.Stun(roll_off=roll_off, victims_dice=dice):
+            return (
+                f"{_roll_off(roll_off)} Of the lowest side, {dice} random players on the pitch "
+                "are Stunned."
+            )
         case h.ChaosRoll():
             return "Roll on the Chaos Gods table."
         case h.FieldOfTheGods(level_dice=dice):
@@ -113,7 +136,20 @@ def describe_weather(row: WeatherRow) -> str:
         always = "; ".join(trait.text for band in row.bands for trait in band.traits)
         return f"No level. {always}." if always else "No level and no effect."
     wear = f"Wears the {row.track.title()} track." if row.track else "Wears no track."
+    if row.fixed_level:
+        bands = (band for band in row.bands if band.from_level <= row.fixed_level)
+        always = "; ".join(trait.text for band in bands for trait in band.traits) or "No effect"
+        return f"{always}. Its level is {row.fixed_level}. {wear}"
     return " ".join([wear, *map(describe_band, row.bands)])
+
+
+def describe_climate(climate: Climate) -> str:
+    rows = sorted(climate.rows, key=lambda row: row.rolls)
+    results = ", ".join(f"{write_rolls(row.rolls, climate.dice)} {row.weather}" for row in rows)
+    return f"{climate.dice}: {results or 'no weather'}."
+
+
+GRANTS = {"bribe": "a bribe", "apothecary": "a use of an apothecary"}
 
 
 _WHICH_SIDE = "(d6: 1-3 kicking team, 4-6 receiving)"
@@ -126,7 +162,9 @@ def _with_sides(text: str) -> str:
 
 
 def _roll_off(roll_off: h.RollOff) -> str:
-    return f"Roll-off, {' + '.join([roll_off.dice, *(h.FIGURES[f] for f in roll_off.adds)])}."
+    total = " + ".join([roll_off.dice, *(h.FIGURES[figure] for figure in roll_off.adds)])
+    again = " A team with a mascot may roll a 1 again." if roll_off.mascot_rolls_again else ""
+    return f"Roll-off, {total}.{again}"
 
 
 def _contest(contest: h.RerollContest | h.FanContest, one: str, many: str, lasting: str) -> str:

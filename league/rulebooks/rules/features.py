@@ -38,6 +38,7 @@ Feature: TypeAlias = Literal[
     "mvp_nominees",
     "stalling",
     "harmless_friendlies",
+    "book_tables",
 ]
 
 # What only an edition with that feature has: a rulebook's fields, as "Part.field"; the choices
@@ -68,7 +69,7 @@ _BRINGS: dict[Feature, tuple[str, ...]] = {
     "champions_reroll": ("prize_rerolls",),
     "cards": ("card",),
     "prayers": ("Rules.prayers", "prayer"),
-    "sideline_inducements": ("mascot", "weather_mage", "doctor", "rookies"),
+    "sideline_inducements": ("mascot", "weather_mage", "doctor", "rookies", "mascot_rolls_again"),
     "exert": ("exert",),
     "rush": ("rush",),
 }

@@ -12,6 +12,7 @@ from league.rulebooks.rules.base import (
     InjuryCause,
     Name,
     Part,
+    Roof,
     StatName,
 )
 
@@ -33,6 +34,15 @@ class Prices(Part, frozen=True):
     apothecary: Gold
     mercenary_fee: Gold
     mercenary_skill: Gold
+    # To water, bake or freeze a pitch. A rulebook from before that was sold has no levels of it.
+    prepare: Gold | None = None
+    prepare_levels: Count = 0
+    gate_open: Gold = 20_000
+    gate_indoor: Gold = 10_000
+    gate_dome: Gold = 30_000
+
+    def gate(self, roof: Roof) -> int:
+        return {"open": self.gate_open, "indoor": self.gate_indoor, "dome": self.gate_dome}[roof]
 
 
 class Options(Part, frozen=True):
@@ -44,6 +54,8 @@ class Options(Part, frozen=True):
     borrowed_field: bool = True
     season_recovery: Count = 0
     counted_casualties: tuple[InjuryCause, ...] = ("block",)
+    gate_money: bool = False
+    worn_grounds: bool = False
 
 
 class Limits(Part, frozen=True):

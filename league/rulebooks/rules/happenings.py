@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from league.rulebooks.rules.base import (
     Amount,
     Count,
+    D6Target,
     DiceName,
     Gold,
     Name,
@@ -30,6 +31,8 @@ class RollOff(Part, frozen=True):
 
     dice: DiceName = "2d6"
     adds: tuple[Figure, ...] = ("fan_factor",)
+    # A team with a mascot may roll a 1 again.
+    mascot_rolls_again: bool = False
 
 
 class BaseHappening(Part, frozen=True, tag_field="kind"):
@@ -45,6 +48,15 @@ class RerollContest(BaseHappening, frozen=True, tag="reroll_contest"):
     roll_off: RollOff
     highest: Amount = 0
     lowest: Amount = 0
+    # What is gained lasts until the drive ends, and not the half.
+    for_the_drive: bool = False
+
+
+class NoteContest(BaseHappening, frozen=True, tag="note_contest"):
+    """The highest side has something in its next turn, which the coaches play."""
+
+    roll_off: RollOff
+    text: Text
 
 
 class FanContest(BaseHappening, frozen=True, tag="fan_contest"):
@@ -101,9 +113,40 @@ class RefereeAttack(BaseHappening, frozen=True, tag="referee_attack"):
 
 
 class Instruction(BaseHappening, frozen=True, tag="instruction"):
-    """Something for the coaches to carry out. {kicking} and {receiving} become the teams' names."""
+    """Something for the coaches to carry out.
+
+    {kicking} and {receiving} become the teams' names, and {number} the dice and amount together.
+    """
 
     text: Text
+    dice: DiceName = ""
+    amount: Amount = 0
+
+
+class Grant(BaseHappening, frozen=True, tag="grant"):
+    """Both teams get one, for the rest of the match."""
+
+    gives: Literal["bribe", "apothecary"] = "bribe"
+
+
+class TimeOut(BaseHappening, frozen=True, tag="time_out"):
+    """Both markers go back a turn if the kicking team's is this far on, and otherwise forward."""
+
+    back_from: Count = 6
+
+
+class Snack(BaseHappening, frozen=True, tag="snack"):
+    """A random player of the lowest side is weaker for the drive or, on a low d6, misses it."""
+
+    roll_off: RollOff
+    up_to: D6Target = 1
+
+
+class Stun(BaseHappening, frozen=True, tag="stun"):
+    """Random players of the lowest side are Stunned, with no roll for injury."""
+
+    roll_off: RollOff
+    victims_dice: DiceName = "d3"
 
 
 class ChaosRoll(BaseHappening, frozen=True, tag="chaos"):
@@ -185,4 +228,9 @@ Happening: TypeAlias = (
     | Vanishing
     | Mutation
     | Transformation
+    | NoteContest
+    | Grant
+    | TimeOut
+    | Snack
+    | Stun
 )

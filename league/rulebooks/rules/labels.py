@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from league.rulebooks.rules.base import INJURY_CAUSES, STAT_NAMES, TRACKS
+from league.rulebooks.rules.base import INJURY_CAUSES, STAT_NAMES, TABLE_SETS, TRACKS
 from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.happenings import FIGURES
 from league.rulebooks.rules.traits import TOPICS
@@ -52,6 +52,26 @@ _FIELDS: dict[str, Label] = {
     "has_level": Label("Has a level", "Without one it wears no track, and all its effects apply."),
     "WeatherRow.track": Label("Wears this track", "The match's worst weather adds its level."),
     "bands": Label("Effects by level"),
+    "fixed_level": Label("Always has this level", "Empty: its level is rolled."),
+    "tables": Label("Kick-off and weather tables"),
+    "Climate.rows": Label("Its weather"),
+    "Climate.track": Label("Its own track", "The ground is drawn for it, and starts worn on it."),
+    "mascot_rolls_again": Label("A team with a mascot may roll a 1 again"),
+    "for_the_drive": Label("A gain is lost when the drive ends"),
+    "NoteContest.text": Label("The highest side have", "Such as: +1 to their first pass"),
+    "Instruction.dice": Label("Dice for {number}", "May be empty."),
+    "Instruction.amount": Label("Added to {number}"),
+    "Grant.gives": Label("Each team gains"),
+    "back_from": Label("Back if the kicking team's marker is at least"),
+    "Snack.up_to": Label("He misses the drive on a d6 of up to"),
+    "Exhaustion.count_dice": Label("Dice for how many of each team", "Empty: each player rolls."),
+    "prepare": Label("Watering, baking or freezing, for each level", _NOT_SOLD),
+    "prepare_levels": Label("Most levels of that between two matches"),
+    "gate_open": Label("Gate money in the open air"),
+    "gate_indoor": Label("Gate money indoors"),
+    "gate_dome": Label("Gate money under a dome"),
+    "gate_money": Label("Gate money", "The owner of the ground is paid for each match there."),
+    "worn_grounds": Label("Grounds start worn", "A new team's ground is given some wear by dice."),
     "from_level": Label("From level", "Applies at this level and all above."),
     "KickScatter.dice": Label("Squares of scatter", "Dice. Empty: no scatter, only a bounce."),
     "MoveMarkers.forward": Label("Forward (untick for back)"),
@@ -191,6 +211,11 @@ KINDS = {
     "weather": "A change of weather",
     "reroll_contest": "A roll-off for re-rolls",
     "fan_contest": "A roll-off for $fans",
+    "note_contest": "A roll-off for a rule in the next turn",
+    "grant": "A gift for both teams",
+    "time_out": "A time-out",
+    "snack": "A player is taken ill",
+    "stun": "Players are Stunned",
     "kick_scatter": "The kick's scatter",
     "first_turn_modifier": "A modifier for the first turn",
     "ball_hits_player": "The ball hits a player",
@@ -225,6 +250,7 @@ _CHOICES: dict[str, Mapping[Any, str]] = {
     **dict.fromkeys(("topic", "topics"), TOPICS),
     **dict.fromkeys(("loses", "stat", "stats"), STAT_NAMES),
     "adds": FIGURES,
+    "tables": TABLE_SETS,
     "track": _TRACKS,
     "counted_casualties": INJURY_CAUSES,
     "during": {"scatter": "Scatters", "bounce": "Bounces"},

@@ -17,7 +17,14 @@ from league.rulebooks.rules.happenings import BaseHappening
 from league.rulebooks.rules.hired import Inducement, Prayer, Star
 from league.rulebooks.rules.rolls import HIGHEST_ROLL, write_rolls
 from league.rulebooks.rules.rosters import Position, Race, Skill, TeamRule
-from league.rulebooks.rules.tables import Cell, EventRow, WeatherBand, WeatherRow
+from league.rulebooks.rules.tables import (
+    Cell,
+    Climate,
+    ClimateRow,
+    EventRow,
+    WeatherBand,
+    WeatherRow,
+)
 from league.rulebooks.rules.traits import BaseTrait
 
 T = TypeVar("T")
@@ -28,6 +35,7 @@ SECTIONS: dict[Path, str] = {
     ("kickoff",): "Kick-off table",
     ("chaos",): "Chaos Gods table",
     ("weather",): "Weather table",
+    ("climates",): "Climates",
     **{("pitch", track): f"{track.title()} track" for track in TRACKS},
     ("prices",): "Prices",
     ("options",): "Options",
@@ -71,6 +79,8 @@ _LISTINGS: dict[type, Listing] = {
     EventRow: Listing("row", 100, key="name", order="rolls"),
     WeatherRow: Listing("row", 36, key="name", order="rolls"),
     CasualtyRow: Listing("row", 48, key="name", order="rolls"),
+    Climate: Listing("climate", 8, key="name"),
+    ClimateRow: Listing("kind of weather", 36, order="rolls"),
     Cell: Listing("level", 20, key="level", order="level"),
     Race: Listing("race", 80, key="name"),
     Position: Listing("position", 16, key="name"),
@@ -235,7 +245,11 @@ def dice_at(top: Rules | dict[str, Any], path: Path) -> str:
     if path[0] == "casualties":
         named: Any = str(_get(top, "edition"))
         return EDITIONS.get(named, EDITIONS[DEFAULT_EDITION]).casualty_dice
-    dice = _FIXED_DICE.get(str(path[0])) or _get(_get(top, path[0]), "dice")
+    table = _get(top, path[0])
+    if path[0] == "climates":
+        # Each has dice of its own.
+        table = _get(table, path[1]) if path[1:] and isinstance(path[1], int) else Climate("New")
+    dice = _FIXED_DICE.get(str(path[0])) or _get(table, "dice")
     return dice[:8] if isinstance(dice, str) else ""
 
 
@@ -271,5 +285,7 @@ def place_of(top: Any, path: Path) -> str:
         if path[:depth] in SECTIONS:
             names.append(SECTIONS[path[:depth]])
         elif isinstance(step, int) and path[depth - 2] not in ("effects", "traits", "bands"):
+            if path[0] == "climates" and depth > 2:
+                break
             names.append(title_of(node, dice) or f"entry {step + 1}")
     return ", ".join(names) or "The rulebook"

@@ -16,13 +16,23 @@ from league.rulebooks.rules.outline import place_of, slots_of, walk
 from league.rulebooks.rules.problems import Problem
 
 
-def problems_in_publishing(rules: Rules, races_played: Collection[str]) -> list[Problem]:
-    return [*problems_in(rules, races_played), *_odd_prices(rules)]
+def problems_in_publishing(
+    rules: Rules, races_played: Collection[str], climates_in_use: Collection[str] = ()
+) -> list[Problem]:
+    problems = [*problems_in(rules, races_played), *_odd_prices(rules)]
+    # With no climates at all every ground is Temperate, and keeps its own for when they return.
+    lost = set(climates_in_use) - set(rules.climate_names) if rules.climates else ()
+    for key in sorted(lost):
+        text = f"A ground of this league is {key.title()}, so that must stay under its name."
+        problems.append(Problem(("climates",), place_of(rules, ("climates",)), text))
+    return problems
 
 
 def _odd_prices(rules: Rules) -> Iterator[Problem]:
     coin = rules.words.smallest_coin
     for path, part in walk(rules):
+        if path and not rules.words.uses(f"Rules.{path[0]}"):
+            continue
         for name, amount in _sums_of_gold(part):
             if amount % coin:
                 label = label_of(type(part), name, rules.words).text

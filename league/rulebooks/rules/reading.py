@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from league.core.rules.dice import parse_dice
-from league.rulebooks.rules.additions import usual_for
-from league.rulebooks.rules.base import UNUSABLE, Part, Roof, Track
-from league.rulebooks.rules.book import Rules, default_rules
+from league.rulebooks.rules.additions import shipped_for, usual_for
+from league.rulebooks.rules.base import TEMPERATE, UNUSABLE, Part, Roof, Track
+from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.changes import shown, summary_of
 from league.rulebooks.rules.describe import describe_row
 from league.rulebooks.rules.game import CasualtyRow
@@ -38,22 +38,22 @@ class PrintedTable(NamedTuple):
 
 
 def event_table(rules: Rules, name: str, roof: Roof | None = None) -> PrintedTable:
-    table, usual = getattr(rules, name), getattr(default_rules(rules.edition), name)
+    table, usual = getattr(rules, name), getattr(usual_for(rules), name)
     lines = _lines(
         table.rows, usual.rows, table.dice, lambda row: describe_row(row, rules.words, roof, table)
     )
     return PrintedTable(table.dice, lines, table != usual)
 
 
-def weather_table(rules: Rules) -> PrintedTable:
-    table, usual = rules.weather, default_rules(rules.edition).weather
+def weather_table(rules: Rules, climate: str = TEMPERATE) -> PrintedTable:
+    table, usual = rules.weather_in(climate), usual_for(rules).weather_in(climate)
     lines = _lines(table.rows, usual.rows, table.dice, partial(summary_of, words=rules.words))
     return PrintedTable(table.dice, lines, table != usual)
 
 
 def rolled_table(rules: Rules, section: str) -> PrintedTable:
     """A table of the base game: the casualties, the lasting injuries or the prayers."""
-    rows, usual = getattr(rules, section), getattr(default_rules(rules.edition), section)
+    rows, usual = getattr(rules, section), getattr(usual_for(rules), section)
     dice = dice_at(rules, (section,))
     lines = _lines(rows, usual, dice, partial(summary_of, words=rules.words))
     return PrintedTable(dice, lines, rows != usual)
@@ -88,12 +88,9 @@ def track_lines(
     rules: Rules, track: Track, lowest: int = 1, highest: int = UNUSABLE
 ) -> list[PrintedRow]:
     """Each level that has a name, or had one until the league removed it."""
-    lines = []
+    lines, shipped = [], shipped_for(rules).pitch
     for level in range(lowest, highest + 1):
-        cell, usual = (
-            rules.pitch.cell(track, level),
-            default_rules(rules.edition).pitch.cell(track, level),
-        )
+        cell, usual = rules.pitch.cell(track, level), shipped.cell(track, level)
         if cell or usual:
             name, text = (cell.name, cell.text) if cell else ("No name", "")
             lines.append(PrintedRow(name, text, cell != usual, str(level)))
@@ -103,7 +100,7 @@ def track_lines(
 def figure_lines(rules: Rules, section: str) -> dict[str, PrintedRow]:
     """The fields of a section that is not a table, by name."""
     part: Part = getattr(rules, section)
-    usual, lines = getattr(default_rules(rules.edition), section), {}
+    usual, lines = getattr(usual_for(rules), section), {}
     for slot in slots_in(type(part), rules.words):
         name, value = slot.name, getattr(part, slot.name)
         label, own = label_of(type(part), name, rules.words), value != getattr(usual, name)

@@ -43,7 +43,7 @@ def _written(edition: EditionName) -> dict[str, list[_Written]]:
 
 def rulings_for(rules: Rules) -> dict[str, list[Ruling]]:
     """The rulings by the part that they concern, less those about effects that the rules lack."""
-    tables = (rules.kickoff, rules.chaos, rules.weather, rules.pitch)
+    tables = (*rules.event_rows, rules.weather, rules.pitch)
     kinds = {tag_of(type(part)) for table in tables for _, part in walk(table)}
     return {
         section: [

@@ -1,5 +1,9 @@
 """The tables of the house rules: kick-off, Chaos, weather and pitch."""
 
+from collections import defaultdict
+
+from msgspec.structs import replace
+
 from league.rulebooks.rules.base import UNUSABLE, Count, DiceName, Level, Name, Part, Text, Track
 from league.rulebooks.rules.happenings import Happening
 from league.rulebooks.rules.traits import Trait
@@ -39,6 +43,8 @@ class WeatherRow(Part, frozen=True):
     track: Track | None = None
     # Every band at or below the level applies.
     bands: tuple[WeatherBand, ...] = ()
+    # None: the level is rolled.
+    fixed_level: Level | None = None
 
 
 class WeatherTable(Part, frozen=True):
@@ -46,8 +52,44 @@ class WeatherTable(Part, frozen=True):
     level_dice: DiceName
     rows: tuple[WeatherRow, ...]
 
+    @property
+    def rolls_levels(self) -> bool:
+        return any(row.has_level and not row.fixed_level for row in self.rows)
+
     def row(self, roll: int) -> WeatherRow:
         return next(row for row in self.rows if roll in row.rolls)
+
+
+class ClimateRow(Part, frozen=True):
+    rolls: tuple[Count, ...]
+    # The name of a row of the weather table.
+    weather: Name
+
+
+class Climate(Part, frozen=True):
+    """How often a ground has each kind of weather."""
+
+    name: Name
+    dice: DiceName = "2d6"
+    rows: tuple[ClimateRow, ...] = ()
+    # The track that it is drawn for, and that is worn when a ground starts worn.
+    track: Track | None = None
+
+    @property
+    def key(self) -> str:
+        """How a ground, a table and a scenario name it."""
+        return self.name.lower()
+
+    def with_weather_renamed(self, old: str, new: str) -> "Climate":
+        rows = (replace(row, weather=new) if row.weather == old else row for row in self.rows)
+        return replace(self, rows=tuple(rows))
+
+    def applied_to(self, table: WeatherTable) -> WeatherTable:
+        rolls: dict[str, tuple[int, ...]] = defaultdict(tuple)
+        for row in self.rows:
+            rolls[row.weather] += row.rolls
+        rows = (replace(row, rolls=rolls[row.name]) for row in table.rows if rolls[row.name])
+        return replace(table, dice=self.dice, rows=tuple(sorted(rows, key=lambda row: row.rolls)))
 
 
 class Cell(Part, frozen=True):

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from league.core.rules.words import signed
-from league.rulebooks.rules.base import Amount, D6Target, Level, Name, Part, Text
+from league.rulebooks.rules.base import Amount, D6Target, DiceName, Level, Name, Part, Text
 
 Topic: TypeAlias = Literal[
     "turn",
@@ -130,6 +130,8 @@ class TakePart(BaseTrait, frozen=True, tag="take_part"):
 
 class Exhaustion(BaseTrait, frozen=True, tag="exhaustion"):
     up_to: D6Target = 1
+    # In place of a d6 for each player: one roll for how many of each team are out.
+    count_dice: DiceName = ""
 
     @property
     def topic(self) -> Topic:
@@ -137,6 +139,11 @@ class Exhaustion(BaseTrait, frozen=True, tag="exhaustion"):
 
     @property
     def text(self) -> str:
+        if self.count_dice:
+            return (
+                f"After each drive, {self.count_dice} random players of each team who were on the "
+                "pitch miss the next one"
+            )
         return (
             "After each drive, each player on the pitch misses the next one "
             f"on a d6 of {_up_to(self.up_to)}"

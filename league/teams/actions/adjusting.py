@@ -6,8 +6,8 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Membership, User
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.names import checked_name, tidy
+from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.words import listed
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import STAT_NAMES

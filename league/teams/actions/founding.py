@@ -4,8 +4,8 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import checked_name
+from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules

@@ -5,8 +5,8 @@ from hashlib import sha256
 
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import tidy
+from league.core.rules.refusal import Refusal
 from league.teams.models import LONGEST_MOTTO, Crest, Team
 from league.teams.rules.colours import COLOUR, Colours
 

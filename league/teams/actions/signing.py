@@ -6,8 +6,8 @@ from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause, User
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import checked_name, tidy
+from league.core.rules.refusal import Refusal
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.rosters import Position
 from league.teams.models import SKILL, Player, Team

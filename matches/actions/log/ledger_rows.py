@@ -18,6 +18,7 @@ from matches.queries.log.events import Logged, MatchLog
 from matches.rules.log import field, flow, teams
 from matches.rules.log.effects import Effect
 from matches.rules.log.team_sheets import RISEN
+from matches.rules.play.endings import GATE_MONEY
 from matches.rules.sides import SIDES, Side
 from pitches.models import Ground
 
@@ -27,6 +28,7 @@ _OnAPlayer: TypeAlias = (
 ON_THE_TEAMS = (
     teams.FansChanged,
     teams.Paid,
+    field.GateMoneyPaid,
     teams.DeadToRaise,
     teams.Injured,
     teams.Raised,
@@ -123,6 +125,9 @@ class LedgerWriter:
                 post(cause, self.team(side), "fan_factor", amount, note=note)
             case teams.Paid(side, amount, note):
                 post(cause, self.team(side), "treasury", amount, note=note)
+            case field.GateMoneyPaid(amount) if self.log.state.setting.host == "other":
+                if host := self.ground and (self.ground.team or self.ground.left_by):
+                    post(cause, host, "treasury", amount, note=GATE_MONEY)
             case teams.DeadToRaise(side, amount):
                 post(cause, self.team(side), "free_recruits", amount)
             case teams.Injured():

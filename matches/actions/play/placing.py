@@ -18,7 +18,7 @@ _JUST_NOW = timedelta(seconds=20)
 # Later play does not depend on these, so they can be folded in before it.
 _KEEP_THEIR_PLACE = (steps.Feat, steps.Injury, steps.SendOff, steps.SpendReroll, steps.Spend)
 
-_FILLED_IN = (steps.KickOff, steps.Resume)
+_FILLED_IN = (steps.KickOff, steps.Resume, steps.RollWeather)
 
 
 class Stale(Refusal):

@@ -22,9 +22,9 @@ from matches.actions.results.knock_on import knock_on
 from matches.models import Match, Status
 from matches.queries.as_of import team_then
 from matches.queries.log.events import MatchLog
-from matches.queries.play.team_sheets import setting_of, team_sheet
+from matches.queries.play.team_sheets import climate_of, setting_of, team_sheet
 from matches.queries.season.playable import why_final
-from matches.queries.season.venues import venue_to_start
+from matches.queries.season.venues import Grounds, venue_to_start
 from matches.rules.log import steps
 from matches.rules.log.records import Pending
 from matches.rules.play import engine
@@ -163,6 +163,8 @@ def _time_of_late_rolls(log: MatchLog) -> datetime | None:
 def _with_figures(log: MatchLog, step: steps.Step) -> steps.Step:
     """The step, with the lasting values that its rule goes by."""
     match = log.match
+    if isinstance(step, steps.RollWeather):
+        return steps.RollWeather(climate_of(Grounds(log.league).next_free(match)))
     if isinstance(step, steps.Resume):
         fans = by_side(lambda side: match.team(side).fan_factor) if match.counts else None
         worn = match.ground if log.state.setting.wears else None

@@ -1,7 +1,7 @@
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import checked_prose
+from league.core.rules.refusal import Refusal
 from matches.actions.log.events import save_match
 from matches.models import Match, Status, WriteUp
 from matches.models.write_ups import LONGEST_WRITE_UP

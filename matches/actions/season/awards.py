@@ -2,8 +2,8 @@
 
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import checked_name
+from league.core.rules.refusal import Refusal
 from league.teams.models import Player, Team
 from matches.models import Award, Season
 

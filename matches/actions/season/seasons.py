@@ -10,8 +10,8 @@ from league.core.acting import Act, action
 from league.core.bulk import loaded_in_batches
 from league.core.models import NAME_LENGTH, League
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
 from league.core.rules.names import checked_name, tidy
+from league.core.rules.refusal import Refusal
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off
 from matches.actions.season.ending import send_teams_on

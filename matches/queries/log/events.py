@@ -160,6 +160,7 @@ class MatchLog:
             "winner": (state.winner or "") if end else "",
             "conceded": "both" if len(state.conceded) == 2 else "".join(state.conceded),
             "kickoffs": state.kickoffs,
+            "gate_money": state.gate_money,
             "aftermath_due": state.aftermath_due,
             "no_wear": self._reports_no_wear(),
             "confirmed": state.confirmed,

@@ -1,11 +1,13 @@
 """The teams and the ground as a match that began now would find them."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from league.core.acting import RULES_REVISION
+from league.rulebooks.rules.base import TEMPERATE
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
 from league.teams.rules.value import FULL_SIDE
@@ -15,6 +17,7 @@ from matches.queries.season.venues import Venue
 from matches.rules.log.team_sheets import Person, ResultSource, Setting, TeamSheet, profile_of
 from matches.rules.play.guests import stand_in, with_journeymen
 from matches.rules.sides import BySide
+from pitches.models import Ground
 
 
 def person_of(player: Player) -> Person:
@@ -96,4 +99,18 @@ def setting_of(
         own_ground=bool(ground and ground.reserved),
         friendly=match.stage == Stage.FRIENDLY,
         revision=RULES_REVISION,
+        climate=climate_of(ground),
+        host=_host(match, ground),
     )
+
+
+def climate_of(ground: Ground | None) -> str:
+    return ground.climate if ground else TEMPERATE
+
+
+def _host(match: Match, ground: Ground | None) -> Literal["", "home", "away", "other"]:
+    if ground is None or ground.team_id is None:
+        return ""
+    if ground.team_id == match.home_id:
+        return "home"
+    return "away" if ground.team_id == match.away_id else "other"

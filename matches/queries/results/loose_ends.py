@@ -11,6 +11,7 @@ from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.todo import TodoItem
 from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import UNUSABLE
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, PlayerEntry, Team, TeamEntry
 from league.teams.queries.chores import unsettled
@@ -71,3 +72,5 @@ def groundless_purchases(league: League, rules: Rules) -> Iterator[tuple[int, st
     for row in _repaired_too_much(league):
         left = f"{row.account.title()} now stood at {row.before} on that day"
         yield row.cause_id, f"{row.cause}: but {left}."
+    for row in _bought(PitchEntry, league, CauseKind.PREPARATION).filter(after=UNUSABLE):
+        yield row.cause_id, f"{row.cause}: but it now takes {row.account.title()} to 20."

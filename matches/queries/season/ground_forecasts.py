@@ -61,7 +61,7 @@ class Forecasts:
                 beneath = standing(ground, track).values_list("beneath", flat=True).last()
                 # A track that is still lent has not closed the ground.
                 levels[track] = min(beneath or 0, UNUSABLE - 1)
-            pitch = Pitch(levels, pitch.roof)
+            pitch = pitch._replace(levels=levels)
         return self.of_pitch(pitch)
 
     def of_pitch(self, pitch: Pitch) -> Forecast:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from league.core.rules.fold import Balance, Bounds, Op, fold_row
-from league.rulebooks.rules.base import UNUSABLE, Track
+from league.rulebooks.rules.base import TEMPERATE, UNUSABLE, Track
 from matches.rules.log.state import BaseEffect, Note, State, Weather
 from matches.rules.sides import SIDES, Side
 
@@ -23,9 +23,12 @@ class WeatherForeseen(BaseEffect, frozen=True, tag="weather_foreseen"):
     """Rolled ahead of the start, which makes it the match's unless there is a roof."""
 
     weather: Weather
+    climate: str = TEMPERATE
 
     def apply(self, state: State) -> State:
-        return replace(state, weather=self.weather, weather_first=True)
+        return replace(
+            state, weather=self.weather, weather_first=True, weather_first_in=self.climate
+        )
 
 
 class PitchChanged(BaseEffect, frozen=True, tag="pitch_changed"):
@@ -77,6 +80,15 @@ class GiftPromised(BaseEffect, frozen=True, tag="gift_promised"):
 
     def apply(self, state: State) -> State:
         return replace(state, gift=state.gift + self.gold)
+
+
+class GateMoneyPaid(BaseEffect, frozen=True, tag="gate_money_paid"):
+    """A host that is playing is `Paid` as well. Any other is paid by this alone."""
+
+    gold: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, gate_money=self.gold)
 
 
 class RefereeAttacked(BaseEffect, frozen=True, tag="referee_attacked"):

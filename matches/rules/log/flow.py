@@ -93,6 +93,7 @@ class DriveEnded(BaseEffect, frozen=True, tag="drive_ended"):
 
     def apply(self, state: State) -> State:
         rested = ("choked", "exhausted") if self.played else ("choked",)
+        state = replace(state, benches=by_side(lambda side: state[side].after_the_drive()))
         for side in SIDES:
             places = {
                 who: place for who, place in state[side].places.items() if place not in rested

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from league.core.rules.fold import Balance
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, InjuryCause, Track
+from league.rulebooks.rules.base import TEMPERATE, TRACKS, UNUSABLE, InjuryCause, Track
 from league.rulebooks.rules.traits import Reminder, Trait
 from league.teams.rules.value import FULL_SIDE
 from matches.rules.log.team_sheets import Bought, Person, Setting, Stored, TeamSheet
@@ -92,6 +92,10 @@ class Bench(Struct, frozen=True):
     # The marker as the drive began.
     drive_marker: int = 0
     rerolls: int = 0
+    # Those of them that are lost when the drive ends. They are spent first.
+    drive_rerolls: int = 0
+    # For each player who is weaker in this drive, the stats that he then gets back.
+    stats_to_regain: dict[int, dict[str, int]] = {}
     # The figure that lasts, and what this match's gate adds to it.
     fan_factor: int = 0
     turnout: int = 0
@@ -194,7 +198,17 @@ class Bench(Struct, frozen=True):
 
     def left(self, item: Item) -> int:
         own = int(self.sheet.apothecary) if item == "apothecary" else 0
-        return own + self.sheet.induced(item) - self.used.count(item)
+        hired = sum(each.count for each in self.hired if each.gives == item)
+        return own + hired - self.used.count(item)
+
+    def with_stats(self, stats: dict[int, dict[str, int]]) -> "Bench":
+        people = (replace(each, **stats.get(each.serial, {})) for each in self.people)
+        return replace(self, people=tuple(people))
+
+    def after_the_drive(self) -> "Bench":
+        rested = self.with_stats(self.stats_to_regain) if self.stats_to_regain else self
+        rerolls = self.rerolls - self.drive_rerolls
+        return replace(rested, rerolls=rerolls, drive_rerolls=0, stats_to_regain={})
 
     def one_for(self, job: Literal["apothecary", "igor"]) -> Item | None:
         """A doctor can do either job, so he is kept until last."""
@@ -223,6 +237,7 @@ class State(Struct, frozen=True):
     worst_weather: Weather = Weather()
     # Before the start: whether the weather has been rolled already.
     weather_first: bool = False
+    weather_first_in: str = TEMPERATE
     pitch: dict[Track, Balance] = {}
     # Once the match is resumed: the ground's real levels, which may differ from those it plays on.
     ground: dict[Track, Balance] = {}
@@ -231,6 +246,7 @@ class State(Struct, frozen=True):
     notes: tuple[Note, ...] = ()
     ball_squig: bool = False
     gift: int = 0
+    gate_money: int = 0
     # While there is no referee: the sides that the next one will favour.
     referee_due: tuple[Side, ...] = ()
     favoured: tuple[Side, ...] = ()

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, TypeAlias
 
-from league.rulebooks.rules.base import InjuryCause, Track
+from league.rulebooks.rules.base import TEMPERATE, InjuryCause, Track
 from matches.rules.log.marks import Awards, Ending, Mark
 from matches.rules.log.team_sheets import Stored
 from matches.rules.sides import BySide, Side
@@ -44,6 +44,9 @@ class Order(Stored, frozen=True):
 
 class RollWeather(BaseStep, frozen=True, tag="weather"):
     """Ahead of the start, for coaches who want to see it before they induce."""
+
+    # That of the ground where the match is due. The action fills it in.
+    climate: str = TEMPERATE
 
 
 class Start(BaseStep, frozen=True, tag="start"):

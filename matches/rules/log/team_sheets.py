@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from league.rulebooks.rules.base import STATS, Roof, Track
+from league.rulebooks.rules.base import STATS, TEMPERATE, Roof, Track
 from league.rulebooks.rules.rosters import base_skill
 from matches.rules.sides import BySide
 
@@ -134,6 +134,9 @@ class Setting(Stored, frozen=True):
     # Goes up when a release changes what a step rolls or asks. A match keeps the one that it
     # began with, so that a log which waits on a phone through an upgrade still plays the same.
     revision: int = 0
+    climate: str = TEMPERATE
+    # Whose ground it is. "other": that of a team which is not playing. Empty: nobody's.
+    host: Literal["", "home", "away", "other"] = ""
 
     @property
     def is_harmless(self) -> bool:

@@ -66,9 +66,33 @@ class CasualtiesCaused(BaseEffect, frozen=True, tag="casualties_caused"):
 class RerollsChanged(BaseEffect, frozen=True, tag="rerolls_changed"):
     side: Side
     amount: int
+    for_the_drive: bool = False
 
     def apply(self, state: State) -> State:
-        return state.with_bench(self.side, rerolls=max(state[self.side].rerolls + self.amount, 0))
+        bench = state[self.side]
+        passing = bench.drive_rerolls
+        if self.for_the_drive or self.amount < 0:
+            passing = max(passing + self.amount, 0)
+        rerolls = max(bench.rerolls + self.amount, 0)
+        return state.with_bench(self.side, rerolls=rerolls, drive_rerolls=passing)
+
+
+class Weakened(BaseEffect, frozen=True, tag="weakened"):
+    """He has these stats until the drive ends."""
+
+    side: Side
+    serial: int
+    stats: dict[str, int]
+
+    def apply(self, state: State) -> State:
+        bench = state[self.side]
+        person = bench.find(self.serial)
+        own = {stat: getattr(person, stat, figure) for stat, figure in self.stats.items()}
+        return state.with_bench(
+            self.side,
+            people=bench.with_stats({self.serial: self.stats}).people,
+            stats_to_regain={self.serial: own} | bench.stats_to_regain,
+        )
 
 
 class FansChanged(BaseEffect, frozen=True, tag="fans_changed"):

@@ -3,7 +3,7 @@
 from league.core.rules.cup import Option
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted
-from league.rulebooks.rules.happenings import MoveMarkers
+from league.rulebooks.rules.happenings import MoveMarkers, TimeOut
 from matches.rules.log import steps
 from matches.rules.log.flow import DriveEnded, FullTime, HalfBegan, MarkersMoved
 from matches.rules.log.state import OVERTIME, TURNS, State
@@ -38,14 +38,22 @@ def begin_half(table: Table, half: int, kicking: Side) -> None:
 def move_markers(table: Table, happening: MoveMarkers, source: str) -> None:
     way = "forward" if happening.forward else "back"
     roll = table.cup.roll("turns", happening.dice, f"How far the turn markers go {way}")
-    was = table.state.markers
-    turns = roll if happening.forward else -min(roll, was.home, was.away)
+    _shift_markers(table, roll, f"{happening.dice}: {roll}", forward=happening.forward)
+
+
+def time_out(table: Table, happening: TimeOut, source: str) -> None:
+    kickers = table.state[table.state.kicking]
+    why = f"the kicking team's is on {kickers.marker}"
+    _shift_markers(table, 1, why, forward=kickers.marker < happening.back_from)
+
+
+def _shift_markers(table: Table, by: int, why: str, *, forward: bool) -> None:
+    was, way = table.state.markers, "forward" if forward else "back"
+    turns = by if forward else -min(by, was.home, was.away)
     now = by_side(lambda side: min(was[side] + turns, TURNS))
     table.do(MarkersMoved(now))
     where = ", ".join(f"{table.name(side)} {was[side]} to {now[side]}" for side in SIDES)
-    table.say(
-        f"The markers go {way} {counted(abs(turns), 'turn')} ({happening.dice}: {roll}): {where}."
-    )
+    table.say(f"The markers go {way} {counted(abs(turns), 'turn')} ({why}): {where}.")
 
 
 def end_half_if_run_out(table: Table, *, played: bool) -> None:

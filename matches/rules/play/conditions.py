@@ -100,12 +100,12 @@ def roll_weather(table: Table, level_dice: str = "") -> None:
     if table.state.indoors:
         table.say("No weather reaches under the roof.")
         return
-    table.do(WeatherChanged(draw_weather(table, level_dice)))
+    table.do(WeatherChanged(draw_weather(table, table.state.setting.climate, level_dice)))
 
 
-def draw_weather(table: Table, level_dice: str = "", shift: int = 0) -> Weather:
+def draw_weather(table: Table, climate: str, level_dice: str = "", shift: int = 0) -> Weather:
     """A coach may move the roll by up to `shift`, either way."""
-    skies = table.rules.weather
+    skies = table.rules.weather_in(climate)
     roll = table.cup.roll("weather", skies.dice, "The weather")
     near = [total for total in parse_dice(skies.dice).totals if abs(total - roll) <= shift]
     nearest: dict[str, int] = {}
@@ -115,7 +115,11 @@ def draw_weather(table: Table, level_dice: str = "", shift: int = 0) -> Weather:
     total = int(table.cup.choose("shifted", f"The roll is {roll}. Which weather is it?", options))
     row, level = skies.row(total), 0
     dice = f"{skies.dice}: {roll}" + (f", moved to {total}" if total != roll else "")
-    if row.has_level:
+    if own := table.rules.climate(climate):
+        dice = f"{own.name}, {dice}"
+    if row.fixed_level:
+        level = row.fixed_level
+    elif row.has_level:
         level_dice = level_dice or skies.level_dice
         level = table.cup.roll("level", level_dice, f"The level of the {row.name}")
         dice += f", {level_dice}: {level}"

@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 from league.core.rules.words import counted, listed, signed
 from league.rulebooks.rules import happenings
+from league.rulebooks.rules.base import StatName
 from league.rulebooks.rules.happenings import FIGURES, Figure, RollOff
 from matches.rules.log.field import RefereeAttacked
-from matches.rules.log.state import Bench
-from matches.rules.log.teams import FansChanged, Hit, RerollsChanged
-from matches.rules.play.injuries import carry_off_at_kickoff, plain_outcome, roll_injury
+from matches.rules.log.state import TURNS, Bench
+from matches.rules.log.team_sheets import Person
+from matches.rules.log.teams import FansChanged, Hit, Placed, RerollsChanged, Weakened
+from matches.rules.play.injuries import carry_off_at_kickoff, knock_flat, plain_outcome, roll_injury
 from matches.rules.play.table import Table
 from matches.rules.play.wounds import OUTCOMES, Wound
 from matches.rules.sides import SIDES, BySide, Side, ahead, other
+
+_SNACK_LOWERS: tuple[StatName, ...] = ("ma", "av")
 
 
 class Ranking(NamedTuple):
@@ -40,6 +44,8 @@ def roll_off(table: Table, contest: RollOff) -> Ranking:
     for side in SIDES:
         adds = {FIGURES[figure]: _figure(table.state[side], figure) for figure in contest.adds}
         roll = table.cup.roll(side, contest.dice, f"Roll-off: {table.name(side)}")
+        if roll == 1 and contest.mascot_rolls_again and table.state[side].sheet.induced("mascot"):
+            roll = _with_the_mascot(table, side, contest.dice)
         totals.append(roll + sum(adds.values()))
         parts = [f"{contest.dice}: {roll}", *(f"{name} {n}" for name, n in adds.items() if n)]
         sums.append(f"{table.name(side)} {totals[-1]} ({', '.join(parts)})")
@@ -48,15 +54,23 @@ def roll_off(table: Table, contest: RollOff) -> Ranking:
     return Ranking((winner,), (other(winner),)) if winner else Ranking(SIDES, SIDES)
 
 
-def change_rerolls(table: Table, side: Side, amount: int) -> None:
-    before = table.state[side].rerolls
-    table.do(RerollsChanged(side, amount))
+def _with_the_mascot(table: Table, side: Side, dice: str) -> int:
+    if not table.cup.may(f"mascot_{side}", f"Do {table.name(side)} roll their 1 again?"):
+        return 1
+    table.say(f"The mascot of {table.name(side)} has their 1 rolled again.")
+    return table.cup.roll(f"{side}_again", dice, f"Roll-off again: {table.name(side)}")
+
+
+def change_rerolls(table: Table, side: Side, amount: int, *, for_the_drive: bool = False) -> None:
+    before, for_the_drive = table.state[side].rerolls, for_the_drive and amount > 0
+    table.do(RerollsChanged(side, amount, for_the_drive))
     after = table.state[side].rerolls
     if after == before:
         table.say(f"{table.name(side)} have no re-roll to lose.")
     else:
         change = f"{'gain' if amount > 0 else 'lose'} {counted(abs(after - before), 're-roll')}"
-        table.say(f"{table.name(side)} {change} for this half: {before} to {after}.")
+        period = "drive" if for_the_drive else "half"
+        table.say(f"{table.name(side)} {change} for this {period}: {before} to {after}.")
 
 
 def move_fans(table: Table, side: Side, before: int, amount: int, note: str = "") -> int:
@@ -86,17 +100,23 @@ def contest(
     table: Table, happening: happenings.RerollContest | happenings.FanContest, source: str
 ) -> None:
     ranking = roll_off(table, happening.roll_off)
-    change = change_fans if isinstance(happening, happenings.FanContest) else change_rerolls
     amounts = {side: ranking.change(side, happening.highest, happening.lowest) for side in SIDES}
     for side, amount in amounts.items():
-        if amount:
-            change(table, side, amount)
+        if amount and isinstance(happening, happenings.FanContest):
+            change_fans(table, side, amount)
+        elif amount and isinstance(happening, happenings.RerollContest):
+            change_rerolls(table, side, amount, for_the_drive=happening.for_the_drive)
     if not any(amounts.values()):
         table.say("Gain and loss cancel.")
 
 
-def _hit(table: Table, source: str, side: Side, count: int, how: str, *, dugout: bool) -> None:
-    """Draw random victims of one side, and roll for their injuries."""
+def note_contest(table: Table, happening: happenings.NoteContest, source: str) -> None:
+    for side in roll_off(table, happening.roll_off).highest:
+        text = f"{table.name(side)} have {happening.text.removesuffix('.')}."
+        table.instruct(source, "kick", text, turns=2 if side == table.state.kicking else 1)
+
+
+def _draw_victims(table: Table, side: Side, count: int, *, dugout: bool = False) -> list[Person]:
     bench, key = table.state[side], f"hit_{side}"
     among = bench.still_in([*bench.people, *bench.staff]) if dugout else bench.playing
     others = [] if dugout else bench.perhaps_playing
@@ -105,14 +125,60 @@ def _hit(table: Table, source: str, side: Side, count: int, how: str, *, dugout:
         for people in (among, others)
     )
     victims = table.draw(key, f"Who of {bench.name} is hit?", among, count, others)
-    names = listed(person.label for person in victims) or "nobody"
-    table.say(f"The fans of {table.name(other(side))} hit {names}.")
     for person in [] if dugout else victims:
         table.do(Hit(side, person.serial, key))
-    wounds = [Wound(side, who, f"_{side}_{n}", "fans", how) for n, who in enumerate(victims, 1)]
+    return victims
+
+
+def _wounds(table: Table, side: Side, victims: list[Person], how: str) -> list[Wound]:
+    names = listed(person.label for person in victims) or "nobody"
+    table.say(f"The fans of {table.name(other(side))} hit {names}.")
+    return [Wound(side, who, f"_{side}_{n}", "fans", how) for n, who in enumerate(victims, 1)]
+
+
+def _hit(table: Table, source: str, side: Side, count: int, how: str, *, dugout: bool) -> None:
+    """Draw random victims of one side, and roll for their injuries."""
+    wounds = _wounds(table, side, _draw_victims(table, side, count, dugout=dugout), how)
     for wound in wounds:
         roll_injury(table, wound)
     carry_off_at_kickoff(table, source, wounds)
+
+
+def stun(table: Table, happening: happenings.Stun, source: str) -> None:
+    for side in roll_off(table, happening.roll_off).lowest:
+        count = _invaders(table, side, happening.victims_dice)
+        wounds = _wounds(table, side, _draw_victims(table, side, count), "invading fans")
+        for wound in wounds:
+            knock_flat(table, wound)
+        carry_off_at_kickoff(table, source, wounds)
+
+
+def _invaders(table: Table, side: Side, dice: str) -> int:
+    """How many of this side they hit."""
+    count = table.cup.roll(f"victims_{side}", dice, f"How many of {table.name(side)} are hit")
+    table.say(f"The fans of {table.name(other(side))} invade ({dice}: {count}).")
+    return count
+
+
+def snack(table: Table, happening: happenings.Snack, source: str) -> None:
+    for side in roll_off(table, happening.roll_off).lowest:
+        for person in _draw_victims(table, side, 1):
+            who = f"{person.label} of {table.name(side)}"
+            label = f"{who} misses the drive on {happening.up_to} or less"
+            roll = table.cup.roll(f"snack_{side}", "d6", label)
+            if roll <= happening.up_to:
+                table.do(Placed(side, person.serial, "fit"))
+                table.instruct(source, "kick", f"{who} goes to the Reserves (d6: {roll}).")
+                continue
+            limits = table.rules.words.stats
+            stats: dict[str, int] = {
+                stat: max(getattr(person, stat) - 1, limits[stat].lowest)
+                for stat in _SNACK_LOWERS
+                if getattr(person, stat)
+            }
+            table.do(Weakened(side, person.serial, stats))
+            text = f"{who} has MA -1 and AV -1 in this drive (d6: {roll})."
+            table.instruct(source, "move", text, turns=2 * TURNS)
 
 
 def throw_rock(table: Table, happening: happenings.ThrownRock, source: str) -> None:
@@ -123,9 +189,7 @@ def throw_rock(table: Table, happening: happenings.ThrownRock, source: str) -> N
 def invade(table: Table, happening: happenings.Invasion, source: str) -> None:
     invaded = roll_off(table, happening.roll_off).lowest if happening.roll_off else SIDES
     for side in invaded:
-        name, dice = table.name(side), happening.victims_dice
-        count = table.cup.roll(f"victims_{side}", dice, f"How many of {name} are hit")
-        table.say(f"The fans of {table.name(other(side))} invade ({dice}: {count}).")
+        count = _invaders(table, side, happening.victims_dice)
         _hit(table, source, side, count, "invading fans", dugout=happening.reaches_dugout)
     for side in invaded:
         _backlash(table, happening, side)

@@ -23,10 +23,11 @@ def prepare(table: Table, step: steps.Prepare) -> None:
     for side in SIDES:
         if table.state.half_is_new and table.state[side].sheet.induced("chef"):
             _cook(table, side)
+    exhausted = _how_many_are_exhausted(table) if table.state.after_a_drive else {}
     for side in SIDES:
         if table.state.after_a_drive:
             eject_weapons(table, side)
-            _exhaust(table, side)
+            _exhaust(table, side, exhausted)
         wake(table, side, table.state[side].placed("ko"))
         _choke(table, side)
     table.do(Prepared())
@@ -65,11 +66,25 @@ def wake(table: Table, side: Side, people: list[Person]) -> None:
         table.say(f"Still Knocked Out for {bench.name}: {_names(still_out)}.")
 
 
-def _exhaust(table: Table, side: Side) -> None:
+def _how_many_are_exhausted(table: Table) -> dict[int, int]:
+    """One roll serves both teams. Each is given by its effect's place among those in force."""
+    counts = {}
     for index, (source, trait) in enumerate(traits(table, Exhaustion)):
-        label = f"{source}, misses the drive on {trait.up_to} or less"
-        players = table.state[side].playing
-        _, out = _roll_each(table, f"heat{index or ''}_{side}", label, players, trait.up_to + 1)
+        if dice := trait.count_dice:
+            label = f"{source}: how many of each team miss the drive"
+            counts[index] = table.cup.roll(f"heat{index or ''}", dice, label)
+    return counts
+
+
+def _exhaust(table: Table, side: Side, counts: dict[int, int]) -> None:
+    for index, (source, trait) in enumerate(traits(table, Exhaustion)):
+        key, players = f"heat{index or ''}_{side}", table.state[side].playing
+        if index in counts:
+            label = f"{source}: who of {table.name(side)} misses the drive?"
+            out = table.draw(key, label, players, counts[index], table.state[side].perhaps_playing)
+        else:
+            label = f"{source}, misses the drive on {trait.up_to} or less"
+            _, out = _roll_each(table, key, label, players, trait.up_to + 1)
         _keep_out(table, side, out, "exhausted", source)
 
 

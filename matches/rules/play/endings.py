@@ -3,12 +3,15 @@
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import counted, gold
 from matches.rules.log import steps
+from matches.rules.log.field import GateMoneyPaid
 from matches.rules.log.flow import Finished, Resumed, ShootOutWon, Suspended
 from matches.rules.log.teams import Healed, Paid
 from matches.rules.play.clock import needs_overtime, score_line
 from matches.rules.play.conditions import change_pitch
 from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, ahead, other
+
+GATE_MONEY = "Gate money"
 
 
 def whistle(table: Table, step: steps.Whistle) -> None:
@@ -48,6 +51,7 @@ def finish(table: Table, ending: Finished, *, gift: bool = True) -> None:
     table.do(ending)
     if table.state.gift:
         _pay_gift(table, taken=gift)
+    _pay_gate_money(table)
     neither_came = len(ending.conceded) == len(SIDES)
     for side in SIDES:
         for person in () if neither_came else table.state[side].sheet.sitting_out:
@@ -56,6 +60,20 @@ def finish(table: Table, ending: Finished, *, gift: bool = True) -> None:
     if not table.state.setting.counts:
         wear = ", except the wear" if table.state.setting.wears else ""
         table.say(f"None of this lasts{wear}.")
+
+
+def _pay_gate_money(table: Table) -> None:
+    setting = table.state.setting
+    amount = table.rules.prices.gate(setting.roof) if table.rules.options.gate_money else 0
+    was_played = setting.source in ("live", "paper") and setting.counts
+    if not (amount and setting.host and was_played) or setting.host in table.state.conceded:
+        return
+    table.do(GateMoneyPaid(amount))
+    if setting.host == "other":
+        table.say(f"The owners of {setting.ground} take {gold(amount)} gold at the gate.")
+    else:
+        table.do(Paid(setting.host, amount, GATE_MONEY))
+        table.say(f"{table.name(setting.host)} take {gold(amount)} gold at the gate.")
 
 
 def _pay_gift(table: Table, *, taken: bool) -> None:

@@ -62,6 +62,14 @@ def roll_injury(table: Table, wound: Wound) -> None:
         table.procedures.suffer_casualty(table, wound)
 
 
+def knock_flat(table: Table, wound: Wound) -> None:
+    """He is Stunned with no roll, unless the pitch makes that worse."""
+    if reasons := _worsen_stun(table, wound):
+        table.say(f"{wound.person.label} is {wound.result} ({', '.join(reasons)}).")
+    if wound.outcome == "casualty":
+        table.procedures.suffer_casualty(table, wound)
+
+
 def _worsen_stun(table: Table, wound: Wound) -> list[str]:
     for source, _ in traits(table, StunnedIsKnockedOut):
         wound.outcome = "ko"

@@ -6,12 +6,15 @@ from typing import Any
 
 from league.core.rules.words import listed, signed
 from league.rulebooks.rules import happenings
+from league.rulebooks.rules.describe import GRANTS
 from league.rulebooks.rules.tables import EventRow, EventTable
 from league.rulebooks.rules.traits import TOPICS, BallFlight, Modifier
 from matches.rules.log import steps
 from matches.rules.log.field import Noted, RefereeArrived
 from matches.rules.log.flow import KickedOff
+from matches.rules.log.hired import Granted
 from matches.rules.log.state import Note
+from matches.rules.log.team_sheets import Bought
 from matches.rules.play import chaos, clock, crowd, prayers
 from matches.rules.play.conditions import change_pitch, roll_weather, settle_tracks, traits
 from matches.rules.play.injuries import armour_breaks, carry_off_at_kickoff, roll_injury
@@ -128,7 +131,20 @@ def _wear(table: Table, happening: happenings.Wear, source: str) -> None:
 def _instruct(table: Table, happening: happenings.Instruction, source: str) -> None:
     names = {"kicking": table.state.kicking, "receiving": table.state.receiving}
     text = re.sub(r"\{(kicking|receiving)\}", lambda m: table.name(names[m[1]]), happening.text)
-    table.instruct(source, "kick", text)
+    number, dice = happening.amount, happening.dice
+    if dice:
+        roll = table.cup.roll("number", dice, f"{source}: how many")
+        number += roll
+        added = f", {signed(happening.amount)}" if happening.amount else ""
+        table.say(f"The number is {number} ({dice}: {roll}{added}).")
+    table.instruct(source, "kick", text.replace("{number}", str(number)))
+
+
+def _grant(table: Table, happening: happenings.Grant, source: str) -> None:
+    for side in SIDES:
+        name = table.state[side].name_of(happening.gives)
+        table.do(Granted(side, Bought(name, 1, 0, happening.gives)))
+    table.say(f"Each team gains {GRANTS[happening.gives]}, for the rest of the match.")
 
 
 def _call_the_gods(table: Table, happening: happenings.ChaosRoll, source: str) -> None:
@@ -160,4 +176,9 @@ HAPPENINGS: dict[type, Callable[[Table, Any, str], None]] = {
     happenings.Vanishing: chaos.spirit_away,
     happenings.Mutation: chaos.mutate,
     happenings.Transformation: chaos.transform,
+    happenings.NoteContest: crowd.note_contest,
+    happenings.Grant: _grant,
+    happenings.TimeOut: clock.time_out,
+    happenings.Snack: crowd.snack,
+    happenings.Stun: crowd.stun,
 }

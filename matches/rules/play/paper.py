@@ -14,6 +14,7 @@ from matches.rules.log.deeds import DEEDS
 from matches.rules.log.field import GiftPromised, WeatherChanged
 from matches.rules.log.flow import Finished, ShootOutWon
 from matches.rules.log.marks import Ending, Mark, Tally, What
+from matches.rules.log.state import Weather
 from matches.rules.log.teams import (
     CasualtiesCaused,
     DeedKind,
@@ -86,11 +87,19 @@ def finish_from_paper(table: Table, step: steps.Paper) -> None:
     if ending.weather != table.state.worst_weather:
         if ending.weather.level and table.state.indoors:
             raise Refusal(f"{table.state.setting.ground} has a roof, so there was no weather.")
+        _refuse_weather_of_another_climate(table, ending.weather)
         table.do(WeatherChanged(ending.weather, worst=True))
     _decide(table, ending)
     table.title = f"From paper: {score_line(table.state)}"
     whistle = Finished(ending.conceded, ending.penalised, table.state.setting.counts)
     finish(table, whistle, gift=not ending.declines_gift)
+
+
+def _refuse_weather_of_another_climate(table: Table, weather: Weather) -> None:
+    setting = table.state.setting
+    climate = table.rules.climate(setting.climate)
+    if climate and weather.level and all(row.weather != weather.name for row in climate.rows):
+        raise Refusal(f"{setting.ground} has the climate {climate.name}, with no {weather.name}.")
 
 
 def _add(table: Table, mark: Mark, count: int) -> None:

@@ -87,7 +87,7 @@ def _work_the_weather(table: Table, side: Side) -> None:
     table.require("setup", "drive")
     if table.state.indoors:
         raise Refusal("No weather reaches under the roof.")
-    table.do(WeatherChanged(draw_weather(table, shift=MAGE_SHIFT)))
+    table.do(WeatherChanged(draw_weather(table, table.state.setting.climate, shift=MAGE_SHIFT)))
 
 
 def _throw_rock(table: Table, side: Side) -> None:

@@ -23,7 +23,7 @@ def weather_first(table: Table, step: steps.RollWeather) -> None:
     if table.state.phase != "before" or table.state.weather_first:
         raise Refusal("The weather has been rolled already.")
     table.title = "The weather, before the start"
-    table.do(WeatherForeseen(draw_weather(table)))
+    table.do(WeatherForeseen(draw_weather(table, step.climate), step.climate))
 
 
 def start(table: Table, step: steps.Start, setting: Setting) -> None:
@@ -49,10 +49,13 @@ def start(table: Table, step: steps.Start, setting: Setting) -> None:
 def _first_weather(table: Table, before: State) -> None:
     if table.state.indoors:
         return
-    if before.weather_first:
+    if not before.weather_first:
+        roll_weather(table)
+    elif before.weather_first_in == table.state.setting.climate:
         table.do(WeatherChanged(before.weather))
         table.say(f"The weather is {before.weather.label}, as it was rolled.")
     else:
+        table.say("The weather was rolled for another climate, so it is rolled again.")
         roll_weather(table)
 
 

@@ -2,27 +2,40 @@
 
 from typing import Any
 
-from league.rulebooks.rules.base import ROOFS
 from matches.queries.log.events import MatchLog
+from matches.queries.play.groundwork import work_since_last_match
 from matches.queries.season.venues import Grounds
-from matches.rules.sides import SIDES
+from matches.rules.play.pitch_and_teams import pitch_rules
+from matches.rules.sides import SIDES, BySide, Side
 from matches.views.play.inducements import order_forms
 from pitches.rules.levels import readings
+from pitches.rules.scenes import scene_of
+from pitches.rules.works import PREPARATIONS
 
 
-def before_the_start(log: MatchLog) -> dict[str, Any]:
+def before_the_start(log: MatchLog, reader: Side | None) -> dict[str, Any]:
+    """`reader` is the side of the coach who is looking, if he has just one."""
     match, rules, grounds = log.match, log.rules, Grounds(log.league)
-    venue, free = grounds.venue(match), grounds.next_free(match)
-    return {
+    venue, free, forms = grounds.venue(match), grounds.next_free(match), order_forms(match, rules)
+    page = {
         "names": {side: match.team(side).name for side in SIDES},
         "clock": "Not started",
         "venue": venue,
-        "roof": ROOFS[venue.ground.roof_kind] if venue.ground else "",
-        "roof_kind": venue.ground.roof if venue.ground else "open",
-        "readings": readings(venue.ground.levels, rules) if venue.ground else [],
         "in_use": venue.ground is not None and venue.ground != free,
         "free_ground": free,
         "may_borrow": free is None and rules.options.borrowed_field,
         "busy": [match.team(side) for side in SIDES if match.team(side).playing_id],
         "open_air": free is None or free.roof == "open",
-    } | order_forms(match, rules)
+    }
+    if ground := venue.ground:
+        teams = BySide(*(bill.sheet for _, bill in forms["camps"]))
+        page |= {
+            "scene": scene_of(ground.roof_kind, ground.climate, rules),
+            "readings": readings(ground.levels, rules),
+            "pitch_rules": pitch_rules(ground.levels, rules, teams, reader),
+            "groundwork": [
+                (row, PREPARATIONS[row.account].noun if row.amount > 0 else "repairs")
+                for row in work_since_last_match(ground)
+            ],
+        }
+    return page | forms

@@ -24,6 +24,7 @@ from matches.views.play.before import before_the_start
 from matches.views.play.inducements import hired_in_play
 from matches.views.play.report import after_the_whistle
 from pitches.rules.levels import readings
+from pitches.rules.scenes import scene_of
 
 # More totals than this are typed into a field, not picked from a keypad.
 _MOST_KEYS = 64
@@ -44,7 +45,9 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "playing": bool(sides) and match.status == Status.LIVE,
     }
     if state.phase == "before":
-        page |= before_the_start(log) | {"voided": log.correction_to_take_back}
+        coached = [side for side in sides if match.team(side).coach_id == request.user.pk]
+        reader = coached[0] if len(coached) == 1 else None
+        page |= before_the_start(log, reader) | {"voided": log.correction_to_take_back}
         # A prayer asks for a player before the log has any.
         players = [person for form, _ in page["camps"] for person in form.sheet.people]
         return page | {"options": _options(pending, players)}
@@ -53,7 +56,7 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         "names": {side: state[side].name for side in SIDES},
         "teams": [(side, state[side]) for side in SIDES],
         "roof": ROOFS[state.setting.roof],
-        "roof_kind": state.setting.roof,
+        "scene": scene_of(state.setting.roof, state.setting.climate, log.rules),
         "clock": _clock(state, log.rules.words),
         "readings": readings(state.levels, log.rules),
     }

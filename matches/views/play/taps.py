@@ -21,13 +21,12 @@ from matches.actions.play.steps import choose_dice
 from matches.actions.results import confirming
 from matches.models import Match, Status
 from matches.queries.log.events import MatchLog
+from matches.queries.play.orders import order_fields, typed_orders
+from matches.queries.play.posted import PostedFields
 from matches.rules.log import steps
 from matches.views.play.access import load_own_match, own_sides
 from matches.views.play.replies import respond
 from matches.views.play.step_forms import STEPS
-from matches.queries.play.posted import PostedFields
-from matches.queries.play.orders import order_fields
-from matches.queries.play.orders import typed_orders
 
 
 def _tap(do: Callable[..., MatchLog]) -> View:

@@ -13,7 +13,6 @@ from league.core.web.access import LeagueRequest, league_view
 from league.core.web.loading import load
 from league.rulebooks.queries import current_version
 from league.rulebooks.rules import reading
-from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rulings import rulings_for
 from league.rulebooks.rules.traits import Settles
@@ -34,6 +33,7 @@ from matches.rules.results import scoresheet
 from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import SIDES, Side, by_side
 from pitches.rules.levels import TrackReading, cells_in_play, readings
+from pitches.rules.scenes import scene_of
 
 # As far as the worst single kick-off of the default rules can move a track: d4 + 2.
 LEVELS_AHEAD = 6
@@ -105,7 +105,7 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
         "kicking": state[state.kicking].name,
         "venue": venue,
         "roof": roof,
-        "roof_name": ROOFS[roof],
+        "roof_name": scene_of(roof, state.setting.climate, rules),
         "rules": rules,
         "words": rules.words,
         "guide": edition.guide,
@@ -113,7 +113,7 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
         "squads": [_squad(state[side], side, so_far, awarded[side], rules) for side in SIDES],
         "kickoff": reading.event_table(rules, "kickoff", roof),
         "chaos": reading.event_table(rules, "chaos", roof),
-        "weather": reading.weather_table(rules),
+        "weather": reading.weather_table(rules, state.setting.climate),
         "casualties": reading.casualties_by_effect(rules.casualties, rules.casualty_dice, rules),
         "lasting_injuries": reading.casualties_by_effect(rules.lasting_injuries, "d6", rules),
         "tracks": [_track(now, state, so_far, rules) for now in readings(state.levels, rules)],

@@ -90,7 +90,7 @@ class ReportForm(FormSection):
             self.box("roll", label, so_far.roll)
         self.teams = [TeamSection(data, account, side) for side in SIDES]
         self.pitch = PitchSection(data, account) if played else None
-        self.chaos = ChaosSection(data, account) if played else None
+        self.chaos = ChaosSection(data, account) if played and self.rules.has_chaos else None
         self.ending = EndingSection(data, account)
         self.parts = [
             p for p in (*self.teams, self.pitch, self.chaos, self.ending) if p is not None

@@ -52,8 +52,7 @@ class FormSection(forms.Form):
         return Counter({mark: int(typed.get(name) or 0) for name, mark in self.marks.items()})
 
     def happenings(self) -> list[object]:
-        rows = (*self.rules.kickoff.rows, *self.rules.chaos.rows)
-        return [effect for row in rows for effect in row.effects]
+        return [effect for row in self.rules.event_rows for effect in row.effects]
 
 
 class PitchSection(FormSection):
@@ -63,8 +62,11 @@ class PitchSection(FormSection):
         self.skies = {row.name: row.track for row in self.rules.weather.rows if row.has_level}
         if was.level:
             self.skies[was.name] = was.track
+        rows = self.rules.weather.rows
+        self.fixed_levels = {row.name: row.fixed_level for row in rows if row.fixed_level}
         names = [(name, name) for name in self.skies]
-        self.pick("weather", "Worst weather", "Fair", names, was.name if was.level else None)
+        calm = next((row.name for row in rows if not row.has_level), "None")
+        self.pick("weather", "Worst weather", calm, names, was.name if was.level else None)
         self.fields["level"] = forms.IntegerField(
             label="Its level",
             required=False,
@@ -72,6 +74,8 @@ class PitchSection(FormSection):
             max_value=max(UNUSABLE, was.level),
             initial=was.level or None,
         )
+        if self.skies.keys() <= self.fixed_levels.keys():
+            del self.fields["level"]
         worn = {"cut", *(each.track for each in self.happenings() if isinstance(each, Wear))}
         for track in TRACKS:
             if track in worn or self.was.tally[Mark("wear", name=track)]:
@@ -80,7 +84,10 @@ class PitchSection(FormSection):
                 self.count(track, Mark("wear", name=track), label, help_text=hint)
 
     def clean(self) -> None:
-        name, level = self.cleaned_data.get("weather"), self.cleaned_data.get("level")
+        name = self.cleaned_data.get("weather")
+        if name in self.fixed_levels:
+            self.cleaned_data["level"] = self.fixed_levels[name]
+        level = self.cleaned_data.get("level")
         if name and not level and not self.errors:
             self.add_error("level", f"Give the level of the {name}.")
         elif level and not name and not self.errors:

@@ -89,9 +89,9 @@ def test_the_record_counts_matches_hosted_moved_and_taken_in(client, cast):
     riot(cast.match)
     Scripted(fixture(cast)).start().finish()
     home, away = (words(page(client, team)) for team in (cast.home, cast.away))
-    assert "Hosted 1 Of those, taken in 0 Played elsewhere 1" in home
-    assert "won 1 , drawn 0 and lost 0" in home
-    assert "Hosted 1 Of those, taken in 1 Played elsewhere 0" in away
+    assert "Hosted 1 Hosted for other teams 0 Played elsewhere 1" in home
+    assert "Here 1 0 0 100% Elsewhere 0 1 0 0%" in home
+    assert "Hosted 1 Hosted for other teams 1 Played elsewhere 0" in away
     assert "At home here" not in away
 
 

@@ -88,7 +88,7 @@ def test_an_older_league_is_offered_the_stars_and_keeps_its_own_changes(db, clie
     league = led(client, "crp")
     publish_rules(act_in(league), read_file(RELEASED.read_bytes()), "As released")
     page = client.get(reverse("base_game", args=["mud", 2]))
-    assert "the star players and reminders of what skills do" in page.text
+    assert "the star players, reminders of what skills do, climates" in page.text
     assert not any(own for held in page.context["skills"].values() for *_, own in held)
     send(at("prices"), dome=5)
     for _ in range(2):

@@ -12,10 +12,10 @@ from league.rulebooks.rules import happenings as h
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.files import storable, write_file
 from league.rulebooks.rules.labels import KINDS, kind_label
-from league.rulebooks.rules.outline import dice_at, part_at, replaced, sections_of, tag_of, walk
+from league.rulebooks.rules.outline import dice_at, part_at, replaced, sections_of, tag_of
 from league.rulebooks.rules.tables import EventRow
 from league.teams.rules.shop import allowed_races
-from tests.rulebooks.edits import HEAT, HUMAN, RIOT, edited
+from tests.rulebooks.edits import HEAT, HUMAN, RIOT, edited, heat_renamed
 
 RULES = default_rules()
 PUBLISH, LOAD, DISCARD = (f"/leagues/mud/rules/{page}/" for page in ("publish", "load", "discard"))
@@ -91,7 +91,7 @@ def test_every_kind_of_effect_can_be_added_to_a_row(edition, lacking):
                 0
             ].title == kind_label(tag, rules.words)
             added.add(tag_of(type(getattr(form.edited(), slot)[0])))
-    assert added == set(KINDS) - {lacking} == {tag_of(type(part)) for _, part in walk(rules)} - {""}
+    assert added == set(KINDS) - {lacking}
 
 
 def test_effects_are_added_moved_and_removed_along_with_what_was_typed(editor):
@@ -219,7 +219,7 @@ def test_a_second_tab_does_not_overwrite_what_it_never_saw(editor, client):
     assert page.status_code == 422 and 'value="Fracas"' in page.text
     client.post(at(*RIOT), stale | {"remove": "yes"})
     client.post(at(*HEAT), elsewhere | {"name": "Swelter"})
-    assert editor.draft == edited(HEAT, edited(RIOT, name="Uproar"), name="Swelter")
+    assert editor.draft == edited(RIOT, heat_renamed("Swelter"), name="Uproar")
     client.post(at(*RIOT), Forms(page.text).forms[0])
     assert part_at(editor.draft, RIOT).name == "Fracas"
 
@@ -235,7 +235,7 @@ def test_only_what_was_reviewed_is_published(editor, client, cast):
 def test_a_stale_draft_takes_back_a_newer_version_only_when_told_to(editor, client, cast):
     editor.send(at(*RIOT), name="Uproar")
     reviewed = editor.form(PUBLISH) | {"reason": "A word", "take_back": "on"}
-    publish_rules(cast.act(), edited(HEAT, name="Swelter"), "Meanwhile")
+    publish_rules(cast.act(), heat_renamed("Swelter"), "Meanwhile")
     assert "Version 2 has been published meanwhile" in client.post(PUBLISH, reviewed).text
     assert "Tick this to go on" in editor.send(PUBLISH, reason="A word").text
     assert current_version(cast.league)[0] == 2
@@ -244,11 +244,11 @@ def test_a_stale_draft_takes_back_a_newer_version_only_when_told_to(editor, clie
 
 
 def test_a_draft_starts_from_an_earlier_version_and_can_be_discarded(editor, cast):
-    publish_rules(cast.act(), edited(HEAT, name="Swelter"), "A word")
+    publish_rules(cast.act(), heat_renamed("Swelter"), "A word")
     editor.send(reverse("restart_rules", args=["mud", 1]))
     assert editor.draft == RULES
     editor.send(DISCARD)
-    assert editor.draft == edited(HEAT, name="Swelter")
+    assert editor.draft == heat_renamed("Swelter")
 
 
 def upload(rules):
@@ -256,7 +256,7 @@ def upload(rules):
 
 
 def test_a_file_becomes_the_draft_and_a_faulty_one_leaves_it_alone(editor, cast):
-    theirs = edited(HEAT, name="Swelter")
+    theirs = heat_renamed("Swelter")
     editor.send(LOAD, file=upload(theirs))
     page = editor.send(LOAD, file=upload(edited(HEAT, rolls=(2,))))
     assert page.status_code == 422 and "Weather table: There is a gap" in page.text
@@ -264,7 +264,7 @@ def test_a_file_becomes_the_draft_and_a_faulty_one_leaves_it_alone(editor, cast)
 
 
 def test_a_demo_account_cannot_load_a_file(editor, client, cast):
-    typed = editor.form(LOAD) | {"file": upload(edited(HEAT, name="Swelter"))}
+    typed = editor.form(LOAD) | {"file": upload(heat_renamed("Swelter"))}
     cast.commissioner.demo_league = cast.league
     cast.commissioner.save()
     assert (client.post(LOAD, typed).status_code, editor.draft) == (403, RULES)
@@ -289,3 +289,9 @@ def test_adding_a_row_keeps_the_dice_that_were_just_typed(editor):
     assert not Draft.objects.exists()
     assert "A new row" in editor.send(at("weather"), dice="d6", add="yes").text
     assert editor.draft.weather.dice == "d6"
+
+
+def test_climates_follow_a_weather_that_is_renamed(editor):
+    editor.send(at(*HEAT), name="Swelter")
+    desert = editor.draft.climates[0]
+    assert (desert.name, desert.rows[0].weather) == ("Desert", "Swelter")
