@@ -146,8 +146,8 @@ class Forecast:
             return NO_FORECAST
         tracks = [track.title() for track in self.culprits]
         if self.closed:
-            return f"Closed; {' and '.join(tracks)} did it"
-        blame = f"; {' or '.join(tracks)} will do it" if self.matches_left else ""
+            return f"Closed: {' and '.join(tracks)} reached {UNUSABLE}"
+        blame = f". {' or '.join(tracks)} is most likely to close it" if self.matches_left else ""
         return f"{self.life.capitalize()} left{blame}"
 
     @property

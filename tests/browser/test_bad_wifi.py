@@ -140,7 +140,7 @@ def test_the_team_builder_says_so_and_keeps_its_picks(open_page, proxy):
     proxy.instead = PORTAL
     more.click()
     expect(page.locator("#wire")).to_contain_text("Not saved yet")
-    page.get_by_role("button", name="Found team").click()
+    page.get_by_role("button", name="Create team").click()
     proxy.instead = RESTARTING
     with page.expect_response(lambda reply: reply.status == 502):
         page.get_by_label("Team name").fill("Reavers")

@@ -25,7 +25,7 @@ def add_team(page, name, ground, cut=0):
     if cut:
         page.get_by_text("Moving here in mid-season?").click()
         page.get_by_label("Pitch: Cut").fill(str(cut))
-    press(page, "Found team")
+    press(page, "Create team")
     page.wait_for_url(re.compile(r"/teams/\d+/"))
     section(page, "Dashboard")
 
@@ -65,7 +65,7 @@ def test_a_riot_takes_cut_to_20_and_the_next_home_match_moves(open_page):
 
     Phone(page, second).sees("The match moves to The Sett", "#now")
     section(page, "Dashboard")
-    expect(page.locator("#todo")).to_contain_text(re.compile(r"The Forge\s+Closed; Cut did it"))
+    expect(page.locator("#todo")).to_contain_text(re.compile(r"The Forge\s+Closed: Cut reached 20"))
     expect(page.locator(".moved")).to_contain_text(re.compile("Anvils.*v.*Badgers.*The Sett", re.S))
     follow(page.locator("#todo"), "See it")
     expect(page.get_by_role("main")).to_contain_text(

@@ -30,6 +30,6 @@ def test_the_builder_keeps_a_running_cost_and_a_draft(open_page):
     page.get_by_label("Race").select_option("Orc")
     page.get_by_role("button", name="Fill a legal roster").click()
     expect(page.locator("#summary")).to_contain_text("11 players")
-    page.get_by_role("button", name="Found team").click()
+    page.get_by_role("button", name="Create team").click()
     expect(page.get_by_text("Reavers are ready to play.")).to_be_visible()
     assert Team.objects.get(name="Reavers").race == "Orc"

@@ -23,7 +23,7 @@ def new_team(page, name, race):
 
 def found_it(page, summary):
     expect(page.locator("#summary")).to_contain_text(summary)
-    press(page, "Found team")
+    press(page, "Create team")
     page.wait_for_url(re.compile(r"/teams/\d+/"))
 
 

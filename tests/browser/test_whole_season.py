@@ -54,7 +54,7 @@ def test_five_teams_with_a_drop_out_a_correction_play_offs_and_a_new_season(open
         page.get_by_label("Race").select_option("Human")
         press(page, "Fill a legal roster")
         expect(page.locator("#summary")).to_contain_text("11 players")
-        press(page, "Found team")
+        press(page, "Create team")
         expect(page.get_by_text(f"{name} are ready to play.")).to_be_visible()
         section(page, "Dashboard")
     follow(page, "Start a season")

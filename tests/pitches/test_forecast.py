@@ -71,9 +71,9 @@ def test_a_repair_never_makes_the_figure_worse():
 
 
 def test_plain_words():
-    assert clockwork(0).words == "About four matches left; Cut will do it"
-    assert clockwork(15).words == "About one match left; Cut will do it"
-    assert clockwork(20).words == "Closed; Cut did it"
+    assert clockwork(0).words == "About four matches left. Cut is most likely to close it"
+    assert clockwork(15).words == "About one match left. Cut is most likely to close it"
+    assert clockwork(20).words == "Closed: Cut reached 20"
     assert forecast(every_kickoff(), Pitch(STANDARD, "dome")).words == "More than 60 matches left"
     neck_and_neck = Pitch(STANDARD | {"dry": 18, "wet": 18}, "open")
     assert forecast(RULES, neck_and_neck).culprits == ("wet", "dry")

@@ -142,7 +142,7 @@ def test_grounds_wear_close_and_reopen(cast):
     assert re.search("likely to lose .*Ravens Park .* Dry 0 Wet 17 Icy 0 Cut 0 1 quiet", survey)
 
     adjust_ground(cast.act(), home, "Moles", cut=20)
-    assert "Mudlarks Park Closed; Cut did it. 1 fixture cannot be played there." in todo(cast)
+    assert "Mudlarks Park Closed: Cut reached 20. 1 fixture cannot be played there." in todo(cast)
     assert "Mudlarks v Ravens Moved to Ravens Park" in card(board(cast), "Moved fixtures")
 
     adjust_ground(cast.act(), away, "More floods", wet=20)

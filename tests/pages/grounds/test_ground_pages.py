@@ -73,7 +73,7 @@ def test_a_riot_is_in_the_chart_and_the_table_and_leads_to_its_kickoff(client, c
     assert 'class="line" d="M0 20H1V3H2V0H4"' in html
     assert '<rect fill="url(#hatch)" x="50%"' in html
     text = words(html)
-    assert "Closed; Cut did it." in text
+    assert "Closed: Cut reached 20." in text
     assert "Round 2. Now at Ravens Park." in text
     assert "took 5 levels out of the pitch" in text
 
