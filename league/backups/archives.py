@@ -16,7 +16,15 @@ from django.db import IntegrityError, transaction
 
 from league.accounts.forms.leagues import DEMO_SLUG
 from league.backups import rows
-from league.backups.package import ARCHIVE, Content, Manifest, Package, write_package
+from league.backups.package import (
+    ARCHIVE,
+    UPLOADED_ARCHIVE,
+    Content,
+    Manifest,
+    Package,
+    PackageKind,
+    write_package,
+)
 from league.backups.schema import Schema, check_layout, rehearsal
 from league.backups.vetting import vetted_league
 from league.core.acting import Act
@@ -79,9 +87,10 @@ def load_archive(
     slug: str = "",
     name: str = "",
     key: str | None = None,
+    kind: PackageKind = UPLOADED_ARCHIVE,
 ) -> League:
     """All is checked in a throwaway database first, so the real one is held only for the copy."""
-    package = Package(file, ARCHIVE)
+    package = Package(file, kind)
     schema = Schema.of_package(package)
     if schema.is_current:
         check_layout(package, layout())

@@ -15,7 +15,7 @@ from league.core.rules.refusal import Refusal
 from league.core.snapshot import snapshot
 
 # How many are kept of each sort.
-KEPT = {"daily": 14, "before-migrating": 5, "before-restoring": 5}
+KEPT = {"daily": 14, "on-stopping": 5, "before-migrating": 5, "before-restoring": 5}
 
 log = logging.getLogger("turfwar.backups")
 
@@ -68,6 +68,12 @@ def all_kept() -> list[BackupFile]:
 
 def keep(sort: str, stamp: str, now: datetime) -> Path:
     """Write one into the backups folder, and only then drop the oldest of its sort."""
+    path = _write(sort, stamp, now)
+    drop_oldest(path, sort)
+    return path
+
+
+def _write(sort: str, stamp: str, now: datetime) -> Path:
     path = folder() / f"{sort}-{stamp}.backup"
     try:
         folder().mkdir(mode=0o700, exist_ok=True)
@@ -75,20 +81,37 @@ def keep(sort: str, stamp: str, now: datetime) -> Path:
         raise Refusal(f"{folder()} cannot be made: {error.strerror}.") from None
     with writing(path) as file:
         write_backup(file, now)
-    others = [each for each in kept(sort) if each != path]
     # What a process that was killed while writing has left behind.
     yesterday = (now - timedelta(days=1)).timestamp()
-    drafts = [each for each in folder().glob(".*.part") if each.stat().st_mtime < yesterday]
-    for old in (*others[KEPT[sort] - 1 :], *drafts):
-        old.unlink(missing_ok=True)
+    for draft in folder().glob(".*.part"):
+        if draft.stat().st_mtime < yesterday:
+            draft.unlink(missing_ok=True)
     return path
 
 
+def drop_oldest(newest: Path, sort: str) -> None:
+    others = [each for each in kept(sort) if each != newest]
+    for old in others[KEPT[sort] - 1 :]:
+        old.unlink(missing_ok=True)
+
+
 def back_up_before_migrating(now: datetime) -> Path | None:
-    applied = len(Schema.of_database().migrations)
-    # Named by the day and the state, so that a server that restarts over and over on a failing
-    # migration does not push the earlier ones out.
-    return keep("before-migrating", f"{now:%Y-%m-%d}-{applied:04}", now) if applied else None
+    """It replaces only backups of the same state of the tables.
+
+    So an upgrade that fails half way, day after day, keeps the one that the old release can read.
+    Call `drop_oldest` once the upgrade has succeeded.
+    """
+    if not (applied := len(Schema.of_database().migrations)):
+        return None
+    path = _write("before-migrating", f"{now:%Y-%m-%d}-{applied:04}", now)
+    for other in kept("before-migrating"):
+        if other != path and other.stem.endswith(f"-{applied:04}"):
+            other.unlink(missing_ok=True)
+    return path
+
+
+def back_up_on_stopping(now: datetime) -> Path | None:
+    return keep("on-stopping", f"{now:%Y-%m-%d-%H%M%S}", now) if holds_data() else None
 
 
 def back_up_if_due(now: datetime) -> Path | None:

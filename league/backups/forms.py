@@ -1,6 +1,6 @@
 from django import forms
 
-from league.backups.package import ARCHIVE, MEGABYTE
+from league.backups.package import MEGABYTE, UPLOADED_ARCHIVE
 from league.core.forms import LineField
 from league.core.models import NAME_LENGTH
 
@@ -25,6 +25,6 @@ class ArchiveForm(NewAddressForm):
     file = forms.FileField(
         label="Archive",
         help_text="The .zip from the league’s Export page, "
-        f"up to {(ARCHIVE.most_packed or 0) // MEGABYTE} MB.",
+        f"up to {(UPLOADED_ARCHIVE.most_packed or 0) // MEGABYTE} MB.",
     )
     field_order = ["file"]

@@ -20,6 +20,7 @@ from league.core.rules.refusal import Refusal
 FORMAT = 1
 MANIFEST = "manifest.json"
 MEGABYTE = 2**20
+_LARGER = "The command import_league reads a larger one."
 # What `zipfile` raises on a damaged file, depending on where the damage lies.
 _BROKEN_ZIP = (BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, ValueError, OSError)
 
@@ -51,6 +52,10 @@ BACKUP = PackageKind("backup", "a backup of a whole site, which `restore` reads"
 ARCHIVE = PackageKind(
     "archive",
     "one league's archive, which `import_league` reads",
+    BACKUP.longest_line,
+)
+# The command reads an archive of any size. One that comes through the browser is held to these.
+UPLOADED_ARCHIVE = ARCHIVE._replace(
     longest_line=MEGABYTE,
     most_packed=50 * MEGABYTE,
     most_unpacked=500 * MEGABYTE,
@@ -124,7 +129,7 @@ class Package:
             raise kind.damaged("it is packed by an unknown method")
         self.manifest = self._read_manifest()
         if kind.most_rows and self.rows > kind.most_rows:
-            raise Refusal(f"An {kind.name} may have {kind.most_rows:,} rows at most.")
+            raise Refusal(f"An {kind.name} may have {kind.most_rows:,} rows at most. {_LARGER}")
         for table, part in self.manifest.tables.items():
             digest, count = sha256(), 0
             for line in self.lines(table):
@@ -172,7 +177,7 @@ class Package:
         if limit and size > limit:
             raise Refusal(
                 f"An {self.kind.name} may be {limit // MEGABYTE} MB {how}, "
-                f"and this one is {size / MEGABYTE:,.1f} MB."
+                f"and this one is {size / MEGABYTE:,.1f} MB. {_LARGER}"
             )
 
     def _foreign(self) -> Refusal:

@@ -14,6 +14,8 @@ from league.backups.package import BACKUP, Package
 from league.backups.schema import Schema, check_layout, rehearsal, replace_all_rows
 from league.core.rules.refusal import Refusal
 
+PAUSED = "Posts are paused, since the site was restored from a backup. Send a test to resume them."
+
 
 class Restored(NamedTuple):
     made_at: datetime
@@ -55,5 +57,7 @@ def _put_in_place(package: Package, now: datetime, overwrite: bool) -> Restored:
         if backups.holds_data():
             replaced = backups.keep("before-restoring", f"{now:%Y-%m-%d-%H%M%S-%f}", now)
         replace_all_rows(package, models)
+        # This may be a copy, beside a site that still posts.
+        models["office.chat"].objects.filter(stopped=False).update(stopped=True, trouble=PAUSED)
     ContentType.objects.clear_cache()
     return Restored(package.manifest.made_at, replaced)

@@ -36,7 +36,9 @@ from matches.queries.season.playoffs import bracket_of
 from matches.queries.season.standings import table_of
 from matches.rules.log.flow import Started
 from matches.rules.log.records import Pending, Record
+from matches.rules.play.ballots import Ballot
 from matches.rules.season.terms import Terms
+from matches.rules.sides import Side
 
 Faults = Generator[str, None, None]
 
@@ -72,6 +74,7 @@ SHAPES: dict[str, Any] = {
     "matches.entrant.byes": list[int],
     "matches.match.pending": Pending | None,
     "matches.match.orders": dict[str, str],
+    "matches.match.ballots": dict[Side, Ballot],
     "office.importrecord.summary": list[str],
     "office.importedrow.changes": dict[_IMPORTS_CHANGE, tuple[str | bool, str | bool]] | None,
 }

@@ -70,6 +70,9 @@ class Act:
                 raise League.DoesNotExist
             if done := saved_by(self.key):
                 raise Superseded if form_was_used(self.league, self.key, done) else AlreadyDone
+            if self.key:
+                # Its earlier work may have been taken back, and a key is on one cause only.
+                Cause.objects.filter(key=self.key).update(key=None)
             if self.check:
                 self.check()
             self._holds_lock, self._key_spent = True, False

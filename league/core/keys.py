@@ -3,10 +3,12 @@
 from hashlib import sha256
 
 from django.core.exceptions import BadRequest
+from django.db.models import Q
 from django.http import HttpRequest
 
 from league.core.models import Cause, League
 from league.core.models.causes import KEY_LENGTH
+from league.core.rules.cause_kinds import CauseKind
 
 # These say how a request was sent, not what it asks for, so a retry may change them.
 BOOKKEEPING = frozenset({"csrfmiddlewaretoken", "stamp", "seen", "revision", "have", "keep"})
@@ -36,8 +38,15 @@ def unsealed(key: str) -> str:
 
 
 def saved_by(key: str | None) -> Cause | None:
-    """The first cause that this very request wrote. Release 1.0.0 stored keys with no seal."""
-    return Cause.objects.filter(key__in=[key, unsealed(key)]).first() if key else None
+    """The first cause that this very request wrote, if its work still stands.
+
+    A tap in a match stays done after an undo, or its late copy would undo the undo.
+    Release 1.0.0 stored keys with no seal.
+    """
+    if not key:
+        return None
+    done = Q(stands=True) | Q(kind=CauseKind.MATCH)
+    return Cause.objects.filter(done, key__in=[key, unsealed(key)]).first()
 
 
 def form_was_used(league: League, key: str | None, after: Cause | None = None) -> bool:

@@ -29,6 +29,10 @@ class Booked(NamedTuple):
     pencilled: bool = False
 
     @property
+    def has_a_time(self) -> bool:
+        return isinstance(self.start, datetime)
+
+    @property
     def title(self) -> str:
         match = self.match
         if match.status == Status.PLAYED:
@@ -52,8 +56,11 @@ class Booked(NamedTuple):
         if self.pencilled:
             yield "It has no deadline: arrange a day with your opponent."
         elif match.status == Status.SCHEDULED:
-            agreed = isinstance(self.start, datetime)
-            yield "The coaches have agreed this time." if agreed else "To be played by this day."
+            yield (
+                "The coaches have agreed this time."
+                if self.has_a_time
+                else "To be played by this day."
+            )
         if self.venue.why:
             yield f"{'Moved: ' if self.venue.moved else ''}{self.venue.why}."
 

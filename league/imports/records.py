@@ -9,7 +9,7 @@ from django.db.models import F, Max, Q, QuerySet
 from league.core.acting import Act, action
 from league.core.bulk import BATCH
 from league.core.models import Cause, League
-from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.cause_kinds import REVOCABLE, CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
 from league.imports.models import ImportedRow, ImportRecord, OtherName
 from league.imports.saving.teams import give_grounds
@@ -102,6 +102,14 @@ def why_import_stays(record: ImportRecord) -> str:
     signed = PlayerEntry.objects.filter(cause__in=own, account="hired").values("owner")
     if row := PlayerEntry.objects.filter(owner__in=signed, account="matches", **later).first():
         return f"{row.owner} of {row.owner.team} has played since. Void that match first."
+    teams = Team.objects.filter(players__in=signed)
+    of_its_teams = (
+        TeamEntry.objects.filter(owner__in=teams),
+        PlayerEntry.objects.filter(owner__team__in=teams),
+    )
+    for rows in of_its_teams:
+        if built_on := rows.filter(cause__kind__in=REVOCABLE, **later).last():
+            return f"A team has changed since. First take back “{built_on.cause}”, in its market."
     return ""
 
 

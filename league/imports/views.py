@@ -1,29 +1,29 @@
 """Send a file, see how it was read, change that, and only then save."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from league.core.acting import Act, digest_of
-from league.core.forms import ReasonForm
 from league.core.keys import key_of
 from league.core.models import Role, User
 from league.core.rules.words import listed
 from league.core.web.access import FORM, LeagueRequest, league_view, refuse_demo_account
 from league.core.web.loading import load
-from league.core.web.submitting import act_of, attempt, form_page, is_repeat, posted, submit
+from league.core.web.submitting import act_of, attempt, form_page, is_repeat, posted
 from league.imports.forms import FileForm, ReadingForm
 from league.imports.importing import KINDS, Import, carry_out, read_file, unknown_names
 from league.imports.models import ImportRecord, Upload
 from league.imports.reading.files import as_one
 from league.imports.reading.findings import Choices, some
-from league.imports.records import take_back_import, why_import_stays
+from league.imports.records import take_back_import
 from league.imports.uploads import keep_choices, keep_upload, save_upload, uploads_of
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
 from matches.queries.season.seasons import newest_first
+from matches.views.removal import removal_page
 
 MOST_LISTED = 500
 ROWS_SHOWN = 20
@@ -126,23 +126,27 @@ def _review(request: LeagueRequest, upload: Upload, form: ReadingForm) -> str:
     return render_to_string("imports/_review.html", page, request)
 
 
-@league_view(Role.COMMISSIONER, FORM)
+@league_view(Role.COMMISSIONER, FORM, previews=True)
 def take_back(request: LeagueRequest, record_id: int) -> HttpResponse:
-    record, form = load(request, ImportRecord, record_id), ReasonForm(posted(request))
-    back, staying = request.league.page("import"), list[str]()
+    record, back = load(request, ImportRecord, record_id), request.league.page("import")
+    staying: list[str] = []
 
-    def undo(act: Act) -> None:
-        staying[:] = take_back_import(act, record, form.cleaned_data["reason"])
+    def undo(act: Act, reason: str) -> None:
+        staying[:] = take_back_import(act, record, reason)
 
-    if submit(request, form, undo):
-        messages.success(request, f"The import of {record.name} is taken back.")
-        if staying:
-            messages.info(request, f"Kept, because they are in use since: {listed(staying)}.")
-        return redirect(back)
-    lead = (
-        "Its results, fixtures, players and opening values go, and so do the teams and seasons "
-        "that it made, unless they have been used since. You can then send the file again."
+    response = removal_page(
+        request,
+        undo,
+        f"The import of {record.name} is taken back.",
+        back,
+        title=f"Take back {record.name}",
+        button="Take it back",
+        lead="Its results, fixtures, players and opening values go. You can then send the file "
+        "again.",
+        back=back,
+        summary=record.summary,
+        most=MOST_LISTED,
     )
-    page = {"record": record, "why_not": why_import_stays(record), "most": MOST_LISTED}
-    title, template = f"Take back {record.name}", "imports/take_back.html"
-    return form_page(request, form, title, "Take it back", template, lead=lead, back=back, **page)
+    if staying and isinstance(response, HttpResponseRedirect):
+        messages.info(request, f"Kept, because they are in use since: {listed(staying)}.")
+    return response

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.core.acting import Act, action
+from league.core.ledger import set_standing
 from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_prose
@@ -36,5 +37,6 @@ def announce(act: Act, text: str, until: date) -> Announcement:
 def remove_announcement(act: Act, pk: int) -> None:
     """One that is gone already is no fault."""
     if announcement := Announcement.objects.filter(league=act.league, pk=pk).first():
+        set_standing([announcement.cause], stands=False)
         announcement.delete()
         act.cause(CauseKind.NOTICE, "An announcement is removed")

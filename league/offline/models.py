@@ -9,6 +9,8 @@ class LogStatus(models.TextChoices):
     COUNTED = "counted"
     WAITING = "waiting"
     SET_ASIDE = "set aside"
+    # Set aside or replaced by somebody else, and its recorder has yet to agree.
+    OVERRULED = "overruled"
 
 
 class PhoneLog(InLeague):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from league.core.models import Cause, League, User
 from league.offline import bundle, runtime
-from league.offline.models import LogStatus
+from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import phone_logs_of
 from league.teams.models import Team
 from matches.models import Match, Status
@@ -74,6 +74,12 @@ def _last_change_outside_play(league: League) -> int | None:
     return causes.values_list("pk", flat=True).last()
 
 
+def _news_of(kept: PhoneLog) -> str:
+    if kept.standing == LogStatus.WAITING:
+        return f"A phone’s log of {kept.title} is not counted yet."
+    return f"Your log of {kept.title} does not count. {kept.why}"
+
+
 def packing_list(person: User) -> dict[str, Any]:
     pages: dict[str, str] = {}
     kits = []
@@ -92,7 +98,8 @@ def packing_list(person: User) -> dict[str, Any]:
             }
             for match in matches_of(league, person)
         ]
-    waiting = phone_logs_of(person).filter(standing=LogStatus.WAITING).select_related("league")
+    untold = Q(standing=LogStatus.WAITING) | Q(standing=LogStatus.OVERRULED, recorder=person)
+    waiting = phone_logs_of(person).filter(untold).select_related("league").defer("body")
     return {
         "person": person.pk,
         "assets": list(bundle.assets().values()),
@@ -100,6 +107,7 @@ def packing_list(person: User) -> dict[str, Any]:
         "kits": kits,
         "runtime": runtime_files(),
         "choices": [
-            {"title": kept.title, "url": kept.league.page("phone_log", kept)} for kept in waiting
+            {"words": _news_of(kept), "url": kept.league.page("phone_log", kept)}
+            for kept in waiting
         ],
     }

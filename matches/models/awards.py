@@ -1,6 +1,6 @@
 from django.db import models
 
-from league.core.models import NAME_LENGTH, InLeague
+from league.core.models import NAME_LENGTH, Cause, InLeague
 from league.teams.models import Player, Team
 from matches.models.seasons import Season
 
@@ -12,6 +12,8 @@ class Award(InLeague):
     title = models.CharField(max_length=NAME_LENGTH)
     team = models.ForeignKey(Team, models.CASCADE, related_name="awards")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="awards")
+    # None for those of release 1.1.0.
+    cause = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 
+import msgspec
 from django.db import models
 from django.db.models import F, Q
 
@@ -8,6 +9,7 @@ from league.rulebooks.rules.editions import Words
 from league.teams.models import Team
 from matches.models.competitions import Competition
 from matches.models.seasons import Season
+from matches.rules.play.ballots import Ballot
 from matches.rules.season.bracket import name_of
 from matches.rules.season.terms import Terms
 from matches.rules.sides import Side
@@ -82,6 +84,10 @@ class Match(InLeague):
     orders = models.JSONField(default=dict)
     # The coaches roll their own dice, and are asked for each.
     real_dice = models.BooleanField(default=False)
+    # How often that has been switched, by which a late tap is told from a new one.
+    dice_switches = models.PositiveIntegerField(default=0)
+    # By side, what has been settled for the rolls after the match: see `Ballot`.
+    ballots = models.JSONField(default=dict)
 
     # The rest is the fold of the events. Only the log writes it, and `audit` checks it.
     last_event = models.PositiveIntegerField(default=0)
@@ -144,6 +150,9 @@ class Match(InLeague):
 
     def team(self, side: Side) -> Team:
         return self.home if side == "home" else self.away
+
+    def ballot(self, side: Side) -> Ballot:
+        return msgspec.convert(self.ballots.get(side, {}), Ballot)
 
     def is_confirmed(self, now: datetime) -> bool:
         if self.reported_at is None:

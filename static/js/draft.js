@@ -11,10 +11,30 @@ function sayNotSaved() {
   say("Not saved yet: no answer from the server. Your picks are kept on this phone. Trying again…");
 }
 
-builder.addEventListener("input", () => stored.set(DRAFT, picks()));
+// A reply may redraw a field that has been typed in since its request left.
+const typedSince = new Map();
+
+builder.addEventListener("input", ({ target }) => {
+  stored.set(DRAFT, picks());
+  typedSince.set(target.name, target);
+});
+
+document.addEventListener("htmx:oobAfterSwap", () => {
+  for (const [name, old] of typedSince) {
+    const field = builder.elements[name];
+    if (old.isConnected || !field) continue;
+    field.value = old.value;
+    if (old.type === "text") field.setSelectionRange(old.selectionStart, old.selectionEnd);
+    stored.set(DRAFT, picks());
+  }
+});
+
+// After a refusal a reload would send that form again, over the picks that were made since.
+history.replaceState(null, "", location.href);
 
 builder.addEventListener("htmx:configRequest", ({ detail }) => {
   picksSent = stored.get(DRAFT);
+  typedSince.clear();
   // htmx adds the button that has the focus, and a save must never buy.
   if (detail.elt === builder) detail.formData.delete("do");
 });

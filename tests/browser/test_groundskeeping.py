@@ -32,7 +32,7 @@ def test_a_new_pitch_takes_the_gold_and_brings_the_fixtures_back(open_page):
     expect(page.get_by_text("2 fixtures would come back.")).to_be_visible()
     page.get_by_role("button", name="Buy for 150,000 gold").dblclick()
 
-    expect(page.get_by_role("img", name="The pitch: Dry 0, Wet 0, Icy 0, Cut 0")).to_be_visible()
+    expect(page.get_by_role("img", name="Dry 0, Wet 0, Icy 0, Cut 0")).to_be_visible()
     expect(page.locator("#changes tbody tr").first).to_contain_text("Reopened")
     expect(page.locator("#fixtures tbody tr")).to_have_count(2)
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -227,3 +227,25 @@ def test_a_crash_while_getting_ready_is_not_tried_again_and_storage_recovers(han
         "(Linux; Android 9) Version/4.0 Chrome/112.0.0.0 Mobile Safari/537.36": False,
     }
     assert {agent: page.evaluate("(a) => keeping.isTooOld(a)", agent) for agent in agents} == agents
+
+
+def test_the_next_coach_on_a_phone_can_neither_add_to_a_log_nor_discard_it(handset):
+    cast, page = make_cast(), handset.page
+    path = go_down(handset, cast)
+    handset.step("Start, kicking: Ravens")
+    page.evaluate("forgetPerson()")
+    handset.context.clear_cookies()
+    handset.find_signal()
+    handset.sign_in("rival", "/offline/")
+    handset.sees("Another coach’s match is waiting", NEWS)
+    expect(handset.button("Discard")).to_have_count(0)
+    page.goto(path)
+    expect(page.locator("html[data-on-phone]")).to_have_count(0)
+    assert len(handset.logs()) == 1
+
+    handset.context.clear_cookies()
+    handset.sign_in("coach", path)
+    handset.until("!(await shelves.logs.all()).length")
+    assert fresh(cast.match).status == "live"
+    # Although he has opened no page but the match's.
+    handset.until("(await shelves.pages.all()).length")

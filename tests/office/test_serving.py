@@ -56,13 +56,16 @@ def test_serve_behind_a_proxy_from_an_empty_folder(data, monkeypatch):
             assert (status, "Secure" in headers["Set-Cookie"]) == (200, True)
             assert headers["Strict-Transport-Security"]
             assert get("/healthz")[0] == 200
+            assert manage("shell", "-c", "User.objects.create_user('nia')").returncode == 0
             unchanged = {"If-None-Match": get("/static/icon.svg", **proxied)[1]["ETag"]}
             assert get("/static/icon.svg", **proxied | unchanged)[0] == 304
             assert get("/")[1]["Location"] == f"{PUBLIC}/"
             assert get("/", **proxied | {"Host": "elsewhere.example.org"})[0] == 400
         finally:
             server.terminate()
+            server.wait()
     if os.name == "posix":
+        assert len(list(data.glob("backups/on-stopping-*"))) == 1
         modes = [
             stat.S_IMODE((data / name).stat().st_mode) for name in ("secret", "turfwar.sqlite3")
         ]

@@ -156,6 +156,10 @@ def test_a_match_recorded_twice_is_kept_until_somebody_chooses(cast):
     )
 
     choose(cast.opponent, "aside")
+    (told,) = client_of(cast.coach).get("/offline/list/").json()["choices"]
+    assert told["words"] == "Your log of Mudlarks v Ravens does not count. opponent set it aside."
+    choose(cast.coach, "aside")
+    assert client_of(cast.coach).get("/offline/list/").json()["choices"] == []
     assert cellar.send().json()["standing"] == "set aside"
     confirm_result(cast.act(), fresh(cast.match))
     assert "The result is confirmed" in choose(cast.coach, "phone").text
@@ -313,3 +317,17 @@ def test_a_kit_that_a_newer_release_cannot_open_is_kept_too(cast, monkeypatch):
     monkeypatch.setattr(bundle, "version", lambda: "newer")
     page = cellar.client.get(cellar.send(cellar.log(kit=kits.sealed(kit))).json()["page"]).text
     assert "has been upgraded" in page and "Touchdown" in page
+
+
+def test_a_log_that_another_replaces_no_longer_reads_counted(cast):
+    first, second = (Cellar(cast.match, coach) for coach in (cast.coach, cast.opponent))
+    one_nil(first).send()
+    revision = fresh(cast.match).revision
+    page = one_nil(second).send().json()["page"]
+    assert fresh(cast.match).revision > revision
+    client_of(cast.opponent).post(page, {"choice": "phone"})
+    replaced, chosen = PhoneLog.objects.order_by("pk")
+    assert (replaced.standing, chosen.standing) == ("overruled", "counted")
+    client_of(cast.coach).post(cast.league.page("phone_log", replaced), {"choice": "phone"})
+    assert (fresh(replaced).standing, fresh(chosen).standing) == ("counted", "overruled")
+    assert (fresh(cast.match).home_td, fresh(cast.match).kickoffs) == (1, 1)

@@ -14,7 +14,7 @@ from tests.teams.helpers import fresh
 def test_a_roof_keeps_out_the_first_weather_too():
     def wear(roof):
         dice = Cup(typed({"cut": 7, "track": 4, "level": 18}))
-        return [each[:2] for each in first_wear(roof, dice)]
+        return [each[:2] for each in first_wear(roof, None, dice)]
 
     assert (wear("open"), wear("dome")) == ([("cut", 7), ("wet", 18)], [("cut", 7)])
 

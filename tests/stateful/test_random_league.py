@@ -18,6 +18,7 @@ from matches.actions.season.points import set_terms
 from matches.actions.season.seasons import start_season
 from matches.rules.season.terms import Terms
 from tests.stateful.invariants import INVARIANTS, ended_seasons
+from tests.stateful.pages import buttons_are_accepted, nothing_goes_unnamed
 from tests.stateful.world import NothingToDo, World, moves_of
 
 
@@ -42,7 +43,7 @@ def test_no_move_leads_to_an_impossible_state(db, edition, seed, length):
         world.wait()
         world.authors.clear()
         last, history = causes.last().pk, ended_seasons(world)
-        with suppress(Refusal, NothingToDo):
+        with nothing_goes_unnamed(world, move.__name__), suppress(Refusal, NothingToDo):
             move(world)
         if not (done := causes.filter(pk__gt=last)):
             continue
@@ -50,7 +51,7 @@ def test_no_move_leads_to_an_impossible_state(db, edition, seed, length):
         print(f"{move.__name__}: {done[0].author_name}: {done[0]} ({len(done)} causes)")
         if world.commissioner not in world.authors:
             assert ended_seasons(world) == history, "a coach changed a season that had ended"
-        for holds in INVARIANTS:
+        for holds in (*INVARIANTS, buttons_are_accepted):
             holds(world)
         if (made := made + 1) == length:
             return

@@ -15,7 +15,7 @@ FOREIGN_WORDS = {
 }
 UNFILLED = r"\$[a-z]"
 # These ask which edition is wanted.
-CHOOSING = ("found_league", "choose_edition")
+CHOOSING = ("found_league", "choose_edition", "choose_tables")
 # The Third Season has a Fan Factor too, but only for the day of a match.
 OF_THE_DAY = re.compile(
     r"(\+|day's|match's|lower|equal|both) Fan Factor"

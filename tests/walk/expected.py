@@ -98,8 +98,12 @@ _RIGHTS = [
     (ITS_COACH, PAGE, "match_form"),
     (ITS_COACH, FORM, "paper_result"),
     (ITS_COACH, BUTTON, "match_step match_answer match_undo match_strike_off match_draw_again"),
-    (ITS_COACH, BUTTON, "match_start match_confirm match_dispute match_orders match_dice"),
-    (ITS_COACH, BUTTON, "match_mistakes"),
+    (
+        ITS_COACH,
+        BUTTON,
+        "match_start match_confirm match_dispute match_orders match_dice",
+    ),
+    (ITS_COACH, BUTTON, "match_mistakes match_stalling match_nominees"),
     (COMMISSIONER, FORM, "settle_clash"),
     (COMMISSIONER, FORM, "correct_match void_match take_back_correction settle_purchase"),
     # No signal. The walk has no runtime, so the file is the worker's script.

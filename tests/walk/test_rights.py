@@ -3,8 +3,10 @@
 import pytest
 from django.urls import reverse
 
-from league.core.models import League
+from league.accounts.actions import members
+from league.core.models import Cause, League
 from league.exports.models import Opens
+from tests.builders import act_in, make_user
 from tests.walk.asking import Asker, routes
 from tests.walk.expected import MEMBERS, METHODS, PARTS, PEOPLE, RIGHTS, address_of
 from tests.walk.world import FOREIGN, SECRET
@@ -13,6 +15,8 @@ IN_A_LEAGUE = [route for route in RIGHTS if "slug" in PARTS.get(route, ())]
 IN_A_LEAGUE.remove("take_charge")
 # What only someone who may read the league can know of it.
 OURS = "zq"
+# These list what would go, by doing it and rolling it back.
+PREVIEWED = ("remove_team", "remove_season", "take_back_import")
 
 
 def asker(world, part):
@@ -49,7 +53,7 @@ def test_each_person_gets_what_the_role_allows_and_a_refusal_changes_nothing(wor
                 due = "let in" if part in who else "refused"
                 if (got := outcome(reply)) != (due if method in methods else "wrong method"):
                     wrong.append(f"{part}: {method} {route}: {got}")
-                if method in ("GET", "HEAD") and reply.wrote:
+                if method in ("GET", "HEAD") and reply.wrote and route not in PREVIEWED:
                     wrong.append(f"{part}: {method} {route} wrote {reply.wrote}")
                 if SECRET in reply.words and part not in ("outsider", "owner"):
                     wrong.append(f"{part}: {method} {route} shows another league")
@@ -109,3 +113,17 @@ def test_an_id_of_another_league_is_not_found_even_by_one_who_runs_both(world):
                 if reply.status_code != due or reply.wrote or SECRET in reply.words:
                     wrong.append(f"{method} {route} with their {part}: {reply.status_code}")
     assert not wrong, "\n".join(wrong)
+
+
+def test_a_visitor_reads_no_cause_that_is_about_a_member(world):
+    leaver = make_user("Wilhelmina", world.league)
+    members.remove_member(act_in(world.league, world.commissioner), leaver)
+    visitor, causes = Asker(), Cause.objects.filter(league=world.league)
+    assert causes.filter(words__contains="Wilhelmina").exists()
+    statuses = set()
+    for cause in causes:
+        reply = visitor.ask("GET", world.league.page("cause", cause))
+        statuses.add(reply.status_code)
+        for private in ("Wilhelmina", "password", "joins", "invit", "Discord"):
+            assert private not in reply.words, cause
+    assert statuses == {200, 302, 404}

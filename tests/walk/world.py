@@ -127,7 +127,6 @@ def _furnish(slug, mark, *, public, with_matches, edition="crp"):
         home=home,
         standing="waiting",
     )
-    world.clash = Clash.objects.create(league=league, match=world.match, key="closed", words=mark)
     world.player = home.players.get(number=1)
     world.docking = dock_points(act(), season, home, 1, mark)
     world.event = open_competition(
@@ -178,6 +177,7 @@ def _furnish(slug, mark, *, public, with_matches, edition="crp"):
         set_standing([wear], stands=False)
     buy(act(coach), home, "cheerleaders")
     world.purchase = Cause.objects.latest("pk")
+    world.clash = Clash.objects.create(league=league, match=world.match, key="closed", words=mark)
     return world
 
 

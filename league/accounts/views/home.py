@@ -1,5 +1,8 @@
 """The site's first page, and the one that a monitor asks for."""
 
+import shutil
+
+from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +13,9 @@ from league.core.models import League, Membership, User
 from matches.models import Match, Status
 
 MOST_LISTED = 200
+
+# With less than this, a write may fail at any moment.
+LEAST_FREE_BYTES = 10 * 2**20
 
 
 @require_safe
@@ -39,4 +45,6 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     League.objects.exists()
+    if shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES:
+        return HttpResponse("The disk is full.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

@@ -58,3 +58,7 @@ REVOCABLE = (
     *IMPROVING,
     *GROUNDSKEEPING,
 )
+
+
+# Of members, links, settings and the chat. Only a commissioner reads these.
+CONFIDENTIAL = (CauseKind.PEOPLE, CauseKind.LEAGUE, CauseKind.NOTICE)

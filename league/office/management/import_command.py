@@ -53,6 +53,7 @@ class ImportCommand(Command):
         add("file", type=Path, metavar="FILE", nargs="+" if self.kind == "roster" else 1)
         add("--league", required=True, metavar="SLUG", help="made if it is missing")
         add("--edition", choices=EDITIONS, help=f"of a league that is made: {DEFAULT_EDITION}")
+        add("--public", action="store_true", help="anyone can read a league that is made")
         add("--dry-run", action="store_true", help="say what would happen, and save nothing")
         add("--encoding", type=_encoding, help="such as utf-8 or cp1252")
         add("--separator", choices=list(SEPARATORS))
@@ -74,11 +75,12 @@ class ImportCommand(Command):
             if len(job.rows) > MOST_ROWS_IN_BROWSER:
                 self._say(HOLDS_THE_DATABASE)
             with transaction.atomic():
-                league, is_new = _league(options["league"], options["edition"])
+                league, is_new = _league(options["league"], options["edition"], options["public"])
                 carry_out(Act(league, None, timezone.now()), job, save=True, name=name)
                 transaction.set_rollback(options["dry_run"] or job.found.stops)
             if is_new:
-                job.summary.insert(0, f"The league {league} is new.")
+                readers = "Anyone can read it" if league.public else "It is private, to its members"
+                job.summary.insert(0, f"The league {league} is new. {readers}.")
         self._report(job, options["dry_run"])
 
     def _report(self, job: Import, dry_run: bool) -> None:
@@ -113,7 +115,7 @@ def _with_option(question: ImportQuestion) -> str:
     return f"{question.text} Give {' or '.join(ways)}."
 
 
-def _league(slug: str, edition: EditionName | None) -> tuple[League, bool]:
+def _league(slug: str, edition: EditionName | None, public: bool) -> tuple[League, bool]:
     try:
         League._meta.get_field("slug").clean(slug, None)
     except ValidationError:
@@ -121,6 +123,9 @@ def _league(slug: str, edition: EditionName | None) -> tuple[League, bool]:
     if league := League.objects.filter(slug=slug).first():
         if edition not in (None, (rules := current_rules(league)).edition):
             raise Refusal(f"{league} plays the {rules.words.title}. --edition is for a new league.")
+        if public and not league.public:
+            raise Refusal(f"{league} is private. --public is for a new league.")
         return league, False
     name = slug.replace("-", " ").replace("_", " ").strip().title() or slug
-    return open_league(None, timezone.now(), edition or DEFAULT_EDITION, name=name, slug=slug), True
+    edition = edition or DEFAULT_EDITION
+    return open_league(None, timezone.now(), edition, name=name, slug=slug, public=public), True

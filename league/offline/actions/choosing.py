@@ -74,7 +74,9 @@ def count_elsewhere(
 @action
 def set_aside(act: Act, kept: PhoneLog) -> None:
     """It can still be read, and chosen after all."""
-    if kept.standing != LogStatus.SET_ASIDE:
+    by_another = kept.recorder_id is not None and act.author != kept.recorder
+    standing = LogStatus.OVERRULED if by_another else LogStatus.SET_ASIDE
+    if kept.standing not in (standing, LogStatus.SET_ASIDE):
         _note(act, kept, "is set aside")
-        kept.standing = LogStatus.SET_ASIDE
+        kept.standing, kept.why = standing, f"{act.author or 'The commissioner'} set it aside."
         kept.save()

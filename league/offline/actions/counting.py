@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from league.core.acting import Act
+from league.core.models.leagues import save_fields
 from league.core.rules.refusal import Refusal
 from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import recorded_elsewhere
@@ -73,7 +74,8 @@ def count(act: Act, kept: PhoneLog, played: Replay, match: Match) -> None:
         knock_on(recorder, match, itself=True)
     phones = played.log.match
     pending = _waiting(played.log.pending, numbers)
-    save_match(match, pending=pending, orders=phones.orders, real_dice=phones.real_dice)
+    chosen = {name: getattr(phones, name) for name in ("orders", "real_dice", "ballots")}
+    save_match(match, pending=pending, **chosen)
     kept.match, kept.standing, kept.why = match, LogStatus.COUNTED, ""
     kept.save()
 
@@ -91,7 +93,12 @@ def _clear_the_way(act: Act, kept: PhoneLog, played: Replay, log: MatchLog) -> N
         drop(act, log, pending)
     if others := recorded_elsewhere(kept, played.kit, log):
         title = f"Replaced by the log on {kept.recorder or 'a coach'}’s phone"
-        append(act, log, Record("undo", title, undoes=tuple(event.number for event in others)))
+        undone = tuple(event.number for event in others)
+        append(act, log, Record("undo", title, undoes=undone))
+        for rival in PhoneLog.objects.filter(match=log.match).exclude(pk=kept.pk).defer("body"):
+            if set(rival.numbers) & set(undone):
+                numbers = [number for number in rival.numbers if number not in undone]
+                save_fields(rival, standing=LogStatus.OVERRULED, why=f"{title}.", numbers=numbers)
 
 
 def _times(

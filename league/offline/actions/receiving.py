@@ -14,6 +14,7 @@ from league.offline.queries import came_from_elsewhere, is_gone, why_not_for_a_c
 from league.offline.replay import Replay, replay
 from league.offline.rules.logs import Log, read_log
 from league.teams.models import Team
+from matches.actions.log.events import save_match
 from matches.models import Match
 from matches.queries.log.events import MatchLog
 from matches.queries.season.playable import is_commissioner
@@ -79,6 +80,10 @@ def _take(act: Act, log: Log, kit: Kit, played: Replay | str) -> PhoneLog:
         kept.numbers = before.numbers if (before := _kept(log)) else []
         kept.standing, kept.why = LogStatus.WAITING, str(obstacle)
         kept.save()
+        # The other phone's open page then asks what is new.
+        if match and not (before and before.standing == LogStatus.WAITING):
+            match.refresh_from_db()
+            save_match(match)
     return kept
 
 

@@ -1,7 +1,7 @@
 """The league's front page."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 
 from django.db.models import Q
@@ -28,6 +28,7 @@ from matches.models import Match, Status
 from matches.queries.results.write_ups import write_ups
 from matches.queries.season.fixtures import (
     FixtureLine,
+    declined_challenges,
     fixture_lines,
     proposals,
 )
@@ -38,6 +39,7 @@ LISTED = 6
 ANNOUNCEMENTS = WRITE_UPS = 3
 # Someone who runs more teams than this finds the rest under Teams.
 OWN_TEAMS = 4
+REFUSAL_SHOWN_FOR = timedelta(days=7)
 
 
 @never_cache
@@ -148,14 +150,19 @@ def _own(overview: LeagueOverview, person: User) -> dict[str, object]:
                 "ground": ground,
                 "readings": ground and readings(ground.levels, overview.rules),
                 "results": [match for match in results if team in (match.home, match.away)],
-                "chores": [*_answers_owed(league, team, asked), *chores[team.pk]],
+                "chores": [*_proposals_of(league, team, asked), *chores[team.pk]],
             }
         )
     return {"cards": cards, "season": overview.season}
 
 
-def _answers_owed(league: League, team: Team, asked: list[FixtureLine]) -> Iterator[TodoItem]:
+def _proposals_of(league: League, team: Team, asked: list[FixtureLine]) -> Iterator[TodoItem]:
     for line in asked:
-        match = line.match
-        if line.proposal and match.proposer_id != team.pk in (match.home_id, match.away_id):
-            yield TodoItem("proposal", line.proposal, league.page("match_date", match), "Answer")
+        match, url = line.match, league.page("match_date", line.match)
+        if line.proposal and match.proposer_id == team.pk:
+            yield TodoItem("proposed", f"{line.proposal} No answer yet.", url, "See")
+        elif line.proposal and team.pk in (match.home_id, match.away_id):
+            yield TodoItem("proposal", line.proposal, url, "Answer")
+    for match in declined_challenges(team, timezone.now() - REFUSAL_SHOWN_FOR):
+        words = f"Your challenge was declined: {match}."
+        yield TodoItem("declined", words, league.page("match", match), "See")

@@ -39,6 +39,7 @@ from league.rulebooks.rules.outline import (
     in_order,
     listing_of,
     part_at,
+    replaced,
     title_of,
 )
 
@@ -98,7 +99,7 @@ def edit_part(request: LeagueRequest, place: str) -> HttpResponse:
     page = Page(request, work, reached)
     if work.draft and work.draft.last_key == key_of(request):
         return _already_done(page)
-    if "move" in request.POST:
+    if "move" in request.POST and not isinstance(page.stored, Part):
         return _move(page)
     if "remove" in request.POST and len(page.trail) > 1 and not page.is_new:
         seen, done = request.POST.get("seen", ""), f"The {listing_of(page.kind).noun} is removed."
@@ -117,21 +118,33 @@ def _already_done(page: Page) -> HttpResponse:
     return redirect(page.address(saved))
 
 
-def _move(page: Page) -> HttpResponse:
-    request, entries_at = page.request, None if page.is_new else list_on(page.work.rules, page.path)
-    entries: tuple[Any, ...] = part_at(page.work.rules, entries_at) if entries_at else ()
+def _moved(page: Page, shown: Any) -> tuple[Any, int]:
+    """The page's part or list after the arrow that was pressed, and where that entry then is."""
+    at = None if page.is_new else list_on(page.work.rules, page.path)
+    inside = at[len(page.path) :] if at else ()
+    entries: tuple[Any, ...] = part_at(shown, inside) if at else ()
     moves: dict[str, tuple[int, int]] = {}
     for (upper, entry), (lower, _) in pairwise(in_order(entries)):
         if listing_of(type(entry)).movable:
             moves |= {f"down:{upper}": (upper, lower), f"up:{lower}": (lower, upper)}
-    if not entries_at or not (move := moves.get(request.POST["move"])):
-        messages.error(request, "That entry cannot move that way.")
-        return redirect(request.path)
-    seen, new = request.POST.get("seen", ""), changed_places(entries, *move)
-    moved = attempt(request, lambda act: edit_draft(act, entries_at, seen, new))
+    if not (move := moves.get(page.request.POST["move"])):
+        raise Refusal("That entry cannot move that way.")
     # A row of a table keeps its index when it takes other rolls.
     now_at = move[0] if listing_of(type(entries[0])).order else move[1]
-    return redirect(request.path + (f"#entry-{now_at}" if moved else ""))
+    return replaced(shown, inside, changed_places(entries, *move)), now_at
+
+
+def _move(page: Page) -> HttpResponse:
+    request, anchor = page.request, ""
+
+    def move(act: Act) -> None:
+        nonlocal anchor
+        new, now_at = _moved(page, page.stored)
+        edit_draft(act, page.stored_at, request.POST.get("seen", ""), new)
+        anchor = f"#entry-{now_at}"
+
+    attempt(request, move)
+    return redirect(request.path + anchor)
 
 
 def _goes_on_to_add(page: Page) -> bool:
@@ -147,10 +160,14 @@ def _edit(page: Page) -> HttpResponse:
         return _render(page, None, present)
     form = PartForm(posted(request), part, rules, dice_at(rules, page.path))
     seen = request.POST.get("seen", "") if form.is_bound else present
+    moved_to: int | None = None
 
     def save(act: Act) -> None:
-        nonlocal seen
+        nonlocal seen, moved_to
         new: Any = form.edited()
+        # An arrow also saves what was typed above the list.
+        if "move" in request.POST:
+            new, moved_to = _moved(page, new)
         if _goes_on_to_add(page) and new == page.stored:
             return
         if page.is_new:
@@ -171,6 +188,8 @@ def _edit(page: Page) -> HttpResponse:
     saved = (*page.stored_at, len(page.stored)) if page.is_new else page.path
     if _goes_on_to_add(page) and (entries := list_on(rules, page.path)):
         return redirect(page.address((*entries, NEW)))
+    if moved_to is not None:
+        return redirect(f"{request.path}#entry-{moved_to}")
     if form.step:
         return redirect(f"{page.address(saved)}#{form.anchor}")
     messages.success(request, "Saved to the draft.")
@@ -212,7 +231,6 @@ def _listing(page: Page, faulty: list[Path], changed: list[Path]) -> dict[str, o
     entries, listing = part_at(rules, at), listing_of(slot_at(rules, at).kinds[0])
     return {
         "noun": listing.noun,
-        "seen": fingerprint(entries),
         "movable": listing.movable,
         "rolled": listing.order == "rolls",
         "add": page.address((*at, NEW)) if len(entries) < listing.most else "",

@@ -22,6 +22,7 @@ from matches.queries.season.careers import results_of
 from matches.queries.season.fixtures import fixture_lines, in_due_order
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.playable import playable
+from matches.queries.season.seasons import latest_season_id
 from matches.queries.season.venues import Grounds
 from matches.rules.season.careers import win_record
 from pitches.rules.levels import readings
@@ -67,8 +68,10 @@ def _ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
     newest_first = played.order_by(F("played_at").desc(nulls_last=True), "-pk")
     results = fixture_lines(league, newest_first[:SHOWN], grounds)
     lists = (("Latest results", results), ("Further ahead", next_up[1:]))
+    # Those of a season that is over are the commissioner's to see to, on the dashboard.
+    unfinished = matches.filter(aftermath_due=True, season=latest_season_id(league.pk))
     return {
-        "unfinished": matches.filter(aftermath_due=True).select_related("home", "away")[:SHOWN],
+        "unfinished": unfinished.select_related("home", "away")[:SHOWN],
         "ground": ground,
         "forecast": ground and Forecasts(league, rules).of(ground),
         "sells": anything_for_sale(rules.prices),

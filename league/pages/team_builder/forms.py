@@ -209,6 +209,8 @@ class BuilderForm(forms.Form):
         return {name.removeprefix("opening-"): n for name, n in typed.items() if n is not None}
 
     def clean(self) -> None:
+        if self.cleaned_data.get("coach") and self.cleaned_data.get("coach_name"):
+            self.add_error("coach_name", "Choose “Somebody with no account”, or empty this name.")
         if not self.has_past and any(self._opening_values().values()):
             self.add_error("past", "Tick this to use the opening values, or empty them.")
 

@@ -50,6 +50,7 @@ class Builder:
         self.request, self.team = request, team
         self.rules = current_rules(request.league)
         self.draft_key = f"draft {request.path}"
+        self.squads_key = f"squads {request.path}"
         self.asks = Asks(
             name=team is None,
             ground=team is None or not Ground.objects.filter(team=team).exists(),
@@ -61,7 +62,10 @@ class Builder:
         return BuilderForm(typed, self.request.league, self.rules, self.asks, bound=bound)
 
     def kept(self) -> Mapping[str, str]:
-        blank = {"race": self.team.race if self.team else ""}
+        blank, person = {"race": self.team.race if self.team else ""}, self.request.person
+        own_teams = Team.objects.filter(league=self.request.league, coach=person, retired=False)
+        if person and self.asks.as_commissioner and not own_teams.exists():
+            blank["coach"] = str(person.pk)
         kept: Mapping[str, str] = self.request.session.get(self.draft_key, blank)
         return kept
 
@@ -74,8 +78,19 @@ class Builder:
             return self.page(self.form(self.kept()))
         typed = {name: request.POST.get(name, "") for name in request.POST}
         if typed.get("squad_of", typed.get("race")) != typed.get("race"):
-            typed = _without_squad(typed)
+            typed = self.change_race(typed)
         return self.buy(typed) if typed.get("do") == "buy" else self.edit(typed)
+
+    def change_race(self, typed: dict[str, str]) -> dict[str, str]:
+        """Put the squad of the race that is left aside, and bring back that of the new one."""
+        squads = self.request.session.get(self.squads_key, {})
+        left = self.form(typed | {"race": typed["squad_of"]})
+        if left.chosen_race:
+            squad = {name: v for name, v in left.kept().items() if name.startswith(SQUAD_FIELDS)}
+            self.request.session[self.squads_key] = squads | {left.chosen_race.name: squad}
+        # Nobody buys a squad that he has not got in front of him.
+        earlier = {} if typed.get("do") == "buy" else squads.get(typed.get("race"), {})
+        return _without_squad(typed) | earlier
 
     def edit(self, typed: dict[str, str]) -> HttpResponse:
         request, do, trouble = self.request, typed.get("do"), ""
@@ -83,7 +98,7 @@ class Builder:
         try:
             if do == "fill":
                 filled = starting_draft(form.draft.race, self.rules, SystemRandom())
-                filled.take_names_from(form.draft)
+                filled.take_shirts_from(form.draft)
                 filled.home_league, filled.patron = form.draft.home_league, form.draft.patron
                 form.draft = filled
             if do in ("fill", "names"):
@@ -112,6 +127,7 @@ class Builder:
             self.keep(form)
             return self.page(form)
         request.session.pop(self.draft_key, None)
+        request.session.pop(self.squads_key, None)
         teams = Team.objects.filter(league=request.league)
         team = self.team or teams.filter(name=form.cleaned_data["name"]).first()
         if team is None:

@@ -19,6 +19,9 @@ def rosters(teams: Iterable[Team]) -> dict[int, list[Player]]:
 def sums_of(team: Team, roster: Sequence[Player], rules: Rules) -> list[ValueSum]:
     """The team's values. Between matches, they count the journeymen still to come."""
     own = [player for player in roster if team.playing_id or not player.journeyman]
+    if not roster:
+        # No journeymen are counted for a team that has yet to buy its players.
+        return [ValueSum("Team value", [], "The team has no players.")]
     return team.procedures.value_sums(team, own, rules)
 
 

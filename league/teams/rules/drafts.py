@@ -1,5 +1,6 @@
 """A starting roster before it is bought: its cost, its faults, and one that is ready made."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -80,19 +81,32 @@ class RosterDraft:
         taken = {player.number for player in self.everyone}
         self.players.append(Recruit(position, min(set(range(1, len(taken) + 2)) - taken)))
 
-    def take_names_from(self, other: "RosterDraft") -> None:
-        """Each goes to a player of the same position while there is one, and then to any other."""
-        free, named = list(self.players), [each for each in other.players if each.name]
+    def take_shirts_from(self, other: "RosterDraft") -> None:
+        """Each name and number goes to a player of the same position while there is one.
+
+        A name that is left over then goes to any other player, with its number.
+        """
+        captain = next((each for each in self.players if each.number == self.captain), None)
+        free, waiting = list(self.players), sorted(other.players, key=lambda each: not each.name)
+        heirs: list[tuple[Recruit, Recruit]] = []
         for same_position in (True, False):
-            for typed in list(named):
+            for typed in [each for each in waiting if same_position or each.name]:
                 fitting = (p for p in free if p.position == typed.position or not same_position)
                 if player := next(fitting, None):
                     free.remove(player)
-                    named.remove(typed)
-                    player.name = typed.name
-        taken = {player.name for player in other.players}
+                    waiting.remove(typed)
+                    heirs.append((player, typed))
+        names, numbers = {each.name for each in other.players}, {t.number for _, t in heirs}
+        for player in self.players:
+            player.name = "" if player.name in names else player.name
+        for player, typed in heirs:
+            player.name, player.number = typed.name or player.name, typed.number
+            if typed.number == other.captain and typed.position == player.position:
+                captain = player
+        unused = (number for number in itertools.count(1) if number not in numbers)
         for player in free:
-            player.name = "" if player.name in taken else player.name
+            player.number = next(unused)
+        self.captain = captain.number if captain else 0
 
     def fill_names(self, random: Random) -> None:
         for player in self.players:

@@ -17,11 +17,12 @@ from league.teams.models import TeamEntry
 from matches.actions.log.amendments import Amendment
 from matches.actions.log.events import append, open_log, save_match
 from matches.actions.log.readiness import refuse_if_roll_is_due
-from matches.actions.play.placing import Stale, place
+from matches.actions.play.placing import DoneByAnother, Stale, place
 from matches.actions.results.knock_on import knock_on
 from matches.models import Match, Status
 from matches.queries.as_of import team_then
 from matches.queries.log.events import MatchLog
+from matches.queries.play.starting import why_cannot_start
 from matches.queries.play.team_sheets import climate_of, setting_of, team_sheet
 from matches.queries.season.playable import why_final
 from matches.queries.season.venues import Grounds, venue_to_start
@@ -114,7 +115,7 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
     """Run the step's rule from the top with the answers so far, and keep what comes of it."""
     cup = Cup(pending.answers, None if pending.typed else act.random, take_defaults=take_defaults)
     keys = (*pending.keys, act.key) if act.key else pending.keys
-    step = _with_figures(log, pending.step) if pending.amends is None else pending.step
+    step = with_figures(log, pending.step) if pending.amends is None else pending.step
     amendment = Amendment.of(log, pending)
     table = engine.new_table(amendment.state if amendment else log.state, log.rules, cup)
     try:
@@ -160,7 +161,7 @@ def _time_of_late_rolls(log: MatchLog) -> datetime | None:
     return None
 
 
-def _with_figures(log: MatchLog, step: steps.Step) -> steps.Step:
+def with_figures(log: MatchLog, step: steps.Step) -> steps.Step:
     """The step, with the lasting values that its rule goes by."""
     match = log.match
     if isinstance(step, steps.RollWeather):
@@ -178,7 +179,7 @@ def _with_figures(log: MatchLog, step: steps.Step) -> steps.Step:
     return steps.Aftermath(
         by_side(lambda side: teams[side].fan_factor),
         by_side(lambda side: teams[side].treasury - teams[side].owed),
-        step.given,
+        by_side(lambda side: match.ballot(side).filled_into(step.given[side])),
     )
 
 
@@ -191,10 +192,9 @@ def _play(act: Act, match: Match, table: Table, step: steps.Step) -> Ground | No
         raise Refusal("The match has already started.")
     version, rules = current_version(act.league)
     for side in SIDES:
-        team = match.team(side)
-        refuse_if_playing(team)
-        if rules.race(team.race) is None:
-            raise Refusal(f"{team} have no race yet. Give them one on their page first.")
+        refuse_if_playing(match.team(side))
+    if why := why_cannot_start(match, rules):
+        raise Refusal(why)
     venue = venue_to_start(act.league, match, step.venue, rules)
     sheets = by_side(lambda side: team_sheet(match.team(side), rules, step.orders[side].journeymen))
     for side in SIDES:
@@ -205,15 +205,22 @@ def _play(act: Act, match: Match, table: Table, step: steps.Step) -> Ground | No
     return venue.ground
 
 
+def refuse_if_switched(seen: int | None, switches: int) -> None:
+    """`seen` is how often the switch had been moved when it was tapped."""
+    if seen not in (None, switches):
+        raise DoneByAnother("That was switched again after your tap, and stays as it is now.")
+
+
 @action
-def choose_dice(act: Act, match: Match, *, real: bool) -> MatchLog:
+def choose_dice(act: Act, match: Match, *, real: bool, seen: int | None = None) -> MatchLog:
     """Choose real dice or ours for every later step, on either phone.
 
     Each die in the log says how it came.
     """
     log = open_log(act, match)
     if match.real_dice != real:
-        save_match(match, real_dice=real)
+        refuse_if_switched(seen, match.dice_switches)
+        save_match(match, real_dice=real, dice_switches=match.dice_switches + 1)
     return log
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from league.core.acting import Act, action
 from league.core.rules.refusal import Refusal, refuse_without
-from matches.actions.log.events import append, open_log
+from matches.actions.log.events import append, open_log, save_match
 from matches.actions.play.undo import drop
 from matches.actions.results.forfeit_reports import as_forfeit
 from matches.actions.results.knock_on import WORKED_OUT_AGAIN, knock_on
@@ -65,6 +65,7 @@ def void_match(act: Act, match: Match, reason: str) -> Logged:
     event = append(act, log, Record("void", "Match voided", undoes=everything, reason=reason))
     # A bracket that has changed since may have called it off already.
     match.refresh_from_db()
+    save_match(match, ballots={})
     if match.status == Status.SCHEDULED and (why := why_unplayable(match)):
         if heirs := teams_after_substitutes(match):
             recast(act, match, *heirs)

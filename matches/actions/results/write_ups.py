@@ -1,4 +1,5 @@
 from league.core.acting import Act, action
+from league.core.ledger import set_standing
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_prose
 from league.core.rules.refusal import Refusal
@@ -14,6 +15,7 @@ def write_up(act: Act, match: Match, side: Side, text: str) -> None:
     if match.status != Status.PLAYED:
         raise Refusal(f"{match} has no result to write about.")
     text = checked_prose(text, LONGEST_WRITE_UP)
+    set_standing([each.cause for each in match.write_ups.filter(side=side)], stands=False)
     cause = act.cause(CauseKind.NOTICE, f"{match}. A write-up for {match.team(side)}")
     WriteUp.objects.update_or_create(
         league=act.league, match=match, side=side, defaults={"cause": cause, "text": text}
@@ -23,6 +25,8 @@ def write_up(act: Act, match: Match, side: Side, text: str) -> None:
 
 @action
 def remove_write_up(act: Act, match: Match, side: Side) -> None:
-    if match.write_ups.filter(side=side).delete()[0]:
+    if written := match.write_ups.filter(side=side).first():
+        set_standing([written.cause], stands=False)
+        written.delete()
         act.cause(CauseKind.NOTICE, f"{match}. The write-up for {match.team(side)} is removed")
         save_match(match)

@@ -1,6 +1,7 @@
 """Named awards. They join a season's honours, and change nothing else."""
 
 from league.core.acting import Act, action
+from league.core.ledger import set_standing
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
@@ -21,7 +22,7 @@ def give_award(act: Act, season: Season, title: str, winner: Team | Player) -> A
         raise Refusal(f"{award.title} has already gone to {award.winner}.")
     if len(given) >= MOST_AWARDS:
         raise Refusal(f"A season has up to {MOST_AWARDS} awards.")
-    act.cause(CauseKind.SEASON, f"{award.title} of {season} goes to {award.winner}")
+    award.cause = act.cause(CauseKind.SEASON, f"{award.title} of {season} goes to {award.winner}")
     award.save()
     return award
 
@@ -31,4 +32,5 @@ def remove_award(act: Act, season: Season, award_id: int) -> None:
     """One that has gone already is no error."""
     if award := season.awards.filter(pk=award_id).first():
         act.cause(CauseKind.SEASON, f"{award.title} of {season} is taken from {award.winner}")
+        set_standing([award.cause] if award.cause else [], stands=False)
         award.delete()

@@ -19,19 +19,20 @@ from matches.rules.sides import SIDES, BySide, Side, by_side
 STAR_ROWS, MERCENARY_ROWS = 2, 3
 
 
-def order_fields(rules: Rules) -> list[str]:
+def order_fields(match: Match, rules: Rules) -> set[str]:
+    """They include what was ordered under earlier rules, so that it can be taken off."""
     names = [
         *("petty_cash", "journeymen", *(f"induce:{each.name}" for each in rules.inducements)),
         *(f"hire:{each.name}" for each in rules.stars),
         *(f"star{row}{part}" for row in range(STAR_ROWS) for part in ("", "_price")),
         *(f"mercenary{row}{part}" for row in range(MERCENARY_ROWS) for part in ("", "_skill")),
     ]
-    return [f"{side}_{name}" for side in SIDES for name in names]
+    return {*match.orders, *(f"{side}_{name}" for side in SIDES for name in names)}
 
 
-def typed_orders(data: QueryDict, rules: Rules) -> dict[str, str]:
+def typed_orders(data: QueryDict, match: Match, rules: Rules) -> dict[str, str]:
     """The order fields that this phone has changed; all of them if it runs no script."""
-    fields = [field for field in order_fields(rules) if field in data]
+    fields = [field for field in sorted(order_fields(match, rules)) if field in data]
     if touched := data.get("touched"):
         try:
             named = msgspec.json.decode(touched, type=set[str])

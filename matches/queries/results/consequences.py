@@ -12,6 +12,7 @@ from league.rulebooks.rules.base import STATS
 from league.teams.models import TEAM_ACCOUNTS, Player, PlayerEntry, Team
 from league.teams.queries.value import team_values
 from matches.models import Match, Season, Status
+from matches.queries.losses import Things, contributions, gone
 from matches.queries.results.loose_ends import loose_ends
 from matches.queries.results.overruled import PostedRows, left_alone, posted_by
 from matches.queries.season.honours import honours_of
@@ -61,6 +62,7 @@ class LeagueState:
     sections: dict[str, FiguresById]
     unsettled: list[str]
     posted: PostedRows
+    contributions: Things
 
 
 class Shift(NamedTuple):
@@ -78,6 +80,7 @@ class Consequences:
     notes: list[str]
     unsettled: list[str]
     settled: list[str]
+    losses: list[str]
 
     @property
     def unchanged(self) -> list[str]:
@@ -111,7 +114,7 @@ def league_state(league: League, match: Match) -> LeagueState:
     }
     troubles = [end.words for end in loose_ends(league)]
     troubles += [trouble.words for trouble in playoff_troubles(match.season)]
-    return LeagueState(sections, troubles, posted_by(match))
+    return LeagueState(sections, troubles, posted_by(match), contributions(league))
 
 
 def _read(source: object, labels: dict[str, str]) -> dict[str, object]:
@@ -181,6 +184,7 @@ def consequences(
         [*left_alone(before.posted, after.posted), *_played_on(match, before, after)],
         [words for words in after.unsettled if words not in before.unsettled],
         [words for words in before.unsettled if words not in after.unsettled],
+        gone(before.contributions, after.contributions),
     )
 
 

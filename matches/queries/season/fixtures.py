@@ -7,12 +7,13 @@ from datetime import UTC, date, datetime, tzinfo
 from heapq import merge
 from math import inf
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.dateformat import format as formatted
 
 from league.core.models import League
-from matches.models import Match, Season, Stage, Status
+from league.teams.models import Team
+from matches.models import Event, Match, Season, Stage, Status
 from matches.models.fixtures import BESIDE_THE_LEAGUE
 from matches.queries.season.nights import still_to_come
 from matches.queries.season.venues import Grounds, Venue
@@ -136,6 +137,15 @@ def in_due_order(lines: list[FixtureLine]) -> list[FixtureLine]:
 def proposals(league: League) -> QuerySet[Match]:
     waiting = Match.objects.filter(league=league, status=Status.SCHEDULED, proposer__isnull=False)
     return waiting.order_by("proposed_for", "pk")
+
+
+def declined_challenges(team: Team, since: datetime) -> QuerySet[Match]:
+    """The team's challenges that somebody other than its coach has called off."""
+    refusal = Event.objects.filter(
+        match=OuterRef("pk"), number=OuterRef("last_event"), cause__recorded_at__gte=since
+    ).exclude(cause__author=team.coach_id)
+    off = Match.objects.filter(proposer=team, is_challenge=True, status=Status.CANCELLED)
+    return off.filter(Exists(refusal)).select_related("home", "away")
 
 
 def return_fixture(match: Match) -> Match | None:

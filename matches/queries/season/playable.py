@@ -128,10 +128,13 @@ def teams_after_substitutes(match: Match) -> tuple[Team, Team] | None:
     return None
 
 
-def refuse_to_coach(author: User | None, match: Match) -> None:
+def why_not_for_coaches(match: Match) -> str:
     """A season that is over, and a fixture that cannot be played, are the commissioner's alone."""
-    if author is None or match.status in UNDER_WAY:
-        return
-    why = why_cannot_meet(match) if match.status == Status.SCHEDULED else why_over(match)
-    if why and not is_commissioner(author, match):
+    if match.status in UNDER_WAY:
+        return ""
+    return why_cannot_meet(match) if match.status == Status.SCHEDULED else why_over(match)
+
+
+def refuse_to_coach(author: User | None, match: Match) -> None:
+    if author and (why := why_not_for_coaches(match)) and not is_commissioner(author, match):
         raise Refusal(f"{why} Only a commissioner can change this match.")

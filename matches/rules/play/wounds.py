@@ -10,6 +10,8 @@ from matches.rules.sides import Side
 
 Outcome: TypeAlias = Literal["stunned", "ko", "casualty"]
 OUTCOMES: dict[Outcome, str] = {"stunned": "Stunned", "ko": "Knocked Out", "casualty": "a casualty"}
+# Stands in the log where the dice would, for a result that the coaches chose with a button.
+BY_HAND = "entered by hand"
 
 
 class InjuryRoll(NamedTuple):

@@ -37,8 +37,6 @@ def team_report(
                 deeds[kind][serial] += count
             case teams.Injured(serial=serial, rows=rows):
                 notes["Injuries"].append(f"{who(serial)}: {listed(row.text for row in rows)}")
-            case teams.Placed(serial=serial, place="sent_off"):
-                notes["Sent off"].append(who(serial))
             case teams.SkillGained(serial=serial, skill=skill, grudge=grudge):
                 notes["Getting Even" if grudge else "Marked by the gods"].append(
                     f"{who(serial)}: {skill}"
@@ -47,6 +45,8 @@ def team_report(
                 notes["Left the team"].append(who(serial))
             case teams.Paid(amount=amount):
                 money += amount
+    if sent_off := [who(serial) for serial, place in bench.places.items() if place == "sent_off"]:
+        notes["Sent off"] = sent_off
     facts = [
         Fact(name.heading, ", ".join(times(who(s), n) for s, n in doers.items()))
         for kind, name in DEEDS.items()

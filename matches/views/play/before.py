@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from matches.models import Status
 from matches.queries.log.events import MatchLog
 from matches.queries.play.groundwork import work_since_last_match
+from matches.queries.play.starting import why_cannot_start
+from matches.queries.season.playable import why_cannot_meet
 from matches.queries.season.venues import Grounds
 from matches.rules.play.pitch_and_teams import pitch_rules
 from matches.rules.sides import SIDES, BySide, Side
@@ -17,9 +20,14 @@ def before_the_start(log: MatchLog, reader: Side | None) -> dict[str, Any]:
     """`reader` is the side of the coach who is looking, if he has just one."""
     match, rules, grounds = log.match, log.rules, Grounds(log.league)
     venue, free, forms = grounds.venue(match), grounds.next_free(match), order_forms(match, rules)
-    page = {
+    why_no_start = why_cannot_start(match, rules)
+    takes_date = match.status == Status.SCHEDULED and not (why_no_start and why_cannot_meet(match))
+    page: dict[str, Any] = {
         "names": {side: match.team(side).name for side in SIDES},
-        "clock": "Not started",
+        "clock": "Called off" if match.status == Status.CANCELLED else "Not started",
+        "why_no_start": why_no_start,
+        "takes_date": takes_date,
+        "takes_result": takes_date and not match.is_challenge,
         "venue": venue,
         "in_use": venue.ground is not None and venue.ground != free,
         "free_ground": free,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from league.core.models import Role
 from league.core.rules.cup import Option, Question
 from league.core.rules.dice import parse_dice
 from league.core.web.access import LeagueRequest
@@ -11,6 +12,7 @@ from matches.actions.play.amending import redrawable
 from matches.models import Status
 from matches.models.fixtures import period_of
 from matches.queries.log.events import Logged, MatchLog
+from matches.queries.season.playable import takes_late_result, why_not_for_coaches
 from matches.rules.log.flow import Started
 from matches.rules.log.records import Pending, Record
 from matches.rules.log.state import PLACES, TURNS, State
@@ -33,12 +35,13 @@ _MOST_KEYS = 64
 def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
     match, state, pending = log.match, log.state, log.pending
     sides = own_sides(request, match)
+    is_coach = bool(sides) and request.role != Role.COMMISSIONER
     page: dict[str, Any] = {
         "match": match,
         "state": state,
         "words": log.rules.words,
         "stage": match.billing if match.is_drawn else match.get_stage_display(),
-        "plays": bool(sides),
+        "plays": bool(sides) and not (is_coach and why_not_for_coaches(match)),
         "pending": pending,
         "keys": _keypad(pending.question) if pending and pending.question else (),
         "latest": [(event.record, _replaced_by(event.record, log)) for event in log.last_step],
@@ -48,6 +51,10 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
         coached = [side for side in sides if match.team(side).coach_id == request.user.pk]
         reader = coached[0] if len(coached) == 1 else None
         page |= before_the_start(log, reader) | {"voided": log.correction_to_take_back}
+        page["takes_result"] = page["takes_result"] or (
+            bool(sides) and takes_late_result(request.person, match)
+        )
+        page["starts"] = page["plays"] and not page["why_no_start"]
         # A prayer asks for a player before the log has any.
         players = [person for form, _ in page["camps"] for person in form.sheet.people]
         return page | {"options": _options(pending, players)}

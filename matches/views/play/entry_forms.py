@@ -1,5 +1,6 @@
 """The forms that slide up over the match page. The poll never touches one, so nothing is lost."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
@@ -13,6 +14,7 @@ from league.core.web.loading import whole_number
 from league.rulebooks.rules.base import INJURY_CAUSES
 from league.rulebooks.rules.book import Rules
 from matches.actions.play.amending import ON_THE_SHEET, awards_touchdowns, redrawable
+from matches.models import Match
 from matches.queries.log.events import MatchLog
 from matches.rules.editions import match_procedures
 from matches.rules.log import steps
@@ -54,17 +56,20 @@ def _injuries(state: State, rules: Rules) -> Page:
     }
 
 
-def _ballots(state: State, rules: Rules) -> Page:
+def _ballots(match: Match, state: State, rules: Rules) -> Page:
     if not rules.words.has("mvp_nominees"):
         raise Http404
-    usual = match_procedures(rules).nominees
-    benches = [(side, state[side]) for side in SIDES]
+
+    def six(side: Side) -> Sequence[int]:
+        usual = match_procedures(rules).nominees(state[side])
+        return match.ballot(side).nominees or [person.serial for person in usual]
+
     ballots = [
-        (side, bench, [p for p in bench.people if p.role != "star"], usual(bench))
-        for side, bench in benches
+        (side, state[side], [p for p in state[side].people if p.role != "star"], six(side))
+        for side in SIDES
         if not state.pays_for_conceding(side)
     ]
-    return {"benches": benches, "ballots": ballots}
+    return {"ballots": ballots}
 
 
 def _choices(name: str, log: MatchLog, state: State, query: QueryDict, old: object) -> Page:
@@ -90,7 +95,7 @@ def _choices(name: str, log: MatchLog, state: State, query: QueryDict, old: obje
         case "injury":
             return _injuries(state, log.rules)
         case "aftermath":
-            return _ballots(state, log.rules)
+            return _ballots(log.match, state, log.rules)
         case "line_up":
             bench = state[side]
             picked = bench.on_pitch if state.phase == "drive" else bench.next_line_up

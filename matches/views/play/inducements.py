@@ -58,6 +58,8 @@ class OrderForm:
         self.common = [row for row in rows if not row.rare]
         self.rare = [row for row in rows if row.rare]
         self.stars = self._stars(self.sheet, rules)
+        self.common += self._withdrawn("induce:")
+        self.stars += self._withdrawn("hire:")
         self.typed_stars = [
             (n, self._typed(f"star{n}"), self._typed(f"star{n}_price")) for n in range(STAR_ROWS)
         ]
@@ -78,6 +80,15 @@ class OrderForm:
         field = f"{self.side}_{name}"
         self._shown[field] = typed = str(self._kept.get(field, ""))
         return typed
+
+    def _withdrawn(self, kind: str) -> list[OrderStepper]:
+        """What was ordered, and is no longer on offer."""
+        prefix, rows = f"{self.side}_{kind}", []
+        for field in self._kept:
+            if field.startswith(prefix) and field not in self._shown:
+                name, hint = field.removeprefix(prefix), "No longer on offer. Take it off."
+                rows.append(OrderStepper(kind + name, self._typed(kind + name), name, 0, 0, [hint]))
+        return rows
 
     def _inducements(self, sheet: TeamSheet, rules: Rules) -> list[OrderStepper]:
         rows = []

@@ -49,6 +49,7 @@ def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
         return {
             "team": log.match.team(side),
             "side": side,
+            "ballot": log.match.ballot(side),
             "bench": state[side],
             "write_up": written.get(side),
             "own": side in sides,

@@ -42,9 +42,13 @@ def _injury(posted: PostedFields) -> steps.Step:
     return steps.Injury(side, victim, outcome, cause, by)
 
 
-def _aftermath(posted: PostedFields) -> steps.Step:
+def aftermath_step(posted: PostedFields) -> steps.Aftermath:
     def awards(side: Side) -> Awards:
         nominees = posted.numbers(f"nominees_{side}", "a player")
+        # A six that this phone left alone must not replace what the other has picked since.
+        if set(nominees) == set(posted.numbers(f"shown_{side}", "a player")):
+            nominees = ()
+        # A log that 1.1.0 left waiting on a phone has the stalling in this step.
         return Awards(nominees=nominees, stalled=side in posted.data.getlist("stalled"))
 
     return steps.Aftermath(given=by_side(awards))
@@ -74,7 +78,7 @@ STEPS: dict[str, Callable[[PostedFields], steps.Step]] = {
     ),
     "suspend": _suspend,
     "resume": lambda posted: steps.Resume(),
-    "aftermath": _aftermath,
+    "aftermath": aftermath_step,
     "feat": _feat,
     "injury": _injury,
     "send_off": lambda posted: steps.SendOff(*posted.person("player", "the player")),

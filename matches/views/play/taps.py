@@ -13,7 +13,7 @@ from league.core.rules.cup import Value
 from league.core.rules.refusal import Refusal
 from league.core.web.access import POST, LeagueRequest, View, league_view
 from league.rulebooks.queries import current_rules
-from matches.actions.play import amending
+from matches.actions.play import amending, ballots
 from matches.actions.play import steps as step_actions
 from matches.actions.play import undo as undo_actions
 from matches.actions.play.inducements import keep_orders, takes_orders
@@ -26,7 +26,7 @@ from matches.queries.play.posted import PostedFields
 from matches.rules.log import steps
 from matches.views.play.access import load_own_match, own_sides
 from matches.views.play.replies import respond
-from matches.views.play.step_forms import STEPS
+from matches.views.play.step_forms import STEPS, aftermath_step
 
 
 def _tap(do: Callable[..., MatchLog]) -> View:
@@ -79,9 +79,9 @@ def start(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) 
     values = _step_values(request)
     rules = current_rules(request.league)
     # Saved by itself, so that a refusal of the start leaves the form as it was typed.
-    kept = keep_orders(act, match, typed_orders(values, rules), values.get("teams", ""))
+    kept = keep_orders(act, match, typed_orders(values, match, rules), values.get("teams", ""))
     # A field that this phone did not touch is as the other phone left it.
-    for field in values.keys() & order_fields(rules):
+    for field in values.keys() & order_fields(match, rules):
         values[field] = kept.get(field, "")
     step, typed = STEPS["start"](PostedFields(values)), posted.flag("typed")
     return step_actions.take_step(act, match, step, seen=_seen(posted), typed=typed)
@@ -94,7 +94,7 @@ def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
     # Not `act_of`: the form's key is that of the start, which this must not be taken to repeat.
     act = Act(request.league, request.person, timezone.now())
     try:
-        typed = typed_orders(request.POST, current_rules(request.league))
+        typed = typed_orders(request.POST, match, current_rules(request.league))
         keep_orders(act, match, typed, request.POST.get("teams", ""))
     except Refusal:
         # The start will say what is wrong with it.
@@ -104,8 +104,22 @@ def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
 
 @_tap
 def dice(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
-    real = PostedFields(_step_values(request)).one_of("real", "whose dice are rolled", ("0", "1"))
-    return choose_dice(act, match, real=real == "1")
+    values = PostedFields(_step_values(request))
+    real = values.one_of("real", "whose dice are rolled", ("0", "1")) == "1"
+    return choose_dice(act, match, real=real, seen=values.optional("switches", "the switch"))
+
+
+@_tap
+def stalling(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
+    values = PostedFields(_step_values(request))
+    stalled = values.one_of("stalled", "whether they stalled", ("0", "1")) == "1"
+    seen = values.optional("switches", "the switch")
+    return ballots.note_stalling(act, match, values.side(), stalled=stalled, seen=seen)
+
+
+@_tap
+def nominees(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
+    return ballots.name_nominees(act, match, aftermath_step(posted))
 
 
 @_tap

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import messages
 from django.forms import BaseForm
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -21,6 +20,7 @@ from matches.actions.season.cups import let_cup_stand
 from matches.models import Competition, Format
 from matches.queries.season.competitions import contest_of
 from matches.queries.season.seasons import latest_season
+from matches.views.removal import removal_button
 from matches.views.season import competition_forms as forms
 from matches.views.season.competitions import rounds_paired
 from matches.views.season.terms_form import TermsForm
@@ -219,16 +219,26 @@ def pair(request: LeagueRequest, competition_id: int) -> HttpResponse:
 def unpair(request: LeagueRequest, competition_id: int) -> HttpResponse:
     event = load(request, Competition, competition_id)
     stamp(request, event, rounds_paired)
-    attempt(request, lambda act: swiss.unpair_round(act, event), "The pairings are undone.")
-    return redirect("competition", request.league.slug, event.pk)
+    return removal_button(
+        request,
+        lambda act: swiss.unpair_round(act, event),
+        "Undo the pairings",
+        "The pairings are undone.",
+        request.league.page("competition", event),
+    )
 
 
 @league_view(Role.COMMISSIONER, POST)
 def scrap(request: LeagueRequest, competition_id: int) -> HttpResponse:
     # After the first tap there is nothing left to load.
-    if not is_repeat(request):
-        competition = load(request, Competition, competition_id)
-        if not attempt(request, lambda act: competitions.scrap_competition(act, competition)):
-            return redirect("competition", request.league.slug, competition_id)
-    messages.success(request, "It is scrapped.")
-    return redirect("competitions", request.league.slug)
+    if is_repeat(request):
+        return redirect("competitions", request.league.slug)
+    competition = load(request, Competition, competition_id)
+    return removal_button(
+        request,
+        lambda act: competitions.scrap_competition(act, competition),
+        f"Scrap {competition}",
+        "It is scrapped.",
+        request.league.page("competition", competition),
+        then=request.league.page("competitions"),
+    )

@@ -11,13 +11,14 @@ from league.core.rules.words import listed
 from league.core.stamps import Shown, stamp
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.loading import load
-from league.core.web.submitting import attempt, form_page, posted, submit
+from league.core.web.submitting import form_page, posted, submit
 from league.rulebooks.queries import current_rules
 from matches.actions.season import playoffs as actions
 from matches.models import Season, Stage, Status
 from matches.queries.season.bracket_page import sheet_of
 from matches.queries.season.playoffs import playoff_troubles
 from matches.queries.season.seasons import latest_season
+from matches.views.removal import removal_button
 from matches.views.season.playoff_form import PlayoffForm
 from matches.views.season.previews import Previewed
 
@@ -75,8 +76,13 @@ def draw(request: LeagueRequest, season_id: int) -> HttpResponse:
 def scrap(request: LeagueRequest, season_id: int) -> HttpResponse:
     season = load(request, Season, season_id)
     stamp(request, season, _seeds)
-    attempt(request, lambda act: actions.scrap_playoffs(act, season), "The bracket is scrapped.")
-    return redirect("playoffs", request.league.slug, season_id)
+    return removal_button(
+        request,
+        lambda act: actions.scrap_playoffs(act, season),
+        "Scrap the bracket",
+        "The bracket is scrapped.",
+        request.league.page("playoffs", season_id),
+    )
 
 
 @league_view(Role.COMMISSIONER, FORM)

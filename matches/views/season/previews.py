@@ -10,6 +10,7 @@ from league.core.acting import Act
 from league.core.web.access import LeagueRequest
 from league.core.web.previews import Preview
 from league.core.web.submitting import form_page
+from matches.queries.losses import contributions, gone
 
 T = TypeVar("T")
 
@@ -26,7 +27,13 @@ class Previewed(Preview[dict[str, Any]]):
     ) -> None:
         # Not every field shows in the outcome, and a changed one is previewed all the same.
         typed = [str(field.value() or "") for field in form]
-        super().__init__(request, form, lambda act: {"typed": typed, **look(do(act))}, "save")
+
+        def work(act: Act) -> dict[str, Any]:
+            before = contributions(act.league)
+            shown = look(do(act))
+            return {"typed": typed, "losses": gone(before, contributions(act.league)), **shown}
+
+        super().__init__(request, form, work, "save")
 
     def page(self, title: str, button: str, template: str, **context: object) -> HttpResponse:
         preview = self.outcome and {**self.outcome, "digest": self.digest}

@@ -180,8 +180,8 @@ const keeping = (() => {
   async function keep(list) {
     const wanted = list.runtime && !isTooOld() && (await shelves.notes.get("wanted"));
     const openMatch = document.getElementById("ready")?.dataset.kit;
-    // A match's page fetches nothing unasked: it is opened at the table, on a thin line.
-    if (document.querySelector(".match-page") && !wanted) return;
+    // A match's page is opened at the table, on a thin line, so it fetches only for a phone that has nothing.
+    if (document.querySelector(".match-page") && !wanted && (await shelves.pages.all()).length) return;
     await keepFiles(list.assets);
     await keepPages(list);
     if (wanted) {

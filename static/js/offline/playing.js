@@ -35,7 +35,7 @@
   async function show() {
     const mine = ++turn;
     const state = await stateOfThePhone();
-    const kit = unreachable && state === "ready" && (await readyKit())?.kit;
+    const kit = unreachable && state === "ready" && !(await shelves.logs.get(path)) && (await readyKit())?.kit;
     if (mine !== turn) return;
     const { list, progress, fault } = keeping.state;
     panel.hidden = !state;
@@ -111,6 +111,13 @@
   });
   // A tap may have to wait for the rules to warm up.
   document.addEventListener("htmx:configRequest", ({ detail }) => { if (onPhone) detail.timeout = 0; });
+  // A poll that brings a change but no entry may mean that another phone's log has arrived.
+  let entries = byId("now").dataset.have;
+  document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+    if (target !== live) return;
+    if (detail.requestConfig.verb === "get" && entries === byId("now").dataset.have) phone.checkSoon();
+    entries = byId("now").dataset.have;
+  });
   sheet.addEventListener("close", show);
   document.addEventListener("htmx:afterSwap", ({ target }) => target === sheetBody && show());
 
@@ -151,7 +158,7 @@
 
   // A step is stored before it is shown. The whole page is then stored too, to be shown after a reload.
   const answerInTurn = (request, reply) => phone.withLogs(async () => {
-    let log = await shelves.logs.get(path);
+    let log = await ownLog(path);
     if (!log) return reply(null);
     const response = await run(log, request);
     if (response.step) await shelves.logs.put(path, (log = { ...log, steps: [...log.steps, response.step] }));

@@ -100,7 +100,11 @@ const phone = (() => {
     return line;
   }
 
-  function aboutLog({ kit: { title, path }, why, choice }) {
+  async function aboutLog(log) {
+    const { kit: { title, path }, why, choice } = log;
+    if (keeping.state.list?.person && !(await isOwn(log))) {
+      return notice("Another coach’s match is waiting on this phone. That coach can sign in to send it.");
+    }
     const waits = `${path === location.pathname ? "This match" : title} is waiting on this phone`;
     if (why) return notice(`${waits}. It was not taken: ${why}`, news.dataset.page, "Save it as a file", "bad");
     if (choice) return notice(`${waits}. The league has it, but somebody must choose.`, choice, "See both");
@@ -112,10 +116,10 @@ const phone = (() => {
 
   async function show() {
     const logs = await shelves.logs.all();
-    const lines = logs.map(aboutLog);
-    for (const { title, url } of keeping.state.list?.choices ?? []) {
+    const lines = await Promise.all(logs.map(aboutLog));
+    for (const { words, url } of keeping.state.list?.choices ?? []) {
       if (url === location.pathname || logs.some((log) => log.choice === url)) continue;
-      lines.push(notice(`A phone’s log of ${title} is not counted yet.`, url, "See both"));
+      lines.push(notice(words, url, "See both"));
     }
     // A match's page catches up by itself.
     if (kept && !(reachable && document.getElementById("live"))) {
@@ -139,5 +143,7 @@ const phone = (() => {
     return true;
   });
 
-  return { available, check, withLogs, letGo, fileOf, begunAt, logsInOrder, ago };
+  const checkSoon = () => { checked = 0; };
+
+  return { available, check, checkSoon, withLogs, letGo, fileOf, begunAt, logsInOrder, ago };
 })();

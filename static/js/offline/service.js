@@ -33,7 +33,7 @@ function shown({ html, policy }, mark) {
 
 async function page(request) {
   const { pathname, search } = new URL(request.url);
-  const log = await find(shelves.logs, pathname);
+  const log = await ownLog(pathname).catch(() => null);
   if (log) return shown({ ...log.kit, html: log.screen }, "data-on-phone");
   const fresh = fetch(request).catch(() => null);
   const copy = (await find(shelves.kits, pathname)) ?? (await find(shelves.pages, pathname + search));
@@ -47,7 +47,7 @@ async function page(request) {
 
 // A service worker cannot start a worker, so the page that asked runs the rules (playing.js).
 async function aboutAMatch(request, match, clientId) {
-  const page = (await find(shelves.logs, match)) && (await clients.get(clientId));
+  const page = (await ownLog(match).catch(() => null)) && (await clients.get(clientId));
   if (!page || new URL(page.url).pathname !== match) return fetch(request);
   const { pathname, search } = new URL(request.url);
   const fields = request.method === "POST" ? [...(await request.clone().formData())] : null;

@@ -48,8 +48,21 @@ const shelves = (() => {
   }]));
 })();
 
-// On signing out. A log stays until it is sent.
-const forgetPerson = () =>
-  Promise.all([shelves.pages.clear(), shelves.kits.clear(), shelves.notes.remove("person"), caches.delete(PICTURES)]);
+// On signing out. A log stays until it is sent, marked as that person's.
+async function forgetPerson() {
+  const person = await shelves.notes.get("person");
+  await navigator.locks.request("turfwar-logs", async () => {
+    for (const log of person ? await shelves.logs.all() : []) await shelves.logs.put(log.kit.path, { person, ...log });
+  });
+  await Promise.all([shelves.pages.clear(), shelves.kits.clear(), shelves.notes.remove("person"), caches.delete(PICTURES)]);
+}
+
+// Anybody's log is sent, but only its own coach can read it, add to it or discard it.
+const isOwn = async (log) => !log.person || log.person === (await shelves.notes.get("person"));
+
+async function ownLog(path) {
+  const log = await shelves.logs.get(path);
+  return log && (await isOwn(log)) ? log : null;
+}
 
 const keptFile = (url) => caches.match(url, { ignoreVary: true });

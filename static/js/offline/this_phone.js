@@ -31,7 +31,9 @@
   let shown;
 
   async function show() {
-    const [logs, kits, pages] = await Promise.all([shelves.logs.all(), shelves.kits.all(), shelves.pages.all()]);
+    const [waiting, kits, pages] = await Promise.all([shelves.logs.all(), shelves.kits.all(), shelves.pages.all()]);
+    const own = await Promise.all(waiting.map(isOwn));
+    const logs = waiting.filter((_, index) => own[index]);
     const now = JSON.stringify([logs.map((log) => [log.id, log.steps.length]), kits.length, pages.length]);
     if (now === shown) return;
     shown = now;

@@ -83,7 +83,7 @@ def test_one_matchs_wear_is_one_story_and_goes_into_the_chat(cast):
         "Mudlarks Park is closed. Cut 16 to 20 (Pitch Unusable) and Wet 0 to 2. "
         "Its games go elsewhere.",
         "Mudlarks go top. 3 points from 1 match.",
-        "Riot at Mudlarks Park. Mudlarks 1–0 Ravens. The fans added 4 to Cut.",
+        "Riot at Mudlarks Park. Mudlarks 1–0 Ravens. Its kick-offs added 4 to Cut.",
         "",
         "Mudlarks 1–0 Ravens",
         "Mudlarks Park: Wet 0 to 2 and Cut 16 to 20 (Pitch Unusable), after Scuffles and Riot.",

@@ -7,7 +7,7 @@ from django.utils import timezone
 from league.accounts.actions.accounts import site_owner
 from league.backups.archives import load_archive
 from league.backups.forms import NewAddressForm
-from league.backups.package import reading
+from league.backups.package import ARCHIVE, reading
 from league.core.models import User
 from league.core.rules.refusal import Refusal
 from league.office.management import base
@@ -32,6 +32,6 @@ class Command(base.Command):
             if not (person := accounts.filter(username__iexact=commissioner).first()):
                 raise Refusal(f"No account has the username “{commissioner}”.")
         with reading(file) as stream:
-            league = load_archive(stream, person, timezone.now(), **form.cleaned_data)
+            league = load_archive(stream, person, timezone.now(), kind=ARCHIVE, **form.cleaned_data)
         run_by = f"{person} is its commissioner" if person else "The site's owner can take charge"
         self.stdout.write(f"{league} is at {league.get_absolute_url()}. {run_by}.")

@@ -1,3 +1,4 @@
+import signal
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -45,7 +46,13 @@ class Command(base.Command):
         connection.close()
         if demo:
             background.start_other_demos()
+        # Docker and systemd stop it with SIGTERM, and a closed terminal with SIGHUP.
+        for name in ("SIGTERM", "SIGHUP"):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+                signal.signal(getattr(signal, name), signal.default_int_handler)
         server.run()
+        if kept := backups.back_up_on_stopping(timezone.now()):
+            self.say(f"Stopped. The latest backup is {kept}")
 
     def open_to_lan(self, port: int) -> list[str]:
         addresses = network.own_addresses()
@@ -62,6 +69,8 @@ class Command(base.Command):
                 self.say(f"The database as it was is kept in {kept}")
             self.say("Bringing the database up to date.")
             call_command("migrate", verbosity=0)
+            if kept:
+                backups.drop_oldest(kept, "before-migrating")
         if demo and not League.objects.filter(slug=DEMO_SLUG).exists():
             self.say("Playing the demo league; this happens once.")
             call_command("demo")

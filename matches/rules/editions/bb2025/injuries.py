@@ -15,7 +15,7 @@ from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import SkillGained
 from matches.rules.play.injuries import has_skill, place, plain_outcome, regenerate, sum_shown
 from matches.rules.play.table import Table
-from matches.rules.play.wounds import InjuryRoll, Wound
+from matches.rules.play.wounds import BY_HAND, InjuryRoll, Wound
 from matches.rules.sides import other
 
 # Skills that make a casualty of another cause earn what one from a block does.
@@ -51,7 +51,7 @@ def suffer_casualty(table: Table, wound: Wound) -> None:
     elif wound.rolled is not None:
         # As it was read at the table: with its modifiers, and after any Regeneration.
         total = parse_dice(dice).check(wound.rolled)
-        row, shown = _result(table, wound, wound.key, total, f"{dice}: {total}", wound.lasting)
+        row, shown = _result(table, wound, wound.key, total, BY_HAND, wound.lasting)
     else:
         regenerate(table, wound)
         if wound.mended or wound.rows:
@@ -84,8 +84,9 @@ def _result(
         return row, shown
     if lasting is None:
         lasting = table.cup.roll(f"lasting{end}", "d6", f"{row.name} for {wound.person.label}")
+        shown = f"{shown}, then d6: {lasting}"
     injury = table.rules.lasting_injury(parse_dice("d6").check(lasting))
-    return _within_limits(table, wound, injury), f"{shown}, then d6: {lasting}"
+    return _within_limits(table, wound, injury), shown
 
 
 def _within_limits(table: Table, wound: Wound, injury: CasualtyRow) -> CasualtyRow:

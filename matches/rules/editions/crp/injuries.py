@@ -9,7 +9,7 @@ from matches.rules.log.state import Kill
 from matches.rules.log.team_sheets import Person
 from matches.rules.play.injuries import has_skill, place, plain_outcome, regenerate, sum_shown
 from matches.rules.play.table import Table
-from matches.rules.play.wounds import InjuryRoll, Wound
+from matches.rules.play.wounds import BY_HAND, InjuryRoll, Wound
 from matches.rules.sides import other
 
 
@@ -36,7 +36,10 @@ def suffer_casualty(table: Table, wound: Wound) -> None:
         again = f"Decay: a second casualty roll for {label}"
         rolls.append(table.cup.roll(f"decay{wound.key}", dice, again))
     wound.rows = [table.rules.casualty(roll) for roll in rolls]
-    table.say(f"{label}: {wound.result} ({dice}: {' and '.join(map(str, rolls))}).")
+    shown = [] if wound.rolled is None else [BY_HAND]
+    if thrown := rolls[len(shown) :]:
+        shown.append(f"{dice}: {' and '.join(map(str, thrown))}")
+    table.say(f"{label}: {wound.result} ({', then '.join(shown)}).")
 
 
 def second_opinion(table: Table, wound: Wound) -> tuple[CasualtyRow, str]:
