@@ -45,7 +45,7 @@ def decoded(package: Package, model: Any) -> Iterator[tuple[Any, ...]]:
     """The model's rows in the package, each value of its column's type."""
     table, known = label(model), fields_of(model)
     columns = package.manifest.tables[table].columns
-    strict = package.kind is ARCHIVE
+    strict = package.kind.tag == ARCHIVE.tag
     types = [(_limited_type if strict else _type)(known[name], package) for name in columns]
     decoder = msgspec.json.Decoder(tuple[*types])  # type: ignore[valid-type]
     for number, line in enumerate(package.lines(table), 1):

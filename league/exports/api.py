@@ -117,8 +117,11 @@ class Paging(Schema):
     offset: int = Field(0, ge=0, le=10**9, description="Items to pass over")
 
 
-class OfSeason(Paging):
+class InSeason(Paging):
     season: str | None = Field(None, max_length=100, pattern=_NO_NUL, description="One, by name")
+
+
+class OfSeason(InSeason):
     competition: str | None = Field(
         None, max_length=100, pattern=_NO_NUL, description="A cup or a Swiss event, by name"
     )
@@ -131,6 +134,7 @@ class OfGround(Paging):
 _QUERIES: dict[tuple[str, ...], Any] = {
     (): Paging,
     ("season", "competition"): OfSeason,
+    ("season",): InSeason,
     ("ground",): OfGround,
 }
 

@@ -106,3 +106,22 @@ class PitchChangeRow(NamedTuple):
     cause: Annotated[str, "What happened"]
     note: Annotated[str | None, "The sum behind the change"]
     match: Annotated[str | None, "The match in which it happened"]
+
+
+class CoachRow(NamedTuple):
+    coach: Annotated[str, "The coach's name"]
+    rating: Annotated[int, "Elo rating, rounded. Everyone starts at 1,500"]
+    played: Annotated[int, "Matches played, other than friendlies and those against himself"]
+    won: Annotated[int, "Matches won"]
+    drawn: Annotated[int, "Matches drawn"]
+    lost: Annotated[int, "Matches lost"]
+    titles: Annotated[int, "League championships"]
+
+
+class MatchupRow(NamedTuple):
+    race: Annotated[str, "The race whose record this is"]
+    against: Annotated[str, "The opponents' race"]
+    played: Annotated[int, "Matches played; one between two teams of a race counts for both"]
+    won: Annotated[int, "Matches won"]
+    drawn: Annotated[int, "Matches drawn"]
+    lost: Annotated[int, "Matches lost"]

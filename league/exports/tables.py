@@ -12,6 +12,8 @@ from league.rulebooks.queries import current_rules
 from league.teams.models import Player, Team
 from league.teams.queries.value import team_values
 from matches.models import Competition, Match, Season, Status
+from matches.queries.history.results import History
+from matches.queries.history.tables import coach_rows, matchups
 from matches.queries.season.competitions import contest_of
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.seasons import latest_season
@@ -197,3 +199,21 @@ def _pitch_history(scope: Scope) -> Rows:
 
     ordered = entries.order_by("effective_at", "id")
     return Rows(ordered.values_list("owner__name", "effective_at", *change, *teams), row)
+
+
+@_table("coaches", "Every coach’s rating and record.", columns.CoachRow, "season")
+def _coaches(scope: Scope) -> Rows:
+    def row(each: Any) -> Any:
+        given = {"coach": each.name, "rating": round(each.rating), "titles": each.titles}
+        return _row(columns.CoachRow, each.record, **given)
+
+    return Rows(coach_rows(History(scope.league), scope.season), row)
+
+
+@_table("matchups", "How each race has fared against each other.", columns.MatchupRow, "season")
+def _matchups(scope: Scope) -> Rows:
+    def row(met: Any) -> Any:
+        (race, against), record = met
+        return _row(columns.MatchupRow, record, race=race, against=against)
+
+    return Rows(list(matchups(History(scope.league), scope.season).items()), row)

@@ -13,7 +13,7 @@ from league.core.rules.cause_kinds import REVOCABLE, CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
 from league.imports.models import ImportedRow, ImportRecord, OtherName
 from league.imports.saving.teams import give_grounds
-from league.teams.actions.adjusting import change_coach
+from league.teams.actions.coaches import change_coach
 from league.teams.models import PlayerEntry, Team, TeamEntry
 from matches.actions.results.corrections import void
 from matches.actions.season import removing

@@ -16,11 +16,13 @@ from league.news.results import newest_results
 from league.news.wear import WearNews, wear_since
 from league.rulebooks.rules.book import Rules
 from matches.models import Competition, Match, Season, Stage
+from matches.queries.history.results import History
 from matches.queries.season.competitions import contests_of
 from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.nights import dawn_of, evening_of
 from matches.queries.season.standings import Division, LeagueTable, tables_of
 from matches.queries.season.venues import Grounds
+from matches.rules.history.records import fallen_since
 from matches.rules.season.bracket import FINAL
 
 MOST_RESULTS, MOST_HEADLINES, MOST_OF_A_KIND = 20, 5, 2
@@ -33,10 +35,11 @@ class HeadlineKind(IntEnum):
 
     WINNERS = 1
     CLOSED = 2
-    NEW_LEADER = 3
-    UPSET = 4
-    DEATH = 5
-    CROWD_TROUBLE = 6
+    RECORD = 3
+    NEW_LEADER = 4
+    UPSET = 5
+    DEATH = 6
+    CROWD_TROUBLE = 7
 
 
 class Headline(NamedTuple):
@@ -84,7 +87,7 @@ class Week:
 
     @cached_property
     def headlines(self) -> list[Headline]:
-        found = [*self._winners(), *self._closures(), *self._new_leaders()]
+        found = [*self._winners(), *self._closures(), *self._records(), *self._new_leaders()]
         for line, report in reversed(self.results):
             found += self._of_match(line, report)
         found.sort(key=lambda headline: (headline.kind, -headline.size))
@@ -113,6 +116,15 @@ class Week:
                 url = self.league.page("ground", wear.ground)
                 words = f"{wear.moved}. Its games go elsewhere."
                 yield Headline(HeadlineKind.CLOSED, f"{wear.ground} is closed", words, url)
+
+    def _records(self) -> Iterator[Headline]:
+        for new, old in fallen_since(History(self.league).results, self.start):
+            words = (
+                f"{new.holder}: {new.figure:.0f} {new.unit}, in {new.words}. "
+                f"The record was {old.figure:.0f}, by {old.holder}."
+            )
+            url = self.league.page("match", new.match_id or 0)
+            yield Headline(HeadlineKind.RECORD, new.title, words, url)
 
     def _new_leaders(self) -> Iterator[Headline]:
         if not (self.season and self._table_before):

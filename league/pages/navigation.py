@@ -15,10 +15,18 @@ SECTIONS = (
     ("Cups", "competitions", Role.VISITOR),
     ("Teams", "teams", Role.VISITOR),
     ("Grounds", "grounds", Role.VISITOR),
-    ("Leaders", "leaders", Role.VISITOR),
+    ("History", "roll_of_honour", Role.VISITOR),
     ("Rules", "rules", Role.VISITOR),
     ("People", "people", Role.COACH),
 )
+HISTORY = {
+    "Honours": "roll_of_honour",
+    "All time": "all_time",
+    "Races": "matchups",
+    "Records": "records",
+    "Leaders": "leaders",
+    "Graveyard": "graveyard",
+}
 
 
 def league_context(request: HttpRequest) -> dict[str, object]:
@@ -33,6 +41,7 @@ def league_context(request: HttpRequest) -> dict[str, object]:
         "page_memo": {},
         "words": SimpleLazyObject(lambda: words_of(league)),
         "league_sections": [(label, league.page(route)) for label, route in shown],
+        "history_pages": lambda: [(label, league.page(route)) for label, route in HISTORY.items()],
         "is_member": role >= Role.COACH,
         "is_commissioner": role == Role.COMMISSIONER,
     }

@@ -10,6 +10,7 @@ from league.pages.grounds import (
     pitch_history,
     purchases,
 )
+from league.pages.history import honours, records, spells, tables
 from league.pages.rule_editor import drafts, parts
 from league.pages.team import coaches, mistakes
 from league.pages.team import views as team
@@ -35,6 +36,14 @@ urlpatterns = [
     path("grounds/<int:ground_id>/relay/", adjustments.relay, name="lay_new_pitch"),
     path("teams/<int:team_id>/", team.team_page, name="team"),
     path("teams/<int:team_id>/coach/", coaches.coach_of_team, name="coach_of_team"),
+    path("teams/<int:team_id>/coaches/", spells.spells, name="spells"),
+    path("seasons/", honours.roll_of_honour, name="roll_of_honour"),
+    path("history/", tables.all_time, name="all_time"),
+    path("history/races/", tables.matchups, name="matchups"),
+    path("history/records/", records.records, name="records"),
+    path("history/cite/", honours.cite, name="cite"),
+    path("coaches/", coaches.coach_by_name, name="coach_by_name"),
+    path("coaches/join/", spells.join, name="join_coach"),
     path("coaches/<int:user_id>/", coaches.coach, name="coach"),
     path("coaches/<int:user_id>/contact/", coaches.edit_contact, name="edit_contact"),
     path("teams/new/", team_builder.new_team, name="new_team"),

@@ -12,6 +12,7 @@ from league.teams.rules.editions import PROCEDURES
 from league.teams.rules.editions.procedures import TeamProcedures
 
 LONGEST_MOTTO = 80
+LONGEST_EPITAPH = 160
 TEAM_ACCOUNTS = {
     "treasury": "Treasury",
     "fan_factor": "Fan Factor",
@@ -153,6 +154,19 @@ class Team(OfAnEdition):
         return {account: bool(balance.value) if account in TEAM_FLAGS else max(balance.value, 0)}
 
 
+class Spell(InLeague):
+    """A time in which somebody other than its present coach had a team. See `Spells`."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="spells")
+    # None for a handover, which covers all the time back to the one before it.
+    since = models.DateTimeField(null=True)
+    until = models.DateTimeField()
+    coach = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    coach_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # None for those that an upgrade has worked out from the match logs.
+    cause = models.ForeignKey(Cause, models.CASCADE, null=True, related_name="+")
+
+
 class Crest(InLeague):
     """Apart from its team, which is read far too often to carry a picture."""
 
@@ -197,6 +211,7 @@ class Player(OfAnEdition):
     normal_categories = models.JSONField()
     double_categories = models.JSONField()
     keywords = models.JSONField(default=list)
+    epitaph = models.CharField(max_length=LONGEST_EPITAPH, blank=True, default="")
 
     ma = models.PositiveSmallIntegerField()
     st = models.PositiveSmallIntegerField()

@@ -23,6 +23,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(TEAM + "opening/", adjusting.opening_values, name="team_opening"),
     path(PLAYER, players.player, name="player"),
     path(PLAYER + "edit/", players.edit_player, name="edit_player"),
+    path(PLAYER + "epitaph/", players.epitaph, name="epitaph"),
     path(PLAYER + "improve/", players.improve, name="improve"),
     path(PLAYER + "choose/", players.choose_improvement, name="choose_improvement"),
     path(PLAYER + "hire/", market.hire_journeyman, name="hire_journeyman"),

@@ -1,4 +1,4 @@
-from matches.models.awards import Award
+from matches.models.awards import Award, Citation
 from matches.models.competitions import Competition, Entrant, Format, OwnPitch
 from matches.models.fixtures import Match, Stage, Status
 from matches.models.log import Allowance, Clash, Event
@@ -8,6 +8,7 @@ from matches.models.write_ups import WriteUp
 __all__ = [
     "Allowance",
     "Award",
+    "Citation",
     "Clash",
     "Competition",
     "Docking",

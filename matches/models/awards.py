@@ -4,6 +4,8 @@ from league.core.models import NAME_LENGTH, Cause, InLeague
 from league.teams.models import Player, Team
 from matches.models.seasons import Season
 
+LONGEST_CITATION = 600
+
 
 class Award(InLeague):
     """An honour that the commissioner names and gives, to a team or to one of its players."""
@@ -21,3 +23,20 @@ class Award(InLeague):
     @property
     def winner(self) -> str:
         return f"{self.player} of {self.team}" if self.player else str(self.team)
+
+
+class Citation(InLeague):
+    """A place in the hall of fame: for a player, a team, or a coach by name."""
+
+    cause = models.ForeignKey(Cause, models.CASCADE, related_name="+")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    coach_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    text = models.CharField(max_length=LONGEST_CITATION)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    @property
+    def name(self) -> str:
+        return str(self.player or self.team or self.coach_name)

@@ -8,7 +8,7 @@ from django.db.models import Q
 from league.core.models import League
 from league.core.rules.words import counted
 from league.teams.models import Player, Team
-from matches.models import Award, Competition, Docking, Match, Season, Status
+from matches.models import Award, Citation, Competition, Docking, Match, Season, Status
 from matches.queries.results.write_ups import write_ups
 from pitches.models import Ground
 
@@ -30,6 +30,10 @@ def contributions(league: League) -> Things:
 def _contributions(league: League) -> Iterator[tuple[str, int, str]]:
     for award in Award.objects.filter(league=league).select_related("team", "player"):
         yield "award", award.pk, f"The award {award.title}, to {award.winner}"
+    for citation in Citation.objects.filter(league=league).select_related("team", "player"):
+        yield "citation", citation.pk, f"The citation for {citation.name} in the hall of fame"
+    for player in Player.objects.filter(league=league, dead=True).exclude(epitaph=""):
+        yield "epitaph", player.pk, f"The epitaph of {player}"
     dockings = Docking.objects.filter(league=league, cause__stands=True).order_by("pk")
     for pk, name, reason in dockings.values_list("pk", "team__name", "reason"):
         yield "docking", pk, f"The change to the points of {name}: {reason}"

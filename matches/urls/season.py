@@ -36,7 +36,6 @@ urlpatterns = [
     path("tonight/board/", tonight.tonight_board, name="tonight_board"),
     path("tonight/sheets/", tonight.tonight_sheets, name="tonight_sheets"),
     path(_SEASON + "meetings/", meetings.meetings, name="meetings"),
-    path("seasons/", standings.roll_of_honour, name="roll_of_honour"),
     path("seasons/new/", planning.new_season, name="new_season"),
     path(_SEASON, managing.manage_season, name="manage_season"),
     path(_SEASON + "settings/", managing.settings, name="season_settings"),

@@ -7,7 +7,7 @@ from league.accounts.actions import members
 from league.accounts.models import Link
 from league.core.models import Membership, Role, User
 from league.core.rules.refusal import Refusal
-from league.teams.actions.adjusting import change_coach
+from league.teams.actions.coaches import change_coach
 from tests.accounts.helpers import (
     NEW_PASSWORD,
     at,

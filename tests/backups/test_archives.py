@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.backups import archives, rows, vetting
-from league.backups.package import ARCHIVE, Package
+from league.backups.package import ARCHIVE, UPLOADED_ARCHIVE, Package
 from league.core.models import Cause, League, Membership, Role
 from league.core.rules.refusal import Refusal
 from league.teams.models import Team
@@ -157,7 +157,7 @@ def test_the_limits_are_checked_before_anything_is_unpacked():
     with pytest.raises(Refusal, match=r"may be 1 MB unpacked, and this one is 2\.0 MB"):
         Package(bomb, ARCHIVE._replace(most_unpacked=2**20))
     with pytest.raises(Refusal, match="may be 50 MB as it is"):
-        Package(BytesIO(bytes(51 * 2**20)), ARCHIVE)
+        Package(BytesIO(bytes(51 * 2**20)), UPLOADED_ARCHIVE)
 
 
 def test_a_commissioner_downloads_it_and_the_owner_loads_it_once(played, owner, client):
@@ -183,3 +183,10 @@ def test_a_commissioner_downloads_it_and_the_owner_loads_it_once(played, owner, 
     assert all_tables("copy") == all_tables("mud")
     assert Cause.objects.get(key__startswith="once:").author == owner
     assert Event.objects.filter(league__slug="copy").first().cause.author_name == "coach"
+
+
+def test_the_command_reads_an_archive_that_is_too_large_for_the_browser(archive):
+    with ZipFile(archive, "a") as package:
+        package.writestr("padding", bytes(51 * 2**20))
+    run("import_league", archive, "--league", "copy")
+    assert League.objects.filter(slug="copy").exists()

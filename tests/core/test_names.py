@@ -10,7 +10,8 @@ from django.urls import reverse
 from league.core.models import League, User
 from league.core.rules.names import alphabetical, can_be_shown
 from league.core.rules.refusal import Refusal
-from league.teams.actions.adjusting import change_coach, rename_team
+from league.teams.actions.adjusting import rename_team
+from league.teams.actions.coaches import change_coach
 from league.teams.actions.market import rename_player
 from league.teams.actions.signing import create_team
 from league.teams.models import Player, Team

@@ -13,6 +13,7 @@ from league.core.ledger import post
 from league.news.announcements import announce
 from league.rulebooks.actions import publish_rules
 from league.rulebooks.queries import current_rules
+from league.teams.actions.coaches import change_coach
 from league.teams.actions.looks import change_crest
 from league.teams.models import MistakeRoll
 from league.teams.rules.crest_pictures import crest_from
@@ -21,7 +22,7 @@ from matches.actions.play.undo import undo
 from matches.actions.results.confirming import confirm_result
 from matches.actions.results.corrections import void_match
 from matches.actions.results.write_ups import write_up
-from matches.actions.season.awards import give_award
+from matches.actions.season.awards import cite, give_award
 from matches.actions.season.competitions import open_competition
 from matches.actions.season.fixtures import add_fixture
 from matches.actions.season.playoffs import draw_playoffs
@@ -74,6 +75,9 @@ def play_a_league(seed):
     write_up(act_in(league), final, "home", "\n".join(NAMES[:2]))
     announce(act_in(league), random.choice(NAMES), timezone.localdate() + timedelta(days=9))
     give_award(act_in(league), season, "Best painted", teams[0].players.first())
+    cite(act_in(league), teams[0].players.first(), random.choice(NAMES))
+    for name in ("Ann", "Bob"):
+        change_coach(act_in(league), teams[2], None, name)
     picture = BytesIO()
     Image.new("RGB", (8, 8), "teal").save(picture, "PNG")
     change_crest(act_in(league), teams[1], crest_from(BytesIO(picture.getvalue())))

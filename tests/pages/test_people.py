@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from league.core.models import Cause
-from league.teams.actions.adjusting import change_coach
+from league.teams.actions.coaches import change_coach
 from matches.actions.results.forfeits import forfeit
 from matches.actions.season.fixtures import add_fixture
 from matches.models import Entry, Stage

@@ -10,6 +10,7 @@ from league.core.models import Cause
 from league.demo.coaching import manage
 from league.rulebooks.actions import publish_rules
 from league.teams.actions import adjusting, careers, looks, market
+from league.teams.actions.coaches import change_coach
 from league.teams.actions.taking_back import take_back
 from league.teams.queries.purchases import revocable
 from league.teams.rules.colours import Colours
@@ -344,7 +345,7 @@ def overrule(world):
         lambda: adjusting.adjust_player(act, player, {"spp": world.pick((0, 20, 60))}, WHY),
         lambda: adjusting.adjust_player(act, player, {"dead": 0, "gone": 0}, WHY),
         lambda: adjusting.rename_team(act, team, f"{team}s"),
-        lambda: adjusting.change_coach(act, team, world.pick(world.teams).coach),
+        lambda: change_coach(act, team, world.pick(world.teams).coach),
     )
 
 

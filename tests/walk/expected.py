@@ -24,6 +24,8 @@ FORM = ("GET", "HEAD", "POST")
 BUTTON = ("POST",)
 API = ("GET",)
 METHODS = (*FORM, "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE")
+# Their pages list what would go, by doing it and rolling it back.
+PREVIEWED = ("remove_team", "remove_season", "take_back_import")
 
 _RIGHTS = [
     # The site. A secret link lets in whoever holds it.
@@ -39,6 +41,9 @@ _RIGHTS = [
     (NOBODY, BUTTON, "demo_sign_in"),
     # The league and its people.
     (PEOPLE, PAGE, "league live_scores leaders cause corrections"),
+    (PEOPLE, PAGE, "all_time matchups records coach_by_name"),
+    (COMMISSIONER, FORM, "cite spells join_coach"),
+    (ITS_COACH, FORM, "epitaph"),
     (MEMBERS, PAGE, "people"),
     (COMMISSIONER, PAGE, "dashboard"),
     (COMMISSIONER, FORM, "league_settings invite remove_member"),

@@ -21,7 +21,7 @@ from matches.actions.season.swiss import pair_next_round, unpair_round
 from tests.builders import act_in, make_league, make_team, make_user
 from tests.playing import Scripted, play_at_random
 from tests.walk.asking import Asker
-from tests.walk.expected import OWNER, RIGHTS, address_of
+from tests.walk.expected import OWNER, PREVIEWED, RIGHTS, address_of
 
 WRITE = re.compile("INSERT|UPDATE|DELETE|SAVEPOINT")
 
@@ -69,7 +69,7 @@ def counts(world):
             askers_own, *writes = [q["sql"] for q in queries if WRITE.match(q["sql"])]
             assert askers_own.startswith("SAVEPOINT")
             # A file's review is a preview, which is rolled back.
-            assert writes == [] or route == "import_file", route
+            assert writes == [] or route in (*PREVIEWED, "import_file"), route
     return found
 
 

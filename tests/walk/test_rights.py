@@ -8,15 +8,13 @@ from league.core.models import Cause, League
 from league.exports.models import Opens
 from tests.builders import act_in, make_user
 from tests.walk.asking import Asker, routes
-from tests.walk.expected import MEMBERS, METHODS, PARTS, PEOPLE, RIGHTS, address_of
+from tests.walk.expected import MEMBERS, METHODS, PARTS, PEOPLE, PREVIEWED, RIGHTS, address_of
 from tests.walk.world import FOREIGN, SECRET
 
 IN_A_LEAGUE = [route for route in RIGHTS if "slug" in PARTS.get(route, ())]
 IN_A_LEAGUE.remove("take_charge")
 # What only someone who may read the league can know of it.
 OURS = "zq"
-# These list what would go, by doing it and rolling it back.
-PREVIEWED = ("remove_team", "remove_season", "take_back_import")
 
 
 def asker(world, part):

@@ -10,7 +10,7 @@ from league.accounts.models import Link, Purpose
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
-from league.teams.models import Team
+from league.teams.models import Spell, Team
 
 USERNAME_TAKEN = "That username is taken. If it is yours, sign in; if not, choose another."
 
@@ -94,7 +94,8 @@ def rename(person: User, name: str) -> None:
     """Change the person's name, on the account and on their teams in every league."""
     person.name = name
     person.save(update_fields=["name"])
-    teams = Team.objects.filter(coach=person).exclude(coach_name=name)
-    for league in League.objects.filter(pk__in=teams.values("league")):
-        with Act(league, person, timezone.now()).locked():
-            teams.filter(league=league).update(coach_name=name)
+    for named in (Team.objects.filter(coach=person), Spell.objects.filter(coach=person)):
+        outdated = named.exclude(coach_name=name)
+        for league in League.objects.filter(pk__in=outdated.values("league")):
+            with Act(league, person, timezone.now()).locked():
+                outdated.filter(league=league).update(coach_name=name)

@@ -12,7 +12,7 @@ from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
-from league.teams.actions.adjusting import change_coach
+from league.teams.actions.coaches import change_coach
 from league.teams.models import Team
 
 MOST_OPEN_LINKS = 100

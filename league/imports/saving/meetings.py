@@ -12,6 +12,7 @@ from league.core.rules.words import counted, listed
 from league.imports.reading.findings import Choices, Findings, some
 from league.imports.reading.meetings import Meeting
 from league.imports.reading.repeats import Likeness, MatchKey, pair_up
+from league.imports.saving.coaches import Outing
 from league.imports.saving.teams import Directory
 from matches.actions.results.recording import Result, record_imported_results
 from matches.actions.season.calling_off import call_off, put_back
@@ -41,6 +42,7 @@ class MeetingWriter:
     choices: Choices
     found: Findings
     results: list[tuple[Match, Result]] = field(default_factory=list)
+    outings: list[Outing] = field(default_factory=list)
     fixtures: list[Match] = field(default_factory=list)
     called_off: list[Match] = field(default_factory=list)
     tally: Counter[str] = field(default_factory=Counter)
@@ -162,6 +164,9 @@ class MeetingWriter:
         if len(result.conceded) == 1 and ahead(result.score) != other(result.conceded[0]):
             self.found.note(meeting.where, "the team that conceded loses, whatever the score.")
         self.results.append((match, result))
+        for name, coach in zip((meeting.home, meeting.away), meeting.coaches, strict=True):
+            if team := self.directory.find(name):
+                self.outings.append(Outing(team.pk, played_at, coach))
         self.tally[what] += 1
 
     def reconcile(self, row: Meeting, match: Match, kind: Likeness) -> None:

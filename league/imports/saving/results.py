@@ -4,6 +4,7 @@ from league.core.acting import Act, action
 from league.core.rules.words import counted
 from league.imports.reading.findings import Choices, Findings, some
 from league.imports.reading.meetings import Meeting
+from league.imports.saving.coaches import keep_coaches
 from league.imports.saving.meetings import MeetingWriter, Placed
 from league.imports.saving.seasons import (
     by_season,
@@ -41,6 +42,7 @@ def import_meetings(
     _admit(act, placed, current, known_from_imports, directory)
     writer = MeetingWriter(act, directory, choices, found)
     writer.write(placed)
+    keep_coaches(act, writer.outings)
     done = [writer.summary()]
     for season in made:
         done.append(
@@ -65,8 +67,8 @@ def _admit(
         sides = zip((meeting.home, meeting.away), meeting.races, meeting.coaches, strict=True)
         for spelt, race, coach in sides:
             name = directory.name_of(spelt)
-            _, first_race, first_coach = details.get(name, ("", "", ""))
-            details[name] = spelt, first_race or race, first_coach or coach
+            _, first_race, earlier_coach = details.get(name, ("", "", ""))
+            details[name] = spelt, first_race or race, coach or earlier_coach
             if season == current:
                 playing.add(name)
             if meeting.stage in OF_THE_SEASON:

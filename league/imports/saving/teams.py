@@ -14,7 +14,7 @@ from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.other_names import find_race, not_a_race
 from league.imports.reading.text import near_miss, same_name
 from league.rulebooks.queries import current_rules
-from league.teams.actions.adjusting import change_coach
+from league.teams.actions.coaches import change_coach
 from league.teams.actions.signing import create_team
 from league.teams.models import Team
 from pitches.actions.grounds import create_ground, default_name

@@ -3,15 +3,14 @@
 A coach is an account or, as imports and archives bring him, only a name.
 """
 
-from collections import defaultdict
-
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from league.accounts.actions.members import change_contact
-from league.core.acting import Act
+from league.core.acting import Act, digest_of
+from league.core.caching import cached_fragment
 from league.core.forms import LineField
 from league.core.models import Membership, Role
 from league.core.models.people import LONGEST_CONTACT
@@ -21,8 +20,10 @@ from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.loading import load
 from league.core.web.submitting import form_page, posted, submit
 from league.teams.models import Team
-from matches.queries.season.careers import results_of
-from matches.rules.season.careers import PastResult, win_record
+from league.teams.rules.charts import steps
+from matches.queries.history.results import History
+from matches.rules.history.ratings import START
+from matches.rules.history.results import Coach, coach_of, records_by, win_record
 
 
 class ContactForm(forms.Form):
@@ -44,56 +45,74 @@ def _may_edit(request: LeagueRequest, member: Membership) -> bool:
 
 @league_view()
 def coach(request: LeagueRequest, user_id: int) -> HttpResponse:
-    member = _member(request, user_id)
-    # The list of members is not public, so a visitor knows only of those who have a team.
-    if request.role < Role.COACH and not member.user.teams.filter(league=request.league).exists():
+    member, history = _member(request, user_id), History(request.league)
+    known = history.coach("", user_id)
+    # The list of members is not public, so a visitor knows only of those who have had a team.
+    if request.role < Role.COACH and not known:
         raise Http404
-    return _page(request, str(member.user), member)
+    return _page(request, history, known or Coach(str(member.user), user_id), member)
 
 
 @league_view()
 def coach_of_team(request: LeagueRequest, team_id: int) -> HttpResponse:
-    team = load(request, Team, team_id)
-    if not (team.coach_id or team.coach_name):
-        return redirect(request.league.page("team", team))
-    known_as = _coaches(list(Team.objects.filter(league=request.league)))[team.pk]
-    if isinstance(known_as, int):
-        return redirect(request.league.page("coach", known_as))
-    return _page(request, team.coach_name, None)
+    team, history = load(request, Team, team_id), History(request.league)
+    if present := history.club(team.pk).coach:
+        return _page_or_account(request, history, present)
+    return redirect(request.league.page("team", team))
 
 
-def _coaches(teams: list[Team]) -> dict[int, int | str]:
-    """Each team's coach: an account's id, or else a name.
-
-    A name that an account has is that account.
-    """
-    accounts = {team.coach_name.casefold(): team.coach_id for team in teams if team.coach_id}
-    names = {team.pk: team.coach_name.casefold() for team in teams}
-    return {t.pk: t.coach_id or accounts.get(names[t.pk]) or names[t.pk] for t in teams}
+@league_view()
+def coach_by_name(request: LeagueRequest) -> HttpResponse:
+    history = History(request.league)
+    if named := history.coach(request.GET.get("name", "")):
+        return _page_or_account(request, history, named)
+    return redirect(request.league.page("all_time"))
 
 
-def _page(request: LeagueRequest, name: str, member: Membership | None) -> HttpResponse:
-    every = list(Team.objects.filter(league=request.league).order_by("retired", "-pk"))
-    coaches, he = _coaches(every), member.user_id if member else name.casefold()
-    teams = [team for team in every if coaches[team.pk] == he]
-    results = [r for r in results_of({team.pk for team in teams}) if coaches[r.opponent_id] != he]
-    by_team: dict[int, list[PastResult]] = defaultdict(list)
-    by_rival: dict[int | str, list[PastResult]] = defaultdict(list)
-    for result in results:
-        by_team[result.team_id].append(result)
-        by_rival[coaches[result.opponent_id]].append(result)
-    by_rival.pop("", None)
-    team_of = {coaches[team.pk]: team for team in reversed(every)}
-    rivals = [(team_of[rival], win_record(met)) for rival, met in by_rival.items()]
+def _page_or_account(request: LeagueRequest, history: History, coach: Coach) -> HttpResponse:
+    if coach.account:
+        return redirect(request.league.page("coach", coach.account))
+    return _page(request, history, coach, None)
+
+
+def _page(
+    request: LeagueRequest, history: History, coach: Coach, member: Membership | None
+) -> HttpResponse:
+    body = cached_fragment(
+        request.league, "pages/team/_coach.html", lambda: _career(history, coach), digest_of(coach)
+    )
     page = {
-        "name": name,
+        "coach": coach,
+        "is_known": coach in history.coaches,
         "member": member if request.role >= Role.COACH else None,
         "may_edit": member and _may_edit(request, member),
-        "career": win_record(results),
-        "teams": [(team, win_record(by_team[team.pk])) for team in teams],
-        "rivals": sorted(rivals, key=lambda r: (-r[1].played, alphabetical(r[0].coach_name))),
+        "body": body,
     }
     return render(request, "pages/team/coach.html", page)
+
+
+def _career(history: History, coach: Coach) -> dict[str, object]:
+    results = [result for result in history.results if coach_of(result) == coach]
+    by_team = records_by(lambda result: result.own.team_id, results)
+    today = {pk for pk in history.teams if history.club(pk).coach == coach}
+    teams = sorted(
+        today | by_team.keys(), key=lambda pk: (pk not in today, history.teams[pk].retired, -pk)
+    )
+    rivals = records_by(lambda result: result.other.coach, results)
+    ratings = [
+        round(START),
+        *(round(each.after) for each in history.ratings.careers.get(coach, [])),
+    ]
+    return {
+        "career": win_record(results),
+        "rating": ratings[-1],
+        "chart": steps(ratings, ratings[0]),
+        "titles": [title for title in history.titles if title.club.coach == coach],
+        "teams": [
+            (history.teams[pk], by_team.get(pk, win_record([])), pk in today) for pk in teams
+        ],
+        "rivals": sorted(rivals.items(), key=lambda r: (-r[1].played, alphabetical(r[0].name))),
+    }
 
 
 @league_view(Role.COACH, FORM)

@@ -18,13 +18,13 @@ from league.teams.views.access import runs
 from league.teams.views.teams import sheet_context
 from matches.models import Match, Status
 from matches.models.fixtures import UNDER_WAY
-from matches.queries.season.careers import results_of
+from matches.queries.history.results import History
 from matches.queries.season.fixtures import fixture_lines, in_due_order
 from matches.queries.season.ground_forecasts import Forecasts
 from matches.queries.season.playable import playable
 from matches.queries.season.seasons import latest_season_id
 from matches.queries.season.venues import Grounds
-from matches.rules.season.careers import win_record
+from matches.rules.history.results import win_record
 from pitches.rules.levels import readings
 from pitches.rules.works import anything_for_sale
 
@@ -52,7 +52,7 @@ def _body(request: LeagueRequest, team_id: int) -> dict[str, Any]:
     if page["runs"] and not (shown.playing_id or shown.retired):
         page["improvable"] = ready_to_improve(page["roster"], page["rules"])
     page["needs_roster"] = not page["roster"] and needs_roster(shown)
-    page["career"] = win_record(results_of({shown.pk}))
+    page["career"] = win_record(History(request.league).results_of(shown))
     return page | _ground_and_matches(shown, page["rules"])
 
 

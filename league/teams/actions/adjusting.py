@@ -4,9 +4,8 @@ from collections.abc import Collection, Mapping
 
 from league.core.acting import Act, action
 from league.core.ledger import post
-from league.core.models import Membership, User
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.names import checked_name, tidy
+from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal, refuse_without
 from league.core.rules.words import listed
 from league.rulebooks.queries import current_rules
@@ -192,15 +191,3 @@ def change_picks(act: Act, team: Team, home_league: str, patron: str) -> None:
     act.cause(CauseKind.RENAME, f"{team} pick {listed(filter(None, (home_league, patron)))}")
     team.home_league, team.patron = home_league, patron
     team.save(update_fields=["home_league", "patron"])
-
-
-@action
-def change_coach(act: Act, team: Team, coach: User | None, coach_name: str = "") -> None:
-    """Hand the team to a member, or to a name with no account, which the commissioner runs."""
-    if coach and not Membership.objects.filter(league=act.league, user=coach).exists():
-        raise Refusal(f"{coach} is not a member of this league.")
-    name = str(coach) if coach else tidy(coach_name)
-    if (coach, name) != (team.coach, team.coach_name):
-        act.cause(CauseKind.COACH, f"{team} are now coached by {name or 'nobody'}")
-        team.coach, team.coach_name = coach, name
-        team.save(update_fields=["coach", "coach_name"])

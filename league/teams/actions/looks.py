@@ -4,10 +4,11 @@ import re
 from hashlib import sha256
 
 from league.core.acting import Act, action
+from league.core.models import save_fields
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
-from league.teams.models import LONGEST_MOTTO, Crest, Team
+from league.teams.models import LONGEST_EPITAPH, LONGEST_MOTTO, Crest, Player, Team
 from league.teams.rules.colours import COLOUR, Colours
 
 
@@ -36,3 +37,15 @@ def change_crest(act: Act, team: Team, picture: bytes | None) -> None:
         Crest.objects.create(league=act.league, team=team, picture=picture)
     team.crest_digest = digest
     team.save(update_fields=["crest_digest"])
+
+
+@action
+def write_epitaph(act: Act, player: Player, text: str) -> None:
+    """An empty one removes it."""
+    if not player.dead:
+        raise Refusal(f"{player} is not dead.")
+    if len(text := tidy(text)) > LONGEST_EPITAPH:
+        raise Refusal(f"An epitaph has up to {LONGEST_EPITAPH} characters.")
+    if text != player.epitaph:
+        act.cause(CauseKind.NOTICE, f"The epitaph of {player} of {player.team} is written")
+        save_fields(player, epitaph=text)

@@ -1,4 +1,4 @@
-"""The small chart beside a statement."""
+"""The small chart of a statement or a rating."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,11 +15,11 @@ class Steps(NamedTuple):
     highest: int
 
 
-def steps(balances: Sequence[int]) -> Steps | None:
-    """One step for each balance, oldest first, on a scale that includes 0."""
+def steps(balances: Sequence[int], base: int = 0) -> Steps | None:
+    """One step for each balance, oldest first, on a scale that includes `base`."""
     if len(set(balances)) < 2:
         return None
-    bottom, top = min(0, *balances), max(1, *balances)
+    bottom, top = min(base, *balances), max(base + 1, *balances)
 
     def height(balance: int) -> str:
         return f"{MARGIN + (HEIGHT - 2 * MARGIN) * (top - balance) / (top - bottom):.1f}"
@@ -28,4 +28,4 @@ def steps(balances: Sequence[int]) -> Steps | None:
         f"V{height(balance)}H{WIDTH * place / len(balances):.1f}"
         for place, balance in enumerate(balances, 1)
     )
-    return Steps(line, f"{line}V{height(0)}H0Z", min(balances), max(balances))
+    return Steps(line, f"{line}V{height(base)}H0Z", min(balances), max(balances))

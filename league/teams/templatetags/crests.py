@@ -1,5 +1,6 @@
 """A team's crest, race and coach, by its id. One query serves all that a template shows."""
 
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from league.core.models import League
 from league.teams.models import Team
+from league.teams.queries.spells import Spells
 from league.teams.rules.colours import Colours, colours_for
 
 register = template.Library()
@@ -28,13 +30,17 @@ class _Face(NamedTuple):
     byline: SafeString
 
 
+def _byline(race: str, coach: str) -> SafeString:
+    return format_html(_BYLINE, " · ".join(filter(None, (race, coach))))
+
+
 @lru_cache(maxsize=1024)
 def _drawn(name: str, race: str, coach: str, main: str, trim: str, picture: str) -> _Face:
     colours = Colours(main, trim) if main else colours_for(name)
     crest = format_html(_DRAWN, **colours._asdict(), **colours.crest._asdict())
     return _Face(
         format_html('<img class="crest" src="{}" alt="">', picture) if picture else crest,
-        format_html(_BYLINE, " · ".join(filter(None, (race, coach)))),
+        _byline(race, coach),
     )
 
 
@@ -57,5 +63,12 @@ def crest(context: Context, team_id: int) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def byline(context: Context, team_id: int) -> SafeString:
-    return _face(context, team_id).byline
+def byline(context: Context, team_id: int, at: datetime | None = None) -> SafeString:
+    """The race and the coach: today's, or the one at that moment."""
+    face, kept = _face(context, team_id), context["page_memo"]
+    if not at or team_id not in kept["teams"]:
+        return face.byline
+    if "spells" not in kept:
+        kept["spells"] = Spells(context["league"])
+    spell = kept["spells"].at(team_id, at)
+    return _byline(kept["teams"][team_id][1], spell.coach_name) if spell else face.byline

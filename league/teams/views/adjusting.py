@@ -16,6 +16,7 @@ from league.core.web.submitting import form_page, posted, posted_changes, submit
 from league.rulebooks.queries import current_rules
 from league.teams.actions import adjusting
 from league.teams.actions.careers import settle_improvement
+from league.teams.actions.coaches import change_coach
 from league.teams.models import TEAM_ACCOUNTS, Team
 from league.teams.queries.market import picks_to_make
 from league.teams.queries.purchases import untouched
@@ -58,7 +59,7 @@ def edit_team(request: LeagueRequest, team_id: int) -> HttpResponse:
                 typed = initial | typed
                 adjusting.change_picks(act, team, typed["home_league"], typed["patron"])
             if "coach" in typed:
-                adjusting.change_coach(act, team, typed["coach"], typed["coach_name"])
+                change_coach(act, team, typed["coach"], typed["coach_name"])
 
     if submit(request, form, save):
         return redirect(back)

@@ -3,12 +3,14 @@
 from functools import partial
 from itertools import groupby
 
+from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from league.core.acting import Act
+from league.core.forms import LineField
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
 from league.core.stamps import stamp, stamp_fields
@@ -17,8 +19,9 @@ from league.core.web.submitting import attempt, form_page, posted, submit
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from league.teams.actions.careers import roll_improvement, take_improvement
+from league.teams.actions.looks import write_epitaph
 from league.teams.actions.market import rename_player
-from league.teams.models import Player
+from league.teams.models import LONGEST_EPITAPH, Player
 from league.teams.queries.chores import owed_to, unearned_by
 from league.teams.queries.history import episodes, newest_first
 from league.teams.queries.market import captains_to_be, may_rest
@@ -69,6 +72,25 @@ def edit_player(request: LeagueRequest, player_id: int) -> HttpResponse:
     if submit(request, form, lambda act: rename_player(act, shown, **form.cleaned_data)):
         return redirect(back)
     return form_page(request, form, f"Name and number of {shown}", "Save", back=back)
+
+
+class EpitaphForm(forms.Form):
+    epitaph = LineField(
+        max_length=LONGEST_EPITAPH,
+        required=False,
+        help_text=f"Up to {LONGEST_EPITAPH} characters. It stands on his page and his grave.",
+    )
+
+
+@league_view(Role.COACH, FORM)
+def epitaph(request: LeagueRequest, player_id: int) -> HttpResponse:
+    shown = own_player(request, player_id)
+    form = EpitaphForm(posted(request), initial={"epitaph": shown.epitaph})
+    stamp_fields(request, shown, form)
+    back = request.league.page("player", shown)
+    if submit(request, form, lambda act: write_epitaph(act, shown, form.cleaned_data["epitaph"])):
+        return redirect(back)
+    return form_page(request, form, f"An epitaph for {shown}", "Save", back=back)
 
 
 def _career(player: Player) -> dict[str, object]:

@@ -23,12 +23,15 @@ PAGE = 24
 
 @league_view()
 def teams(request: LeagueRequest) -> HttpResponse:
-    every = Team.objects.filter(league=request.league).order_by("retired", "name__alphabetical")
-    page = Paginator(every, 100).get_page(request.GET.get("page"))
-    values = team_values(list(page), current_rules(request.league))
+    every = Team.objects.filter(league=request.league)
+    playing, retired = list(every.filter(retired=False)), every.filter(retired=True)
+    values = team_values(playing, current_rules(request.league))
     me = request.person.pk if request.person else 0
-    rows = [(each, values[each.pk], each.coach_id == me) for each in page]
-    return render(request, "teams/list.html", {"page": page, "rows": rows})
+    context = {
+        "rows": [(each, values[each.pk], each.coach_id == me) for each in playing],
+        "page": Paginator(retired, 100).get_page(request.GET.get("page")),
+    }
+    return render(request, "teams/list.html", context)
 
 
 def sheet_context(request: LeagueRequest, team_id: int) -> dict[str, Any]:

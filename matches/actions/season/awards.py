@@ -1,14 +1,16 @@
-"""Named awards. They join a season's honours, and change nothing else."""
+"""Named awards and the hall of fame. They join the honours, and change nothing else."""
 
 from league.core.acting import Act, action
 from league.core.ledger import set_standing
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.names import checked_name
+from league.core.rules.names import checked_name, checked_prose
 from league.core.rules.refusal import Refusal
 from league.teams.models import Player, Team
-from matches.models import Award, Season
+from matches.models import Award, Citation, Season
+from matches.models.awards import LONGEST_CITATION
 
 MOST_AWARDS = 40
+MOST_CITATIONS = 200
 
 
 @action
@@ -34,3 +36,31 @@ def remove_award(act: Act, season: Season, award_id: int) -> None:
         act.cause(CauseKind.SEASON, f"{award.title} of {season} is taken from {award.winner}")
         set_standing([award.cause] if award.cause else [], stands=False)
         award.delete()
+
+
+def citation_of(act: Act, honoured: Team | Player | str) -> Citation:
+    """The one that this player, team or coach has, or else a new one that is not yet saved."""
+    whose: dict[str, object] = {"team": None, "player": None, "coach_name": ""}
+    if isinstance(honoured, Player):
+        whose |= {"player": honoured, "team": honoured.team}
+    else:
+        whose |= {"team" if isinstance(honoured, Team) else "coach_name": honoured}
+    held = Citation.objects.filter(league=act.league, **whose).first()
+    return held or Citation(league=act.league, **whose)
+
+
+@action
+def cite(act: Act, honoured: Team | Player | str, text: str) -> None:
+    """It takes the place of an earlier citation. With no text, that one is removed."""
+    citation = citation_of(act, honoured)
+    if citation.pk:
+        set_standing([citation.cause], stands=False)
+    elif Citation.objects.filter(league=act.league).count() >= MOST_CITATIONS:
+        raise Refusal(f"The hall of fame has up to {MOST_CITATIONS} places.")
+    if citation.pk and not text:
+        act.cause(CauseKind.NOTICE, f"The citation for {honoured} is removed")
+        citation.delete()
+    else:
+        citation.text = checked_prose(text, LONGEST_CITATION)
+        citation.cause = act.cause(CauseKind.NOTICE, f"A citation is written for {honoured}")
+        citation.save()

@@ -4,9 +4,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from league.core.caching import cached
 from league.core.web.access import LeagueRequest, league_view
 from league.core.web.loading import whole_number
-from matches.models import Match
+from matches.models import Match, Status
+from matches.queries.history.stakes import stakes_of
 from matches.queries.log.events import MatchLog
 from matches.views.play.access import load_match, log_as_loaded
 from matches.views.play.context import log_context, match_context
@@ -16,9 +18,11 @@ from matches.views.play.context import log_context, match_context
 @league_view()
 def match_page(request: LeagueRequest, match_id: int) -> HttpResponse:
     log = log_as_loaded(request, load_match(request, match_id))
-    return render(
-        request, "matches/play/match.html", match_context(request, log) | log_context(log)
-    )
+    page = match_context(request, log) | log_context(log)
+    # A phone with no signal does not hold the league's history.
+    if log.match.status == Status.SCHEDULED and not hasattr(request, "recorded"):
+        page["stakes"] = cached(request.league, f"stakes:{match_id}", lambda: stakes_of(log.match))
+    return render(request, "matches/play/match.html", page)
 
 
 def live_fragment(

@@ -1,6 +1,6 @@
-"""The table and the roll of honour. Both read the same for everyone, so they are cached."""
+"""The table. It reads the same for everyone, so it is cached."""
 
-from django.core.paginator import Paginator
+from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -9,12 +9,11 @@ from league.core.web.access import LeagueRequest, league_view
 from league.core.web.loading import asked_id, load
 from league.rulebooks.queries import current_rules
 from matches.models import Playoff, Season
-from matches.queries.season.honours import honours_of, podiums_of
-from matches.queries.season.seasons import latest_season, newest_first
-from matches.queries.season.standings import table_of, tables_of
+from matches.queries.season.honours import honours_of
+from matches.queries.season.seasons import newest_first
+from matches.queries.season.standings import table_of
 
 SEASON_TABS = 3
-SEASONS_A_PAGE = 12
 
 
 @league_view()
@@ -34,22 +33,10 @@ def _standings(request: LeagueRequest, asked: int | None) -> dict[str, object]:
         "season": season,
         "recent": recent if season in recent else [*recent, season],
         "table": table,
+        "ended_at": season != recent[0] and season.matches.aggregate(at=Max("played_at"))["at"],
         "forfeit": season.terms.forfeit_prize(current_rules(request.league)),
         "honours": honours_of([table], recent[0])[season.pk],
         "has_playoffs": Playoff.objects.filter(season=season).exists(),
     }
     body = fragment(request.league, "matches/season/_standings_page.html", context)
     return {"season_id": str(season.pk), "name": season.name, "body": body}
-
-
-@league_view()
-def roll_of_honour(request: LeagueRequest) -> HttpResponse:
-    league = request.league
-    page = Paginator(newest_first(league), SEASONS_A_PAGE).get_page(request.GET.get("page"))
-    honours, podiums = cached(
-        league,
-        f"honours:{page.number}",
-        lambda: (honours_of(tables_of(list(page)), latest_season(league)), podiums_of(list(page))),
-    )
-    seasons = [(season, honours.get(season.pk), podiums.get(season.pk)) for season in page]
-    return render(request, "matches/season/honours.html", {"page": page, "seasons": seasons})

@@ -49,6 +49,10 @@ PAGES = {
     "grounds": "grounds/",
     "pitch history": "grounds/{ground}/",
     "leaders": "leaders/",
+    "honours": "seasons/",
+    "all-time table": "history/",
+    "race against race": "history/races/",
+    "records": "history/records/",
     "rules": "rules/",
     "match report": "matches/{report}/",
 }

@@ -22,7 +22,7 @@ def test_a_team_that_has_played_nothing_goes_with_its_fixtures_and_its_ground(bo
     beat(season, "A", "B")
     call_off_fixture(act_in(boss.league), season.matches.filter(home=team).first(), "Snow")
     assert boss.url("remove_team", team) in boss.get("team", team).text
-    assert "Fixtures 6 Ground D Park" in boss.text("remove_team", team)
+    assert "The team D The ground D Park 5 fixtures" in boss.text("remove_team", team)
     for _ in range(2):
         assert boss.post("remove_team", team, reason="A slip", key="k").url == boss.url("teams")
     assert [name for name, _ in points(season)] == ["A", "C", "B"]

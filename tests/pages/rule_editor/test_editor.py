@@ -118,7 +118,7 @@ def test_a_row_is_added_moved_and_published_once_however_often_it_is_sent(editor
     typed = editor.form(new) | {"rolls": "11", "name": "Streaker", "wording": "All look away."}
     move = {"move": "down:25"}
     for address, data in ((new, typed), (at("kickoff"), move), (PUBLISH, {"reason": "Fun"})):
-        data = editor.form(address, which=int(data is move)) | data
+        data = editor.form(address) | data
         assert [client.post(address, data).status_code for _ in "12"] == [302, 302]
     version, rules = current_version(cast.league)
     assert (version, len(rules.kickoff.rows), Draft.objects.count()) == (2, 26, 0)
@@ -130,7 +130,7 @@ def test_a_row_is_added_moved_and_published_once_however_often_it_is_sent(editor
 
 def test_a_moved_row_takes_other_rolls_and_is_still_what_snow_plays_indoors(editor):
     bad_kick = RULES.kickoff.rows.index(RULES.kickoff.row(43))
-    editor.send(at("kickoff"), which=1, move=f"down:{bad_kick}")
+    editor.send(at("kickoff"), move=f"down:{bad_kick}")
     table = editor.draft.kickoff
     assert [table.row(roll).name for roll in (43, 44)] == ["Great Kick", "Bad Kick"]
     assert table.row_played(45, indoors=True).name == "Bad Kick"

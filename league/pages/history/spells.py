@@ -1,0 +1,77 @@
+"""Putting right who coached what."""
+
+from datetime import datetime, time, timedelta
+from itertools import groupby
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from league.core.acting import Act
+from league.core.forms import DayField
+from league.core.models import Role, User
+from league.core.web.access import FORM, LeagueRequest, league_view
+from league.core.web.loading import load
+from league.core.web.submitting import form_page, posted, submit
+from league.teams.actions.coaches import correct_spell, join_coach
+from league.teams.models import Team
+from league.teams.views.forms import coach_fields
+from matches.queries.history.results import History
+
+
+class SpellForm(forms.Form):
+    first = DayField(label="First day")
+    last = DayField(label="Last day")
+
+    def clean(self) -> None:
+        for name in ("first", "last"):
+            if (day := self.cleaned_data.get(name)) and not 1900 < day.year < 3000:
+                self.add_error(name, "Check the year.")
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def spells(request: LeagueRequest, team_id: int) -> HttpResponse:
+    league, team, form = request.league, load(request, Team, team_id), SpellForm(posted(request))
+    form.fields.update(coach_fields(league))
+    form.fields["coach"].help_text = ""
+
+    def correct(act: Act) -> None:
+        typed = form.cleaned_data
+        since, last = (
+            datetime.combine(typed[day], time(), league.zone) for day in ("first", "last")
+        )
+        correct_spell(
+            act, team, since, last + timedelta(days=1), typed["coach"], typed["coach_name"]
+        )
+
+    if submit(request, form, correct):
+        messages.success(request, "Saved. The ratings and the tables follow.")
+        return redirect(request.path)
+    runs = groupby(History(league).results_of(team), lambda result: result.own.coach)
+    return form_page(
+        request,
+        form,
+        f"Who coached {team}",
+        "Give those matches to this coach",
+        "pages/history/spells.html",
+        lead="This changes whose record the matches are in, and not who runs the team today.",
+        back=league.page("team", team),
+        spells=[(coach, list(results)) for coach, results in runs],
+    )
+
+
+@league_view(Role.COMMISSIONER, FORM)
+def join(request: LeagueRequest) -> HttpResponse:
+    league, form = request.league, forms.Form(posted(request), initial=request.GET.dict())
+    names = sorted(coach.name for coach in History(league).coaches if not coach.account)
+    form.fields["name"] = forms.ChoiceField(
+        label="A name with no account", choices=[("", "Choose a name"), *((n, n) for n in names)]
+    )
+    members = User.objects.filter(memberships__league=league).order_by("name__alphabetical")
+    form.fields["member"] = forms.ModelChoiceField(members, empty_label="Choose a member")
+    if submit(request, form, lambda act: join_coach(act, **form.cleaned_data)):
+        return redirect(league.page("all_time"))
+    lead = "The member gets the record of that name, and runs its teams from now on."
+    back = league.page("all_time")
+    return form_page(request, form, "Join a name to a member", "Join them", lead=lead, back=back)
