@@ -13,7 +13,7 @@ from matches.queries.season.playable import playable
 from matches.rules.sides import SIDES
 
 NOTICE = (
-    "We have the back room tonight and next week, from seven. Agree your dates under Fixtures, "
+    "We have the back room tonight and next week, from seven. Agree your dates under Matches, "
     "so that I know how many tables to put out.\nSomebody left a mug of block dice behind the bar."
 )
 # For a win, a draw and a loss.

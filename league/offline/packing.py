@@ -29,7 +29,7 @@ def _stamp(*parts: object) -> str:
 
 
 def pages_of(league: League, person: User) -> list[str]:
-    pages = [league.page(route) for route in ("league", "fixtures", "rules")]
+    pages = [league.page(route) for route in ("league", "fixtures", "rules", "more", "help")]
     teams = Team.objects.filter(league=league, coach=person, retired=False)
     for team, ground in teams.values_list("pk", "ground"):
         pages += [league.page("team", team), *([league.page("ground", ground)] if ground else [])]

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from league.pages import finding
 from league.pages.dashboard import views as dashboard
 from league.pages.front import views as front
 from league.pages.grounds import (
@@ -19,6 +20,9 @@ from league.pages.team_builder import views as team_builder
 
 urlpatterns = [
     path("", front.front_page, name="league"),
+    path("more/", finding.more, name="more"),
+    path("search/", finding.search, name="search"),
+    path("help/", finding.help_page, name="help"),
     path("live/", front.live_scores, name="live_scores"),
     path("dashboard/", dashboard.dashboard, name="dashboard"),
     path("dashboard/confirm/", dashboard.confirm_results, name="confirm_results"),

@@ -89,7 +89,6 @@ def base_game(request: LeagueRequest, number: int) -> HttpResponse:
             ]
             for category in words.categories
         },
-        "reminders": rules.reminders(skill.name for skill in rules.skills),
         "stars": reading.entry_lines(rules, "stars"),
         "tables": each(reading.rolled_table, "casualties", "lasting_injuries", "prayers"),
         "lists": each(reading.entry_lines, "inducements", "team_rules"),

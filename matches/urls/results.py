@@ -1,7 +1,15 @@
 from django.urls import URLPattern, URLResolver, path
 
 from matches.views.log import causes
-from matches.views.results import clashes, corrections, match_sheet, paper, purchases, write_ups
+from matches.views.results import (
+    clashes,
+    corrections,
+    match_sheet,
+    paper,
+    picture,
+    purchases,
+    write_ups,
+)
 
 _MATCH = "matches/<int:match_id>/"
 
@@ -17,4 +25,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("causes/<int:cause_id>/", causes.cause_page, name="cause"),
     path("clashes/<int:clash_id>/", clashes.settle_clash, name="settle_clash"),
     path("causes/<int:cause_id>/settle/", purchases.settle_purchase, name="settle_purchase"),
+    path("matches/<int:match_id>/result.svg", picture.result_picture, name="result_picture"),
 ]

@@ -5,8 +5,8 @@ from django import template
 from django.template import Context
 from django.utils.safestring import SafeString
 
-from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
+from league.rulebooks.templatetags.skills import rules_of_page
 from pitches.drawing import NO_MEMORIALS, Memorials, draw
 from pitches.models import Ground
 from pitches.rules.levels import Levels
@@ -42,10 +42,7 @@ def pitch_drawing(
 @register.simple_tag(takes_context=True)
 def ground_scene(context: Context, ground: Ground) -> Scene:
     """Written out, it is the ground's roof and climate."""
-    kept: Any = context["page_memo"]
-    if "rules" not in kept:
-        kept["rules"] = current_rules(context["league"])
-    return scene_of(ground.roof_kind, ground.climate, kept["rules"])
+    return scene_of(ground.roof_kind, ground.climate, rules_of_page(context))
 
 
 @register.simple_tag(takes_context=True)

@@ -56,3 +56,43 @@ globalThis.navigation?.addEventListener("navigateerror", stopWorking);
 // A form that found the server busy goes again by itself.
 const retry = document.querySelector("[data-retry]");
 if (retry) setTimeout(() => retry.click(), 1000 * retry.dataset.retry);
+
+// A skill's reminder is its title, which a phone cannot hover over.
+const tip = Object.assign(document.createElement("p"), { className: "tip" });
+tip.setAttribute("role", "status");
+
+function showTip(event) {
+  const skill = event.target.closest?.("[data-skill]");
+  tip.remove();
+  if (!skill) return;
+  // Inside a label, the tap would also tick its box.
+  event.preventDefault();
+  (skill.closest("dialog") ?? document.querySelector("main")).append(tip);
+  tip.replaceChildren(Object.assign(document.createElement("b"), { textContent: skill.dataset.skill }), skill.title);
+}
+
+document.addEventListener("click", showTip);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" || event.key === " ") showTip(event);
+  else tip.remove();
+});
+
+// <details class="fold"> is shut only on a phone. It opens for a link into it, and for printing.
+function unfold(folds) {
+  for (const fold of folds) if (fold) fold.open = true;
+}
+
+const unfoldAll = () => unfold(document.querySelectorAll(".fold"));
+
+function unfoldTarget() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (target?.closest(".fold:not([open])")) {
+    unfold([target.closest(".fold")]);
+    target.scrollIntoView();
+  }
+}
+
+if (matchMedia("(min-width: 56rem)").matches) unfoldAll();
+addEventListener("beforeprint", unfoldAll);
+addEventListener("hashchange", unfoldTarget);
+unfoldTarget();

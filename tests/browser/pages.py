@@ -15,8 +15,16 @@ def press(scope, name):
 
 
 def section(page, name):
-    follow(page.get_by_role("navigation", name="League"), name)
-    page.wait_for_url(f"**/{name.lower()}/")
+    """From the row of a wide screen, or from the bar at the foot of a phone."""
+    menu = page.get_by_role("navigation", name="League")
+    page.wait_for_load_state()
+    if not menu.count():
+        page.locator(".league-name").click()
+    if not menu.get_by_role("link", name=name, exact=True).count():
+        follow(menu, "More")
+        menu = page.locator(".tiles")
+    follow(menu, name)
+    page.wait_for_url(f"**/{'fixtures' if name == 'Matches' else name.lower()}/")
 
 
 def preview_and_save(page, save):

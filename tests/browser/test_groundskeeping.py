@@ -42,7 +42,7 @@ def test_a_new_pitch_takes_the_gold_and_brings_the_fixtures_back(open_page):
     follow(page, "Statements")
     expect(page.get_by_role("row", name="buy a new pitch")).to_contain_text("-150,000")
 
-    follow(page, "Fixtures")
+    follow(page, "Matches")
     expect(unplayed).to_contain_text(["At Mudlarks Park", "At Mudlarks Park"])
     expect(page.get_by_text("is closed")).to_have_count(0)
 

@@ -31,7 +31,7 @@ def add_team(page, name, ground, cut=0):
 
 
 def add_fixture(page, home, away):
-    section(page, "Fixtures")
+    section(page, "Matches")
     follow(page, "Add a fixture")
     page.get_by_label("Home team").select_option(label=home)
     page.get_by_label("Away team").select_option(label=away)

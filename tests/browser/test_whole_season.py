@@ -28,7 +28,7 @@ def fixture(page, *teams):
 
 
 def win(page, winner, loser):
-    section(page, "Fixtures")
+    section(page, "Matches")
     follow(fixture(page, winner, loser), "Paper result")
     type_score(page, {winner: 2, loser: 0})
     press(page, "Send the result")
@@ -77,7 +77,7 @@ def test_five_teams_with_a_drop_out_a_correction_play_offs_and_a_new_season(open
     expect_points(page, Anvils=9, Badgers=6, Crows=3, Drakes=3, Eels=0)
 
     # One sheet was read the wrong way round, which changes who is top.
-    section(page, "Fixtures")
+    section(page, "Matches")
     follow(fixture(page, "Anvils", "Badgers"), "Correct or void")
     type_score(page, {"Anvils": 0, "Badgers": 2})
     page.get_by_label("Reason").fill("The sheet was upside down")

@@ -10,6 +10,7 @@ from msgspec import inspect
 from league.core.rules.cup import Cup, typed
 from league.core.rules.dice import parse_dice
 from league.rulebooks.actions import publish_rules
+from league.rulebooks.rules.additions import with_additions
 from league.rulebooks.rules.base import ROOFS, TRACKS
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.checks import holds_dice, problems_in
@@ -183,3 +184,11 @@ def test_a_bare_house_roster_at_any_price_gives_a_legal_team(price):
 @pytest.mark.parametrize("defaults", [("crp",), ("bb2025",), ("bb2025", "book")])
 def test_the_rules_that_we_ship_can_be_published(defaults):
     assert problems_in_publishing(default_rules(*defaults), ()) == []
+
+
+@pytest.mark.parametrize("edition", ["crp", "bb2025"])
+def test_every_skill_has_a_reminder_and_a_league_keeps_its_own(edition):
+    shipped = default_rules(edition)
+    assert all(skill.reminder for skill in shipped.skills)
+    older = edited(("skills", 1), edited(("skills", 0), shipped, reminder="Ours."), reminder="")
+    assert with_additions(older) == edited(("skills", 0), shipped, reminder="Ours.")

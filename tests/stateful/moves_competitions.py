@@ -20,7 +20,7 @@ def open_a_competition(world):
         f"Pot {world.random.randrange(1000)}",
         world.pick(("cup", "swiss")),
         teams,
-        seeding=world.pick(competitions.SEEDINGS),
+        seeding=world.pick(competitions.seedings(world.league)),
         lasts=world.chance(),
         roof=world.pick(("", "open")),
         rounds=3,

@@ -41,7 +41,7 @@ _RIGHTS = [
     (NOBODY, BUTTON, "demo_sign_in"),
     # The league and its people.
     (PEOPLE, PAGE, "league live_scores leaders cause corrections"),
-    (PEOPLE, PAGE, "all_time matchups records coach_by_name"),
+    (PEOPLE, PAGE, "all_time matchups records coach_by_name more search help result_picture"),
     (COMMISSIONER, FORM, "cite spells join_coach"),
     (ITS_COACH, FORM, "epitaph"),
     (MEMBERS, PAGE, "people"),

@@ -72,9 +72,9 @@ def join(request: HttpRequest, link: Link) -> HttpResponse:
     if succeeds(form, accept):
         if link.team:
             messages.success(request, f"Welcome to {league}. You now coach {link.team}.")
-            return welcome(request, person, league.page("team", link.team))
-        messages.success(request, f"Welcome to {league}. Start by making your team.")
-        return welcome(request, person, league.page("teams"))
+        else:
+            messages.success(request, f"Welcome to {league}. Start by making your team.")
+        return welcome(request, person, league.page("help"))
     title = f"Take over {link.team}" if link.team else f"Join {league}"
     button = f"Accept as {known}" if known else "Make my account and join"
     return form_page(request, form, title, button, "accounts/join.html", link=link, known=known)

@@ -54,9 +54,14 @@ LETTERS, FILED_UNDER = map("".join, zip(*_letters(), strict=True))
 _FILING = str.maketrans(LETTERS, FILED_UNDER, PASSED_OVER)
 
 
+def plain_letters(name: str) -> str:
+    """The name without capitals or accents."""
+    return name.translate(_FILING)
+
+
 def alphabetical(name: str) -> str:
     """A key to sort by: da Boyz, Écorchés, Zealots. In a query, order by `name__alphabetical`."""
-    return f"{name.translate(_FILING)}\x01{name}"
+    return f"{plain_letters(name)}\x01{name}"
 
 
 def tidy_prose(text: str) -> str:

@@ -148,6 +148,7 @@ def _own(overview: LeagueOverview, person: User) -> dict[str, object]:
                 "team": team,
                 "line": line,
                 "ground": ground,
+                "own_ground": overview.grounds.by_team.get(team.pk),
                 "readings": ground and readings(ground.levels, overview.rules),
                 "results": [match for match in results if team in (match.home, match.away)],
                 "chores": [*_proposals_of(league, team, asked), *chores[team.pk]],

@@ -130,9 +130,6 @@ class BuilderForm(forms.Form):
         """The race's team rules that do not depend on a pick."""
         return self.rules.team_rules_of(self.chosen_race.team_rules if self.chosen_race else ())
 
-    def reminders(self) -> dict[str, str]:
-        return self.rules.reminders(skill for each, _ in self.positions for skill in each.skills)
-
     def _add_opening_fields(self, *, with_pitch: bool) -> None:
         self.fields["past"] = forms.BooleanField(
             required=False, label="This team has played before: no budget, nothing charged"

@@ -5,17 +5,13 @@ from msgspec.structs import replace
 from league.rulebooks.rules.book import Rules, default_rules
 
 
-def _has_reminders(rules: Rules) -> bool:
-    return any(skill.reminder for skill in rules.skills)
-
-
 def shipped_for(rules: Rules) -> Rules:
     """The default rules that these began from."""
     return default_rules(rules.edition, rules.tables if rules.words.has("book_tables") else "house")
 
 
 def missing_from(rules: Rules) -> list[str]:
-    """What a league can be offered: only that of which it has none."""
+    """What a league can be offered: only what it lacks."""
     offered = with_additions(rules)
     gains = {
         "the star players": offered.stars != rules.stars,
@@ -39,10 +35,8 @@ def with_additions(rules: Rules) -> Rules:
         # The league may have removed a skill, and the list must not make its rules unplayable.
         stars = (replace(s, skills=tuple(filter(rules.skill, s.skills))) for s in shipped.stars)
         rules = replace(rules, stars=tuple(stars))
-    if not _has_reminders(rules):
-        skills = (replace(each, reminder=shipped.reminder(each.name)) for each in rules.skills)
-        rules = replace(rules, skills=tuple(skills))
-    return rules
+    skills = (replace(s, reminder=s.reminder or shipped.reminder(s.name)) for s in rules.skills)
+    return replace(rules, skills=tuple(skills))
 
 
 def usual_for(rules: Rules) -> Rules:
@@ -54,6 +48,6 @@ def usual_for(rules: Rules) -> Rules:
         usual = replace(usual, prices=replace(usual.prices, prepare=None, prepare_levels=0))
     if not rules.stars:
         usual = replace(usual, stars=())
-    if not _has_reminders(rules):
-        usual = replace(usual, skills=tuple(replace(each, reminder="") for each in usual.skills))
-    return usual
+    # A reminder is no rule, and ours are worded differently from release to release.
+    skills = (replace(each, reminder=rules.reminder(each.name)) for each in usual.skills)
+    return replace(usual, skills=tuple(skills))

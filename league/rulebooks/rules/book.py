@@ -1,7 +1,7 @@
 """A whole rulebook, and those that the product ships."""
 
 import tomllib
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Set
 from functools import cache
 from typing import Any, Literal
 
@@ -114,10 +114,6 @@ class Rules(Part, frozen=True, kw_only=True):
     def reminder(self, held: str) -> str:
         skill = self.skill(held)
         return skill.reminder if skill else BORROWED_SKILLS.get(held, "")
-
-    def reminders(self, held: Iterable[str]) -> dict[str, str]:
-        """The reminder of each of these skills that has one, by name."""
-        return {name: text for name in sorted(set(held)) if (text := self.reminder(name))}
 
     def team_rules_of(self, marks: Collection[str]) -> list[TeamRule]:
         return [rule for rule in self.team_rules if rule.name in marks]

@@ -133,7 +133,7 @@ _FIELDS: dict[str, Label] = {
     "normal": Label("Skills on any roll"),
     "double": Label("Skills on a double"),
     "barred_with": Label("Cannot be held with"),
-    "Skill.reminder": Label("Reminder", "In your own words. Shown on rosters and when improving."),
+    "Skill.reminder": Label("Reminder", "In your own words. Shown when the skill is tapped."),
     "needs_one_of": Label("Can be learnt only with one of"),
     "elite": Label("Elite: it adds more value"),
     "Skill.draw": Label("Place in a random draw", "The second d6, plus 6 if the first is 4 to 6."),

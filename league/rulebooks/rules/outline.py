@@ -149,9 +149,15 @@ def slots_of(kind: type[Part]) -> dict[str, Slot]:
     return slots
 
 
+# As a roster has them. The stored order cannot change, since a rulebook is known by its digest.
+_POSITION_ORDER = ("name", "most", "cost", "ma", "st", "ag", "pa", "av", "skills", "keywords")
+
+
 def slots_in(kind: type[Part], words: Words) -> list[Slot]:
     """The fields that this edition has."""
-    return [slot for slot in slots_of(kind).values() if words.uses(f"{kind.__name__}.{slot.name}")]
+    slots = slots_of(kind)
+    names = dict.fromkeys((*(_POSITION_ORDER if kind is Position else ()), *slots))
+    return [slots[name] for name in names if words.uses(f"{kind.__name__}.{name}")]
 
 
 def tag_of(kind: type[Part]) -> str:

@@ -86,9 +86,8 @@ def _improving(
         else:
             saving.append(player)
     if saving:
-        who, url = str(saving[0]), league.page("improve", saving[0])
-        if saving[1:]:
-            who, url = counted(len(saving), "player"), league.page("team", team) + "#roster"
+        who = counted(len(saving), "player") if saving[1:] else str(saving[0])
+        url = league.page("improve", saving[0])
         yield TodoItem("spend", f"{who} can spend star player points, or save.", url, "Spend")
 
 

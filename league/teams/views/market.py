@@ -19,7 +19,6 @@ from league.teams.queries.market import (
     shortfall,
     ware_offers,
 )
-from league.teams.queries.mistakes import may_be_at_stake
 from league.teams.queries.purchases import needs_roster, revocable
 from league.teams.queries.value import rosters, value_of
 from league.teams.rules.value import MOST_PLAYERS
@@ -54,7 +53,7 @@ def market(request: LeagueRequest, team_id: int) -> HttpResponse:
         "journeymen": [(each, price, shortfall(team, price)) for each, price in journeymen],
         "captains": captains_to_be(team, roster, rules),
         "lamed": [player for player in signed if may_rest(player)],
-        "at_stake": may_be_at_stake(team, rules),
+        "firing": [(player, team.procedures.why_kept(player, signed)) for player in signed],
         "words": rules.words,
         "veterans": [player for player in signed if player.spp >= rules.prices.ex_pro_spp],
         "revocable": revocable(team)[:MOST_LISTED],

@@ -17,12 +17,12 @@ from league.core.stamps import stamp, stamp_fields
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.submitting import attempt, form_page, posted, submit
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.book import Rules
 from league.teams.actions.careers import roll_improvement, take_improvement
 from league.teams.actions.looks import write_epitaph
 from league.teams.actions.market import rename_player
 from league.teams.models import LONGEST_EPITAPH, Player
 from league.teams.queries.chores import owed_to, unearned_by
+from league.teams.queries.guide import next_to_improve
 from league.teams.queries.history import episodes, newest_first
 from league.teams.queries.market import captains_to_be, may_rest
 from league.teams.queries.purchases import revocable
@@ -51,7 +51,6 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
         "price": procedures.journeyman_price(shown),
         "may_rest": may_rest(shown),
         "may_captain": shown in captains_to_be(shown.team, signed, rules),
-        "reminders": rules.reminders(shown.skills),
         "owed": owed_to(shown, rules),
         "unearned": unearned_by(shown, rules),
         "prices": rules.prices,
@@ -129,7 +128,8 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
         "why_not": procedures.why_no_improvement(shown, rules),
         "rolls": rolls,
         "picked": picked,
-        "groups": [_group(list(group), rules) for _, group in groups],
+        "next_player": next_to_improve(shown, rules),
+        "groups": [_group(list(group)) for _, group in groups],
     }
     if shown.roll and not ways:
         rolled = newest_first(shown, "roll").filter(after=shown.roll)[0].cause
@@ -141,12 +141,11 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
     return render(request, "teams/improve.html", context, status=422 if form.errors else 200)
 
 
-def _group(choices: list[Improvement], rules: Rules) -> dict[str, object]:
+def _group(choices: list[Improvement]) -> dict[str, object]:
     return {
         "choices": choices,
         "first": choices[0],
         "gold": min(choice.gold for choice in choices),
-        "reminders": rules.reminders(choice.name for choice in choices),
     }
 
 
@@ -158,6 +157,7 @@ def choose_improvement(request: LeagueRequest, player_id: int) -> HttpResponse:
     if not attempt(request, lambda act: take_improvement(act, shown, name)):
         return redirect(request.league.page("improve", shown))
     messages.success(request, f"{shown} improves: {name}.")
-    if owed_to(shown, current_rules(request.league)):
-        return redirect(request.league.page("improve", shown))
-    return redirect(request.league.page("team", shown.team))
+    rules = current_rules(request.league)
+    if following := shown if owed_to(shown, rules) else next_to_improve(shown, rules):
+        return redirect(request.league.page("improve", following))
+    return redirect(request.league.page("market" if shown.team.matches else "team", shown.team))

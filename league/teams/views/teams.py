@@ -47,7 +47,6 @@ def sheet_context(request: LeagueRequest, team_id: int) -> dict[str, Any]:
         "sums": sums,
         "expenses": rules.expenses.due(sums[-1].gold),
         "team_rules": team_rules_of(shown, rules),
-        "reminders": rules.reminders(skill for player in roster for skill in player.skills),
     }
 
 

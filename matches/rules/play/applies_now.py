@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from league.core.rules.words import gold, listed, signed
 from league.rulebooks.rules.book import Rules
-from league.rulebooks.rules.traits import TOPICS, Modifier, Reminder, Topic
+from league.rulebooks.rules.traits import TOPICS, Modifier, Reminder, SkillChange, Topic
 from matches.rules.log.state import Bench, State
 from matches.rules.play.conditions import InForce, in_force
 from matches.rules.sides import SIDES
@@ -17,6 +17,8 @@ class Advice(NamedTuple):
     # Where it comes from, or the sum behind a modifier.
     detail: str
     fresh: bool = False
+    # The skill that it gives or takes away, if any.
+    skill: str = ""
 
 
 def applies_now(state: State, rules: Rules, before: State | None = None) -> list[Advice]:
@@ -24,6 +26,11 @@ def applies_now(state: State, rules: Rules, before: State | None = None) -> list
     lines = list(_lines(state, rules))
     old = set(_lines(before, rules) if before else lines)
     return [line._replace(fresh=line not in old) for line in lines]
+
+
+def standing_rules(state: State, rules: Rules) -> list[Advice]:
+    """What holds for a team in every match, and so is no news."""
+    return [line for side in SIDES for line in _team_rules(state[side], rules)]
 
 
 def _lines(state: State, rules: Rules) -> Iterator[Advice]:
@@ -41,8 +48,6 @@ def _lines(state: State, rules: Rules) -> Iterator[Advice]:
         by_topic["catch_bounce"] += [e for e in by_topic["catch"] if isinstance(e.trait, Modifier)]
     for topic, label in TOPICS.items():
         yield from _on_topic(label, by_topic[topic])
-    for side in SIDES:
-        yield from _team_rules(state[side], rules)
 
 
 def _hired(state: State, rules: Rules) -> Iterator[InForce]:
@@ -77,8 +82,9 @@ def _on_topic(label: str, found: list[InForce]) -> Iterator[Advice]:
     for each in found:
         if not isinstance(each.trait, Modifier):
             sources[each.trait.text].append(each.source)
+    skills = {e.trait.text: e.trait.skill for e in found if isinstance(e.trait, SkillChange)}
     for text, names in sources.items():
-        yield Advice(text, ", ".join(names))
+        yield Advice(text, ", ".join(names), skill=skills.get(text, ""))
 
 
 def _from_the_match(state: State, rules: Rules) -> Iterator[Advice]:

@@ -17,7 +17,7 @@ from matches.rules.log.flow import Started
 from matches.rules.log.records import Pending, Record
 from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.log.team_sheets import Person
-from matches.rules.play.applies_now import applies_now
+from matches.rules.play.applies_now import applies_now, standing_rules
 from matches.rules.play.clock import needs_overtime, next_turn
 from matches.rules.play.table import as_options
 from matches.rules.sides import SIDES, Side
@@ -39,6 +39,7 @@ def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
     page: dict[str, Any] = {
         "match": match,
         "state": state,
+        "rules": log.rules,
         "words": log.rules.words,
         "stage": match.billing if match.is_drawn else match.get_stage_display(),
         "plays": bool(sides) and not (is_coach and why_not_for_coaches(match)),
@@ -108,6 +109,7 @@ def _in_play(log: MatchLog) -> dict[str, Any]:
         "kicking": state[state.kicking].name,
         "receiving": state[state.receiving].name,
         "panel": applies_now(state, log.rules, before),
+        "standing_rules": standing_rules(state, log.rules),
         "next_turn": next_turn(state),
         "needs_overtime": needs_overtime(state),
         "shoot_out": state.setting.knockout and state.score.home == state.score.away,

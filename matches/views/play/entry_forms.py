@@ -23,7 +23,7 @@ from matches.rules.log.state import PLACES, TURNS, State
 from matches.rules.play.clock import scoring_turns
 from matches.rules.play.spending import spendables
 from matches.rules.sides import SIDES, Side, other
-from matches.views.play.access import load_match, load_own_match
+from matches.views.play.access import load_match, load_own_match, own_sides
 
 Page = dict[str, Any]
 # These have buttons of their own.
@@ -129,6 +129,8 @@ def _show(
         "frame": f"matches/play/forms/{frame}.html",
         "match": log.match,
         "state": state,
+        "rules": log.rules,
+        "sides": own_sides(request, log.match),
         "words": log.rules.words,
         "guide": match_procedures(log.rules).guide,
         "rarer_deeds": _rarer_deeds(state, log.rules).items(),

@@ -32,6 +32,8 @@ class OrderStepper(NamedTuple):
     most: int
     hints: list[str]
     rare: bool = False
+    # Of each star whom it hires: his profile, his skills and his special rule.
+    stars: tuple[tuple[str, tuple[str, ...], str], ...] = ()
 
 
 class OrderForm:
@@ -102,13 +104,12 @@ class OrderForm:
     def _stars(self, sheet: TeamSheet, rules: Rules) -> list[OrderStepper]:
         rows = []
         for offer in star_offers(sheet, rules):
-            field, hints = f"hire:{offer.stars[0].name}", []
+            field, stars = f"hire:{offer.stars[0].name}", []
             for star in offer.stars:
                 who = f"{star.name}: " if len(offer.stars) > 1 else ""
-                special = star.special_rule and f"Special rule: {star.special_rule}"
-                skills = ". ".join(filter(None, (", ".join(star.skills), special)))
-                hints += [who + rules.words.profile_line(star), skills]
-            rows.append(OrderStepper(field, self._typed(field), offer.name, offer.price, 1, hints))
+                stars.append((who + rules.words.profile_line(star), star.skills, star.special_rule))
+            row = OrderStepper(field, self._typed(field), offer.name, offer.price, 1, [])
+            rows.append(row._replace(stars=tuple(stars)))
         return rows
 
     @property

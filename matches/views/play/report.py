@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from league.teams.queries.guide import guide_of
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
 from matches.queries.log.events import MatchLog
 from matches.queries.results.aftermath import chores_left, fans_gained
@@ -22,6 +23,10 @@ def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
     confirmed, reports = match.is_confirmed(account.now), _reports(log, sides)
     return {
         "reports": reports,
+        "led": [each for each in reports if each["guide"]],
+        "has_chores": any(each["guide"] and each["chores"] for each in reports),
+        "levels_before": state.levels | {track: was for track, (was, _) in state.wear.items()},
+        "levels_after": state.levels | {track: now for track, (_, now) in state.wear.items()},
         "has_scorers": any(each["story"].scorers for each in reports),
         "deaths": [(each["bench"].name, death) for each in reports for death in each["story"].dead],
         "has_write_ups": any(each["write_up"] for each in reports),
@@ -45,9 +50,12 @@ def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
     def report(side: Side) -> dict[str, Any]:
         gold = sum(e.amount for e in effects if isinstance(e, Paid) and e.side == side)
         gains = [each for each in (("Treasury", gold), (words.fans, fans[side])) if each[1]]
-        story = story_of(state[side], side, effects)
+        story, team = story_of(state[side], side, effects), log.match.team(side)
+        is_led = side in sides and (
+            side in chores or (state.aftermath_due and state.setting.counts)
+        )
         return {
-            "team": log.match.team(side),
+            "team": team,
             "side": side,
             "ballot": log.match.ballot(side),
             "bench": state[side],
@@ -56,6 +64,9 @@ def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
             "story": story,
             "gains": gains,
             "chores": chores.get(side),
+            "guide": guide_of(log.league, team, chores.get(side, ()), "winnings")
+            if is_led
+            else None,
             "has_checklist": state.setting.counts
             and bool(gains or story.earners or story.hurt or side in chores),
             "facts": team_report(state, side, effects, fans[side], words),
