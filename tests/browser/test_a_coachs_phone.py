@@ -12,6 +12,10 @@ from tests.builders import make_cast
 from tests.matches.results.helpers import fresh
 from tests.playing import Scripted
 
+STICKING_OUT = """[...document.querySelectorAll("main *")]
+    .filter((each) => each.scrollWidth > 360 && getComputedStyle(each).overflowX === "visible")
+    .slice(-2).map((each) => each.outerHTML.slice(0, 80))"""
+
 
 @pytest.fixture
 def cast(transactional_db):
@@ -140,5 +144,5 @@ def test_the_main_pages_pass_axe_and_hold_at_twice_the_text(open_page, cast, sch
         faults += [f"{path}: {each['id']} {each['nodes'][0]['target']}" for each in found]
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:
-            faults.append(f"{path}: {width} px wide")
+            faults.append(f"{path}: {width} px wide, from {page.evaluate(STICKING_OUT)}")
     assert not faults, "\n".join(faults)

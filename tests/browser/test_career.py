@@ -47,6 +47,7 @@ def test_a_player_is_hired_learns_a_skill_and_retires_to_coach(open_page):
     page.get_by_label("Second die").fill("6")
     press("Use these dice")
     press("Agility +1")
+    press("My team", "link")
     expect(page.get_by_role("row", name="12 Wilf Longarm")).to_contain_text("Accurate")
     expect(page.get_by_role("row", name="12 Wilf Longarm")).to_contain_text("130,000")
 

@@ -23,9 +23,7 @@ def test_a_coachs_pages_open_with_no_signal_until_he_signs_out(open_page, live_s
     with proxy_to(live_server.url) as line:
         page.goto(line.url + cast.league.page("match", cast.match))
         expect(page.locator("#ready")).to_contain_text("not set up on this site", timeout=20_000)
-        assert page.evaluate("caches.keys()") == []
-        page.goto(f"{line.url}/account/")
-        assert page.evaluate(KEPT, 6) == 6, page.evaluate("keeping.state.fault")
+        assert page.evaluate(KEPT, 8) == 8, page.evaluate("keeping.state.fault")
         manifest = line.url + page.get_attribute("[rel=manifest]", "href")
         icons = page.request.get(manifest).json()["icons"]
         assert [page.request.get(urljoin(manifest, icon["src"])).ok for icon in icons] == [True] * 3

@@ -24,7 +24,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
 
     def older_match():
         page.goto(reverse("match", args=["mud", cast.match.pk]))
-        return page.inner_text("main")
+        return page.text_content("#log")
 
     before = older_match()
     assert "Rain 2" in before

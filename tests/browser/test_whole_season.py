@@ -86,6 +86,7 @@ def test_five_teams_with_a_drop_out_a_correction_play_offs_and_a_new_season(open
     press(page, "Save it")
     follow(page, "Mud League")
     expect_points(page, Badgers=9, Anvils=6, Crows=3, Drakes=3, Eels=0)
+    page.get_by_text("Around the teams").click()
     expect(page.get_by_text("The sheet was upside down")).to_be_visible()
     page.get_by_text("The week as text, for the group chat").click()
     press(page, "Copy the week’s story")

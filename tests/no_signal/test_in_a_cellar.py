@@ -185,8 +185,8 @@ def test_two_matches_of_one_team_are_played_and_sent_in_order(handset, by_id):
 
     handset.page.goto(cast.league.page("match", second))
     handset.play_here()
-    handset.until("(await shelves.logs.get(location.pathname)).after?.length")
-    handset.page.reload()
+    # The page loads itself again, without the dead player, once it has played the first match.
+    handset.sees("This phone has the match, for both", "#ready")
     handset.step("Start, kicking: Mudlarks")
     handset.find_signal()
     handset.until("!(await shelves.logs.all()).length")
