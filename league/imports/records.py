@@ -13,7 +13,6 @@ from league.core.rules.cause_kinds import REVOCABLE, CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
 from league.imports.models import ImportedRow, ImportRecord, OtherName
 from league.imports.saving.teams import give_grounds
-from league.teams.actions.coaches import change_coach
 from league.teams.models import PlayerEntry, Team, TeamEntry
 from matches.actions.results.corrections import void
 from matches.actions.season import removing
@@ -180,7 +179,8 @@ def _change_back(act: Act, row: ImportedRow, why: str) -> None:
     if team and "race" in was and not team.players.filter(hired=True).exists():
         Team.objects.filter(pk=team.pk).update(race=was["race"])
     if team and "coach_name" in was and not team.coach_id:
-        change_coach(act, team, None, was["coach_name"])
+        # Not a handover, which would leave him what the team has played.
+        Team.objects.filter(pk=team.pk).update(coach_name=was["coach_name"])
     if team and was.get("retired") and not _is_in_play(team):
         retire_team(act, team)
     if team and was.get("retired") is False:

@@ -32,9 +32,19 @@ def recorded_elsewhere(kept: PhoneLog, kit: Kit, log: MatchLog) -> list[Logged]:
     return log.events[max(kept.numbers, default=kit.last_event) :]
 
 
+def ballots_changed(kit: Kit, match: Match) -> dict[str, object]:
+    """What has been noted of stalling and the MVP in this copy of the match, since the kit."""
+    in_kit = kit.row(Match, kit.match).get("ballots", {})
+    return {side: ballot for side, ballot in match.ballots.items() if ballot != in_kit.get(side)}
+
+
 def came_from_elsewhere(kept: PhoneLog, played: Replay, log: MatchLog) -> bool:
     """A tap that was saved as the signal went, and then played on the phone, is the phone's own."""
-    ours, waits = played.keys - {None}, log.pending
+    ours, waits, phones = played.keys - {None}, log.pending, played.log.match
+    unseen = ballots_changed(played.kit, log.match).items()
+    rolled = log.match.aftermath_due and not phones.aftermath_due
+    if rolled and any(phones.ballots.get(side) != ballot for side, ballot in unseen):
+        return True
     events = recorded_elsewhere(kept, played.kit, log)
     keys = dict(Cause.objects.filter(pk__in=[e.cause_id for e in events]).values_list("pk", "key"))
     if any(not ours & {keys[event.cause_id], *event.record.keys[-1:]} for event in events):

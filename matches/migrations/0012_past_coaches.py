@@ -1,5 +1,6 @@
 """Past matches go to the coach whom their own log names, if the team has changed hands since."""
 
+from django.db.models import F
 import json
 from datetime import timedelta
 from itertools import groupby
@@ -15,12 +16,19 @@ def outings(apps, league, before):
         match__played_at__lt=before,
         body__contains='"is":"started"',
     )
-    rows = starts.values_list("match__home", "match__away", "match__played_at", "body")
-    for home, away, at, body in rows.iterator():
+    # If its present coach recorded any of the match, another name in the log is his own old one.
+    events = apps.get_model("matches", "Event").objects.filter(league=league)
+    took_part = {
+        side: set(events.filter(cause__author=F(f"match__{side}__coach")).values_list("match", flat=True))
+        for side in ("home", "away")
+    }
+    rows = starts.values_list("match", "match__home", "match__away", "match__played_at", "body")
+    for match, home, away, at, body in rows.iterator():
         for effect in json.loads(body).get("effects", ()):
             if effect["is"] == "started":
                 for team, side in ((home, "home"), (away, "away")):
-                    if name := effect["setting"]["teams"][side].get("coach"):
+                    name = effect["setting"]["teams"][side].get("coach")
+                    if name and match not in took_part[side]:
                         yield team, at, name
 
 

@@ -59,7 +59,7 @@ def removal_page(
         with act.preview():
             losses = losses_from(request.league, lambda: remove(act, "A preview"))
     except Refusal as refusal:
-        return _page(request, form, None, why_not=str(refusal), **page)
+        return _page(request, form, None, why_not=str(refusal), hides_form=not form.errors, **page)
     return _page(request, form, losses, **page)
 
 

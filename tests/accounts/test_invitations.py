@@ -29,7 +29,7 @@ def test_a_group_link_lets_several_newcomers_into_a_private_league(cast):
     link = invitation(cast)
     for username in ("Nia", "olu"):
         phone = browser_of()
-        assert send(phone, link, **newcomer(username)).url == at("teams")
+        assert send(phone, link, **newcomer(username)).url == at("help")
         person = signed_in_as(phone)
         assert (person.username, person.is_owner) == (username.lower(), False)
         assert person.check_password(NEW_PASSWORD)
@@ -76,7 +76,7 @@ def test_an_account_accepts_and_a_member_spends_nothing(cast):
 def test_a_hand_over_gives_the_team_to_one_person(cast, taker):
     link = invitation(cast, team=cast.home.pk)
     phone = browser_of(getattr(cast, taker, None))
-    assert send(phone, link, **newcomer()).url == at("team", cast.home.pk)
+    assert send(phone, link, **newcomer()).url == at("help")
     cast.home.refresh_from_db()
     assert cast.home.coach == signed_in_as(phone) != cast.coach
     assert send(browser_of(cast.opponent), link).status_code == 410

@@ -77,7 +77,7 @@ def play_a_league(seed):
     give_award(act_in(league), season, "Best painted", teams[0].players.first())
     cite(act_in(league), teams[0].players.first(), random.choice(NAMES))
     for name in ("Ann", "Bob"):
-        change_coach(act_in(league), teams[2], None, name)
+        change_coach(act_in(league), teams[0], None, name)
     picture = BytesIO()
     Image.new("RGB", (8, 8), "teal").save(picture, "PNG")
     change_crest(act_in(league), teams[1], crest_from(BytesIO(picture.getvalue())))

@@ -138,10 +138,11 @@ def test_a_name_stays_text(cast, client, name):
 
 
 def test_each_table_is_offered_on_its_page(cast, client):
-    riot(cast)
+    riot(cast).finish()
     pages = {name: reverse(name, args=["mud"]) for name in ("standings", "fixtures", "teams")}
     pages["players"], pages["grounds"] = pages["teams"], reverse("grounds", args=["mud"])
     pages["pitch-history"] = reverse("ground", args=["mud", cast.home.ground.pk])
+    pages["coaches"], pages["matchups"] = map(cast.league.page, ("all_time", "matchups"))
     for name in TABLES:
         page = client.get(pages[name], follow=True).content.decode()
         for extension in ("csv", "xlsx"):
@@ -159,7 +160,7 @@ def test_a_control_character_does_not_spoil_a_workbook(cast, client):
 def test_what_is_not_there_is_not_found(cast, client):
     other = League.objects.get(slug="other")
     foreign = make_team(other, "Strangers", players=0).ground
-    assert fetch(client, "coaches", "csv") == fetch(client, "teams", "pdf") == 404
+    assert fetch(client, "referees", "csv") == fetch(client, "teams", "pdf") == 404
     for junk in (foreign.pk, "x", "9" * 30, "\x00", "²"):
         assert fetch(client, "pitch-history", "csv", ground=junk) == 404
     with pytest.raises(CommandError, match="This site has mud and other"):
@@ -186,9 +187,9 @@ def test_queries_do_not_grow_with_the_league(cast, client):
             found[name] = len(queries)
         return found
 
+    riot(cast).finish()
     counts()
     few = counts()
-    riot(cast).finish()
     for name in ("Asps", "Bats"):
         add_fixture(cast.act(), cast.season, make_team(cast.league, name, players=2), cast.home)
     assert counts() == few

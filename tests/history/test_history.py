@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from league.accounts.actions.accounts import rename
 from league.exports.tables import TABLES, Scope
 from league.imports.importing import Choices, carry_out, read_file
 from league.imports.models import ImportRecord
@@ -14,6 +15,7 @@ from league.imports.records import take_back_import
 from league.teams.actions.coaches import change_coach
 from league.teams.models import Spell, Team
 from matches.actions.results.corrections import void
+from matches.actions.season.awards import cite
 from matches.actions.season.fixtures import add_fixture
 from matches.models import Citation, Match
 from matches.queries.history.grounds import hosted_matches, pitch_changes
@@ -254,3 +256,38 @@ def test_retired_teams_are_folded_away(client, cast):
         False,
         True,
     )
+
+
+def test_a_file_with_its_newest_row_first_names_the_latest_coach():
+    assert (
+        bring_in(make_league(), *reversed(OLD))
+        and Team.objects.get(name="Oaks").coach_name == "Cat"
+    )
+
+
+def test_a_coach_whose_import_is_taken_back_keeps_no_earlier_result():
+    league = bring_in(make_league(), "One,2020-01-05,Oaks,Elms,2,0,,,,Bob")
+    bring_in(league, "Two,2021-01-05,Oaks,Elms,2,0,,,Wrong,Bob")
+    take_back_import(act_in(league, at=timezone.now()), ImportRecord.objects.latest("pk"), "A slip")
+    assert "Wrong" not in ratings(league)
+
+
+def test_a_result_entered_after_the_handover_stays_with_who_played_it(cast):
+    change_coach(act_in(cast.league, at=timezone.now() + timedelta(days=1)), cast.home, cast.rival)
+    send(cast, 2, 0)
+    assert ratings(cast.league)["coach"] == 1516
+
+
+def test_the_upgrade_keeps_a_renamed_members_record_whole(cast):
+    Scripted(cast.match, cast.opponent).start().finish()
+    rename(cast.opponent, "Olga")
+    change_coach(act_in(cast.league, at=timezone.now()), cast.home, cast.rival)
+    Spell.objects.all().delete()
+    import_module("matches.migrations.0012_past_coaches").remember_coaches(apps, None)
+    assert [spell.coach_name for spell in Spell.objects.all()] == ["coach"]
+
+
+def test_a_citation_follows_its_coach_to_a_new_name(cast):
+    cite(cast.act(), "coach", "Never late.")
+    rename(cast.coach, "Cleo")
+    assert Citation.objects.get().name == "Cleo"

@@ -49,13 +49,16 @@ def test_a_cached_page_reads_only_the_reader_and_the_league(cast, client, route,
     client.force_login(getattr(cast, reader))
     Scripted(cast.match).start()
     queries(client, route)
-    # The session, the user, the league and the reader's role in it.
-    assert queries(client, route) == 4
+    # The session, the user, the league, the reader's role in it, and his team for the menu.
+    assert queries(client, route) == 5
 
 
 @BOTH
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's own steps")
-def test_old_seasons_are_not_read(cast, client, route, reader):
+def test_old_seasons_are_read_only_for_records(cast, client, route, reader, monkeypatch):
+    # Whether a record has fallen can be told only from every result.
+    monkeypatch.setattr("league.news.week.Week._records", lambda week: ())
+
     def steps():
         """With nothing cached."""
         cache.clear()

@@ -12,6 +12,7 @@ from league.imports.models import ImportRecord
 from league.rulebooks.actions import publish_rules
 from league.rulebooks.queries import current_rules, work_in_hand
 from league.teams.actions import looks
+from league.teams.actions.mistakes import settle_mistakes
 from league.teams.models import Team
 from league.teams.rules.colours import Colours
 from matches.actions.play.inducements import keep_orders
@@ -22,6 +23,7 @@ from matches.queries.log.events import MatchLog
 from tests.builders import act_in, make_cast
 from tests.live.pages import Page
 from tests.matches.results.helpers import Desk, fresh, send
+from tests.offline.cellar import Cellar
 from tests.playing import Scripted
 
 pytestmark = pytest.mark.django_db
@@ -120,6 +122,36 @@ def test_five_for_the_mvp_are_not_saved(whistled):
     )
     assert "That is 5" in reader.press("nominees/", nominees_home=[1, 2, 3, 4, 5]).text
     assert fresh(whistled.match).ballots == {}
+
+
+def test_a_correction_that_rolls_keeps_the_stalling_and_the_six(whistled):
+    cast, address = whistled, whistled.league.page("match", whistled.match)
+    home = Reader(cast.coach).open(address).press("stalling/?side=home")
+    home.open(address + "forms/aftermath/").press("nominees/", nominees_home=[6, 7, 8, 9, 10, 11])
+    Desk(cast.commissioner, cast.match).save("correct_match", roll=True)
+    log = MatchLog(cast.league, fresh(cast.match))
+    assert "Mudlarks name #6" in " ".join(line for e in log.standing for line in e.record.lines)
+    assert fresh(cast.away).treasury - fresh(cast.home).treasury == 10_000
+
+
+@pytest.mark.django_db(transaction=True)
+def test_rolls_on_a_phone_that_missed_the_others_stalling_wait_for_a_choice(whistled):
+    cellar = Cellar(whistled.match, whistled.coach)
+    with cellar.no_signal():
+        cellar.step("aftermath")
+    Reader(whistled.opponent).open(cellar.kit["path"]).press("stalling/?side=away")
+    assert cellar.send().json()["standing"] == "waiting"
+
+
+def test_a_roll_for_mistakes_comes_back_with_its_voided_match():
+    cast = make_cast({"treasury": 600_000}, edition="bb2025")
+    send(cast, 1, 0, roll=True)
+    settle_mistakes(act_in(cast.league, at=timezone.now()), cast.home, {"mistake": 1})
+    left, desk = fresh(cast.home).treasury, Desk(cast.commissioner, cast.match)
+    desk.save("void_match")
+    desk.take_back()
+    assert (fresh(cast.home).treasury, fresh(cast.home).mistakes_due) == (left, 0)
+    assert left < 600_000
 
 
 @pytest.mark.parametrize("switch", ["dice/", "stalling/?side=home"])

@@ -39,7 +39,7 @@ def test_records_follow_the_order_of_play_and_a_coach_has_all_his_teams(client, 
     page = client.get(url("coach_of_team", old), follow=True).text
     assert card(page, "Record").startswith("Played 3 Won 2 Drawn 0 Lost 1")
     assert "opponent 2 1 0 1 1–1 Una 1 1 0 0 2–0" in card(page, "Head to head")
-    assert "Coach 1 0 0 1 0–2" in words(client.get(url("coach_of_team", stray)).text)
+    assert "coach 1 0 0 1 0–2" in words(client.get(url("coach_of_team", stray)).text)
 
 
 def test_only_members_see_a_contact_line(client, cast):

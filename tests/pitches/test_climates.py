@@ -24,7 +24,7 @@ from matches.rules.log.marks import Mark
 from matches.rules.log.state import Weather
 from pitches.actions.first_wear import start_grounds_worn
 from pitches.actions.grounds import create_ground
-from pitches.actions.groundskeeping import adjust_ground
+from pitches.actions.groundskeeping import adjust_ground, buy_repair
 from pitches.models import Ground
 from pitches.rules.forecast import forecast
 from pitches.rules.levels import STANDARD, Pitch
@@ -265,3 +265,11 @@ def test_a_ground_remembers_its_dead_its_finals_and_its_hosts_form():
         assert told.replace(" ,", ",") in page.replace(" ,", ",")
     assert "Elsewhere 1 0 1 50%" in site.text("ground", cast.away.ground)
     assert "Nobody has Sure Hands Mudlarks Park is here today" in site.text("rules")
+
+
+def test_a_repair_that_a_preparation_rests_on_is_not_taken_back_first(db):
+    cast = make_cast({"treasury": 50_000, "ground": {"wet": 19}})
+    repair = buy_repair(cast.act(), cast.home.ground, "wet", 2)
+    buy_preparation(cast.act(), cast.home.ground, "wet", 2)
+    with pytest.raises(Refusal, match="First take back"):
+        take_back(cast.act(), cast.home, repair)

@@ -125,7 +125,7 @@ _RIGHTS = [
     (MEMBERS, BUTTON, "renew_api_token renew_calendar"),
     (ITS_COACH, BUTTON, "revoke_token"),
     (PEOPLE, API, "api:leagues api:matches api:log api:standings api:fixtures api:teams"),
-    (PEOPLE, API, "api:players api:grounds api:pitch_history"),
+    (PEOPLE, API, "api:players api:grounds api:pitch_history api:coaches api:matchups"),
     (PEOPLE, PAGE, "api:openapi-json"),
     # The API's framework adds this one, which is not found by any method.
     (NOBODY, METHODS, "api:api-root"),
@@ -170,6 +170,7 @@ def parts_of(world, route):
         "match_form": {"name": "more"},
         "match_step": {"kind": "kickoff"},
         "correct_match": {"match_id": world.played.pk},
+        "result_picture": {"match_id": world.played.pk},
         "write_up": {"match_id": world.played.pk},
         "remove_write_up": {"match_id": world.played.pk},
         "void_match": {"match_id": world.played.pk},

@@ -11,6 +11,7 @@ from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
 from league.teams.models import Spell, Team
+from matches.actions.season.awards import follow_coach
 
 USERNAME_TAKEN = "That username is taken. If it is yours, sign in; if not, choose another."
 
@@ -92,10 +93,12 @@ def store_password(person: User, now: datetime, link: Link | None = None) -> Non
 
 def rename(person: User, name: str) -> None:
     """Change the person's name, on the account and on their teams in every league."""
-    person.name = name
+    old_name, person.name = str(person), name
     person.save(update_fields=["name"])
     for named in (Team.objects.filter(coach=person), Spell.objects.filter(coach=person)):
         outdated = named.exclude(coach_name=name)
         for league in League.objects.filter(pk__in=outdated.values("league")):
-            with Act(league, person, timezone.now()).locked():
+            act = Act(league, person, timezone.now())
+            with act.locked():
                 outdated.filter(league=league).update(coach_name=name)
+                follow_coach(act, old_name, name)

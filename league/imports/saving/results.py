@@ -1,5 +1,7 @@
 """Meetings, as results and fixtures. They have no ground, roll nothing and pay nothing."""
 
+from datetime import date
+
 from league.core.acting import Act, action
 from league.core.rules.words import counted
 from league.imports.reading.findings import Choices, Findings, some
@@ -60,23 +62,27 @@ def _admit(
     act: Act, placed: Placed, current: Season | None, may_return: set[int], directory: Directory
 ) -> None:
     """Make the teams that are missing, and enter them in their seasons."""
-    details: dict[str, tuple[str, str, str]] = {}
+    details: dict[str, tuple[str, str]] = {}
     playing: set[str] = set()
     entered: dict[tuple[int, str], None] = {}
+    # Each team's latest coach, with the day of the row that names him.
+    coaches: dict[str, tuple[date, str]] = {}
     for season, meeting in placed:
+        day = meeting.day or season.started_at.date()
         sides = zip((meeting.home, meeting.away), meeting.races, meeting.coaches, strict=True)
         for spelt, race, coach in sides:
             name = directory.name_of(spelt)
-            _, first_race, earlier_coach = details.get(name, ("", "", ""))
-            details[name] = spelt, first_race or race, coach or earlier_coach
+            details[name] = spelt, details.get(name, ("", ""))[1] or race
+            if coach and day >= coaches.get(name, (date.min, ""))[0]:
+                coaches[name] = day, coach
             if season == current:
                 playing.add(name)
             if meeting.stage in OF_THE_SEASON:
                 entered[season.pk, name] = None
     held = set(Entry.objects.filter(league=act.league).values_list("season", "team__name"))
     back: list[Team] = []
-    for name, (spelt, race, coach) in details.items():
-        race = directory.race_of(name, race)
+    for name, (spelt, race) in details.items():
+        race, coach = directory.race_of(name, race), coaches[name][1] if name in coaches else ""
         team = directory.admit(spelt, race, coach, retired=name not in playing)
         # One that withdrew from this very season stays out.
         returns = current and name in playing and (current.pk, name) not in held

@@ -11,7 +11,7 @@ from league.core.acting import Act
 from league.core.models.leagues import save_fields
 from league.core.rules.refusal import Refusal
 from league.offline.models import LogStatus, PhoneLog
-from league.offline.queries import recorded_elsewhere
+from league.offline.queries import ballots_changed, recorded_elsewhere
 from league.offline.replay import Replay
 from league.offline.rules.clock import believable
 from league.offline.rules.dice import NotedDice
@@ -74,8 +74,10 @@ def count(act: Act, kept: PhoneLog, played: Replay, match: Match) -> None:
         knock_on(recorder, match, itself=True)
     phones = played.log.match
     pending = _waiting(played.log.pending, numbers)
-    chosen = {name: getattr(phones, name) for name in ("orders", "real_dice", "ballots")}
-    save_match(match, pending=pending, **chosen)
+    ballots = match.ballots | ballots_changed(kit, phones)
+    save_match(
+        match, pending=pending, orders=phones.orders, real_dice=phones.real_dice, ballots=ballots
+    )
     kept.match, kept.standing, kept.why = match, LogStatus.COUNTED, ""
     kept.save()
 

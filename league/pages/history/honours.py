@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from league.core.caching import cached_fragment
 from league.core.forms import ProseField
 from league.core.models import League, Role
+from league.core.rules.names import tidy
 from league.core.stamps import stamp
 from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.loading import asked_id, load
@@ -76,7 +77,11 @@ def _honoured(request: LeagueRequest) -> Team | Player | str:
         return load(request, Player, pk)
     if pk := asked_id(request, "team"):
         return load(request, Team, pk)
-    if coach := History(request.league).coach(request.GET.get("coach", "")):
+    name = tidy(request.GET.get("coach", ""))
+    # A citation can be changed even if its coach has no team any more.
+    if name and Citation.objects.filter(league=request.league, coach_name=name).exists():
+        return name
+    if coach := History(request.league).coach(name):
         return coach.name
     raise Http404
 

@@ -17,6 +17,7 @@ from league.core.web.submitting import form_page, posted, submit
 from league.teams.actions.coaches import correct_spell, join_coach
 from league.teams.models import Team
 from league.teams.views.forms import coach_fields
+from matches.actions.season.awards import follow_coach
 from matches.queries.history.results import History
 
 
@@ -70,7 +71,14 @@ def join(request: LeagueRequest) -> HttpResponse:
     )
     members = User.objects.filter(memberships__league=league).order_by("name__alphabetical")
     form.fields["member"] = forms.ModelChoiceField(members, empty_label="Choose a member")
-    if submit(request, form, lambda act: join_coach(act, **form.cleaned_data)):
+
+    def join_them(act: Act) -> None:
+        name, member = form.cleaned_data["name"], form.cleaned_data["member"]
+        with act.locked():
+            join_coach(act, name, member)
+            follow_coach(act, name, str(member))
+
+    if submit(request, form, join_them):
         return redirect(league.page("all_time"))
     lead = "The member gets the record of that name, and runs its teams from now on."
     back = league.page("all_time")

@@ -1,6 +1,7 @@
 """The all-time tables, and race against race. Both read the same for everyone."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
@@ -95,7 +96,8 @@ class Cell(NamedTuple):
         if not self.record:
             return 2
         lead = (self.record.won - self.record.lost) / self.record.played
-        return 2 + round(2 * lead)
+        steps = ceil(2 * abs(lead))
+        return 2 + steps if lead > 0 else 2 - steps
 
     @property
     def is_thin(self) -> bool:

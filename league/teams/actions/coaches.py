@@ -29,8 +29,10 @@ def change_coach(act: Act, team: Team, coach: User | None, coach_name: str = "")
         return
     cause = act.cause(CauseKind.COACH, f"{team} are now coached by {name or 'nobody'}")
     has_played = Q(home_matches__played_at__isnull=False) | Q(away_matches__played_at__isnull=False)
-    if team.spells.exists() or (
-        team.coach_name and Team.objects.filter(has_played, pk=team.pk).exists()
+    if (
+        team.coach_id
+        or team.spells.exists()
+        or (team.coach_name and Team.objects.filter(has_played, pk=team.pk).exists())
     ):
         former = {"coach": team.coach, "coach_name": team.coach_name}
         team.spells.create(league=act.league, until=act.at, cause=cause, **former)

@@ -61,9 +61,15 @@ def redo_mistakes(act: Act, team: Team, since: datetime) -> None:
             team.refresh_from_db()
             owed = min(team.mistakes_due, value_at(team, "mistakes_due", just_before))
             for _ in range(owed):
-                _roll(act, team, just_before, _dice_taken_back(team, just_before))
+                _roll(act, team, just_before, _dice_of(_roll_taken_back(team, just_before)))
         elif row.amount < 0 and row.cause.kind != CauseKind.ADJUSTMENT:
             _redo_roll(act, team, row)
+    team.refresh_from_db()
+    latest = standing(team, "mistakes_due").last()
+    lost = _roll_taken_back(team, act.at) if team.mistakes_due else None
+    # Only a roll that was made after the whistle for which one is now due.
+    if lost and latest and lost.cause.effective_at > latest.effective_at:
+        _roll(act, team, lost.cause.effective_at, _dice_of(lost))
 
 
 def _redo_roll(act: Act, team: Team, row: TeamEntry) -> None:
@@ -76,7 +82,7 @@ def _redo_roll(act: Act, team: Team, row: TeamEntry) -> None:
     elif kept and kept.stake != _stake_of(team, row):
         set_standing([row.cause], stands=False)
         team.refresh_from_db()
-        _roll(act, team, row.effective_at, msgspec.convert(kept.dice, list[Answer]))
+        _roll(act, team, row.effective_at, _dice_of(kept))
 
 
 def _stake_of(team: Team, roll: TeamEntry) -> int:
@@ -86,12 +92,15 @@ def _stake_of(team: Team, roll: TeamEntry) -> int:
     return max(exposed_gold(team, roll.effective_at - A_MOMENT) + int(earlier), 0)
 
 
-def _dice_taken_back(team: Team, before: datetime) -> list[Answer]:
-    """The dice of a roll that went with a void, for when that void is itself taken back."""
+def _roll_taken_back(team: Team, before: datetime) -> MistakeRoll | None:
+    """A roll that went with a void, for when that void is itself taken back."""
     started = standing(team, "matches").filter(effective_at__lte=before)
     since = started.values("effective_at").reverse()[:1]
     rows = team.ledger.filter(
         cause__stands=False, effective_at__gte=since, effective_at__lte=before
     )
-    kept = MistakeRoll.objects.filter(cause__in=rows.values("cause")).last()
-    return msgspec.convert(kept.dice, list[Answer]) if kept else []
+    return MistakeRoll.objects.filter(cause__in=rows.values("cause")).last()
+
+
+def _dice_of(roll: MistakeRoll | None) -> list[Answer]:
+    return msgspec.convert(roll.dice, list[Answer]) if roll else []

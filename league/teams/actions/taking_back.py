@@ -62,7 +62,9 @@ def _refuse_if_built_on(team: Team, cause: Cause, later: list[Cause]) -> None:
         touching.update(reversals.values_list("cause", flat=True))
     for other in later:
         whole_team = cause.kind == CauseKind.ROSTER or CauseKind.REDRAFT in (cause.kind, other.kind)
-        if whole_team or other.pk in touching:
+        # A preparation was allowed by the level at which it found the pitch.
+        same_pitch = cause.kind in GROUNDSKEEPING and other.kind == CauseKind.PREPARATION
+        if whole_team or same_pitch or other.pk in touching:
             raise Refusal(f"First take back “{other}”.")
     # Otherwise a coach could trade the roll that he has seen for the next one.
     if cause.kind == CauseKind.IMPROVEMENT and since.filter(account="roll").exists():

@@ -128,6 +128,7 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
         "why_not": procedures.why_no_improvement(shown, rules),
         "rolls": rolls,
         "picked": picked,
+        "owed": owed_to(shown, rules),
         "next_player": next_to_improve(shown, rules),
         "groups": [_group(list(group)) for _, group in groups],
     }

@@ -167,15 +167,21 @@ class Rewrite:
         state, really_played = fold(self.records), account.source in ("live", "paper")
         rolls = really_played and (self.report.roll or old is not None)
         settled = any(given[side].settles_any for side in SIDES)
+        ballots = by_side(account.match.ballot)
         if not state.aftermath_due:
             return
         if really_played and not rolls and not settled:
-            if any(given[side].stalled or given[side].turnout for side in SIDES):
+            stalls = (given[side].stalled and not ballots[side].stalled for side in SIDES)
+            if any(stalls) or any(given[side].turnout for side in SIDES):
                 raise Refusal(
                     "Stalling and the fair-weather fans count only in winnings that are worked "
                     "out now. Tick the box that rolls them, or give these later on the match page."
                 )
             return
+        if old is None:
+            # The form has the stalling, but not the six that were saved on the match page.
+            typed = given
+            given = by_side(lambda s: replace(typed[s], nominees=ballots[s].nominees))
         same_day = self.report.day == account.so_far.day
         at = old.effective_at if old and same_day else self.at + A_MOMENT
         step = replace(

@@ -64,3 +64,11 @@ def cite(act: Act, honoured: Team | Player | str, text: str) -> None:
         citation.text = checked_prose(text, LONGEST_CITATION)
         citation.cause = act.cause(CauseKind.NOTICE, f"A citation is written for {honoured}")
         citation.save()
+
+
+@action
+def follow_coach(act: Act, old_name: str, new_name: str) -> None:
+    """A coach's citation goes with him to a new name, unless that has one already."""
+    citations = Citation.objects.filter(league=act.league)
+    if old_name and not citations.filter(coach_name=new_name).exists():
+        citations.filter(coach_name=old_name).update(coach_name=new_name)

@@ -78,7 +78,8 @@ class TeamSection(FormSection):
             self.pick("turnout", label, blank, [(n, n) for n in (1, 2, 3)], given.turnout or None)
             self.fields["turnout"].help_text = "Winnings that are left out are worked out from it."
         if self.rules.words.has("stalling"):
-            self.box("stalled", "They stalled", given.stalled)
+            noted = self.account.match.aftermath_due and self.account.match.ballot(side).stalled
+            self.box("stalled", "They stalled", given.stalled or noted)
 
     def _about_orders(self) -> str:
         account = self.account

@@ -40,7 +40,7 @@ def test_the_result_comes_first_then_each_checklist_and_then_the_figures(cast):
         "2–0",
         "Scorers #4 Mudlarks 4 × 2 Lineman Nobody",
         "Killed #3 Ravens 3 Lineman of Ravens, from a block by #2 Mudlarks 2",
-        "The pitch at Mudlarks Park Wet 0 to 2 Cut 0 to 1",
+        "The pitch at Mudlarks Park Before After Wet 0 to 2 Cut 0 to 1",
         "Mudlarks Treasury +50,000 Fan Factor +1",
         "#4 Mudlarks 4 2 touchdowns +6 #5 Mudlarks 5 Most Valuable Player +5",
         "#2 Mudlarks 2 1 casualty +2",

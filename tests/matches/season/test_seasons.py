@@ -31,7 +31,7 @@ def divisions(season):
 
 
 def test_with_no_season_the_pages_say_what_to_do_first(boss):
-    for page in ("standings", "fixtures", "roll_of_honour"):
+    for page in ("standings", "fixtures"):
         assert "Start the first season" in boss.text(page)
         assert "has not started a season" in Site(boss.league).text(page)
 
@@ -92,7 +92,7 @@ def test_the_next_season_promotes_relegates_and_leaves_the_last_as_it_ended(boss
     assert points(first) == [("B", 3), ("A", 0), ("D", 3), ("C", 0)]
     honours = boss.text("roll_of_honour")
     assert "Season 2 Still to be won" in honours
-    assert "Season 1 Top of Division 1 B Top of Division 2 D" in honours
+    assert "Other honours Top of Division 1 B Top of Division 2 D" in honours
     assert audit(boss.league) == []
 
 

@@ -15,7 +15,7 @@ from matches.rules.log.marks import Awards
 from matches.rules.log.state import State
 from matches.rules.log.team_sheets import RISEN, Person, Setting, TeamSheet, profile_of
 from matches.rules.play import engine
-from matches.rules.play.applies_now import applies_now
+from matches.rules.play.applies_now import applies_now, standing_rules
 from matches.rules.play.start import start
 from matches.rules.sides import BySide, by_side
 
@@ -309,7 +309,7 @@ def test_too_few_players_cost_the_score_and_no_more():
 @pytest.mark.parametrize("track", TRACKS)
 def test_what_applies_now_is_in_this_editions_words(track):
     game = Game({"race": "Snotling"}, having("Pro", captain=True))
-    told = ""
+    told = str(standing_rules(game.state, RULES))
     for level in range(21):
         state = replace(game.state, pitch={**game.state.pitch, track: Balance(level)})
         told += str(applies_now(state, RULES))

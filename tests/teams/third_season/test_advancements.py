@@ -11,7 +11,6 @@ from matches.actions.results.forfeits import forfeit
 from matches.actions.season.seasons import start_season
 from matches.rules.log import steps
 from tests.live.pages import Page
-from tests.pages.helpers import words
 from tests.teams.helpers import everything, fresh, happen, last_cause, url
 from tests.teams.third_season.helpers import RULES, rematch, start
 
@@ -96,14 +95,13 @@ def test_points_that_were_spent_and_then_taken_away_are_to_settle(cast, player):
 
 
 def test_reminders_stand_by_the_roster_and_by_the_choices(client, cast, player):
-    skill = next(s for s in RULES.skills if s.category == "General" and RULES.reminder(s.name))
-    reminder = words(RULES.reminder(skill.name))
+    reminder = f'title="{RULES.reminder("Block")}"'
     happen(cast, player, spp=6)
     client.force_login(cast.coach)
-    assert reminder in words(client.get(url("improve", player)).text)
-    assert reminder not in words(client.get(url("team", cast.home)).text)
-    take_improvement(cast.act(), player, skill.name)
-    assert reminder in words(client.get(url("team", cast.home)).text)
+    assert reminder in client.get(url("improve", player)).text
+    assert reminder not in client.get(url("team", cast.home)).text
+    take_improvement(cast.act(), player, "Block")
+    assert reminder in client.get(url("team", cast.home)).text
 
 
 def test_after_a_lasting_injury_he_can_retire_until_the_season_ends(client, cast, player):
