@@ -113,7 +113,7 @@ def test_a_correction_and_a_void_move_ratings_and_records(cast):
 @pytest.mark.parametrize("change", [{"stage": "friendly"}, {"source": "forfeit"}, "one coach"])
 def test_what_is_not_rated(cast, change):
     if change == "one coach":
-        change_coach(cast.act(), cast.away, cast.coach)
+        Team.objects.update(coach=cast.coach, coach_name="coach")
     send(cast, 3, 0)
     if change != "one coach":
         Match.objects.update(**change)

@@ -50,7 +50,13 @@ def test_no_move_leads_to_an_impossible_state(db, edition, seed, length):
         # The story that a failure is told with.
         print(f"{move.__name__}: {done[0].author_name}: {done[0]} ({len(done)} causes)")
         if world.commissioner not in world.authors:
-            assert ended_seasons(world) == history, "a coach changed a season that had ended"
+            now = ended_seasons(world)
+            changed = [
+                {name: (was[name], row.get(name)) for name in was if was[name] != row.get(name)}
+                for was, row in zip(history, now, strict=False)
+                if was != row
+            ]
+            assert now == history, f"{move.__name__} changed a season that had ended: {changed}"
         for holds in (*INVARIANTS, buttons_are_accepted):
             holds(world)
         if (made := made + 1) == length:

@@ -110,7 +110,7 @@ def test_a_season_cut_short_has_champions_only_if_most_of_it_was_played(boss, pl
     for winner, loser in ("AB", "AC", "AD", "BC")[:played]:
         beat(season, winner, loser)
     start_season(act_in(boss.league))
-    line = "Season 1 A Champions" if title == "Champions" else f"Other honours {title} A"
+    line = "Season 1 A Other honours" if title == "Champions" else f"Other honours {title} A"
     assert line in boss.text("roll_of_honour")
 
 

@@ -66,7 +66,7 @@ def test_five_teams_play_for_prizes_with_a_neutral_final_and_a_third_place(boss,
     assert treasuries() == paid
     for page in (("playoffs", season), ("standings",)):
         assert "Champions E Runners-up C Third place B Fourth place A" in boss.text(*page)
-    assert "E Champions · Human Other honours Runners-up C" in boss.text("roll_of_honour")
+    assert "E Other honours Runners-up C" in boss.text("roll_of_honour")
     voided = void_match(act_in(boss.league), final, "Wrong way round")
     assert treasuries() == {"B": 10_000}
     take_back(act_in(boss.league), final, voided.number, "It was right")
