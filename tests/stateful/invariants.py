@@ -145,4 +145,5 @@ def ended_seasons(world):
     parts = (world.matches, Entry.objects, Docking.objects, Prize.objects)
     held = (row for rows in parts for row in rows.filter(season__in=ended).order_by("pk").values())
     # A write-up is no part of the record, and only has the match's page drawn again.
-    return [row | {"revision": None} for row in held]
+    # A result that is dated before one of them has that one's log worked out again.
+    return [row | {"revision": None, "last_event": None} for row in held]

@@ -13,7 +13,7 @@ from matches.actions.season.calling_off import call_off
 from matches.models import Match, Stage, Status
 from matches.queries.season.meetings import Meetings
 from matches.queries.season.nights import still_to_come
-from matches.queries.season.playable import is_commissioner, why_cannot_meet
+from matches.queries.season.playable import is_commissioner, why_cannot_meet, why_over
 
 FURTHEST_AHEAD = timedelta(days=366)
 
@@ -94,6 +94,8 @@ def decline_proposal(act: Act, match: Match) -> None:
     """Decline the other coach's proposal, or withdraw one's own. A challenge is then called off."""
     if match.status != Status.SCHEDULED or match.proposer_id is None:
         raise Refusal("Nothing is waiting for an answer.")
+    if why := why_over(match):
+        raise Refusal(why)
     how = "withdrawn" if own_team(act, match) == match.proposer else "declined"
     if match.is_challenge:
         call_off(act, [match], f"The challenge was {how}")

@@ -16,6 +16,7 @@ from league.teams.models import Team
 from matches.models import Event, Match, Season, Stage, Status
 from matches.models.fixtures import BESIDE_THE_LEAGUE
 from matches.queries.season.nights import still_to_come
+from matches.queries.season.seasons import newest_first
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.season.bracket import name_of
 from matches.rules.sides import Side
@@ -136,7 +137,8 @@ def in_due_order(lines: list[FixtureLine]) -> list[FixtureLine]:
 
 def proposals(league: League) -> QuerySet[Match]:
     waiting = Match.objects.filter(league=league, status=Status.SCHEDULED, proposer__isnull=False)
-    return waiting.order_by("proposed_for", "pk")
+    of_this_season = waiting.filter(season=newest_first(league).values("pk")[:1])
+    return of_this_season.order_by("proposed_for", "pk")
 
 
 def declined_challenges(team: Team, since: datetime) -> QuerySet[Match]:
