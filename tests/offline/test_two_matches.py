@@ -1,5 +1,6 @@
 """Two matches of one team with no signal: on one phone, and on two."""
 
+from collections import Counter
 from itertools import chain
 
 import pytest
@@ -131,6 +132,6 @@ def test_random_matches_in_a_row_leave_the_league_that_signal_would(edition):
     sent = outcome(third)
     assert fresh(third).status == "played"
     # A roll for mistakes that was made by its button is written at the start instead.
-    assert sorted(sent.pop("causes")) == sorted(online.pop("causes"))
+    assert Counter(map(str, sent.pop("causes"))) == Counter(map(str, online.pop("causes")))
     assert sent == online
     assert not open_clashes(cast.league)

@@ -84,14 +84,27 @@ def _follow(act: Act, match: Match) -> bool:
     return changed
 
 
-def _work_out_again(act: Act, log: MatchLog) -> bool:
+def _afresh(act: Act, log: MatchLog) -> Rewrite:
     account = ReportableLog(log, act.at)
-    rewrite = Rewrite(act, account, account.so_far, in_place=True, afresh=True)
+    return Rewrite(act, account, account.so_far, in_place=True, afresh=True)
+
+
+def _work_out_again(act: Act, log: MatchLog) -> bool:
+    rewrite, reason = _afresh(act, log), "an earlier match has changed"
     if not rewrite.matters:
         return False
+    # It starts from the report as it was sent, or what one change had displaced would stay lost.
+    earlier = log.correction_to_take_back
+    if earlier and earlier.record.kind == WORKED_OUT_AGAIN:
+        undoes = tuple(event.number for event in log.with_followers(earlier.number))
+        append(
+            act, log, Record("take_back", "Back as it was reported", undoes=undoes, reason=reason)
+        )
+        if not (rewrite := _afresh(act, log)).matters:
+            return True
     was = [event.record for event in log.standing]
     lines = tuple(scoresheet.changes(was, rewrite.records, log.rules.words))
-    title, reason = "Worked out again, with the same dice", "an earlier match has changed"
+    title = "Worked out again, with the same dice"
     rewrite.write(append(act, log, Record(WORKED_OUT_AGAIN, title, lines, reason=reason)).number)
     return True
 
