@@ -9,7 +9,7 @@ from matches.actions.play.steps import take_step
 from matches.actions.season.fixtures import add_fixture
 from matches.rules.log import steps
 from pitches.models import Ground
-from tests.browser.pages import follow, press
+from tests.browser.pages import follow, press, section
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +29,8 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     before = older_match()
     assert "Rain 2" in before
 
-    for link in ("Rules", "Edit the rules", "Weather table"):
+    section(page, "Rules")
+    for link in ("Edit the rules", "Weather table"):
         follow(page, link, exact=False)
     page.get_by_label("Dice", exact=True).fill("d6")
     page.get_by_label("Dice for the level").fill("d8")

@@ -116,5 +116,5 @@ def test_five_teams_with_a_drop_out_a_correction_play_offs_and_a_new_season(open
     expect(page.locator(".cover")).to_contain_text("Season 2")
     expect_points(page, Anvils=0, Badgers=0, Crows=0, Drakes=0)
     follow(page, "Honours")
-    expect(page.get_by_role("main")).to_contain_text(re.compile(r"Champions\s*Crows"))
+    expect(page.get_by_role("main")).to_contain_text(re.compile(r"Crows\s*Champions"))
     call_command("audit")

@@ -189,7 +189,7 @@ def test_two_matches_of_one_team_are_played_and_sent_in_order(handset, by_id):
     handset.sees("This phone has the match, for both", "#ready")
     handset.step("Start, kicking: Mudlarks")
     handset.find_signal()
-    handset.until("!(await shelves.logs.all()).length")
+    handset.is_back_on_the_server()
 
     assert [kept.match for kept in PhoneLog.objects.order_by("pk")] == [first, second]
     sheet = MatchLog(cast.league, fresh(second)).state["home"].sheet

@@ -1,6 +1,6 @@
 """What the end of a season does to a team, and the redraft that may follow."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from django.db.models import Sum
@@ -18,7 +18,7 @@ from league.teams.actions.checks import refuse_if_closed
 from league.teams.actions.founding import sign_recruits
 from league.teams.actions.mistakes import settle_mistakes
 from league.teams.actions.signing import refuse_if_playing, sign_for_good
-from league.teams.models import SKILL, Team
+from league.teams.models import SKILL, Player, Team
 from league.teams.queries.mistakes import at_stake
 from league.teams.queries.redrafts import redraft_budget, veterans
 from league.teams.rules.drafts import RosterDraft, draft_cost, draft_faults
@@ -69,6 +69,34 @@ def redo_champions_reroll(end: Cause, team: Team, *, champions: bool) -> None:
     if value_at(team, "prize_rerolls", end.effective_at) != due:
         refuse_if_playing(team)
         post(end, team, "prize_rerolls", due, "set", CORRECTED)
+
+
+def redo_seasons_played(end: Cause, squad: Iterable[Player], played: Collection[int]) -> None:
+    """Count the season for those who now played in it. `squad` is the players as it ended."""
+    for then in squad:
+        signed = then.hired and not (then.dead or then.gone or then.journeyman)
+        due = 1 if signed and then.pk in played else 0
+        rows = standing(then, "seasons").filter(cause=end)
+        if more := due - sum(rows.values_list("amount", flat=True)):
+            post(end, Player.objects.get(pk=then.pk), "seasons", more, note=CORRECTED)
+
+
+def redo_rest(end: Cause, team: Team, rules: Rules) -> None:
+    """Let a redraft's rest heal what a correction has added. A roll that was made stands."""
+    if not standing(team, "redrafting").filter(cause=end).exists():
+        return
+    roster = list(team.players.on_roster())
+    for player in roster:
+        if value_at(player, "missing", end.effective_at):
+            post(end, player, "missing", 0, "set", CORRECTED)
+    since = standing(team, "recovering", "redrafting").filter(effective_at__gt=end.effective_at)
+    if not since.exists():
+        recovers = any(ailments(roster, rules, apothecary=team.apothecary))
+        if recovers != team.recovering:
+            post(end, team, "recovering", int(recovers), "set", CORRECTED)
+    for player in roster:
+        if player.resting and not team.recovering and value_at(player, "resting", end.effective_at):
+            post(end, player, "resting", 0, "set", CORRECTED)
 
 
 def redo_redraft_gold(end: Cause, team: Team, record: SeasonRecord, rules: Rules) -> None:

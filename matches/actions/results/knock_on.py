@@ -53,7 +53,7 @@ def knock_on(act: Act, match: Match, *, itself: bool = False) -> None:
     if log.rules.words.has("expensive_mistakes"):
         for team in Team.objects.filter(pk__in=teams):
             redo_mistakes(act, team, min(starts))
-    redo_season_ends(act, match.season)
+    redo_season_ends(act, match.season, teams)
     match.refresh_from_db()
 
 

@@ -105,6 +105,20 @@ class TestAnEndedSeason:
         correct(cast, 0, 1)
         assert (fresh(cast.home).redraft_bonus, fresh(cast.away).redraft_bonus) == (60_000, 60_000)
 
+    def test_a_player_who_did_not_play_after_all_has_no_season_behind_him(self, cast, final):
+        assert player(cast.home, 1).seasons == 1
+        for match in (final, cast.match):
+            void(cast.act(), match, "A slip")
+        assert player(cast.home, 1).seasons == 0
+
+    def test_an_injury_that_is_added_meets_the_rest_between_seasons(self, cast, final):
+        hurt = Mark("injury", "home", 1, "Serious Injury")
+        correct_match(
+            cast.act(), final, report(final, 1, 0, {hurt: 1}, day=date(2024, 4, 1)), "A slip"
+        )
+        victim = player(cast.home, 1)
+        assert (victim.niggles, victim.missing, fresh(cast.home).recovering) == (1, False, True)
+
     def test_a_voided_final_can_be_given_a_result(self, cast, final):
         void(cast.act(), final, "A slip")
         assert fresh(cast.home).prize_rerolls == 0
