@@ -36,7 +36,7 @@ def test_a_coachs_pages_open_with_no_signal_until_he_signs_out(open_page, live_s
             assert page.evaluate("document.styleSheets[0].cssRules.length") > 50
         page.goto(line.url + cast.league.page("team", cast.away))
         expect(page.get_by_text("That page needs signal")).to_be_visible()
-        expect(page.locator("#pages a")).to_have_count(5)
+        expect(page.locator("#pages a")).to_have_count(7)
 
         line.instead = None
         page.goto(f"{line.url}/account/")

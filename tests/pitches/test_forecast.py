@@ -38,7 +38,8 @@ def clockwork(cut):
 @pytest.mark.slow
 def test_the_forecast_is_within_two_points_of_the_real_rules(case):
     (rules, roof, climate), random, runs = CASES[case], Random(1), 12_000
-    wear = real_wear(rules, roof, STEADY * 900, random, climate)
+    # With fewer matches to draw from, the simulation's own noise nears the two points.
+    wear = real_wear(rules, roof, STEADY * 3600, random, climate)
     for name, levels in PITCHES.items():
         simulated = sum(life <= 5 for life in lives(wear, levels, runs, 5, random)) / runs
         chance = forecast(rules, Pitch(levels, roof, climate), 4.8).closing_chance

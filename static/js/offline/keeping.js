@@ -32,10 +32,13 @@ const keeping = (() => {
     const list = await jsonOf(reply);
     if (!list) return null;
     list.policy = reply.headers.get("Content-Security-Policy");
-    // For nobody too: a page that was being fetched at the sign-out may have been kept after it.
-    if (!list.person || list.person !== (await shelves.notes.get("person"))) {
+    if (!list.person) {
+      // A page that was being fetched at a sign-out may have been kept after it.
+      // A login that has merely run out leaves its coach the match that he is playing.
+      await forgetPages();
+    } else if (list.person !== (await shelves.notes.get("person"))) {
       await forgetPerson();
-      if (list.person) await shelves.notes.put("person", list.person);
+      await shelves.notes.put("person", list.person);
     }
     return (state.list = list);
   }

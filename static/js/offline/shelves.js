@@ -54,8 +54,10 @@ async function forgetPerson() {
   await navigator.locks.request("turfwar-logs", async () => {
     for (const log of person ? await shelves.logs.all() : []) await shelves.logs.put(log.kit.path, { person, ...log });
   });
-  await Promise.all([shelves.pages.clear(), shelves.kits.clear(), shelves.notes.remove("person"), caches.delete(PICTURES)]);
+  await Promise.all([forgetPages(), shelves.notes.remove("person")]);
 }
+
+const forgetPages = () => Promise.all([shelves.pages.clear(), shelves.kits.clear(), caches.delete(PICTURES)]);
 
 // Anybody's log is sent, but only its own coach can read it, add to it or discard it.
 const isOwn = async (log) => !log.person || log.person === (await shelves.notes.get("person"));
