@@ -13,7 +13,7 @@ from league.core.rules.cause_kinds import REVOCABLE, CauseKind
 from league.core.rules.refusal import Refusal, refuse_without
 from league.imports.models import ImportedRow, ImportRecord, OtherName
 from league.imports.saving.teams import give_grounds
-from league.teams.models import PlayerEntry, Team, TeamEntry
+from league.teams.models import Player, PlayerEntry, Team, TeamEntry
 from matches.actions.results.corrections import void
 from matches.actions.season import removing
 from matches.actions.season.calling_off import call_off
@@ -98,10 +98,12 @@ def why_import_stays(record: ImportRecord) -> str:
         )
     if entry := _made(record, "entry").exclude(seed=None).first():
         return f"The play-offs of {entry.season} have been drawn since. Scrap them first."
-    signed = PlayerEntry.objects.filter(cause__in=own, account="hired").values("owner")
+    # The ids are read first: with no statistics yet, PostgreSQL takes minutes over nested queries.
+    signings = PlayerEntry.objects.filter(cause__in=own, account="hired")
+    signed = set(signings.values_list("owner", flat=True))
     if row := PlayerEntry.objects.filter(owner__in=signed, account="matches", **later).first():
         return f"{row.owner} of {row.owner.team} has played since. Void that match first."
-    teams = Team.objects.filter(players__in=signed)
+    teams = set(Player.objects.filter(pk__in=signed).values_list("team", flat=True))
     of_its_teams = (
         TeamEntry.objects.filter(owner__in=teams),
         PlayerEntry.objects.filter(owner__team__in=teams),
