@@ -58,6 +58,11 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_label("Amount").press("Enter")
     follow(page, "Review and publish")
+    # The climates still name the weather that has gone.
+    for climate in ("Desert", "Marsh", "Frozen"):
+        follow(page, f"Climates, {climate}")
+        press(page, "Remove this climate")
+        follow(page, "Review and publish")
     expect(page.locator(".changes")).to_contain_text("Level 5 and up: Dodge -2.")
     expect(page.locator("#life")).to_contain_text("Open air")
     page.get_by_label("Why are the rules changing?").fill("We found the real table")
