@@ -21,7 +21,7 @@ OF_THE_SESSION = ("login", "logout", "join", "reset", "change_password")
 OF_THE_BUILDER = ("new_team", "build_roster")
 MOST_TRIES = 3
 # A button that stands among fields which it does not read, and asks for what is then already so.
-READS_NO_FIELD = {("match_dice", None), ("improve", "roll")}
+READS_NO_FIELD = {("match_dice", "switches"), ("improve", "roll")}
 
 
 def send(ask):
