@@ -275,7 +275,7 @@ REFUSED = {
     "has a password": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "spreadsheet's error": workbook_of(One=[["Home", "Away", "Score"], ["A", "B", "#REF!"]]),
     "far outside the table": workbook_of(One=[["A"], *[[]] * 9_000, {"XFD": 1}]),
-    "nested too deeply": b'{"name": ' + b"[" * 5000,
+    "nested too deeply": b'{"name": ' + b"[" * 900_000,
     "nor 1 to 100 teams": b'[{"home": "A"}]',
     "is in 1893": b"date,home,away\n1893-03-14,A,B",
     "no day of the calendar": b"date,home,away\n2026-02-30,A,B",
