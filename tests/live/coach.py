@@ -48,7 +48,8 @@ class Coach:
         if following is None:
             return None
         if "href" in following:
-            return self._in_a_drive()
+            # Once the result is confirmed, the link leads off the match, to the team's chores.
+            return self._in_a_drive() if "forms/" in following["href"] else None
         form = next(form for form in self.page.forms if following in form.buttons)
         # At the start: if the ground is closed or in use, do not wait for it.
         return Tap(*form.press(following, venue=form.offered("venue")))
