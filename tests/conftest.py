@@ -6,6 +6,7 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from league.core.acting import Act
@@ -61,6 +62,13 @@ def cast(db):
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    """A league's view that is called with no middleware leaves its language on."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

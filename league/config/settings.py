@@ -8,6 +8,7 @@ from django.contrib.messages import constants as messages
 from django.http.request import split_domain_port
 
 from league.config import environment
+from league.core.rules import translation
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them at its root.
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "league.config.static.Middleware",
     "csp.middleware.CSPMiddleware",
+    "league.config.languages.in_the_readers_language",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -94,9 +96,14 @@ TEMPLATES = [
                     ],
                 )
             ],
-            "builtins": ["league.core.templatetags.turfwar"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
+                "league.core.templatetags.turfwar",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "league.pages.navigation.league_context",
@@ -134,8 +141,12 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGE_CODE = translation.ENGLISH
+LANGUAGES = list(translation.LANGUAGES.items())
+LOCALE_PATHS = [translation.LOCALE]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+USE_I18N = True
 USE_TZ = True
 TIME_ZONE = "UTC"
 FORMAT_MODULE_PATH = "league.config.formats"

@@ -13,6 +13,7 @@ from uuid import uuid4
 from django.db import transaction
 
 from league.core.keys import form_was_used, saved_by
+from league.core.languages import current_speech, speaking
 from league.core.models import Cause, InLeague, League, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -60,7 +61,15 @@ class Act:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """One transaction under the league's lock. Several actions inside it apply as one."""
+        """One transaction under the league's lock. Several actions inside it apply as one.
+
+        It speaks the league's language, since the words that it writes are kept for everyone.
+        """
+        with self._lock(), speaking(self.league.language):
+            yield
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
         if self._holds_lock:
             yield
             return
@@ -85,10 +94,11 @@ class Act:
     def preview(self) -> Iterator[None]:
         """Run real actions, look at what they did, and roll it back.
 
-        Objects in memory keep what was done to them: load them again afterwards.
+        Objects in memory keep what was done to them: load them again afterwards. Between the
+        actions, the language is the reader's.
         """
         with transaction.atomic():
-            with self.locked():
+            with self._lock():
                 yield
             transaction.set_rollback(True)
 
@@ -146,8 +156,9 @@ def digest_of(outcome: object) -> str:
 
 def keep_if_agreed(act: Act, work: Callable[[Act], T], agreed: str) -> T | None:
     """Keep what `work` does if `agreed` is its outcome's digest. If not, return the outcome."""
+    reader = current_speech()
     with transaction.atomic():
-        with act.locked():
+        with act.locked(), speaking(*reader):
             outcome = work(act)
         if digest_of(outcome) == agreed:
             return None

@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 from django.core.cache import cache
 from django.template.loader import render_to_string
 
+from league.core.languages import current_speech
 from league.core.models import League
 
 T = TypeVar("T")
@@ -19,8 +20,10 @@ TIMEOUT_SECONDS = 60
 
 
 def cached(league: League, name: str, work: Callable[[], T]) -> T:
-    """What `work` returns. `name` must hold all that it depends on besides the league."""
-    return cast(T, cache.get_or_set(f"{league.pk}:{league.revision}:{name}", work, TIMEOUT_SECONDS))
+    """What `work` returns. `name` must hold all that it depends on but the league and language."""
+    language, english_terms = current_speech()
+    key = f"{league.pk}:{league.revision}:{language}:{english_terms}:{name}"
+    return cast(T, cache.get_or_set(key, work, TIMEOUT_SECONDS))
 
 
 def cached_fragment(

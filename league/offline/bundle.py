@@ -49,7 +49,7 @@ def _sources() -> Iterator[tuple[str, Path]]:
     unused = re.compile("|".join(map(translate, _UNUSED)))
     for package in _PACKAGES:
         root = Path(str(files(package)))
-        for file in sorted((*root.rglob("*.py"), *root.rglob("*.toml"))):
+        for file in sorted((*root.rglob("*.py"), *root.rglob("*.toml"), *root.rglob("*.csv"))):
             name = file.relative_to(root.parent).as_posix()
             if not unused.match(name):
                 yield name, file

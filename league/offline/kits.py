@@ -27,7 +27,10 @@ from matches.queries.season.venues import Grounds
 from pitches.models import Ground, PitchEntry
 
 # What a coach cannot read on the site stays there.
-_ONLY = {User: ("id", "name"), League: ("id", "slug", "name", "public", "time_zone", "founded_at")}
+_ONLY = {
+    User: ("id", "name"),
+    League: ("id", "slug", "name", "public", "time_zone", "language", "founded_at"),
+}
 # So does an uploaded crest: with no signal, the drawn one is shown.
 _WITHHELD = {"core.cause.key", "teams.team.redraft_plan", "teams.team.crest_digest"}
 

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from league.core.rules.names import NAME_LENGTH as NAME_LENGTH
+from league.core.rules.translation import ENGLISH
 
 REASON_LENGTH = 300
 
@@ -22,6 +23,8 @@ class League(models.Model):
     public = models.BooleanField(default=True)
     is_demo = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=NAME_LENGTH, default="UTC")
+    # That of its logs, causes and chat posts, and of its pages unless a reader chooses another.
+    language = models.CharField(max_length=10, default=ENGLISH)
     founded_at = models.DateTimeField()
     # The cache's key, which every action replaces. It is random, so that a database that is
     # restored never meets a page that was cached for another state.

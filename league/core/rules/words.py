@@ -2,13 +2,21 @@
 
 from collections.abc import Iterable
 
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import pgettext
+
 
 def gold(amount: int) -> str:
-    return f"{amount:,}"
+    """Any whole number, with its thousands apart."""
+    return f"{amount:,}".replace(",", pgettext("between thousands", ","))
 
 
 def signed(amount: int) -> str:
-    return f"{amount:+,}"
+    return gold(amount) if amount < 0 else f"+{gold(amount)}"
+
+
+def decimal(number: float, places: int = 1) -> str:
+    return f"{number:.{places}f}".replace(".", pgettext("decimal point", "."))
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -17,7 +25,9 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def listed(items: Iterable[object]) -> str:
     *first, last = [str(each) for each in items] or [""]
-    return f"{', '.join(first)} and {last}" if first else last
+    return (
+        _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last} if first else last
+    )
 
 
 def with_note(text: str, note: str) -> str:

@@ -1,15 +1,17 @@
 """Tags and filters that every template has without loading them."""
 
 import secrets
+from collections.abc import Iterable
 
 import segno
 from django import template
 from django.template import Context
+from django.template.defaultfilters import stringfilter
 from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from league.core.rules import words
+from league.core.rules import terms, words
 from league.core.stamps import stamp_of
 from league.core.web.addresses import public_address
 
@@ -19,6 +21,13 @@ register.filter("gold", words.gold)
 register.filter("signed", words.signed)
 register.filter("counted", words.counted)
 register.filter("listed", words.listed)
+register.filter("term", stringfilter(terms.term))
+register.filter("race_name", stringfilter(terms.race_name))
+
+
+@register.filter("terms")
+def each_term(names: Iterable[str]) -> list[str]:
+    return [terms.term(name) for name in names]
 
 
 @register.simple_tag(takes_context=True)

@@ -9,9 +9,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
+from django.utils import timezone, translation
 from django_htmx.middleware import HtmxDetails
 
+from league.core.languages import chosen_language
 from league.core.models import League, Role, User
 from league.core.snapshot import snapshot
 
@@ -53,6 +54,9 @@ def league_view(
             request.person = plain.user if isinstance(plain.user, User) else None
             with snapshot() if request.method in READ and not previews else nullcontext():
                 request.league, request.role = _league_and_role(slug, request.person)
+                if request.role > Role.VISITOR or request.league.public:
+                    # It lasts for the request, so that an error page has it too.
+                    translation.activate(chosen_language(request) or request.league.language)
                 if sign_in := _check_access(request, least, methods):
                     return sign_in
                 with timezone.override(request.league.zone):

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
+from league.core.rules.translation import Translated, gettext_noop
+
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
     """A piece of a rulebook."""
@@ -23,6 +25,14 @@ D6Target: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
 
 Track: TypeAlias = Literal["dry", "wet", "icy", "cut"]
 TRACKS: tuple[Track, ...] = get_args(Track)
+TRACK_NAMES: Translated[Track] = Translated(
+    {
+        "dry": gettext_noop("Dry"),
+        "wet": gettext_noop("Wet"),
+        "icy": gettext_noop("Icy"),
+        "cut": gettext_noop("Cut"),
+    }
+)
 UNUSABLE = 20
 Level: TypeAlias = Annotated[int, Meta(ge=1, le=UNUSABLE)]
 

@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias, cast, get_args
 
 import msgspec
 
-from league.core.rules.words import listed
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.base import Category, Part, StatName
 from league.rulebooks.rules.features import Feature, feature_needed_by
 
@@ -17,35 +18,55 @@ DATA = files("league.rulebooks") / "data"
 
 
 class StatRule(Part, frozen=True):
-    short: str
-    name: str
+    english_short: str = msgspec.field(name="short")
+    english_name: str = msgspec.field(name="name")
     lowest: int
     highest: int
     suffix: str = ""
     # What an improvement adds to the figure.
     better: Literal[1, -1] = 1
 
+    @property
+    def short(self) -> str:
+        return term(self.english_short)
+
+    @property
+    def name(self) -> str:
+        return term(self.english_name)
+
     def write(self, figure: int | None) -> str:
         return f"{figure}{self.suffix}" if figure else "–"
+
+
+class _Translated:
+    """One of an edition's `english` words, in the active language."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, words: "Words", owner: type) -> str:
+        return term(words.english[self.name])
 
 
 class Words(Part, frozen=True):
     """An edition's terms, stats and features, none of which a league can edit."""
 
-    title: str
-    # The sentence by which a coach knows his edition.
-    pitch: str
-    fans: str
+    title = _Translated()
+    # The sentence by which a coach knows their edition.
+    pitch = _Translated()
+    fans = _Translated()
     # One of them.
-    fan: str
-    fans_short: str
-    value: str
-    value_short: str
-    normal: str
-    double: str
-    improvement: str
-    overtime: str
-    exert: str
+    fan = _Translated()
+    fans_short = _Translated()
+    value = _Translated()
+    value_short = _Translated()
+    normal = _Translated()
+    double = _Translated()
+    improvement = _Translated()
+    overtime = _Translated()
+    exert = _Translated()
+
+    english: dict[str, str]
     loner: str
     gold_step: int
     # Prices, treasuries and prizes are whole numbers of this.
@@ -77,8 +98,8 @@ class Words(Part, frozen=True):
     @property
     def key(self) -> str:
         """What the stats' letters stand for."""
-        first, *others = self.stats.values()
-        return f"{first.short} is {listed([first.name, *(f'{s.short} {s.name}' for s in others)])}."
+        pairs = ({"letters": each.short, "name": each.name} for each in self.stats.values())
+        return ", ".join(_("%(letters)s: %(name)s") % pair for pair in pairs) + "."
 
     def profile(self, player: object) -> list[tuple[StatRule, str]]:
         """The stats of a player, a position or a star, as they are written."""
@@ -89,7 +110,9 @@ class Words(Part, frozen=True):
 
     def fill(self, text: str) -> str:
         """The text, with this edition's word for each placeholder such as $fans."""
-        return Template(text).substitute(msgspec.structs.asdict(self)) if "$" in text else text
+        if "$" not in text:
+            return text
+        return Template(text).substitute({name: term(word) for name, word in self.english.items()})
 
 
 EDITIONS: dict[EditionName, Words] = {

@@ -9,6 +9,7 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from league.rulebooks.queries import current_rules
+from league.rulebooks.rules.base import TRACK_NAMES, Track
 from league.rulebooks.rules.book import Rules
 
 register = template.Library()
@@ -44,3 +45,8 @@ def skill_list(context: Context, names: Iterable[str]) -> SafeString:
 def skill_hint(context: Context, name: str) -> SafeString:
     """A question mark, for beside a button that chooses the skill."""
     return skill(context, name, "?") if rules_of_page(context).reminder(name) else SafeString()
+
+
+@register.filter
+def track_name(track: Track) -> str:
+    return TRACK_NAMES[track]

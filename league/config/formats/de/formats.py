@@ -1,0 +1,13 @@
+"""How pages write dates, as in `{{ day|date:"WEEKDAY_FORMAT" }}`."""
+
+DATE_FORMAT = "j. N Y"
+DATETIME_FORMAT = "j. N Y, H:i"
+SHORT_DAY_FORMAT = "j. N"
+MONTH_DAY_FORMAT = "j. F"
+SHORT_DAY_TIME_FORMAT = "j. N, H:i"
+WEEKDAY_FORMAT = "l, j. F"
+WEEKDAY_TIME_FORMAT = "l, j. F, H:i"
+SHORT_WEEKDAY_FORMAT = "D, j. N"
+SHORT_WEEKDAY_TIME_FORMAT = "D, j. N, H:i"
+YEAR_MONTH_FORMAT = "F Y"
+TIME_FORMAT = "H:i"

@@ -1,0 +1,13 @@
+"""How pages write dates, as in `{{ day|date:"WEEKDAY_FORMAT" }}`."""
+
+DATE_FORMAT = "j b Y"
+DATETIME_FORMAT = "j b Y, H:i"
+SHORT_DAY_FORMAT = "j b"
+MONTH_DAY_FORMAT = r"j \d\e F"
+SHORT_DAY_TIME_FORMAT = "j b, H:i"
+WEEKDAY_FORMAT = r"l j \d\e F"
+WEEKDAY_TIME_FORMAT = r"l j \d\e F, H:i"
+SHORT_WEEKDAY_FORMAT = "D j b"
+SHORT_WEEKDAY_TIME_FORMAT = "D j b, H:i"
+YEAR_MONTH_FORMAT = r"F \d\e Y"
+TIME_FORMAT = "H:i"
