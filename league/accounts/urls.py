@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from league.accounts.views import account, demo, home, links, owner, people, sessions
+from league.accounts.views import account, demo, home, language, links, owner, people, sessions
 from league.core.models import Role
 
 _IN_A_LEAGUE = [
@@ -20,6 +20,7 @@ urlpatterns = [
     path("healthz", home.healthz, name="healthz"),
     path("sign-in/", sessions.sign_in, name="login"),
     path("sign-out/", sessions.sign_out, name="logout"),
+    path("language/", language.choose_language, name="language"),
     path("account/", account.account, name="account"),
     path("account/password/", account.change_password, name="change_password"),
     path("set-up/<slug:token>/", links.set_up, name="set_up"),

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from uuid import uuid4
 
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from league.core.keys import form_was_used, saved_by
 from league.core.languages import current_speech, speaking
@@ -24,6 +25,13 @@ T = TypeVar("T")
 
 RULES_REVISION = 1
 
+_NAME_TAKEN = {
+    "team": gettext_noop("The league already has a team called %(name)s."),
+    "ground": gettext_noop("The league already has a ground called %(name)s."),
+    "season": gettext_noop("The league already has a season called %(name)s."),
+    "competition": gettext_noop("The league already has a competition called %(name)s."),
+}
+
 
 class AlreadyDone(Exception):
     """The same key has come before with the same content: a success that writes nothing."""
@@ -34,8 +42,10 @@ class Superseded(AlreadyDone, Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "This was saved before, and then something else from the same page. "
-            "Nothing was saved now: send it again if you want it back."
+            gettext_noop(
+                "This was saved before, and then something else from the same page. "
+                "Nothing was saved now: send it again if you want it back."
+            )
         )
 
 
@@ -106,11 +116,12 @@ class Act:
         others = model.objects.filter(league=self.league).exclude(pk=keeper.pk if keeper else 0)
         names = others.values_list("name", flat=True)
         if self.quota and not keeper and len(names) >= self.quota:
-            kind = model._meta.verbose_name_plural
-            raise Refusal(f"A demo holds {self.quota} {kind} at most. A real league holds more.")
+            raise Refusal(
+                "A demo holds %(most)s of these at most. A real league holds more.", most=self.quota
+            )
         # Compared here because SQLite folds the case of ASCII letters only.
         if name.casefold() in {taken.casefold() for taken in names}:
-            raise Refusal(f"The league already has a {model._meta.verbose_name} called {name}.")
+            raise Refusal(_NAME_TAKEN[model._meta.model_name], name=name)
 
     def cause(self, kind: CauseKind, words: str, effective_at: datetime | None = None) -> Cause:
         cause = self.unsaved_cause(kind, words, effective_at)

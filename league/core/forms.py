@@ -4,9 +4,13 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.models import NAME_LENGTH, REASON_LENGTH
 from league.core.rules.names import tidy, tidy_prose
+from league.core.rules.words import gold
 
 MOST_GOLD = 100_000_000
 
@@ -34,7 +38,10 @@ class ProseField(forms.CharField):
     """Text of several lines."""
 
     def __init__(self, *, max_length: int, **options: Any) -> None:
-        options.setdefault("help_text", f"Plain text, of up to {max_length:,} characters.")
+        hint = lazy(
+            lambda: _("Plain text, of up to %(most)s characters.") % {"most": gold(max_length)}, str
+        )
+        options.setdefault("help_text", hint())
         super().__init__(max_length=max_length, widget=forms.Textarea({"rows": 7}), **options)
 
     def to_python(self, value: Any) -> str:
@@ -44,7 +51,8 @@ class ProseField(forms.CharField):
 
 class ReasonField(LineField):
     def __init__(self, **options: Any) -> None:
-        options.setdefault("help_text", "Everyone in the league can read this.")
+        options.setdefault("help_text", gettext_lazy("Everyone in the league can read this."))
+        options.setdefault("label", gettext_lazy("Reason"))
         super().__init__(max_length=REASON_LENGTH, **options)
 
 
@@ -67,5 +75,7 @@ class SettleForm(ReasonForm):
     def __init__(self, data: Any, remove: str, keep: str) -> None:
         super().__init__(data)
         choices = [("remove", remove), ("keep", keep)]
-        self.fields["outcome"] = forms.ChoiceField(widget=forms.RadioSelect, choices=choices)
+        self.fields["outcome"] = forms.ChoiceField(
+            label=_("Outcome"), widget=forms.RadioSelect, choices=choices
+        )
         self.order_fields(["outcome"])

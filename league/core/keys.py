@@ -5,6 +5,7 @@ from hashlib import sha256
 from django.core.exceptions import BadRequest
 from django.db.models import Q
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from league.core.models import Cause, League
 from league.core.models.causes import KEY_LENGTH
@@ -19,7 +20,7 @@ def key_of(request: HttpRequest) -> str | None:
     """The form's key, a colon, and a digest of the sender, the address, the fields and files."""
     key = request.POST.get("key", "")
     if len(key) > KEY_LENGTH or not (key.isascii() and key.isprintable()):
-        raise BadRequest("The form's key is damaged. Load the page again.")
+        raise BadRequest(_("The form’s key is damaged. Load the page again."))
     if not key:
         return None
     fields = sorted(each for each in request.POST.lists() if each[0] not in BOOKKEEPING)

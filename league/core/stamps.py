@@ -10,8 +10,12 @@ from django.core.signing import BadSignature, Signer
 from django.db.models import Model
 from django.forms import BaseForm, Field
 from django.http import HttpRequest
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.words import gold
 
 M = TypeVar("M", bound=Model)
 
@@ -39,14 +43,16 @@ class Stamp:
     def refuse_if_changed(self) -> None:
         now = _in_words(self.look_again())
         changes = [
-            f"{label}: was {was}, now {now[label]}."
+            _("%(label)s: was %(was)s, now %(now)s.")
+            % {"label": label, "was": was, "now": now[label]}
             for label, was in self.showed.items()
             if now.get(label, was) != was
         ]
         if changes:
             raise OutOfDate(
                 "Nothing was saved, because this has changed since you opened the page. "
-                f"{' '.join(changes)} Look it over, and send it again if it is still right."
+                "%(changes)s Check it, and send it again if it is still right.",
+                changes=" ".join(changes),
             )
 
 
@@ -105,7 +111,7 @@ def _carried(request: HttpRequest) -> dict[str, str]:
     try:
         return dict(_signer().unsign_object(request.POST.get("stamp", "")))
     except BadSignature:
-        raise BadRequest("The form's stamp is missing or damaged. Load the page again.") from None
+        raise BadRequest(_("The form is incomplete or damaged. Load the page again.")) from None
 
 
 def _as_offered(field: Field, value: Any) -> object:
@@ -120,9 +126,9 @@ def _in_words(facts: Shown) -> dict[str, str]:
 def _word(value: object) -> str:
     match value:
         case bool():
-            return "yes" if value else "no"
+            return _("yes") if value else _("no")
         case int():
-            return f"{value:,}"
+            return gold(value)
         case date():
-            return f"{value.day} {value:%b %Y}"
-    return str(value or "none")
+            return date_format(value, "DATE_FORMAT")
+    return str(value or pgettext("no value", "none"))

@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from league.core.models import NAME_LENGTH
 from league.core.rules.names import plain_letters, tidy
+from league.core.rules.terms import all_terms
 from league.core.web.access import LeagueRequest, league_view
 from league.rulebooks.queries import current_rules
 from league.teams.models import Player, Team
@@ -26,6 +27,13 @@ RUINED = {**WORN, "cut": 20}
 @league_view()
 def more(request: LeagueRequest) -> HttpResponse:
     return render(request, "pages/finding/more.html")
+
+
+def _other_names() -> dict[str, str]:
+    """Each skill's names in the other languages, by any of which it is found."""
+    return {
+        each.english: "\n".join(each.names.values()) for each in all_terms() if each.kind == "skill"
+    }
 
 
 @league_view()
@@ -47,7 +55,10 @@ def search(request: LeagueRequest) -> HttpResponse:
         "coaches": matching((coach.name, coach) for coach in sorted(history.coaches, key=str)),
         "players": [by_id[pk] for pk in ids],
         "grounds": matching((each.name, each) for each in Ground.objects.filter(league=league)),
-        "skills": matching((skill.name, skill) for skill in current_rules(league).skills),
+        "skills": matching(
+            (f"{skill.name}\n{_other_names().get(skill.name, '')}", skill)
+            for skill in current_rules(league).skills
+        ),
     }
     page = {"asked": asked, "has_found": any(found.values()), "most": MOST_OF_A_KIND, **found}
     return render(request, "pages/finding/search.html", page)

@@ -30,7 +30,7 @@ PREVIEWED = ("remove_team", "remove_season", "take_back_import")
 _RIGHTS = [
     # The site. A secret link lets in whoever holds it.
     (PEOPLE, PAGE, "home healthz"),
-    (PEOPLE, FORM, "login join reset"),
+    (PEOPLE, FORM, "login join reset language"),
     (PEOPLE, BUTTON, "logout"),
     (SIGNED_IN, FORM, "account change_password"),
     (OWNER, PAGE, "site backups download_backup"),

@@ -4,6 +4,8 @@ from datetime import datetime
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from league.accounts.actions.links import DEAD_LINK, make_link, new_token, spend
 from league.accounts.models import Link, Purpose
@@ -13,7 +15,9 @@ from league.core.rules.refusal import Refusal
 from league.teams.models import Spell, Team
 from matches.actions.season.awards import follow_coach
 
-USERNAME_TAKEN = "That username is taken. If it is yours, sign in; if not, choose another."
+USERNAME_TAKEN = gettext_noop(
+    "That username is taken. If it is yours, sign in; if not, choose another."
+)
 
 
 def site_owner() -> User | None:
@@ -54,17 +58,19 @@ def why_no_reset(maker: User | None, person: User, league: League | None) -> str
     if maker is None:
         return ""
     if person.is_owner:
-        return "The owner’s password can be reset only on the server, with `turfwar owner_link`."
+        return _("The owner’s password can be reset only on the server, with `turfwar owner_link`.")
     if person.demo_league_id:
-        return "A demo account has no password."
+        return _("A demo account has no password.")
     if maker.is_owner:
         return ""
     own = Membership.objects.filter(league=league, user=maker, role=Role.COMMISSIONER)
     leagues = set(person.memberships.values_list("league", flat=True))
     if league is None or league.pk not in leagues or not own.exists():
-        return f"{person} is not in a league that you run."
+        return _("%(person)s is not in a league that you run.") % {"person": person}
     if len(leagues) > 1:
-        return f"{person} also belongs to another league, so only the site’s owner can do that."
+        return _(
+            "%(person)s also belongs to another league, so only the site’s owner can do that."
+        ) % {"person": person}
     return ""
 
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from django.db.models import F
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_noop
 
 from league.accounts.models import Link, Purpose
 from league.core.rules.refusal import Refusal
 
 ONE_DAY = timedelta(days=1)
-DEAD_LINK = "This link has been used, has expired or was withdrawn."
+DEAD_LINK = gettext_noop("This link has been used, has expired or was withdrawn.")
 
 
 def new_token(seed: str = "") -> str:

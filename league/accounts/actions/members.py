@@ -2,16 +2,19 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
+
 from league.accounts.actions.accounts import offer_reset, register
 from league.accounts.actions.links import make_link, spend
 from league.accounts.models import Link, Purpose
 from league.core.acting import Act, action
 from league.core.models import League, Membership, Role, User
+from league.core.models.leagues import save_fields
 from league.core.models.people import LONGEST_CONTACT
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import listed
+from league.core.rules.translation import LANGUAGES
 from league.teams.actions.coaches import change_coach
 from league.teams.models import Team
 
@@ -26,8 +29,13 @@ def invite(
     if team:
         links.filter(team=team).close()
     if links.open(act.at).count() >= MOST_OPEN_LINKS:
-        raise Refusal(f"A league can have {MOST_OPEN_LINKS} open links. Withdraw some first.")
-    words = f"A new coach is invited to take over {team}" if team else "An invitation is made"
+        raise Refusal(
+            "A league can have %(most)s open links. Withdraw some first.", most=MOST_OPEN_LINKS
+        )
+    if team:
+        words = _("A new coach is invited to take over %(team)s") % {"team": team}
+    else:
+        words = _("An invitation is made")
     act.cause(CauseKind.PEOPLE, words)
     return make_link(
         Purpose.INVITATION,
@@ -45,7 +53,7 @@ def invite(
 @action
 def withdraw_link(act: Act, link: Link) -> None:
     if Link.objects.filter(league=act.league, pk=link.pk, closed=False).update(closed=True):
-        act.cause(CauseKind.PEOPLE, "A link is withdrawn")
+        act.cause(CauseKind.PEOPLE, _("A link is withdrawn"))
 
 
 @action
@@ -59,7 +67,7 @@ def accept_invitation(act: Act, link: Link, person: User) -> None:
         register(person)
     if not member:
         Membership.objects.create(league=act.league, user=person)
-        act.cause(CauseKind.PEOPLE, f"{person} joins the league")
+        act.cause(CauseKind.PEOPLE, _("%(person)s joins the league") % {"person": person})
     if link.team:
         change_coach(act, link.team, person)
 
@@ -77,10 +85,12 @@ def set_role(act: Act, person: User, role: Role) -> None:
     if membership.role == role:
         return
     if role == Role.COMMISSIONER:
-        act.cause(CauseKind.PEOPLE, f"{person} is now a commissioner")
+        act.cause(CauseKind.PEOPLE, _("%(person)s is now a commissioner") % {"person": person})
     else:
         _leave_office(act, membership)
-        act.cause(CauseKind.PEOPLE, f"{person} is no longer a commissioner")
+        act.cause(
+            CauseKind.PEOPLE, _("%(person)s is no longer a commissioner") % {"person": person}
+        )
     membership.role = role
     membership.save(update_fields=["role"])
 
@@ -90,7 +100,7 @@ def remove_member(act: Act, person: User, *, close_invitations: bool = False) ->
     """Their teams and results stay; the commissioners run the teams until they are handed on."""
     membership = _membership(act, person)
     _leave_office(act, membership)
-    act.cause(CauseKind.PEOPLE, f"{person} leaves the league")
+    act.cause(CauseKind.PEOPLE, _("%(person)s leaves the league") % {"person": person})
     for team in Team.objects.filter(league=act.league, coach=person):
         change_coach(act, team, None)
     links = Link.objects.filter(league=act.league)
@@ -104,26 +114,34 @@ def remove_member(act: Act, person: User, *, close_invitations: bool = False) ->
 def offer_member_reset(act: Act, maker: User, person: User, token: str) -> None:
     _membership(act, person)
     offer_reset(maker, person, token, act.at, act.league)
-    act.cause(CauseKind.PEOPLE, f"A link is made to reset the password of {person}")
+    words = _("A link is made to reset the password of %(person)s") % {"person": person}
+    act.cause(CauseKind.PEOPLE, words)
 
 
 @action
-def change_settings(act: Act, *, name: str, public: bool, time_zone: str) -> None:
+def change_settings(
+    act: Act, *, name: str, public: bool, time_zone: str, language: str = ""
+) -> None:
     league = League.objects.get(pk=act.league.pk)
-    changes = {
-        f"is now called {name}": name != league.name,
-        f"is now {'public' if public else 'private'}": public != league.public,
-        f"now keeps the time of {time_zone}": time_zone != league.time_zone,
-    }
-    if made := [words for words, changed in changes.items() if changed]:
-        act.cause(CauseKind.LEAGUE, f"{league} {listed(made)}")
-        League.objects.filter(pk=league.pk).update(name=name, public=public, time_zone=time_zone)
+    language, changes = language or league.language, []
+    if name != league.name:
+        changes.append(_("%(league)s is now called %(name)s"))
+    if public != league.public:
+        changes.append(_("%(league)s is now public") if public else _("%(league)s is now private"))
+    if time_zone != league.time_zone:
+        changes.append(_("The time zone of %(league)s is now %(zone)s"))
+    if language != league.language:
+        changes.append(_("The language of %(league)s is now %(language)s"))
+    if changes:
+        now = {"league": league, "name": name, "zone": time_zone, "language": LANGUAGES[language]}
+        act.cause(CauseKind.LEAGUE, ". ".join(changes) % now)
+        save_fields(league, name=name, public=public, time_zone=time_zone, language=language)
 
 
 def _membership(act: Act, person: User) -> Membership:
     membership = Membership.objects.filter(league=act.league, user=person).first()
     if membership is None:
-        raise Refusal(f"{person} is not a member of this league.")
+        raise Refusal("%(person)s is not a member of this league.", person=person)
     return membership
 
 
@@ -142,8 +160,9 @@ def change_contact(act: Act, person: User, contact: str) -> None:
     """The cause does not quote it, since anyone may read causes."""
     membership, contact = _membership(act, person), tidy(contact)
     if len(contact) > LONGEST_CONTACT:
-        raise Refusal(f"A contact line has up to {LONGEST_CONTACT} characters.")
+        raise Refusal("A contact line has up to %(most)s characters.", most=LONGEST_CONTACT)
     if contact != membership.contact:
-        act.cause(CauseKind.PEOPLE, f"The contact line of {person} is changed")
+        words = _("The contact line of %(person)s is changed") % {"person": person}
+        act.cause(CauseKind.PEOPLE, words)
         membership.contact = contact
         membership.save(update_fields=["contact"])

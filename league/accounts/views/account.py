@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from league.accounts.actions import accounts
@@ -27,11 +28,16 @@ def account(request: HttpRequest) -> HttpResponse:
     form = NameForm(posted(request), initial={"name": str(person)})
     if form.is_valid():
         accounts.rename(person, form.cleaned_data["name"])
-        messages.success(request, "Your name is saved.")
+        messages.success(request, _("Your name is saved."))
         return redirect("account")
     memberships = person.memberships.select_related("league").order_by("league__name__alphabetical")
     return form_page(
-        request, form, "Your account", "Save", "accounts/account.html", memberships=memberships
+        request,
+        form,
+        _("Your account"),
+        _("Save"),
+        "accounts/account.html",
+        memberships=memberships,
     )
 
 
@@ -44,7 +50,9 @@ def change_password(request: HttpRequest) -> HttpResponse:
         accounts.store_password(form.person, timezone.now())
         update_session_auth_hash(request, form.person)
         messages.success(
-            request, "Your password is changed, and your other devices are signed out."
+            request, _("Your password is changed, and your other devices are signed out.")
         )
         return redirect("account")
-    return form_page(request, form, "Change your password", "Change it", back=reverse("account"))
+    return form_page(
+        request, form, _("Change your password"), _("Change the password"), back=reverse("account")
+    )

@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import activate
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -19,6 +21,7 @@ from league.accounts.models import Link, Purpose
 from league.accounts.views.sessions import real_person, welcome
 from league.core.acting import Act
 from league.core.keys import key_of
+from league.core.languages import chosen_language
 from league.core.web.access import FORM, View
 from league.core.web.addresses import on_this_machine, public_address
 from league.core.web.submitting import form_page, posted, succeeds
@@ -33,6 +36,8 @@ def link_view(purpose: Purpose) -> Callable[[LinkView], View]:
         @wraps(view)
         def opened(request: HttpRequest, token: str) -> HttpResponse:
             link = find_link(purpose, token, timezone.now())
+            if link and link.league:
+                activate(chosen_language(request) or link.league.language)
             return view(request, link) if link else _dead(request, purpose)
 
         return opened
@@ -51,8 +56,8 @@ def set_up(request: HttpRequest, link: Link) -> HttpResponse:
     form = NewAccountForm(posted(request))
     if succeeds(form, lambda: accounts.take_ownership(link, form.person, timezone.now())):
         return welcome(request, form.person, reverse("found_league"))
-    lead = "Make the account of this site’s owner. Next you will found your league."
-    return form_page(request, form, "Welcome to Turfwar", "Make my account", lead=lead)
+    lead = _("Create the account of this site’s owner. Next you will create your league.")
+    return form_page(request, form, _("Welcome to Turfwar"), _("Make my account"), lead=lead)
 
 
 @link_view(Purpose.INVITATION)
@@ -60,7 +65,7 @@ def join(request: HttpRequest, link: Link) -> HttpResponse:
     league, known = link.league, real_person(request)
     assert league
     if known and not link.team and known.memberships.filter(league=league).exists():
-        messages.info(request, f"You are already in {league}.")
+        messages.info(request, _("You are already in %(league)s.") % {"league": league})
         return redirect(league)
     account = NewAccountForm(posted(request))
     form, person = (forms.Form(posted(request)), known) if known else (account, account.person)
@@ -69,14 +74,17 @@ def join(request: HttpRequest, link: Link) -> HttpResponse:
         # A newcomer cannot be the author of anything until this has saved their account.
         members.accept_invitation(Act(league, known, timezone.now()), link, person)
 
+    names = {"league": league, "team": link.team, "person": known}
     if succeeds(form, accept):
         if link.team:
-            messages.success(request, f"Welcome to {league}. You now coach {link.team}.")
+            messages.success(request, _("Welcome to %(league)s. You now coach %(team)s.") % names)
         else:
-            messages.success(request, f"Welcome to {league}. Start by making your team.")
+            messages.success(
+                request, _("Welcome to %(league)s. Start by making your team.") % names
+            )
         return welcome(request, person, league.page("help"))
-    title = f"Take over {link.team}" if link.team else f"Join {league}"
-    button = f"Accept as {known}" if known else "Make my account and join"
+    title = (_("Take over %(team)s") if link.team else _("Join %(league)s")) % names
+    button = _("Accept as %(person)s") % names if known else _("Make my account and join")
     return form_page(request, form, title, button, "accounts/join.html", link=link, known=known)
 
 
@@ -88,10 +96,11 @@ def reset(request: HttpRequest, link: Link) -> HttpResponse:
         return _dead(request, Purpose.RESET)
     form = NewPasswordForm(posted(request), person)
     if succeeds(form, lambda: accounts.store_password(person, timezone.now(), link)):
-        messages.success(request, "Your new password is saved, and you are signed in.")
+        messages.success(request, _("Your new password is saved, and you are signed in."))
         return welcome(request, person, reverse("home"))
-    lead = f"For {person}, whose username is {person.username}."
-    return form_page(request, form, "Choose a new password", "Save and sign in", lead=lead)
+    names = {"person": person, "username": person.username}
+    lead = _("This is for %(person)s, whose username is %(username)s.") % names
+    return form_page(request, form, _("Choose a new password"), _("Save and sign in"), lead=lead)
 
 
 def token_for(request: HttpRequest) -> str:
@@ -104,7 +113,7 @@ def show_link(request: HttpRequest, purpose: Purpose, token: str, back: str) -> 
     """The only time that a link can be read."""
     link = find_link(purpose, token, timezone.now())
     if link is None:
-        messages.error(request, "That link is no longer open. Make a new one.")
+        messages.error(request, _("That link is no longer open. Make a new one."))
         return redirect(back)
     path = reverse("join" if purpose == Purpose.INVITATION else "reset", args=[token])
     address = public_address(request, path)

@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -41,7 +42,7 @@ def owner_view(methods: tuple[str, ...]) -> Callable[[View], View]:
             if not isinstance(request.user, User):
                 return redirect_to_login(request.path if "GET" in methods else reverse("site"))
             if not request.user.is_owner:
-                raise PermissionDenied("Only the site’s owner can do that.")
+                raise PermissionDenied(_("Only the site’s owner can do that."))
             return view(request, request.user, **kwargs)
 
         return guarded
@@ -78,20 +79,21 @@ def found_league(request: HttpRequest, owner: User) -> HttpResponse:
             open_league(owner, timezone.now(), rules=rules, **details)
 
     if succeeds(form, found):
-        messages.success(
-            request, f"{form.cleaned_data['name']} is founded. You are its commissioner."
-        )
+        done = _("%(league)s is founded. You are its commissioner.")
+        messages.success(request, done % {"league": form.cleaned_data["name"]})
         return redirect("dashboard", form.cleaned_data["slug"])
-    lead = "All of this but the address and the edition can be changed later."
+    lead = _("All of this can be changed later, except the address and the edition.")
     back = reverse("home")
-    return form_page(request, form, "Found a league", "Found the league", lead=lead, back=back)
+    return form_page(
+        request, form, _("Create a league"), _("Create the league"), lead=lead, back=back
+    )
 
 
 @owner_view(POST)
 def take_charge(request: HttpRequest, owner: User, slug: str) -> HttpResponse:
     league = get_object_or_404(League, slug=slug)
     members.take_charge(Act(league, owner, timezone.now()), owner)
-    messages.success(request, f"You are a commissioner of {league}.")
+    messages.success(request, _("You are a commissioner of %(league)s.") % {"league": league})
     return redirect("people", slug)
 
 

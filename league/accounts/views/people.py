@@ -7,6 +7,8 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 from django.views.decorators.cache import never_cache
 
 from league.accounts.actions import members
@@ -15,6 +17,7 @@ from league.accounts.models import Link, Purpose
 from league.accounts.views.links import show_link, token_for
 from league.accounts.views.sessions import real_person
 from league.core.acting import Act
+from league.core.languages import chosen_language
 from league.core.models import Membership, Role, User
 from league.core.stamps import stamp_fields
 from league.core.web.access import FORM, POST, LeagueRequest, league_view, refuse_demo_account
@@ -66,22 +69,25 @@ def invite(request: LeagueRequest) -> HttpResponse:
 
     if submit(request, form, make):
         return show_link(request, Purpose.INVITATION, token, back)
-    lead = "You get a link to send however you like. Turfwar sends no e-mail."
-    return form_page(request, form, "Invite coaches", "Make the link", lead=lead, back=back)
+    lead = _("You get a link to send however you like. Turfwar sends no e-mail.")
+    return form_page(request, form, _("Invite coaches"), _("Make the link"), lead=lead, back=back)
 
 
 @league_view(Role.COMMISSIONER, POST)
 def withdraw_link(request: LeagueRequest, link_id: int) -> HttpResponse:
     refuse_demo_account(request)
     link = get_object_or_404(Link, league=request.league, pk=link_id)
-    attempt(request, lambda act: members.withdraw_link(act, link), "That link no longer works.")
+    attempt(request, lambda act: members.withdraw_link(act, link), _("That link no longer works."))
     return redirect(_people_page(request))
 
 
 @league_view(Role.COMMISSIONER, POST)
 def set_role(request: LeagueRequest, user_id: int, role: Role) -> HttpResponse:
     person = _member(request, user_id)
-    done = f"{person} is now a {role.label.lower()}."
+    if role == Role.COMMISSIONER:
+        done = _("%(person)s is now a commissioner.") % {"person": person}
+    else:
+        done = _("%(person)s is now a coach.") % {"person": person}
     attempt(request, lambda act: members.set_role(act, person, role), done)
     return redirect(_people_page(request))
 
@@ -95,14 +101,17 @@ def remove_member(request: LeagueRequest, user_id: int) -> HttpResponse:
         return redirect(back)
     person = _member(request, user_id)
     form = RemovalForm(posted(request))
+    names = {"person": person, "league": request.league}
     if submit(request, form, lambda act: members.remove_member(act, person, **form.cleaned_data)):
-        messages.success(request, f"{person} is no longer in {request.league}.")
+        messages.success(request, _("%(person)s is no longer in %(league)s.") % names)
         return redirect("home" if person == request.person else back)
-    lead = (
+    lead = _(
         "Their teams and results stay. You run those teams until you hand them to someone else, "
         "and a new invitation can bring them back."
     )
-    return form_page(request, form, f"Remove {person}?", "Remove them", lead=lead, back=back)
+    return form_page(
+        request, form, _("Remove %(person)s?") % names, _("Remove them"), lead=lead, back=back
+    )
 
 
 @never_cache
@@ -121,10 +130,12 @@ def league_settings(request: LeagueRequest) -> HttpResponse:
     league = request.league
     if request.method == "POST":
         refuse_demo_account(request)
-    now = {"name": league.name, "public": league.public, "time_zone": league.time_zone}
+    now = {name: getattr(league, name) for name in LeagueSettingsForm.base_fields}
     form = LeagueSettingsForm(posted(request), initial=now)
     stamp_fields(request, league, form)
     if submit(request, form, lambda act: members.change_settings(act, **form.cleaned_data)):
-        messages.success(request, "The settings are saved.")
+        chosen = chosen_language(request) or form.cleaned_data["language"] or league.language
+        with override(chosen):
+            messages.success(request, _("The settings are saved."))
         return redirect("league_settings", league.slug)
-    return form_page(request, form, "League settings", "Save", "accounts/settings.html")
+    return form_page(request, form, _("League settings"), _("Save"), "accounts/settings.html")

@@ -8,6 +8,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -46,15 +47,15 @@ def welcome(request: HttpRequest, person: User, address: str) -> HttpResponse:
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, posted(request))
     if form.is_valid():
-        return welcome(request, form.person, _way_back(request))
-    response = form_page(request, form, "Sign in", "Sign in", "accounts/sign_in.html")
+        return welcome(request, form.person, way_back(request))
+    response = form_page(request, form, _("Sign in"), _("Sign in"), "accounts/sign_in.html")
     if form.has_error(NON_FIELD_ERRORS, THROTTLED):
         response.status_code = 429
         response["Retry-After"] = throttle.WINDOW.seconds
     return response
 
 
-def _way_back(request: HttpRequest) -> str:
+def way_back(request: HttpRequest) -> str:
     asked = request.GET.get("next", "")
     here = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
     return asked if here and asked.isprintable() and not asked.startswith(request.path) else "/"
@@ -63,4 +64,4 @@ def _way_back(request: HttpRequest) -> str:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     logout(request)
-    return redirect(_way_back(request))
+    return redirect(way_back(request))

@@ -1,5 +1,6 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from league.core.models.leagues import NAME_LENGTH, League
 
@@ -20,9 +21,9 @@ class User(AbstractUser):
 class Role(models.IntegerChoices):
     """Each role can do all that a lower one can."""
 
-    VISITOR = 0
-    COACH = 1
-    COMMISSIONER = 2
+    VISITOR = 0, gettext_lazy("Visitor")
+    COACH = 1, gettext_lazy("Coach")
+    COMMISSIONER = 2, gettext_lazy("Commissioner")
 
 
 class Membership(models.Model):

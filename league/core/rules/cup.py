@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from league.core.rules.dice import parse_dice
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
 
 # A total, the value of an option, or those of a draw; "" in a draw is a place still to fill.
 Value: TypeAlias = int | str | tuple[str, ...]
@@ -23,7 +24,8 @@ class Option(Struct, frozen=True):
     label: str
 
 
-YES_OR_NO = (Option("yes", "Yes"), Option("no", "No"))
+def yes_or_no() -> tuple[Option, Option]:
+    return Option("yes", _("Yes")), Option("no", _("No"))
 
 
 class Question(Struct, frozen=True):
@@ -90,7 +92,8 @@ class Cup:
     @property
     def whose_dice(self) -> str:
         """The words that end a sentence about the rolls, saying whose dice they were."""
-        return f" ({'real dice' if self.all_typed else 'rolled here'})" if self.used else ""
+        whose = _("real dice") if self.all_typed else _("rolled here")
+        return f" ({whose})" if self.used else ""
 
     def roll(self, key: str, dice: str, label: str) -> int:
         parsed = parse_dice(dice)
@@ -110,7 +113,7 @@ class Cup:
         if given := self._given.get(key):
             picked = next((option for option in options if option.value == given.value), None)
             if picked is None:
-                raise Refusal(f"That is not one of the answers to “{label}”")
+                raise Refusal("That is not one of the answers to “%(question)s”", question=label)
         elif self._take_defaults:
             picked = options[0]
         else:
@@ -119,7 +122,7 @@ class Cup:
         return picked.value
 
     def may(self, key: str, label: str) -> bool:
-        return self.choose(key, label, YES_OR_NO) == "yes"
+        return self.choose(key, label, yes_or_no()) == "yes"
 
     def draw(
         self,
@@ -165,5 +168,5 @@ class Cup:
             values.remove("")
         named = [value for value in values if value]
         if len(values) != count or len(set(named)) != len(named) or not set(named) <= set(labels):
-            raise Refusal(f"Pick exactly {count} from the list.")
+            raise Refusal("Pick exactly %(count)s from the list.", count=count)
         return values

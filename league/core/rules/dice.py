@@ -43,13 +43,22 @@ class Dice:
         """The total, if these dice can show it."""
         if type(total) is int and total in self.odds:
             return total
-        lowest, highest = self.totals[0], self.totals[-1]
+        about = {"roll": str(total)[:20], "dice": self.name}
         if self.name in _TENS_AND_UNITS:
             tens, units = _TENS_AND_UNITS[self.name]
-            can_show = f"a first digit of 1 to {tens} and a second of 1 to {units}"
-        else:
-            can_show = f"{lowest} to {highest}"
-        raise Refusal(f"{str(total)[:20]} cannot be rolled on {self.name}, which gives {can_show}.")
+            raise Refusal(
+                "%(roll)s cannot be rolled on %(dice)s, which gives a first digit of 1 to %(tens)s "
+                "and a second of 1 to %(units)s.",
+                tens=tens,
+                units=units,
+                **about,
+            )
+        raise Refusal(
+            "%(roll)s cannot be rolled on %(dice)s, which gives %(lowest)s to %(highest)s.",
+            lowest=self.totals[0],
+            highest=self.totals[-1],
+            **about,
+        )
 
 
 @cache
@@ -63,6 +72,9 @@ def parse_dice(text: str) -> Dice:
         if 1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES:
             return Dice(name, (tuple(range(1, sides + 1)),) * count)
     raise Refusal(
-        f"“{text[:20]}” cannot be rolled. Write d6, 2d6 or d66, "
-        f"with at most {MOST_DICE} dice of 2 to {MOST_SIDES} sides."
+        "“%(text)s” cannot be rolled. Write d6, 2d6 or d66, "
+        "with at most %(dice)s dice of 2 to %(sides)s sides.",
+        text=text[:20],
+        dice=MOST_DICE,
+        sides=MOST_SIDES,
     )

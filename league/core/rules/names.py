@@ -7,6 +7,7 @@ from itertools import chain
 from string import printable
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.words import gold
 
 NAME_LENGTH = 60
 # A terminal's colours, control characters, marks that turn text round, and what XML cannot hold.
@@ -33,7 +34,7 @@ def can_be_shown(text: str) -> bool:
 def checked_name(name: str, longest: int = NAME_LENGTH) -> str:
     name = tidy(name)
     if not 0 < len(name) <= longest:
-        raise Refusal(f"A name has 1 to {longest} characters.")
+        raise Refusal("A name has 1 to %(most)s characters.", most=longest)
     return name
 
 
@@ -72,5 +73,5 @@ def tidy_prose(text: str) -> str:
 def checked_prose(text: str, longest: int) -> str:
     text = tidy_prose(text)
     if not 0 < len(text) <= longest:
-        raise Refusal(f"The text has 1 to {longest:,} characters.")
+        raise Refusal("The text must have 1 to %(most)s characters.", most=gold(longest))
     return text

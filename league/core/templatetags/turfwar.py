@@ -10,6 +10,7 @@ from django.template.defaultfilters import stringfilter
 from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from league.core.rules import terms, words
 from league.core.stamps import stamp_of
@@ -64,4 +65,6 @@ def link_preview(context: Context, title: str, words: str) -> dict[str, str]:
 def qr_code(address: str) -> SafeString:
     """Dark on white in either colour scheme, which every scanner reads."""
     code = segno.make_qr(address)
-    return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+    return SafeString(
+        code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=_("QR code"))
+    )

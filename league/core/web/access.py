@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from league.core.languages import chosen_language
@@ -83,12 +84,16 @@ def _check_access(
         return redirect_to_login(back)
     if hidden:
         raise Http404
+    if request.role < least == Role.COMMISSIONER:
+        raise PermissionDenied(_("Only a commissioner of this league can do that."))
     if request.role < least:
-        raise PermissionDenied(f"Only a {least.label.lower()} of this league can do that.")
+        raise PermissionDenied(_("Only a coach of this league can do that."))
     return None
 
 
 def refuse_demo_account(request: HttpRequest) -> None:
     """Anyone can sign in to a demo's accounts, so they cannot let people in, out, or upload."""
     if getattr(request.user, "demo_league_id", None):
-        raise PermissionDenied("A demo account cannot do that. In a league of your own, you can.")
+        raise PermissionDenied(
+            _("A demo account cannot do that. In a league of your own, you can.")
+        )
