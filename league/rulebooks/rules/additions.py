@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.book import Rules, default_rules
 
 
@@ -14,10 +15,10 @@ def missing_from(rules: Rules) -> list[str]:
     """What a league can be offered: only what it lacks."""
     offered = with_additions(rules)
     gains = {
-        "the star players": offered.stars != rules.stars,
-        "reminders of what skills do": offered.skills != rules.skills,
-        "climates": offered.climates != rules.climates,
-        "prices for preparing a pitch": offered.prices != rules.prices,
+        _("the star players"): offered.stars != rules.stars,
+        _("reminders of what skills do"): offered.skills != rules.skills,
+        _("climates"): offered.climates != rules.climates,
+        _("prices for preparing a pitch"): offered.prices != rules.prices,
     }
     return [name for name, gained in gains.items() if gained]
 
@@ -35,7 +36,9 @@ def with_additions(rules: Rules) -> Rules:
         # The league may have removed a skill, and the list must not make its rules unplayable.
         stars = (replace(s, skills=tuple(filter(rules.skill, s.skills))) for s in shipped.stars)
         rules = replace(rules, stars=tuple(stars))
-    skills = (replace(s, reminder=s.reminder or shipped.reminder(s.name)) for s in rules.skills)
+    skills = (
+        replace(s, reminder=s.reminder or shipped.stored_reminder(s.name)) for s in rules.skills
+    )
     return replace(rules, skills=tuple(skills))
 
 
@@ -49,5 +52,5 @@ def usual_for(rules: Rules) -> Rules:
     if not rules.stars:
         usual = replace(usual, stars=())
     # A reminder is no rule, and ours are worded differently from release to release.
-    skills = (replace(each, reminder=rules.reminder(each.name)) for each in usual.skills)
+    skills = (replace(each, reminder=rules.stored_reminder(each.name)) for each in usual.skills)
     return replace(usual, skills=tuple(skills))

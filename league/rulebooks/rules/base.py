@@ -37,30 +37,47 @@ UNUSABLE = 20
 Level: TypeAlias = Annotated[int, Meta(ge=1, le=UNUSABLE)]
 
 Roof: TypeAlias = Literal["open", "dome", "indoor"]
-ROOFS: dict[Roof, str] = {"open": "Open air", "dome": "Dome", "indoor": "Indoor"}
+ROOFS: Translated[Roof] = Translated(
+    {
+        "open": gettext_noop("Open air"),
+        "dome": gettext_noop("Dome"),
+        "indoor": gettext_noop("Indoor"),
+    }
+)
 
 # The climate of a ground that names none. Its weather is the weather table as it stands.
 TEMPERATE = "temperate"
 
 TableSet: TypeAlias = Literal["house", "book"]
-TABLE_SETS: dict[TableSet, str] = {"house": "The house rules", "book": "The book’s own"}
+TABLE_SETS: Translated[TableSet] = Translated(
+    {"house": gettext_noop("The house rules"), "book": gettext_noop("The book’s own")}
+)
 
 StatName: TypeAlias = Literal["ma", "st", "ag", "pa", "av"]
 # Those that every edition has.
-STATS: dict[StatName, str] = {"ma": "Movement", "st": "Strength", "ag": "Agility", "av": "Armour"}
-STAT_NAMES: dict[StatName, str] = {**STATS, "pa": "Passing"}
+STATS: Translated[StatName] = Translated(
+    {
+        "ma": gettext_noop("Movement"),
+        "st": gettext_noop("Strength"),
+        "ag": gettext_noop("Agility"),
+        "av": gettext_noop("Armour"),
+    }
+)
+STAT_NAMES: Translated[StatName] = Translated({**STATS.english, "pa": gettext_noop("Passing")})
 
 Category: TypeAlias = Literal[
     "General", "Agility", "Strength", "Passing", "Mutation", "Devious", "Extraordinary", "Trait"
 ]
 
 InjuryCause: TypeAlias = Literal["block", "foul", "crowd", "fall", "weapon", "fans", "other"]
-INJURY_CAUSES: dict[InjuryCause, str] = {
-    "block": "a block",
-    "foul": "a foul",
-    "crowd": "a push into the crowd",
-    "fall": "a fall",
-    "weapon": "a weapon",
-    "fans": "the fans",
-    "other": "a mishap",
-}
+INJURY_CAUSES: Translated[InjuryCause] = Translated(
+    {
+        "block": gettext_noop("a block"),
+        "foul": gettext_noop("a foul"),
+        "crowd": gettext_noop("a push into the crowd"),
+        "fall": gettext_noop("a fall"),
+        "weapon": gettext_noop("a weapon"),
+        "fans": gettext_noop("the fans"),
+        "other": gettext_noop("a mishap"),
+    }
+)

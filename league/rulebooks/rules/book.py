@@ -9,6 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
+from league.core.rules.translation import pgettext
 from league.rulebooks.rules.base import TEMPERATE, Part, TableSet
 from league.rulebooks.rules.editions import DATA, DEFAULT_EDITION, EDITIONS, EditionName, Words
 from league.rulebooks.rules.game import (
@@ -82,7 +84,8 @@ class Rules(Part, frozen=True, kw_only=True):
 
     @property
     def climate_names(self) -> dict[str, str]:
-        return {TEMPERATE: TEMPERATE.title()} | {each.key: each.name for each in self.climates}
+        names = {each.key: term(each.name) for each in self.climates}
+        return {TEMPERATE: pgettext("rulebook", "Temperate")} | names
 
     def weather_in(self, key: str) -> WeatherTable:
         climate = self.climate(key)
@@ -112,6 +115,9 @@ class Rules(Part, frozen=True, kw_only=True):
         return next((s for s in self.skills if (s.category, s.draw) == (category, draw)), None)
 
     def reminder(self, held: str) -> str:
+        return term(self.stored_reminder(held))
+
+    def stored_reminder(self, held: str) -> str:
         skill = self.skill(held)
         return skill.reminder if skill else BORROWED_SKILLS.get(held, "")
 
@@ -156,7 +162,10 @@ def with_tables(rules: Rules, tables: TableSet) -> Rules:
 @cache
 def _with_the_books_tables(edition: EditionName) -> Rules:
     if not EDITIONS[edition].has("book_tables"):
-        raise Refusal(f"The {EDITIONS[edition].title} is played with the house rules’ tables only.")
+        raise Refusal(
+            "The %(edition)s is played with the house rules’ tables only.",
+            edition=EDITIONS[edition].title,
+        )
     own = tomllib.loads((DATA / "book" / f"{edition}.toml").read_text(encoding="utf-8"))
     return replace(
         _shipped(edition),

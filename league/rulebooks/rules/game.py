@@ -4,6 +4,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import with_note
 from league.rulebooks.rules.base import (
     Count,
     D6Target,
@@ -91,16 +94,16 @@ class CasualtyRow(Part, frozen=True):
     @property
     def lasting_effects(self) -> str:
         parts = (
-            "misses the next match" if self.misses_next else "",
-            "niggling injury" if self.niggle else "",
-            f"{self.loses.upper()} -1" if self.loses else "",
-            "one stat worse" if self.lasting else "",
+            _("misses the next match") if self.misses_next else "",
+            _("niggling injury") if self.niggle else "",
+            f"{term(self.loses.upper())} -1" if self.loses else "",
+            _("one stat worse") if self.lasting else "",
         )
         return ", ".join(filter(None, parts))
 
     @property
     def text(self) -> str:
-        return f"{self.name} ({self.lasting_effects})" if self.lasting_effects else self.name
+        return with_note(term(self.name), self.lasting_effects)
 
 
 class Title(Part, frozen=True):

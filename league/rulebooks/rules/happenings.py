@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from league.core.rules.translation import Translated, gettext_noop
 from league.rulebooks.rules.base import (
     Amount,
     Count,
@@ -18,12 +19,14 @@ from league.rulebooks.rules.base import (
 from league.rulebooks.rules.traits import Topic
 
 Figure: TypeAlias = Literal["fan_factor", "cheerleaders", "assistant_coaches", "ex_pro_coaches"]
-FIGURES: dict[Figure, str] = {
-    "fan_factor": "Fan Factor",
-    "cheerleaders": "cheerleaders",
-    "assistant_coaches": "assistant coaches",
-    "ex_pro_coaches": "ex-pro coaches",
-}
+FIGURES: Translated[Figure] = Translated(
+    {
+        "fan_factor": gettext_noop("Fan Factor"),
+        "cheerleaders": gettext_noop("cheerleaders"),
+        "assistant_coaches": gettext_noop("assistant coaches"),
+        "ex_pro_coaches": gettext_noop("ex-pro coaches"),
+    }
+)
 
 
 class RollOff(Part, frozen=True):

@@ -5,6 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from league.core.rules.dice import parse_dice
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import decimal
 from league.rulebooks.rules.additions import shipped_for, usual_for
 from league.rulebooks.rules.base import TEMPERATE, UNUSABLE, Part, Roof, Track
 from league.rulebooks.rules.book import Rules
@@ -28,7 +31,8 @@ class PrintedRow(NamedTuple):
 
     @property
     def odds(self) -> str:
-        return f"{self.chance:.1%}" if self.chance >= 0.001 else "<0.1%"
+        percent = _("%(number)s%%") % {"number": decimal(max(self.chance * 100, 0.1))}
+        return percent if self.chance >= 0.001 else f"<{percent}"
 
 
 class PrintedTable(NamedTuple):
@@ -63,7 +67,7 @@ def casualties_by_effect(rows: Sequence[CasualtyRow], dice: str, rules: Rules) -
     """A table of injuries in brief: each lasting effect, by the rolls that bring it."""
     rolls: dict[str, list[int]] = {}
     for row in rows:
-        effect = summary_of(row, rules.words) if row.lasts else row.name
+        effect = summary_of(row, rules.words) if row.lasts else term(row.name)
         rolls.setdefault(effect, []).extend(row.rolls)
     return {write_rolls(each, dice): effect for effect, each in rolls.items()}
 
@@ -74,7 +78,7 @@ def _lines(
     odds = parse_dice(dice).odds
     return [
         PrintedRow(
-            row.name,
+            term(row.name),
             describe(row),
             row not in usual,
             write_rolls(row.rolls, dice),
@@ -92,7 +96,7 @@ def track_lines(
     for level in range(lowest, highest + 1):
         cell, usual = rules.pitch.cell(track, level), shipped.cell(track, level)
         if cell or usual:
-            name, text = (cell.name, cell.text) if cell else ("No name", "")
+            name, text = (term(cell.name), cell.text) if cell else (_("No name"), "")
             lines.append(PrintedRow(name, text, cell != usual, str(level)))
     return lines
 
@@ -112,6 +116,6 @@ def figure_lines(rules: Rules, section: str) -> dict[str, PrintedRow]:
 def entry_lines(rules: Rules, section: str) -> list[PrintedRow]:
     usual = getattr(usual_for(rules), section)
     return [
-        PrintedRow(entry.name, summary_of(entry, rules.words), entry not in usual)
+        PrintedRow(term(entry.name), summary_of(entry, rules.words), entry not in usual)
         for entry in getattr(rules, section)
     ]

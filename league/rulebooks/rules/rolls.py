@@ -34,7 +34,9 @@ def read_rolls(text: str, dice: str = "") -> tuple[int, ...]:
         found = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", piece)
         low, high = (int(found[1]), int(found[2] or found[1])) if found else (1, 0)
         if not low <= high <= HIGHEST_ROLL:
-            raise Refusal(f"“{piece[:20]}” is not a roll or a range. Write them like 2-4, 7.")
+            raise Refusal(
+                "“%(text)s” is not a roll or a range. Write them like 2-4, 7.", text=piece[:20]
+            )
         span = set(range(low, high + 1))
         rolls |= span & totals if {low, high} <= totals else span
     return tuple(sorted(rolls))

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.base import Category, Count, Gold, Name, OptionalName, Part, Stat, Text
 
 JOURNEYMAN_FROM = 12
@@ -68,17 +70,20 @@ class TeamRule(Part, frozen=True):
     @property
     def summary(self) -> str:
         """Its figures in words, and then its text."""
-        said = (
-            (self.casualty_spp is not None, f"A casualty earns {self.casualty_spp} SPP."),
-            (self.touchdown_spp is not None, f"A touchdown earns {self.touchdown_spp} SPP."),
-            (
-                self.costless_keyword,
-                f"A {self.costless_keyword}’s list cost is left out of the current team value.",
-            ),
-            (self.captain_skill, f"One player has {self.captain_skill}, at no value."),
-            (self.text, f"{self.text.rstrip('.')}."),
-        )
-        return " ".join(sentence for applies, sentence in said if applies)
+        said = []
+        if self.casualty_spp is not None:
+            said.append(_("A casualty earns %(spp)s SPP.") % {"spp": self.casualty_spp})
+        if self.touchdown_spp is not None:
+            said.append(_("A touchdown earns %(spp)s SPP.") % {"spp": self.touchdown_spp})
+        if self.costless_keyword:
+            text = _("A %(keyword)s’s list cost is left out of the current team value.")
+            said.append(text % {"keyword": term(self.costless_keyword)})
+        if self.captain_skill:
+            text = _("One player has %(skill)s, which adds no value.")
+            said.append(text % {"skill": term(self.captain_skill)})
+        if self.text:
+            said.append(f"{term(self.text).rstrip('.')}.")
+        return " ".join(said)
 
 
 class Race(Part, frozen=True):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from league.core.rules.terms import term
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.editions import DATA, EditionName
@@ -58,4 +59,5 @@ def rulings_for(rules: Rules) -> dict[str, list[Ruling]]:
 def _as_played(written: _Written, rules: Rules) -> Ruling:
     option, usual = written.option, default_rules(rules.edition).options
     own = bool(option) and getattr(rules.options, option) != getattr(usual, option)
-    return Ruling(written.about, written.instead if own else written.text, own, written.at_table)
+    text = written.instead if own else written.text
+    return Ruling(term(written.about), term(text), own, written.at_table)

@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.base import UNUSABLE, Count, DiceName, Level, Name, Part, Text, Track
 from league.rulebooks.rules.happenings import Happening
-from league.rulebooks.rules.traits import Trait
+from league.rulebooks.rules.traits import Trait, describe_traits
 
 
 class EventRow(Part, frozen=True):
@@ -100,8 +101,8 @@ class Cell(Part, frozen=True):
     @property
     def text(self) -> str:
         if self.level == UNUSABLE:
-            return "The ground is closed, and its matches move to the away ground"
-        return "; ".join(trait.text for trait in self.traits)
+            return _("The ground is closed, and its matches move to the away ground")
+        return describe_traits(self.traits)
 
 
 class PitchTable(Part, frozen=True):

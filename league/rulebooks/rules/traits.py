@@ -1,7 +1,11 @@
 """What a pitch cell, a band of weather or a kick-off result does to play while it applies."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
+from league.core.rules.terms import term
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import signed
 from league.rulebooks.rules.base import Amount, D6Target, DiceName, Level, Name, Part, Text
 
@@ -28,32 +32,34 @@ Topic: TypeAlias = Literal[
     "drive",
 ]
 # In the order in which a coach meets them.
-TOPICS: dict[Topic, str] = {
-    "turn": "Every turn",
-    "move": "Movement",
-    "dodge": "Dodge",
-    "exert": "Exert (Go For It)",
-    "rush": "Rush",
-    "leap": "Leap",
-    "pick_up": "Pick up",
-    "pass": "Pass",
-    "catch": "Catch",
-    "catch_bounce": "Catch a bouncing ball",
-    "intercept": "Intercept",
-    "ball": "The ball",
-    "kick": "Kick",
-    "foul": "Foul",
-    "floor_armour": "Armour value on hitting the floor",
-    "injury": "Injury roll",
-    "reroll": "Team re-roll",
-    "referee": "Referee",
-    "skills": "Skills",
-    "drive": "Between drives",
-}
+TOPICS: Translated[Topic] = Translated(
+    {
+        "turn": gettext_noop("Every turn"),
+        "move": gettext_noop("Movement"),
+        "dodge": gettext_noop("Dodge"),
+        "exert": gettext_noop("Exert (Go For It)"),
+        "rush": gettext_noop("Rush"),
+        "leap": gettext_noop("Leap"),
+        "pick_up": gettext_noop("Pick up"),
+        "pass": gettext_noop("Pass"),
+        "catch": gettext_noop("Catch"),
+        "catch_bounce": gettext_noop("Catch a bouncing ball"),
+        "intercept": gettext_noop("Intercept"),
+        "ball": gettext_noop("The ball"),
+        "kick": gettext_noop("Kick"),
+        "foul": gettext_noop("Foul"),
+        "floor_armour": gettext_noop("Armour value on hitting the floor"),
+        "injury": gettext_noop("Injury roll"),
+        "reroll": gettext_noop("Team re-roll"),
+        "referee": gettext_noop("Referee"),
+        "skills": gettext_noop("Skills"),
+        "drive": gettext_noop("Between drives"),
+    }
+)
 
 
 class BaseTrait(Part, frozen=True, tag_field="kind"):
-    """Each kind has a `topic` and a `text`."""
+    """Each kind has a `topic` and a `text`. One that is a field needs `term` to be shown."""
 
 
 class Modifier(BaseTrait, frozen=True, tag="modifier"):
@@ -85,8 +91,9 @@ class SkillChange(BaseTrait, frozen=True, tag="skill"):
 
     @property
     def text(self) -> str:
-        text = f"{'Everyone' if self.gained else 'Nobody'} has {self.skill}"
-        return f"{text}, {self.note}" if self.note else text
+        text = _("Everyone has %(skill)s") if self.gained else _("Nobody has %(skill)s")
+        text %= {"skill": term(self.skill)}
+        return f"{text}, {term(self.note)}" if self.note else text
 
 
 class BallFlight(BaseTrait, frozen=True, tag="ball_flight"):
@@ -113,7 +120,10 @@ class Settles(BaseTrait, frozen=True, tag="settles"):
 
     @property
     def text(self) -> str:
-        return f"Plays as level {self.plays_as} on a d6 of {self.needs}+, rolled once a match"
+        return _("Plays as level %(level)s on a d6 of %(needs)s+, rolled once a match") % {
+            "level": self.plays_as,
+            "needs": self.needs,
+        }
 
 
 class TakePart(BaseTrait, frozen=True, tag="take_part"):
@@ -125,7 +135,7 @@ class TakePart(BaseTrait, frozen=True, tag="take_part"):
 
     @property
     def text(self) -> str:
-        return f"A player needs a {self.needs}+ to take part in a drive"
+        return _("A player needs a %(needs)s+ to take part in a drive") % {"needs": self.needs}
 
 
 class Exhaustion(BaseTrait, frozen=True, tag="exhaustion"):
@@ -140,14 +150,13 @@ class Exhaustion(BaseTrait, frozen=True, tag="exhaustion"):
     @property
     def text(self) -> str:
         if self.count_dice:
-            return (
-                f"After each drive, {self.count_dice} random players of each team who were on the "
+            return _(
+                "After each drive, %(dice)s random players of each team who were on the "
                 "pitch miss the next one"
-            )
-        return (
-            "After each drive, each player on the pitch misses the next one "
-            f"on a d6 of {_up_to(self.up_to)}"
-        )
+            ) % {"dice": self.count_dice}
+        return _(
+            "After each drive, each player on the pitch misses the next one on a d6 of %(rolls)s"
+        ) % {"rolls": _up_to(self.up_to)}
 
 
 class StunnedIsKnockedOut(BaseTrait, frozen=True, tag="stunned_is_knocked_out"):
@@ -157,7 +166,7 @@ class StunnedIsKnockedOut(BaseTrait, frozen=True, tag="stunned_is_knocked_out"):
 
     @property
     def text(self) -> str:
-        return "Stunned counts as Knocked Out"
+        return _("Stunned counts as Knocked Out")
 
 
 class StunnedMayDie(BaseTrait, frozen=True, tag="stunned_may_die"):
@@ -169,11 +178,15 @@ class StunnedMayDie(BaseTrait, frozen=True, tag="stunned_may_die"):
 
     @property
     def text(self) -> str:
-        return f"A Stunned player dies on a d6 of {_up_to(self.up_to)}"
+        return _("A Stunned player dies on a d6 of %(rolls)s") % {"rolls": _up_to(self.up_to)}
 
 
 def _up_to(highest: int) -> str:
-    return "1" if highest == 1 else f"1 to {highest}"
+    return "1" if highest == 1 else _("1 to %(highest)s") % {"highest": highest}
+
+
+def describe_traits(traits: Iterable["Trait"]) -> str:
+    return "; ".join(term(trait.text) for trait in traits)
 
 
 Trait: TypeAlias = (

@@ -8,6 +8,7 @@ from django.template import Context
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from league.core.rules.terms import term
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TRACK_NAMES, Track
 from league.rulebooks.rules.book import Rules
@@ -32,8 +33,8 @@ def skill(context: Context, name: str, words: str = "") -> SafeString:
     """`words` stand in place of its name."""
     reminder = rules_of_page(context).reminder(name) if name else ""
     if not reminder:
-        return conditional_escape(words or name)
-    return format_html(_TAPPABLE, name, reminder, words or name)
+        return conditional_escape(words or term(name))
+    return format_html(_TAPPABLE, term(name), reminder, words or term(name))
 
 
 @register.simple_tag(takes_context=True)
