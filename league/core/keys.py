@@ -25,7 +25,7 @@ def key_of(request: HttpRequest) -> str | None:
         return None
     fields = sorted(each for each in request.POST.lists() if each[0] not in BOOKKEEPING)
     seal = sha256(ascii((request.user.pk, request.get_full_path(), fields)).encode())
-    for _, files in sorted(request.FILES.lists()):
+    for _name, files in sorted(request.FILES.lists()):
         for file in files:
             for chunk in file.chunks():
                 seal.update(chunk)

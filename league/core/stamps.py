@@ -14,6 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from league.core.languages import current_speech
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import gold
 
@@ -21,6 +22,10 @@ M = TypeVar("M", bound=Model)
 
 # Each thing that a page showed, under the label by which its reader knows it.
 Shown: TypeAlias = Mapping[str, object]
+
+
+# The entry of a stamp that says which language the others are in. No label is empty.
+_LANGUAGE = ""
 
 
 class OutOfDate(Refusal):
@@ -42,6 +47,12 @@ class Stamp:
 
     def refuse_if_changed(self) -> None:
         now = _in_words(self.look_again())
+        # In another language no label would match, and a change would pass unseen.
+        if self.showed.get(_LANGUAGE, now[_LANGUAGE]) != now[_LANGUAGE]:
+            raise OutOfDate(
+                "Nothing was saved, because the language has changed since you opened the page. "
+                "Check it, and send it again."
+            )
         changes = [
             _("%(label)s: was %(was)s, now %(now)s.")
             % {"label": label, "was": was, "now": now[label]}
@@ -120,7 +131,8 @@ def _as_offered(field: Field, value: Any) -> object:
 
 
 def _in_words(facts: Shown) -> dict[str, str]:
-    return {str(label): _word(value) for label, value in facts.items()}
+    words = {str(label): _word(value) for label, value in facts.items()}
+    return words | {_LANGUAGE: " ".join(map(str, current_speech()))}
 
 
 def _word(value: object) -> str:
