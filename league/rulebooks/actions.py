@@ -5,10 +5,12 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act, AlreadyDone, action
 from league.core.actions.leagues import found_league
+from league.core.languages import speaking
 from league.core.models import League, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -55,26 +57,30 @@ def change_edition(act: Act, edition: EditionName, *, has_teams: bool) -> None:
     if edition == current_rules(act.league).edition:
         return
     if has_teams:
-        raise Refusal("The league has a team, so its edition is fixed. Found another league.")
+        raise Refusal("The league has a team, so its edition is fixed. Create another league.")
     Draft.objects.filter(league=act.league).delete()
-    _add_version(act, default_rules(edition), f"the default rules of the {EDITIONS[edition].title}")
+    reason = _("the default rules of the %(edition)s") % {"edition": EDITIONS[edition].title}
+    _add_version(act, default_rules(edition), reason)
 
 
 def _refuse_other_edition(league: League, rules: Rules) -> None:
     if rules.edition != (own := current_rules(league)).edition:
         raise Refusal(
-            f"That rulebook is for the {rules.words.title}, and this league plays the "
-            f"{own.words.title}. A rulebook is never converted."
+            "That rulebook is for the %(theirs)s, and this league plays the %(ours)s. "
+            "A rulebook cannot be converted.",
+            theirs=rules.words.title,
+            ours=own.words.title,
         )
 
 
 def _add_version(act: Act, rules: Rules, reason: str) -> Rulebook:
     number = Rulebook.objects.filter(league=act.league).count() + 1
     text = msgspec.json.encode(rules)
+    words = _("Rulebook version %(number)s: %(reason)s") % {"number": number, "reason": reason}
     return Rulebook.objects.create(
         league=act.league,
         number=number,
-        cause=act.cause(CauseKind.RULEBOOK, f"Rulebook version {number}: {reason}"),
+        cause=act.cause(CauseKind.RULEBOOK, words),
         text=text.decode(),
         digest=sha256(text).hexdigest(),
     )
@@ -105,8 +111,9 @@ def open_league(
     The details are those of `found_league`.
     """
     league = found_league(founder, at, **details)
-    reason = "the rules chosen at the founding" if rules else "the default rules"
-    _add_version(Act(league, founder, at), rules or default_rules(edition), reason)
+    with speaking(league.language):
+        reason = _("the rules chosen for the new league") if rules else _("the default rules")
+        _add_version(Act(league, founder, at), rules or default_rules(edition), reason)
     return league
 
 
@@ -167,7 +174,7 @@ def publish_draft(
     """Publish the draft as it was reviewed, in place of version `over`."""
     work = _work_as_seen(act, (), seen)
     if over != work.version:
-        raise DraftChanged(f"Version {work.version} has been published meanwhile.")
+        raise DraftChanged("Version %(number)s has been published meanwhile.", number=work.version)
     if tidied(work.rules) == work.current:
         raise Refusal("The draft is the same as the current rules, so there is nothing to publish.")
     published = publish_rules(act, work.rules, reason, races_played, climates_in_use)
@@ -191,7 +198,10 @@ def _work_as_seen(act: Act, path: Path, seen: str) -> EditedRules:
 def _keep(act: Act, rules: Rules, based_on: int) -> None:
     text = storable(rules)
     if len(text.encode()) > MOST_BYTES:
-        raise Refusal(f"A rulebook may be {MOST_BYTES // 1000} kB at most. Remove something first.")
+        raise Refusal(
+            "A rulebook may be %(size)s kB at most. Remove something first.",
+            size=MOST_BYTES // 1000,
+        )
     Draft.objects.update_or_create(
         league=act.league,
         defaults={

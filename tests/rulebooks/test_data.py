@@ -14,24 +14,27 @@ RULES = default_rules()
 BASE_GAME = Path(__file__).parents[3] / "shared" / "base-game"
 FANS, STAFF = "Fan Factor + cheerleaders", "assistant coaches + ex-pro coaches"
 CROWD = "Roll-off, 2d6 + Fan Factor."
-BACKLASH = "may roll 2d6: on 10+ the other side loses 1 Fan Factor for good"
+BACKLASH = "may roll 2d6: on 10+ the other side loses 1 Fan Factor permanently"
 
 KICKOFF = {
     **dict.fromkeys([11, 12, 13, 21, 22, 31, 41], ("None", "Nothing happens.")),
     **dict.fromkeys([14, 15, 23, 32, 33, 42], ("Weather", "Roll the weather again.")),
     16: ("Extreme Weather", "with d6 for its level"),
-    24: ("Cheering Fans", f", d6 + {FANS}. The highest gains 1 re-roll."),
-    25: ("Booing Fans", f", d6 + {FANS}. The lowest loses 1 re-roll."),
-    26: ("Fan Chant", f"2d6 + {FANS}. The highest gains 1 re-roll and lowest loses 1"),
-    34: ("Brilliant Coaching", f", d6 + {STAFF}. The highest gains 1 re-roll."),
-    35: ("Veteran Coaching", ", d6 + ex-pro coaches. The highest gains 1 re-roll."),
-    36: ("Inspirational Coaching", f"2d6 + {STAFF}. The highest gains 1 re-roll and lowest loses"),
+    24: ("Cheering Fans", f", d6 + {FANS}. The highest side gains 1 re-roll."),
+    25: ("Booing Fans", f", d6 + {FANS}. The lowest side loses 1 re-roll."),
+    26: ("Fan Chant", f"2d6 + {FANS}. The highest side gains 1 re-roll. The lowest side loses 1"),
+    34: ("Brilliant Coaching", f", d6 + {STAFF}. The highest side gains 1 re-roll."),
+    35: ("Veteran Coaching", ", d6 + ex-pro coaches. The highest side gains 1 re-roll."),
+    36: (
+        "Inspirational Coaching",
+        f"2d6 + {STAFF}. The highest side gains 1 re-roll. The lowest side loses",
+    ),
     43: ("Bad Kick", "scatters 2d6 squares"),
     44: ("Great Kick", "does not scatter"),
-    45: ("It's come down with snow on top", "pass, catch and intercept -1", "as Bad Kick"),
+    45: ("It's come down with snow on top", "Pass, Catch and Intercept -1", "as Bad Kick"),
     46: ("Violent Kick-Off", "line of scrimmage"),
     51: ("Throw a Rock", CROWD, "hit a random opponent"),
-    52: ("Terrace Fight", f"{CROWD} The lowest loses 1 Fan Factor for good."),
+    52: ("Terrace Fight", f"{CROWD} The lowest side loses 1 Fan Factor. This is permanent."),
     53: ("Scuffles", "forward d3. Cut +1, or +2 under a dome."),
     54: ("Riot", "forward d6. Cut +d3, or +d3+2 under a dome."),
     55: ("Pitch Invasion", CROWD, "d6 opposing players on the pitch", BACKLASH, "+d4, or +d4+2"),
@@ -48,13 +51,13 @@ CHAOS = [
     "back d3",
     "d8 for its level",
     "is set to d20",
-    "lower Fan Factor may gain 1 for good",
+    "lower Fan Factor may gain 1 Fan Factor permanently",
     "Ball Squig",
     "2d6 × 10,000",
     "one more Random Event card",
     "Knocked Out and Badly Hurt",
     "out for the rest of the match",
-    "gains Spikes for good",
+    "gains Spikes permanently",
     "Human Lineman plays as Chaos Warrior (MA 5, ST 4, AG 3, AV 9)",
 ]
 # Levels 4 to 20, as Dry | Wet | Icy | Cut: each name, and the heart of its effect.
@@ -152,7 +155,7 @@ def test_the_casualty_table():
         (54, "indoor", "Both turn markers go forward d6. Cut +d3."),
         (53, "dome", "Both turn markers go forward d3. Cut +2."),
         (45, "indoor", "Played as Bad Kick. The kick scatters 2d6 squares."),
-        (45, "open", "In the turn that follows: pick up, pass, catch and intercept -1."),
+        (45, "open", "In the turn that follows: Pick up, Pass, Catch and Intercept -1."),
         (16, "dome", "No weather under a roof."),
     ],
 )

@@ -110,7 +110,7 @@ def test_a_teams_picks_decide_its_stars_prices_and_points():
         (THIRD, ("casualties", 4), {"rolls": (15,)}, "no row has 16"),
         (THIRD, ("lasting_injuries", 1), {"lasting": True}, "cannot roll on its own table"),
         (THIRD, (), {"prayers": ()}, "Prayers to Nuffle: There is a gap: no row has 1-16"),
-        (THIRD, ("prayers", 2), {"picks": None}, "needs somebody to fall on"),
+        (THIRD, ("prayers", 2), {"picks": None}, "Choose both who is affected"),
         (THIRD, ("career", "stat_rolls", 0), {"rolls": (1, 9)}, "9 cannot be rolled on d8"),
         (THIRD, ("skills", 1), {"draw": 1}, "Block has the same place"),
         (THIRD, ("races", 0), {"leagues": (), "team_rules": ("Rich",)}, "no team rule called Rich"),

@@ -34,7 +34,7 @@ def _first_value(kind: type[Part], slot: Slot, rules: Rules) -> Any:
         return max(slot.info.ge or 0, 0)
     # An entry is named before it is first saved. Any other part is saved as it is added.
     if slot.name == "name" and not listing_of(kind).key:
-        return f"New {listing_of(kind).noun}"
+        return listing_of(kind).noun
     race = next((race for race in rules.races if race.positions), None)
     return {
         "skill": names_known(rules)["skill"][0],

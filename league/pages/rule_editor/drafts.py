@@ -3,11 +3,13 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.acting import Act
 from league.core.models import League, Role
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
+from league.core.rules.terms import term
 from league.core.web.access import FORM, POST, LeagueRequest, league_view, refuse_demo_account
 from league.core.web.submitting import attempt, form_page, posted, submit
 from league.pages.rule_editor.forms import EditionForm, LoadForm, PublishForm, SeenForm, TablesForm
@@ -81,7 +83,7 @@ def publish(request: LeagueRequest) -> HttpResponse:
 
     if submit(request, form, go):
         number = work_in_hand(league).version
-        messages.success(request, f"Version {number} is published.")
+        messages.success(request, _("Version %(number)s is published.") % {"number": number})
         return redirect("rule_changes", league.slug, number)
     problems = linked_problems(league, work)
     changes = changes_between(work.current, tidied(work.rules))
@@ -101,7 +103,7 @@ def publish(request: LeagueRequest) -> HttpResponse:
 def _pitch_life(league: League, work: EditedRules) -> dict[str, object]:
     now, then = Forecasts(league, work.current), Forecasts(league, work.rules)
     pitches = {name: Pitch(STANDARD, roof) for roof, name in ROOFS.items()} | {
-        f"Open air, {climate.name}": Pitch(STANDARD, "open", climate.key)
+        f"{ROOFS['open']}, {term(climate.name)}": Pitch(STANDARD, "open", climate.key)
         for climate in work.rules.climates
     }
     lives = {name: (_life(now, pitch), _life(then, pitch)) for name, pitch in pitches.items()}
@@ -117,14 +119,21 @@ def _life(forecasts: Forecasts, pitch: Pitch) -> str:
     """A new pitch's life in figures, to be compared down a column."""
     forecast = forecasts.of_pitch(pitch)
     if not forecast.known:
-        return "no forecast"
-    matches = forecast.matches_left
-    return counted(matches, "match", "matches") if matches else f"over {HORIZON} matches"
+        return _("no forecast")
+    if matches := forecast.matches_left:
+        return ngettext("%(count)s match", "%(count)s matches", matches) % {"count": matches}
+    return ngettext("over %(count)s match", "over %(count)s matches", HORIZON) % {"count": HORIZON}
 
 
-def _what_is_lost(work: EditedRules) -> str:
-    changes = len(changes_between(work.current, work.rules))
-    return f"The {counted(changes, 'change')} in the present draft will be lost." if changes else ""
+def _with_what_is_lost(lead: str, work: EditedRules) -> str:
+    if not (changes := len(changes_between(work.current, work.rules))):
+        return lead
+    lost = ngettext(
+        "The %(count)s change in the current draft will be lost.",
+        "The %(count)s changes in the current draft will be lost.",
+        changes,
+    )
+    return lead + " " + lost % {"count": changes}
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -138,15 +147,17 @@ def load_file(request: LeagueRequest) -> HttpResponse:
             rules = read_file(form.cleaned_data["file"].read(MOST_FILE_BYTES + 1))
         except Refusal as refusal:
             faults = refusal.lines if isinstance(refusal, Unplayable) else [str(refusal)]
-            form.add_error("file", "Mend the file, or choose another.")
+            form.add_error("file", _("Correct the file, or choose another."))
         else:
-            seen, done = form.cleaned_data["seen"], "The file is loaded into the draft."
+            seen, done = form.cleaned_data["seen"], _("The file is loaded into the draft.")
             attempt(request, lambda act: restart_draft(act, seen, rules), done)
             return redirect(back)
     form.initial["seen"] = fingerprint(work.rules)
-    lead = f"It becomes your draft, to look over before you publish. {_what_is_lost(work)}"
-    title, template = "Load a rulebook", "pages/rule_editor/load.html"
-    return form_page(request, form, title, "Load", template, lead=lead, back=back, faults=faults)
+    lead = _with_what_is_lost(
+        _("It becomes your draft, which you can check before you publish."), work
+    )
+    title, template = _("Load a rulebook"), "pages/rule_editor/load.html"
+    return form_page(request, form, title, _("Load"), template, lead=lead, back=back, faults=faults)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -159,19 +170,25 @@ def restart(request: LeagueRequest, number: int | None = None) -> HttpResponse:
         seen = request.POST.get("seen", "")
         if number:
             rules = rules_of_version(request.league, number)
-            attempt(request, lambda act: restart_draft(act, seen, rules), "The draft is replaced.")
+            attempt(
+                request, lambda act: restart_draft(act, seen, rules), _("The draft is replaced.")
+            )
         else:
-            attempt(request, lambda act: discard_draft(act, seen), "The draft is discarded.")
+            attempt(request, lambda act: discard_draft(act, seen), _("The draft is discarded."))
         return redirect(back)
     form = SeenForm(initial={"seen": fingerprint(work.rules)})
-    title = f"Start a draft from version {number}" if number else "Discard the draft"
-    lead = f"Version {work.version} stays in force. {_what_is_lost(work)}"
+    title = _("Discard the draft")
+    if number:
+        title = _("Start a draft from version %(number)s") % {"number": number}
+    lead = _with_what_is_lost(
+        _("Version %(number)s stays in force.") % {"number": work.version}, work
+    )
     return form_page(request, form, title, title, lead=lead, back=back)
 
 
 @league_view(Role.COMMISSIONER, POST)
 def take_additions(request: LeagueRequest) -> HttpResponse:
-    attempt(request, add_to_draft, "They are in the draft. Publish it to play with them.")
+    attempt(request, add_to_draft, _("They are in the draft. Publish it to play with them."))
     return redirect("edit_rules", request.league.slug)
 
 
@@ -180,14 +197,14 @@ def change_tables(request: LeagueRequest) -> HttpResponse:
     back = address_of(request.league, ())
     form = TablesForm(posted(request), work_in_hand(request.league).rules)
     if submit(request, form, lambda act: choose_tables(act, **form.cleaned_data)):
-        messages.success(request, "The draft has those tables. Publish it to play with them.")
+        messages.success(request, _("The draft has those tables. Publish it to play with them."))
         return redirect(back)
-    lead = (
-        "The other set takes the place of the draft’s kick-off table, weather and climates, with "
-        "any changes that you made to those. Matches that have started keep theirs."
+    lead = _(
+        "The other set replaces the draft’s kick-off table, weather and climates, including "
+        "any changes that you made to them. Matches that have started keep their tables."
     )
     return form_page(
-        request, form, "Choose the tables", "Put them in the draft", lead=lead, back=back
+        request, form, _("Choose the tables"), _("Put them in the draft"), lead=lead, back=back
     )
 
 
@@ -205,7 +222,10 @@ def choose_edition(request: LeagueRequest) -> HttpResponse:
             change_edition(act, form.cleaned_data["edition"], has_teams=_has_teams(league))
 
     if submit(request, form, change):
-        messages.success(request, f"{league} plays the {current_rules(league).words.title}.")
+        done = _("%(league)s plays the %(edition)s.")
+        messages.success(
+            request, done % {"league": league, "edition": current_rules(league).words.title}
+        )
         return redirect(back)
-    lead = "Another edition begins from its default rules, without your changes or your draft."
-    return form_page(request, form, "Choose the edition", "Save", lead=lead, back=back)
+    lead = _("Another edition begins from its default rules, without your changes or your draft.")
+    return form_page(request, form, _("Choose the edition"), _("Save"), lead=lead, back=back)

@@ -1,21 +1,23 @@
 """The form field for each plain value of a rulebook, chosen by its type."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.utils.text import capfirst
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from msgspec import NODEFAULT, inspect
 
 from league.core.forms import LineField
 from league.core.rules.dice import parse_dice
 from league.core.rules.names import can_be_shown
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.changes import shown
 from league.rulebooks.rules.checks import REFERENCES, holds_dice
 from league.rulebooks.rules.editions import Words
-from league.rulebooks.rules.labels import choice_label, label_of
+from league.rulebooks.rules.labels import choice_label, label_of, mark_name
 from league.rulebooks.rules.outline import Slot
 from league.rulebooks.rules.rolls import read_rolls, write_rolls
 
@@ -27,7 +29,7 @@ class WordsField(LineField):
     def validate(self, value: str) -> None:
         super().validate(value)
         if not can_be_shown(value):
-            raise forms.ValidationError("This holds a character that cannot be shown.")
+            raise forms.ValidationError(_("This holds a character that cannot be shown."))
 
 
 class DiceField(WordsField):
@@ -44,7 +46,7 @@ class RollsField(WordsField):
         super().__init__(max_length=3000, **options)
         self.dice = dice
         self.initial = write_rolls(self.initial, dice)
-        self.help_text = f"On {dice}. {self.help_text}"
+        self.help_text = _("Rolled on %(dice)s.") % {"dice": dice} + f" {self.help_text}"
 
     def clean(self, value: Any) -> tuple[int, ...]:
         try:
@@ -63,7 +65,8 @@ class NamesField(WordsField):
     def clean(self, value: Any) -> tuple[str, ...]:
         names = tuple(filter(None, map(str.strip, super().clean(value).split(","))))
         if any(len(name) > self.most_letters for name in names):
-            raise forms.ValidationError(f"Each may have {self.most_letters} letters at most.")
+            text = _("Each name may have %(most)s letters at most.")
+            raise forms.ValidationError(text % {"most": self.most_letters})
         return names
 
 
@@ -97,7 +100,8 @@ def field_for(
         stat = next((rule for name, rule in words.stats.items() if name == slot.name), None)
         least, most = (stat.lowest, stat.highest) if stat else (slot.info.ge, slot.info.le)
         if stat and stat.suffix:
-            options["help_text"] = f"Type 3 for {stat.write(3)}. {label.hint}".strip()
+            example = _("Type 3 for %(stat)s.") % {"stat": stat.write(3)}
+            options["help_text"] = f"{example} {label.hint}".strip()
         return forms.IntegerField(min_value=least, max_value=most, **options)
     return _text_field(slot, options)
 
@@ -105,11 +109,13 @@ def field_for(
 def field_by_name(slot: Slot, name: str, value: Any, known: dict[str, list[str]]) -> forms.Field:
     """The input for one name of a field that holds a value for each, such as a race's cost."""
     assert isinstance(slot.info, inspect.DictType)
-    held, options = slot.info.value_type, {"label": name, "initial": value, "required": False}
+    held = slot.info.value_type
+    options = {"label": mark_name(name), "initial": value, "required": False}
     if isinstance(held, inspect.IntType):
         return forms.IntegerField(min_value=held.ge, max_value=held.le, **options)
-    choices = [(rule, rule) for rule in dict.fromkeys([*known["team rule"], value]) if rule]
-    return forms.TypedChoiceField(choices=[("", "None"), *choices], empty_value=None, **options)
+    choices = [(rule, term(rule)) for rule in dict.fromkeys([*known["team rule"], value]) if rule]
+    none = ("", pgettext("no choice", "None"))
+    return forms.TypedChoiceField(choices=[none, *choices], empty_value=None, **options)
 
 
 def _may_be_blank(slot: Slot) -> bool:
@@ -121,21 +127,25 @@ def _may_be_blank(slot: Slot) -> bool:
 def _choices(
     slot: Slot, value: Any, known: dict[str, list[str]], words: Words
 ) -> list[tuple[str, str]]:
-    names: Iterable[str] = ()
     if isinstance(slot.info, inspect.LiteralType):
-        names = filter(words.uses, slot.literals)
-    elif sort := REFERENCES.get(slot.name):
-        # One that the draft no longer has is still offered, so that it can be seen and unticked.
-        names = dict.fromkeys([*known[sort], *(value if slot.many else [value])])
-        return [(name, name) for name in names if name] or [("", "There are none")]
-    return [(name, capfirst(choice_label(slot.name, name, words))) for name in names]
+        literals = filter(words.uses, slot.literals)
+        return [(name, choice_label(slot.name, name, words)) for name in literals]
+    if not (sort := REFERENCES.get(slot.name)):
+        return []
+    # One that the draft no longer has is still offered, so that it can be seen and unticked.
+    names = dict.fromkeys([*known[sort], *(value if slot.many else [value])])
+    choices = [(name, choice_label(slot.name, name, words)) for name in names if name]
+    if sort == "skill":
+        choices.sort(key=lambda choice: slugify(choice[1]))
+    return choices or [("", _("There are none"))]
 
 
 def _choice_field(
     slot: Slot, choices: list[tuple[str, str]], options: dict[str, Any], words: Words
 ) -> Any:
     if not slot.many:
-        none = [] if options["required"] else [("", "None" if slot.optional else "Any")]
+        empty = pgettext("no choice", "None") if slot.optional else pgettext("no choice", "Any")
+        none = [] if options["required"] else [("", empty)]
         return forms.ChoiceField(choices=none + choices, **options)
     options["required"] = slot.default is NODEFAULT
     field: Any = TicksField(choices=choices, **options)
@@ -148,7 +158,7 @@ def _choice_field(
 def _yes_or_no(slot: Slot, options: dict[str, Any]) -> Any:
     options["required"] = False
     if slot.optional:
-        choices = [("unknown", "Either"), ("true", "Yes"), ("false", "No")]
+        choices = [("unknown", _("Either")), ("true", _("Yes")), ("false", _("No"))]
         field: Any = forms.NullBooleanField(**options)
         field.widget.choices = choices
     else:

@@ -7,9 +7,12 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec import inspect
 
 from league.core.forms import ReasonField
+from league.core.rules.words import gold
 from league.pages.rule_editor.blanks import blank
 from league.pages.rule_editor.fields import field_by_name, field_for
 from league.rulebooks.forms import EditionField, TablesField
@@ -53,7 +56,7 @@ class Block:
 class FieldGroup:
     name: str
     label: str
-    noun: str
+    add_label: str
     can_add: bool
     blocks: list[Block] = field(default_factory=list)
     kind: forms.BoundField | None = None
@@ -91,7 +94,7 @@ class PartForm(forms.Form):
 
     def clean(self) -> None:
         if self.step and self.step not in self._steps:
-            raise forms.ValidationError("That button no longer applies. Look over the form again.")
+            raise forms.ValidationError(_("That button no longer applies. Check the form again."))
 
     @property
     def anchor(self) -> str:
@@ -136,10 +139,10 @@ class PartForm(forms.Form):
 
     def _group(self, slot: Slot, parts: tuple[Part, ...], path: Path, label: str) -> FieldGroup:
         listing, name = listing_of(slot.kinds[0]), _named(path)
-        group = FieldGroup(name, label, listing.noun, can_add=len(parts) < listing.most)
+        group = FieldGroup(name, label, listing.add, can_add=len(parts) < listing.most)
         for index, part in in_order(parts):
             here = (*path, index)
-            block = Block(_named(here), listing.noun.capitalize())
+            block = Block(_named(here), listing.noun)
             if tag := tag_of(type(part)):
                 block.title, block.summary = (
                     kind_label(tag, self.words),
@@ -147,24 +150,25 @@ class PartForm(forms.Form):
                 )
             self._lay_out(part, here, block)
             movable = 0 if listing.order else len(parts)
-            self._offer_buttons(block, path, index, movable, listing.noun)
+            self._offer_buttons(block, path, index, movable)
             group.blocks.append(block)
         kinds = {tag_of(kind): kind for kind in slot.kinds if self.words.uses(tag_of(kind))}
         if len(kinds) > 1:
             choices = [(tag, kind_label(tag, self.words)) for tag in KINDS if tag in kinds]
-            picker = forms.ChoiceField(label="Kind of effect", choices=choices, required=False)
+            picker = forms.ChoiceField(label=_("Kind of effect"), choices=choices, required=False)
             group.kind = self._add((*path, "kind"), picker)
         if group.can_add:
             kind = kinds.get(self.data.get(f"{name}-kind", ""), slot.kinds[0])
             self._steps[f"add:{name}"] = path, lambda parts: (*parts, blank(kind, self.rules))
         return group
 
-    def _offer_buttons(self, block: Block, path: Path, index: int, movable: int, noun: str) -> None:
-        for way, face, other in (("up", "↑", index - 1), ("down", "↓", index + 1)):
+    def _offer_buttons(self, block: Block, path: Path, index: int, movable: int) -> None:
+        arrows = (("up", "↑", _("Move up"), index - 1), ("down", "↓", _("Move down"), index + 1))
+        for way, face, spoken, other in arrows:
             if 0 <= other < movable:
-                block.buttons.append((f"{way}:{block.name}", face, f"Move {way}"))
+                block.buttons.append((f"{way}:{block.name}", face, spoken))
                 self._steps[f"{way}:{block.name}"] = path, partial(swapped, one=index, other=other)
-        block.buttons.append((f"remove:{block.name}", f"Remove {noun}", f"Remove {noun}"))
+        block.buttons.append((f"remove:{block.name}", _("Remove"), _("Remove")))
         self._steps[f"remove:{block.name}"] = path, partial(without, index=index)
 
     def _read(self, part: Part, path: Path) -> Part:
@@ -207,21 +211,24 @@ class TablesForm(SeenForm):
 
 class LoadForm(SeenForm):
     file = forms.FileField(
-        label="Rulebook file",
-        help_text="The .json file from “Download” on a league's rules page, "
-        f"up to {MOST_FILE_BYTES // 1000:,} kB.",
+        label=gettext_lazy("Rulebook file"),
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
+
+    def __init__(self, data: Any, files: Any) -> None:
+        super().__init__(data, files)
+        hint = _("The .json file from “Download” on a league's rules page, up to %(size)s kB.")
+        self.fields["file"].help_text = hint % {"size": gold(MOST_FILE_BYTES // 1000)}
 
 
 class PublishForm(SeenForm):
     over = forms.IntegerField(widget=forms.HiddenInput)
-    reason = ReasonField(label="Why are the rules changing?")
+    reason = ReasonField(label=gettext_lazy("Why are the rules changing?"))
 
     def __init__(self, data: Any, stale: bool) -> None:
         super().__init__(data)
         if stale:
             self.fields["take_back"] = forms.BooleanField(
-                label="Take back what was published after this draft began",
-                error_messages={"required": "Tick this to go on, or discard the draft."},
+                label=_("Undo what was published after this draft began"),
+                error_messages={"required": _("Tick this to continue, or discard the draft.")},
             )

@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.keys import key_of
@@ -82,7 +83,7 @@ class Page:
 
     def title(self, path: Path) -> str:
         if path[-1] == NEW:
-            return f"A new {listing_of(self.kind).noun}"
+            return listing_of(self.kind).add
         rules = self.work.rules
         return SECTIONS.get(path) or title_of(part_at(rules, path), dice_at(rules, path))
 
@@ -92,7 +93,7 @@ def edit_part(request: LeagueRequest, place: str) -> HttpResponse:
     work, path = work_in_hand(request.league), path_from(place)
     reached = pages_to(work.rules, path)
     if reached and len(path) > len(reached[-1]) and isinstance(path[-1], int):
-        messages.info(request, "That entry is no longer in the draft.")
+        messages.info(request, _("That entry is no longer in the draft."))
         return redirect(address_of(request.league, reached[-1]))
     if reached[-1:] != [path]:
         raise Http404
@@ -102,7 +103,7 @@ def edit_part(request: LeagueRequest, place: str) -> HttpResponse:
     if "move" in request.POST and not isinstance(page.stored, Part):
         return _move(page)
     if "remove" in request.POST and len(page.trail) > 1 and not page.is_new:
-        seen, done = request.POST.get("seen", ""), f"The {listing_of(page.kind).noun} is removed."
+        seen, done = request.POST.get("seen", ""), _("The entry is removed.")
         attempt(request, lambda act: edit_draft(act, path, seen, None), done)
         return redirect(page.above)
     return _edit(page)
@@ -124,7 +125,7 @@ def _moved(page: Page, shown: Any) -> tuple[Any, int]:
     inside = at[len(page.path) :] if at else ()
     entries: tuple[Any, ...] = part_at(shown, inside) if at else ()
     moves: dict[str, tuple[int, int]] = {}
-    for (upper, entry), (lower, _) in pairwise(in_order(entries)):
+    for (upper, entry), (lower, _below) in pairwise(in_order(entries)):
         if listing_of(type(entry)).movable:
             moves |= {f"down:{upper}": (upper, lower), f"up:{lower}": (lower, upper)}
     if not (move := moves.get(page.request.POST["move"])):
@@ -173,14 +174,15 @@ def _edit(page: Page) -> HttpResponse:
         if page.is_new:
             listing, new = listing_of(page.kind), (*page.stored, new)
             if len(new) > listing.most:
-                raise Refusal(f"There is no room for another {listing.noun}.")
+                raise Refusal("This list is full. Remove an entry first.")
         try:
             edit_draft(act, page.stored_at, seen, new)
-        except DraftChanged as overtaken:
+        except DraftChanged:
             seen = present
             raise Refusal(
-                f"{overtaken} Nothing was saved. The top of this page says what is here now: "
-                "save again to put what you typed in its place."
+                "The draft was changed from another page after you opened this one. Nothing was "
+                "saved. The top of this page shows what is here now. Save again to replace it "
+                "with what you typed."
             ) from None
 
     if not submit(request, form, save):
@@ -192,7 +194,7 @@ def _edit(page: Page) -> HttpResponse:
         return redirect(f"{request.path}#entry-{moved_to}")
     if form.step:
         return redirect(f"{page.address(saved)}#{form.anchor}")
-    messages.success(request, "Saved to the draft.")
+    messages.success(request, _("Saved to the draft."))
     has_entries = list_on(work_in_hand(request.league).rules, saved)
     return redirect(page.address(saved) if has_entries else page.above)
 
@@ -207,7 +209,7 @@ def _render(page: Page, form: PartForm | None, seen: str) -> HttpResponse:
         if is_entry and not page.is_new
         else "",
         "crumbs": [
-            ("Edit the rules", page.address(())),
+            (_("Edit the rules"), page.address(())),
             *((page.title(path), page.address(path)) for path in page.trail[:-1]),
         ],
         "back": page.above,
@@ -215,10 +217,10 @@ def _render(page: Page, form: PartForm | None, seen: str) -> HttpResponse:
         "seen": seen,
         "present": fingerprint(page.stored),
         "is_new": page.is_new,
-        "noun": listing_of(page.kind).noun if is_entry else "",
+        "is_entry": is_entry,
         "problems": problems,
         "changed": bool(changed),
-        "listing": _listing(page, [problem.path for problem, _ in problems], changed),
+        "listing": _listing(page, [problem.path for problem, _link in problems], changed),
     }
     status = 422 if form and form.errors else 200
     return render(page.request, "pages/rule_editor/part.html", context, status=status)
@@ -230,7 +232,7 @@ def _listing(page: Page, faulty: list[Path], changed: list[Path]) -> dict[str, o
         return None
     entries, listing = part_at(rules, at), listing_of(slot_at(rules, at).kinds[0])
     return {
-        "noun": listing.noun,
+        "add_label": listing.add,
         "movable": listing.movable,
         "rolled": listing.order == "rolls",
         "add": page.address((*at, NEW)) if len(entries) < listing.most else "",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import inspect
@@ -10,14 +10,18 @@ from msgspec import inspect
 from league.core.rules.dice import parse_dice
 from league.core.rules.names import can_be_shown
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import race_name, term
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import gold
 from league.rulebooks.rules import happenings as h
 from league.rulebooks.rules import traits as t
-from league.rulebooks.rules.base import TEMPERATE, UNUSABLE, Part
+from league.rulebooks.rules.base import TEMPERATE, TRACK_NAMES, UNUSABLE, Part, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.game import Career, CasualtyRow, Expenses, Limits, Options, StatRoll
 from league.rulebooks.rules.hired import Prayer, Star
-from league.rulebooks.rules.labels import kind_label, label_of
+from league.rulebooks.rules.labels import KINDS, choice_label, kind_label, label_of
 from league.rulebooks.rules.outline import (
     Path,
     Slot,
@@ -65,6 +69,36 @@ _TABLES: tuple[Path, ...] = (
     ("career", "stat_rolls"),
 )
 _MAY_REPEAT = (h.Instruction, h.FirstTurnModifier, h.ExtraCard)
+_UNKNOWN: Translated[str] = Translated(
+    {
+        "skill": gettext_noop("There is no skill called %(name)s."),
+        "race": gettext_noop("There is no race called %(name)s."),
+        "league": gettext_noop("There is no league called %(name)s."),
+        "team rule": gettext_noop("There is no team rule called %(name)s."),
+        "mark": gettext_noop("There is no race, league or team rule called %(name)s."),
+        "weather": gettext_noop("There is no weather called %(name)s."),
+        "star player": gettext_noop("There is no star player called %(name)s."),
+    }
+)
+# By the field that tells entries apart, or orders them.
+_REPEATED: Translated[str] = Translated(
+    {
+        "name": gettext_noop("More than one entry has the name %(value)s."),
+        "level": gettext_noop("More than one entry has the level %(value)s."),
+        "from_level": gettext_noop("More than one entry has the level %(value)s."),
+        "rolls": gettext_noop("More than one entry has the rolls %(value)s."),
+        "spp": gettext_noop("More than one title starts at %(value)s star player points."),
+        "treasury": gettext_noop("More than one range starts at a treasury of %(value)s."),
+    }
+)
+_ASKS: Translated[str] = Translated(
+    {
+        "roll_off": gettext_noop("a roll-off"),
+        "random_player": gettext_noop("the draw of a random player"),
+        "victim": gettext_noop("the rolls for a player who is hit"),
+        "number": gettext_noop("the roll for {number}"),
+    }
+)
 
 
 def names_known(rules: Rules) -> dict[str, list[str]]:
@@ -121,14 +155,13 @@ def problems_in(rules: Rules, races_played: Collection[str] = ()) -> list[Proble
             elif slot.many:
                 found += [((*path, slot.name), text) for text in _list_faults(slot, value)]
         found += [(path, text) for text in _part_faults(rules, path, part)]
-    found += [
-        (("races",), f"A team of this league plays {race}, so it must stay under that name.")
-        for race in sorted(set(races_played) - known["race"])
-    ]
+    for race in sorted(set(races_played) - known["race"]):
+        text = _("A team of this league plays %(race)s, so it must stay under that name.")
+        found.append((("races",), text % {"race": race_name(race)}))
     if not rules.races:
-        found.append((("races",), "There must be at least one race."))
+        found.append((("races",), _("There must be at least one race.")))
     if len(msgspec.json.encode(rules)) > MOST_BYTES:
-        found.append(((), f"It is larger than {MOST_BYTES // 1000} kB."))
+        found.append(((), _("It is larger than %(size)s kB.") % {"size": MOST_BYTES // 1000}))
     return [Problem(path, place_of(rules, path), text) for path, text in dict.fromkeys(found)]
 
 
@@ -141,34 +174,46 @@ def _coverage(rules: Rules, path: Path) -> Iterator[tuple[Path, str]]:
     for index, row in enumerate(part_at(rules, path)):
         here, rolls = (*path, index), set(row.rolls)
         if not rolls:
-            yield here, "It has no rolls."
+            yield here, _("It has no rolls.")
         if beyond := rolls - totals:
-            yield here, f"{write_rolls(beyond)} cannot be rolled on {dice}."
+            yield (
+                here,
+                _("%(rolls)s cannot be rolled on %(dice)s.")
+                % {"rolls": write_rolls(beyond), "dice": dice},
+            )
         for other in dict.fromkeys(holders[roll] for roll in sorted(rolls & holders.keys())):
             shared = write_rolls((roll for roll in rolls if holders.get(roll) == other), dice)
-            yield here, f"It overlaps {other} on {shared}."
-        name = row.weather if isinstance(row, ClimateRow) else getattr(row, "name", "another row")
+            text = _("It overlaps %(row)s on %(rolls)s.")
+            yield here, text % {"row": term(other) or _("another row"), "rolls": shared}
+        name = row.weather if isinstance(row, ClimateRow) else getattr(row, "name", "")
         holders = dict.fromkeys(rolls, printable(name)) | holders
     if gap := totals - holders.keys():
-        yield path, f"There is a gap: no row has {write_rolls(gap, dice)}."
+        yield path, _("There is a gap: no row has %(rolls)s.") % {"rolls": write_rolls(gap, dice)}
 
 
 def _edition_faults(part: Part, words: Words) -> Iterator[str]:
     """What belongs to another edition would not be played, so it is not passed over."""
     kind = type(part)
     if not words.uses(tag := tag_of(kind)):
-        yield f"The {words.title} has no effect “{tag}”."
+        yield _("The %(edition)s has no effect “%(name)s”.") % {"edition": words.title, "name": tag}
+    foreign: list[str] = []
     for name, slot in slots_of(kind).items():
         value = getattr(part, name)
         if not words.uses(f"{kind.__name__}.{name}"):
             if slot.default not in (value, msgspec.NODEFAULT):
-                yield f"The {words.title} has no “{name}”."
+                foreign.append(name)
         elif isinstance(slot.info, inspect.LiteralType):
             chosen = map(str, value if slot.many else [value])
-            yield from (f"The {words.title} has no “{c}”." for c in chosen if not words.uses(c))
+            foreign += [each for each in chosen if not words.uses(each)]
+    for name in foreign:
+        yield _("The %(edition)s has no “%(name)s”.") % {"edition": words.title, "name": name}
     for stat, rule in words.stats.items():
         if (figure := getattr(part, stat, None)) and not rule.lowest <= figure <= rule.highest:
-            yield f"{rule.name} runs from {rule.write(rule.lowest)} to {rule.write(rule.highest)}."
+            yield _("%(stat)s runs from %(lowest)s to %(highest)s.") % {
+                "stat": rule.name,
+                "lowest": rule.write(rule.lowest),
+                "highest": rule.write(rule.highest),
+            }
 
 
 def _value_faults(
@@ -177,36 +222,41 @@ def _value_faults(
     value = getattr(part, slot.name)
     if isinstance(value, int | None):
         return
-    label = label_of(type(part), slot.name, words).text
     values = list(value) if isinstance(value, tuple | dict) else [value]
     texts = [each for each in values if isinstance(each, str) and each]
     if not all(map(can_be_shown, texts)):
-        yield f"“{label}” holds a character that cannot be shown."
+        label = label_of(type(part), slot.name, words).text
+        yield _("“%(field)s” holds a character that cannot be shown.") % {"field": label}
     elif slot.name == "name" and value != " ".join(value.split()):
-        yield "Its name has stray spaces."
+        yield _("Its name has extra spaces.")
     elif holds_dice(slot) and (value or slot.default != ""):
         try:
             parse_dice(value)
         except Refusal as refusal:
             yield str(refusal)
     elif (sort := REFERENCES.get(slot.name)) and slot.name not in _MAY_BE_GONE:
-        mark = "race, league or team rule" if known["league"] else "race"
-        noun = mark if sort == "mark" else sort
-        yield from (f"There is no {noun} called {n}." for n in texts if n not in known[sort])
+        message = "race" if sort == "mark" and not known["league"] else sort
+        for name in texts:
+            if name not in known[sort]:
+                yield _UNKNOWN[message] % {"name": choice_label(slot.name, name, words)}
     for twice in _repeated(values):
-        yield f"“{label}” has {printable(twice)} twice."
+        label = label_of(type(part), slot.name, words).text
+        yield _("“%(field)s” has %(value)s twice.") % {"field": label, "value": printable(twice)}
 
 
 def _list_faults(slot: Slot, items: Sequence[Part]) -> Iterator[str]:
     listing = listing_of(slot.kinds[0])
     if len(items) > listing.most:
-        yield f"It has {len(items):,} of a kind ({listing.noun}), and may have {listing.most}."
+        yield _("It has %(number)s entries of one kind (%(kind)s), and may have %(most)s.") % {
+            "number": gold(len(items)),
+            "kind": listing.noun,
+            "most": listing.most,
+        }
     if key := listing.key or listing.order:
         values = [getattr(item, key) for item in items]
         for twice in _repeated(v.casefold() if isinstance(v, str) else v for v in values):
             shown = next(v for v in values if str(v).casefold() == str(twice))
-            label = {"spp": "star player points", "from_level": "level"}.get(key, key)
-            yield f"More than one {listing.noun} has the {label} {printable(shown)}."
+            yield _REPEATED[key] % {"value": printable(shown)}
 
 
 def _repeated(values: Iterable[Any]) -> list[Any]:
@@ -216,46 +266,60 @@ def _repeated(values: Iterable[Any]) -> list[Any]:
 def _part_faults(rules: Rules, path: Path, part: Part) -> Iterator[str]:
     match part:
         case Rules(tables="book") if not rules.words.has("book_tables"):
-            yield f"The {rules.words.title} is played with the house rules’ tables only."
+            yield _("The %(edition)s is played with the house rules’ tables only.") % {
+                "edition": rules.words.title
+            }
         case EventRow():
             yield from _row_faults(rules, path, part)
         case Climate() if part.key == TEMPERATE:
-            yield "Temperate is the weather table itself. Give this climate another name."
+            yield _("Temperate is the weather table itself. Give this climate another name.")
         case WeatherRow(has_level=False) if part.fixed_level:
-            yield "Weather without a level cannot have a fixed one."
+            yield _("Weather without a level cannot have a fixed one.")
         case WeatherRow(has_level=False) if part.track:
-            yield "Weather without a level has nothing to add to a track."
+            yield _("Weather without a level has nothing to add to a track.")
         case h.UnderdogFans() if part.amount < 1:
-            yield f"The underdog must gain at least 1 {rules.words.fan}."
+            yield _("The underdog must gain at least 1 %(fan)s.") % {"fan": rules.words.fan}
         case Cell():
             if part.level == UNUSABLE and part.traits:
-                yield f"No match is played at {UNUSABLE}, so it can have no effects."
+                yield _("No match is played at level %(level)s, so it can have no effects.") % {
+                    "level": UNUSABLE
+                }
             if sum(isinstance(trait, t.Settles) for trait in part.traits) > 1:
-                yield "It can play as only one other level."
+                yield _("It can play as only one other level.")
         case t.Settles():
             yield from _settling_faults(rules, path, part)
         case h.Instruction() | h.NoteContest() | t.Reminder() | t.BallFlight() if (
             not part.text.strip()
         ):
-            yield f"“{kind_label(tag_of(type(part)), rules.words)}” has no words."
+            yield _("“%(effect)s” has no text.") % {
+                "effect": kind_label(tag_of(type(part)), rules.words)
+            }
         case t.Modifier(amount=0) | h.FirstTurnModifier(amount=0):
-            yield "A modifier of 0 does nothing. Give it an amount, or remove it."
+            yield _("A modifier of 0 does nothing. Give it an amount, or remove it.")
         case h.FirstTurnModifier(topics=()):
-            yield "The modifier for the first turn applies to nothing."
+            yield _("The modifier for the first turn applies to nothing.")
         case h.FieldOfTheGods() if max(totals_of(part.level_dice), default=0) > UNUSABLE:
-            yield f"{part.level_dice} can show more than {UNUSABLE}, where a track ends."
+            yield _("%(dice)s can show more than %(level)s, where a track ends.") % {
+                "dice": part.level_dice,
+                "level": UNUSABLE,
+            }
         case h.Transformation(race=""):
             if not any(race.position(part.position) for race in rules.races):
-                yield f"No race has a position called {printable(part.position)}."
+                yield _("No race has a position called %(name)s.") % {
+                    "name": printable(part.position)
+                }
         case h.Transformation() if race := rules.race(part.race):
             if not race.position(part.position):
-                yield f"{race.name} has no position called {printable(part.position)}."
+                yield _("%(race)s has no position called %(name)s.") % {
+                    "race": race_name(race.name),
+                    "name": printable(part.position),
+                }
         case Race():
             yield from _race_faults(rules, part)
         case CasualtyRow(dead=True) if msgspec.structs.replace(part, dead=False).lasts:
-            yield "A dead player can suffer nothing more."
+            yield _("A dead player can suffer nothing more.")
         case CasualtyRow(lasting=True) if path[0] == "lasting_injuries":
-            yield "A lasting injury cannot roll on its own table."
+            yield _("A lasting injury cannot roll on its own table.")
         case Star():
             yield from _pair_faults(rules, part)
         case Prayer():
@@ -263,71 +327,94 @@ def _part_faults(rules: Rules, path: Path, part: Part) -> Iterator[str]:
         case Skill(draw=int(draw)):
             first = next(s for s in rules.skills if (s.category, s.draw) == (part.category, draw))
             if first is not part:
-                yield f"{printable(first.name)} has the same place in a random draw."
+                yield _("%(skill)s has the same place in a random draw.") % {
+                    "skill": printable(term(first.name))
+                }
         case StatRoll(stats=()):
-            yield "It improves no stat."
+            yield _("It improves no stat.")
         case Limits() if not part.fewest_fans <= part.drafted_fans <= _most_fans(part):
-            yield "The limit at the draft must lie between the fewest and the most."
+            yield _("The limit at the draft must be between the fewest and the most.")
         case Career() if all(title.spp for title in part.titles):
-            yield "One title must start at 0 star player points."
+            yield _("One title must start at 0 star player points.")
         case Options() if _cheapest_side(rules) > part.starting_budget:
-            yield f"The starting budget buys {FULL_SIDE} players of no allowed race."
+            yield _(
+                "The starting budget is too small for %(size)s players of any allowed race."
+            ) % {"size": FULL_SIDE}
         case Expenses(step=0):
-            yield "The step in team value must be above 0."
+            yield _("The step in team value must be above 0.")
 
 
 def _row_faults(rules: Rules, path: Path, row: EventRow) -> Iterator[str]:
     rolls_chaos = any(isinstance(effect, h.ChaosRoll) for effect in row.effects)
     if rolls_chaos and path[0] == "chaos":
-        yield "A Chaos Gods row cannot roll on its own table."
+        yield _("A Chaos Gods row cannot roll on its own table.")
     if shared := _clash(row.effects, rules.words):
-        yield f"Two of its effects would share {shared}. A row can have only one such."
+        yield _("Two of its effects would share %(what)s. A row can have only one of them.") % {
+            "what": shared
+        }
     elif rolls_chaos and path[0] == "kickoff" and row.effects[1:]:
         others = [effect for effect in row.effects if not isinstance(effect, h.ChaosRoll)]
         for chaos in rules.chaos.rows:
             if not _clash(chaos.effects, rules.words) and (
                 shared := _clash([*others, *chaos.effects], rules.words)
             ):
-                yield f"It would share {shared} with the Chaos Gods' {printable(chaos.name)}."
+                yield _("It would share %(what)s with the Chaos Gods' %(row)s.") % {
+                    "what": shared,
+                    "row": printable(term(chaos.name)),
+                }
     if row.indoors is not None:
         table = rules.chaos if path[0] == "chaos" else rules.kickoff
         instead = next((each for each in table.rows if row.indoors in each.rolls), None)
         if instead is None:
-            yield f"Under a roof it is played as {row.indoors}, and no row has that roll."
+            yield _("Under a roof it is played as %(roll)s, and no row has that roll.") % {
+                "roll": row.indoors
+            }
         elif instead.indoors is not None:
-            yield f"Under a roof it is played as {row.indoors}, which is itself played as another."
+            yield _("Under a roof it is played as %(roll)s, which is itself played as another.") % {
+                "roll": row.indoors
+            }
 
 
 def _clash(effects: Sequence[h.Happening], words: Words) -> str:
     """What two of the effects would both ask for: a kick-off keeps one answer to a question."""
-    return next(iter(_repeated(ask for effect in effects for ask in _asks(effect, words))), "")
+    ask = next(iter(_repeated(ask for effect in effects for ask in _asks(effect))), "")
+    if ask in TRACK_NAMES:
+        return _("the wear to %(track)s") % {"track": TRACK_NAMES[cast(Track, ask)]}
+    if ask in KINDS:
+        return _("one outcome (%(effect)s)") % {"effect": kind_label(ask, words)}
+    return _ASKS.get(ask, "")
 
 
-def _asks(effect: h.Happening, words: Words) -> Iterator[str]:
+def _asks(effect: h.Happening) -> Iterator[str]:
+    """Each is a track, a kind of effect or one of `_ASKS`."""
     if getattr(effect, "roll_off", None):
-        yield "a roll-off"
+        yield "roll_off"
     if isinstance(effect, h.Wear):
-        yield f"the wear to {effect.track.title()}"
+        yield effect.track
     elif isinstance(effect, h.Vanishing | h.Mutation):
-        yield "the draw of a random player"
+        yield "random_player"
     elif isinstance(effect, h.BallHitsPlayer | h.ThrownRock | h.Invasion | h.Snack | h.Stun):
-        yield "the rolls for a player who is hit"
+        yield "victim"
     elif isinstance(effect, h.Instruction) and effect.dice:
-        yield "the roll for {number}"
+        yield "number"
     elif not isinstance(effect, _MAY_REPEAT):
-        yield f"one outcome ({kind_label(tag_of(type(effect)), words).lower()})"
+        yield tag_of(type(effect))
 
 
 def _settling_faults(rules: Rules, path: Path, settles: t.Settles) -> Iterator[str]:
     if path[0] != "pitch":
-        yield "Only a level of the pitch can play as another level."
+        yield _("Only a level of the pitch can play as another level.")
         return
     cells: tuple[Cell, ...] = part_at(rules, path[:2])
     target = next((cell for cell in cells if cell.level == settles.plays_as), None)
     if target is None or target.level == UNUSABLE:
-        yield f"It plays as level {settles.plays_as}, which has no row that can be played."
+        yield _("It plays as level %(level)s, which has no row that can be played.") % {
+            "level": settles.plays_as
+        }
     elif any(isinstance(trait, t.Settles) for trait in target.traits):
-        yield f"It plays as level {settles.plays_as}, which itself plays as another."
+        yield _("It plays as level %(level)s, which itself plays as another.") % {
+            "level": settles.plays_as
+        }
 
 
 def _cheapest_side(rules: Rules) -> int:
@@ -347,31 +434,37 @@ def _most_fans(limits: Limits) -> int:
 def _pair_faults(rules: Rules, star: Star) -> Iterator[str]:
     partner = rules.star(star.partner) if star.partner else None
     if partner and partner.partner:
-        yield "Of a pair, only the one with the price names his partner."
+        yield _("In a pair, only the star with the price may name a partner.")
     elif partner and partner.cost:
-        yield f"The price of a pair stands here, so {printable(partner.name)} must cost 0."
+        yield _("This star has the price of the pair, so %(partner)s must cost 0.") % {
+            "partner": printable(partner.name)
+        }
 
 
 def _prayer_faults(prayer: Prayer) -> Iterator[str]:
     if bool(prayer.picks) != bool(prayer.skill or prayer.primary_skill or prayer.stat):
-        yield "A skill or a change to a stat needs somebody to fall on, and the reverse."
+        yield _("Choose both who is affected and a skill or stat for them, or neither.")
     if bool(prayer.stat) != bool(prayer.amount):
-        yield "A change to a stat needs both the stat and an amount."
+        yield _("A change to a stat needs both the stat and an amount.")
 
 
 def _race_faults(rules: Rules, race: Race) -> Iterator[str]:
     if rules.words.has("team_rules") and not race.leagues:
-        yield "It plays in no league."
+        yield _("It plays in no league.")
     for league, patron in race.league_patrons.items():
         if league not in race.leagues:
-            yield f"It has a patron for {printable(league)}, and does not play there."
+            yield _("It has a patron for %(league)s, and does not play there.") % {
+                "league": printable(term(league))
+            }
         if not rules.team_rules_of([patron]):
-            yield f"There is no team rule called {printable(patron)}."
+            yield _UNKNOWN["team rule"] % {"name": printable(term(patron))}
     if not race.positions:
-        yield "It has no positions."
+        yield _("It has no positions.")
     elif sum(position.most for position in race.positions) < FULL_SIDE:
-        yield f"Its positions allow fewer than {FULL_SIDE} players in all."
+        yield _("Its positions allow fewer than %(size)s players in total.") % {"size": FULL_SIDE}
     if bool(race.raises_by) != bool(race.raises):
-        yield "To raise the dead it needs both a way and a position."
+        yield _("To raise the dead it needs both a method and a position.")
     elif race.raises and not race.position(race.raises):
-        yield f"It raises the dead as {printable(race.raises)}, and has no such position."
+        yield _("It raises the dead as %(position)s, and has no such position.") % {
+            "position": printable(race.raises)
+        }

@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import gold
 from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.checks import check_rules, problems_in
@@ -23,11 +25,15 @@ def write_file(rules: Rules, league: str, version: int) -> bytes:
 
 def read_file(data: bytes) -> Rules:
     if len(data) > MOST_FILE_BYTES:
-        raise Refusal(f"A rulebook file may be {MOST_FILE_BYTES // 1000:,} kB at most.")
+        raise Refusal(
+            "A rulebook file may be %(size)s kB at most.", size=gold(MOST_FILE_BYTES // 1000)
+        )
     try:
         whole = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal(f"That is not a rulebook file. It cannot be read as JSON: {error}") from None
+        raise Refusal(
+            "That is not a rulebook file. It cannot be read as JSON: %(error)s", error=error
+        ) from None
     raw = whole.get("rules") if isinstance(whole, dict) and whole.get("kind") == KIND else None
     if not isinstance(raw, dict):
         raise Refusal("That is not a rulebook file. Download one from a league's rules page.")
@@ -69,12 +75,13 @@ def _sound_part(
 ) -> Any:
     """Note every fault of shape, and return the part without its faulty effects."""
     if not isinstance(raw, dict):
-        faults.append((path, "It should be an object, with named fields."))
+        faults.append((path, _("It should be an object, with named fields.")))
         return None
     tagged = bool(tag_of(kinds[0]))
     kind = next((each for each in kinds if not tagged or tag_of(each) == raw.get("kind")), None)
     if kind is None:
-        faults.append((path, f"“{printable(raw.get('kind', ''))}” is not a known effect."))
+        name = printable(raw.get("kind", ""))
+        faults.append((path, _("“%(name)s” is not a known effect.") % {"name": name}))
         return None
     before, sound = len(faults), dict(raw)
     faults += [(path, text) for text in _field_faults(raw, kind, tagged)]
@@ -91,7 +98,7 @@ def _sound_part(
             )
             sound[name] = [each for each in items if each is not None]
         else:
-            faults.append((path, f"“{name}” should be a list."))
+            faults.append((path, _("“%(name)s” should be a list.") % {"name": name}))
     return None if tagged and len(faults) > before else sound
 
 
@@ -99,13 +106,16 @@ def _field_faults(raw: dict[str, Any], kind: type[Part], tagged: bool) -> Iterat
     slots = slots_of(kind)
     for name in raw:
         if name not in slots and not (tagged and name == "kind"):
-            yield f"“{printable(name)}” is not a known field."
+            yield _("“%(name)s” is not a known field.") % {"name": printable(name)}
     for name, slot in slots.items():
         if name not in raw:
             if slot.default is msgspec.NODEFAULT:
-                yield f"“{name}” is missing."
+                yield _("“%(name)s” is missing.") % {"name": name}
         elif not slot.kinds:
             try:
                 msgspec.convert(raw[name], slot.annotation)
             except msgspec.ValidationError as error:
-                yield f"“{name}” is not valid ({printable(error)})."
+                yield _("“%(name)s” is not valid (%(error)s).") % {
+                    "name": name,
+                    "error": printable(error),
+                }

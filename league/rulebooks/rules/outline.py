@@ -9,7 +9,10 @@ import msgspec
 from msgspec import inspect
 
 from league.core.rules.names import can_be_shown
-from league.rulebooks.rules.base import TRACKS, Part
+from league.core.rules.terms import race_name, term
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
+from league.rulebooks.rules.base import Part
 from league.rulebooks.rules.book import LASTING_DICE, PRAYER_DICE, STAT_DICE, Rules
 from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, Words
 from league.rulebooks.rules.game import Advancement, CasualtyRow, MistakeBand, StatRoll, Title
@@ -31,28 +34,33 @@ T = TypeVar("T")
 # Field names and indexes from the top: ("kickoff", "rows", 3).
 Path: TypeAlias = tuple[str | int, ...]
 
-SECTIONS: dict[Path, str] = {
-    ("kickoff",): "Kick-off table",
-    ("chaos",): "Chaos Gods table",
-    ("weather",): "Weather table",
-    ("climates",): "Climates",
-    **{("pitch", track): f"{track.title()} track" for track in TRACKS},
-    ("prices",): "Prices",
-    ("options",): "Options",
-    ("races",): "Races",
-    ("team_rules",): "Team rules",
-    ("limits",): "Limits",
-    ("skills",): "Skills",
-    ("stars",): "Star players",
-    ("inducements",): "Inducements",
-    ("prayers",): "Prayers to Nuffle",
-    ("casualties",): "Casualty table",
-    ("lasting_injuries",): "Lasting injuries",
-    ("career",): "Careers",
-    ("expenses",): "Spiralling expenses",
-    ("mistakes",): "Expensive mistakes",
-    ("redraft",): "Redraft",
-}
+SECTIONS: Translated[Path] = Translated(
+    {
+        ("kickoff",): gettext_noop("Kick-off table"),
+        ("chaos",): gettext_noop("Chaos Gods table"),
+        ("weather",): gettext_noop("Weather table"),
+        ("climates",): gettext_noop("Climates"),
+        ("pitch", "dry"): gettext_noop("Dry track"),
+        ("pitch", "wet"): gettext_noop("Wet track"),
+        ("pitch", "icy"): gettext_noop("Icy track"),
+        ("pitch", "cut"): gettext_noop("Cut track"),
+        ("prices",): gettext_noop("Prices"),
+        ("options",): gettext_noop("Options"),
+        ("races",): gettext_noop("Races"),
+        ("team_rules",): gettext_noop("Team rules"),
+        ("limits",): gettext_noop("Limits"),
+        ("skills",): gettext_noop("Skills"),
+        ("stars",): gettext_noop("Star players"),
+        ("inducements",): gettext_noop("Inducements"),
+        ("prayers",): gettext_noop("Prayers to Nuffle"),
+        ("casualties",): gettext_noop("Casualty table"),
+        ("lasting_injuries",): gettext_noop("Lasting injuries"),
+        ("career",): gettext_noop("Careers"),
+        ("expenses",): gettext_noop("Spiralling expenses"),
+        ("mistakes",): gettext_noop("Expensive mistakes"),
+        ("redraft",): gettext_noop("Redraft"),
+    }
+)
 _FIXED_DICE = {"lasting_injuries": LASTING_DICE, "prayers": PRAYER_DICE, "career": STAT_DICE}
 
 
@@ -63,7 +71,8 @@ def sections_of(words: Words) -> dict[Path, str]:
 class Listing(NamedTuple):
     """What holds for every list of one kind of part."""
 
-    noun: str
+    english_noun: str
+    english_add: str
     most: int
     # The field that tells one from another. Such a part is edited on a page of its own.
     key: str = ""
@@ -71,31 +80,52 @@ class Listing(NamedTuple):
     order: str = ""
 
     @property
+    def noun(self) -> str:
+        return _(self.english_noun)
+
+    @property
+    def add(self) -> str:
+        """The label of the button that adds one."""
+        return _(self.english_add)
+
+    @property
     def movable(self) -> bool:
         return self.order in ("", "rolls")
 
 
 _LISTINGS: dict[type, Listing] = {
-    EventRow: Listing("row", 100, key="name", order="rolls"),
-    WeatherRow: Listing("row", 36, key="name", order="rolls"),
-    CasualtyRow: Listing("row", 48, key="name", order="rolls"),
-    Climate: Listing("climate", 8, key="name"),
-    ClimateRow: Listing("kind of weather", 36, order="rolls"),
-    Cell: Listing("level", 20, key="level", order="level"),
-    Race: Listing("race", 80, key="name"),
-    Position: Listing("position", 16, key="name"),
-    Skill: Listing("skill", 250, key="name"),
-    Inducement: Listing("inducement", 50, key="name"),
-    Star: Listing("star player", 200, key="name"),
-    TeamRule: Listing("team rule", 50, key="name"),
-    Prayer: Listing("prayer", 16, key="name", order="rolls"),
-    Advancement: Listing("advancement", 12),
-    StatRoll: Listing("roll for a stat", 8, order="rolls"),
-    MistakeBand: Listing("band of treasuries", 12, order="treasury"),
-    WeatherBand: Listing("band of levels", 8, order="from_level"),
-    Title: Listing("title", 12, order="spp"),
-    BaseHappening: Listing("effect", 8),
-    BaseTrait: Listing("effect", 8),
+    EventRow: Listing(gettext_noop("Row"), gettext_noop("Add row"), 100, key="name", order="rolls"),
+    WeatherRow: Listing(
+        gettext_noop("Row"), gettext_noop("Add row"), 36, key="name", order="rolls"
+    ),
+    CasualtyRow: Listing(
+        gettext_noop("Row"), gettext_noop("Add row"), 48, key="name", order="rolls"
+    ),
+    Climate: Listing(gettext_noop("Climate"), gettext_noop("Add climate"), 8, key="name"),
+    ClimateRow: Listing(
+        gettext_noop("Kind of weather"), gettext_noop("Add kind of weather"), 36, order="rolls"
+    ),
+    Cell: Listing(gettext_noop("Level"), gettext_noop("Add level"), 20, key="level", order="level"),
+    Race: Listing(gettext_noop("Race"), gettext_noop("Add race"), 80, key="name"),
+    Position: Listing(gettext_noop("Position"), gettext_noop("Add position"), 16, key="name"),
+    Skill: Listing(gettext_noop("Skill"), gettext_noop("Add skill"), 250, key="name"),
+    Inducement: Listing(gettext_noop("Inducement"), gettext_noop("Add inducement"), 50, key="name"),
+    Star: Listing(gettext_noop("Star player"), gettext_noop("Add star player"), 200, key="name"),
+    TeamRule: Listing(gettext_noop("Team rule"), gettext_noop("Add team rule"), 50, key="name"),
+    Prayer: Listing(
+        gettext_noop("Prayer"), gettext_noop("Add prayer"), 16, key="name", order="rolls"
+    ),
+    Advancement: Listing(gettext_noop("Advancement"), gettext_noop("Add advancement"), 12),
+    StatRoll: Listing(gettext_noop("Stat roll"), gettext_noop("Add stat roll"), 8, order="rolls"),
+    MistakeBand: Listing(
+        gettext_noop("Treasury range"), gettext_noop("Add treasury range"), 12, order="treasury"
+    ),
+    WeatherBand: Listing(
+        gettext_noop("Level range"), gettext_noop("Add level range"), 8, order="from_level"
+    ),
+    Title: Listing(gettext_noop("Title"), gettext_noop("Add title"), 12, order="spp"),
+    BaseHappening: Listing(gettext_noop("Effect"), gettext_noop("Add effect"), 8),
+    BaseTrait: Listing(gettext_noop("Effect"), gettext_noop("Add effect"), 8),
 }
 
 
@@ -280,7 +310,14 @@ def title_of(entry: Any, dice: str = "") -> str:
         isinstance(roll, int) and 0 <= roll <= HIGHEST_ROLL for roll in rolls
     ):
         number = write_rolls(rolls, dice)[:60]
-    return f"{number} {printable(name)}".strip() if isinstance(name, str) and name else ""
+    if not isinstance(name, str) or not name:
+        return ""
+    return f"{number} {printable(name_of(entry) if isinstance(entry, Part) else name)}".strip()
+
+
+def name_of(entry: Any) -> str:
+    """An entry's name as it is shown."""
+    return race_name(entry.name) if isinstance(entry, Race) else term(entry.name)
 
 
 def place_of(top: Any, path: Path) -> str:
@@ -293,5 +330,5 @@ def place_of(top: Any, path: Path) -> str:
         elif isinstance(step, int) and path[depth - 2] not in ("effects", "traits", "bands"):
             if path[0] == "climates" and depth > 2:
                 break
-            names.append(title_of(node, dice) or f"entry {step + 1}")
-    return ", ".join(names) or "The rulebook"
+            names.append(title_of(node, dice) or _("entry %(number)s") % {"number": step + 1})
+    return ", ".join(names) or _("The rulebook")

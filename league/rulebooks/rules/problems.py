@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import ngettext
+from league.core.rules.words import gold
 from league.rulebooks.rules.outline import Path
 
 MOST_SHOWN = 60
@@ -23,5 +25,6 @@ class Unplayable(Refusal):
     def __init__(self, problems: Sequence[Problem]) -> None:
         self.lines = [str(problem) for problem in problems[:MOST_SHOWN]]
         if more := len(problems[MOST_SHOWN:]):
-            self.lines.append(f"And {more:,} more.")
+            text = ngettext("And %(count)s more problem.", "And %(count)s more problems.", more)
+            self.lines.append(text % {"count": gold(more)})
         super().__init__(" ".join(self.lines))

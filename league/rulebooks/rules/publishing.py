@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterator
 
 from msgspec import inspect
 
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import gold
 from league.rulebooks.rules.base import MOST_GOLD_IN_RULES, Part
 from league.rulebooks.rules.book import Rules
@@ -23,7 +25,9 @@ def problems_in_publishing(
     # With no climates at all every ground is Temperate, and keeps its own for when they return.
     lost = set(climates_in_use) - set(rules.climate_names) if rules.climates else ()
     for key in sorted(lost):
-        text = f"A ground of this league is {key.title()}, so that must stay under its name."
+        text = _(
+            "A ground of this league has the climate %(climate)s, so it must stay under that name."
+        ) % {"climate": term(key.title())}
         problems.append(Problem(("climates",), place_of(rules, ("climates",)), text))
     return problems
 
@@ -36,7 +40,11 @@ def _odd_prices(rules: Rules) -> Iterator[Problem]:
         for name, amount in _sums_of_gold(part):
             if amount % coin:
                 label = label_of(type(part), name, rules.words).text
-                text = f"“{label}” is {gold(amount)}, and gold moves in steps of {gold(coin)}."
+                text = _("“%(field)s” is %(gold)s, and must be a multiple of %(step)s.") % {
+                    "field": label,
+                    "gold": gold(amount),
+                    "step": gold(coin),
+                }
                 yield Problem(path, place_of(rules, path), text)
 
 

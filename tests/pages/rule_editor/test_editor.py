@@ -237,7 +237,7 @@ def test_a_stale_draft_takes_back_a_newer_version_only_when_told_to(editor, clie
     reviewed = editor.form(PUBLISH) | {"reason": "A word", "take_back": "on"}
     publish_rules(cast.act(), heat_renamed("Swelter"), "Meanwhile")
     assert "Version 2 has been published meanwhile" in client.post(PUBLISH, reviewed).text
-    assert "Tick this to go on" in editor.send(PUBLISH, reason="A word").text
+    assert "Tick this to continue" in editor.send(PUBLISH, reason="A word").text
     assert current_version(cast.league)[0] == 2
     editor.send(PUBLISH, reason="A word", take_back="on")
     assert current_version(cast.league) == (3, edited(RIOT, name="Uproar"))
@@ -287,7 +287,7 @@ def test_adding_a_row_keeps_the_dice_that_were_just_typed(editor):
         "weather", "rows", "new"
     )
     assert not Draft.objects.exists()
-    assert "A new row" in editor.send(at("weather"), dice="d6", add="yes").text
+    assert "<h1>Add row" in editor.send(at("weather"), dice="d6", add="yes").text
     assert editor.draft.weather.dice == "d6"
 
 
