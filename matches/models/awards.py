@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext as _
 
 from league.core.models import NAME_LENGTH, Cause, InLeague
 from league.teams.models import Player, Team
@@ -22,7 +23,9 @@ class Award(InLeague):
 
     @property
     def winner(self) -> str:
-        return f"{self.player} of {self.team}" if self.player else str(self.team)
+        if self.player is None:
+            return str(self.team)
+        return _("%(player)s of %(team)s") % {"player": self.player, "team": self.team}
 
 
 class Citation(InLeague):

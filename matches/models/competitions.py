@@ -2,6 +2,7 @@ from typing import ClassVar
 
 import msgspec
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from league.core.models import NAME_LENGTH, Cause, InLeague
 from league.teams.models import Team
@@ -13,8 +14,8 @@ from pitches.models import Ground
 class Format(models.TextChoices):
     """Each is also the stage of its matches."""
 
-    CUP = "cup", "Knock-out cup"
-    SWISS = "swiss", "Swiss event"
+    CUP = "cup", gettext_lazy("Knock-out cup")
+    SWISS = "swiss", gettext_lazy("Swiss event")
 
 
 class Competition(InLeague):

@@ -3,6 +3,8 @@ from datetime import datetime, timedelta
 import msgspec
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.core.models import InLeague
 from league.rulebooks.rules.editions import Words
@@ -19,11 +21,11 @@ CONFIRMS_ITSELF_AFTER = timedelta(hours=48)
 
 
 class Stage(models.TextChoices):
-    LEAGUE = "league"
-    PLAYOFF = "playoff", "Play-off"
-    FRIENDLY = "friendly"
-    CUP = "cup"
-    SWISS = "swiss"
+    LEAGUE = "league", gettext_lazy("League")
+    PLAYOFF = "playoff", gettext_lazy("Play-off")
+    FRIENDLY = "friendly", gettext_lazy("Friendly")
+    CUP = "cup", gettext_lazy("Cup")
+    SWISS = "swiss", gettext_lazy("Swiss")
 
 
 # The season's own stages, which are for the teams that are entered in it.
@@ -34,19 +36,20 @@ KNOCK_OUT = (Stage.PLAYOFF, Stage.CUP)
 
 
 class Status(models.TextChoices):
-    SCHEDULED = "scheduled"
-    LIVE = "live"
-    ADJOURNED = "adjourned"
-    ABANDONED = "abandoned"
-    PLAYED = "played"
-    CANCELLED = "cancelled", "Called off"
+    SCHEDULED = "scheduled", pgettext_lazy("match status", "Scheduled")
+    LIVE = "live", pgettext_lazy("match status", "Live")
+    ADJOURNED = "adjourned", pgettext_lazy("match status", "Adjourned")
+    ABANDONED = "abandoned", pgettext_lazy("match status", "Abandoned")
+    PLAYED = "played", pgettext_lazy("match status", "Played")
+    CANCELLED = "cancelled", pgettext_lazy("match status", "Called off")
 
 
 UNDER_WAY = (Status.LIVE, Status.ADJOURNED, Status.ABANDONED)
 
 
 def period_of(half: int, words: Words) -> str:
-    return ("About to kick off", "First half", "Second half", words.overtime.capitalize())[half]
+    overtime = _("Overtime") if words.english["overtime"] == "overtime" else _("Extra time")
+    return (_("About to kick off"), _("First half"), _("Second half"), overtime)[half]
 
 
 class Match(InLeague):
@@ -146,7 +149,7 @@ class Match(InLeague):
         ]
 
     def __str__(self) -> str:
-        return f"{self.home} v {self.away}"
+        return _("%(home)s v %(away)s") % {"home": self.home, "away": self.away}
 
     def team(self, side: Side) -> Team:
         return self.home if side == "home" else self.away
@@ -176,14 +179,19 @@ class Match(InLeague):
     @property
     def billing(self) -> str:
         """Its round or tie, with its competition. Empty outside the league's rounds."""
-        part = f"Round {self.round}" if self.round else ""
-        if self.tie is not None:
-            part = name_of(self.tie)
+        tie = "" if self.tie is None else name_of(self.tie)
         if self.stage not in BESIDE_THE_LEAGUE:
-            return part
+            return tie or (_("Round %(round)s") % {"round": self.round} if self.round else "")
         name = self.competition.name if self.competition else self.get_stage_display()
-        table = f"table {self.table}" if self.table else ""
-        return ", ".join(filter(None, (name, part.lower(), table)))
+        if tie or not self.round:
+            return f"{name}, {tie}" if tie else name
+        if self.table:
+            return _("%(competition)s, round %(round)s, table %(table)s") % {
+                "competition": name,
+                "round": self.round,
+                "table": self.table,
+            }
+        return _("%(competition)s, round %(round)s") % {"competition": name, "round": self.round}
 
     @property
     def is_arranged(self) -> bool:

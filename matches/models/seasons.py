@@ -1,8 +1,9 @@
 import msgspec
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.models import NAME_LENGTH, REASON_LENGTH, Cause, InLeague
-from league.core.rules.words import listed
 from league.teams.models import Team
 from matches.rules.season.terms import Terms
 from pitches.models import Ground
@@ -41,13 +42,30 @@ class Season(InLeague):
 
     @property
     def caps_in_words(self) -> str:
-        caps = ((self.most_games, "in all"), (self.most_meetings, "against one opponent"))
-        given = listed(f"{most} {scope}" for most, scope in caps if most)
-        return given and f"A team may play at most {given}."
+        caps = []
+        if count := self.most_games:
+            caps.append(
+                ngettext(
+                    "A team may play at most %(count)s match in all.",
+                    "A team may play at most %(count)s matches in all.",
+                    count,
+                )
+                % {"count": count}
+            )
+        if count := self.most_meetings:
+            caps.append(
+                ngettext(
+                    "A team may play at most %(count)s match against one opponent.",
+                    "A team may play at most %(count)s matches against one opponent.",
+                    count,
+                )
+                % {"count": count}
+            )
+        return " ".join(caps)
 
     def division_name(self, number: int) -> str:
         given = self.division_names[number - 1 : number]
-        return given[0] if given and given[0] else f"Division {number}"
+        return given[0] if given and given[0] else _("Division %(number)s") % {"number": number}
 
 
 class Entry(InLeague):

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.models import League
-from league.core.rules.words import counted
+from league.core.rules.words import gold
 from league.teams.models import Player, Team
 from matches.models import Award, Citation, Competition, Docking, Match, Season, Status
 from matches.queries.results.write_ups import write_ups
@@ -29,27 +31,44 @@ def contributions(league: League) -> Things:
 
 def _contributions(league: League) -> Iterator[tuple[str, int, str]]:
     for award in Award.objects.filter(league=league).select_related("team", "player"):
-        yield "award", award.pk, f"The award {award.title}, to {award.winner}"
+        words = _("The award %(award)s, to %(winner)s") % {
+            "award": award.title,
+            "winner": award.winner,
+        }
+        yield "award", award.pk, words
     for citation in Citation.objects.filter(league=league).select_related("team", "player"):
-        yield "citation", citation.pk, f"The citation for {citation.name} in the hall of fame"
+        words = _("The citation for %(name)s in the hall of fame") % {"name": citation.name}
+        yield "citation", citation.pk, words
     for player in Player.objects.filter(league=league, dead=True).exclude(epitaph=""):
-        yield "epitaph", player.pk, f"The epitaph of {player}"
+        yield "epitaph", player.pk, _("The epitaph of %(player)s") % {"player": player}
     dockings = Docking.objects.filter(league=league, cause__stands=True).order_by("pk")
     for pk, name, reason in dockings.values_list("pk", "team__name", "reason"):
-        yield "docking", pk, f"The change to the points of {name}: {reason}"
+        words = _("The change to the points of %(team)s: %(reason)s") % {
+            "team": name,
+            "reason": reason,
+        }
+        yield "docking", pk, words
     names = ("pk", "match__home__name", "match__away__name", "cause__author_name")
     for pk, home, away, author in write_ups().filter(league=league).values_list(*names):
-        yield "write-up", pk, f"The write-up of {home} v {away}, by {author or 'a coach'}"
+        if author:
+            words = _("The write-up of %(home)s v %(away)s, by %(author)s")
+        else:
+            words = _("The write-up of %(home)s v %(away)s, by a coach")
+        yield "write-up", pk, words % {"home": home, "away": away, "author": author}
     for team in Team.objects.filter(league=league):
-        looks = {"crest": team.crest_digest, "motto": team.motto, "colours": team.colour}
-        yield from ((kind, team.pk, f"The {kind} of {team}") for kind in looks if looks[kind])
+        if team.crest_digest:
+            yield "crest", team.pk, _("The crest of %(team)s") % {"team": team}
+        if team.motto:
+            yield "motto", team.pk, _("The motto of %(team)s") % {"team": team}
+        if team.colour:
+            yield "colours", team.pk, _("The colours of %(team)s") % {"team": team}
     fixtures = Match.objects.filter(league=league, status=Status.SCHEDULED).order_by("pk")
     prepared = fixtures.filter(Q(agreed_for__isnull=False) | ~Q(orders={}))
     for match in prepared.select_related("home", "away"):
         if match.agreed_for:
-            yield "date", match.pk, f"The date agreed for {match}"
+            yield "date", match.pk, _("The date agreed for %(match)s") % {"match": match}
         if match.orders:
-            yield "orders", match.pk, f"The inducements ordered for {match}"
+            yield "orders", match.pk, _("The inducements ordered for %(match)s") % {"match": match}
 
 
 def gone(before: Things, after: Things) -> list[str]:
@@ -57,26 +76,27 @@ def gone(before: Things, after: Things) -> list[str]:
 
 
 def _named_records(league: League) -> Things:
-    kinds: dict[str, Any] = {
-        "season": Season,
-        "competition": Competition,
-        "team": Team,
-        "ground": Ground,
+    kinds: dict[str, tuple[Any, str]] = {
+        "season": (Season, _("The season %(name)s")),
+        "competition": (Competition, _("The competition %(name)s")),
+        "team": (Team, _("The team %(name)s")),
+        "ground": (Ground, _("The ground %(name)s")),
     }
     return {
-        (kind, pk): f"The {kind} {name}"
-        for kind, model in kinds.items()
+        (kind, pk): words % {"name": name}
+        for kind, (model, words) in kinds.items()
         for pk, name in model.objects.filter(league=league).values_list("pk", "name")
     }
 
 
-def _counted_records(league: League) -> dict[str, int]:
+def _counted_records(league: League) -> tuple[int, int, int]:
+    """Its results, fixtures and players."""
     matches = Match.objects.filter(league=league)
-    return {
-        "result": matches.filter(status=Status.PLAYED).count(),
-        "fixture": matches.filter(status=Status.SCHEDULED).count(),
-        "player": Player.objects.filter(league=league, hired=True).count(),
-    }
+    return (
+        matches.filter(status=Status.PLAYED).count(),
+        matches.filter(status=Status.SCHEDULED).count(),
+        Player.objects.filter(league=league, hired=True).count(),
+    )
 
 
 def losses_from(league: League, do: Callable[[], object]) -> Losses:
@@ -84,7 +104,14 @@ def losses_from(league: League, do: Callable[[], object]) -> Losses:
     named, counts, given = _named_records(league), _counted_records(league), contributions(league)
     do()
     records = gone(named, _named_records(league))
-    for noun, left in _counted_records(league).items():
-        if left < counts[noun]:
-            records.append(counted(counts[noun] - left, noun))
+    results, fixtures, players = (
+        before - after for before, after in zip(counts, _counted_records(league), strict=True)
+    )
+    for count, words in (
+        (results, ngettext("%(count)s result", "%(count)s results", results)),
+        (fixtures, ngettext("%(count)s fixture", "%(count)s fixtures", fixtures)),
+        (players, ngettext("%(count)s player", "%(count)s players", players)),
+    ):
+        if count > 0:
+            records.append(words % {"count": gold(count)})
     return Losses(records, gone(given, contributions(league)))

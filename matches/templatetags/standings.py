@@ -1,11 +1,14 @@
 from django import template
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from matches.rules.season.table import Outcome, StandingsRow
 
 register = template.Library()
 
-_SPOKEN = {"W": "won", "D": "drew", "L": "lost"}
+_CLASSES = {"W": "won", "D": "drew", "L": "lost"}
 
 
 @register.filter
@@ -24,6 +27,14 @@ def figures(row: StandingsRow) -> SafeString:
 def form(outcomes: list[Outcome]) -> SafeString:
     if not outcomes:
         return SafeString()
-    spoken = ", ".join(_SPOKEN[each] for each in outcomes)
-    marks = "".join(f'<i class="{_SPOKEN[each]}">{each}</i>' for each in outcomes)
-    return SafeString(f'<span class="form" role="img" aria-label="Form: {spoken}">{marks}</span>')
+    spoken = {
+        "W": pgettext("form", "won"),
+        "D": pgettext("form", "drew"),
+        "L": pgettext("form", "lost"),
+    }
+    letters = {"W": pgettext("won", "W"), "D": pgettext("drawn", "D"), "L": pgettext("lost", "L")}
+    label = _("Form: %(results)s") % {"results": ", ".join(spoken[each] for each in outcomes)}
+    marks = format_html_join(
+        "", '<i class="{}">{}</i>', ((_CLASSES[each], letters[each]) for each in outcomes)
+    )
+    return format_html('<span class="form" role="img" aria-label="{}">{}</span>', label, marks)

@@ -7,9 +7,11 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, digest_of
 from league.core.forms import ReasonForm
+from league.core.languages import current_speech, speaking
 from league.core.rules.refusal import Refusal
 from league.core.web.access import LeagueRequest
 from league.core.web.submitting import act_of, attempt, form_page, posted, submit
@@ -24,8 +26,9 @@ class NotAgreed(Exception):
 
 
 def _if_agreed(request: LeagueRequest, act: Act, remove: Callable[[Act], object]) -> None:
-    agreed = request.POST.get("agreed")
-    with act.locked():
+    agreed, reader = request.POST.get("agreed"), current_speech()
+    # The digest is of the list as it was shown, which was in the reader's language.
+    with act.locked(), speaking(*reader):
         losses = losses_from(act.league, lambda: remove(act))
         if (agreed or losses.contributions) and agreed != digest_of(losses):
             raise NotAgreed(losses)
@@ -52,12 +55,14 @@ def removal_page(
             messages.success(request, done)
             return redirect(then)
     except NotAgreed as changed:
-        form.add_error(None, "Nothing was removed, because the list above has changed. Read it.")
+        form.add_error(
+            None, _("Nothing was removed, because the list above has changed. Read it again.")
+        )
         return _page(request, form, changed.losses, **page)
     act = Act(request.league, request.person, act_of(request).at)
     try:
         with act.preview():
-            losses = losses_from(request.league, lambda: remove(act, "A preview"))
+            losses = losses_from(request.league, lambda: remove(act, _("A preview")))
     except Refusal as refusal:
         return _page(request, form, None, why_not=str(refusal), hides_form=not form.errors, **page)
     return _page(request, form, losses, **page)

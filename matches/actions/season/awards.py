@@ -1,5 +1,7 @@
 """Named awards and the hall of fame. They join the honours, and change nothing else."""
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.ledger import set_standing
 from league.core.rules.cause_kinds import CauseKind
@@ -21,10 +23,17 @@ def give_award(act: Act, season: Season, title: str, winner: Team | Player) -> A
     )
     given = [(a.title.casefold(), a.team_id, a.player_id) for a in season.awards.all()]
     if (award.title.casefold(), award.team_id, award.player_id) in given:
-        raise Refusal(f"{award.title} has already gone to {award.winner}.")
+        raise Refusal(
+            "%(award)s has already gone to %(winner)s.", award=award.title, winner=award.winner
+        )
     if len(given) >= MOST_AWARDS:
-        raise Refusal(f"A season has up to {MOST_AWARDS} awards.")
-    award.cause = act.cause(CauseKind.SEASON, f"{award.title} of {season} goes to {award.winner}")
+        raise Refusal("A season can have at most %(most)s awards.", most=MOST_AWARDS)
+    words = _("%(award)s of %(season)s goes to %(winner)s") % {
+        "award": award.title,
+        "season": season,
+        "winner": award.winner,
+    }
+    award.cause = act.cause(CauseKind.SEASON, words)
     award.save()
     return award
 
@@ -33,7 +42,12 @@ def give_award(act: Act, season: Season, title: str, winner: Team | Player) -> A
 def remove_award(act: Act, season: Season, award_id: int) -> None:
     """One that has gone already is no error."""
     if award := season.awards.filter(pk=award_id).first():
-        act.cause(CauseKind.SEASON, f"{award.title} of {season} is taken from {award.winner}")
+        words = _("%(award)s of %(season)s is taken from %(winner)s") % {
+            "award": award.title,
+            "season": season,
+            "winner": award.winner,
+        }
+        act.cause(CauseKind.SEASON, words)
         set_standing([award.cause] if award.cause else [], stands=False)
         award.delete()
 
@@ -56,19 +70,21 @@ def cite(act: Act, honoured: Team | Player | str, text: str) -> None:
     if citation.pk:
         set_standing([citation.cause], stands=False)
     elif Citation.objects.filter(league=act.league).count() >= MOST_CITATIONS:
-        raise Refusal(f"The hall of fame has up to {MOST_CITATIONS} places.")
+        raise Refusal("The hall of fame has up to %(most)s places.", most=MOST_CITATIONS)
     if citation.pk and not text:
-        act.cause(CauseKind.NOTICE, f"The citation for {honoured} is removed")
+        act.cause(CauseKind.NOTICE, _("The citation for %(name)s is removed") % {"name": honoured})
         citation.delete()
     else:
         citation.text = checked_prose(text, LONGEST_CITATION)
-        citation.cause = act.cause(CauseKind.NOTICE, f"A citation is written for {honoured}")
+        citation.cause = act.cause(
+            CauseKind.NOTICE, _("A citation is written for %(name)s") % {"name": honoured}
+        )
         citation.save()
 
 
 @action
 def follow_coach(act: Act, old_name: str, new_name: str) -> None:
-    """A coach's citation goes with him to a new name, unless that has one already."""
+    """A coach's citation goes with them to a new name, unless that has one already."""
     citations = Citation.objects.filter(league=act.league)
     if old_name and not citations.filter(coach_name=new_name).exists():
         citations.filter(coach_name=old_name).update(coach_name=new_name)

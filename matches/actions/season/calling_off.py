@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from league.core.acting import Act
 from league.core.models import Cause
@@ -13,7 +15,7 @@ from matches.rules.log.records import CALLED_OFF, Record
 
 def call_off(act: Act, fixtures: Sequence[Match], reason: str) -> None:
     """Call off unplayed fixtures, in a few queries. Call it only from an action."""
-    record = Record(CALLED_OFF, "Called off", (reason,))
+    record = Record(CALLED_OFF, pgettext("match status", "Called off"), (reason,))
     _append_to_all(act, fixtures, lambda _: record, Status.CANCELLED)
 
 
@@ -21,7 +23,7 @@ def put_back(act: Act, fixtures: Sequence[Match]) -> None:
     """Make fixtures again of matches that were called off."""
 
     def record(match: Match) -> Record:
-        return Record("take_back", "Back on the fixture list", undoes=(match.last_event,))
+        return Record("take_back", _("Back on the fixture list"), undoes=(match.last_event,))
 
     last = Event.objects.filter(match__in=fixtures, number=F("match__last_event"))
     Cause.objects.filter(pk__in=last.values("cause")).update(stands=False)

@@ -1,17 +1,18 @@
-"""Opening a cup or a Swiss event, changing its terms, and scrapping it."""
+"""Opening a cup or a Swiss event, changing its terms, and deleting it."""
 
 from collections.abc import Sequence
 from datetime import date
 
 import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
 from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
-from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
+from league.core.rules.refusal import CountedRefusal, Refusal
 from league.rulebooks.queries import current_rules
 from league.teams.models import Team
 from matches.actions.season.cups import advance_cup
@@ -32,8 +33,9 @@ _BY_SWISS_TABLE = "swiss:"
 def seedings(league: League) -> dict[str, str]:
     """The ways to seed a competition, with the latest Swiss events first among the tables."""
     events = Competition.objects.filter(league=league, format=Format.SWISS, paired__gt=0)
-    return {"random": "At random", "table": "By the league table"} | {
-        f"{_BY_SWISS_TABLE}{event.pk}": f"By the table of {event}"
+    return {"random": _("At random"), "table": _("By the league table")} | {
+        f"{_BY_SWISS_TABLE}{event.pk}": _("By the table of %(competition)s")
+        % {"competition": event}
         for event in events.order_by("-pk")[:10]
     }
 
@@ -60,7 +62,7 @@ def open_competition(
     name = checked_name(name)
     act.refuse_taken_name(Competition, name)
     if len(set(teams)) < max(len(teams), 2):
-        raise Refusal("A competition takes two teams or more, each of them once.")
+        raise Refusal("A competition needs two teams or more, each of them once.")
     if third_place and len(teams) < 3:
         raise Refusal("With two teams there is no third place.")
     competition = Competition(
@@ -81,7 +83,12 @@ def open_competition(
         terms = replace(season.terms, tie_breaks=SWISS_TIE_BREAKS)
         competition.stored_terms = msgspec.to_builtins(terms)
     competition.save()
-    act.cause(CauseKind.COMPETITION, f"{name} opens, with {len(teams)} teams")
+    words = ngettext(
+        "%(competition)s opens, with %(count)s team",
+        "%(competition)s opens, with %(count)s teams",
+        len(teams),
+    ) % {"competition": name, "count": len(teams)}
+    act.cause(CauseKind.COMPETITION, words)
     admit(act, competition, _seeded(act, season, teams, seeding))
     advance_cup(act, competition)
     return competition
@@ -103,9 +110,14 @@ def _seeded(act: Act, season: Season, teams: Sequence[Team], seeding: str) -> Se
 
 def _checked_rounds(event: Competition, rounds: int) -> int:
     if rounds < event.paired:
-        raise Refusal(f"{event} has had {counted(event.paired, 'round')} paired already.")
+        raise CountedRefusal(
+            "%(competition)s has had %(count)s round paired already.",
+            "%(competition)s has had %(count)s rounds paired already.",
+            event.paired,
+            competition=event,
+        )
     if not 1 <= rounds <= MOST_ROUNDS:
-        raise Refusal(f"A Swiss event has 1 to {MOST_ROUNDS} rounds.")
+        raise Refusal("A Swiss event has 1 to %(most)s rounds.", most=MOST_ROUNDS)
     return rounds
 
 
@@ -116,13 +128,22 @@ def edit_competition(
     """Rename a competition, or set its rounds. A Swiss event can end early that way."""
     name = checked_name(name)
     act.refuse_taken_name(Competition, name, competition)
-    changes = [f"is now called {name}"] if name != competition.name else []
+    changes = []
+    if name != competition.name:
+        changes.append(_("%(old)s is now called %(new)s") % {"old": competition, "new": name})
     if competition.is_swiss and rounds is not None and rounds != competition.rounds:
         refuse_if_over(act.league, competition.season)
         competition.rounds = _checked_rounds(competition, rounds)
-        changes.append(f"now has {counted(rounds, 'round')}")
+        changes.append(
+            ngettext(
+                "%(competition)s now has %(count)s round",
+                "%(competition)s now has %(count)s rounds",
+                rounds,
+            )
+            % {"competition": name, "count": rounds}
+        )
     if changes:
-        act.cause(CauseKind.COMPETITION, f"{competition} {', and '.join(changes)}")
+        act.cause(CauseKind.COMPETITION, ". ".join(changes))
         competition.name = name
         competition.save(update_fields=["name", "rounds"])
 
@@ -130,8 +151,8 @@ def edit_competition(
 @action
 def set_competition_terms(act: Act, competition: Competition, terms: Terms) -> None:
     prize = terms.forfeit_prize(current_rules(act.league))
-    words = f"{competition} has new terms. {terms.words} {prize.words}"
-    act.cause(CauseKind.COMPETITION, words)
+    changed = _("%(name)s has new scoring rules.") % {"name": competition}
+    act.cause(CauseKind.COMPETITION, f"{changed} {terms.words} {prize.words}")
     competition.stored_terms = msgspec.to_builtins(terms)
     competition.save(update_fields=["stored_terms"])
 
@@ -139,6 +160,8 @@ def set_competition_terms(act: Act, competition: Competition, terms: Terms) -> N
 @action
 def scrap_competition(act: Act, competition: Competition) -> None:
     if contest_of(competition).begun:
-        raise Refusal(f"A match of {competition} has been begun. Void it first.")
-    act.cause(CauseKind.COMPETITION, f"{competition} is scrapped")
+        raise Refusal(
+            "A match of %(competition)s has been started. Void it first.", competition=competition
+        )
+    act.cause(CauseKind.COMPETITION, _("%(competition)s is deleted") % {"competition": competition})
     remove_competitions(Competition.objects.filter(pk=competition.pk))

@@ -1,5 +1,7 @@
 """Keeping a cup's fixtures in step with its results, as those of the play-offs are."""
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -30,6 +32,9 @@ def let_cup_stand(act: Act, cup: Competition, reason: str) -> None:
     bracket = contest_of(cup).bracket
     if bracket is None or not bracket.at_odds:
         raise Refusal("The bracket agrees with the results, so there is nothing to settle.")
-    act.cause(CauseKind.COMPETITION, f"{cup} stands as it is: {reason}")
+    act.cause(
+        CauseKind.COMPETITION,
+        _("%(competition)s stands as it is: %(reason)s") % {"competition": cup, "reason": reason},
+    )
     cup.allowed += [[tie.number, *tie.due] for tie in bracket.at_odds]
     cup.save(update_fields=["allowed"])

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.utils.dateformat import format as formatted
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
@@ -12,14 +12,14 @@ from matches.actions.log.events import save_match
 from matches.actions.season.calling_off import call_off
 from matches.models import Match, Stage, Status
 from matches.queries.season.meetings import Meetings
-from matches.queries.season.nights import still_to_come
+from matches.queries.season.nights import day_and_time, still_to_come
 from matches.queries.season.playable import is_commissioner, why_cannot_meet, why_over
 
 FURTHEST_AHEAD = timedelta(days=366)
 
 
 def own_team(act: Act, match: Match) -> Team | None:
-    """The author's team, if the other has a coach of its own to ask. Otherwise he decides alone."""
+    """The author's team, if the other has a coach to ask. Otherwise the author decides alone."""
     for team, other in ((match.home, match.away), (match.away, match.home)):
         if act.author and team.coach_id == act.author.pk != other.coach_id and other.coach_id:
             return team
@@ -36,15 +36,15 @@ def refuse_if_capped(match: Match) -> None:
 
 def _refuse_unless_to_play(match: Match) -> None:
     if match.status == Status.CANCELLED:
-        raise Refusal(f"{match} was called off.")
+        raise Refusal("%(match)s was called off.", match=match)
     if match.status != Status.SCHEDULED:
-        raise Refusal(f"{match} has already been started or played.")
+        raise Refusal("%(match)s has already been started or played.", match=match)
     if why := why_cannot_meet(match):
         raise Refusal(why)
 
 
 def _in_words(act: Act, moment: datetime) -> str:
-    return formatted(moment.astimezone(act.league.zone), r"l j F \a\t H:i")
+    return day_and_time(moment.astimezone(act.league.zone))
 
 
 @action
@@ -60,10 +60,16 @@ def propose_date(act: Act, match: Match, when: datetime) -> None:
     if team is None or both_want_it:
         _agree(act, match, when)
     elif when == match.agreed_for:
-        act.cause(CauseKind.FIXTURE, f"{match} stays on {_in_words(act, when)}")
+        words = _("%(match)s stays on %(when)s") % {"match": match, "when": _in_words(act, when)}
+        act.cause(CauseKind.FIXTURE, words)
         save_match(match, proposer=None, proposed_for=None)
     else:
-        act.cause(CauseKind.FIXTURE, f"{match}. {team} propose {_in_words(act, when)}")
+        words = _("%(match)s. %(team)s propose %(when)s") % {
+            "match": match,
+            "team": team,
+            "when": _in_words(act, when),
+        }
+        act.cause(CauseKind.FIXTURE, words)
         save_match(match, proposer=team, proposed_for=when)
 
 
@@ -83,9 +89,14 @@ def accept_proposal(act: Act, match: Match) -> None:
 def _agree(act: Act, match: Match, when: datetime | None) -> None:
     if match.is_challenge:
         refuse_if_capped(match)
-    act.cause(
-        CauseKind.FIXTURE, f"{match} is agreed" + (f" for {_in_words(act, when)}" if when else "")
-    )
+    if when:
+        words = _("%(match)s is agreed for %(when)s") % {
+            "match": match,
+            "when": _in_words(act, when),
+        }
+    else:
+        words = _("%(match)s is agreed") % {"match": match}
+    act.cause(CauseKind.FIXTURE, words)
     save_match(match, agreed_for=when, proposer=None, proposed_for=None, is_challenge=False)
 
 
@@ -96,11 +107,15 @@ def decline_proposal(act: Act, match: Match) -> None:
         raise Refusal("Nothing is waiting for an answer.")
     if why := why_over(match):
         raise Refusal(why)
-    how = "withdrawn" if own_team(act, match) == match.proposer else "declined"
+    withdrawn = own_team(act, match) == match.proposer
     if match.is_challenge:
-        call_off(act, [match], f"The challenge was {how}")
+        reason = _("The challenge was withdrawn") if withdrawn else _("The challenge was declined")
+        call_off(act, [match], reason)
     else:
-        act.cause(CauseKind.FIXTURE, f"{match}. The proposed date is {how}")
+        words = (
+            _("The proposed date is withdrawn") if withdrawn else _("The proposed date is declined")
+        )
+        act.cause(CauseKind.FIXTURE, f"{match}. {words}")
         save_match(match, proposer=None, proposed_for=None)
 
 
@@ -109,5 +124,9 @@ def drop_date(act: Act, match: Match) -> None:
     """Either coach can, alone: one who cannot come needs no leave to say so."""
     _refuse_unless_to_play(match)
     if match.agreed_for:
-        act.cause(CauseKind.FIXTURE, f"{match} is no longer on {_in_words(act, match.agreed_for)}")
+        when = _in_words(act, match.agreed_for)
+        act.cause(
+            CauseKind.FIXTURE,
+            _("%(match)s is no longer on %(when)s") % {"match": match, "when": when},
+        )
         save_match(match, agreed_for=None)

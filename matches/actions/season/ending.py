@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.ledger import count_for_each
 from league.core.models import Cause
@@ -33,10 +35,10 @@ def send_teams_on(act: Act, season: Season, *, redraft: bool) -> None:
     rules = current_rules(act.league)
     if not rules.words.has("redraft"):
         if redraft:
-            raise Refusal(f"{rules.words.title} leagues have no redraft.")
+            raise Refusal("%(edition)s leagues have no redraft.", edition=rules.words.title)
         return
     champions, records, played = _champions(season), season_records(season), players_of(season)
-    cause = act.cause(CauseKind.RECOVERY, f"{season} ends")
+    cause = act.cause(CauseKind.RECOVERY, _("%(season)s ends") % {"season": season})
     for team in Team.objects.filter(league=act.league):
         count_for_each(cause, team.players.signed().filter(pk__in=played), "seasons")
         record = records.get(team.pk)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -22,14 +24,14 @@ def admit(act: Act, competition: Competition, teams: Sequence[Team]) -> None:
     """They take the next seeds, and keep how the NAF knew their coaches last time."""
     held = competition.entrants.count()
     if held + len(teams) > MOST_ENTRANTS:
-        raise Refusal(f"A competition takes at most {MOST_ENTRANTS} teams.")
+        raise Refusal("A competition takes at most %(most)s teams.", most=MOST_ENTRANTS)
     active = set(Team.objects.filter(league=act.league, retired=False).values_list("pk", flat=True))
     earlier = Entrant.objects.filter(team__in=teams).order_by("pk")
     known = {each.team_id: each for each in earlier}
     entrants = []
     for seed, team in enumerate(teams, held + 1):
         if team.pk not in active:
-            raise Refusal(f"{team} are not in the league.")
+            raise Refusal("%(team)s are not in the league.", team=team)
         entrant = Entrant(league=act.league, competition=competition, team=team, seed=seed)
         if last := known.get(team.pk):
             entrant.naf_name, entrant.naf_number = last.naf_name, last.naf_number
@@ -41,7 +43,7 @@ def _unfinished(act: Act, competition: Competition) -> Contest:
     refuse_if_over(act.league, competition.season)
     contest = contest_of(competition)
     if contest.finished:
-        raise Refusal(f"{competition} is over.")
+        raise Refusal("%(competition)s is over.", competition=competition)
     return contest
 
 
@@ -51,9 +53,11 @@ def add_entrant(act: Act, competition: Competition, team: Team) -> None:
     refuse_if_over(act.league, competition.season)
     entrant = competition.entrants.filter(team=team).first()
     if team.retired:
-        raise Refusal(f"{team} have left the league.")
+        raise Refusal("%(team)s have left the league.", team=team)
     if entrant and entrant.withdrawal_id is None:
-        raise Refusal(f"{team} are already in {competition}.")
+        raise Refusal(
+            "%(team)s are already in %(competition)s.", team=team, competition=competition
+        )
     if entrant:
         entrant.withdrawal = None
         entrant.save(update_fields=["withdrawal"])
@@ -61,9 +65,14 @@ def add_entrant(act: Act, competition: Competition, team: Team) -> None:
         _unfinished(act, competition)
         admit(act, competition, [team])
     else:
-        raise Refusal(f"{competition} is drawn. To add a team, scrap it and draw it again.")
-    verb = "are back in" if entrant else "join"
-    act.cause(CauseKind.COMPETITION, f"{team} {verb} {competition}")
+        raise Refusal(
+            "%(competition)s is drawn. To add a team, delete it and draw it again.",
+            competition=competition,
+        )
+    words = (
+        _("%(team)s are back in %(competition)s") if entrant else _("%(team)s join %(competition)s")
+    )
+    act.cause(CauseKind.COMPETITION, words % {"team": team, "competition": competition})
     if competition.is_swiss:
         _find_a_table(act, contest_of(competition), team)
     else:
@@ -101,12 +110,20 @@ def drop_entrant(act: Act, competition: Competition, team: Team, reason: str) ->
     contest = _unfinished(act, competition)
     entrant = contest.entrants.get(team.pk)
     if entrant is None or entrant.withdrawal_id:
-        raise Refusal(f"{team} are not in {competition}, or have already dropped out.")
+        raise Refusal(
+            "%(team)s are not in %(competition)s, or have already dropped out.",
+            team=team,
+            competition=competition,
+        )
     own = [match for match in contest.matches if _has(match, team)]
     for match in own:
         if match.status in UNDER_WAY:
-            raise Refusal(f"{match} is {match.status}. Finish or void it first.")
-    words = f"{team} drop out of {competition}: {reason}"
+            raise Refusal("%(match)s is not finished. Finish or void it first.", match=match)
+    words = _("%(team)s drop out of %(competition)s: %(reason)s") % {
+        "team": team,
+        "competition": competition,
+        "reason": reason,
+    }
     entrant.withdrawal = act.cause(CauseKind.COMPETITION, words)
     entrant.save(update_fields=["withdrawal"])
     if not competition.is_swiss:
@@ -126,7 +143,12 @@ def _leave_table(act: Act, contest: Contest, match: Match, team: Team) -> None:
     else:
         match.pending = None
         match.save(update_fields=["pending"])
-        forfeit(act, match, ("home" if at_home else "away",), f"{team} dropped out.")
+        forfeit(
+            act,
+            match,
+            ("home" if at_home else "away",),
+            _("%(team)s dropped out.") % {"team": team},
+        )
 
 
 def drop_from_all(act: Act, team: Team, reason: str) -> None:
@@ -142,7 +164,11 @@ def set_naf_details(
     act: Act, competition: Competition, details: Mapping[int, tuple[str, int | None]]
 ) -> None:
     """Set the NAF name and number of each team's coach."""
-    act.cause(CauseKind.COMPETITION, f"The NAF names and numbers of {competition} are changed")
+    act.cause(
+        CauseKind.COMPETITION,
+        _("The NAF names and numbers of %(competition)s are changed")
+        % {"competition": competition},
+    )
     entrants = list(competition.entrants.filter(team__in=details))
     for entrant in entrants:
         entrant.naf_name, entrant.naf_number = details[entrant.team_id]

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db.models import Exists, F, OuterRef, Q
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.models import Cause
@@ -26,7 +27,7 @@ from matches.rules.sides import Side
 
 def _enter(act: Act, season: Season, team: Team, division: int) -> None:
     if season.entries.filter(team=team).exists():
-        raise Refusal(f"{team} are already in {season}.")
+        raise Refusal("%(team)s are already in %(season)s.", team=team, season=season)
     recall_team(act, team)
     Entry.objects.create(league=act.league, season=season, team=team, division=division)
 
@@ -39,7 +40,7 @@ def enter_late(
     refuse_if_over(act.league, season)
     rivals = season.entries.filter(division=division, withdrawal=None, team__retired=False)
     opponents = list(rivals.order_by("pk").values_list("team", flat=True))
-    act.cause(CauseKind.ENTRY, f"{team} enter {season}")
+    act.cause(CauseKind.ENTRY, _("%(team)s enter %(season)s") % {"team": team, "season": season})
     _enter(act, season, team, division)
     legs = season.legs if legs is None else legs
     added = _fit_in(act, season, team, division, opponents, legs) if legs else []
@@ -99,15 +100,26 @@ def withdraw(
     refuse_if_over(act.league, season)
     entry = season.entries.filter(team=team, withdrawal=None).first()
     if entry is None:
-        raise Refusal(f"{team} are not in {season}, or have already withdrawn.")
+        raise Refusal(
+            "%(team)s are not in %(season)s, or have already withdrawn.", team=team, season=season
+        )
     if struck and forfeits:
-        raise Refusal("Its forfeits would be struck out too. Call its fixtures off instead.")
+        raise Refusal(
+            "Its forfeits would be removed from the table too. Call its fixtures off instead."
+        )
     left = list(fixtures_left(team).filter(season=season).exclude(stage=Stage.FRIENDLY))
     in_league = [match for match in left if match.stage == Stage.LEAGUE and not match.is_challenge]
 
-    results = "are struck from" if struck else "stay in"
-    heir = f", and {substitute} take over their fixtures" if substitute else ""
-    words = f"{team} withdraw from {season}: {reason}. Their results {results} the table{heir}"
+    sentences = [
+        _("%(team)s withdraw from %(season)s: %(reason)s")
+        % {"team": team, "season": season, "reason": reason},
+        _("Their results are removed from the table")
+        if struck
+        else _("Their results stay in the table"),
+    ]
+    if substitute:
+        sentences.append(_("%(substitute)s take over their fixtures") % {"substitute": substitute})
+    words = ". ".join(sentences)
     entry.withdrawal, entry.struck = act.cause(CauseKind.WITHDRAWAL, words), struck
     entry.replaced, entry.substitute = substitute is not None, substitute
     entry.save(update_fields=["withdrawal", "struck", "replaced", "substitute"])
@@ -117,11 +129,15 @@ def withdraw(
         _note_first_round(season, substitute, in_league)
     elif forfeits:
         for match in in_league:
-            forfeit(act, match, (_side_of(team, match),), f"{team} withdrew.")
+            forfeit(act, match, (_side_of(team, match),), _("%(team)s withdrew.") % {"team": team})
     else:
-        call_off(act, in_league, f"{team} withdrew")
+        call_off(act, in_league, _("%(team)s withdrew") % {"team": team})
     outside_bracket = [m for m in left if m.stage == Stage.PLAYOFF and m.tie is None]
-    call_off(act, outside_bracket + [m for m in left if m.is_challenge], f"{team} withdrew")
+    call_off(
+        act,
+        outside_bracket + [m for m in left if m.is_challenge],
+        _("%(team)s withdrew") % {"team": team},
+    )
     advance(act, season.pk)
     if retires:
         retire_team(act, team)
@@ -139,11 +155,14 @@ def reinstate(act: Act, season: Season, team: Team) -> None:
     refuse_if_over(act.league, season)
     entry = season.entries.filter(team=team).first()
     if entry is None or entry.withdrawal is None:
-        raise Refusal(f"{team} have not withdrawn from {season}.")
+        raise Refusal("%(team)s have not withdrawn from %(season)s.", team=team, season=season)
     if entry.replaced:
-        raise Refusal(f"A substitute has taken the place of {team}.")
+        raise Refusal("A substitute has taken the place of %(team)s.", team=team)
     unmet = _lost_to_absence(season, team)
-    act.cause(CauseKind.WITHDRAWAL, f"{team} are back in {season}")
+    act.cause(
+        CauseKind.WITHDRAWAL,
+        _("%(team)s are back in %(season)s") % {"team": team, "season": season},
+    )
     entry.withdrawal, entry.struck = None, False
     entry.save(update_fields=["withdrawal", "struck"])
     recall_team(act, team)
@@ -151,7 +170,9 @@ def reinstate(act: Act, season: Season, team: Team) -> None:
         if match.status == Status.CANCELLED and not why_unplayable(match):
             put_back(act, [match])
         elif match.source == "forfeit" and match.conceded == _side_of(team, match):
-            void_match(act, match, f"{team} are back in {season}")
+            void_match(
+                act, match, _("%(team)s are back in %(season)s") % {"team": team, "season": season}
+            )
     advance(act, season.pk)
 
 
@@ -184,7 +205,10 @@ def _side_of(team: Team, match: Match) -> Side:
 def strike_results(act: Act, season: Season, team: Team, *, struck: bool) -> None:
     """Change whether the results of a team that withdrew count in the table."""
     if not season.entries.filter(team=team, withdrawal__isnull=False).update(struck=struck):
-        raise Refusal(f"{team} have not withdrawn from {season}.")
-    verb = "are struck from" if struck else "count again in"
-    act.cause(CauseKind.WITHDRAWAL, f"The results of {team} {verb} the table of {season}")
+        raise Refusal("%(team)s have not withdrawn from %(season)s.", team=team, season=season)
+    if struck:
+        words = _("The results of %(team)s are removed from the table of %(season)s")
+    else:
+        words = _("The results of %(team)s count again in the table of %(season)s")
+    act.cause(CauseKind.WITHDRAWAL, words % {"team": team, "season": season})
     redo_season_ends(act, season)

@@ -3,10 +3,14 @@
 from datetime import date, datetime
 
 from django.db.models import F, Q
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
+from league.core.rules.words import gold
 from league.teams.models import Team
 from matches.actions.log.events import save_match
 from matches.actions.season.calling_off import call_off, put_back
@@ -34,8 +38,10 @@ def refuse_too_many_fixtures(season: Season, more: int) -> None:
     total = season.matches.exclude(status=Status.CANCELLED).count() + more
     if more and total > MOST_FIXTURES:
         raise Refusal(
-            f"A season can have {MOST_FIXTURES:,} fixtures, and this would make {total:,}. "
-            "Use smaller divisions, or open play."
+            "A season can have %(most)s fixtures, and this would make %(total)s. Use "
+            "smaller divisions, or open play.",
+            most=gold(MOST_FIXTURES),
+            total=gold(total),
         )
 
 
@@ -58,7 +64,11 @@ def add_fixture(
     if stage != Stage.FRIENDLY:
         for team in (home, away):
             Entry.objects.get_or_create(league=act.league, season=season, team=team)
-    act.cause(CauseKind.FIXTURE, f"{home} v {away} is added to {season}")
+    act.cause(
+        CauseKind.FIXTURE,
+        _("%(home)s v %(away)s is added to %(season)s")
+        % {"home": home, "away": away, "season": season},
+    )
     return Match.objects.create(
         league=act.league,
         season=season,
@@ -98,7 +108,7 @@ def arrange_match(
     if by_coach:
         _refuse_to_coach(season, stage, home, away)
     elif stage != Stage.FRIENDLY and not enter:
-        _refuse_strangers(season, home, away, remedy="Tick the box that enters them in its table.")
+        _refuse_strangers(season, home, away, can_enter=True)
     refuse_if_capped(wanted)
     match = add_fixture(
         act, season, home, away, round=round, stage=stage, deadline=deadline, counts=counts
@@ -113,19 +123,30 @@ def arrange_match(
 def _refuse_to_coach(season: Season, stage: str, home: Team, away: Team) -> None:
     if stage != Stage.FRIENDLY:
         if not season.open_play:
-            raise Refusal(f"In {season}, only the commissioner adds league matches.")
+            raise Refusal(
+                "In %(season)s, only the commissioner adds league matches.", season=season
+            )
         _refuse_strangers(season, home, away)
     waiting = season.matches.filter(status=Status.SCHEDULED, stage=stage, round=None)
     if twin := waiting.filter(home__in=(home, away), away__in=(home, away)).first():
-        raise Refusal(f"{twin} is already arranged. Play it or call it off first.")
+        raise Refusal("%(twin)s is already arranged. Play it or call it off first.", twin=twin)
 
 
-def _refuse_strangers(
-    season: Season, *teams: Team, remedy: str = "The commissioner can enter them."
-) -> None:
+def _refuse_strangers(season: Season, *teams: Team, can_enter: bool = False) -> None:
     for team in teams:
-        if not season.entries.filter(team=team).exists():
-            raise Refusal(f"{team} are not in {season}. {remedy}")
+        if season.entries.filter(team=team).exists():
+            continue
+        if can_enter:
+            raise Refusal(
+                "%(team)s are not in %(season)s. Tick the box that enters them in its table.",
+                team=team,
+                season=season,
+            )
+        raise Refusal(
+            "%(team)s are not in %(season)s. The commissioner can enter them.",
+            team=team,
+            season=season,
+        )
 
 
 def _refuse_clash(match: Match, round: int | None) -> None:
@@ -136,16 +157,18 @@ def _refuse_clash(match: Match, round: int | None) -> None:
     others = others.exclude(status=Status.CANCELLED).filter(stage__in=OF_THE_SEASON)
     if clash := others.exclude(pk=match.pk or 0).first():
         raise Refusal(
-            f"Round {round} already has {clash}. Choose another round or none, "
-            "or allow a team to play twice in it."
+            "Round %(round)s already has %(match)s. Choose another round or none, or "
+            "allow a team to play twice in it.",
+            round=round,
+            match=clash,
         )
 
 
 def _refuse_unless_unplayed(match: Match) -> None:
     if match.status == Status.CANCELLED:
-        raise Refusal(f"{match} was called off. Put it back first.")
+        raise Refusal("%(match)s was called off. Put it back first.", match=match)
     if match.status != Status.SCHEDULED:
-        raise Refusal(f"{match} has already been started or played.")
+        raise Refusal("%(match)s has already been started or played.", match=match)
 
 
 @action
@@ -166,10 +189,17 @@ def move_fixture(
     if round != match.round and not double_up:
         _refuse_clash(match, round)
     counts = counts if match.stage == Stage.FRIENDLY else match.counts
-    by = f", by {deadline}" if deadline else ""
-    where = f"{ground or 'the home ground'}{f' in round {round}' if round else ''}{by}"
-    uncounted = "" if counts else ", and does not count"
-    act.cause(CauseKind.FIXTURE, f"{match} is now due at {where}{uncounted}")
+    if ground:
+        sentences = [_("%(match)s is now due at %(ground)s") % {"match": match, "ground": ground}]
+    else:
+        sentences = [_("%(match)s is now due at the home ground") % {"match": match}]
+    if round:
+        sentences.append(_("Round %(round)s") % {"round": round})
+    if deadline:
+        sentences.append(_("Deadline: %(day)s") % {"day": date_format(deadline)})
+    if not counts:
+        sentences.append(_("It does not count"))
+    act.cause(CauseKind.FIXTURE, ". ".join(sentences))
     save_match(match, round=round, deadline=deadline, set_ground=ground, counts=counts)
 
 
@@ -179,7 +209,12 @@ def swap_sides(act: Act, match: Match, *, with_return: bool = False) -> Match:
     _refuse_unless_unplayed(match)
     if with_return and (other := return_fixture(match)):
         swap_sides(act, other)
-    act.cause(CauseKind.FIXTURE, f"{match} is now {match.away} v {match.home}")
+    words = _("%(match)s is now %(home)s v %(away)s") % {
+        "match": match,
+        "home": match.away,
+        "away": match.home,
+    }
+    act.cause(CauseKind.FIXTURE, words)
     return recast(act, match, match.away, match.home)
 
 
@@ -191,7 +226,7 @@ def recast(act: Act, match: Match, home: Team, away: Team) -> Match:
     if not match.last_event and not match.pending:
         save_match(match, home=home, away=away, orders={}, **agreement)
         return match
-    call_off(act, [match], f"Replaced by {home} v {away}")
+    call_off(act, [match], _("Replaced by %(home)s v %(away)s") % {"home": home, "away": away})
     kept = ("round", "stage", "deadline", "set_ground_id", "counts")
     place = ("competition_id", "tie", "table")
     terms = {key: getattr(match, key) for key in (*kept, *place)} | agreement
@@ -212,9 +247,12 @@ def call_off_fixture(act: Act, match: Match, reason: str) -> None:
 @action
 def put_back_fixture(act: Act, match: Match) -> None:
     if match.status != Status.CANCELLED:
-        raise Refusal(f"{match} is not called off.")
+        raise Refusal("%(match)s is not called off.", match=match)
     if match.competition:
-        raise Refusal(f"The draw of {match.competition} decides which of its matches are played.")
+        raise Refusal(
+            "The draw of %(competition)s decides which of its matches are played.",
+            competition=match.competition,
+        )
     if match.tie is not None:
         raise Refusal("The bracket decides which play-off matches are played.")
     refuse_if_unplayable(match)
@@ -231,9 +269,20 @@ def set_deadlines(act: Act, season: Season, round: int, deadline: date, days: in
     wanted = unplayed.filter(round__gte=round) if days else unplayed.filter(round=round)
     rounds = {number for number in wanted.values_list("round", flat=True) if number}
     if not rounds:
-        raise Refusal(f"Round {round} has no match left to play.")
-    later = f", and each later round {days} days after the last" if days else ""
-    act.cause(CauseKind.FIXTURE, f"Round {round} of {season} is due by {deadline}{later}")
+        raise Refusal("Round %(round)s has no match left to play.", round=round)
+    words = _("Round %(round)s of %(season)s is due by %(day)s") % {
+        "round": round,
+        "season": season,
+        "day": date_format(deadline),
+    }
+    if days:
+        later = ngettext(
+            "Each later round is due %(count)s day after the one before",
+            "Each later round is due %(count)s days after the one before",
+            days,
+        ) % {"count": days}
+        words = f"{words}. {later}"
+    act.cause(CauseKind.FIXTURE, words)
     plan = Plan(first_deadline=deadline, round_days=days or 0)
     for number in rounds:
         due = plan.deadline(number - round + 1)

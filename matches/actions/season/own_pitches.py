@@ -1,5 +1,7 @@
 """The pitches that a competition has to itself, laid new as it needs them."""
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act
 from matches.models import Competition, OwnPitch
 from pitches.actions.grounds import free_names
@@ -12,7 +14,7 @@ def own_pitches(act: Act, competition: Competition, tables: int) -> list[int | N
         return [None] * tables
     laid = dict(competition.pitches.values_list("table", "ground"))
     if new := [table for table in range(1, tables + 1) if table not in laid]:
-        pitch = f"{competition} Pitch"
+        pitch = _("%(competition)s Pitch") % {"competition": competition}
         wanted = (f"{pitch} {table}" if competition.is_swiss else pitch for table in new)
         grounds = Ground.objects.bulk_create(
             Ground(league=act.league, name=name, roof=competition.roof, reserved=True)

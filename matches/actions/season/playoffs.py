@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.acting import Act, action
 from league.core.ledger import post, set_standing
@@ -20,7 +22,7 @@ from matches.queries.season.playable import why_over, why_unplayable
 from matches.queries.season.playoffs import Bracket, bracket_of
 from matches.queries.season.seasons import refuse_if_over
 from matches.queries.season.standings import standings
-from matches.rules.season.bracket import FINAL, PLACES, Tie, round_of
+from matches.rules.season.bracket import FINAL, PLACE_NAMES, Tie, round_of
 from matches.rules.season.schedule import Plan
 from pitches.models import Ground
 
@@ -38,10 +40,10 @@ def draw_playoffs(
 ) -> Playoff:
     """`seeds` from the top down, and `prizes` in gold from the champions down."""
     if Playoff.objects.filter(season=season).exists():
-        raise Refusal(f"{season} already has play-offs.")
+        raise Refusal("%(season)s already has play-offs.", season=season)
     refuse_if_over(act.league, season)
     if len(set(seeds)) < max(len(seeds), 2):
-        raise Refusal("Play-offs take two teams or more, each of them once.")
+        raise Refusal("Play-offs need two teams or more, each of them once.")
     if third_place and len(seeds) < 3:
         raise Refusal("With two teams there is no third place.")
     if any(prizes[2:]) and not third_place:
@@ -51,9 +53,14 @@ def draw_playoffs(
     for seed, team in enumerate(seeds, 1):
         entry = season.entries.filter(team=team, withdrawal=None, team__retired=False)
         if not entry.update(seed=seed):
-            raise Refusal(f"{team} are not in {season}.")
+            raise Refusal("%(team)s are not in %(season)s.", team=team, season=season)
     _note_ranks(season)
-    act.cause(CauseKind.PLAYOFFS, f"The play-offs of {season} are drawn, with {len(seeds)} teams")
+    words = ngettext(
+        "The play-offs of %(season)s are drawn, with %(count)s team",
+        "The play-offs of %(season)s are drawn, with %(count)s teams",
+        len(seeds),
+    ) % {"season": season, "count": len(seeds)}
+    act.cause(CauseKind.PLAYOFFS, words)
     playoff = Playoff.objects.create(
         league=act.league,
         season=season,
@@ -76,7 +83,7 @@ def _note_ranks(season: Season) -> None:
 
 def _drawn(season: Season) -> Bracket:
     if (bracket := bracket_of(season.pk)) is None:
-        raise Refusal(f"{season} has no play-offs.")
+        raise Refusal("%(season)s has no play-offs.", season=season)
     return bracket
 
 
@@ -85,12 +92,12 @@ def scrap_playoffs(act: Act, season: Season) -> None:
     """Remove the play-offs, so that they can be drawn again."""
     bracket = _drawn(season)
     if any(match.status != Status.SCHEDULED for match in bracket.matches.values()):
-        raise Refusal("A play-off match has been begun. Void it first.")
-    act.cause(CauseKind.PLAYOFFS, f"The play-offs of {season} are scrapped")
+        raise Refusal("A play-off match has been started. Void it first.")
+    act.cause(CauseKind.PLAYOFFS, _("The play-offs of %(season)s are deleted") % {"season": season})
     _pay_prizes(act, season, {}, [])
     drawn = season.matches.filter(stage=Stage.PLAYOFF, tie__isnull=False)
     drawn.filter(last_event=0).delete()
-    call_off(act, list(drawn.filter(status=Status.SCHEDULED)), "The play-offs were scrapped")
+    call_off(act, list(drawn.filter(status=Status.SCHEDULED)), _("The play-offs were deleted"))
     drawn.update(tie=None)
     season.entries.update(seed=None, seeded_at_rank=None)
     season.prizes.all().delete()
@@ -103,7 +110,11 @@ def let_stand(act: Act, season: Season, reason: str) -> None:
     bracket = _drawn(season)
     if not any(trouble.can_stand for trouble in bracket.troubles(season)):
         raise Refusal("The bracket agrees with the results, so there is nothing to settle.")
-    act.cause(CauseKind.PLAYOFFS, f"The play-offs of {season} stand as they are: {reason}")
+    act.cause(
+        CauseKind.PLAYOFFS,
+        _("The play-offs of %(season)s stand as they are: %(reason)s")
+        % {"season": season, "reason": reason},
+    )
     bracket.playoff.allowed += [[tie.number, *tie.due] for tie in bracket.at_odds]
     bracket.playoff.save(update_fields=["allowed"])
     _note_ranks(season)
@@ -126,7 +137,7 @@ def follow_results(act: Act, bracket: Bracket, ground_id: int | None = None) -> 
         if match and {match.home_id, match.away_id} == due:
             continue
         if match:
-            call_off(act, [match], "The bracket has changed")
+            call_off(act, [match], _("The bracket has changed"))
             del bracket.matches[tie.number]
         if len(due) == 2:
             _arrange(act, bracket, tie, ground_id)
@@ -177,7 +188,12 @@ def _pay_prizes(act: Act, season: Season, placings: dict[int, Team], purse: list
         team.refresh_from_db()
         refuse_if_playing(team)
         amount = purse[place - 1]
-        words = f"{PLACES[place - 1]} of {season}: {team} win {gold(amount)} gold"
+        words = _("%(place)s of %(season)s: %(team)s win %(amount)s gold") % {
+            "place": PLACE_NAMES[place],
+            "season": season,
+            "team": team,
+            "amount": gold(amount),
+        }
         cause = act.cause(CauseKind.PRIZE, words)
         post(cause, team, "treasury", amount)
         Prize.objects.create(league=act.league, season=season, team=team, cause=cause, place=place)

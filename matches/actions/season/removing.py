@@ -1,6 +1,7 @@
 """Removing a team or a season that was made by mistake. What was played here is never removed."""
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.bulk import loaded_in_batches
@@ -29,21 +30,34 @@ def matches_of(team: Team) -> QuerySet[Match]:
 def why_team_stays(team: Team) -> str:
     """Why the team cannot be removed; empty if it can."""
     if match := matches_of(team).exclude(status__in=_UNPLAYED).first():
-        return f"{team} have played: {match}. Void that first, or withdraw them from the season."
+        return _(
+            "%(team)s have played: %(match)s. Void that first, or withdraw them from the season."
+        ) % {"team": team, "match": match}
     if entry := team.entries.exclude(seed=None).first():
-        return f"{team} are in the play-offs of {entry.season}. Scrap those first."
+        return _("%(team)s are in the play-offs of %(season)s. Delete those first.") % {
+            "team": team,
+            "season": entry.season,
+        }
     if entrant := team.entrants.first():
-        return f"{team} are in {entrant.competition}. Scrap that first."
+        return _("%(team)s are in %(competition)s. Delete that first.") % {
+            "team": team,
+            "competition": entrant.competition,
+        }
     return ""
 
 
 def why_season_stays(season: Season) -> str:
     """Why the season cannot be removed; empty if it can."""
     if match := season.matches.exclude(status__in=_UNPLAYED).exclude(source="import").first():
-        return f"{match} was played in {season}. Void it first, or rename the season."
+        return _("%(match)s was played in %(season)s. Void it first, or rename the season.") % {
+            "match": match,
+            "season": season,
+        }
     redrafts = _rolls_and_redrafts(season).filter(kind=CauseKind.REDRAFT)
     if season == latest_season(season.league) and (redraft := redrafts.first()):
-        return f"A team has redrafted for {season}. First take back “{redraft}”, in its market."
+        return _(
+            "A team has redrafted for %(season)s. First take back “%(redraft)s”, in its market."
+        ) % {"season": season, "redraft": redraft}
     return ""
 
 
@@ -67,7 +81,10 @@ def remove_team(act: Act, team: Team, reason: str) -> None:
     refuse_without(reason)
     if why := why_team_stays(team):
         raise Refusal(why)
-    act.cause(CauseKind.TAKEN_BACK, f"{team} are removed from the league: {reason}")
+    act.cause(
+        CauseKind.TAKEN_BACK,
+        _("%(team)s are removed from the league: %(reason)s") % {"team": team, "reason": reason},
+    )
     for entry in Entry.objects.filter(substitute=team):
         _hand_back(act, entry, team)
     remove_matches(matches_of(team))
@@ -80,14 +97,17 @@ def remove_team(act: Act, team: Team, reason: str) -> None:
 def _hand_back(act: Act, replaced: Entry, substitute: Team) -> None:
     """Give a mistaken substitute's fixtures back, as if the team had withdrawn with none."""
     team, season = replaced.team, replaced.season
-    act.cause(CauseKind.WITHDRAWAL, f"{team} no longer have a substitute in {season}")
+    act.cause(
+        CauseKind.WITHDRAWAL,
+        _("%(team)s no longer have a substitute in %(season)s") % {"team": team, "season": season},
+    )
     save_fields(replaced, replaced=False, substitute=None)
     inherited = matches_of(substitute).filter(season=season, stage=Stage.LEAGUE)
     handed_back = []
     for match in inherited.filter(status=Status.SCHEDULED, is_challenge=False):
         home, away = (team if each == substitute else each for each in (match.home, match.away))
         handed_back.append(recast(act, match, home, away))
-    call_off(act, handed_back, f"{team} withdrew")
+    call_off(act, handed_back, _("%(team)s withdrew") % {"team": team})
 
 
 @action
@@ -100,7 +120,10 @@ def remove_season(act: Act, season: Season, reason: str) -> None:
     if why := why_season_stays(season):
         raise Refusal(why)
     was_latest = season == latest_season(act.league)
-    act.cause(CauseKind.TAKEN_BACK, f"{season} is removed: {reason}")
+    act.cause(
+        CauseKind.TAKEN_BACK,
+        _("%(season)s is removed: %(reason)s") % {"season": season, "reason": reason},
+    )
     remove_matches(season.matches.all())
     take_back_unless_playing(Cause.objects.filter(pk__in=season.prizes.values("cause")))
     Playoff.objects.filter(season=season).delete()

@@ -1,6 +1,7 @@
 """A team leaves the league, or comes back to it."""
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
@@ -17,7 +18,7 @@ from pitches.models import Alteration, Ground
 def fixtures_left(team: Team) -> QuerySet[Match]:
     own = Match.objects.filter(Q(home=team) | Q(away=team)).select_related("home", "away")
     if match := own.filter(status__in=UNDER_WAY).first():
-        raise Refusal(f"{match} is {match.status}. Finish or void it first.")
+        raise Refusal("%(match)s is not finished. Finish or void it first.", match=match)
     return own.filter(status=Status.SCHEDULED).order_by("round", "pk")
 
 
@@ -26,10 +27,16 @@ def retire_team(act: Act, team: Team) -> None:
     """Its ground stays behind as a neutral one. Withdraw it first from a season that it is in."""
     refuse_if_closed(team)
     ground = Ground.objects.filter(team=team).first()
-    left = f", and {ground} becomes a neutral ground" if ground else ""
-    cause = act.cause(CauseKind.RETIREMENT, f"{team} leave the league{left}")
-    drop_from_all(act, team, "they left the league")
-    call_off(act, list(fixtures_left(team)), f"{team} left the league")
+    if ground:
+        words = _("%(team)s leave the league, and %(ground)s becomes a neutral ground") % {
+            "team": team,
+            "ground": ground,
+        }
+    else:
+        words = _("%(team)s leave the league") % {"team": team}
+    cause = act.cause(CauseKind.RETIREMENT, words)
+    drop_from_all(act, team, _("they left the league"))
+    call_off(act, list(fixtures_left(team)), _("%(team)s left the league") % {"team": team})
     team.retired = True
     team.save(update_fields=["retired"])
     if ground:
@@ -43,8 +50,14 @@ def recall_team(act: Act, team: Team) -> None:
     if not team.retired:
         return
     ground = Ground.objects.filter(left_by=team, team=None).first()
-    where = f"the league and to {ground}" if ground else "the league"
-    cause = act.cause(CauseKind.RETIREMENT, f"{team} return to {where}")
+    if ground:
+        words = _("%(team)s return to the league and to %(ground)s") % {
+            "team": team,
+            "ground": ground,
+        }
+    else:
+        words = _("%(team)s return to the league") % {"team": team}
+    cause = act.cause(CauseKind.RETIREMENT, words)
     team.retired = False
     team.save(update_fields=["retired"])
     if ground and not Ground.objects.filter(team=team).exists():

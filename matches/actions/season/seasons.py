@@ -6,8 +6,11 @@ from datetime import datetime
 from math import comb
 from random import Random
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.bulk import loaded_in_batches
+from league.core.languages import speaking
 from league.core.models import NAME_LENGTH, League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name, tidy
@@ -34,7 +37,9 @@ def next_name(league: League) -> str:
     names = list(Season.objects.filter(league=league).values_list("name", flat=True))
     taken = {name.casefold() for name in names}
     guess = re.sub(r"\d+", lambda n: f"{int(n[0]) + 1:0{len(n[0])}}", names[-1] if names else "")
-    numbered = (f"Season {n}" for n in range(len(names) + 1, 2 * len(names) + 2))
+    with speaking(league.language):
+        pattern = _("Season %(number)s")
+    numbered = (pattern % {"number": n} for n in range(len(names) + 1, 2 * len(names) + 2))
     return next(
         name
         for name in (guess, *numbered)
@@ -47,7 +52,7 @@ def create_season(act: Act, name: str, started_at: datetime | None = None) -> Se
     """A season with no teams or fixtures yet, and the points and tie-breaks of the latest."""
     name = checked_name(name)
     act.refuse_taken_name(Season, name)
-    act.cause(CauseKind.SEASON, f"{name} begins")
+    act.cause(CauseKind.SEASON, _("%(season)s begins") % {"season": name})
     latest = latest_season(act.league)
     return Season.objects.create(
         league=act.league,
@@ -84,7 +89,9 @@ def start_season(
         retire_team(act, team)
     if relay:
         for ground in Ground.objects.filter(league=act.league, reserved=False):
-            lay_new_pitch(act, ground, f"every pitch is relaid for {season}")
+            lay_new_pitch(
+                act, ground, _("every pitch is relaid for %(season)s") % {"season": season}
+            )
     elif last:
         recover_between_seasons(act)
     if divisions is None:
@@ -96,9 +103,13 @@ def start_season(
 def _end(act: Act, season: Season) -> None:
     matches = season.matches.select_related("home", "away")
     if match := matches.filter(status__in=UNDER_WAY).first():
-        raise Refusal(f"{match} is {match.status}. Finish or void it before {season} ends.")
+        raise Refusal(
+            "%(match)s is not finished. Finish or void it before %(season)s ends.",
+            match=match,
+            season=season,
+        )
     for fixtures in loaded_in_batches(matches.filter(status=Status.SCHEDULED)):
-        call_off(act, fixtures, f"{season} ended")
+        call_off(act, fixtures, _("%(season)s ended") % {"season": season})
 
 
 def can_be_redrawn(season: Season) -> bool:
@@ -114,14 +125,17 @@ def redraw(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[Te
     """
     refuse_if_over(act.league, season)
     if not can_be_redrawn(season):
-        raise Refusal(f"{season} is under way, so its schedule can only be changed match by match.")
-    act.cause(CauseKind.SEASON, f"The schedule of {season} is drawn again")
+        raise Refusal(
+            "%(season)s is under way, so its schedule can only be changed match by match.",
+            season=season,
+        )
+    act.cause(CauseKind.SEASON, _("The schedule of %(season)s is drawn again") % {"season": season})
     kept = round_deadlines(season)
     if (plan.first_deadline, plan.round_days) != (kept.get(1), season.round_days):
         kept = {}
     old = season.matches.filter(stage=Stage.LEAGUE, status=Status.SCHEDULED)
     old.filter(last_event=0).only("pk").delete()
-    call_off(act, list(old.select_related("home", "away")), "The schedule was drawn again")
+    call_off(act, list(old.select_related("home", "away")), _("The schedule was drawn again"))
     season.entries.all().delete()
     _lay_out(act, season, plan, divisions)
     for round, deadline in kept.items():
@@ -133,12 +147,22 @@ def _lay_out(act: Act, season: Season, plan: Plan, divisions: Sequence[Sequence[
     retired = dict(Team.objects.filter(league=act.league).values_list("pk", "retired"))
     entries = []
     for number, teams in enumerate(divisions, 1):
-        name = season.division_name(number) if len(divisions) > 1 else "A round robin"
         if plan.legs and not 2 <= len(teams) <= MOST_IN_A_SCHEDULE:
-            raise Refusal(f"{name} takes 2 to {MOST_IN_A_SCHEDULE} teams, and has {len(teams)}.")
+            if len(divisions) == 1:
+                raise Refusal(
+                    "A round robin takes 2 to %(most)s teams, and has %(number)s.",
+                    most=MOST_IN_A_SCHEDULE,
+                    number=len(teams),
+                )
+            raise Refusal(
+                "%(division)s takes 2 to %(most)s teams, and has %(number)s.",
+                division=season.division_name(number),
+                most=MOST_IN_A_SCHEDULE,
+                number=len(teams),
+            )
         for team in teams:
             if team.pk not in retired:
-                raise Refusal(f"{team} are not in the league.")
+                raise Refusal("%(team)s are not in the league.", team=team)
             if retired[team.pk]:
                 recall_team(act, team)
             entries.append(Entry(league=act.league, season=season, team=team, division=number))
@@ -159,8 +183,14 @@ def edit_season(
 ) -> None:
     name, division_names = checked_name(name), [tidy(each) for each in division_names]
     act.refuse_taken_name(Season, name, season)
-    renamed = f", and it is now called {name}" if name != season.name else ""
-    act.cause(CauseKind.SEASON, f"The settings of {season} are changed{renamed}")
+    if name == season.name:
+        words = _("The settings of %(season)s are changed") % {"season": season}
+    else:
+        words = _("The settings of %(season)s are changed, and it is now called %(name)s") % {
+            "season": season,
+            "name": name,
+        }
+    act.cause(CauseKind.SEASON, words)
     season.name, season.open_play, season.division_names = name, open_play, division_names
     season.save(update_fields=["name", "open_play", "division_names"])
 
@@ -173,7 +203,8 @@ def set_open_play(
     season.challenges, season.most_games = challenges, most_games
     season.most_meetings = most_meetings
     season.save(update_fields=["challenges", "most_games", "most_meetings"])
-    accepted = "must be accepted" if challenges else "need not be accepted"
-    act.cause(
-        CauseKind.SEASON, f"In {season}, challenges {accepted}. {season.caps_in_words}".strip()
-    )
+    if challenges:
+        words = _("In %(season)s, challenges must be accepted.") % {"season": season}
+    else:
+        words = _("In %(season)s, challenges need not be accepted.") % {"season": season}
+    act.cause(CauseKind.SEASON, f"{words} {season.caps_in_words}".strip())

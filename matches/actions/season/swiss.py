@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
+from league.core.rules.refusal import CountedRefusal, Refusal
 from league.teams.models import Team
 from matches.actions.season.calling_off import call_off
 from matches.actions.season.fixtures import recast
@@ -19,7 +20,9 @@ from matches.rules.season.swiss import SwissRound, SwissTeam, pair_round
 
 def _running(act: Act, event: Competition) -> Contest:
     if not event.is_swiss:
-        raise Refusal(f"{event} is a cup, and its bracket decides who meets whom.")
+        raise Refusal(
+            "%(competition)s is a cup, and its bracket decides who meets whom.", competition=event
+        )
     refuse_if_over(act.league, event.season)
     return contest_of(event)
 
@@ -39,17 +42,32 @@ def _save_round(
 ) -> list[Match]:
     contest = _running(act, event)
     if waiting := contest.waiting:
-        results = counted(len(waiting), "result")
-        raise Refusal(f"{event} waits for {results}, starting with {waiting[0]}.")
+        raise CountedRefusal(
+            "%(competition)s waits for %(count)s result, starting with %(match)s.",
+            "%(competition)s waits for %(count)s results, starting with %(match)s.",
+            len(waiting),
+            competition=event,
+            match=waiting[0],
+        )
     if contest.finished:
-        raise Refusal(f"{event} has had its last round. Its settings can give it another.")
+        raise Refusal(
+            "%(competition)s has had its last round. You can add a round in its settings.",
+            competition=event,
+        )
     if len(teams := contest.to_pair()) < 2:
-        raise Refusal(f"{event} has fewer than two teams left.")
+        raise Refusal("%(competition)s has fewer than two teams left.", competition=event)
     if teams != field:
-        raise Refusal(f"The table of {event} changed just now. Pair the round again.")
+        raise Refusal(
+            "The table of %(competition)s changed just now. Pair the round again.",
+            competition=event,
+        )
     event.paired += 1
     event.save(update_fields=["paired"])
-    act.cause(CauseKind.COMPETITION, f"Round {event.paired} of {event} is paired")
+    words = _("Round %(round)s of %(competition)s is paired") % {
+        "round": event.paired,
+        "competition": event,
+    }
+    act.cause(CauseKind.COMPETITION, words)
     if pairing.bye is not None:
         set_bye(contest.entrants[pairing.bye], event.paired, sits_out=True)
     return seat(act, event, pairing.tables)
@@ -96,14 +114,18 @@ def unpair_round(act: Act, event: Competition) -> None:
     """Undo the latest pairing, so that the round can be paired again."""
     contest = _running(act, event)
     if not event.paired:
-        raise Refusal(f"No round of {event} is paired.")
+        raise Refusal("No round of %(competition)s is paired.", competition=event)
     for match in contest.latest_round:
         if match.status not in (Status.SCHEDULED, Status.CANCELLED):
-            raise Refusal(f"{match} has been started or has a result. Void it first.")
-    act.cause(CauseKind.COMPETITION, f"The pairings of round {event.paired} of {event} are undone")
+            raise Refusal("%(match)s has been started or has a result. Void it first.", match=match)
+    words = _("The pairings of round %(round)s of %(competition)s are undone") % {
+        "round": event.paired,
+        "competition": event,
+    }
+    act.cause(CauseKind.COMPETITION, words)
     fixtures = event.matches.filter(round=event.paired)
     fixtures.filter(last_event=0).delete()
-    call_off(act, list(fixtures.filter(status=Status.SCHEDULED)), "The pairings were undone")
+    call_off(act, list(fixtures.filter(status=Status.SCHEDULED)), _("The pairings were undone"))
     fixtures.update(table=None)
     for entrant in contest.byes_in(event.paired):
         set_bye(entrant, event.paired, sits_out=False)
@@ -121,8 +143,13 @@ def swap_teams(act: Act, event: Competition, one: Team, other: Team, anyway: boo
     moves = ((one, other), (other, one))
     for leaving, coming in () if anyway else moves:
         if fault := _fault(contest, places[leaving], leaving, coming):
-            raise Refusal(f"{fault} Choose another team, or allow it.")
-    words = f"{one} and {other} change places in round {event.paired} of {event}"
+            raise Refusal("%(reason)s Choose another team, or allow it.", reason=fault)
+    words = _("%(one)s and %(other)s change places in round %(round)s of %(competition)s") % {
+        "one": one,
+        "other": other,
+        "round": event.paired,
+        "competition": event,
+    }
     act.cause(CauseKind.COMPETITION, words)
     for leaving, coming in moves:
         if match := places[leaving]:
@@ -141,14 +168,16 @@ def _place_of(contest: Contest, team: Team) -> Match | None:
         for match in contest.latest_round:
             if team in (match.home, match.away) and match.status == Status.SCHEDULED:
                 return match
-    raise Refusal(f"{team} have no match still to start in the latest round.")
+    raise Refusal("%(team)s have no match still to start in the latest round.", team=team)
 
 
 def _fault(contest: Contest, place: Match | None, leaving: Team, coming: Team) -> str:
     if place:
         stays = place.away if place.home == leaving else place.home
         met = stays.pk in contest.opponents[coming.pk]
-        return f"{coming} and {stays} have met already." if met else ""
+        if not met:
+            return ""
+        return _("%(one)s and %(other)s have met already.") % {"one": coming, "other": stays}
     had = len(contest.entrants[coming.pk].byes)
     unfair = had >= len(contest.entrants[leaving.pk].byes)
-    return f"{coming} have had a bye already." if unfair else ""
+    return _("%(team)s have had a bye already.") % {"team": coming} if unfair else ""

@@ -4,12 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from league.core.models import League
 from matches.models import Match, Season, Status
 from matches.queries.season.fixtures import FixtureLine, fixture_lines
 from matches.queries.season.honours import Honour, placed
 from matches.queries.season.playoffs import Bracket, Trouble, bracket_of
-from matches.rules.season.bracket import FINAL, NOBODY, PLACES, THIRD_PLACE, Tie, name_of, round_of
+from matches.rules.season.bracket import (
+    FINAL,
+    NOBODY,
+    PLACES,
+    THIRD_PLACE,
+    Tie,
+    round_name,
+    round_of,
+)
 
 
 class TieSide(NamedTuple):
@@ -24,6 +34,7 @@ class TieSide(NamedTuple):
 
 class Box(NamedTuple):
     number: int
+    # Of the round that it is in.
     name: str
     places: list[TieSide]
     line: FixtureLine | None
@@ -51,7 +62,7 @@ def sheet_from(league: League, bracket: Bracket, troubles: Iterable[Trouble]) ->
     rounds: dict[int, list[Box]] = {}
     for number in sorted(bracket.ties, key=lambda number: (number == THIRD_PLACE, number)):
         line = lines.get(number)
-        box = Box(number, name_of(number), _places(bracket, bracket.ties[number], line), line)
+        box = Box(number, round_name(number), _places(bracket, bracket.ties[number], line), line)
         rounds.setdefault(round_of(number, len(bracket.entries)), []).append(box)
     playoff = bracket.playoff
     return BracketPage(
@@ -79,5 +90,5 @@ def _places(bracket: Bracket, tie: Tie, line: FixtureLine | None) -> list[TieSid
                 TieSide(team.name, seed, scores.get(team.pk), seed == tie.winner, team.pk)
             )
         else:
-            places.append(TieSide("Bye" if seed == NOBODY else "To be decided"))
+            places.append(TieSide(_("Bye") if seed == NOBODY else _("To be decided")))
     return places

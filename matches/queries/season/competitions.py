@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from league.teams.models import Team
 from matches.models import Competition, Entrant, Match, Status
 from matches.queries.season.playoffs import Bracket
@@ -123,12 +125,15 @@ class Contest:
         competition = self.competition
         if self.finished:
             winners = self.placings.get(1)
-            return f"Won by {winners}" if winners else "Nobody won it"
+            return _("Won by %(team)s") % {"team": winners} if winners else _("Nobody won it")
         if self.bracket:
             return name_of(max((match.tie or FINAL for match in self.waiting), default=FINAL))
         if not competition.paired:
-            return "Not yet paired"
-        return f"Round {competition.paired} of {competition.rounds}"
+            return _("Not yet paired")
+        return _("Round %(round)s of %(rounds)s") % {
+            "round": competition.paired,
+            "rounds": competition.rounds,
+        }
 
     @property
     def latest_round(self) -> list[Match]:

@@ -9,13 +9,13 @@ from math import inf
 
 from django.db.models import Exists, F, Max, OuterRef, QuerySet
 from django.utils import timezone
-from django.utils.dateformat import format as formatted
+from django.utils.translation import gettext as _
 
 from league.core.models import League
 from league.teams.models import Team
 from matches.models import Event, Match, Season, Stage, Status
 from matches.models.fixtures import BESIDE_THE_LEAGUE
-from matches.queries.season.nights import still_to_come
+from matches.queries.season.nights import day_and_time, still_to_come
 from matches.queries.season.seasons import newest_first
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.season.bracket import name_of
@@ -72,10 +72,15 @@ class FixtureLine:
         if not (self.unplayed and match.proposer_id and (when or match.is_challenge)):
             return ""
         asks, asked = self.names_from("home" if match.proposer_id == match.home_id else "away")
-        time = formatted(when, r"l j F \a\t H:i") if when else ""
+        if when is None:
+            return _("%(team)s challenge %(opponent)s.") % {"team": asks, "opponent": asked}
         if match.is_challenge:
-            return f"{asks} challenge {asked}{time and f', on {time}'}."
-        return f"{asks} propose {time}."
+            return _("%(team)s challenge %(opponent)s, on %(when)s.") % {
+                "team": asks,
+                "opponent": asked,
+                "when": day_and_time(when),
+            }
+        return _("%(team)s propose %(when)s.") % {"team": asks, "when": day_and_time(when)}
 
     @property
     def score(self) -> str:
@@ -87,9 +92,9 @@ class FixtureLine:
         """What kind of match it is, unless it is an ordinary one of the league."""
         match = self.match
         if match.stage == Stage.FRIENDLY:
-            return "Friendly that counts" if match.counts else "Friendly"
+            return _("Friendly that counts") if match.counts else _("Friendly")
         if match.stage == Stage.PLAYOFF:
-            return "Play-off" if match.tie is None else name_of(match.tie)
+            return _("Play-off") if match.tie is None else name_of(match.tie)
         return match.billing if match.stage in BESIDE_THE_LEAGUE else ""
 
     @property
@@ -97,12 +102,13 @@ class FixtureLine:
         """How it was decided, where the score does not tell."""
         match, names = self.match, {"home": self.home, "away": self.away}
         if match.conceded == "both":
-            return "Double forfeit"
+            return _("Double forfeit")
         if match.conceded:
-            verb = "forfeited" if match.source == "forfeit" else "conceded"
-            return f"{names[match.conceded]} {verb}"
+            if match.source == "forfeit":
+                return _("%(team)s forfeited") % {"team": names[match.conceded]}
+            return _("%(team)s conceded") % {"team": names[match.conceded]}
         if match.winner and match.home_td == match.away_td:
-            return f"{names[match.winner]} won the shoot-out"
+            return _("%(team)s won the shoot-out") % {"team": names[match.winner]}
         return ""
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.ledger import standing
 from league.core.models import League
-from league.core.rules.words import counted
+from league.core.rules.words import decimal
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import UNUSABLE
 from league.rulebooks.rules.book import Rules
@@ -86,14 +88,25 @@ class Forecasts:
 
     @property
     def assumptions(self) -> str:
-        logged = counted(self.matches_counted, "logged match", "logged matches")
-        if self.matches_counted >= ENOUGH_MATCHES:
-            source = f"the average of its last {logged}"
-        elif self.matches_counted:
-            source = f"from its {logged}, with the usual {USUAL_KICKOFFS} making up the first ten"
+        count, kickoffs = self.matches_counted, self.kickoffs_per_match
+        if count >= ENOUGH_MATCHES:
+            source = ngettext(
+                "That is the average of its last %(count)s logged match.",
+                "That is the average of its last %(count)s logged matches.",
+                count,
+            ) % {"count": count}
+        elif count:
+            source = ngettext(
+                "That comes from its %(count)s logged match, with the usual %(usual)s for the "
+                "rest of the first ten.",
+                "That comes from its %(count)s logged matches, with the usual %(usual)s for "
+                "the rest of the first ten.",
+                count,
+            ) % {"count": count, "usual": decimal(USUAL_KICKOFFS)}
         else:
-            source = "the usual figure, until it has logged matches of its own"
-        return (
-            f"Assumes this league's rulebook as it stands, no repairs, and "
-            f"{self.kickoffs_per_match:g} kick-offs a match ({source})."
-        )
+            source = _("That is the usual figure, until the league has logged matches of its own.")
+        assumed = _(
+            "The forecast assumes this league's rulebook as it stands, no repairs, and "
+            "%(kickoffs)s kick-offs a match."
+        ) % {"kickoffs": decimal(kickoffs, 1 if kickoffs % 1 else 0)}
+        return f"{assumed} {source}"

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, Q
+from django.utils.translation import gettext as _
 
 from matches.models import Award, Competition, Match, Season, Stage, Status
 from matches.queries.season.competitions import Contest, contests_of
 from matches.queries.season.playable import HAS_WITHDRAWN_TEAM
 from matches.queries.season.playoffs import Bracket, brackets_of
 from matches.queries.season.standings import LeagueTable
-from matches.rules.season.bracket import PLACES
+from matches.rules.season.bracket import PLACE_NAMES
 
 
 class Honour(NamedTuple):
@@ -25,13 +26,13 @@ class Honour(NamedTuple):
 
 def placed(bracket: Bracket) -> list[Honour]:
     placings = bracket.placings.items()
-    return [Honour(PLACES[at - 1], team.pk, team.name, at == 1) for at, team in placings]
+    return [Honour(PLACE_NAMES[at], team.pk, team.name, at == 1) for at, team in placings]
 
 
 def podium(contest: Contest) -> list[Honour]:
     """The podium of a cup or a Swiss event. It has winners: only the league has champions."""
-    titles, placings = ("Winners", *PLACES[1:]), contest.placings.items()
-    return [Honour(titles[at - 1], team.pk, team.name, at == 1) for at, team in placings]
+    titles, placings = {**PLACE_NAMES, 1: _("Winners")}, contest.placings.items()
+    return [Honour(titles[at], team.pk, team.name, at == 1) for at, team in placings]
 
 
 def podiums_of(seasons: Sequence[Season]) -> dict[int, list[tuple[Competition, list[Honour]]]]:
@@ -71,7 +72,10 @@ def honours_of(tables: Sequence[LeagueTable], latest: Season | None) -> dict[int
         crowns = season != latest and not bracket and _decides(table, tally)
         for division in () if season == latest and unfinished and not bracket else table.divisions:
             champions = crowns and not division.name
-            title = PLACES[0] if champions else f"Top of {division.name or 'the table'}"
+            if division.name:
+                title = _("Top of %(division)s") % {"division": division.name}
+            else:
+                title = PLACE_NAMES[1] if champions else _("Top of the table")
             stayed = (row for row in division.rows if row.played and not row.withdrawn)
             if best := next(stayed, None):
                 honours.append(Honour(title, best.team_id, best.team, champions))

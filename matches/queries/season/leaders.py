@@ -3,19 +3,23 @@
 from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils.translation import gettext_noop
 
 from league.core.models import League
+from league.core.rules.translation import Translated
 from league.teams.models import Player, PlayerEntry
 from matches.models import Season
 
-BOARDS = {
-    "spp": "Star player points",
-    "touchdowns": "Touchdowns",
-    "casualties": "Casualties",
-    "completions": "Completions",
-    "interceptions": "Interceptions",
-    "mvps": "Most Valuable Player",
-}
+BOARDS = Translated(
+    {
+        "spp": gettext_noop("Star player points"),
+        "touchdowns": gettext_noop("Touchdowns"),
+        "casualties": gettext_noop("Casualties"),
+        "completions": gettext_noop("Completions"),
+        "interceptions": gettext_noop("Interceptions"),
+        "mvps": gettext_noop("Most Valuable Player"),
+    }
+)
 PLACES = 10
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import ngettext
 
-from league.core.rules.words import counted
 from league.teams.models import Team
 from matches.models import Match, Season, Stage, Status
 
@@ -43,14 +43,21 @@ class Meetings:
         season = self.season
         for team in (one, other):
             if season.most_games and self.games[team.pk] >= season.most_games:
-                games = counted(season.most_games, "league match", "league matches")
-                return f"{season} allows a team {games}, and {team} have played or arranged theirs."
+                return ngettext(
+                    "%(season)s allows a team %(count)s league match, and %(team)s have reached "
+                    "that limit.",
+                    "%(season)s allows a team %(count)s league matches, and %(team)s have reached "
+                    "that limit.",
+                    season.most_games,
+                ) % {"season": season, "count": season.most_games, "team": team}
         if season.most_meetings and self.all[one.pk, other.pk] >= season.most_meetings:
-            games = counted(season.most_meetings, "match", "matches")
-            return (
-                f"{season} allows {games} against one opponent, "
-                f"and {one} and {other} have played or arranged theirs."
-            )
+            return ngettext(
+                "%(season)s allows %(count)s match against one opponent, and %(one)s and "
+                "%(other)s have reached that limit.",
+                "%(season)s allows %(count)s matches against one opponent, and %(one)s and "
+                "%(other)s have reached that limit.",
+                season.most_meetings,
+            ) % {"season": season, "count": season.most_meetings, "one": one, "other": other}
         return ""
 
 

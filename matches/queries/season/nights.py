@@ -4,6 +4,8 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from league.core.models import League
 from matches.models import Match, Stage, Status
@@ -24,6 +26,11 @@ def dawn_of(day: date, zone: tzinfo) -> datetime:
 
 def span_of(day: date, zone: tzinfo) -> tuple[datetime, datetime]:
     return dawn_of(day, zone), dawn_of(day + timedelta(1), zone)
+
+
+def day_and_time(moment: datetime) -> str:
+    day, hour = date_format(moment, "WEEKDAY_FORMAT"), date_format(moment, "TIME_FORMAT")
+    return _("%(day)s at %(time)s") % {"day": day, "time": hour}
 
 
 def still_to_come(moment: datetime | None, now: datetime, zone: tzinfo) -> datetime | None:

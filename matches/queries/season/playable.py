@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
@@ -45,13 +46,13 @@ def playable(league: League | int) -> QuerySet[Match]:
 
 
 def why_over(match: Match) -> str:
-    return (
-        "" if match.season_id == latest_season_id(match.league_id) else f"{match.season} is over."
-    )
+    if match.season_id == latest_season_id(match.league_id):
+        return ""
+    return _("%(season)s is over.") % {"season": match.season}
 
 
 def why_unplayable(match: Match) -> str:
-    unanswered = "This is a challenge that has not been accepted." if match.is_challenge else ""
+    unanswered = _("This is a challenge that has not been accepted.") if match.is_challenge else ""
     return why_cannot_meet(match) or unanswered
 
 
@@ -66,11 +67,17 @@ def why_cannot_meet(match: Match) -> str:
     teams = Team.objects.filter(pk__in=(match.home_id, match.away_id))
     for name, retired, withdrew in teams.values_list("name", "retired", Exists(withdrawn)):
         if retired:
-            return f"{name} have left the league."
+            return _("%(team)s have left the league.") % {"team": name}
         if withdrew and match.competition:
-            return f"{name} have dropped out of {match.competition}."
+            return _("%(team)s have dropped out of %(competition)s.") % {
+                "team": name,
+                "competition": match.competition,
+            }
         if withdrew and match.stage in OF_THE_SEASON:
-            return f"{name} have withdrawn from {match.season}."
+            return _("%(team)s have withdrawn from %(season)s.") % {
+                "team": name,
+                "season": match.season,
+            }
     return ""
 
 
@@ -83,8 +90,8 @@ def why_final(match: Match, now: datetime) -> str:
     """Why nothing but a correction can change its result; empty while the coaches still can."""
     if match.status != Status.PLAYED:
         return ""
-    why = "The result is confirmed." if match.is_confirmed(now) else why_over(match)
-    return why and f"{why} Only a commissioner's correction can change it."
+    why = _("The result is confirmed.") if match.is_confirmed(now) else why_over(match)
+    return why and " ".join((why, _("Only a commissioner's correction can change it.")))
 
 
 def is_commissioner(author: User | None, match: Match) -> bool:
@@ -137,4 +144,4 @@ def why_not_for_coaches(match: Match) -> str:
 
 def refuse_to_coach(author: User | None, match: Match) -> None:
     if author and (why := why_not_for_coaches(match)) and not is_commissioner(author, match):
-        raise Refusal(f"{why} Only a commissioner can change this match.")
+        raise Refusal("%(reason)s Only a commissioner can change this match.", reason=why)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from league.core.rules.words import listed
+from django.utils.translation import gettext as _
+
+from league.core.rules.words import listed, with_note
 from league.teams.models import Team
 from matches.models import Competition, Entrant, Entry, Match, Playoff, Season, Stage, Status
 from matches.queries.season.standings import standings
@@ -83,17 +85,26 @@ class Bracket:
         for tie in self.at_odds:
             strays = listed(str(self.team(s)) for s in tie.seeds if s and s not in tie.due)
             owed = listed(str(self.team(s)) for s in tie.due if s and s not in tie.seeds)
-            yield Trouble(
-                f"{self._title(tie.number)} has {strays} in it, but an earlier result has changed "
-                f"and {f'now sends {owed}' if owed else 'no longer sends them'} there.",
-                self.matches[tie.number].pk,
-            )
+            if owed:
+                words = _(
+                    "%(match)s has %(teams)s in it, but an earlier result has changed "
+                    "and now sends %(others)s there."
+                )
+            else:
+                words = _(
+                    "%(match)s has %(teams)s in it, but an earlier result has changed "
+                    "and no longer sends them there."
+                )
+            words %= {"match": self._title(tie.number), "teams": strays, "others": owed}
+            yield Trouble(words, self.matches[tie.number].pk)
         for number, match in self.matches.items():
             if match.status == Status.PLAYED and self.ties[number].winner is None:
-                words = f"{self._title(number)} ended level, so nobody goes through."
+                words = _("%(match)s ended level, so nobody goes through.") % {
+                    "match": self._title(number)
+                }
                 yield Trouble(words, match.pk, can_stand=False)
         for number, match in self.ties_without_result.items():
-            words = f"{self._title(number)} has no result."
+            words = _("%(match)s has no result.") % {"match": self._title(number)}
             yield Trouble(words, match.pk, can_stand=False, needs_result=True)
 
     def troubles(self, season: Season) -> Iterator[Trouble]:
@@ -101,18 +112,22 @@ class Bracket:
         yield from self.match_troubles()
         ranks = {row.team_id: row.rank for row in standings(season)}
         if moved := [
-            f"{entry.team} from {entry.seeded_at_rank} to {ranks[entry.team_id]}"
+            _("%(team)s from %(old)s to %(new)s")
+            % {"team": entry.team, "old": entry.seeded_at_rank, "new": ranks[entry.team_id]}
             for entry in self.entries.values()
             if isinstance(entry, Entry)
             and ranks.get(entry.team_id, entry.seeded_at_rank) != entry.seeded_at_rank
         ]:
-            yield Trouble(
-                f"The table has changed since the play-offs were seeded: {listed(moved)}."
-            )
+            words = _("The table has changed since the play-offs were seeded: %(changes)s.") % {
+                "changes": listed(moved)
+            }
+            yield Trouble(words)
 
     def _title(self, number: int) -> str:
-        teams = " v ".join(str(self.team(seed)) for seed in self.ties[number].seeds if seed)
-        return f"The {bracket.name_of(number).lower()} ({teams})"
+        home, away = (self.team(seed or 0) for seed in self.ties[number].seeds)
+        return with_note(
+            bracket.name_of(number), _("%(home)s v %(away)s") % {"home": home, "away": away}
+        )
 
 
 def brackets_of(season_ids: Sequence[int]) -> dict[int, Bracket]:

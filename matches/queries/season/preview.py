@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from league.core.models import League
 from matches.models import Season, Stage, Status
 from matches.queries.season.ground_forecasts import Forecasts
@@ -18,7 +20,7 @@ class Share(NamedTuple):
     home: int
     away: int
     byes: int
-    # "Promoted", "Relegated" or "New".
+    # "promoted", "relegated", "new" or empty.
     change: str
 
 
@@ -55,7 +57,9 @@ def outlook_of(league: League, season: Season, before: dict[int, int]) -> Outloo
     for match in fixtures:
         number = match.round or 0
         round = rounds.setdefault(number, Round(number, match.deadline, []))
-        round.pairs.append(f"{names[match.home_id]} v {names[match.away_id]}")
+        round.pairs.append(
+            _("%(home)s v %(away)s") % {"home": names[match.home_id], "away": names[match.away_id]}
+        )
         rounds_of[division_of[match.home_id]].add(number)
     home = Counter(match.home_id for match in fixtures)
     away = Counter(match.away_id for match in fixtures)
@@ -79,5 +83,5 @@ def outlook_of(league: League, season: Season, before: dict[int, int]) -> Outloo
 
 def _change(before: int | None, now: int) -> str:
     if before is None:
-        return "New"
-    return "" if before == now else "Promoted" if now < before else "Relegated"
+        return "new"
+    return "" if before == now else "promoted" if now < before else "relegated"

@@ -19,4 +19,4 @@ def latest_season(league: League) -> Season | None:
 
 def refuse_if_over(league: League, season: Season) -> None:
     if season != latest_season(league):
-        raise Refusal(f"{season} is over.")
+        raise Refusal("%(season)s is over.", season=season)

@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
+from django.utils.translation import ngettext
 
-from league.core.rules.words import counted
 from matches.models import Docking, Entry, Match, Season, Stage, Status
 from matches.rules.season.table import Played, StandingsRow, ranked, tally
 from matches.rules.season.terms import Terms
@@ -46,8 +46,16 @@ class Docked(NamedTuple):
 
     @property
     def words(self) -> str:
-        verb = "docked" if self.points > 0 else "given"
-        return f"{self.team} were {verb} {counted(abs(self.points), 'point')}"
+        count = abs(self.points)
+        if self.points > 0:
+            words = ngettext(
+                "%(team)s lost %(count)s point", "%(team)s lost %(count)s points", count
+            )
+        else:
+            words = ngettext(
+                "%(team)s were given %(count)s point", "%(team)s were given %(count)s points", count
+            )
+        return words % {"team": self.team, "count": count}
 
 
 @dataclass

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.core.models import League
 from league.core.rules.refusal import Refusal
 from league.core.rules.words import listed
+from league.rulebooks.rules.base import TRACK_NAMES, UNUSABLE
 from league.rulebooks.rules.book import Rules
 from matches.models import Match, OwnPitch, Status
 from pitches.models import Ground
@@ -58,9 +60,11 @@ class Grounds:
             if not ground.closed:
                 found = ground
                 break
-            ruined = listed(f"{track.title()} 20" for track in ground.ruined_tracks)
-            closed.append(f"{ground} is closed ({ruined})")
-        why = listed(closed) or ("" if self.due_at(match) else "The home team has no ground")
+            ruined = listed(f"{TRACK_NAMES[track]} {UNUSABLE}" for track in ground.ruined_tracks)
+            closed.append(
+                _("%(ground)s is closed (%(tracks)s)") % {"ground": ground, "tracks": ruined}
+            )
+        why = listed(closed) or ("" if self.due_at(match) else _("The home team has no ground"))
         return Venue(found, found is not None and found != self.due_at(match), why)
 
     def next_free(self, match: Match) -> Ground | None:
@@ -82,15 +86,18 @@ def venue_to_start(league: League, match: Match, choice: str, rules: Rules) -> V
         return due
     if free:
         if choice != "next":
-            raise Refusal(f"{due.ground} is in use by another match. Wait, or play at {free}.")
+            raise Refusal(
+                "%(ground)s is in use by another match. Wait, or play at %(other)s.",
+                ground=due.ground,
+                other=free,
+            )
         return Venue(free, moved=True)
-    trouble = (
-        f"{due.ground} is in use, and no other ground is free"
-        if due.ground
-        else "No ground is open"
-    )
+    if rules.options.borrowed_field and choice == "borrowed":
+        return Venue(None, moved=True)
+    if due.ground:
+        trouble = _("%(ground)s is in use, and no other ground is free.") % {"ground": due.ground}
+    else:
+        trouble = _("No ground is open.")
     if not rules.options.borrowed_field:
-        raise Refusal(f"{trouble}. This league allows no borrowed field.")
-    if choice != "borrowed":
-        raise Refusal(f"{trouble}. You can choose to play on a borrowed field.")
-    return Venue(None, moved=True)
+        raise Refusal("%(reason)s This league allows no borrowed field.", reason=trouble)
+    raise Refusal("%(reason)s You can choose to play on a borrowed field.", reason=trouble)

@@ -7,9 +7,20 @@ Teams are their seeds, from 1. Ties are numbered as in a heap: 1 is the final, a
 from collections.abc import Collection, Mapping
 from typing import NamedTuple, TypeAlias
 
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
+
 FINAL, THIRD_PLACE = 1, 0
 NOBODY = 0
-PLACES = ("Champions", "Runners-up", "Third place", "Fourth place")
+PLACE_NAMES = Translated(
+    {
+        1: gettext_noop("Champions"),
+        2: gettext_noop("Runners-up"),
+        3: gettext_noop("Third place"),
+        4: gettext_noop("Fourth place"),
+    }
+)
+PLACES = PLACE_NAMES.values()
 
 # A seed, NOBODY for a bye, or None while it is undecided.
 Seed: TypeAlias = int | None
@@ -40,9 +51,14 @@ def round_of(tie: int, teams: int) -> int:
 
 
 def name_of(tie: int) -> str:
-    names = ("Third-place match", "Final", "Semi-final", "Quarter-final")
+    names = (_("Third-place match"), _("Final"), _("Semi-final"), _("Quarter-final"))
     depth = tie.bit_length()
-    return names[depth] if depth < len(names) else f"Round of {2**depth}"
+    return names[depth] if depth < len(names) else _("Round of %(teams)s") % {"teams": 2**depth}
+
+
+def round_name(tie: int) -> str:
+    """The heading over all the ties of its round."""
+    return {2: _("Semi-finals"), 3: _("Quarter-finals")}.get(tie.bit_length()) or name_of(tie)
 
 
 def work_out(

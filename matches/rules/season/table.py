@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from league.core.rules.names import alphabetical
+from league.core.rules.translation import gettext as _
 from matches.rules.season.terms import TIE_BREAKS, Terms
 
 Outcome = Literal["W", "D", "L"]
@@ -121,20 +122,27 @@ class Measure(NamedTuple):
     of: Callable[[StandingsRow], int]
     # -1 where less is better.
     sign: int = 1
+    is_difference: bool = False
 
 
 def _measures(key: str, level: Sequence[StandingsRow]) -> list[Measure]:
     if key != "head_to_head":
-        return [Measure(TIE_BREAKS[key], attrgetter(key), -1 if key.endswith("against") else 1)]
+        sign = -1 if key.endswith("against") else 1
+        return [Measure(TIE_BREAKS[key], attrgetter(key), sign, key.endswith("difference"))]
     among = set(level)
 
     def between_them(figure: str) -> Callable[[StandingsRow], int]:
         return lambda row: sum(getattr(m, figure) for m in row.meetings if m.opponent in among)
 
-    table = f" among the {len(level)} teams level" if len(level) > 2 else ""
+    points, difference = _("head-to-head points"), _("head-to-head touchdown difference")
+    if len(level) > 2:
+        points = _("head-to-head points among the %(number)s teams level") % {"number": len(level)}
+        difference = _("head-to-head touchdown difference among the %(number)s teams level") % {
+            "number": len(level)
+        }
     return [
-        Measure(f"head-to-head points{table}", between_them("points")),
-        Measure(f"head-to-head touchdown difference{table}", between_them("td_difference")),
+        Measure(points, between_them("points")),
+        Measure(difference, between_them("td_difference"), is_difference=True),
     ]
 
 
@@ -153,15 +161,25 @@ def _part(level: list[StandingsRow], tie_breaks: Sequence[str]) -> list[Standing
                 # The same tie-break again: fewer teams make another mini-table.
                 below = _part(list(group), tie_breaks[place:])
                 if ordered:
-                    style = "+" if "difference" in measure.name else ""
-                    both = (f"{n:{style}}" if n else "0" for n in (figures[ordered[-1]], figure))
-                    ordered[-1].parted = f"Above {below[0].team} on {measure.name}, "
-                    ordered[-1].parted += " to ".join(both)
+                    style = "+" if measure.is_difference else ""
+                    own, other = (
+                        f"{n:{style}}" if n else "0" for n in (figures[ordered[-1]], figure)
+                    )
+                    ordered[-1].parted = _(
+                        "Above %(team)s on %(tie_break)s, %(own)s to %(other)s"
+                    ) % {
+                        "team": below[0].team,
+                        "tie_break": measure.name,
+                        "own": own,
+                        "other": other,
+                    }
                 ordered += below
             return ordered
     for row, next_row in pairwise(level):
         if row.played or next_row.played:
-            row.parted = f"Level with {next_row.team} on every tie-break, so listed by name"
+            row.parted = _("Level with %(team)s on every tie-break, so listed by name") % {
+                "team": next_row.team
+            }
     return level
 
 

@@ -2,21 +2,26 @@
 
 from msgspec import Struct
 
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import signed
 from league.rulebooks.rules.book import Rules
 from matches.rules.editions import match_procedures
 from matches.rules.play.procedures import ForfeitPrize
 
-TIE_BREAKS = {
-    "td_difference": "touchdown difference",
-    "cas_difference": "casualty difference",
-    "td_for": "touchdowns scored",
-    "cas_for": "casualties caused",
-    "td_against": "fewest touchdowns let in",
-    "cas_against": "fewest casualties suffered",
-    "won": "wins",
-    "opponents_points": "opponents' points",
-    "head_to_head": "head-to-head",
-}
+TIE_BREAKS = Translated(
+    {
+        "td_difference": gettext_noop("touchdown difference"),
+        "cas_difference": gettext_noop("casualty difference"),
+        "td_for": gettext_noop("touchdowns scored"),
+        "cas_for": gettext_noop("casualties caused"),
+        "td_against": gettext_noop("fewest touchdowns let in"),
+        "cas_against": gettext_noop("fewest casualties suffered"),
+        "won": gettext_noop("most wins"),
+        "opponents_points": gettext_noop("opponents' points"),
+        "head_to_head": gettext_noop("head-to-head"),
+    }
+)
 
 
 class Bonus(Struct, frozen=True):
@@ -28,6 +33,26 @@ class Bonus(Struct, frozen=True):
     def earned(self, count: int) -> int:
         times = count // self.needs
         return self.points * (times if self.repeats else min(times, 1))
+
+
+def _for_touchdowns(bonus: Bonus) -> str:
+    if not bonus.repeats:
+        words = _("%(points)s for %(number)s or more touchdowns in a match")
+    elif bonus.needs == 1:
+        words = _("%(points)s for each touchdown")
+    else:
+        words = _("%(points)s for every %(number)s touchdowns")
+    return words % {"points": signed(bonus.points), "number": bonus.needs}
+
+
+def _for_casualties(bonus: Bonus) -> str:
+    if not bonus.repeats:
+        words = _("%(points)s for %(number)s or more casualties in a match")
+    elif bonus.needs == 1:
+        words = _("%(points)s for each casualty")
+    else:
+        words = _("%(points)s for every %(number)s casualties")
+    return words % {"points": signed(bonus.points), "number": bonus.needs}
 
 
 class Terms(Struct, frozen=True):
@@ -56,24 +81,32 @@ class Terms(Struct, frozen=True):
 
     @property
     def words(self) -> str:
-        parts = [f"win {self.win}", f"draw {self.draw}", f"loss {self.loss}"]
+        parts = [
+            _("win %(win)s, draw %(draw)s, loss %(loss)s")
+            % {"win": self.win, "draw": self.draw, "loss": self.loss}
+        ]
         if self.narrow_loss is not None:
-            margin = f"up to {self.narrow_margin}" if self.narrow_margin > 1 else "one touchdown"
-            parts.append(f"loss by {margin} {self.narrow_loss}")
+            if self.narrow_margin > 1:
+                words = _("loss by up to %(margin)s touchdowns %(points)s")
+            else:
+                words = _("loss by one touchdown %(points)s")
+            parts.append(words % {"margin": self.narrow_margin, "points": self.narrow_loss})
         if self.concession != self.loss or self.narrow_loss is not None:
-            parts.append(f"concession {self.concession}")
-        for bonus, one, many in (
-            (self.touchdowns, "touchdown", "touchdowns"),
-            (self.casualties, "casualty", "casualties"),
-        ):
-            if bonus.points:
-                every = f"each {one}" if bonus.needs == 1 else f"every {bonus.needs} {many}"
-                earned = every if bonus.repeats else f"{bonus.needs} or more {many} in a match"
-                parts.append(f"{bonus.points:+} for {earned}")
+            parts.append(_("concession %(points)s") % {"points": self.concession})
+        if self.touchdowns.points:
+            parts.append(_for_touchdowns(self.touchdowns))
+        if self.casualties.points:
+            parts.append(_for_casualties(self.casualties))
         if self.shutout:
-            parts.append(f"{self.shutout:+} for letting in no touchdown")
-        order = ", then ".join(TIE_BREAKS[key] for key in self.tie_breaks) or "none"
-        return f"Points: {', '.join(parts)}. Tie-breaks: {order}."
+            parts.append(
+                _("%(points)s for letting in no touchdown") % {"points": signed(self.shutout)}
+            )
+        points = _("Points: %(points)s.") % {"points": ", ".join(parts)}
+        if order := ", ".join(TIE_BREAKS[key] for key in self.tie_breaks):
+            tie_breaks = _("Tie-breaks, in order: %(tie_breaks)s.") % {"tie_breaks": order}
+        else:
+            tie_breaks = _("There are no tie-breaks.")
+        return f"{points} {tie_breaks}"
 
     def forfeit_prize(self, rules: Rules) -> ForfeitPrize:
         own = ForfeitPrize(self.forfeit_touchdowns, self.forfeit_mvps, self.forfeit_winnings)

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.forms import ReasonForm
@@ -39,17 +40,23 @@ def arrange_match(request: LeagueRequest) -> HttpResponse:
 
     def arrange(act: Act) -> None:
         match = actions.arrange_match(act, season, by_coach=by_coach, **form.cleaned_data)
-        waits = " It can be played once the other coach accepts." if match.is_challenge else ""
-        messages.success(request, f"{match} is on the fixture list.{waits}")
+        done = _("%(match)s is on the fixture list.") % {"match": match}
+        if match.is_challenge:
+            done += " " + _("It can be played once the other coach accepts.")
+        messages.success(request, done)
 
     if submit(request, form, arrange):
         return redirect(back)
-    title = "Arrange a match" if by_coach else "Add a fixture"
-    button = "Add the fixture"
-    lead = f"In {season}. It is due at the home team's ground. {season.caps_in_words}"
+    title = _("Arrange a match") if by_coach else _("Add a fixture")
+    button = _("Add the fixture")
+    due = _("This match is part of %(season)s. It is due at the home team's ground.") % {
+        "season": season
+    }
+    lead = f"{due} {season.caps_in_words}"
     if by_coach and season.open_play and season.challenges:
-        title, button = "Challenge a team", "Send it"
-        lead = f"A league match waits for the other coach to accept; a friendly does not. {lead}"
+        title, button = _("Challenge a team"), _("Send the challenge")
+        waits = _("A league match waits for the other coach to accept; a friendly does not.")
+        lead = f"{waits} {lead}"
     return form_page(request, form, title, button, lead=lead, back=back)
 
 
@@ -67,13 +74,13 @@ def edit_fixture(request: LeagueRequest, match_id: int) -> HttpResponse:
     stamp_fields(request, match, form, _occasion, also=sides_of)
     back = page_of(request, "fixtures", match.season_id)
     if submit(request, form, lambda act: actions.move_fixture(act, match, **form.cleaned_data)):
-        messages.success(request, f"{match} is changed.")
+        messages.success(request, _("%(match)s is changed.") % {"match": match})
         return redirect(back)
     return form_page(
         request,
         form,
-        "Change the fixture",
-        "Save",
+        _("Change the fixture"),
+        _("Save"),
         "matches/season/edit_fixture.html",
         back=back,
         match=match,
@@ -88,7 +95,7 @@ def edit_fixture(request: LeagueRequest, match_id: int) -> HttpResponse:
 def swap_sides(request: LeagueRequest, match_id: int) -> HttpResponse:
     match, both = load_match(request, match_id), "with_return" in request.POST
     stamp(request, match, sides_of)
-    done = f"It is now {match.away} v {match.home}."
+    done = _("It is now %(home)s v %(away)s.") % {"home": match.away, "away": match.home}
     attempt(request, lambda act: actions.swap_sides(act, match, with_return=both), done)
     return redirect(page_of(request, "fixtures", match.season_id))
 
@@ -97,19 +104,27 @@ def swap_sides(request: LeagueRequest, match_id: int) -> HttpResponse:
 def call_off(request: LeagueRequest, match_id: int) -> HttpResponse:
     match = load_own_match(request, match_id)
     if request.role == Role.COACH and not match.is_arranged:
-        raise PermissionDenied("Only the commissioner can call off a match of the schedule.")
+        raise PermissionDenied(_("Only the commissioner can call off a match of the schedule."))
     form, back = ReasonForm(posted(request)), page_of(request, "fixtures", match.season_id)
     if submit(request, form, lambda act: actions.call_off_fixture(act, match, **form.cleaned_data)):
-        messages.success(request, f"{match} is called off.")
+        messages.success(request, _("%(match)s is called off.") % {"match": match})
         return redirect(back)
-    lead = "It counts for neither team. The commissioner can put it back."
-    return form_page(request, form, f"Call off {match}", "Call it off", lead=lead, back=back)
+    lead = _("It counts for neither team. The commissioner can put it back.")
+    return form_page(
+        request,
+        form,
+        _("Call off %(match)s") % {"match": match},
+        _("Call it off"),
+        lead=lead,
+        back=back,
+    )
 
 
 @league_view(Role.COMMISSIONER, POST)
 def put_back(request: LeagueRequest, match_id: int) -> HttpResponse:
     match = load_match(request, match_id)
-    attempt(request, lambda act: actions.put_back_fixture(act, match), f"{match} is on again.")
+    done = _("%(match)s is back on the fixture list.") % {"match": match}
+    attempt(request, lambda act: actions.put_back_fixture(act, match), done)
     return redirect(page_of(request, "fixtures", match.season_id))
 
 
@@ -123,9 +138,16 @@ def forfeit_match(request: LeagueRequest, match_id: int) -> HttpResponse:
         forfeit(act, match, sides, form.cleaned_data["reason"])
 
     if submit(request, form, record):
-        messages.success(request, f"The forfeit of {match} is recorded.")
+        messages.success(request, _("The forfeit of %(match)s is recorded.") % {"match": match})
         return redirect(page_of(request, "fixtures", match.season_id))
     prize = prize_for(match, current_rules(request.league))
-    lead = f"{prize.words} If both forfeit, both lose. No pitch is worn."
+    lead = " ".join((prize.words, _("If both forfeit, both lose. No pitch is worn.")))
     back = request.league.page("edit_fixture", match)
-    return form_page(request, form, f"Forfeit: {match}", "Record the forfeit", lead=lead, back=back)
+    return form_page(
+        request,
+        form,
+        _("Forfeit: %(match)s") % {"match": match},
+        _("Record the forfeit"),
+        lead=lead,
+        back=back,
+    )

@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.acting import Act
 from league.core.forms import LineField
@@ -20,7 +22,10 @@ from matches.models import Season
 
 
 class AwardForm(forms.Form):
-    title = LineField(label="Award", help_text="Such as Best Painted, or Most Sporting Coach.")
+    title = LineField(
+        label=gettext_lazy("Award"),
+        help_text=gettext_lazy("Such as Best Painted, or Most Sporting Coach."),
+    )
 
     def __init__(self, data: Any, season: Season) -> None:
         super().__init__(data)
@@ -37,7 +42,9 @@ class AwardForm(forms.Form):
             self.winners[f"player-{player.pk}"] = player
             squads[player.team_id].append((f"player-{player.pk}", f"{player.number}. {player}"))
         groups = [(team.name, squads[team.pk]) for team in teams]
-        self.fields["winner"] = forms.ChoiceField(choices=[("", "A team or a player"), *groups])
+        self.fields["winner"] = forms.ChoiceField(
+            label=_("Winner"), choices=[("", _("A team or a player")), *groups]
+        )
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -49,17 +56,19 @@ def awards(request: LeagueRequest, season_id: int) -> HttpResponse:
         typed = form.cleaned_data
         title, winner = typed["title"], form.winners[typed["winner"]]
         give_award(act, season, title, winner)
-        messages.success(request, f"{title} goes to {winner}.")
+        messages.success(
+            request, _("%(award)s goes to %(winner)s.") % {"award": title, "winner": winner}
+        )
 
     if submit(request, form, give):
         return redirect(request.path)
     return form_page(
         request,
         form,
-        f"Awards of {season}",
-        "Give the award",
+        _("Awards of %(season)s") % {"season": season},
+        _("Give the award"),
         "matches/season/awards.html",
-        lead="They stand with the season’s honours.",
+        lead=_("They are shown with the season’s honours."),
         season=season,
         awards=season.awards.select_related("team", "player"),
     )
@@ -68,5 +77,5 @@ def awards(request: LeagueRequest, season_id: int) -> HttpResponse:
 @league_view(Role.COMMISSIONER, POST)
 def remove(request: LeagueRequest, season_id: int) -> HttpResponse:
     season, award = load(request, Season, season_id), whole_number(request.POST.get("award")) or 0
-    attempt(request, lambda act: remove_award(act, season, award), "The award is removed.")
+    attempt(request, lambda act: remove_award(act, season, award), _("The award is removed."))
     return redirect(request.league.page("awards", season))

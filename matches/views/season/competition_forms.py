@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.core.forms import LineField, ReasonForm
 from league.core.models import League
@@ -17,84 +19,105 @@ from pitches.models import Ground
 MOST_NAF_NUMBER = 9_999_999
 
 
+def _grounds() -> list[tuple[str, str]]:
+    own = _("On its own ground: %(roof)s")
+    return [
+        ("", _("At the home teams' grounds")),
+        *((roof, own % {"roof": name}) for roof, name in ROOFS.items()),
+    ]
+
+
 class _NewCompetition(forms.Form):
-    name = LineField()
+    name = LineField(label=gettext_lazy("Name"))
     teams = forms.ModelMultipleChoiceField(Team.objects.none())
     seeding = forms.ChoiceField()
     lasts = forms.TypedChoiceField(
-        label="What its matches leave behind",
+        label=gettext_lazy("What lasts after its matches"),
         choices={
-            "yes": "Everything: injuries, experience, gold and wear last",
-            "no": "Nothing: every team starts each round as it came",
+            "yes": gettext_lazy("Everything: injuries, experience, gold and wear"),
+            "no": gettext_lazy("Nothing: every team starts each round unchanged"),
         },
         coerce=lambda answer: answer == "yes",
         widget=forms.RadioSelect,
     )
     roof = forms.ChoiceField(
-        label="Where it is played",
-        choices={"": "At the home teams' grounds"}
-        | {roof: f"On its own ground: {name.lower()}" for roof, name in ROOFS.items()},
-        required=False,
+        label=gettext_lazy("Where it is played"), choices=_grounds, required=False
     )
-    first_deadline = DeadlineField(label="Deadline of the first round", required=False)
+    first_deadline = DeadlineField(
+        label=gettext_lazy("Deadline of the first round"), required=False
+    )
     round_days = forms.IntegerField(
-        label="Days between rounds", min_value=0, max_value=180, help_text="0: all on one day."
+        label=gettext_lazy("Days between rounds"),
+        min_value=0,
+        max_value=180,
+        help_text=gettext_lazy("0: all on one day."),
     )
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)
         teams = Team.objects.filter(league=league, retired=False)
         self.fields["teams"] = forms.ModelMultipleChoiceField(
-            teams, widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"})
+            teams, label=_("Teams"), widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"})
         )
-        self.fields["seeding"] = forms.ChoiceField(choices=seedings(league), initial="random")
+        self.fields["seeding"] = forms.ChoiceField(
+            label=_("Seeding"), choices=seedings(league), initial="random"
+        )
         self.initial["teams"] = teams
 
 
 class CupForm(_NewCompetition):
-    title, button = "Draw a cup", "Make the draw"
-    lead = "Winners go through, and a level match is played on. The top seeds get the byes."
+    title, button = gettext_lazy("Draw a cup"), gettext_lazy("Make the draw")
+    lead = gettext_lazy(
+        "Winners go through, and a level match continues until it has a winner. The "
+        "top seeds get the byes."
+    )
 
-    third_place = forms.BooleanField(label="Play for third place", required=False)
+    third_place = forms.BooleanField(label=gettext_lazy("Play for third place"), required=False)
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data, league)
         self.initial.update(lasts="yes", round_days=14)
-        self.fields["roof"].help_text = "Its own ground starts new, and wears from tie to tie."
+        self.fields["roof"].help_text = _(
+            "Its own ground starts new, and wears from match to match."
+        )
         self.fields["final_ground"] = forms.ModelChoiceField(
             Ground.objects.filter(league=league, reserved=False),
-            label="Venue of the final",
+            label=_("Venue of the final"),
             required=False,
-            empty_label="As for any other tie",
+            empty_label=_("As for any other match"),
         )
 
 
 class SwissForm(_NewCompetition):
-    title, button = "Open a Swiss event", "Open the event"
-    lead = "Everyone plays every round, against a team with a like record that they have not met."
+    title, button = gettext_lazy("Open a Swiss event"), gettext_lazy("Open the event")
+    lead = gettext_lazy(
+        "Every team plays in every round, against a team with similar results that it has not met."
+    )
     field_order = ["name", "teams", "rounds"]
 
     rounds = forms.IntegerField(
+        label=pgettext_lazy("cup", "Rounds"),
         min_value=1,
         max_value=MOST_ROUNDS,
         required=False,
-        help_text="Empty: as many as it takes to leave one team unbeaten.",
+        help_text=gettext_lazy("Empty: as many as it takes to leave one team unbeaten."),
     )
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data, league)
         self.initial.update(lasts="no", round_days=0)
-        self.fields["seeding"].label = "Pairings of the first round"
-        wear = "On its own ground each table has a new pitch, which wears from round to round."
+        self.fields["seeding"].label = _("Pairings of the first round")
+        wear = _("On its own ground each table has a new pitch, which wears from round to round.")
         self.fields["roof"].help_text = wear
 
 
 class CompetitionSettingsForm(forms.Form):
-    name = LineField()
+    name = LineField(label=gettext_lazy("Name"))
     rounds = forms.IntegerField(
+        label=pgettext_lazy("cup", "Rounds"),
         min_value=1,
         max_value=MOST_ROUNDS,
-        help_text="To end it early, give the number that have been played.",
+        help_text=gettext_lazy("To end it early, give the number that have been played."),
     )
 
     def __init__(self, data: Any, competition: Competition) -> None:
@@ -111,29 +134,31 @@ def _team_field(competition: Competition, label: str, *, still_in: bool) -> form
     else:
         teams = teams.filter(retired=False).exclude(pk__in=staying)
         teams = teams if competition.is_swiss else teams.filter(entrants__competition=competition)
-    return forms.ModelChoiceField(teams, label=label, empty_label="Choose a team")
+    return forms.ModelChoiceField(teams, label=label, empty_label=_("Choose a team"))
 
 
 class AddForm(forms.Form):
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
-        self.fields["team"] = _team_field(competition, "Team", still_in=False)
+        self.fields["team"] = _team_field(competition, _("Team"), still_in=False)
 
 
 class DropForm(ReasonForm):
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
-        self.fields["team"] = _team_field(competition, "Team", still_in=True)
+        self.fields["team"] = _team_field(competition, _("Team"), still_in=True)
         self.order_fields(["team"])
 
 
 class SwapForm(forms.Form):
-    anyway = forms.BooleanField(label="Allow a rematch or a second bye", required=False)
+    anyway = forms.BooleanField(
+        label=gettext_lazy("Allow a rematch or a second bye"), required=False
+    )
 
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
-        self.fields["one"] = _team_field(competition, "This team", still_in=True)
-        self.fields["other"] = _team_field(competition, "Changes places with", still_in=True)
+        self.fields["one"] = _team_field(competition, _("This team"), still_in=True)
+        self.fields["other"] = _team_field(competition, _("Changes places with"), still_in=True)
         self.order_fields(["one", "other"])
 
 
@@ -144,13 +169,13 @@ class NafForm(forms.Form):
         self.entrants = list(entrants.order_by("team__name__alphabetical"))
         for each in self.entrants:
             self.fields[f"name_{each.team_id}"] = LineField(
-                label=f"{each.team}: NAF name",
+                label=_("%(team)s: NAF name") % {"team": each.team},
                 required=False,
                 initial=each.naf_name,
                 widget=forms.TextInput({"placeholder": each.team.coach_name}),
             )
             self.fields[f"number_{each.team_id}"] = forms.IntegerField(
-                label="NAF number",
+                label=_("NAF number"),
                 min_value=1,
                 max_value=MOST_NAF_NUMBER,
                 required=False,

@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from league.core.models import Role
 from league.core.stamps import Shown, stamp
@@ -21,7 +22,7 @@ COMPETITIONS: QuerySet[Competition] = Competition.objects.select_related("season
 
 
 def rounds_paired(competition: Competition) -> Shown:
-    return {"Rounds paired": competition.paired}
+    return {_("Rounds paired"): competition.paired}
 
 
 @league_view()

@@ -7,7 +7,9 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.dateformat import format as formatted
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from league.core.acting import Act
 from league.core.models import Role
@@ -23,13 +25,13 @@ from matches.views.season.fields import MomentField
 
 
 class DateForm(forms.Form):
-    when = MomentField(label="Day and time")
+    when = MomentField(label=gettext_lazy("Day and time"))
 
 
 def _shown(match: Match) -> Shown:
-    moments = {"Agreed": match.agreed_for, "Proposed": match.proposed_for}
+    moments = {_("Agreed date"): match.agreed_for, _("Proposed date"): match.proposed_for}
     return {
-        label: moment and formatted(timezone.localtime(moment), "D j M Y H:i")
+        label: moment and date_format(timezone.localtime(moment), "DATETIME_FORMAT")
         for label, moment in moments.items()
     }
 
@@ -42,14 +44,16 @@ def match_date(request: LeagueRequest, match_id: int) -> HttpResponse:
     stamp(request, match, _shown)
     form = DateForm(posted(request), initial={"when": usual_time(league, timezone.now())})
     if submit(request, form, lambda act: dates.propose_date(act, match, **form.cleaned_data)):
-        messages.success(request, "It is proposed." if match.proposer_id else "The date is set.")
+        messages.success(
+            request, _("The date is proposed.") if match.proposer_id else _("The date is set.")
+        )
         return redirect(league.page("match_date", match))
     team = dates.own_team(act_of(request), match)
     return form_page(
         request,
         form,
-        "A challenge" if match.is_challenge else "Agree a date",
-        "Propose it" if team else "Set the date",
+        _("A challenge") if match.is_challenge else _("Agree a date"),
+        _("Propose the date") if team else _("Set the date"),
         "matches/season/date.html",
         match=match,
         line=fixture_lines(league, Match.objects.filter(pk=match.pk))[0],
@@ -62,12 +66,12 @@ def _button(action: Callable[[Act, Match], None], done: str) -> View:
     def view(request: LeagueRequest, match_id: int) -> HttpResponse:
         match = load_own_match(request, match_id)
         stamp(request, match, _shown)
-        attempt(request, lambda act: action(act, match), done)
+        attempt(request, lambda act: action(act, match), _(done))
         return redirect(request.league.page("match_date", match))
 
     return view
 
 
-accept = _button(dates.accept_proposal, "It is agreed.")
-decline = _button(dates.decline_proposal, "The proposal is off.")
-drop = _button(dates.drop_date, "The match has no date now.")
+accept = _button(dates.accept_proposal, gettext_noop("It is agreed."))
+decline = _button(dates.decline_proposal, gettext_noop("The proposal is cancelled."))
+drop = _button(dates.drop_date, gettext_noop("The match has no date now."))

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.models import Role
@@ -37,14 +38,14 @@ def late_entry(request: LeagueRequest, season_id: int) -> HttpResponse:
         lambda added: _outcome(request, season, added),
     )
     if previewed.saved():
-        messages.success(request, f"The late entry is in {season}.")
+        messages.success(request, _("The late entry is in %(season)s.") % {"season": season})
         return redirect(page_of(request, "fixtures", season_id))
     lead, back = (
-        "No fixture that is already drawn changes.",
+        _("No fixture that is already drawn changes."),
         request.league.page("manage_season", season_id),
     )
     return previewed.page(
-        "Late entry", "Enter the team", "matches/season/entry.html", lead=lead, back=back
+        _("Late entry"), _("Enter the team"), "matches/season/entry.html", lead=lead, back=back
     )
 
 
@@ -68,19 +69,27 @@ def withdraw(request: LeagueRequest, season_id: int) -> HttpResponse:
 
     previewed = Previewed(request, form, take_out, lambda left: _outcome(request, season, left))
     if previewed.saved():
-        messages.success(request, "The withdrawal is recorded.")
+        messages.success(request, _("The withdrawal is recorded."))
         return redirect(page_of(request, "standings", season_id))
-    lead = "If only its coach is leaving, hand the team to another under People instead."
+    lead = _("If only its coach is leaving, hand the team to another under People instead.")
     back = request.league.page("manage_season", season_id)
     return previewed.page(
-        "Withdraw a team", "Withdraw the team", "matches/season/entry.html", lead=lead, back=back
+        _("Withdraw a team"),
+        _("Withdraw the team"),
+        "matches/season/entry.html",
+        lead=lead,
+        back=back,
     )
 
 
 @league_view(Role.COMMISSIONER, POST)
 def reinstate(request: LeagueRequest, season_id: int, team_id: int) -> HttpResponse:
     season, team = load(request, Season, season_id), load(request, Team, team_id)
-    attempt(request, lambda act: actions.reinstate(act, season, team), f"{team} are back.")
+    attempt(
+        request,
+        lambda act: actions.reinstate(act, season, team),
+        _("%(team)s are back.") % {"team": team},
+    )
     return redirect(request.league.page("manage_season", season_id))
 
 

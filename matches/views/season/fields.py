@@ -5,6 +5,7 @@ from functools import partial
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy
 
 from league.core.forms import DayField
 
@@ -18,8 +19,8 @@ class DeadlineField(DayField):
 class MomentField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
     default_validators = [
-        MinValueValidator(datetime(1980, 1, 1, tzinfo=UTC), "Check the year."),
-        MaxValueValidator(datetime(2200, 1, 1, tzinfo=UTC), "Check the year."),
+        MinValueValidator(datetime(1980, 1, 1, tzinfo=UTC), gettext_lazy("Check the year.")),
+        MaxValueValidator(datetime(2200, 1, 1, tzinfo=UTC), gettext_lazy("Check the year.")),
     ]
 
 

@@ -8,6 +8,8 @@ from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.core.caching import cached_fragment
 from league.core.models import Role
@@ -21,7 +23,11 @@ from matches.queries.season.seasons import latest_season
 from matches.views.season.access import asked_season
 
 A_PAGE = 48
-SHOWS = {"unplayed": "To play", "results": "Results", "all": "All"}
+SHOWS = {
+    "unplayed": gettext_lazy("To play"),
+    "results": gettext_lazy("Results"),
+    "all": pgettext_lazy("matches", "All"),
+}
 STATUSES = {
     "unplayed": (Status.SCHEDULED, *UNDER_WAY),
     "results": (Status.PLAYED,),
@@ -99,10 +105,14 @@ def _by_round(season: Season, lines: list[FixtureLine]) -> list[FixtureGroup]:
     ):
         members = list(in_round)
         if competition:
-            groups.append(FixtureGroup(f"{competition}: round {round}", members, []))
+            title = _("%(competition)s: round %(round)s") % {
+                "competition": competition,
+                "round": round,
+            }
+            groups.append(FixtureGroup(title, members, []))
             continue
-        title = f"Round {round}" if round else "Outside the rounds"
+        title = _("Round %(round)s") % {"round": round} if round else _("Outside the rounds")
         if all(line.match.stage == Stage.PLAYOFF for line in members):
-            title += ": play-offs"
+            title = _("%(title)s: play-offs") % {"title": title}
         groups.append(FixtureGroup(title, members, resting.get(round or 0, [])))
     return groups

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.models import Role
@@ -57,20 +58,22 @@ def settings(request: LeagueRequest, season_id: int) -> HttpResponse:
                 set_open_play(act, season, **terms)
 
     if submit(request, form, save):
-        messages.success(request, "The season's settings are saved.")
+        messages.success(request, _("The season's settings are saved."))
         return redirect(back)
-    return form_page(request, form, f"Settings of {season}", "Save", back=back)
+    return form_page(
+        request, form, _("Settings of %(name)s") % {"name": season}, _("Save"), back=back
+    )
 
 
 @league_view(Role.COMMISSIONER, FORM)
 def deadlines(request: LeagueRequest, season_id: int) -> HttpResponse:
     season, form = load(request, Season, season_id), DeadlinesForm(posted(request))
     if submit(request, form, lambda act: set_deadlines(act, season, **form.cleaned_data)):
-        messages.success(request, "The deadlines are saved.")
+        messages.success(request, _("The deadlines are saved."))
         return redirect(page_of(request, "fixtures", season_id))
-    lead = "For the unplayed matches of one round, or of that round and all that follow."
+    lead = _("For the unplayed matches of one round, or of that round and all that follow.")
     back = request.league.page("manage_season", season_id)
-    return form_page(request, form, "Round deadlines", "Save", lead=lead, back=back)
+    return form_page(request, form, _("Round deadlines"), _("Save"), lead=lead, back=back)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -81,18 +84,24 @@ def terms(request: LeagueRequest, season_id: int) -> HttpResponse:
     stamp(
         request,
         season,
-        lambda now: {"Points": now.terms.words, "A forfeit": now.terms.forfeit_prize(rules).words},
+        lambda now: {
+            _("Points"): now.terms.words,
+            _("A forfeit"): now.terms.forfeit_prize(rules).words,
+        },
     )
     if submit(request, form, lambda act: set_terms(act, season, form.terms)):
-        messages.success(request, "The table is worked out with the new points and tie-breaks.")
+        messages.success(request, _("The table is worked out with the new points and tie-breaks."))
         return redirect(page_of(request, "standings", season_id))
-    lead = f"For the whole of {season}, matches already played included. Other seasons keep theirs."
+    lead = _(
+        "This applies to all of %(season)s, including matches already played. Other "
+        "seasons do not change."
+    ) % {"season": season}
     back = request.league.page("manage_season", season_id)
     return form_page(
         request,
         form,
-        "Points and tie-breaks",
-        "Save",
+        _("Points and tie-breaks"),
+        _("Save"),
         "matches/season/terms.html",
         lead=lead,
         back=back,
@@ -106,14 +115,20 @@ def dock(request: LeagueRequest, season_id: int) -> HttpResponse:
     if submit(request, form, lambda act: dock_points(act, season, **form.cleaned_data)):
         return redirect(page_of(request, "standings", season_id))
     lead, back = (
-        f"The reason is shown under the table of {season}.",
+        _("The reason is shown under the table of %(season)s.") % {"season": season},
         request.league.page("manage_season", season_id),
     )
-    return form_page(request, form, "Dock points", "Dock the points", lead=lead, back=back)
+    return form_page(
+        request, form, _("Deduct points"), _("Deduct the points"), lead=lead, back=back
+    )
 
 
 @league_view(Role.COMMISSIONER, POST)
 def lift(request: LeagueRequest, docking_id: int) -> HttpResponse:
     docking = load(request, Docking, docking_id)
-    attempt(request, lambda act: lift_docking(act, docking), "The docking is taken back.")
+    attempt(
+        request,
+        lambda act: lift_docking(act, docking),
+        _("The change to the points is taken back."),
+    )
     return redirect(request.league.page("manage_season", docking.season_id))

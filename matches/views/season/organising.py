@@ -6,6 +6,7 @@ from typing import Any
 from django.forms import BaseForm
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.forms import ReasonForm
@@ -46,9 +47,10 @@ def new(request: LeagueRequest, format: str) -> HttpResponse:
 
     if submit(request, form, open_it):
         return redirect(request.league.page("competition", made[0]) if made else back)
-    lead = f"{form.lead} It runs beside {season}, and stays out of its table."
+    beside = _("It runs beside %(season)s, and stays out of its table.") % {"season": season}
+    title, button, lead = str(form.title), str(form.button), f"{form.lead} {beside}"
     template = "matches/season/competition_form.html"
-    return form_page(request, form, form.title, form.button, template, lead=lead, back=back)
+    return form_page(request, form, title, button, template, lead=lead, back=back)
 
 
 def _form(
@@ -74,8 +76,8 @@ def settings(request: LeagueRequest, competition_id: int) -> HttpResponse:
         competition,
         form,
         lambda act: competitions.edit_competition(act, competition, **form.cleaned_data),
-        title=f"Settings of {competition}",
-        button="Save",
+        title=_("Settings of %(name)s") % {"name": competition},
+        button=_("Save"),
     )
 
 
@@ -87,17 +89,21 @@ def terms(request: LeagueRequest, competition_id: int) -> HttpResponse:
     stamp(
         request,
         competition,
-        lambda now: {"Points": now.terms.words, "A forfeit": now.terms.forfeit_prize(rules).words},
+        lambda now: {
+            _("Points"): now.terms.words,
+            _("A forfeit"): now.terms.forfeit_prize(rules).words,
+        },
     )
     return _form(
         request,
         competition,
         form,
         lambda act: competitions.set_competition_terms(act, competition, form.terms),
-        title="Points and tie-breaks",
-        button="Save",
+        title=_("Points and tie-breaks"),
+        button=_("Save"),
         template="matches/season/terms.html",
-        lead=f"For the whole of {competition}, matches already played included.",
+        lead=_("This applies to all of %(competition)s, including matches already played.")
+        % {"competition": competition},
     )
 
 
@@ -105,19 +111,19 @@ def terms(request: LeagueRequest, competition_id: int) -> HttpResponse:
 def add(request: LeagueRequest, competition_id: int) -> HttpResponse:
     competition = load(request, Competition, competition_id)
     form = forms.AddForm(posted(request), competition)
-    lead = "A team that dropped out can come back."
+    lead = _("A team that dropped out can come back.")
     if competition.is_swiss:
-        lead += (
-            " A late team starts on no points. It plays the team that has this round's bye, "
-            "or else joins in the next round."
+        lead += " " + _(
+            "A late team starts on no points. It plays the team that has this round's "
+            "bye, or else joins in the next round."
         )
     return _form(
         request,
         competition,
         form,
         lambda act: entrants.add_entrant(act, competition, **form.cleaned_data),
-        title=f"Add a team to {competition}",
-        button="Add the team",
+        title=_("Add a team to %(competition)s") % {"competition": competition},
+        button=_("Add the team"),
         lead=lead,
     )
 
@@ -127,24 +133,30 @@ def drop(request: LeagueRequest, competition_id: int) -> HttpResponse:
     competition = load(request, Competition, competition_id)
     form = forms.DropForm(posted(request), competition)
     stamp(request, competition, rounds_paired)
-    in_swiss = (
-        "If it has a match to play, the team with the bye takes its place, or else it forfeits. "
-        "To pair the round afresh without it, undo the pairings first."
+    in_swiss = _(
+        "Its results stay. If it has a match to play, the team with the bye takes its "
+        "place, or else it forfeits. To pair the round again without it, undo the "
+        "pairings first."
     )
-    follows = in_swiss if competition.is_swiss else "Its next opponent goes through."
+    lead = (
+        in_swiss if competition.is_swiss else _("Its results stay. Its next opponent goes through.")
+    )
     return _form(
         request,
         competition,
         form,
         lambda act: entrants.drop_entrant(act, competition, **form.cleaned_data),
-        title=f"Drop a team from {competition}",
-        button="Drop the team",
-        lead=f"Its results stay. {follows}",
+        title=_("Drop a team from %(competition)s") % {"competition": competition},
+        button=_("Drop the team"),
+        lead=lead,
     )
 
 
 def _tables(event: Competition) -> Shown:
-    tables = {f"Table {match.table}": str(match) for match in contest_of(event).latest_round}
+    tables = {
+        _("Table %(table)s") % {"table": match.table}: str(match)
+        for match in contest_of(event).latest_round
+    }
     return {**rounds_paired(event), **tables}
 
 
@@ -158,9 +170,10 @@ def swap(request: LeagueRequest, competition_id: int) -> HttpResponse:
         event,
         form,
         lambda act: swiss.swap_teams(act, event, **form.cleaned_data),
-        title="Swap a pairing",
-        button="Swap them",
-        lead=f"In the latest round of {event}, each takes the other's table, or its bye.",
+        title=_("Swap a pairing"),
+        button=_("Swap them"),
+        lead=_("In the latest round of %(competition)s, each takes the other's table, or its bye.")
+        % {"competition": event},
     )
 
 
@@ -179,16 +192,19 @@ def naf_details(request: LeagueRequest, competition_id: int) -> HttpResponse:
         competition,
         form,
         lambda act: entrants.set_naf_details(act, competition, form.details),
-        title="NAF names and numbers",
-        button="Save",
+        title=_("NAF names and numbers"),
+        button=_("Save"),
         template="matches/season/naf_details.html",
-        lead=f"For the report of {competition}. A coach with no number is reported as no member.",
+        lead=_(
+            "For the report of %(competition)s. A coach with no number is reported as a non-member."
+        )
+        % {"competition": competition},
     )
 
 
 def _troubles(cup: Competition) -> Shown:
     bracket = contest_of(cup).bracket
-    return {"To settle": bracket and " ".join(each.words for each in bracket.match_troubles())}
+    return {_("To settle"): bracket and " ".join(each.words for each in bracket.match_troubles())}
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -200,9 +216,10 @@ def let_stand(request: LeagueRequest, competition_id: int) -> HttpResponse:
         cup,
         form,
         lambda act: let_cup_stand(act, cup, **form.cleaned_data),
-        title="Let the bracket stand",
-        button="Let it stand",
-        lead=f"{cup} stays as it was played, although an earlier result has changed.",
+        title=_("Keep the bracket as it is"),
+        button=_("Keep it as it is"),
+        lead=_("%(competition)s stays as it was played, although an earlier result has changed.")
+        % {"competition": cup},
     )
 
 
@@ -210,7 +227,7 @@ def let_stand(request: LeagueRequest, competition_id: int) -> HttpResponse:
 def pair(request: LeagueRequest, competition_id: int) -> HttpResponse:
     event = load(request, Competition, competition_id)
     stamp(request, event, rounds_paired)
-    done = "The round is paired."
+    done = _("The round is paired.")
     attempt(request, lambda act: swiss.pair_next_round(act, event), done)
     return redirect("competition", request.league.slug, event.pk)
 
@@ -222,8 +239,8 @@ def unpair(request: LeagueRequest, competition_id: int) -> HttpResponse:
     return removal_button(
         request,
         lambda act: swiss.unpair_round(act, event),
-        "Undo the pairings",
-        "The pairings are undone.",
+        _("Undo the pairings"),
+        _("The pairings are undone."),
         request.league.page("competition", event),
     )
 
@@ -237,8 +254,8 @@ def scrap(request: LeagueRequest, competition_id: int) -> HttpResponse:
     return removal_button(
         request,
         lambda act: competitions.scrap_competition(act, competition),
-        f"Scrap {competition}",
-        "It is scrapped.",
+        _("Delete %(competition)s") % {"competition": competition},
+        _("The competition is deleted."),
         request.league.page("competition", competition),
         then=request.league.page("competitions"),
     )

@@ -4,6 +4,8 @@ from random import Random
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.forms import LineField
 from league.core.models import League
@@ -20,56 +22,68 @@ MOST_DIVISIONS = 8
 PLAYS, SITS_OUT, LEAVES = "in", "out", "leaves"
 LEGS = {"double": 2, "single": 1, "challenges": 0, "open": 0, "by_hand": 0}
 SCHEDULES = {
-    "double": "Double round robin",
-    "single": "Single round robin",
-    "challenges": "Open play, by challenge",
-    "open": "Open play, with no need to accept",
-    "by_hand": "Fixtures added by hand",
+    "double": gettext_lazy("Double round robin"),
+    "single": gettext_lazy("Single round robin"),
+    "challenges": gettext_lazy("Open play, by challenge"),
+    "open": gettext_lazy("Open play, with no need to accept"),
+    "by_hand": gettext_lazy("Fixtures added by hand"),
 }
 FILLS = {
-    "tables": "By the tables, with new teams at the bottom",
-    "value": "By team value, the highest at the top",
-    "random": "At random",
+    "tables": gettext_lazy("By the tables, with new teams at the bottom"),
+    "value": gettext_lazy("By team value, the highest at the top"),
+    "random": gettext_lazy("At random"),
 }
 
 
 class PlanForm(Grouped):
     """It starts from `season`: the one before, or if `again` the one to be drawn again."""
 
-    name = LineField(label="Name of the season")
+    name = LineField(label=gettext_lazy("Name of the season"))
     schedule = forms.ChoiceField(
+        label=gettext_lazy("Schedule"),
         choices=SCHEDULES,
         initial="double",
-        help_text="In open play, coaches arrange their own matches. Its settings can cap them.",
+        help_text=gettext_lazy(
+            "In open play, coaches arrange their own matches. The season's settings can "
+            "limit how many."
+        ),
     )
     first_deadline = DeadlineField(
-        label="Deadline of round 1", required=False, help_text="Leave it empty for no deadlines."
+        label=gettext_lazy("Deadline of round 1"),
+        required=False,
+        help_text=gettext_lazy("Leave it empty for no deadlines."),
     )
-    round_days = DaysField(label="Days for each round", initial=14)
-    divisions = forms.IntegerField(min_value=1, max_value=MOST_DIVISIONS, initial=1)
+    round_days = DaysField(label=gettext_lazy("Days for each round"), initial=14)
+    divisions = forms.IntegerField(
+        label=gettext_lazy("Divisions"), min_value=1, max_value=MOST_DIVISIONS, initial=1
+    )
     fill = forms.ChoiceField(
-        label="Fill the divisions",
+        label=gettext_lazy("Fill the divisions"),
         choices=FILLS,
         initial="tables",
         required=False,
-        help_text="If there are several. A team that is given a division below keeps it.",
+        help_text=gettext_lazy(
+            "If there are several. A team that is given a division below keeps it."
+        ),
     )
     exchanged = forms.IntegerField(
-        label="Teams promoted and relegated",
+        label=gettext_lazy("Teams promoted and relegated"),
         min_value=0,
         max_value=32,
         initial=1,
-        help_text="Between each two divisions, by last season's tables.",
+        help_text=gettext_lazy("Between each two divisions, by last season's tables."),
     )
     relay = forms.BooleanField(
-        label="Relay every pitch",
+        label=gettext_lazy("Lay a new pitch at every ground"),
         required=False,
-        help_text="Every track of every ground goes to 0, at no cost to the teams.",
+        help_text=gettext_lazy("Every track of every ground goes to 0, at no cost to the teams."),
     )
     redraft = forms.BooleanField(
-        label="Teams redraft",
+        label=gettext_lazy("Teams redraft"),
         required=False,
-        help_text="Each team that played buys its roster again, from a budget that it has earned.",
+        help_text=gettext_lazy(
+            "Each team that played buys its roster again, from a budget that it has earned."
+        ),
     )
     draw = forms.IntegerField(min_value=0, max_value=10**9, widget=forms.HiddenInput)
 
@@ -102,22 +116,24 @@ class PlanForm(Grouped):
         gone = season.entries.filter(withdrawal__isnull=False) if season else ()
         withdrew = {entry.team_id for entry in gone}
         most = min(len(self.candidates) // 2, MOST_DIVISIONS)
-        places = {str(n): f"Division {n}" for n in range(1, most + 1) if most > 1}
+        places = {
+            str(n): _("Division %(number)s") % {"number": n} for n in range(1, most + 1) if most > 1
+        }
         for pk, team in self.candidates.items():
             choices = {
-                PLAYS: "Plays",
-                SITS_OUT: "Sits out",
-                LEAVES: "Leaves the league",
+                PLAYS: _("Plays"),
+                SITS_OUT: _("Does not play"),
+                LEAVES: _("Leaves the league"),
             }
             if team.retired:
-                choices = {SITS_OUT: "Has left the league", PLAYS: "Returns"}
+                choices = {SITS_OUT: _("Has left the league"), PLAYS: _("Returns")}
             elif again:
                 del choices[LEAVES]
             self.fields[f"team_{pk}"] = forms.ChoiceField(
                 label=team.name,
                 choices=choices | places,
                 initial=SITS_OUT if team.retired or pk in withdrew else PLAYS,
-                error_messages={"required": "This team is new. Say whether it plays."},
+                error_messages={"required": _("This team is new. Say whether it plays.")},
             )
 
     def clean(self) -> None:
@@ -125,7 +141,9 @@ class PlanForm(Grouped):
         for field in self.teams:
             place = self.cleaned_data.get(field.name, "")
             if place.isdigit() and int(place) > count:
-                self.add_error(field.name, f"The season has no division {place}.")
+                self.add_error(
+                    field.name, _("The season has no division %(number)s.") % {"number": place}
+                )
 
     @property
     def plan(self) -> Plan:

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.models import Role
@@ -57,13 +58,15 @@ def new_season(request: LeagueRequest) -> HttpResponse:
 
     previewed = Previewed(request, form, start, look)
     if previewed.saved():
-        messages.success(request, f"{form.cleaned_data['name']} has begun.")
+        messages.success(
+            request, _("%(season)s has begun.") % {"season": form.cleaned_data["name"]}
+        )
         return redirect("fixtures", league.slug)
     bracket = bracket_of(last.pk) if last else None
     contests = contests_of(last.competitions.all()) if last else []
     return previewed.page(
-        "Next season" if last else "The first season",
-        "Start the season",
+        _("Next season") if last else _("The first season"),
+        _("Start the season"),
         "matches/season/plan.html",
         back=league.page("standings"),
         is_new=True,
@@ -84,12 +87,15 @@ def redraw_season(request: LeagueRequest, season_id: int) -> HttpResponse:
         request,
         form,
         lambda act: redraw(act, season, form.plan, form.line_up),
-        lambda _: {"outlook": outlook_of(league, season, {})},
+        lambda done: {"outlook": outlook_of(league, season, {})},
     )
     back = page_of(request, "fixtures", season.pk)
     if previewed.saved():
-        messages.success(request, "The new schedule is saved.")
+        messages.success(request, _("The new schedule is saved."))
         return redirect(back)
     return previewed.page(
-        f"Draw {season} again", "Save the schedule", "matches/season/plan.html", back=back
+        _("Draw %(season)s again") % {"season": season},
+        _("Save the schedule"),
+        "matches/season/plan.html",
+        back=back,
     )

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.forms import ReasonForm
@@ -12,7 +13,6 @@ from league.core.stamps import Shown, stamp
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.loading import load
 from league.core.web.submitting import form_page, posted, submit
-from league.rulebooks.queries import current_rules
 from matches.actions.season import playoffs as actions
 from matches.models import Season, Stage, Status
 from matches.queries.season.bracket_page import sheet_of
@@ -25,11 +25,11 @@ from matches.views.season.previews import Previewed
 
 def _seeds(season: Season) -> Shown:
     seeded = season.entries.exclude(seed=None).order_by("seed")
-    return {"Seeds": listed(seeded.values_list("team__name", flat=True))}
+    return {_("Seeds"): listed(seeded.values_list("team__name", flat=True))}
 
 
 def _troubles(season: Season) -> Shown:
-    return {"To settle": " ".join(trouble.words for trouble in playoff_troubles(season))}
+    return {_("To settle"): " ".join(trouble.words for trouble in playoff_troubles(season))}
 
 
 @league_view()
@@ -55,18 +55,17 @@ def draw(request: LeagueRequest, season_id: int) -> HttpResponse:
         actions.draw_playoffs(act, season, form.seeds, prizes=form.prizes, **chosen)
 
     previewed = Previewed(
-        request, form, draw_them, lambda _: {"sheet": sheet_of(request.league, season)}
+        request, form, draw_them, lambda done: {"sheet": sheet_of(request.league, season)}
     )
     if previewed.saved():
-        messages.success(request, "The play-offs are drawn.")
+        messages.success(request, _("The play-offs are drawn."))
         return redirect("playoffs", request.league.slug, season_id)
     fixtures = season.matches.filter(stage=Stage.LEAGUE)
     return previewed.page(
-        "Draw the play-offs",
-        "Save the bracket",
+        _("Draw the play-offs"),
+        _("Save the bracket"),
         "matches/season/draw_playoffs.html",
-        lead="The higher seed is at home. "
-        f"A level match goes to {current_rules(request.league).words.overtime}.",
+        lead=_("The higher seed is at home. A level match continues until it has a winner."),
         back=request.league.page("manage_season", season_id),
         unplayed=fixtures.exclude(status__in=(Status.PLAYED, Status.CANCELLED)).count(),
     )
@@ -79,8 +78,8 @@ def scrap(request: LeagueRequest, season_id: int) -> HttpResponse:
     return removal_button(
         request,
         lambda act: actions.scrap_playoffs(act, season),
-        "Scrap the bracket",
-        "The bracket is scrapped.",
+        _("Delete the bracket"),
+        _("The bracket is deleted."),
         request.league.page("playoffs", season_id),
     )
 
@@ -92,5 +91,7 @@ def let_stand(request: LeagueRequest, season_id: int) -> HttpResponse:
     stamp(request, season, _troubles)
     if submit(request, form, lambda act: actions.let_stand(act, season, **form.cleaned_data)):
         return redirect(back)
-    lead = "The play-offs stay as they were seeded and played, although a result has changed."
-    return form_page(request, form, "Let the bracket stand", "Let it stand", lead=lead, back=back)
+    lead = _("The play-offs stay as they were seeded and played, although a result has changed.")
+    return form_page(
+        request, form, _("Keep the bracket as it is"), _("Keep it as it is"), lead=lead, back=back
+    )

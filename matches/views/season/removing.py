@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.models import Role
 from league.core.web.access import FORM, LeagueRequest, league_view
@@ -22,11 +23,11 @@ def remove_team(request: LeagueRequest, team_id: int) -> HttpResponse:
     return removal_page(
         request,
         lambda act, reason: removing.remove_team(act, team, reason),
-        f"Removed: {team}.",
+        _("Removed: %(name)s.") % {"name": team},
         request.league.page("teams"),
-        title=f"Remove {team}",
-        button="Remove for good",
-        lead="For a team that was founded by mistake, and has played nothing.",
+        title=_("Remove %(name)s") % {"name": team},
+        button=_("Remove permanently"),
+        lead=_("For a team that was created by mistake, and has played nothing."),
         back=request.league.page("team", team),
     )
 
@@ -36,20 +37,20 @@ def remove_season(request: LeagueRequest, season_id: int) -> HttpResponse:
     if is_repeat(request):
         return redirect("standings", request.league.slug)
     season = load(request, Season, season_id)
-    lead = "For a season that was made by mistake. Its teams stay in the league."
+    lead = _("For a season that was made by mistake. Its teams stay in the league.")
     latest, *before = newest_first(request.league)[:2]
     if season == latest and before:
-        lead += (
-            f" {before[0]} goes on, with the fixtures, teams and pitches that it had when"
-            f" {season} began."
-        )
+        lead += " " + _(
+            "%(previous)s continues, with the fixtures, teams and pitches that it had "
+            "when %(season)s began."
+        ) % {"previous": before[0], "season": season}
     return removal_page(
         request,
         lambda act, reason: removing.remove_season(act, season, reason),
-        f"Removed: {season}.",
+        _("Removed: %(name)s.") % {"name": season},
         request.league.page("standings"),
-        title=f"Remove {season}",
-        button="Remove for good",
+        title=_("Remove %(name)s") % {"name": season},
+        button=_("Remove permanently"),
         lead=lead,
         back=request.league.page("manage_season", season),
     )

@@ -5,8 +5,11 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.forms import LineField, ReasonField
+from league.core.languages import speaking
 from league.teams.models import Team
 from matches.models import Season
 
@@ -29,33 +32,47 @@ def _divisions(season: Season) -> list[int]:
 
 
 def _team(teams: QuerySet[Team], **options: Any) -> forms.Field:
-    return forms.ModelChoiceField(teams, **{"empty_label": "Choose a team", **options})
+    return forms.ModelChoiceField(
+        teams, **{"label": _("Team"), "empty_label": _("Choose a team"), **options}
+    )
 
 
 class SeasonSettingsForm(forms.Form):
-    name = LineField(label="Name of the season")
+    name = LineField(label=gettext_lazy("Name of the season"))
     open_play = forms.BooleanField(
-        label="Open play",
+        label=gettext_lazy("Open play"),
         required=False,
-        help_text="Coaches may arrange league matches themselves. Friendlies they always may.",
+        help_text=gettext_lazy(
+            "Coaches may arrange league matches themselves. They may always arrange friendlies."
+        ),
     )
     challenges = forms.BooleanField(
-        label="A challenge must be accepted",
+        label=gettext_lazy("A challenge must be accepted"),
         required=False,
-        help_text="In open play, a match cannot be played until the other coach has said yes.",
+        help_text=gettext_lazy(
+            "In open play, a match cannot be played until the other coach has said yes."
+        ),
     )
-    most_games = _Cap(label="Most league matches for a team", help_text="Empty for no cap.")
+    most_games = _Cap(
+        label=gettext_lazy("Most league matches for a team"),
+        help_text=gettext_lazy("Empty for no limit."),
+    )
     most_meetings = _Cap(
-        label="Most against one opponent",
-        help_text="Caps count what is played or agreed, and stop further matches being arranged.",
+        label=gettext_lazy("Most against one opponent"),
+        help_text=gettext_lazy(
+            "The limits count what is played or agreed, and stop further matches being arranged."
+        ),
     )
 
     def __init__(self, data: Any, season: Season) -> None:
         super().__init__(data, initial={name: getattr(season, name) for name in self.base_fields})
         last = max(_divisions(season), default=0)
         for number in range(1, last + 1) if last > 1 else ():
+            # It is stored when the form is saved.
+            with speaking(season.league.language):
+                name = season.division_name(number)
             self.fields[f"division_{number}"] = LineField(
-                label=f"Name of division {number}", initial=season.division_name(number)
+                label=_("Name of division %(number)s") % {"number": number}, initial=name
             )
 
     @property
@@ -65,10 +82,10 @@ class SeasonSettingsForm(forms.Form):
 
 class DockingForm(forms.Form):
     points = forms.IntegerField(
-        label="Points to take away",
+        label=gettext_lazy("Points to take away"),
         min_value=-1000,
         max_value=1000,
-        help_text="A negative number gives points.",
+        help_text=gettext_lazy("A negative number gives points."),
     )
     reason = ReasonField()
 
@@ -82,45 +99,49 @@ class LateEntryForm(forms.Form):
     def __init__(self, data: Any, season: Season) -> None:
         super().__init__(data)
         self.fields["team"] = _team(
-            _outsiders(season), help_text="A team that is new to the league is made under Teams."
+            _outsiders(season),
+            help_text=_("A team that is new to the league is created under Teams."),
         )
         divisions = {number: season.division_name(number) for number in _divisions(season)}
         if len(divisions) > 1:
             self.fields["division"] = forms.TypedChoiceField(
-                choices=divisions, coerce=int, initial=max(divisions)
+                label=_("Division"), choices=divisions, coerce=int, initial=max(divisions)
             )
         self.fields["legs"] = forms.TypedChoiceField(
-            label="It meets each other team",
-            choices={2: "Home and away", 1: "Once", 0: "Draw no fixtures"},
+            label=_("It meets each other team"),
+            choices={2: _("Twice: home and away"), 1: _("Once"), 0: _("Draw no fixtures")},
             coerce=int,
             initial=season.legs,
-            help_text="Its fixtures fill the others' byes where they can, and then new rounds.",
+            help_text=_("Its fixtures fill the others' byes where they can, and then new rounds."),
         )
 
 
 class WithdrawalForm(forms.Form):
     reason = ReasonField()
     results = forms.ChoiceField(
-        label="Its results so far",
-        choices={"kept": "Stay in the table", "struck": "Are struck from the table"},
+        label=gettext_lazy("Its results so far"),
+        choices={
+            "kept": gettext_lazy("Stay in the table"),
+            "struck": gettext_lazy("Are removed from the table"),
+        },
         initial="kept",
         widget=forms.RadioSelect,
-        help_text="Either way, what they did to teams and pitches stays.",
+        help_text=gettext_lazy("Either way, what they did to teams and pitches stays."),
     )
     fixtures = forms.ChoiceField(
-        label="Its remaining fixtures",
+        label=gettext_lazy("Its remaining fixtures"),
         choices={
-            "called_off": "Are called off",
-            "forfeited": "Are forfeited",
-            "taken_over": "Go to a substitute",
+            "called_off": gettext_lazy("Are called off"),
+            "forfeited": gettext_lazy("Are forfeited"),
+            "taken_over": gettext_lazy("Go to a substitute"),
         },
         initial="called_off",
         widget=forms.RadioSelect,
     )
     retires = forms.BooleanField(
-        label="It also leaves the league",
+        label=gettext_lazy("It also leaves the league"),
         required=False,
-        help_text="Its ground stays behind as a neutral one.",
+        help_text=gettext_lazy("Its ground stays behind as a neutral one."),
     )
 
     def __init__(self, data: Any, season: Season) -> None:
@@ -128,9 +149,10 @@ class WithdrawalForm(forms.Form):
         self.fields["team"] = _team(_entered(season, withdrawal=None))
         self.fields["substitute"] = _team(
             _outsiders(season),
+            label=_("Substitute team"),
             required=False,
-            empty_label="None",
-            help_text="A team of the league that is not in this season. It starts on no points.",
+            empty_label=_("No substitute"),
+            help_text=_("A team of the league that is not in this season. It starts on no points."),
         )
         self.order_fields(["team", "reason", "results", "fixtures", "substitute"])
 
@@ -138,5 +160,7 @@ class WithdrawalForm(forms.Form):
         taken_over = self.cleaned_data.get("fixtures") == "taken_over"
         if self.has_error("substitute") or taken_over == bool(self.cleaned_data["substitute"]):
             return
-        advice = "Choose the substitute." if taken_over else "Choose “Go to a substitute” above."
+        advice = (
+            _("Choose the substitute.") if taken_over else _("Choose “Go to a substitute” above.")
+        )
         self.add_error("substitute", advice)
