@@ -45,7 +45,7 @@ def test_tonight_shows_a_swiss_days_latest_round_and_prints_it(boss, season, fir
     page = boss.text("tonight")
     assert "Print all 2 sheets Mud Pot, round 1, table 1 A B" in page
     assert page.index("table 1") < page.index("table 2")
-    assert "Nothing is on" in boss.text("tonight", day="2030-05-02")
+    assert "There are no matches" in boss.text("tonight", day="2030-05-02")
     first, second = event.matches.all()
     propose_date(act_in(boss.league), second, NOON + timedelta(days=2))
     assert re.findall("<h1>(.*?)</h1>", boss.get("tonight_sheets").text) == ["A v B"]
@@ -59,7 +59,7 @@ def test_tonight_shows_a_swiss_days_latest_round_and_prints_it(boss, season, fir
 
 def test_a_swiss_round_with_weeks_to_play_is_not_on_tonight(boss, season):
     hold(boss, season, "swiss", round_days=14)
-    assert "Nothing is on" in boss.text("tonight")
+    assert "There are no matches" in boss.text("tonight")
 
 
 def test_more_sheets_take_no_more_queries(boss, season):

@@ -88,7 +88,7 @@ def test_a_time_that_was_changed_after_the_page_was_opened_is_not_accepted(cast,
     stamp = re.search(r'name="stamp" value="(.*?)"', client.get(page).content.decode())[1]
     dates.propose_date(cast.act(cast.coach), cast.match, SATURDAY)
     reply = client.post(page + "accept/", {"stamp": stamp}, follow=True)
-    assert "was Fri 3 May 2030 19:30, now Sat 4 May 2030 19:30" in text(reply)
+    assert "was 3 May 2030, 19:30, now 4 May 2030, 19:30" in text(reply)
     assert Match.objects.get().agreed_for is None
 
 

@@ -81,7 +81,7 @@ def test_a_cup_runs_beside_the_league_and_its_play_offs_to_its_own_honours(boss,
     win(cup, "A", "C", "C", "E")
     assert "Winners C Runners-up A Third place E Fourth place B" in boss.text("competition", cup)
     assert "Mud Pot Winners C" in boss.text("roll_of_honour")
-    assert "Mud Pot, final" in boss.text("fixtures", show="all")
+    assert "Mud Pot, Final" in boss.text("fixtures", show="all")
     assert {score for _, score in points(season)} == {0}
 
     void(act, first, "The wrong way round")
@@ -154,7 +154,7 @@ def test_the_organiser_runs_a_swiss_day_from_its_pages(boss, season):
     win(event, "B", "C")
     assert "Winners B" in boss.text("competition", event)
     boss.post("scrap_competition", event)
-    assert "has been begun" in boss.text("competition", event)
+    assert "has been started" in boss.text("competition", event)
     assert audit(boss.league) == []
 
 

@@ -63,7 +63,7 @@ def test_reinstating_leaves_alone_what_was_called_off_for_another_reason(boss, s
 
 def test_results_are_struck_and_counted_again_afterwards(boss, season, quitter):
     boss.save("withdraw_team", season, **quitter)
-    assert "Strike their results" in boss.text("manage_season", season)
+    assert "Remove their results" in boss.text("manage_season", season)
     boss.post("strike_results", season, boss.teams["D"], struck="")
     assert dict(points(season))["B"] == 0
     boss.post("strike_results", season, boss.teams["D"])
@@ -85,14 +85,14 @@ def test_a_substitute_takes_over_the_remaining_fixtures(boss, season, quitter):
     boss.save("withdraw_team", season, **quitter, fixtures="taken_over", substitute=heir.pk)
     assert {(match.round, str(match)) for match in left.all()} == expected
     assert dict(points(season)) == {"A": 0, "B": 3, "C": 0, "D": 3, "E": 0}
-    assert "Reinstate" not in boss.text("manage_season", season)
+    assert "Bring the team back" not in boss.text("manage_season", season)
 
 
 @pytest.mark.parametrize(
     ("choices", "why"),
     [
         ({"fixtures": "taken_over"}, "Choose the substitute"),
-        ({"fixtures": "forfeited", "results": "struck"}, "would be struck out too"),
+        ({"fixtures": "forfeited", "results": "struck"}, "would be removed from the table too"),
         ({"substitute": "x"}, "valid choice"),
         ({"reason": ""}, "required"),
     ],

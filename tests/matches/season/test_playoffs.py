@@ -91,7 +91,7 @@ def test_a_bracket_that_cannot_be_is_refused(boss, season):
     a, b = (f"team_{boss.teams[name].pk}" for name in "AB")
     for typed, why in (
         ({"size": 6}, "less than or equal to 5"),
-        ({"size": 5, a: 0}, "Only 4 can take part"),
+        ({"size": 5, a: 0}, "Only 4 teams can take part"),
         ({a: 1, b: 1}, "That seed is taken"),
         ({a: 5}, "No such seed"),
         ({"size": 2, "third_place": True}, "no third place"),

@@ -54,7 +54,7 @@ def test_removing_a_season_that_began_too_soon_lets_the_last_go_on(boss, season)
     beat(season, "A", "B")
     before = tables(boss.league)
     second = start_season(act_in(boss.league), divisions=[[a, b, c]], leaving=[d], relay=True)
-    assert f"{season} goes on" in boss.text("remove_season", second)
+    assert f"{season} continues" in boss.text("remove_season", second)
     assert boss.post("remove_season", second, reason="Too soon").status_code == 302
     after = tables(boss.league)
     for name in ("grounds", "teams", "fixtures", "standings"):

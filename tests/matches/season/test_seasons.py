@@ -117,7 +117,7 @@ def test_pitches_carry_over_unless_they_are_relaid(boss, season, relay, cut):
 def test_a_season_cannot_end_during_a_match(cast):
     Scripted(cast.match).start()
     response = Site(cast.league, cast.commissioner).send("new_season")
-    assert refused(response, "Mudlarks v Ravens is live")
+    assert refused(response, "Mudlarks v Ravens is not finished")
 
 
 def test_a_schedule_is_drawn_again_only_until_a_match_is_played(boss, season):

@@ -101,7 +101,7 @@ def test_points_are_docked_with_a_reason_and_given_back(boss, season):
     beat(season, "A", "B")
     boss.post("dock_points", season, team=boss.teams["A"].pk, points=4, reason="<i>Bribery</i>")
     assert points(season)[-1] == ("A", -1)
-    assert "A were docked 4 points: <i>Bribery</i>" in boss.text("standings")
+    assert "A lost 4 points: <i>Bribery</i>" in boss.text("standings")
     assert "Take back" in boss.text("manage_season", season)
     boss.post("lift_docking", Docking.objects.get())
     assert points(season)[0] == ("A", 3) and "Bribery" not in boss.text("standings")
