@@ -49,5 +49,5 @@ def test_a_demo_account_cannot_grow_its_league_past_the_quota(boss, monkeypatch)
         start_season(act_in(boss.league), name, Plan(legs=0))
     _, agreed = boss.preview("new_season")
     User.objects.update(demo_league=boss.league)
-    assert "A demo holds 2 seasons at most" in words(boss.post("new_season", **agreed))
+    assert "A demo holds 2 of these at most" in words(boss.post("new_season", **agreed))
     assert Season.objects.count() == 2
