@@ -2,9 +2,11 @@ from typing import Any, Literal, cast
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_noop
 
 from league.core.models import NAME_LENGTH, Cause, InLeague, LedgerOwner, LedgerRow, User
 from league.core.rules.fold import Balance, Bounds
+from league.core.rules.translation import Translated
 from league.rulebooks.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName, Words
 from league.teams.rules.careers import stat_gain
 from league.teams.rules.colours import Colours, colours_for
@@ -13,22 +15,24 @@ from league.teams.rules.editions.procedures import TeamProcedures
 
 LONGEST_MOTTO = 80
 LONGEST_EPITAPH = 160
-TEAM_ACCOUNTS = {
-    "treasury": "Treasury",
-    "fan_factor": "Fan Factor",
-    "rerolls": "Re-rolls",
-    "cheerleaders": "Cheerleaders",
-    "assistant_coaches": "Assistant coaches",
-    "ex_pro_coaches": "Ex-pro coaches",
-    "apothecary": "Apothecary",
-    "free_recruits": "Dead to raise",
-    "prize_rerolls": "Champions' re-roll",
-    "matches": "Matches",
-    "mistakes_due": "Expensive mistakes to roll for",
-    "recovering": "Recovery to roll for",
-    "redrafting": "Still to redraft",
-    "redraft_bonus": "Earned for the redraft",
-}
+TEAM_ACCOUNTS = Translated(
+    {
+        "treasury": gettext_noop("Treasury"),
+        "fan_factor": gettext_noop("Fan Factor"),
+        "rerolls": gettext_noop("Re-rolls"),
+        "cheerleaders": gettext_noop("Cheerleaders"),
+        "assistant_coaches": gettext_noop("Assistant coaches"),
+        "ex_pro_coaches": gettext_noop("Ex-pro coaches"),
+        "apothecary": gettext_noop("Apothecary"),
+        "free_recruits": gettext_noop("Dead to raise"),
+        "prize_rerolls": gettext_noop("Champions' re-roll"),
+        "matches": gettext_noop("Matches"),
+        "mistakes_due": gettext_noop("Expensive mistakes to roll for"),
+        "recovering": gettext_noop("Recovery to roll for"),
+        "redrafting": gettext_noop("Still to redraft"),
+        "redraft_bonus": gettext_noop("Earned for the redraft"),
+    }
+)
 TEAM_FLAGS = ("apothecary", "recovering", "redrafting")
 # These keep track of what is due. Nobody would ask for their statement.
 BOOKKEEPING = ("matches", "mistakes_due", "recovering", "redrafting", "redraft_bonus")
@@ -131,7 +135,7 @@ class Team(OfAnEdition):
     @property
     def account_names(self) -> dict[str, str]:
         """The accounts of the team's edition, in that edition's words."""
-        names = TEAM_ACCOUNTS | {"fan_factor": self.words.fans}
+        names = {**TEAM_ACCOUNTS, "fan_factor": self.words.fans}
         return {each: name for each, name in names.items() if self.words.uses(each)}
 
     def accounts(self) -> list[str]:

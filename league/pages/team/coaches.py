@@ -1,12 +1,16 @@
-"""A coach's page: his teams, his record, and how he has fared against each other coach.
+"""A coach's page: their teams, their record, and how they have fared against each other coach.
 
-A coach is an account or, as imports and archives bring him, only a name.
+A coach is an account or, as imports and archives bring them, only a name.
 """
+
+from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.accounts.actions.members import change_contact
 from league.core.acting import Act, digest_of
@@ -27,12 +31,14 @@ from matches.rules.history.results import Coach, coach_of, records_by, win_recor
 
 
 class ContactForm(forms.Form):
-    contact = LineField(
-        max_length=LONGEST_CONTACT,
-        required=False,
-        help_text=f"A phone number, a chat name, the nights that suit: up to {LONGEST_CONTACT} "
-        "characters. Only the league’s members see it.",
-    )
+    contact = LineField(label=gettext_lazy("Contact"), max_length=LONGEST_CONTACT, required=False)
+
+    def __init__(self, data: Any, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["contact"].help_text = _(
+            "A phone number, a chat name, the evenings when you can play: up to %(most)s "
+            "characters. Only the league’s members see it."
+        ) % {"most": LONGEST_CONTACT}
 
 
 def _member(request: LeagueRequest, user_id: int) -> Membership:
@@ -119,7 +125,9 @@ def _career(history: History, coach: Coach) -> dict[str, object]:
 def edit_contact(request: LeagueRequest, user_id: int) -> HttpResponse:
     member = _member(request, user_id)
     if not _may_edit(request, member):
-        raise PermissionDenied(f"Only {member.user} or a commissioner can do that.")
+        raise PermissionDenied(
+            _("Only %(coach)s or a commissioner can do that.") % {"coach": member.user}
+        )
     form = ContactForm(posted(request), initial={"contact": member.contact})
     stamp_fields(request, member, form)
 
@@ -129,4 +137,5 @@ def edit_contact(request: LeagueRequest, user_id: int) -> HttpResponse:
     back = request.league.page("coach", user_id)
     if submit(request, form, save):
         return redirect(back)
-    return form_page(request, form, f"How to reach {member.user}", "Save", back=back)
+    title = _("How to reach %(coach)s") % {"coach": member.user}
+    return form_page(request, form, title, _("Save"), back=back)

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from league.core.caching import cached_fragment
 from league.core.models import Role
@@ -67,7 +68,7 @@ def _ground_and_matches(team: Team, rules: Rules) -> dict[str, Any]:
     played = matches.filter(status=Status.PLAYED)
     newest_first = played.order_by(F("played_at").desc(nulls_last=True), "-pk")
     results = fixture_lines(league, newest_first[:SHOWN], grounds)
-    lists = (("Latest results", results), ("Further ahead", next_up[1:]))
+    lists = ((_("Latest results"), results), (_("Later matches"), next_up[1:]))
     # Those of a season that is over are the commissioner's to see to, on the dashboard.
     unfinished = matches.filter(aftermath_due=True, season=latest_season_id(league.pk))
     return {

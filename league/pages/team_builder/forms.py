@@ -6,12 +6,14 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from league.core.forms import GoldField, LineField
 from league.core.models import League
-from league.core.rules.names import tidy
+from league.core.rules.names import alphabetical, tidy
+from league.core.rules.terms import race_name, term
 from league.pages.climates import ClimateField
-from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
+from league.rulebooks.rules.base import ROOFS, TRACK_NAMES, TRACKS, UNUSABLE
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race, TeamRule
 from league.teams.rules.drafts import Recruit, RosterDraft, draft_cost, draft_faults
@@ -69,21 +71,26 @@ class BuilderForm(forms.Form):
         self.initial = self.typed
         races = self._races(asks)
         self.chosen_race = next((race for race in races if race.name == typed.get("race")), None)
+        named = [(race.name, race_name(race.name)) for race in races]
+        named.sort(key=lambda choice: alphabetical(choice[1]))
         self.fields["race"] = forms.ChoiceField(
-            choices=[("", "Choose a race"), *((race.name, race.name) for race in races)]
+            label=_("Race"), choices=[("", _("Choose a race")), *named]
         )
         if asks.name:
-            self.fields["name"] = LineField(label="Team name")
+            self.fields["name"] = LineField(label=_("Team name"))
         if asks.ground:
             self.fields["ground"] = LineField(
                 required=False,
-                label="Home ground",
-                help_text="Left empty, it is named after the team.",
+                label=_("Home ground"),
+                help_text=_("If you leave this empty, the ground is named after the team."),
             )
             self.fields["roof"] = forms.ChoiceField(
                 required=False,
+                label=_("Roof"),
                 choices=ROOFS,
-                help_text="A roof keeps the weather off. Under a dome, riots cut the pitch deeper.",
+                help_text=_(
+                    "A roof keeps the weather off. Under a dome, riots do more damage to the pitch."
+                ),
             )
             if rules.climates:
                 self.fields["climate"] = ClimateField(league, rules)
@@ -132,24 +139,28 @@ class BuilderForm(forms.Form):
 
     def _add_opening_fields(self, *, with_pitch: bool) -> None:
         self.fields["past"] = forms.BooleanField(
-            required=False, label="This team has played before: no budget, nothing charged"
+            required=False, label=_("This team has played before: no budget, nothing charged")
         )
-        self.fields["opening-treasury"] = GoldField(required=False, label="Treasury")
+        self.fields["opening-treasury"] = GoldField(required=False, label=_("Treasury"))
         self.fields["opening-fan_factor"] = CountField(
             required=False,
             max_value=team_procedures(self.rules).fans.highest or MOST_COUNT,
             label=self.rules.words.fans,
         )
-        self.fields["opening-ex_pro_coaches"] = CountField(required=False, label="Ex-pro coaches")
+        self.fields["opening-ex_pro_coaches"] = CountField(
+            required=False, label=_("Ex-pro coaches")
+        )
         for track in TRACKS if with_pitch else ():
             self.fields[f"opening-{track}"] = CountField(
-                required=False, max_value=UNUSABLE, label=f"Pitch: {track.title()}"
+                required=False,
+                max_value=UNUSABLE,
+                label=_("Pitch: %(track)s") % {"track": TRACK_NAMES[track]},
             )
 
     def _add_squad_fields(self, race: Race) -> None:
         for row, position in enumerate(race.positions):
             name = f"count-{row}"
-            picked = self._add_count(name, position.name, position.most, position.cost)
+            picked = self._add_count(name, term(position.name), position.most, position.cost)
             self.positions.append((position, self[name]))
             for place in range(min(picked, MOST_PLAYERS)):
                 self._add_shirt(f"{row}-{place}", position)
@@ -207,9 +218,11 @@ class BuilderForm(forms.Form):
 
     def clean(self) -> None:
         if self.cleaned_data.get("coach") and self.cleaned_data.get("coach_name"):
-            self.add_error("coach_name", "Choose “Somebody with no account”, or empty this name.")
+            self.add_error(
+                "coach_name", _("Choose “Somebody with no account”, or empty this name.")
+            )
         if not self.has_past and any(self._opening_values().values()):
-            self.add_error("past", "Tick this to use the opening values, or empty them.")
+            self.add_error("past", _("Tick this to use the opening values, or empty them."))
 
     def summary(self) -> dict[str, Any]:
         cost = draft_cost(self.draft, self.rules) if self.chosen_race else 0

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.models import Role
@@ -35,7 +36,10 @@ def redraft(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = own_team(request, team_id)
     if not team.redrafting:
         if request.POST.get("do") == "buy" and not is_repeat(request):
-            messages.error(request, f"Nothing was changed: {team} have no redraft to make.")
+            messages.error(
+                request,
+                _("Nothing was changed: %(team)s have no redraft to make.") % {"team": team},
+            )
         # A save that comes late has nothing to draw.
         return (
             HttpResponse(status=204)
@@ -99,8 +103,12 @@ class Redrafter(Builder):
     def prices(self, team: Team) -> dict[str, object]:
         roster = rosters([team])[team.pk]
         offers = zip(roster, veterans(team, roster, self.rules), strict=True)
-        each = {f"No. {player.number} {player}": veteran.price for player, veteran in offers}
-        return {"Budget": redraft_budget(team, self.rules).gold, **each}
+        each = {
+            _("No. %(number)s %(player)s")
+            % {"number": player.number, "player": player}: veteran.price
+            for player, veteran in offers
+        }
+        return {_("Budget"): redraft_budget(team, self.rules).gold, **each}
 
     def buy(self, typed: dict[str, str]) -> HttpResponse:
         request, team, form = self.request, self.team, self.form(typed, bound=True)
@@ -109,7 +117,11 @@ class Redrafter(Builder):
         self.keep(form)
         if not submit(request, form, lambda act: seasons.redraft(act, team, keep, form.draft)):
             return self.page(form)
-        messages.success(request, f"{team} are redrafted, with {gold(team.treasury)} gold left.")
+        done = _("%(team)s are redrafted, with %(gold)s gold left.") % {
+            "team": team,
+            "gold": gold(team.treasury),
+        }
+        messages.success(request, done)
         return redirect(request.league.page("team", team))
 
     def page(self, form: BuilderForm) -> HttpResponse:

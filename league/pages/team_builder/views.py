@@ -6,6 +6,7 @@ from random import SystemRandom
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.keys import form_was_used, key_of
@@ -36,7 +37,9 @@ def build_roster(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = own_team(request, team_id)
     if not needs_roster(team):
         if request.POST.get("do") == "buy" and not is_repeat(request):
-            messages.error(request, f"Nothing was bought: {team} already have a roster.")
+            messages.error(
+                request, _("Nothing was bought: %(team)s already have a roster.") % {"team": team}
+            )
         return redirect(request.league.page("market", team))
     return Builder(request, team).respond()
 
@@ -88,7 +91,7 @@ class Builder:
         if left.chosen_race:
             squad = {name: v for name, v in left.kept().items() if name.startswith(SQUAD_FIELDS)}
             self.request.session[self.squads_key] = squads | {left.chosen_race.name: squad}
-        # Nobody buys a squad that he has not got in front of him.
+        # Nobody buys a squad that they have not got in front of them.
         earlier = {} if typed.get("do") == "buy" else squads.get(typed.get("race"), {})
         return _without_squad(typed) | earlier
 
@@ -131,9 +134,11 @@ class Builder:
         teams = Team.objects.filter(league=request.league)
         team = self.team or teams.filter(name=form.cleaned_data["name"]).first()
         if team is None:
-            messages.info(request, "That team was added before, and is since renamed or removed.")
+            messages.info(
+                request, _("That team was added before. It has since been renamed or removed.")
+            )
             return redirect("teams", request.league.slug)
-        messages.success(request, f"{team} are ready to play.")
+        messages.success(request, _("%(team)s are ready to play.") % {"team": team})
         return redirect(request.league.page("team_opening" if form.has_past else "team", team))
 
     def enrol(self, act: Act, form: BuilderForm) -> None:

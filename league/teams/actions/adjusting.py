@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal, refuse_without
+from league.core.rules.terms import race_name, term
 from league.core.rules.words import listed
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import STAT_NAMES
@@ -43,14 +46,18 @@ def adjust_team(act: Act, team: Team, values: Mapping[str, int], reason: str) ->
     changes = {}
     for account, value in values.items():
         if account not in team.account_names or team.bounds(account).hold(value) != value:
-            raise Refusal(f"{team.account_names.get(account, account)} cannot be {value}.")
+            name = team.account_names.get(account, account)
+            raise Refusal("%(name)s cannot be %(value)s.", name=name, value=value)
         if account == "treasury":
             refuse_odd_gold(team, value)
         now = team.treasury - team.owed if account == "treasury" else getattr(team, account)
         if value != now:
             changes[account] = value - now
     _refuse_unless_changes(changes, reason)
-    cause = act.cause(CauseKind.ADJUSTMENT, f"The commissioner adjusts {team}: {reason}")
+    cause = act.cause(
+        CauseKind.ADJUSTMENT,
+        _("The commissioner adjusts %(name)s: %(reason)s") % {"name": team, "reason": reason},
+    )
     for account, change in changes.items():
         post(cause, team, account, change)
     if changes.get("redrafting") == -1:
@@ -72,7 +79,9 @@ def _refuse_if_impossible(player: Player, account: str, value: int) -> None:
     plain = account.removeprefix(RAISED)
     known = plain in ADJUSTABLE and player.words.uses(plain)
     if not (known and (lowest or 0) <= value <= (highest or value)):
-        raise Refusal(f"{player}: {name} cannot be {value}.")
+        raise Refusal(
+            "%(player)s: %(name)s cannot be %(value)s.", player=player, name=name, value=value
+        )
 
 
 @action
@@ -102,7 +111,7 @@ def adjust_player(
         changes.setdefault("spp", spp)
     if changes.get("captain", 0) > 0:
         if not (gift := captains_skill(team, rules)):
-            raise Refusal(f"{team.race} teams have no Team Captain.")
+            raise Refusal("%(race)s teams have no Team Captain.", race=race_name(team.race))
         skills = {*(player.skills if skills is None else skills), gift}
     if skills is not None:
         for skill in sorted(set(skills) ^ set(player.skills)):
@@ -111,11 +120,17 @@ def adjust_player(
 
     was_away = player.dead or player.gone
     if opening:
-        cause = cause_for(act, player, CauseKind.OPENING, f"Opening values of {player}: {reason}")
-    else:
-        cause = cause_for(
-            act, player, CauseKind.ADJUSTMENT, f"The commissioner adjusts {player}: {reason}"
+        kind, words = (
+            CauseKind.OPENING,
+            _("Opening values of %(player)s: %(reason)s") % {"player": player, "reason": reason},
         )
+    else:
+        kind = CauseKind.ADJUSTMENT
+        words = _("The commissioner adjusts %(name)s: %(reason)s") % {
+            "name": player,
+            "reason": reason,
+        }
+    cause = cause_for(act, player, kind, words)
     for account, change in changes.items():
         beyond = account in STAT_NAMES and values[account] != player.bounds(account).add(
             _held(player, account), change
@@ -134,7 +149,7 @@ def adjust_player(
 def open_career(act: Act, player: Player, past: Past) -> None:
     """Type in what a player did before the league came here. His value follows from it."""
     if not untouched(player.team).filter(pk=player.pk).exists():
-        raise Refusal(f"{player} has a career here already. Adjust him instead.")
+        raise Refusal("%(player)s has a career here already. Adjust him instead.", player=player)
     rules = current_rules(act.league)
     skills = [skill for skill in past.skills if skill not in player.skills]
     gains = [skill_value(player, skill, rules) for skill in skills]
@@ -142,13 +157,22 @@ def open_career(act: Act, player: Player, past: Past) -> None:
     values = {RAISED + stat: past.raised.count(stat) for stat in past.raised}
     for stat, by in past.stat_changes().items():
         if stat not in player.base_stats:
-            raise Refusal(f"{player} has no {rules.words.stat(stat).name} to change.")
+            raise Refusal(
+                "%(player)s has no %(stat)s to change.",
+                player=player,
+                stat=rules.words.stat(stat).name,
+            )
         values[stat] = getattr(player, stat) + by * rules.words.stat(stat).better
     spent = (
         min(price_of(player, past, rules), past.spp) if past.spp_spent is None else past.spp_spent
     )
     if spent > past.spp:
-        raise Refusal(f"{player} cannot have spent {spent} points, of {past.spp} earned.")
+        raise Refusal(
+            "%(player)s cannot have spent more points (%(spent)s) than he has earned (%(earned)s).",
+            player=player,
+            spent=spent,
+            earned=past.spp,
+        )
     values |= {
         "spp": past.spp,
         "value": player.value + sum(gains),
@@ -157,7 +181,7 @@ def open_career(act: Act, player: Player, past: Past) -> None:
         "missing": past.missing,
     }
     values |= {name: n for name, n in (("spp_spent", spent), ("seasons", past.seasons)) if n}
-    reason = "his career before the league came here"
+    reason = _("his career before the league moved to this site")
     adjust_player(act, player, values, reason, [*player.skills, *skills], opening=True)
 
 
@@ -173,7 +197,9 @@ def rename_team(act: Act, team: Team, name: str) -> None:
     if name != team.name:
         refuse_if_playing(team)
         refuse_taken_name(act, name, team)
-        act.cause(CauseKind.RENAME, f"{team} are now called {name}")
+        act.cause(
+            CauseKind.RENAME, _("%(team)s are now called %(name)s") % {"team": team, "name": name}
+        )
         # Colours that were never chosen come from the name, and must not change with it.
         (team.colour, team.trim), team.name = team.colours, name
         team.save(update_fields=["name", "colour", "trim"])
@@ -188,6 +214,7 @@ def change_picks(act: Act, team: Team, home_league: str, patron: str) -> None:
     race = race_named(team.race, current_rules(act.league))
     if fault := next(pick_faults(race, home_league, patron), None):
         raise Refusal(fault)
-    act.cause(CauseKind.RENAME, f"{team} pick {listed(filter(None, (home_league, patron)))}")
+    picks = listed(term(each) for each in (home_league, patron) if each)
+    act.cause(CauseKind.RENAME, _("%(team)s pick %(picks)s") % {"team": team, "picks": picks})
     team.home_league, team.patron = home_league, patron
     team.save(update_fields=["home_league", "patron"])

@@ -14,13 +14,13 @@ from league.teams.rules.shop import HIGHEST_NUMBER
 def refuse_if_closed(team: Team) -> None:
     refuse_if_playing(team)
     if team.retired:
-        raise Refusal(f"{team} have left the league.")
+        raise Refusal("%(team)s have left the league.", team=team)
 
 
 def refuse_if_unavailable(player: Player) -> None:
     refuse_if_closed(player.team)
     if player.status in ("dead", "gone"):
-        raise Refusal(f"{player} is no longer on the roster.")
+        raise Refusal("%(player)s is no longer on the roster.", player=player)
 
 
 def checked_number(team: Team, number: int | None, keeper: Player | None = None) -> int:
@@ -30,21 +30,38 @@ def checked_number(team: Team, number: int | None, keeper: Player | None = None)
     if number is None:
         return min(set(range(1, len(worn) + 2)) - set(worn))
     if not 1 <= number <= HIGHEST_NUMBER:
-        raise Refusal(f"Shirt numbers run from 1 to {HIGHEST_NUMBER}.")
+        raise Refusal("Shirt numbers run from 1 to %(highest)s.", highest=HIGHEST_NUMBER)
     if number in worn:
-        raise Refusal(f"Number {number} is taken: {worn[number]} wears it.")
+        raise Refusal(
+            "Number %(number)s is taken: %(player)s wears it.", number=number, player=worn[number]
+        )
     return number
 
 
 def refuse_odd_gold(team: Team, amount: int) -> None:
     if amount % (coin := team.words.smallest_coin):
-        raise Refusal(f"Gold moves in steps of {gold(coin)}, and {gold(amount)} is not one.")
+        raise Refusal(
+            "Gold is counted in steps of %(step)s, so %(amount)s is not possible.",
+            step=gold(coin),
+            amount=gold(amount),
+        )
 
 
 def pay(cause: Cause, team: Team, price: int, note: str = "") -> None:
     if price > team.treasury:
-        has = f"owe {gold(team.owed)}" if team.owed else f"have {gold(team.treasury)}"
-        raise Refusal(f"That costs {gold(price)}, and {team} {has}.")
+        if team.owed:
+            raise Refusal(
+                "That costs %(price)s, and %(team)s owe %(gold)s.",
+                price=gold(price),
+                team=team,
+                gold=gold(team.owed),
+            )
+        raise Refusal(
+            "That costs %(price)s, and %(team)s have %(gold)s.",
+            price=gold(price),
+            team=team,
+            gold=gold(team.treasury),
+        )
     if price:
         post(cause, team, "treasury", -price, note=note)
 

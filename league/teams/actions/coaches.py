@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.models import Membership, User, save_fields
@@ -14,7 +15,7 @@ from league.teams.models import Spell, Team
 
 def _name_of(act: Act, coach: User | None, coach_name: str) -> str:
     if coach and not Membership.objects.filter(league=act.league, user=coach).exists():
-        raise Refusal(f"{coach} is not a member of this league.")
+        raise Refusal("%(coach)s is not a member of this league.", coach=coach)
     return str(coach) if coach else tidy(coach_name)
 
 
@@ -27,7 +28,12 @@ def change_coach(act: Act, team: Team, coach: User | None, coach_name: str = "")
     name = _name_of(act, coach, coach_name)
     if (coach, name) == (team.coach, team.coach_name):
         return
-    cause = act.cause(CauseKind.COACH, f"{team} are now coached by {name or 'nobody'}")
+    words = (
+        _("%(team)s are now coached by %(coach)s") % {"team": team, "coach": name}
+        if name
+        else _("%(team)s now have no coach") % {"team": team}
+    )
+    cause = act.cause(CauseKind.COACH, words)
     has_played = Q(home_matches__played_at__isnull=False) | Q(away_matches__played_at__isnull=False)
     if (
         team.coach_id
@@ -47,7 +53,14 @@ def correct_spell(
     name = _name_of(act, coach, coach_name)
     if since >= min(until, act.at):
         raise Refusal("The first day must be today or earlier, and not after the last day.")
-    cause = act.cause(CauseKind.COACH, f"Some past matches of {team} go to {name or 'nobody'}")
+    if name:
+        words = _("Some past matches of %(team)s now count for %(coach)s") % {
+            "team": team,
+            "coach": name,
+        }
+    else:
+        words = _("Some past matches of %(team)s now count for no coach") % {"team": team}
+    cause = act.cause(CauseKind.COACH, words)
     spell = {"since": since, "until": min(until, act.at), "coach": coach, "coach_name": name}
     team.spells.create(league=act.league, cause=cause, **spell)
 
@@ -64,5 +77,9 @@ def join_coach(act: Act, name: str, member: User) -> None:
         ids = [pk for pk, each in named if each.casefold() == name.casefold()]
         joined += rows.filter(pk__in=ids).update(**own)
     if not joined:
-        raise Refusal(f"No coach without an account is called {name}.")
-    act.cause(CauseKind.COACH, f"The record of {name} is joined to that of {member}")
+        raise Refusal("No coach without an account is called %(name)s.", name=name)
+    act.cause(
+        CauseKind.COACH,
+        _("The record of %(name)s is joined to that of %(member)s")
+        % {"name": name, "member": member},
+    )

@@ -3,6 +3,8 @@
 import re
 from hashlib import sha256
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.models import save_fields
 from league.core.rules.cause_kinds import CauseKind
@@ -18,9 +20,11 @@ def change_look(act: Act, team: Team, colours: Colours, motto: str) -> None:
     if not all(re.match(COLOUR, colour) for colour in colours):
         raise Refusal("A colour is written like #1a5c38.")
     if len(motto) > LONGEST_MOTTO:
-        raise Refusal(f"A motto has up to {LONGEST_MOTTO} characters.")
+        raise Refusal("A motto has up to %(most)s characters.", most=LONGEST_MOTTO)
     if (colours, motto) != (team.colours, team.motto):
-        act.cause(CauseKind.RENAME, f"The colours or the motto of {team} are changed")
+        act.cause(
+            CauseKind.RENAME, _("The colours or the motto of %(team)s are changed") % {"team": team}
+        )
         (team.colour, team.trim), team.motto = colours, motto
         team.save(update_fields=["colour", "trim", "motto"])
 
@@ -31,7 +35,10 @@ def change_crest(act: Act, team: Team, picture: bytes | None) -> None:
     digest = sha256(picture).hexdigest()[:16] if picture else ""
     if digest == team.crest_digest:
         return
-    act.cause(CauseKind.RENAME, f"The crest of {team} is {'changed' if picture else 'removed'}")
+    words = (
+        _("The crest of %(team)s is changed") if picture else _("The crest of %(team)s is removed")
+    )
+    act.cause(CauseKind.RENAME, words % {"team": team})
     Crest.objects.filter(team=team).delete()
     if picture:
         Crest.objects.create(league=act.league, team=team, picture=picture)
@@ -43,9 +50,13 @@ def change_crest(act: Act, team: Team, picture: bytes | None) -> None:
 def write_epitaph(act: Act, player: Player, text: str) -> None:
     """An empty one removes it."""
     if not player.dead:
-        raise Refusal(f"{player} is not dead.")
+        raise Refusal("%(player)s is not dead.", player=player)
     if len(text := tidy(text)) > LONGEST_EPITAPH:
-        raise Refusal(f"An epitaph has up to {LONGEST_EPITAPH} characters.")
+        raise Refusal("An epitaph has up to %(most)s characters.", most=LONGEST_EPITAPH)
     if text != player.epitaph:
-        act.cause(CauseKind.NOTICE, f"The epitaph of {player} of {player.team} is written")
+        words = _("The epitaph of %(player)s of %(team)s is written") % {
+            "player": player,
+            "team": player.team,
+        }
+        act.cause(CauseKind.NOTICE, words)
         save_fields(player, epitaph=text)

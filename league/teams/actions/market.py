@@ -1,12 +1,15 @@
 """What a coach does with his roster and his gold between matches."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
-from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
+from league.core.rules.refusal import CountedRefusal, Refusal
+from league.core.rules.terms import race_name, term
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.rosters import Position
 from league.teams.actions.checks import (
@@ -27,12 +30,13 @@ from league.teams.queries.market import (
 from league.teams.rules.drafts import position_named, race_named
 from league.teams.rules.names import player_name
 from league.teams.rules.shop import may_captain, no_room, wares
-from league.teams.rules.value import captains_skill
+from league.teams.rules.value import captains_skill, quantity
 
 
 def _sign(
-    act: Act, team: Team, position: Position, name: str, number: int | None, verb: str
+    act: Act, team: Team, position: Position, name: str, number: int | None, sentence: str
 ) -> tuple[Cause, Player]:
+    """`sentence` is the cause's, with places for the team, the player and his position."""
     race = race_named(team.race, current_rules(act.league))
     held = places_filled(team, race, list(team.players.signed()))
     waiting = places_filled(team, race, fired_since_last_match(team))
@@ -40,7 +44,8 @@ def _sign(
         raise Refusal(why)
     taken = list(team.players.on_roster().values_list("name", flat=True))
     name = checked_name(name or player_name(team.race, act.random, taken))
-    cause = act.cause(CauseKind.PURCHASE, f"{team} {verb} {name}, {position.name}")
+    words = sentence % {"team": team, "player": name, "position": term(position.name)}
+    cause = act.cause(CauseKind.PURCHASE, words)
     return cause, sign_player(cause, team, position, name, checked_number(team, number))
 
 
@@ -51,7 +56,8 @@ def hire_player(
     """Hire a player. By default he gets a random name and the lowest free number."""
     refuse_if_closed(team)
     wanted = position_named(position, race_named(team.race, current_rules(act.league)))
-    cause, player = _sign(act, team, wanted, name, number, "hire")
+    sentence = _("%(team)s hire %(player)s, %(position)s")
+    cause, player = _sign(act, team, wanted, name, number, sentence)
     pay(cause, team, wanted.cost)
     return player
 
@@ -62,8 +68,9 @@ def raise_dead(act: Act, team: Team, name: str = "", number: int | None = None) 
     refuse_if_closed(team)
     race = race_named(team.race, current_rules(act.league))
     if not (team.free_recruits and race.raises):
-        raise Refusal(f"{team} have no dead opponent to raise.")
-    cause, player = _sign(act, team, position_named(race.raises, race), name, number, "raise")
+        raise Refusal("%(team)s have no dead opponent to raise.", team=team)
+    sentence = _("%(team)s raise %(player)s, %(position)s")
+    cause, player = _sign(act, team, position_named(race.raises, race), name, number, sentence)
     post(cause, team, "free_recruits", -1)
     return player
 
@@ -73,16 +80,19 @@ def hire_journeyman(act: Act, player: Player) -> None:
     """He loses Loner and keeps all that he has earned."""
     refuse_if_unavailable(player)
     if not player.journeyman:
-        raise Refusal(f"{player} is already one of the team.")
+        raise Refusal("%(player)s is already one of the team.", player=player)
     team = player.team
     race = current_rules(act.league).race(team.race)
     (place,) = places_filled(team, race, [player])
     held = places_filled(team, race, list(team.players.signed()))
     if why := no_room(race.position(place) if race else None, held, race):
         raise Refusal(why)
-    cause = cause_for(
-        act, player, CauseKind.PURCHASE, f"{team} hire the journeyman {player}, {player.position}"
-    )
+    words = _("%(team)s hire the journeyman %(player)s, %(position)s") % {
+        "team": team,
+        "player": player,
+        "position": term(player.position),
+    }
+    cause = cause_for(act, player, CauseKind.PURCHASE, words)
     pay(cause, team, player.procedures.journeyman_price(player))
     sign_for_good(cause, player)
 
@@ -97,8 +107,12 @@ def release_player(act: Act, player: Player) -> None:
     """Fire a player, or let a journeyman go. Nothing is refunded."""
     refuse_if_unavailable(player)
     _refuse_if_needed(player)
-    verb, note = ("release", "Released") if player.journeyman else ("fire", "Fired")
-    cause = cause_for(act, player, CauseKind.RELEASE, f"{player.team} {verb} {player}")
+    if player.journeyman:
+        words, note = _("%(team)s release %(player)s"), pgettext("player", "Released")
+    else:
+        words, note = _("%(team)s fire %(player)s"), _("Fired")
+    words %= {"team": player.team, "player": player}
+    cause = cause_for(act, player, CauseKind.RELEASE, words)
     post(cause, player, "gone", 1, "set", note)
 
 
@@ -108,17 +122,21 @@ def retire_to_staff(act: Act, player: Player) -> None:
     refuse_if_unavailable(player)
     prices = current_rules(act.league).prices
     if player.journeyman:
-        raise Refusal(f"{player} is a journeyman. Hire him first.")
+        raise Refusal("%(player)s is a journeyman. Hire him first.", player=player)
     if player.spp < prices.ex_pro_spp:
-        raise Refusal(
-            f"An ex-pro coach needs {prices.ex_pro_spp} star player points, "
-            f"and {player} has {player.spp}."
+        raise CountedRefusal(
+            "An ex-pro coach needs %(count)s star player point, and %(player)s has %(spp)s.",
+            "An ex-pro coach needs %(count)s star player points, and %(player)s has %(spp)s.",
+            prices.ex_pro_spp,
+            player=player,
+            spp=player.spp,
         )
     _refuse_if_needed(player)
-    cause = cause_for(act, player, CauseKind.PURCHASE, f"{player} retires to coach {player.team}")
+    words = _("%(player)s retires to coach %(team)s") % {"player": player, "team": player.team}
+    cause = cause_for(act, player, CauseKind.PURCHASE, words)
     pay(cause, player.team, prices.ex_pro_coach)
     post(cause, player.team, "ex_pro_coaches", 1, note=player.name)
-    post(cause, player, "gone", 1, "set", "Retired to be an ex-pro coach")
+    post(cause, player, "gone", 1, "set", _("Retired to be an ex-pro coach"))
 
 
 @action
@@ -130,7 +148,8 @@ def retire_temporarily(act: Act, player: Player) -> None:
             "Only a player who took a Lasting Injury in the team's last match can retire for the "
             "rest of the season."
         )
-    cause = cause_for(act, player, CauseKind.RELEASE, f"{player} retires for the season")
+    words = _("%(player)s retires for the season") % {"player": player}
+    cause = cause_for(act, player, CauseKind.RELEASE, words)
     post(cause, player, "resting", 1, "set")
 
 
@@ -139,12 +158,15 @@ def name_captain(act: Act, player: Player) -> None:
     refuse_if_unavailable(player)
     team = player.team
     if not (skill := captains_skill(team, current_rules(act.league))):
-        raise Refusal(f"{team.race} teams have no Team Captain.")
+        raise Refusal("%(race)s teams have no Team Captain.", race=race_name(team.race))
     if captain := team.players.on_roster().filter(captain=True).first():
-        raise Refusal(f"{captain} is the Team Captain, for as long as he is on the roster.")
+        raise Refusal(
+            "%(captain)s is the Team Captain, for as long as he is on the roster.", captain=captain
+        )
     if player.journeyman or not may_captain(player.keywords):
         raise Refusal("A Big Guy or a journeyman cannot be the Team Captain.")
-    cause = cause_for(act, player, CauseKind.PURCHASE, f"{player} is named captain of {team}")
+    words = _("%(player)s is named captain of %(team)s") % {"player": player, "team": team}
+    cause = cause_for(act, player, CauseKind.PURCHASE, words)
     make_captain(cause, player, skill)
 
 
@@ -155,32 +177,29 @@ def buy(act: Act, team: Team, account: str) -> None:
     rules = current_rules(act.league)
     ware = wares(race_named(team.race, rules), rules, founding=False).get(account)
     if ware is None:
-        raise Refusal(f"That is not for sale to {team}.")
+        raise Refusal("That is not for sale to %(team)s.", team=team)
     if getattr(team, account) >= ware.most:
-        raise Refusal(f"A team can have {counted(ware.most, ware.one, ware.many)} at most.")
-    cause = act.cause(CauseKind.PURCHASE, f"{team} buy one {ware.one}")
+        raise Refusal("A team can have %(quantity)s at most.", quantity=ware.quantity(ware.most))
+    words = _("%(team)s buy %(quantity)s") % {"team": team, "quantity": ware.quantity(1)}
+    cause = act.cause(CauseKind.PURCHASE, words)
     pay(cause, team, ware.price)
     post(cause, team, account, 1)
 
 
-STAFF_NOUNS = {
-    "rerolls": "re-roll",
-    "apothecary": "apothecary",
-    "assistant_coaches": "assistant coach",
-    "cheerleaders": "cheerleader",
-    "ex_pro_coaches": "ex-pro coach",
-}
+DISMISSIBLE = ("rerolls", "apothecary", "assistant_coaches", "cheerleaders", "ex_pro_coaches")
 
 
 @action
 def dismiss(act: Act, team: Team, account: str) -> None:
     """Give up a re-roll or a member of staff, which lowers team value and refunds nothing."""
     refuse_if_closed(team)
-    if account not in STAFF_NOUNS or not getattr(team, account):
-        raise Refusal(f"{team} have none of those to give up.")
+    if account not in DISMISSIBLE or not getattr(team, account):
+        raise Refusal("%(team)s have none of those to give up.", team=team)
     if account in team.procedures.kept_for_good:
-        raise Refusal(f"A {STAFF_NOUNS[account]} cannot be given up once it is bought.")
-    cause = act.cause(CauseKind.RELEASE, f"{team} give up one {STAFF_NOUNS[account]}")
+        name = team.account_names[account]
+        raise Refusal("%(name)s cannot be given up once they are bought.", name=name)
+    words = _("%(team)s give up %(quantity)s") % {"team": team, "quantity": quantity(account, 1)}
+    cause = act.cause(CauseKind.RELEASE, words)
     post(cause, team, account, -1)
 
 
@@ -189,9 +208,13 @@ def rename_player(act: Act, player: Player, name: str, number: int) -> None:
     refuse_if_unavailable(player)
     name, number = checked_name(name), checked_number(player.team, number, player)
     if (name, number) != (player.name, player.number):
-        cause = act.cause(
-            CauseKind.RENAME, f"No. {player.number} {player} is now no. {number} {name}"
-        )
+        words = _("No. %(old_number)s %(old_name)s is now no. %(number)s %(name)s") % {
+            "old_number": player.number,
+            "old_name": player.name,
+            "number": number,
+            "name": name,
+        }
+        cause = act.cause(CauseKind.RENAME, words)
         # A row that changes nothing, so that his history tells of it.
         post(cause, player, "hired", 0)
         player.name, player.number = name, number

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import msgspec
 from django.db.models import Sum
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.ledger import post, set_standing, standing, value_at
@@ -38,7 +39,8 @@ def _roll(act: Act, team: Team, at: datetime, given: Sequence[Answer]) -> str:
     cup, stake = Cup(given, act.team_dice.get(team.pk, act.random)), exposed_gold(team, at)
     loss, words = roll_mistake(stake, cup, current_rules(act.league))
     kind = CauseKind.MISTAKE if loss else CauseKind.ROLL
-    cause = act.cause(kind, f"Expensive mistakes of {team}{cup.whose_dice}. {words}", at)
+    title = _("Expensive mistakes of %(team)s") % {"team": team}
+    cause = act.cause(kind, f"{title}{cup.whose_dice}. {words}", at)
     dice = msgspec.json.decode(msgspec.json.encode([*cup.used, *cup.unused]))
     MistakeRoll.objects.create(league=act.league, cause=cause, stake=stake, dice=dice)
     if loss:
@@ -60,7 +62,7 @@ def redo_mistakes(act: Act, team: Team, since: datetime) -> None:
         if row.account == "matches":
             team.refresh_from_db()
             owed = min(team.mistakes_due, value_at(team, "mistakes_due", just_before))
-            for _ in range(owed):
+            for _due in range(owed):
                 _roll(act, team, just_before, _dice_of(_roll_taken_back(team, just_before)))
         elif row.amount < 0 and row.cause.kind != CauseKind.ADJUSTMENT:
             _redo_roll(act, team, row)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from django.db.models import Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from league.core.acting import Act, action
 from league.core.ledger import post, standing, value_at
@@ -11,7 +13,7 @@ from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.cup import Cup, typed
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted, gold
+from league.core.rules.words import gold
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from league.teams.actions.checks import refuse_if_closed
@@ -24,12 +26,14 @@ from league.teams.queries.redrafts import redraft_budget, veterans
 from league.teams.rules.drafts import RosterDraft, draft_cost, draft_faults
 from league.teams.rules.redrafts import SeasonRecord, ailments, budget, earnings
 
-CORRECTED = "Results were corrected afterwards"
+CORRECTED = gettext_noop("Results were corrected afterwards")
 
 
 def refuse_if_redrafting(team: Team) -> None:
     if team.redrafting:
-        raise Refusal(f"{team} have yet to redraft for this season. Their page leads there.")
+        raise Refusal(
+            "%(team)s have yet to redraft for this season. Start from the team's page.", team=team
+        )
 
 
 def end_season_of(
@@ -45,7 +49,7 @@ def end_season_of(
     roster = list(team.players.on_roster())
     kept = 1 if champions and team.words.has("champions_reroll") else 0
     if team.prize_rerolls != kept:
-        post(cause, team, "prize_rerolls", kept, "set", "Held for a season")
+        post(cause, team, "prize_rerolls", kept, "set", _("Held for a season"))
     redraft = redraft and bool(roster) and record is not None
     recovers = redraft and any(ailments(roster, rules, apothecary=team.apothecary))
     for player in roster:
@@ -68,7 +72,7 @@ def redo_champions_reroll(end: Cause, team: Team, *, champions: bool) -> None:
     due = 1 if champions and team.words.has("champions_reroll") else 0
     if value_at(team, "prize_rerolls", end.effective_at) != due:
         refuse_if_playing(team)
-        post(end, team, "prize_rerolls", due, "set", CORRECTED)
+        post(end, team, "prize_rerolls", due, "set", _(CORRECTED))
 
 
 def redo_seasons_played(end: Cause, squad: Iterable[Player], played: Collection[int]) -> None:
@@ -78,7 +82,7 @@ def redo_seasons_played(end: Cause, squad: Iterable[Player], played: Collection[
         due = 1 if signed and then.pk in played else 0
         rows = standing(then, "seasons").filter(cause=end)
         if more := due - sum(rows.values_list("amount", flat=True)):
-            post(end, Player.objects.get(pk=then.pk), "seasons", more, note=CORRECTED)
+            post(end, Player.objects.get(pk=then.pk), "seasons", more, note=_(CORRECTED))
 
 
 def redo_rest(end: Cause, team: Team, rules: Rules) -> None:
@@ -88,15 +92,15 @@ def redo_rest(end: Cause, team: Team, rules: Rules) -> None:
     roster = list(team.players.on_roster())
     for player in roster:
         if value_at(player, "missing", end.effective_at):
-            post(end, player, "missing", 0, "set", CORRECTED)
+            post(end, player, "missing", 0, "set", _(CORRECTED))
     since = standing(team, "recovering", "redrafting").filter(effective_at__gt=end.effective_at)
     if not since.exists():
         recovers = any(ailments(roster, rules, apothecary=team.apothecary))
         if recovers != team.recovering:
-            post(end, team, "recovering", int(recovers), "set", CORRECTED)
+            post(end, team, "recovering", int(recovers), "set", _(CORRECTED))
     for player in roster:
         if player.resting and not team.recovering and value_at(player, "resting", end.effective_at):
-            post(end, player, "resting", 0, "set", CORRECTED)
+            post(end, player, "resting", 0, "set", _(CORRECTED))
 
 
 def redo_redraft_gold(end: Cause, team: Team, record: SeasonRecord, rules: Rules) -> None:
@@ -106,16 +110,16 @@ def redo_redraft_gold(end: Cause, team: Team, record: SeasonRecord, rules: Rules
         return
     paid = rows.filter(account="redraft_bonus").aggregate(gold=Sum("amount"))["gold"] or 0
     if more := sum(part.gold for part in earnings(record, rules)) - paid:
-        post(end, team, "redraft_bonus", more, note=CORRECTED)
+        post(end, team, "redraft_bonus", more, note=_(CORRECTED))
     spent = standing(team, "redraft_bonus").filter(op="set", effective_at__gte=end.effective_at)
     done = spent.select_related("cause").first()
     if done is None or done.cause.kind != CauseKind.REDRAFT:
         return
-    top_up, _, *since = standing(team, "treasury").filter(cause=done.cause)
+    top_up, _spending, *since = standing(team, "treasury").filter(cause=done.cause)
     held = top_up.after + sum(row.amount for row in since)
     if more := budget(top_up.before + done.before, [], rules).gold - held:
         refuse_if_playing(team)
-        post(done.cause, team, "treasury", more, note=CORRECTED)
+        post(done.cause, team, "treasury", more, note=_(CORRECTED))
 
 
 @action
@@ -123,12 +127,13 @@ def roll_recovery(act: Act, team: Team, dice: Mapping[str, int] | None = None) -
     """Tells of each roll. The product makes any that is not among `dice`."""
     refuse_if_closed(team)
     if not team.recovering:
-        raise Refusal(f"{team} have no recovery to roll for.")
+        raise Refusal("%(team)s have no recovery to roll for.", team=team)
     roster = {player.serial: player for player in team.players.on_roster()}
     rules, cup = current_rules(act.league), Cup(typed(dice or {}), act.random)
     found = ailments(list(roster.values()), rules, apothecary=team.apothecary)
     outcomes = [(ailment, *ailment.passes(cup)) for ailment in found]
-    cause = act.cause(CauseKind.ROLL, f"{team} recover between seasons{cup.whose_dice}")
+    words = _("%(team)s recover between seasons") % {"team": team}
+    cause = act.cause(CauseKind.ROLL, words + cup.whose_dice)
     for ailment, gone, note in outcomes:
         account, change = ailment.what, -1
         if account in rules.words.stats:
@@ -140,13 +145,13 @@ def roll_recovery(act: Act, team: Team, dice: Mapping[str, int] | None = None) -
         if player.resting:
             post(cause, player, "resting", 0, "set")
     post(cause, team, "recovering", 0, "set")
-    return [f"{roster[ailment.serial]}: {note}." for ailment, _, note in outcomes]
+    return [f"{roster[ailment.serial]}: {note}." for ailment, _gone, note in outcomes]
 
 
 def _refuse_unless_redrafting(team: Team) -> None:
     refuse_if_closed(team)
     if not team.redrafting:
-        raise Refusal(f"{team} have no redraft to make.")
+        raise Refusal("%(team)s have no redraft to make.", team=team)
 
 
 @action
@@ -180,11 +185,15 @@ def redraft(act: Act, team: Team, keep: Collection[int], draft: RosterDraft) -> 
         raise Refusal(" ".join(faults))
 
     settle_mistakes(act, team)
-    signed = f"{counted(len(kept), 'player')} kept and {len(draft.players)} signed"
-    cause = act.cause(CauseKind.REDRAFT, f"{team} redraft, with {signed}")
+    words = ngettext(
+        "%(team)s redraft, with %(count)s player kept and %(signed)s signed",
+        "%(team)s redraft, with %(count)s players kept and %(signed)s signed",
+        len(kept),
+    ) % {"team": team, "count": len(kept), "signed": len(draft.players)}
+    cause = act.cause(CauseKind.REDRAFT, words)
     for player in roster:
         if player not in kept:
-            post(cause, player, "gone", 1, "set", "Not kept in the redraft")
+            post(cause, player, "gone", 1, "set", _("Not kept in the redraft"))
         elif player.journeyman:
             sign_for_good(cause, player)
     sign_recruits(act, cause, team, draft, rules)
@@ -192,7 +201,8 @@ def redraft(act: Act, team: Team, keep: Collection[int], draft: RosterDraft) -> 
         if change := draft.extras.get(account, 0) - getattr(team, account):
             post(cause, team, account, change)
     top_up = purse - (team.treasury - team.owed)
-    post(cause, team, "treasury", top_up, note=f"a redraft budget of {gold(purse)}")
-    post(cause, team, "treasury", -draft_cost(draft, rules), note="players, re-rolls and staff")
+    note = _("a redraft budget of %(gold)s") % {"gold": gold(purse)}
+    post(cause, team, "treasury", top_up, note=note)
+    post(cause, team, "treasury", -draft_cost(draft, rules), note=_("players, re-rolls and staff"))
     post(cause, team, "redraft_bonus", 0, "set")
     post(cause, team, "redrafting", 0, "set")

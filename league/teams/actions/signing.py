@@ -1,6 +1,7 @@
 """The steps that every way of gaining a team or a player ends in."""
 
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.ledger import post
@@ -19,7 +20,7 @@ def refuse_taken_name(act: Act, name: str, keeper: Team | None = None) -> None:
 
 def refuse_if_playing(team: Team) -> None:
     if team.playing_id:
-        raise Refusal(f"{team} are in a match. This can be done once it has ended.")
+        raise Refusal("%(team)s are in a match. This can be done once it has ended.", team=team)
 
 
 @action
@@ -50,7 +51,7 @@ def create_team(
     )
     team.fan_factor = team.opening("fan_factor")
     team.save()
-    cause = act.cause(CauseKind.OPENING, f"{name} join the league")
+    cause = act.cause(CauseKind.OPENING, _("%(team)s join the league") % {"team": name})
     for account, amount in opening.items():
         if amount:
             post(cause, team, account, amount, "set")

@@ -1,3 +1,6 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from league.core.acting import Act, action
 from league.core.ledger import owners_changed_by, set_standing, standing
 from league.core.models import Cause
@@ -9,9 +12,15 @@ from league.teams.models import PlayerEntry, Team
 from league.teams.queries.market import excesses
 from league.teams.queries.purchases import milestones, revocable
 
-_SINCE = {
-    "mistakes_due": "expensive mistakes have been rolled for",
-    "recovering": "the players' recovery has been rolled for",
+# By the account of the team's last milestone.
+_TOO_LATE = {
+    "matches": gettext_noop("That can no longer be taken back: a match has started since."),
+    "mistakes_due": gettext_noop(
+        "That can no longer be taken back: expensive mistakes have been rolled for since."
+    ),
+    "recovering": gettext_noop(
+        "That can no longer be taken back: the players' recovery has been rolled for since."
+    ),
 }
 
 
@@ -26,8 +35,7 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
         if not cause.stands:
             raise Refusal("That has already been taken back.")
         last = milestones(team).values_list("account", flat=True).last()
-        since = _SINCE.get(last or "", "a match has started")
-        raise Refusal(f"That can no longer be taken back: {since} since.")
+        raise Refusal(_TOO_LATE[last or "matches"])
     if cause.kind in GROUNDSKEEPING:
         _refuse_if_played_on(cause)
     _refuse_if_built_on(team, cause, list(recent.filter(pk__gt=cause.pk)))
@@ -36,17 +44,21 @@ def take_back(act: Act, team: Team, cause: Cause) -> None:
     set_standing([cause], stands=False)
     team.refresh_from_db()
     if broken := excesses(team, list(team.players.on_roster()), rules) - before:
-        raise Refusal(f"That would leave {team} with {next(iter(broken))}.")
+        raise Refusal(
+            "That would leave %(team)s with %(excess)s.", team=team, excess=next(iter(broken))
+        )
     if team.owed > owed:
-        raise Refusal(f"{team} have spent gold that came with it.")
-    act.cause(CauseKind.TAKEN_BACK, f"Taken back: {cause}")
+        raise Refusal("%(team)s have spent gold that came with it.", team=team)
+    act.cause(CauseKind.TAKEN_BACK, _("Taken back: %(cause)s") % {"cause": cause})
 
 
 def _refuse_if_played_on(cause: Cause) -> None:
     """Refuse if the pitch has been played on since, by other teams or in a resumed match."""
     for owner in owners_changed_by(cause):
         if getattr(owner, "playing_id", None):
-            raise Refusal(f"A match is being played at {owner}. Wait until it has ended.")
+            raise Refusal(
+                "A match is being played at %(ground)s. Wait until it has ended.", ground=owner
+            )
         if standing(owner).filter(cause__kind=CauseKind.MATCH, effective_at__gt=cause.effective_at):
             raise Refusal("That can no longer be taken back: a match has been played since.")
 
@@ -65,7 +77,7 @@ def _refuse_if_built_on(team: Team, cause: Cause, later: list[Cause]) -> None:
         # A preparation was allowed by the level at which it found the pitch.
         same_pitch = cause.kind in GROUNDSKEEPING and other.kind == CauseKind.PREPARATION
         if whole_team or same_pitch or other.pk in touching:
-            raise Refusal(f"First take back “{other}”.")
-    # Otherwise a coach could trade the roll that he has seen for the next one.
+            raise Refusal("First take back “%(cause)s”.", cause=other)
+    # Otherwise a coach could trade the roll that they have seen for the next one.
     if cause.kind == CauseKind.IMPROVEMENT and since.filter(account="roll").exists():
-        raise Refusal(f"His next {team.words.improvement} has been rolled, so this one stands.")
+        raise Refusal(team.procedures.wording.next_rolled)

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from league.core.models import League
 from league.core.todo import TodoItem
 from league.rulebooks.rules.book import Rules
@@ -11,11 +14,11 @@ from league.teams.queries.chores import ready_to_improve
 
 # Each stage in order, with its label and the kinds of chore that are done there.
 _STAGES = {
-    "winnings": ("Winnings", ()),
-    "players": ("Players", ("improve", "spend")),
-    "hiring": ("Hiring", ("captain", "journeyman", "raise", "short")),
-    "mistakes": ("Mistakes", ("mistakes",)),
-    "done": ("Done", ()),
+    "winnings": (gettext_noop("Winnings"), ()),
+    "players": (gettext_noop("Players"), ("improve", "spend")),
+    "hiring": (gettext_noop("Hiring"), ("captain", "journeyman", "raise", "short")),
+    "mistakes": (gettext_noop("Mistakes"), ("mistakes",)),
+    "done": (gettext_noop("Done"), ()),
 }
 
 
@@ -45,7 +48,7 @@ def guide_of(league: League, team: Team, chores: Sequence[TodoItem], here: str) 
     for key in keys:
         label, kinds = _STAGES[key]
         url = always.get(key) or next((chore.url for chore in chores if chore.kind in kinds), "")
-        stages.append(Stage(key, label, url, key == here, keys.index(key) < keys.index(here)))
+        stages.append(Stage(key, _(label), url, key == here, keys.index(key) < keys.index(here)))
     return Guide(stages)
 
 

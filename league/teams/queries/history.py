@@ -5,34 +5,27 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from league.core.ledger import standing
 from league.core.models import Cause, League, LedgerOwner
-from league.core.rules.words import counted, gold, signed
+from league.core.rules.terms import term
+from league.core.rules.words import gold, signed
 from league.teams.models import SKILL, Player, PlayerEntry, Players
 
-COUNTED = {
-    "completions": ("completion", ""),
-    "touchdowns": ("touchdown", ""),
-    "interceptions": ("interception", ""),
-    "casualties": ("casualty caused", "casualties caused"),
-    "mvps": ("Most Valuable Player award", ""),
-    "spp": ("star player point", ""),
-    "spp_spent": ("point spent", "points spent"),
-    "throws": ("team-mate thrown", "team-mates thrown"),
-    "landings": ("safe landing", ""),
-    "seasons": ("season played", "seasons played"),
-    "niggles": ("niggling injury", "niggling injuries"),
-}
 # What it means when a flag goes off, and on.
 FLAGS = {
-    "hired": ("", "Joins the team"),
-    "journeyman": ("Hired for good", "Journeyman"),
-    "missing": ("Fit again", "Misses the next match"),
-    "resting": ("Back from his retirement", "Out for the rest of the season"),
-    "captain": ("No longer the Team Captain", "Team Captain"),
-    "dead": ("Alive after all", "Dies"),
-    "gone": ("Back on the roster", "Leaves the roster"),
+    "hired": ("", gettext_noop("Joins the team")),
+    "journeyman": (gettext_noop("Hired permanently"), gettext_noop("Journeyman")),
+    "missing": (gettext_noop("Fit again"), gettext_noop("Misses the next match")),
+    "resting": (
+        gettext_noop("Back from his retirement"),
+        gettext_noop("Out for the rest of the season"),
+    ),
+    "captain": (gettext_noop("No longer the Team Captain"), gettext_noop("Team Captain")),
+    "dead": (gettext_noop("Alive after all"), gettext_noop("Dies")),
+    "gone": (gettext_noop("Back on the roster"), gettext_noop("Leaves the roster")),
 }
 
 
@@ -62,21 +55,53 @@ def episodes(rows: Iterable[PlayerEntry]) -> list[Episode]:
     return found
 
 
+def _amount(account: str, count: int) -> str:
+    """Empty for an account that counts nothing worth telling."""
+    phrases = {
+        "completions": ngettext("%(count)s completion", "%(count)s completions", count),
+        "touchdowns": ngettext("%(count)s touchdown", "%(count)s touchdowns", count),
+        "interceptions": ngettext("%(count)s interception", "%(count)s interceptions", count),
+        "casualties": ngettext("%(count)s casualty caused", "%(count)s casualties caused", count),
+        "mvps": ngettext(
+            "%(count)s Most Valuable Player award", "%(count)s Most Valuable Player awards", count
+        ),
+        "spp": ngettext("%(count)s star player point", "%(count)s star player points", count),
+        "spp_spent": ngettext("%(count)s point spent", "%(count)s points spent", count),
+        "throws": ngettext("%(count)s team-mate thrown", "%(count)s team-mates thrown", count),
+        "landings": ngettext("%(count)s safe landing", "%(count)s safe landings", count),
+        "seasons": ngettext("%(count)s season played", "%(count)s seasons played", count),
+        "niggles": ngettext("%(count)s niggling injury", "%(count)s niggling injuries", count),
+    }
+    return phrases.get(account, "") % {"count": count}
+
+
 def _in_words(row: PlayerEntry) -> str:
     account, change = row.account, row.change
     if account in row.owner.words.stats:
         rule = row.owner.words.stat(account)
-        before, after = rule.write(row.before), rule.write(row.after)
-        return f"{rule.name} {f'{before} to {after}' if change else f'stays at {after}'}"
+        words = (
+            _("%(stat)s %(before)s to %(after)s") if change else _("%(stat)s stays at %(after)s")
+        )
+        return words % {
+            "stat": rule.name,
+            "before": rule.write(row.before),
+            "after": rule.write(row.after),
+        }
     if not change:
         return ""
-    if account in COUNTED:
-        return ("+" if change > 0 else "-") + counted(abs(change), *COUNTED[account])
+    if amount := _amount(account, abs(change)):
+        return ("+" if change > 0 else "-") + amount
     if account in FLAGS:
-        return FLAGS[account][row.after]
+        return _(FLAGS[account][row.after])
     if account.startswith(SKILL):
-        return f"{'Gains' if row.after else 'Loses'} {account.removeprefix(SKILL)}"
-    return f"Value {signed(change)} to {gold(row.after)}" if account == "value" else ""
+        words = _("Gains %(skill)s") if row.after else _("Loses %(skill)s")
+        return words % {"skill": term(account.removeprefix(SKILL))}
+    if account == "value":
+        return _("Value %(change)s to %(gold)s") % {
+            "change": signed(change),
+            "gold": gold(row.after),
+        }
+    return ""
 
 
 def departed(players: Players, *accounts: str) -> QuerySet[Any]:

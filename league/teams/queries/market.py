@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from league.core.ledger import standing
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.terms import term
 from league.core.rules.words import gold
 from league.rulebooks.queries import position_renamed
 from league.rulebooks.rules.book import Rules
@@ -29,7 +32,9 @@ class WareOffer(NamedTuple):
 
 
 def shortfall(team: Team, price: int) -> str:
-    return f"{gold(price - team.treasury + team.owed)} short." if price > team.treasury else ""
+    if price <= team.treasury:
+        return ""
+    return _("%(gold)s more gold is needed.") % {"gold": gold(price - team.treasury + team.owed)}
 
 
 def places_filled(team: Team, race: Race | None, players: Sequence[Player]) -> list[str]:
@@ -58,7 +63,7 @@ def why_no_place(
     if why := no_room(position, held, race):
         return why
     if no_room(position, [*held, *waiting], race):
-        return "A fired player’s place can be filled only after the next match."
+        return _("A fired player’s place can be filled only after the next match.")
     return ""
 
 
@@ -83,7 +88,7 @@ def ware_offers(team: Team, race: Race, rules: Rules) -> list[WareOffer]:
     offers = []
     for ware in wares(race, rules, founding=False).values():
         held = int(getattr(team, ware.account))
-        why_not = "At the limit." if held >= ware.most else shortfall(team, ware.price)
+        why_not = _("At the limit.") if held >= ware.most else shortfall(team, ware.price)
         offers.append(WareOffer(ware, held, why_not))
     return offers
 
@@ -116,14 +121,21 @@ def excesses(team: Team, roster: Sequence[Player], rules: Rules) -> Counter[str]
     """By how much the team is over each limit, as it can be once a death is taken back."""
     race, signed = rules.race(team.race), [each for each in roster if not each.journeyman]
     held = Counter(places_filled(team, race, signed))
-    over = Counter({f"more than {MOST_PLAYERS} players": held.total() - MOST_PLAYERS})
+    over = Counter[str]()
+    players = _("more than %(most)s players") % {"most": MOST_PLAYERS}
+    over[players] = held.total() - MOST_PLAYERS
     for number, count in Counter(player.number for player in roster).items():
-        over[f"two players who wear number {number}"] = count - 1
-    over["more than one Team Captain"] = sum(player.captain for player in roster) - 1
+        over[_("two players who wear number %(number)s") % {"number": number}] = count - 1
+    over[_("more than one Team Captain")] = sum(player.captain for player in roster) - 1
     if race:
         for each in race.positions:
-            over[f"more than {each.most} of {each.name}"] = held[each.name] - each.most
-        over["too many Big Guys"] = big_guys_over(race, list(held.elements()))
+            words = _("more than %(most)s of %(position)s") % {
+                "most": each.most,
+                "position": term(each.name),
+            }
+            over[words] = held[each.name] - each.most
+        over[_("too many Big Guys")] = big_guys_over(race, list(held.elements()))
         for ware in wares(race, rules, founding=False).values():
-            over[f"too many {ware.many}"] = getattr(team, ware.account) - ware.most
+            words = _("more than %(quantity)s") % {"quantity": ware.quantity(ware.most)}
+            over[words] = getattr(team, ware.account) - ware.most
     return +over

@@ -1,6 +1,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from django.utils.translation import gettext as _
+
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, Team
 from league.teams.rules.value import ValuePart, ValueSum
@@ -21,7 +23,7 @@ def sums_of(team: Team, roster: Sequence[Player], rules: Rules) -> list[ValueSum
     own = [player for player in roster if team.playing_id or not player.journeyman]
     if not roster:
         # No journeymen are counted for a team that has yet to buy its players.
-        return [ValueSum("Team value", [], "The team has no players.")]
+        return [ValueSum(_("Team value"), [], _("The team has no players."))]
     return team.procedures.value_sums(team, own, rules)
 
 

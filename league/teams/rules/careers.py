@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple, Protocol
 
 from league.core.rules.cup import Option, Question
+from league.core.rules.terms import term
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import Words
 from league.rulebooks.rules.game import Career
@@ -75,7 +76,7 @@ class Way(NamedTuple):
 
 class Rolled(NamedTuple):
     roll: int
-    # To follow "He rolls".
+    # A whole sentence, without its full stop.
     words: str
     offered: tuple[str, ...] = ()
 
@@ -88,6 +89,12 @@ class CareerProgress(NamedTuple):
     start: int = 0
     now: int = 0
     goal: int = 0
+
+
+def gain_name(name: str, words: Words) -> str:
+    """An improvement's name, such as "Block" or "+MA", as it is shown."""
+    stats = {f"+{stat.upper()}": f"+{rule.short}" for stat, rule in words.stats.items()}
+    return stats.get(name) or term(name)
 
 
 def improvements_earned(spp: int, career: Career) -> int:

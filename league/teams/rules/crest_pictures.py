@@ -4,16 +4,25 @@ from io import BytesIO
 from typing import IO
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import gold
 
 MOST_BYTES = 20 * 2**20
 MOST_PIXELS = 4096
 # A JPEG is made smaller as it is read, so a phone's photo costs little.
 MOST_PIXELS_OF_A_JPEG = 8200
 SIDE = 256
-LIMITS = (
-    f"PNG, JPEG or WebP of up to {MOST_BYTES // 2**20} MB and {MOST_PIXELS:,} pixels each way "
-    f"({MOST_PIXELS_OF_A_JPEG:,} for a JPEG)"
-)
+
+
+def crest_limits() -> str:
+    return _(
+        "A crest is a PNG, JPEG or WebP of up to %(megabytes)s MB and %(pixels)s pixels "
+        "each way (%(jpeg_pixels)s for a JPEG)."
+    ) % {
+        "megabytes": MOST_BYTES // 2**20,
+        "pixels": gold(MOST_PIXELS),
+        "jpeg_pixels": gold(MOST_PIXELS_OF_A_JPEG),
+    }
 
 
 def crest_from(file: IO[bytes]) -> bytes:
@@ -23,8 +32,8 @@ def crest_from(file: IO[bytes]) -> bytes:
 
     sent = file.read(MOST_BYTES + 1)
     if len(sent) > MOST_BYTES:
-        raise Refusal(f"That file is too big. A crest is a {LIMITS}.")
-    too_wide = Refusal(f"That picture has too many pixels. A crest is a {LIMITS}.")
+        raise Refusal("That file is too big. %(limits)s", limits=crest_limits())
+    too_wide = Refusal("That picture has too many pixels. %(limits)s", limits=crest_limits())
     try:
         picture: Image.Image = Image.open(BytesIO(sent), formats=("PNG", "JPEG", "WEBP"))
         is_jpeg = picture.format in ("JPEG", "MPO")
@@ -43,7 +52,7 @@ def crest_from(file: IO[bytes]) -> bytes:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_wide from None
     except UnidentifiedImageError:
-        raise Refusal(f"That is another kind of file. A crest is a {LIMITS}.") from None
+        raise Refusal("That is another kind of file. %(limits)s", limits=crest_limits()) from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("That picture is damaged. Save it again, and send the new file.") from None
     scale = SIDE / max(picture.size)

@@ -8,13 +8,17 @@ from random import Random
 from typing import NamedTuple
 
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted, gold
+from league.core.rules.terms import race_name, term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
+from league.core.rules.words import gold
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race, base_skill
 from league.teams.rules.editions import team_procedures
 from league.teams.rules.names import player_name
 from league.teams.rules.shop import (
     HIGHEST_NUMBER,
+    WARE_NAMES,
     Ware,
     big_guy_limit,
     big_guys_over,
@@ -117,13 +121,17 @@ class RosterDraft:
 def race_named(name: str, rules: Rules) -> Race:
     if race := rules.race(name):
         return race
-    raise Refusal(f"The rulebook has no race called {name}." if name else "Choose a race first.")
+    if not name:
+        raise Refusal("Choose a race first.")
+    raise Refusal("The rulebook has no race called %(name)s.", name=name)
 
 
 def position_named(name: str, race: Race) -> Position:
     if position := race.position(name):
         return position
-    raise Refusal(f"{race.name} teams have no position called {name}.")
+    raise Refusal(
+        "%(race)s teams have no position called %(name)s.", race=race_name(race.name), name=name
+    )
 
 
 def draft_cost(draft: RosterDraft, rules: Rules) -> int:
@@ -136,11 +144,17 @@ def draft_cost(draft: RosterDraft, rules: Rules) -> int:
 def pick_faults(race: Race, home_league: str, patron: str) -> Iterator[str]:
     """A team that names no league plays in its race's first."""
     if home_league and home_league not in race.leagues:
-        yield f"{race.name} teams do not play in the {home_league}."
+        yield _("%(race)s teams do not play in the %(league)s.") % {
+            "race": race_name(race.name),
+            "league": term(home_league),
+        }
     if patron and patron not in race.patrons:
-        yield f"{race.name} teams cannot be {patron}."
+        yield _("%(race)s teams cannot be %(patron)s.") % {
+            "race": race_name(race.name),
+            "patron": term(patron),
+        }
     elif race.patrons and not patron:
-        yield "Choose the team's patron."
+        yield _("Choose the team's patron.")
 
 
 def _too_insignificant(race: Race, held: list[str]) -> bool:
@@ -151,9 +165,9 @@ def _too_insignificant(race: Race, held: list[str]) -> bool:
 def _captain_faults(draft: RosterDraft, race: Race, rules: Rules) -> Iterator[str]:
     captain = next((each for each in draft.players if each.number == draft.captain), None)
     if not captains_skill(draft, rules):
-        yield f"{race.name} teams have no Team Captain."
+        yield _("%(race)s teams have no Team Captain.") % {"race": race_name(race.name)}
     elif not (captain and may_captain(position_named(captain.position, race).keywords)):
-        yield "The Team Captain is one of the players, and no Big Guy."
+        yield _("The Team Captain must be one of the players, and cannot be a Big Guy.")
 
 
 def draft_faults(draft: RosterDraft, rules: Rules, *, new: bool = True) -> Iterator[str]:
@@ -162,48 +176,77 @@ def draft_faults(draft: RosterDraft, rules: Rules, *, new: bool = True) -> Itera
     held = [player.position for player in draft.everyone]
     size, fewest = len(held), FULL_SIDE if new else 1
     if size < fewest:
-        yield f"Add {counted(fewest - size, 'more player')}: a team starts with at least {fewest}."
+        yield ngettext(
+            "Add %(count)s more player: a team starts with at least %(fewest)s.",
+            "Add %(count)s more players: a team starts with at least %(fewest)s.",
+            fewest - size,
+        ) % {"count": fewest - size, "fewest": fewest}
     if size > MOST_PLAYERS:
-        yield f"A roster holds {MOST_PLAYERS} players at most."
+        yield _("A roster holds %(most)s players at most.") % {"most": MOST_PLAYERS}
     for recruit in draft.players:
         position_named(recruit.position, race)
     for position in race.positions:
         if held.count(position.name) > position.most:
-            yield f"Too many of {position.name}: {position.most} at most."
+            yield _("Too many of %(position)s: %(most)s at most.") % {
+                "position": term(position.name),
+                "most": position.most,
+            }
     if big_guys_over(race, held) > 0:
         yield big_guy_limit(race)
     if new and _too_insignificant(race, held):
-        yield "Players with Insignificant cannot outnumber the others."
+        yield _("Players with %(skill)s cannot outnumber the others.") % {
+            "skill": term("Insignificant")
+        }
     if draft.budget is None:
         yield from pick_faults(race, draft.home_league, draft.patron)
     if draft.captain:
         yield from _captain_faults(draft, race, rules)
     for number, count in Counter(player.number for player in draft.everyone).items():
         if not 1 <= number <= HIGHEST_NUMBER:
-            yield f"Shirt numbers run from 1 to {HIGHEST_NUMBER}."
+            yield _("Shirt numbers run from 1 to %(highest)s.") % {"highest": HIGHEST_NUMBER}
         elif count > 1:
-            yield f"Number {number} is taken more than once."
+            yield _("Number %(number)s is taken more than once.") % {"number": number}
     on_sale = draft.on_sale(rules)
     for account, count in draft.extras.items():
         ware = on_sale.get(account)
         if ware is None and count:
-            yield f"{race.name} teams can have no {account.replace('_', ' ')}."
+            yield _not_on_sale(race, account)
         elif ware and not 0 <= count <= max(ware.most, draft.held.get(account, 0)):
-            yield f"A team starts with at most {counted(ware.most, ware.one, ware.many)}."
+            yield _("A team starts with at most %(quantity)s.") % {
+                "quantity": ware.quantity(ware.most)
+            }
     if new and (over := draft_cost(draft, rules) - draft.gold(rules)) > 0:
-        yield f"That is {gold(over)} over the budget of {gold(draft.gold(rules))}."
+        yield _("That is %(gold)s over the budget of %(budget)s.") % {
+            "gold": gold(over),
+            "budget": gold(draft.gold(rules)),
+        }
 
 
-def starting_draft(race_name: str, rules: Rules, random: Random) -> RosterDraft:
+def _not_on_sale(race: Race, account: str) -> str:
+    if account == "apothecary":
+        return _("%(race)s teams can have no apothecary.") % {"race": race_name(race.name)}
+    name = WARE_NAMES.get(account, account.replace("_", " "))
+    return _("Not for sale to %(race)s teams: %(name)s.") % {
+        "race": race_name(race.name),
+        "name": name,
+    }
+
+
+def starting_draft(name: str, rules: Rules, random: Random) -> RosterDraft:
     """A legal, playable roster within the league's budget, with names."""
-    race = race_named(race_name, rules)
+    race = race_named(name, rules)
     plain = race.journeyman_positions[0]
     places = [position for position in race.positions for _ in range(min(position.most, FULL_SIDE))]
     side = sorted(places, key=lambda position: position.cost)[:FULL_SIDE]
     left = rules.options.starting_budget - sum(position.cost for position in side)
     if left < 0 or len(side) < FULL_SIDE:
         budget = gold(rules.options.starting_budget)
-        raise Refusal(f"No {FULL_SIDE} {race.name} players can be had for {budget}.")
+        raise Refusal(
+            "A budget of %(budget)s is too small for %(size)s %(race)s players.",
+            budget=budget,
+            size=FULL_SIDE,
+            race=race_name(race.name),
+        )
     draft = RosterDraft(
         race.name, home_league="".join(race.leagues[:1]), patron="".join(race.patrons[:1])
     )

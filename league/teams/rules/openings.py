@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
 from league.rulebooks.rules.book import Rules
 from league.teams.rules.careers import Member, open_skills
 
@@ -27,26 +28,42 @@ class Past(NamedTuple):
         return changes
 
 
+def gain_examples(rules: Rules) -> dict[str, str]:
+    """For a sentence that tells how to type what `read_gains` reads."""
+    stat = rules.words.stat
+    return {"skill": term("Block"), "gain": f"+{stat('ma').short}", "loss": f"-{stat('av').short}"}
+
+
 def read_gains(text: str, rules: Rules) -> Past:
-    """Skills and stat changes as a team sheet lists them: "Block, +MA, -AV"."""
+    """Skills and stat changes as a team sheet lists them: "Block, +MA, -AV".
+
+    They may be in English, or as the reader is shown them.
+    """
 
     def plain(name: str) -> str:
         return re.sub(r"\W", "", name.casefold())
 
-    known = {plain(skill.name): skill.name for skill in rules.skills} | {"spikes": "Spikes"}
-    stats = "|".join(rules.words.stats)
+    names = [*(skill.name for skill in rules.skills), "Spikes"]
+    known = {plain(term(name)): name for name in names} | {plain(name): name for name in names}
+    stats = {rule.short.lower(): stat for stat, rule in rules.words.stats.items()}
+    stats |= {stat: stat for stat in rules.words.stats}
     skills, raised, lowered = list[str](), list[str](), list[str]()
     for word in filter(None, map(str.strip, re.split("[,;]", text))):
-        name, _, parameter = word.removesuffix(")").partition("(")
+        name, _bracket, parameter = word.removesuffix(")").partition("(")
         skill = rules.skill(known.get(plain(name), ""))
-        if found := re.fullmatch(rf"([-+−–])\s*1?\s*({stats})", word.lower()):
-            (raised if found[1] == "+" else lowered).append(found[2])
+        if (found := re.fullmatch(r"([-+−–])\s*1?\s*(\w+)", word.lower())) and found[2] in stats:
+            (raised if found[1] == "+" else lowered).append(stats[found[2]])
         elif plain(word) in known:
             skills.append(known[plain(word)])
         elif skill and skill.parameter:
             skills.append(f"{skill.name} ({parameter.strip().title()})")
         else:
-            raise Refusal(f"“{word}” is no skill of this league, nor a change such as +MA or -AV.")
+            raise Refusal(
+                "“%(word)s” is not a skill of this league, "
+                "or a change such as %(gain)s or %(loss)s.",
+                word=word,
+                **gain_examples(rules),
+            )
     return Past(skills=tuple(dict.fromkeys(skills)), raised=tuple(raised), lowered=tuple(lowered))
 
 

@@ -3,24 +3,32 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from league.core.rules.words import counted
+from league.core.rules.terms import race_name, term
+from league.core.rules.translation import Translated, gettext_noop, ngettext
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Position, Race
-from league.teams.rules.value import MOST_PLAYERS
+from league.teams.rules.value import MOST_PLAYERS, quantity
 
 MOST_REROLLS = 8
 # The game sets no limit; this one keeps a slip of the thumb off the books.
 MOST_STAFF = 99
 HIGHEST_NUMBER = 99
+WARE_NAMES = Translated(
+    {
+        "rerolls": gettext_noop("Re-rolls"),
+        "apothecary": gettext_noop("Apothecary"),
+        "assistant_coaches": gettext_noop("Assistant coaches"),
+        "cheerleaders": gettext_noop("Cheerleaders"),
+    }
+)
 
 
 class Ware(NamedTuple):
     account: str
-    one: str
-    many: str
     price: int
     most: int
-    # Where the name of several will not do.
+    # The edition's word, where it has its own.
     title: str = ""
 
     @property
@@ -29,7 +37,14 @@ class Ware(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.title or (self.one if self.most == 1 else self.many).capitalize()
+        return self.title or WARE_NAMES[self.account]
+
+    @property
+    def one(self) -> str:
+        return self.quantity(1)
+
+    def quantity(self, count: int) -> str:
+        return quantity(self.account, count, self.title)
 
 
 def wares(race: Race, rules: Rules, *, founding: bool) -> dict[str, Ware]:
@@ -44,24 +59,11 @@ def wares(race: Race, rules: Rules, *, founding: bool) -> dict[str, Ware]:
         for most in (limits.assistant_coaches, limits.cheerleaders)
     )
     everything = [
-        Ware("rerolls", "re-roll", "re-rolls", reroll, limits.rerolls),
-        Ware("apothecary", "apothecary", "apothecaries", prices.apothecary, int(race.apothecary)),
-        Ware(
-            "fan_factor",
-            f"point of {fans}",
-            f"points of {fans}",
-            prices.fan_factor,
-            limits.drafted_fans if founding else 0,
-            fans,
-        ),
-        Ware(
-            "assistant_coaches",
-            "assistant coach",
-            "assistant coaches",
-            prices.assistant_coach,
-            assistants,
-        ),
-        Ware("cheerleaders", "cheerleader", "cheerleaders", prices.cheerleader, cheerleaders),
+        Ware("rerolls", reroll, limits.rerolls),
+        Ware("apothecary", prices.apothecary, int(race.apothecary)),
+        Ware("fan_factor", prices.fan_factor, limits.drafted_fans if founding else 0, fans),
+        Ware("assistant_coaches", prices.assistant_coach, assistants),
+        Ware("cheerleaders", prices.cheerleader, cheerleaders),
     ]
     return {ware.account: ware for ware in everything if ware.most}
 
@@ -78,7 +80,12 @@ def big_guys_over(race: Race, held: Sequence[str]) -> int:
 
 
 def big_guy_limit(race: Race) -> str:
-    return f"{race.name} teams have {counted(race.big_guys or 0, 'Big Guy')} at most."
+    most = race.big_guys or 0
+    return ngettext(
+        "%(race)s teams have %(count)s Big Guy at most.",
+        "%(race)s teams have %(count)s Big Guys at most.",
+        most,
+    ) % {"race": race_name(race.name), "count": most}
 
 
 def may_captain(keywords: Sequence[str]) -> bool:
@@ -88,9 +95,12 @@ def may_captain(keywords: Sequence[str]) -> bool:
 def no_room(position: Position | None, held: Sequence[str], race: Race | None) -> str:
     """Why a roster of these positions cannot take one more; empty if it can."""
     if len(held) >= MOST_PLAYERS:
-        return f"The roster is full: {MOST_PLAYERS} players at most."
+        return _("The roster is full: %(most)s players at most.") % {"most": MOST_PLAYERS}
     if position and held.count(position.name) >= position.most:
-        return f"No room for another {position.name}: {position.most} at most."
+        return _("No room for another %(position)s: %(most)s at most.") % {
+            "position": term(position.name),
+            "most": position.most,
+        }
     if race and position and position.big_guy and big_guys_over(race, [*held, position.name]) > 0:
         return big_guy_limit(race)
     return ""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from league.core.rules.words import counted
+from league.core.rules.translation import ngettext
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import FULL_SIDE as FULL_SIDE
 from league.rulebooks.rules.rosters import Position, TeamRule
@@ -61,25 +61,46 @@ def journeymen_parts(
     if race is None or short <= 0:
         return []
     cost = (position or race.journeyman_positions[0]).cost
-    return [ValuePart(counted(short, "journeyman", "journeymen"), short * cost)]
+    label = ngettext("%(count)s journeyman", "%(count)s journeymen", short) % {"count": short}
+    return [ValuePart(label, short * cost)]
+
+
+def quantity(account: str, count: int, fans: str = "") -> str:
+    """As in "2 re-rolls". `fans` is the edition's word for them."""
+    phrases = {
+        "rerolls": ngettext("%(count)s re-roll", "%(count)s re-rolls", count),
+        "prize_rerolls": ngettext(
+            "%(count)s champions' re-roll", "%(count)s champions' re-rolls", count
+        ),
+        "fan_factor": ngettext(
+            "%(count)s point of %(fans)s", "%(count)s points of %(fans)s", count
+        ),
+        "assistant_coaches": ngettext(
+            "%(count)s assistant coach", "%(count)s assistant coaches", count
+        ),
+        "ex_pro_coaches": ngettext("%(count)s ex-pro coach", "%(count)s ex-pro coaches", count),
+        "cheerleaders": ngettext("%(count)s cheerleader", "%(count)s cheerleaders", count),
+        "apothecary": ngettext("%(count)s apothecary", "%(count)s apothecaries", count),
+    }
+    return phrases.get(account, "") % {"count": count, "fans": fans}
 
 
 def staff_parts(club: TeamAssets, rules: Rules, fans: int = 0) -> list[ValuePart]:
     race, prices = rules.race(club.race), rules.prices
     bought = [
-        (fans, "point of Fan Factor", "points of Fan Factor", prices.fan_factor),
-        (club.assistant_coaches, "assistant coach", "assistant coaches", prices.assistant_coach),
-        (club.ex_pro_coaches, "ex-pro coach", "ex-pro coaches", prices.ex_pro_value),
-        (club.cheerleaders, "cheerleader", "", prices.cheerleader),
-        (int(club.apothecary), "apothecary", "", prices.apothecary),
+        ("fan_factor", fans, prices.fan_factor),
+        ("assistant_coaches", club.assistant_coaches, prices.assistant_coach),
+        ("ex_pro_coaches", club.ex_pro_coaches, prices.ex_pro_value),
+        ("cheerleaders", club.cheerleaders, prices.cheerleader),
+        ("apothecary", int(club.apothecary), prices.apothecary),
     ]
     if race:
         bought[:0] = [
-            (club.rerolls, "re-roll", "", race.reroll_cost),
-            (club.prize_rerolls, "champions' re-roll", "", race.reroll_cost),
+            ("rerolls", club.rerolls, race.reroll_cost),
+            ("prize_rerolls", club.prize_rerolls, race.reroll_cost),
         ]
     return [
-        ValuePart(counted(count, one, many), count * each)
-        for count, one, many, each in bought
+        ValuePart(quantity(account, count, rules.words.fans), count * each)
+        for account, count, each in bought
         if count
     ]

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.core.models import League
+from league.core.rules.terms import race_name
 from league.teams.models import Team
 from league.teams.queries.spells import Spells
 from league.teams.rules.colours import Colours, colours_for
@@ -53,8 +54,9 @@ def _face(context: Context, team_id: int) -> _Face:
     if team_id not in kept["teams"]:
         # A place in a bracket that is still open, or a team that only a preview has made.
         return _Face(SafeString(), format_html(_BYLINE, ""))
-    *looks, digest = kept["teams"][team_id]
-    return _drawn(*looks, digest and f"{league.page('crest', team_id)}?v={digest}")
+    name, race, coach, main, trim, digest = kept["teams"][team_id]
+    picture = digest and f"{league.page('crest', team_id)}?v={digest}"
+    return _drawn(name, race_name(race), coach, main, trim, picture)
 
 
 @register.simple_tag(takes_context=True)
@@ -71,4 +73,4 @@ def byline(context: Context, team_id: int, at: datetime | None = None) -> SafeSt
     if "spells" not in kept:
         kept["spells"] = Spells(context["league"])
     spell = kept["spells"].at(team_id, at)
-    return _byline(kept["teams"][team_id][1], spell.coach_name) if spell else face.byline
+    return _byline(race_name(kept["teams"][team_id][1]), spell.coach_name) if spell else face.byline

@@ -1,6 +1,7 @@
 """Loaders that fetch a team or a player and check the right to it in one step."""
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
 
 from league.core.models import Role
 from league.core.web.access import LeagueRequest
@@ -11,14 +12,16 @@ _PLAYERS = Player.objects.select_related("team")
 
 
 def runs(request: LeagueRequest, team: Team) -> bool:
-    """A coach runs his own teams, and a commissioner every team."""
+    """A coach runs their own teams, and a commissioner every team."""
     own = request.person is not None and team.coach_id == request.person.pk
     return request.role == Role.COMMISSIONER or (own and request.role == Role.COACH)
 
 
 def _require(request: LeagueRequest, team: Team) -> None:
     if not runs(request, team):
-        raise PermissionDenied(f"Only the coach of {team} or a commissioner can do that.")
+        raise PermissionDenied(
+            _("Only the coach of %(team)s or a commissioner can do that.") % {"team": team}
+        )
 
 
 def own_team(request: LeagueRequest, team_id: int) -> Team:

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.forms import SettleForm
@@ -20,7 +21,7 @@ from league.teams.actions.coaches import change_coach
 from league.teams.models import TEAM_ACCOUNTS, Team
 from league.teams.queries.market import picks_to_make
 from league.teams.queries.purchases import untouched
-from league.teams.rules.openings import Past
+from league.teams.rules.openings import Past, gain_examples
 from league.teams.views.access import own_player, own_team
 from league.teams.views.forms import (
     AdjustPlayerForm,
@@ -63,8 +64,8 @@ def edit_team(request: LeagueRequest, team_id: int) -> HttpResponse:
 
     if submit(request, form, save):
         return redirect(back)
-    title = f"Name{' and coach' if 'coach' in form.fields else ''} of {team}"
-    return form_page(request, form, title, "Save", back=back)
+    title = _("Name and coach of %(team)s") if "coach" in form.fields else _("Name of %(team)s")
+    return form_page(request, form, title % {"team": team}, _("Save"), back=back)
 
 
 def _accounts(team: Team) -> dict[str, object]:
@@ -83,12 +84,13 @@ def adjust_team(request: LeagueRequest, team_id: int) -> HttpResponse:
         adjusting.adjust_team(act, team, form.changed_values(), form.cleaned_data["reason"])
 
     if submit(request, form, adjust):
-        messages.success(request, "Adjusted. The team's statement shows it, with your reason.")
+        messages.success(request, _("Adjusted. The team's statement shows it, with your reason."))
         return redirect(back)
-    lead = "Type the values that the team should have. Nothing is charged, and no limit applies."
+    lead = _("Type the values that the team should have. Nothing is charged, and no limit applies.")
     opening = request.league.page("team_opening", team) if untouched(team).exists() else ""
     page = {"lead": lead, "back": back, "opening": opening}
-    return form_page(request, form, f"Adjust {team}", "Adjust", "teams/adjust.html", **page)
+    title = _("Adjust %(name)s") % {"name": team}
+    return form_page(request, form, title, _("Adjust"), "teams/adjust.html", **page)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -103,21 +105,22 @@ def adjust_player(request: LeagueRequest, player_id: int) -> HttpResponse:
         adjusting.adjust_player(act, player, values, reason, form.skills_after(player))
 
     if submit(request, form, adjust):
-        messages.success(request, "Adjusted. His history shows it, with your reason.")
+        messages.success(request, _("Adjusted. His history shows it, with your reason."))
         return redirect(back)
-    lead = (
-        "Type the values that he should have. A change of deeds brings its star player points, "
-        "unless you change those too. Skills and stats leave his value as you type it."
+    lead = _(
+        "Type the values that he should have. If you change his touchdowns or other "
+        "achievements, his star player points follow, unless you change those too. Skills"
+        " and stats do not change his value: it stays as you type it."
     )
-    title = f"Adjust {player}"
-    return form_page(request, form, title, "Adjust", "teams/adjust.html", lead=lead, back=back)
+    title = _("Adjust %(name)s") % {"name": player}
+    return form_page(request, form, title, _("Adjust"), "teams/adjust.html", lead=lead, back=back)
 
 
 @league_view(Role.COMMISSIONER, FORM)
 def settle(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
-    noun, keep = player.words.improvement, "Let it stand, as the one that he would next earn"
-    form = SettleForm(posted(request), f"Take his latest {noun} away", keep)
+    wording, keep = player.procedures.wording, _("Let it stand, as the one that he would next earn")
+    form = SettleForm(posted(request), _(wording.take_away), keep)
     back = request.league.page("player", player)
 
     def decide(act: Act) -> None:
@@ -126,8 +129,8 @@ def settle(request: LeagueRequest, player_id: int) -> HttpResponse:
 
     if submit(request, form, decide):
         return redirect(back)
-    lead = f"A correction has left {player} with more {noun}s than his points earn."
-    return form_page(request, form, f"Settle an {noun}", "Settle", lead=lead, back=back)
+    lead = _(wording.unearned) % {"player": player}
+    return form_page(request, form, _(wording.settle), _("Settle"), lead=lead, back=back)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -139,7 +142,7 @@ def opening_values(request: LeagueRequest, team_id: int) -> HttpResponse:
     rows = [row for row in every if row.player in rookies or (row.is_bound and row.has_changed())]
     form, back = forms.Form(posted(request)), request.league.page("team", team)
     if form.is_bound and not all(row.is_valid() for row in rows):
-        form.add_error(None, "Nothing was saved. Mend what is marked below.")
+        form.add_error(None, _("Nothing was saved. Correct what is marked below."))
 
     def save(act: Act) -> None:
         with act.locked():
@@ -149,11 +152,15 @@ def opening_values(request: LeagueRequest, team_id: int) -> HttpResponse:
 
     if submit(request, form, save):
         return redirect(back)
-    lead = (
-        "What each player did before the league came here. List gains as “Block, +MA” and "
-        "injuries as “-AV”: his value follows from them. Leave a rookie empty."
-    )
+    lead = _(
+        "Type what each player did before the league moved to this site. List gains as "
+        "“%(skill)s, %(gain)s” and injuries as “%(loss)s”: his value follows from them. "
+        "Leave a rookie's fields empty."
+    ) % gain_examples(rules)
     if team.words.has("advancements"):
-        lead += " Points spent, if left empty, are what his gains cost as chosen skills."
-    title, page = f"Opening values of {team}", {"lead": lead, "back": back, "rows": rows}
-    return form_page(request, form, title, "Save", "teams/opening.html", **page)
+        lead += " " + _(
+            "If you leave the points spent empty, his gains are priced as chosen skills."
+        )
+    title = _("Opening values of %(team)s") % {"team": team}
+    page = {"lead": lead, "back": back, "rows": rows}
+    return form_page(request, form, title, _("Save"), "teams/opening.html", **page)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from league.core.rules.cup import Cup, Need, Question, typed
 from league.core.rules.dice import parse_dice
@@ -20,8 +21,10 @@ class DieField(forms.IntegerField):
             max_value=self.dice.totals[-1],
             label=question.label,
             required=required,
-            help_text="Two d6 in order, as in 35." if question.dice == "d66" else "",
-            error_messages={"required": "Roll this, and type it in."},
+            help_text=_("Roll two d6 and type them in order: a 3 and then a 5 is 35.")
+            if question.dice == "d66"
+            else "",
+            error_messages={"required": _("Roll this, and type it in.")},
         )
 
     def clean(self, value: Any) -> int | None:

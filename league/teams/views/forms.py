@@ -1,10 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.core.forms import MOST_GOLD, GoldField, LineField, ReasonField
 from league.core.models import League, User
+from league.core.rules.names import alphabetical
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Race
 from league.teams.models import Player, Team
@@ -21,7 +25,9 @@ class CountField(forms.IntegerField):
 
 class NumberField(forms.IntegerField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=1, max_value=HIGHEST_NUMBER, label="Shirt number", **options)
+        super().__init__(
+            min_value=1, max_value=HIGHEST_NUMBER, label=gettext_lazy("Shirt number"), **options
+        )
 
 
 def coach_fields(league: League) -> dict[str, forms.Field]:
@@ -30,21 +36,24 @@ def coach_fields(league: League) -> dict[str, forms.Field]:
         "coach": forms.ModelChoiceField(
             members.order_by("name__alphabetical", "username__alphabetical"),
             required=False,
-            empty_label="Somebody with no account",
-            help_text="A commissioner runs the team of a coach who has no account.",
+            label=_("Coach"),
+            empty_label=_("Somebody with no account"),
+            help_text=_("A commissioner runs the team of a coach who has no account."),
         ),
-        "coach_name": LineField(required=False, label="Name of a coach with no account"),
+        "coach_name": LineField(required=False, label=_("Name of a coach with no account")),
     }
 
 
 def pick_fields(race: Race, prefix: str = "") -> dict[str, forms.Field]:
     """Fields for a team's league and patron, where its race has a choice."""
-    picks = (("home_league", "League", race.leagues), ("patron", "Patron", race.patrons))
+    picks = (("home_league", _("League"), race.leagues), ("patron", _("Patron"), race.patrons))
     return {
         prefix + name: forms.ChoiceField(
             label=label,
-            choices=[(each, each) for each in offered],
-            help_text="Picked for good. It decides which star players the team can hire.",
+            choices=[(each, term(each)) for each in offered],
+            help_text=_(
+                "This choice is permanent. It decides which star players the team can hire."
+            ),
         )
         for name, label, offered in picks
         if offered[1:] or (offered and name == "patron")
@@ -52,21 +61,30 @@ def pick_fields(race: Race, prefix: str = "") -> dict[str, forms.Field]:
 
 
 class ShirtForm(forms.Form):
-    name = LineField()
+    name = LineField(label=gettext_lazy("Name"))
     number = NumberField()
 
 
 class RaiseForm(forms.Form):
-    name = LineField(required=False, help_text="Leave it empty and he is given one.")
-    number = NumberField(required=False, help_text="Leave it empty for the lowest that is free.")
+    name = LineField(
+        label=gettext_lazy("Name"),
+        required=False,
+        help_text=gettext_lazy("Leave it empty for a random name."),
+    )
+    number = NumberField(
+        required=False, help_text=gettext_lazy("Leave it empty for the lowest free number.")
+    )
 
 
 class HireForm(RaiseForm):
-    position = LineField(error_messages={"required": "Choose a position."})
+    position = LineField(
+        label=gettext_lazy("Position"),
+        error_messages={"required": gettext_lazy("Choose a position.")},
+    )
 
 
 class TeamForm(forms.Form):
-    name = LineField(label="Team name")
+    name = LineField(label=gettext_lazy("Team name"))
 
 
 class AdjustForm(forms.Form):
@@ -98,16 +116,18 @@ class AdjustForm(forms.Form):
 
 
 class AdjustTeamForm(AdjustForm):
-    treasury = GoldField(min_value=-MOST_GOLD, label="Treasury (below 0: owed)")
-    fan_factor = CountField(label="Fan Factor")
-    rerolls = CountField(label="Re-rolls")
-    cheerleaders = CountField()
-    assistant_coaches = CountField()
-    ex_pro_coaches = CountField(label="Ex-pro coaches")
-    free_recruits = CountField(label="Dead to raise")
-    prize_rerolls = CountField(label="Champions' re-roll")
-    apothecary = forms.BooleanField(required=False)
-    redrafting = forms.BooleanField(required=False, label="Has to redraft before its next match")
+    treasury = GoldField(min_value=-MOST_GOLD, label=gettext_lazy("Treasury (below 0: owed)"))
+    fan_factor = CountField()
+    rerolls = CountField(label=gettext_lazy("Re-rolls"))
+    cheerleaders = CountField(label=gettext_lazy("Cheerleaders"))
+    assistant_coaches = CountField(label=gettext_lazy("Assistant coaches"))
+    ex_pro_coaches = CountField(label=gettext_lazy("Ex-pro coaches"))
+    free_recruits = CountField(label=gettext_lazy("Dead to raise"))
+    prize_rerolls = CountField(label=gettext_lazy("Champions' re-roll"))
+    apothecary = forms.BooleanField(required=False, label=gettext_lazy("Apothecary"))
+    redrafting = forms.BooleanField(
+        required=False, label=gettext_lazy("Has to redraft before its next match")
+    )
 
     def __init__(self, data: Any, team: Team, initial: dict[str, Any]) -> None:
         super().__init__(data, team, initial)
@@ -115,39 +135,41 @@ class AdjustTeamForm(AdjustForm):
 
 
 class AdjustPlayerForm(AdjustForm):
-    ma, st, ag, pa, av = (forms.IntegerField() for _ in range(5))
-    completions = CountField()
-    touchdowns = CountField()
-    interceptions = CountField()
-    casualties = CountField(label="Casualties caused")
-    mvps = CountField(label="Most Valuable Player")
-    throws = CountField(label="Team-mates thrown")
-    landings = CountField(label="Safe landings")
-    spp = CountField(label="Star player points")
-    spp_spent = CountField(label="Of those, spent")
-    improvements = CountField(label="Improvements taken")
-    value = GoldField()
-    niggles = CountField(label="Niggling injuries")
-    seasons = CountField(label="Seasons played")
-    missing = forms.BooleanField(required=False, label="Misses the next match")
-    resting = forms.BooleanField(required=False, label="Retired for the season")
-    captain = forms.BooleanField(required=False, label="Team Captain")
-    dead = forms.BooleanField(required=False)
-    gone = forms.BooleanField(required=False, label="Has left the roster")
+    ma, st, ag, pa, av = (forms.IntegerField() for _stat in range(5))
+    completions = CountField(label=gettext_lazy("Completions"))
+    touchdowns = CountField(label=gettext_lazy("Touchdowns"))
+    interceptions = CountField(label=gettext_lazy("Interceptions"))
+    casualties = CountField(label=gettext_lazy("Casualties caused"))
+    mvps = CountField(label=gettext_lazy("Most Valuable Player"))
+    throws = CountField(label=gettext_lazy("Team-mates thrown"))
+    landings = CountField(label=gettext_lazy("Safe landings"))
+    spp = CountField(label=gettext_lazy("Star player points"))
+    spp_spent = CountField(label=gettext_lazy("Star player points spent"))
+    improvements = CountField()
+    value = GoldField(label=pgettext_lazy("in gold", "Value"))
+    niggles = CountField(label=gettext_lazy("Niggling injuries"))
+    seasons = CountField(label=gettext_lazy("Seasons played"))
+    missing = forms.BooleanField(required=False, label=gettext_lazy("Misses the next match"))
+    resting = forms.BooleanField(required=False, label=gettext_lazy("Retired for the season"))
+    captain = forms.BooleanField(required=False, label=gettext_lazy("Team Captain"))
+    dead = forms.BooleanField(required=False, label=gettext_lazy("Dead"))
+    gone = forms.BooleanField(required=False, label=gettext_lazy("Has left the roster"))
     lose = forms.MultipleChoiceField(
-        required=False, widget=forms.CheckboxSelectMultiple, label="Take away skills"
+        required=False, widget=forms.CheckboxSelectMultiple, label=gettext_lazy("Take away skills")
     )
     gain = LineField(
         required=False,
         max_length=300,
-        label="Give skills",
-        help_text="With commas between. A name that the rulebook lacks is kept as you write it.",
+        label=gettext_lazy("Give skills"),
+        help_text=gettext_lazy(
+            "Separate them with commas. A name that is not in the rulebook is kept as you write it."
+        ),
     )
 
     def __init__(self, data: Any, player: Player, rules: Rules) -> None:
         initial = {name: getattr(player, name, None) for name in self.base_fields}
         super().__init__(data, player, initial)
-        self.fields["improvements"].label = f"{rules.words.improvement.title()}s taken"
+        self.fields["improvements"].label = _(player.procedures.wording.taken)
         for stat, rule in rules.words.stats.items():
             self.fields[stat] = forms.IntegerField(
                 min_value=rule.lowest,
@@ -156,8 +178,10 @@ class AdjustPlayerForm(AdjustForm):
                 required=stat in player.base_stats,
                 show_hidden_initial=self.fields[stat].show_hidden_initial,
             )
-        self.known = {skill.name.casefold(): skill.name for skill in rules.skills}
-        self.fields["lose"].choices = [(skill, skill) for skill in player.skills]  # type: ignore[attr-defined]
+        self.known = {term(skill.name).casefold(): skill.name for skill in rules.skills}
+        self.known |= {skill.name.casefold(): skill.name for skill in rules.skills}
+        held = sorted(player.skills, key=lambda skill: alphabetical(term(skill)))
+        self.fields["lose"].choices = [(skill, term(skill)) for skill in held]  # type: ignore[attr-defined]
 
     def skills_after(self, player: Player) -> set[str]:
         named = filter(None, map(str.strip, self.cleaned_data["gain"].split(",")))
@@ -166,12 +190,14 @@ class AdjustPlayerForm(AdjustForm):
 
 
 class PastForm(forms.Form):
-    spp = CountField(required=False, label="Star player points")
-    spp_spent = CountField(required=False, label="Of those, spent")
-    seasons = CountField(required=False, max_value=99, label="Whole seasons played")
-    niggles = CountField(required=False, max_value=99, label="Niggling injuries")
-    gains = LineField(required=False, max_length=300, label="Skills gained and stat changes")
-    missing = forms.BooleanField(required=False, label="Misses the next match")
+    spp = CountField(required=False, label=gettext_lazy("Star player points"))
+    spp_spent = CountField(required=False, label=gettext_lazy("Star player points spent"))
+    seasons = CountField(required=False, max_value=99, label=gettext_lazy("Whole seasons played"))
+    niggles = CountField(required=False, max_value=99, label=gettext_lazy("Niggling injuries"))
+    gains = LineField(
+        required=False, max_length=300, label=gettext_lazy("Skills gained and stat changes")
+    )
+    missing = forms.BooleanField(required=False, label=gettext_lazy("Misses the next match"))
 
     def __init__(self, data: Any, player: Player, rules: Rules) -> None:
         super().__init__(data, prefix=f"p{player.serial}")

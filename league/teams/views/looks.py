@@ -1,10 +1,14 @@
 """A team's colours, motto and crest."""
 
+from typing import Any
+
 from django import forms
 from django.core.validators import RegexValidator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.acting import Act
 from league.core.forms import LineField
@@ -16,7 +20,7 @@ from league.core.web.submitting import form_page, posted, submit
 from league.teams.actions.looks import change_crest, change_look
 from league.teams.models import LONGEST_MOTTO, Crest, Team
 from league.teams.rules.colours import COLOUR, Colours
-from league.teams.rules.crest_pictures import LIMITS, crest_from
+from league.teams.rules.crest_pictures import crest_from, crest_limits
 from league.teams.views.access import own_team
 
 A_YEAR = 365 * 24 * 3600
@@ -24,25 +28,30 @@ A_YEAR = 365 * 24 * 3600
 
 class ColourField(forms.CharField):
     widget = forms.ColorInput
-    default_validators = [RegexValidator(COLOUR, "A colour is written like #1a5c38.")]
+    default_validators = [RegexValidator(COLOUR, gettext_lazy("A colour is written like #1a5c38."))]
 
     def to_python(self, value: object) -> str:
         return (super().to_python(value) or "").lower()
 
 
 class LookForm(forms.Form):
-    colour = ColourField(label="Main colour")
-    trim = ColourField(help_text="Each pair of colours draws a crest of its own.")
-    motto = LineField(
-        max_length=LONGEST_MOTTO, required=False, help_text=f"Up to {LONGEST_MOTTO} characters."
+    colour = ColourField(label=gettext_lazy("Main colour"))
+    trim = ColourField(
+        label=gettext_lazy("Second colour"),
+        help_text=gettext_lazy("Each pair of colours draws a crest of its own."),
     )
+    motto = LineField(label=gettext_lazy("Motto"), max_length=LONGEST_MOTTO, required=False)
     crest = forms.FileField(
-        label="A crest of your own",
+        label=gettext_lazy("A crest of your own"),
         required=False,
-        help_text=f"A {LIMITS}.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
-    drawn = forms.BooleanField(label="Remove the uploaded crest", required=False)
+    drawn = forms.BooleanField(label=gettext_lazy("Remove the uploaded crest"), required=False)
+
+    def __init__(self, *data: Any, **options: Any) -> None:
+        super().__init__(*data, **options)
+        self.fields["motto"].help_text = _("Up to %(most)s characters.") % {"most": LONGEST_MOTTO}
+        self.fields["crest"].help_text = crest_limits()
 
     def clean_crest(self) -> bytes | None:
         sent = self.cleaned_data["crest"]
@@ -79,9 +88,9 @@ def edit_look(request: LeagueRequest, team_id: int) -> HttpResponse:
     if submit(request, form, save):
         return redirect(back)
     if form.errors and form.cleaned_data.get("crest"):
-        form.add_error("crest", "The picture was not kept. Choose it again.")
-    title = f"Colours and crest of {team}"
-    return form_page(request, form, title, "Save", "teams/look.html", back=back, team=team)
+        form.add_error("crest", _("The picture was not kept. Choose it again."))
+    title = _("Colours and crest of %(team)s") % {"team": team}
+    return form_page(request, form, title, _("Save"), "teams/look.html", back=back, team=team)
 
 
 @league_view()

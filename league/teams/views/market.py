@@ -3,9 +3,11 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from league.core.models import Cause, Role
 from league.core.rules.cause_kinds import IMPROVING
+from league.core.rules.terms import term
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.loading import load
 from league.core.web.submitting import attempt, form_page, posted, submit
@@ -21,7 +23,7 @@ from league.teams.queries.market import (
 )
 from league.teams.queries.purchases import needs_roster, revocable
 from league.teams.queries.value import rosters, value_of
-from league.teams.rules.value import MOST_PLAYERS
+from league.teams.rules.value import MOST_PLAYERS, quantity
 from league.teams.views.access import own_player, own_team
 from league.teams.views.forms import HireForm, RaiseForm
 
@@ -33,7 +35,8 @@ def market(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, rules = own_team(request, team_id), current_rules(request.league)
     form = HireForm(posted(request))
     if submit(request, form, lambda act: actions.hire_player(act, team, **form.cleaned_data)):
-        messages.success(request, f"A new {form.cleaned_data['position']} has signed.")
+        position = term(form.cleaned_data["position"])
+        messages.success(request, _("A new %(position)s has signed.") % {"position": position})
         return redirect(request.league.page("market", team))
     if needs_roster(team) and not (form.is_bound or team.retired):
         return redirect(request.league.page("build_roster", team))
@@ -66,16 +69,17 @@ def raise_dead(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, form = own_team(request, team_id), RaiseForm(posted(request))
     back = request.league.page("market", team)
     if submit(request, form, lambda act: actions.raise_dead(act, team, **form.cleaned_data)):
-        messages.success(request, "He is back on his feet, and on your side.")
+        messages.success(request, _("He has risen from the dead, and joins your team."))
         return redirect(back)
-    lead = "An opponent who died in the last match joins the team, free."
-    return form_page(request, form, f"Raise the dead for {team}", "Raise him", lead=lead, back=back)
+    lead = _("An opponent who died in the last match joins the team, free.")
+    title = _("Raise the dead for %(team)s") % {"team": team}
+    return form_page(request, form, title, _("Raise him"), lead=lead, back=back)
 
 
 @league_view(Role.COACH, POST)
 def buy(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, account = own_team(request, team_id), request.POST.get("account", "")
-    done = f"Bought one {actions.STAFF_NOUNS.get(account)}."
+    done = _("Bought %(quantity)s.") % {"quantity": quantity(account, 1)}
     attempt(request, lambda act: actions.buy(act, team, account), done)
     return redirect(request.league.page("market", team))
 
@@ -83,7 +87,7 @@ def buy(request: LeagueRequest, team_id: int) -> HttpResponse:
 @league_view(Role.COACH, POST)
 def dismiss(request: LeagueRequest, team_id: int) -> HttpResponse:
     team, account = own_team(request, team_id), request.POST.get("account", "")
-    done = f"Gave up one {actions.STAFF_NOUNS.get(account)}, with no refund."
+    done = _("Gave up %(quantity)s, with no refund.") % {"quantity": quantity(account, 1)}
     attempt(request, lambda act: actions.dismiss(act, team, account), done)
     return redirect(request.league.page("market", team))
 
@@ -91,7 +95,8 @@ def dismiss(request: LeagueRequest, team_id: int) -> HttpResponse:
 @league_view(Role.COACH, POST)
 def take_back(request: LeagueRequest, team_id: int, cause_id: int) -> HttpResponse:
     team, cause = own_team(request, team_id), load(request, Cause, cause_id)
-    attempt(request, lambda act: taking_back.take_back(act, team, cause), f"Taken back: {cause}.")
+    done = _("Taken back: %(cause)s") % {"cause": cause}
+    attempt(request, lambda act: taking_back.take_back(act, team, cause), f"{done}.")
     if cause.kind in IMPROVING and (player := team.players.filter(ledger__cause=cause).first()):
         return redirect(request.league.page("improve", player))
     return redirect(request.league.page("redraft" if team.redrafting else "market", team))
@@ -100,21 +105,23 @@ def take_back(request: LeagueRequest, team_id: int, cause_id: int) -> HttpRespon
 @league_view(Role.COACH, POST)
 def hire_journeyman(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
-    attempt(request, lambda act: actions.hire_journeyman(act, player), f"{player} has signed.")
+    done = _("%(player)s has signed.") % {"player": player}
+    attempt(request, lambda act: actions.hire_journeyman(act, player), done)
     return redirect(request.league.page("market", player.team))
 
 
 @league_view(Role.COACH, POST)
 def release(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
-    attempt(request, lambda act: actions.release_player(act, player), f"{player} has left.")
+    done = _("%(player)s has left.") % {"player": player}
+    attempt(request, lambda act: actions.release_player(act, player), done)
     return redirect(request.league.page("market", player.team))
 
 
 @league_view(Role.COACH, POST)
 def retire(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
-    done = f"{player} is now an ex-pro coach."
+    done = _("%(player)s is now an ex-pro coach.") % {"player": player}
     attempt(request, lambda act: actions.retire_to_staff(act, player), done)
     return redirect(request.league.page("market", player.team))
 
@@ -122,7 +129,7 @@ def retire(request: LeagueRequest, player_id: int) -> HttpResponse:
 @league_view(Role.COACH, POST)
 def rest(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
-    done = f"{player} is out for the rest of the season."
+    done = _("%(player)s is out for the rest of the season.") % {"player": player}
     attempt(request, lambda act: actions.retire_temporarily(act, player), done)
     return redirect(request.league.page("market", player.team))
 
@@ -130,7 +137,6 @@ def rest(request: LeagueRequest, player_id: int) -> HttpResponse:
 @league_view(Role.COACH, POST)
 def name_captain(request: LeagueRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
-    attempt(
-        request, lambda act: actions.name_captain(act, player), f"{player} is the Team Captain."
-    )
+    done = _("%(player)s is the Team Captain.") % {"player": player}
+    attempt(request, lambda act: actions.name_captain(act, player), done)
     return redirect(request.league.page("market", player.team))

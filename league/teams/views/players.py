@@ -2,17 +2,22 @@
 
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.acting import Act
 from league.core.forms import LineField
 from league.core.models import Role
+from league.core.rules.names import alphabetical
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
 from league.core.stamps import stamp, stamp_fields
 from league.core.web.access import FORM, POST, LeagueRequest, league_view
 from league.core.web.submitting import attempt, form_page, posted, submit
@@ -26,7 +31,7 @@ from league.teams.queries.guide import next_to_improve
 from league.teams.queries.history import episodes, newest_first
 from league.teams.queries.market import captains_to_be, may_rest
 from league.teams.queries.purchases import revocable
-from league.teams.rules.careers import Improvement
+from league.teams.rules.careers import Improvement, gain_name
 from league.teams.views.access import any_player, own_player, runs
 from league.teams.views.dice import DiceForm
 from league.teams.views.forms import ShirtForm
@@ -40,6 +45,7 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
     procedures, signed = shown.procedures, list(shown.team.players.signed())
     rows = newest_first(shown).exclude(account="matches")
     page = Paginator(rows, HISTORY_ROWS).get_page(request.GET.get("page"))
+    owed, unearned = owed_to(shown, rules), unearned_by(shown, rules)
     context = {
         "player": shown,
         "team": shown.team,
@@ -51,8 +57,8 @@ def player(request: LeagueRequest, player_id: int) -> HttpResponse:
         "price": procedures.journeyman_price(shown),
         "may_rest": may_rest(shown),
         "may_captain": shown in captains_to_be(shown.team, signed, rules),
-        "owed": owed_to(shown, rules),
-        "unearned": unearned_by(shown, rules),
+        "owed": owed and procedures.owed_sentence(shown, owed),
+        "unearned": unearned and procedures.improvements(unearned),
         "prices": rules.prices,
         "words": rules.words,
         "death": newest_first(shown, "dead").first() if shown.dead else None,
@@ -70,15 +76,18 @@ def edit_player(request: LeagueRequest, player_id: int) -> HttpResponse:
     back = request.league.page("player", shown)
     if submit(request, form, lambda act: rename_player(act, shown, **form.cleaned_data)):
         return redirect(back)
-    return form_page(request, form, f"Name and number of {shown}", "Save", back=back)
+    title = _("Name and number of %(player)s") % {"player": shown}
+    return form_page(request, form, title, _("Save"), back=back)
 
 
 class EpitaphForm(forms.Form):
-    epitaph = LineField(
-        max_length=LONGEST_EPITAPH,
-        required=False,
-        help_text=f"Up to {LONGEST_EPITAPH} characters. It stands on his page and his grave.",
-    )
+    epitaph = LineField(label=gettext_lazy("Epitaph"), max_length=LONGEST_EPITAPH, required=False)
+
+    def __init__(self, data: Any, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["epitaph"].help_text = _(
+            "Up to %(most)s characters. It is shown on his page and his grave."
+        ) % {"most": LONGEST_EPITAPH}
 
 
 @league_view(Role.COACH, FORM)
@@ -89,11 +98,12 @@ def epitaph(request: LeagueRequest, player_id: int) -> HttpResponse:
     back = request.league.page("player", shown)
     if submit(request, form, lambda act: write_epitaph(act, shown, form.cleaned_data["epitaph"])):
         return redirect(back)
-    return form_page(request, form, f"An epitaph for {shown}", "Save", back=back)
+    title = _("An epitaph for %(player)s") % {"player": shown}
+    return form_page(request, form, title, _("Save"), back=back)
 
 
 def _career(player: Player) -> dict[str, object]:
-    return {f"{player.words.improvement.title()}s taken": player.improvements}
+    return {_(player.procedures.wording.taken): player.improvements}
 
 
 @league_view(Role.COACH, FORM)
@@ -113,7 +123,7 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
     def roll(act: Act) -> None:
         with act.locked():
             if shown.roll and not (ways or "roll" in request.POST):
-                raise Refusal(f"{shown} has already rolled. Choose his {rules.words.improvement}.")
+                raise Refusal(procedures.wording.already_rolled, player=shown)
             roll_improvement(act, shown, form.dice(), picked)
 
     if submit(request, form, roll):
@@ -143,6 +153,8 @@ def improve(request: LeagueRequest, player_id: int) -> HttpResponse:
 
 
 def _group(choices: list[Improvement]) -> dict[str, object]:
+    if not choices[0].stat:
+        choices.sort(key=lambda choice: alphabetical(term(choice.name)))
     return {
         "choices": choices,
         "first": choices[0],
@@ -153,11 +165,15 @@ def _group(choices: list[Improvement]) -> dict[str, object]:
 @league_view(Role.COACH, POST)
 def choose_improvement(request: LeagueRequest, player_id: int) -> HttpResponse:
     shown, name = own_player(request, player_id), request.POST.get("choice", "")[:80]
-    # One who goes Back to change his mind must not buy a second, at a price that he never saw.
+    # One who goes Back to change their mind must not buy a second, at a price that they never saw.
     stamp(request, shown, _career).strict = True
     if not attempt(request, lambda act: take_improvement(act, shown, name)):
         return redirect(request.league.page("improve", shown))
-    messages.success(request, f"{shown} improves: {name}.")
+    done = _("%(player)s improves: %(gain)s") % {
+        "player": shown,
+        "gain": gain_name(name, shown.words),
+    }
+    messages.success(request, f"{done}.")
     rules = current_rules(request.league)
     if following := shown if owed_to(shown, rules) else next_to_improve(shown, rules):
         return redirect(request.league.page("improve", following))

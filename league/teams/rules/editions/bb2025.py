@@ -5,7 +5,10 @@ from itertools import count
 
 from league.core.rules.cup import Cup, Option, Question
 from league.core.rules.fold import Bounds
-from league.core.rules.words import counted, listed
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import gettext_noop, ngettext, pgettext
+from league.core.rules.words import listed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import EDITIONS
 from league.rulebooks.rules.game import Advancement
@@ -21,7 +24,7 @@ from league.teams.rules.careers import (
     stats_lost,
     times_raised,
 )
-from league.teams.rules.editions.procedures import TeamProcedures
+from league.teams.rules.editions.procedures import TeamProcedures, Wording
 from league.teams.rules.value import (
     TeamAssets,
     ValuePart,
@@ -33,13 +36,22 @@ from league.teams.rules.value import (
 
 MOST_RAISES = 2
 FOR_A_STAT = "stat"
-_STAT_DIE = Question("roll", "stat", "The d8", "d8")
-_DRAWS = ("First", "Second")
+# Each is a part of its dice's keys.
+_DRAWS = ("first", "second")
+
+
+def _stat_die() -> Question:
+    return Question("roll", "stat", _("The d8"), "d8")
 
 
 def _skill_dice(draw: str, attempt: int = 1) -> Question:
-    why = f", try {attempt} (he cannot take the last)" if attempt > 1 else ""
-    return Question("roll", f"{draw.lower()}_{attempt}", f"{draw} skill{why}", "d66")
+    label = _("First skill") if draw == "first" else _("Second skill")
+    if attempt > 1:
+        label = _("%(roll)s, try %(attempt)s (he cannot take the skill that was rolled)") % {
+            "roll": label,
+            "attempt": attempt,
+        }
+    return Question("roll", f"{draw}_{attempt}", label, "d66")
 
 
 def _unspent(player: Member) -> int:
@@ -53,8 +65,34 @@ def _next(player: Member, rules: Rules) -> Advancement | None:
 class ThirdSeason(TeamProcedures):
     fans = Bounds(1, 7)
     kept_for_good = frozenset({"rerolls"})
-    owed_words = "has to take"
     prizes = (100_000, 60_000, 30_000)
+    wording = Wording(
+        taken=gettext_noop("Advancements taken"),
+        towards=gettext_noop("Star player points towards his next advancement"),
+        roll_first=gettext_noop("Roll for %(player)s's advancement first."),
+        already_rolled=gettext_noop("%(player)s has already rolled. Choose his advancement."),
+        next_rolled=gettext_noop("His next advancement has been rolled, so this one stands."),
+        all_earned=gettext_noop("%(player)s has earned all his advancements."),
+        settle=gettext_noop("Settle an advancement"),
+        unearned=gettext_noop(
+            "A correction has left %(player)s with more advancements than his points earn."
+        ),
+        take_away=gettext_noop("Take his latest advancement away"),
+        kept=gettext_noop("%(player)s keeps his advancements: %(reason)s"),
+        typed_in=gettext_noop(
+            "His advancements were typed in, not rolled here. Adjust him instead."
+        ),
+    )
+
+    def improvements(self, count: int) -> str:
+        return ngettext("%(count)s advancement", "%(count)s advancements", count) % {"count": count}
+
+    def owed_sentence(self, player: Member, count: int) -> str:
+        return ngettext(
+            "%(player)s has to take %(count)s advancement.",
+            "%(player)s has to take %(count)s advancements.",
+            count,
+        ) % {"player": player, "count": count}
 
     def stat_bounds(self, stat: str, base: int) -> Bounds:
         limits = EDITIONS["bb2025"].stat(stat)
@@ -67,41 +105,55 @@ class ThirdSeason(TeamProcedures):
         rules: Rules,
         journeymen: Position | None = None,
     ) -> list[ValueSum]:
-        players = ValuePart(counted(len(roster), "player"), sum(each.value for each in roster))
-        hint = "Dedicated Fans and the treasury are left out."
-        whole = ValueSum("Team value", [players, *staff_parts(club, rules)], hint)
+        size = len(roster)
+        label = ngettext("%(count)s player", "%(count)s players", size) % {"count": size}
+        players = ValuePart(label, sum(each.value for each in roster))
+        hint = _("Dedicated Fans and the treasury are left out.")
+        whole = ValueSum(_("Team value"), [players, *staff_parts(club, rules)], hint)
         fit = [each for each in roster if not (each.missing or each.resting)]
-        absent = {
-            "missing the next match": [p for p in roster if p.missing and not p.resting],
-            "temporarily retired": [p for p in roster if p.resting],
-        }
         parts = [ValuePart(whole.title, whole.gold)]
-        parts += [
-            ValuePart(f"{len(who)} {why}", -sum(each.value for each in who))
-            for why, who in absent.items()
-            if who
-        ]
+        if missing := [each.value for each in roster if each.missing and not each.resting]:
+            label = ngettext(
+                "%(count)s missing the next match", "%(count)s missing the next match", len(missing)
+            ) % {"count": len(missing)}
+            parts.append(ValuePart(label, -sum(missing)))
+        if resting := [each.value for each in roster if each.resting]:
+            label = ngettext(
+                "%(count)s temporarily retired", "%(count)s temporarily retired", len(resting)
+            ) % {"count": len(resting)}
+            parts.append(ValuePart(label, -sum(resting)))
         stand_ins = journeymen_parts(club, len(fit), rules, journeymen)
         parts += stand_ins
         for rule in team_rules_of(club, rules):
             if keyword := rule.costless_keyword:
                 waived = sum(each.cost for each in fit if keyword in each.keywords)
-                parts.append(ValuePart(rule.name, -waived - sum(p.gold for p in stand_ins)))
-        return [whole, ValueSum("Current team value", parts, "Petty cash goes by this one.")]
+                parts.append(ValuePart(term(rule.name), -waived - sum(p.gold for p in stand_ins)))
+        hint = _("Petty cash is worked out from this value.")
+        return [whole, ValueSum(_("Current team value"), parts, hint)]
 
     def progress(self, player: Member, rules: Rules) -> CareerProgress:
         titles = [rules.career.titles[0].name, *(each.name for each in rules.career.advancements)]
-        title, unspent = titles[min(player.improvements, len(titles) - 1)], _unspent(player)
-        points = counted(max(unspent, 0), "star player point")
-        summary = f"{points} to spend, of {player.spp} earned."
+        title = term(titles[min(player.improvements, len(titles) - 1)])
+        unspent = max(_unspent(player), 0)
+        summary = ngettext(
+            "%(count)s star player point to spend, of %(earned)s earned.",
+            "%(count)s star player points to spend, of %(earned)s earned.",
+            unspent,
+        ) % {"count": unspent, "earned": player.spp}
         if (step := _next(player, rules)) is None:
             return CareerProgress(title, summary)
-        hint = (
-            f"To become {step.name} he spends {step.random_primary} points on a random primary "
-            f"skill, {step.chosen_primary} on a chosen one, {step.chosen_secondary} on a secondary "
-            f"or {step.stat} on a stat. He can save until he has {step.stat}."
-        )
-        return CareerProgress(title, summary, hint, 0, max(unspent, 0), step.stat)
+        hint = _(
+            "To become %(title)s he spends %(random)s points on a random primary skill, "
+            "%(chosen)s on a chosen one, %(secondary)s on a secondary or %(stat)s on a stat. "
+            "He can save until he has %(stat)s."
+        ) % {
+            "title": term(step.name),
+            "random": step.random_primary,
+            "chosen": step.chosen_primary,
+            "secondary": step.chosen_secondary,
+            "stat": step.stat,
+        }
+        return CareerProgress(title, summary, hint, 0, unspent, step.stat)
 
     def _least(self, player: Member, step: Advancement, rules: Rules) -> int:
         """The price of the roll that waits, or else of the cheapest advancement."""
@@ -127,12 +179,17 @@ class ThirdSeason(TeamProcedures):
 
     def why_no_improvement(self, player: Member, rules: Rules) -> str:
         if (step := _next(player, rules)) is None:
-            return f"{player} has had all {len(rules.career.advancements)} advancements."
+            return _("%(player)s has had all %(most)s advancements.") % {
+                "player": player,
+                "most": len(rules.career.advancements),
+            }
         if (least := self._least(player, step, rules)) > _unspent(player):
-            return (
-                f"{player} needs {counted(least - _unspent(player), 'more star player point')} "
-                "for an advancement."
-            )
+            short = least - _unspent(player)
+            return ngettext(
+                "%(player)s needs %(count)s more star player point for an advancement.",
+                "%(player)s needs %(count)s more star player points for an advancement.",
+                short,
+            ) % {"player": player, "count": short}
         return ""
 
     def ways(self, player: Member, rules: Rules) -> list[Way]:
@@ -142,17 +199,20 @@ class ThirdSeason(TeamProcedures):
         categories = dict.fromkeys(each.category for each in self._drawable(player, rules))
         ways = [
             Way(
-                "A random primary skill",
-                "Two skills of the category are rolled, and he takes one of them.",
-                tuple(Option(category, category) for category in categories),
+                _("A random primary skill"),
+                _("Two skills of the category are rolled, and he takes one of them."),
+                tuple(Option(category, term(category)) for category in categories),
                 tuple(map(_skill_dice, _DRAWS)),
                 step.random_primary,
             ),
             Way(
-                "A better stat",
-                "A d8 says which he can improve. He can take any skill instead, at the same price.",
+                _("A better stat"),
+                _(
+                    "A d8 says which stat he can improve. "
+                    "He can take any skill instead, at the same price."
+                ),
                 (Option(FOR_A_STAT, ""),),
-                (_STAT_DIE,),
+                (_stat_die(),),
                 step.stat,
             ),
         ]
@@ -165,8 +225,12 @@ class ThirdSeason(TeamProcedures):
 
     def roll(self, player: Member, way: str, cup: Cup, rules: Rules) -> Rolled:
         if way == FOR_A_STAT:
-            roll = cup.roll(_STAT_DIE.key, _STAT_DIE.dice, _STAT_DIE.label)
-            return Rolled(roll, f"{roll} for a better stat")
+            die = _stat_die()
+            roll = cup.roll(die.key, die.dice, die.label)
+            return Rolled(
+                roll,
+                _("%(player)s rolls %(roll)s for a better stat") % {"player": player, "roll": roll},
+            )
         legal = {each.name for each in self._drawable(player, rules)}
         drawn, told = [], []
         for draw in _DRAWS:
@@ -176,9 +240,13 @@ class ThirdSeason(TeamProcedures):
                 skill = rules.random_skill(way, *divmod(roll, 10))
                 if skill and skill.name in legal:
                     drawn.append(skill.name)
-                    told.append(f"{skill.name} (d66: {roll})")
+                    told.append(f"{term(skill.name)} (d66: {roll})")
                     break
-        return Rolled(roll, f"{listed(told)} for a random skill", tuple(dict.fromkeys(drawn)))
+        words = _("%(player)s rolls %(skills)s for a random skill") % {
+            "player": player,
+            "skills": listed(told),
+        }
+        return Rolled(roll, words, tuple(dict.fromkeys(drawn)))
 
     def faces(self, player: Member) -> tuple[int, ...]:
         return () if player.offered else (player.roll,)
@@ -186,7 +254,7 @@ class ThirdSeason(TeamProcedures):
     def choices(self, player: Member, rules: Rules) -> list[Improvement]:
         if (step := _next(player, rules)) is None:
             return []
-        badges = {"normal": "", "double": "Secondary"}
+        badges = {"normal": "", "double": pgettext("skill", "Secondary")}
         skills = [each._replace(badge=badges[each.kind]) for each in open_skills(player, rules)]
         if not self._waits(player, rules):
             prices = {"normal": step.chosen_primary, "double": step.chosen_secondary}
@@ -202,7 +270,11 @@ class ThirdSeason(TeamProcedures):
             if stat not in player.base_stats or times_raised(player, stat) >= MOST_RAISES:
                 continue
             if rule.lowest <= now + rule.better <= rule.highest:
-                label = f"{rule.name} {rule.write(now)} to {rule.write(now + rule.better)}"
+                label = _("%(stat)s %(before)s to %(after)s") % {
+                    "stat": rule.name,
+                    "before": rule.write(now),
+                    "after": rule.write(now + rule.better),
+                }
                 gold = stat_value(stat, rules.career)
                 yield Improvement("stat", f"+{stat.upper()}", rule.name, gold, label=label)
 
@@ -211,8 +283,12 @@ class ThirdSeason(TeamProcedures):
 
     def why_kept(self, player: Member, roster: Sequence[Member]) -> str:
         if player.captain and not stats_lost(player):
-            return f"{player} is the Team Captain, who stays unless an injury has cost him a stat."
+            return _(
+                "%(player)s is the Team Captain, who stays unless an injury has cost him a stat."
+            ) % {"player": player}
         fit = [each for each in roster if not (each.missing or each.resting or each.journeyman)]
         if player in fit and len(fit) <= FULL_SIDE:
-            return f"That would leave fewer than {FULL_SIDE} fit players. Hire another first."
+            return _("That would leave fewer than %(fewest)s fit players. Hire another first.") % {
+                "fewest": FULL_SIDE
+            }
         return ""

@@ -1,5 +1,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from league.core.rules.cup import Cup
 from league.core.rules.fold import Bounds
@@ -9,16 +10,38 @@ from league.teams.rules.careers import CareerProgress, Improvement, Member, Roll
 from league.teams.rules.value import TeamAssets, ValueSum
 
 
+class Wording(NamedTuple):
+    """The messages that use an edition's own word for an improvement. They are in English."""
+
+    taken: str
+    towards: str
+    roll_first: str
+    already_rolled: str
+    next_rolled: str
+    all_earned: str
+    settle: str
+    unearned: str
+    take_away: str
+    kept: str
+    typed_in: str
+
+
 class TeamProcedures(ABC):
     """One edition's way with a team between matches."""
 
     fans: Bounds
     # Re-rolls and staff that cannot be given up.
     kept_for_good: frozenset[str] = frozenset()
-    # As in "He is owed 1 improvement".
-    owed_words: str
+    wording: Wording
     # The prizes that play-offs suggest.
     prizes: tuple[int, ...] = ()
+
+    @abstractmethod
+    def improvements(self, count: int) -> str:
+        """As in "2 improvements"."""
+
+    @abstractmethod
+    def owed_sentence(self, player: Member, count: int) -> str: ...
 
     @abstractmethod
     def stat_bounds(self, stat: str, base: int) -> Bounds:
