@@ -95,7 +95,7 @@ def test_a_ready_made_roster_fits_any_budget_that_can_be_met(budget):
     rules = with_options(starting_budget=budget)
     for race in rules.races:
         assert list(draft_faults(starting_draft(race.name, rules, Random(1)), rules)) == []
-    with pytest.raises(Refusal, match="No 11 Dwarf players"):
+    with pytest.raises(Refusal, match="too small for 11 Dwarf players"):
         starting_draft("Dwarf", with_options(starting_budget=500_000), Random(1))
 
 
@@ -111,7 +111,7 @@ def test_a_commissioner_brings_in_a_team_with_a_past_and_no_account(client, cast
     assert not revocable(team)
     captain = team.players.get(name="Captain")
     spp, gains = f"p{captain.serial}-spp", f"p{captain.serial}-gains"
-    assert "“Gaurd” is no skill" in client.post(reply.url, {spp: 9, gains: "Gaurd"}).text
+    assert "“Gaurd” is not a skill" in client.post(reply.url, {spp: 9, gains: "Gaurd"}).text
     client.post(reply.url, {spp: 9, gains: "Guard"})
     assert (fresh(captain).spp, captain.skills, captain.value) == (9, ["Block", "Guard"], 110_000)
 

@@ -106,7 +106,7 @@ def test_low_cost_linemen_count_only_what_they_have_gained(cast):
             "Human",
             {"Ogre": 1, "Human Lineman": 10},
             {"captain": 1},
-            "The Team Captain is one of the players, and no Big Guy.",
+            "The Team Captain must be one of the players, and cannot be a Big Guy.",
         ),
         (
             "Human",
