@@ -13,6 +13,7 @@ import msgspec
 from django.apps import apps
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from league.accounts.forms.leagues import DEMO_SLUG
 from league.backups import rows
@@ -28,6 +29,7 @@ from league.backups.package import (
 from league.backups.schema import Schema, check_layout, rehearsal
 from league.backups.vetting import vetted_league
 from league.core.acting import Act
+from league.core.languages import speaking
 from league.core.models import InLeague, League, Membership, Role, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -116,9 +118,9 @@ def load_archive(
             _copy_in(package, league)
             if commissioner:
                 Membership.objects.create(league=league, user=commissioner, role=Role.COMMISSIONER)
-            Act(league, commissioner, at, key).cause(
-                CauseKind.LEAGUE, f"{league} arrives from an archive"
-            )
+            with speaking(league.language):
+                words = _("%(league)s is loaded from an archive") % {"league": league}
+            Act(league, commissioner, at, key).cause(CauseKind.LEAGUE, words)
     return league
 
 
@@ -129,13 +131,17 @@ def _own_address(package: Package) -> str:
 
 def _refuse_address(slug: str) -> None:
     if slug == DEMO_SLUG:
-        raise Refusal(f"The address “{slug}” is kept for the demo. Give the league another.")
+        raise Refusal(
+            "The address “%(address)s” is kept for the demo. Give the league another.", address=slug
+        )
     if League.objects.filter(slug=slug).exists():
         raise _address_taken(slug)
 
 
 def _address_taken(slug: str) -> Refusal:
-    return Refusal(f"A league already has the address “{slug}”. Give this one another.")
+    return Refusal(
+        "A league already has the address “%(address)s”. Give this one another.", address=slug
+    )
 
 
 def _copy_in(package: Package, league: League) -> None:

@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from league.backups.package import MEGABYTE, UPLOADED_ARCHIVE
 from league.core.forms import LineField
@@ -6,15 +7,23 @@ from league.core.models import NAME_LENGTH
 
 
 class NewAddressForm(forms.Form):
-    name = LineField(label="League name", required=False, help_text="Leave it empty to keep it.")
+    name = LineField(
+        label=gettext_lazy("League name"),
+        required=False,
+        help_text=gettext_lazy("Leave it empty to keep the name."),
+    )
     slug = forms.SlugField(
-        label="Address",
+        label=gettext_lazy("Address"),
         max_length=NAME_LENGTH,
         required=False,
-        help_text="As in /leagues/mud-bowl/. Leave it empty to keep the one that it had, "
-        "unless a league here has that already.",
+        help_text=gettext_lazy(
+            "As in /leagues/mud-bowl/. Leave it empty to keep the one that it had, "
+            "unless a league here has that already."
+        ),
         widget=forms.TextInput({"autocapitalize": "none"}),
-        error_messages={"invalid": "Use the letters a to z, digits and hyphens only."},
+        error_messages={
+            "invalid": gettext_lazy("Use the letters a to z, digits and hyphens only.")
+        },
     )
 
     def clean_slug(self) -> str:
@@ -23,8 +32,10 @@ class NewAddressForm(forms.Form):
 
 class ArchiveForm(NewAddressForm):
     file = forms.FileField(
-        label="Archive",
-        help_text="The .zip from the league’s Export page, "
-        f"up to {(UPLOADED_ARCHIVE.most_packed or 0) // MEGABYTE} MB.",
+        label=gettext_lazy("Archive"),
+        help_text=format_lazy(
+            gettext_lazy("The .zip from the league’s Export page, up to {most} MB."),
+            most=(UPLOADED_ARCHIVE.most_packed or 0) // MEGABYTE,
+        ),
     )
     field_order = ["file"]

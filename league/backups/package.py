@@ -14,13 +14,15 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.words import decimal, gold
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 MEGABYTE = 2**20
-_LARGER = "The command import_league reads a larger one."
 # What `zipfile` raises on a damaged file, depending on where the damage lies.
 _BROKEN_ZIP = (BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, ValueError, OSError)
 
@@ -29,6 +31,10 @@ class PackageKind(NamedTuple):
     name: str
     # What to say to someone who offers a file of this kind where the other is wanted.
     belongs: str
+    # Its other refusals.
+    is_damaged: str
+    is_too_new: str
+    is_foreign: str
     longest_line: int
     most_packed: int | None = None
     most_unpacked: int | None = None
@@ -38,21 +44,34 @@ class PackageKind(NamedTuple):
     def tag(self) -> str:
         return f"turfwar-{self.name}"
 
-    def damaged(self, cause: str) -> Refusal:
-        return Refusal(f"This {self.name} is damaged: {cause}. Nothing was changed.")
+    def damaged(self, fault: str, **values: object) -> Refusal:
+        """`fault` is a translated clause, and `values` are for its placeholders."""
+        return Refusal(self.is_damaged, fault=fault % values if values else fault)
 
     def too_new(self) -> Refusal:
-        return Refusal(
-            f"This {self.name} was made by a newer release of Turfwar. "
-            "Upgrade this installation, then try again."
-        )
+        return Refusal(self.is_too_new)
 
 
-BACKUP = PackageKind("backup", "a backup of a whole site, which `restore` reads", 64 * MEGABYTE)
+# Only a command reads a backup, so only what the archive's page can say of one is translated.
+BACKUP = PackageKind(
+    "backup",
+    belongs=gettext_noop("This is a backup of a whole site, which `restore` reads."),
+    is_damaged="This backup is damaged: %(fault)s. Nothing was changed.",
+    is_too_new="This backup was made by a newer release of Turfwar. "
+    "Upgrade this installation, then try again.",
+    is_foreign="This file is not a Turfwar backup. Nothing was changed.",
+    longest_line=64 * MEGABYTE,
+)
 ARCHIVE = PackageKind(
     "archive",
-    "one league's archive, which `import_league` reads",
-    BACKUP.longest_line,
+    belongs="This is one league's archive, which `import_league` reads.",
+    is_damaged=gettext_noop("This archive is damaged: %(fault)s. Nothing was changed."),
+    is_too_new=gettext_noop(
+        "This archive was made by a newer release of Turfwar. "
+        "Upgrade this installation, then try again."
+    ),
+    is_foreign=gettext_noop("This file is not a Turfwar archive. Nothing was changed."),
+    longest_line=BACKUP.longest_line,
 )
 # The command reads an archive of any size. One that comes through the browser is held to these.
 UPLOADED_ARCHIVE = ARCHIVE._replace(
@@ -115,28 +134,34 @@ class Package:
 
     def __init__(self, file: IO[bytes], kind: PackageKind) -> None:
         self.kind = kind
-        self._hold_to(kind.most_packed, file.seek(0, os.SEEK_END), "as it is")
+        too_big = _("An archive may be %(most)s MB as it is, and this one is %(size)s MB.")
+        _hold_to(kind.most_packed, file.seek(0, os.SEEK_END), too_big)
         try:
             self._zip = ZipFile(file)
         except _BROKEN_ZIP:
             file.seek(0)
             cut_short = file.read(2) == b"PK"
-            raise (kind.damaged("its end is missing") if cut_short else self._foreign()) from None
+            raise (
+                kind.damaged(_("its end is missing")) if cut_short else self._foreign()
+            ) from None
         members = self._zip.infolist()
-        self._hold_to(kind.most_unpacked, sum(each.file_size for each in members), "unpacked")
+        too_big = _("An archive may be %(most)s MB unpacked, and this one is %(size)s MB.")
+        _hold_to(kind.most_unpacked, sum(each.file_size for each in members), too_big)
         # Only these two can be unpacked a little at a time.
         if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
-            raise kind.damaged("it is packed by an unknown method")
+            raise kind.damaged(_("it is packed by an unknown method"))
         self.manifest = self._read_manifest()
         if kind.most_rows and self.rows > kind.most_rows:
-            raise Refusal(f"An {kind.name} may have {kind.most_rows:,} rows at most. {_LARGER}")
+            raise _too_large(
+                _("An archive may have %(most)s rows at most.") % {"most": gold(kind.most_rows)}
+            )
         for table, part in self.manifest.tables.items():
             digest, count = sha256(), 0
             for line in self.lines(table):
                 digest.update(line)
                 count += 1
             if (count, digest.hexdigest()) != (part.rows, part.sha256):
-                raise kind.damaged(f"{table:.80} does not match its checksum")
+                raise kind.damaged(_("%(table)s does not match its checksum"), table=table[:80])
 
     @property
     def rows(self) -> int:
@@ -147,12 +172,14 @@ class Package:
             with self._zip.open(f"{table}.jsonl") as part:
                 while line := part.readline(self.kind.longest_line):
                     if len(line) >= self.kind.longest_line:
-                        raise self.kind.damaged(f"{table:.80} has a row that is too long")
+                        raise self.kind.damaged(
+                            _("%(table)s has a row that is too long"), table=table[:80]
+                        )
                     yield line
         except KeyError:
-            raise self.kind.damaged(f"{table:.80} is missing") from None
+            raise self.kind.damaged(_("%(table)s is missing"), table=table[:80]) from None
         except _BROKEN_ZIP:
-            raise self.kind.damaged(f"{table:.80} cannot be unpacked") from None
+            raise self.kind.damaged(_("%(table)s cannot be unpacked"), table=table[:80]) from None
 
     def _read_manifest(self) -> Manifest:
         if MANIFEST not in self._zip.namelist():
@@ -161,27 +188,31 @@ class Package:
             with self._zip.open(MANIFEST) as member:
                 text = member.read(MEGABYTE)
         except _BROKEN_ZIP:
-            raise self.kind.damaged("its manifest cannot be unpacked") from None
+            raise self.kind.damaged(_("its manifest cannot be unpacked")) from None
         try:
             heading = msgspec.json.decode(text, type=ManifestHeader)
             if heading.kind != self.kind.tag:
                 other = [kind for kind in (BACKUP, ARCHIVE) if kind.tag == heading.kind]
-                raise Refusal(f"This is {other[0].belongs}.") if other else self._foreign()
+                raise Refusal(other[0].belongs) if other else self._foreign()
             if heading.format > FORMAT:
                 raise self.kind.too_new()
             return msgspec.json.decode(text, type=Manifest)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise self.kind.damaged(f"its manifest cannot be read ({error!s:.200})") from None
-
-    def _hold_to(self, limit: int | None, size: int, how: str) -> None:
-        if limit and size > limit:
-            raise Refusal(
-                f"An {self.kind.name} may be {limit // MEGABYTE} MB {how}, "
-                f"and this one is {size / MEGABYTE:,.1f} MB. {_LARGER}"
-            )
+            raise self.kind.damaged(
+                _("its manifest cannot be read (%(error)s)"), error=str(error)[:200]
+            ) from None
 
     def _foreign(self) -> Refusal:
-        return Refusal(f"This file is not a Turfwar {self.kind.name}. Nothing was changed.")
+        return Refusal(self.kind.is_foreign)
+
+
+def _hold_to(limit: int | None, size: int, words: str) -> None:
+    if limit and size > limit:
+        raise _too_large(words % {"most": limit // MEGABYTE, "size": decimal(size / MEGABYTE)})
+
+
+def _too_large(why: str) -> Refusal:
+    return Refusal("%(why)s The command import_league reads a larger one.", why=why)
 
 
 @contextmanager

@@ -8,13 +8,18 @@ from typing import IO, NamedTuple
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from league.backups import backups, rows
 from league.backups.package import BACKUP, Package
 from league.backups.schema import Schema, check_layout, rehearsal, replace_all_rows
+from league.core.languages import speaking
 from league.core.rules.refusal import Refusal
 
-PAUSED = "Posts are paused, since the site was restored from a backup. Send a test to resume them."
+PAUSED = gettext_noop(
+    "Posts are paused, since the site was restored from a backup. Send a test to resume them."
+)
 
 
 class Restored(NamedTuple):
@@ -58,6 +63,9 @@ def _put_in_place(package: Package, now: datetime, overwrite: bool) -> Restored:
             replaced = backups.keep("before-restoring", f"{now:%Y-%m-%d-%H%M%S-%f}", now)
         replace_all_rows(package, models)
         # This may be a copy, beside a site that still posts.
-        models["office.chat"].objects.filter(stopped=False).update(stopped=True, trouble=PAUSED)
+        for language in set(models["core.league"].objects.values_list("language", flat=True)):
+            chats = models["office.chat"].objects.filter(stopped=False, league__language=language)
+            with speaking(language):
+                chats.update(stopped=True, trouble=_(PAUSED))
     ContentType.objects.clear_cache()
     return Restored(package.manifest.made_at, replaced)

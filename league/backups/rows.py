@@ -8,8 +8,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.backends.base.operations import BaseDatabaseOperations
+from django.utils.translation import gettext as _
 
 from league.backups.package import ARCHIVE, Package
+from league.core.rules.words import gold
 
 # A NUL as JSON writes it. PostgreSQL can hold none.
 NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
@@ -55,8 +57,20 @@ def decoded(package: Package, model: Any) -> Iterator[tuple[Any, ...]]:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             fault = _explained(str(error), [known[name] for name in columns])
         if fault:
-            raise package.kind.damaged(f"row {number:,} of {table} {fault}")
+            raise package.kind.damaged(in_row(number, table, fault))
         yield row
+
+
+def in_row(number: int, table: str, fault: str) -> str:
+    return _("row %(number)s of %(table)s: %(fault)s") % {
+        "number": gold(number),
+        "table": table,
+        "fault": fault,
+    }
+
+
+def wrong_value(column: str, error: str) -> str:
+    return _("its %(column)s is wrong (%(error)s)") % {"column": column, "error": error}
 
 
 def _type(field: Any, package: Package) -> Any:
@@ -87,22 +101,22 @@ def _limited_type(field: Any, package: Package) -> Any:
 
 def _fault(line: bytes, row: tuple[Any, ...], columns: list[str], number: int) -> str:
     if "id" in columns and row[columns.index("id")] != number:
-        return "is out of order"
+        return _("it is out of order")
     if b"\\u0000" in line and NUL.search(line):
-        return "holds a NUL character"
+        return _("it holds a NUL character")
     if any(isinstance(value, date) and value.year not in _YEARS for value in row):
-        return "has an impossible date"
+        return _("it has an impossible date")
     return ""
 
 
 def _explained(error: str, fields: list[Any]) -> str:
     said, found, place = error.rpartition(" - at `$[")
     if not found:
-        return f"cannot be read ({error:.200})"
+        return _("it cannot be read (%(error)s)") % {"error": error[:200]}
     field = fields[int(place.partition("]")[0])]
     if field.is_relation:
-        return f"has a {field.name} that is not in the file"
-    return f"has a wrong {field.name} ({said:.200})"
+        return _("its %(column)s is not in the file") % {"column": field.name}
+    return wrong_value(field.name, said[:200])
 
 
 def insert(model: Any, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -13,6 +13,7 @@ from django.db import (
 )
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext as _
 
 from league.backups import rows
 from league.backups.package import Package
@@ -51,7 +52,7 @@ class Schema:
             raise package.kind.too_new()
         needed = {each for key in schema._keys for each in loader.graph.forwards_plan(key)}
         if not named or needed != set(schema._keys):
-            raise package.kind.damaged("its list of migrations has a gap")
+            raise package.kind.damaged(_("its list of migrations has a gap"))
         return schema
 
     def models(self) -> dict[str, Any]:
@@ -75,11 +76,15 @@ class Schema:
 def check_layout(package: Package, expected: dict[str, list[str]]) -> None:
     tables = package.manifest.tables
     for table in sorted(tables.keys() ^ expected.keys()):
-        fault = "is missing" if table in expected else "does not belong in it"
-        raise package.kind.damaged(f"{table:.80} {fault}")
+        fault = (
+            _("%(table)s is missing") if table in expected else _("%(table)s does not belong in it")
+        )
+        raise package.kind.damaged(fault, table=table[:80])
     for table, columns in expected.items():
         if sorted(tables[table].columns) != sorted(columns):
-            raise package.kind.damaged(f"{table} does not have the columns that it should")
+            raise package.kind.damaged(
+                _("%(table)s does not have the columns that it should"), table=table
+            )
 
 
 def replace_all_rows(package: Package, models: dict[str, Any]) -> None:
@@ -91,12 +96,16 @@ def replace_all_rows(package: Package, models: dict[str, Any]) -> None:
         for table, part in package.manifest.tables.items():
             known = rows.fields_of(models[table]) if table in models else {}
             if not known or len(known.keys() & part.columns) != len(part.columns):
-                raise package.kind.damaged(f"{table:.80} does not fit its migrations")
+                raise package.kind.damaged(
+                    _("%(table)s does not fit its migrations"), table=table[:80]
+                )
             rows.insert(models[table], part.columns, rows.decoded(package, models[table]))
         connection.check_constraints()
     except (IntegrityError, DataError, OverflowError) as error:
         reason = " ".join(str(error).split())
-        raise package.kind.damaged(f"the database refuses its rows ({reason:.300})") from None
+        raise package.kind.damaged(
+            _("the database refuses its rows (%(error)s)"), error=reason[:300]
+        ) from None
     for model in models.values():
         rows.move_sequence_past_rows(model)
 

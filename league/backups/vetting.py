@@ -12,6 +12,7 @@ from django.apps import apps
 from django.core.validators import slug_re
 from django.db import DatabaseError
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from league.backups import rows
 from league.backups.audit import differences
@@ -22,6 +23,7 @@ from league.core.rules.cup import Answer
 from league.core.rules.fold import Op
 from league.core.rules.names import INVISIBLE
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import LANGUAGES
 from league.rulebooks.models import Rulebook
 from league.rulebooks.rules.base import STATS, Gold, Name, Roof, StatName, Track
 from league.rulebooks.rules.book import Rules
@@ -99,7 +101,7 @@ def vetted_league() -> League:
     """The one league in this database, if all of it can be read and adds up."""
     leagues = list(League.objects.all()[:2])
     if len(leagues) != 1:
-        raise ARCHIVE.damaged("it does not hold exactly one league")
+        raise ARCHIVE.damaged(_("it does not hold exactly one league"))
     for check in (_details, _names, _shapes, _crests, _rulebooks, _events, _ledgers, _sums):
         with closing(check(leagues[0])) as faults:
             if found := list(islice(faults, 3)):
@@ -109,98 +111,116 @@ def vetted_league() -> League:
 
 def _details(league: League) -> Faults:
     if not slug_re.match(league.slug) or not league.name.strip():
-        yield "the league has no usable name and address"
+        yield _("the league has no usable name and address")
     if league.time_zone not in available_timezones():
-        yield f"the time zone “{league.time_zone}” is unknown"
+        yield _("the time zone “%(name)s” is unknown") % {"name": league.time_zone}
+    if league.language not in LANGUAGES:
+        yield _("the language “%(name)s” is unknown") % {"name": league.language}
 
 
 def _names(league: League) -> Faults:
     for column in NAMES:
-        table, _, name = column.rpartition(".")
+        table, name = column.rsplit(".", 1)
         for number, value in rows.select(apps.get_model(table), ["id", name]):
             if INVISIBLE.search(value):
-                yield f"row {number:,} of {table} has a {name} with something invisible in it"
+                fault = _("its %(column)s has something invisible in it") % {"column": name}
+                yield rows.in_row(number, table, fault)
 
 
 def _shapes(league: League) -> Faults:
     for column, shape in SHAPES.items():
-        table, _, name = column.rpartition(".")
+        table, name = column.rsplit(".", 1)
         for number, value in rows.select(apps.get_model(table), ["id", name]):
             try:
                 msgspec.convert(value, shape)
             except _UNREADABLE as error:
-                yield f"row {number:,} of {table} has a wrong {name} ({error})"
+                yield rows.in_row(number, table, rows.wrong_value(name, str(error)))
 
 
 def _crests(league: League) -> Faults:
     for number, picture in rows.select(Crest, ["id", "picture"]):
         if not is_crest(bytes(picture)):
-            yield f"row {number:,} of {rows.label(Crest)} is not a crest"
+            yield rows.in_row(number, rows.label(Crest), _("it is not a crest"))
 
 
 def _rulebooks(league: League) -> Faults:
     numbers = sorted(Rulebook.objects.values_list("number", flat=True))
     if not numbers or numbers != list(range(1, len(numbers) + 1)):
-        yield "a version of the rulebook is missing"
+        yield _("a version of the rulebook is missing")
     for number, text, digest in rows.select(Rulebook, ["number", "text", "digest"]):
         # Parsed rules are remembered by digest, so a false one would pass for another league's.
         if sha256(text.encode()).hexdigest() != digest:
-            yield f"version {number} of the rulebook does not match its digest"
+            yield _("version %(number)s of the rulebook does not match its digest") % {
+                "number": number
+            }
         try:
             check_rules(msgspec.json.decode(text, type=Rules))
         except _UNREADABLE as error:
-            yield f"version {number} of the rulebook cannot be read ({error})"
+            fault = _("version %(number)s of the rulebook cannot be read (%(error)s)")
+            yield fault % {"number": number, "error": error}
         except Refusal as refusal:
-            yield f"version {number} of the rulebook cannot be played ({refusal})"
+            fault = _("version %(number)s of the rulebook cannot be played (%(error)s)")
+            yield fault % {"number": number, "error": refusal}
 
 
 def _events(league: League) -> Faults:
     versions, decoder = Rulebook.objects.count(), msgspec.json.Decoder(Record)
     for match, number, body in rows.select(Event, ["match", "number", "body"]):
-        which = f"event {number} of match {match}"
+        which = {"number": number, "match": match}
         try:
             record = decoder.decode(body)
         except _UNREADABLE as error:
-            yield f"{which} cannot be read ({error})"
+            fault = _("event %(number)s of match %(match)s cannot be read (%(error)s)")
+            yield fault % {**which, "error": error}
             continue
         if "\\u0000" in body and rows.NUL.search(body.encode()):
-            yield f"{which} holds a NUL character"
+            yield _("event %(number)s of match %(match)s holds a NUL character") % which
         named = (*record.undoes, record.place or 1, record.follows or 1)
         if not all(1 <= each <= number for each in named):
-            yield f"{which} refers to an event that is not before it"
+            yield (
+                _("event %(number)s of match %(match)s refers to an event that is not before it")
+                % which
+            )
         for effect in record.effects:
             if isinstance(effect, Started) and not 1 <= effect.setting.rulebook <= versions:
-                yield f"{which} refers to a rulebook that is not in the file"
+                yield (
+                    _(
+                        "event %(number)s of match %(match)s refers to a rulebook that is not in the file"
+                    )
+                    % which
+                )
 
 
 def _ledgers(league: League) -> Faults:
     for model in ledgers():
         if odd := model.objects.exclude(op__in=get_args(Op)).first():
-            yield f"row {odd.pk:,} of {rows.label(model)} has an unknown op"
+            yield rows.in_row(odd.pk, rows.label(model), _("it has an unknown op"))
         if odd := model.objects.exclude(effective_at=F("cause__effective_at")).first():
-            yield f"row {odd.pk:,} of {rows.label(model)} is not dated as its cause is"
+            yield rows.in_row(odd.pk, rows.label(model), _("it is not dated as its cause is"))
         # Rows that do not stand too, since an undo can bring them back.
         named = Q(account__startswith=SKILL) | Q(account__startswith=OFFERED)
         accounts = model.objects.exclude(named).values_list("account")
         for (account,) in accounts.distinct():
             row = model.objects.filter(account=account).first()
             if account not in row.owner.accounts():
-                yield f"row {row.pk:,} of {rows.label(model)} has an unknown account"
+                yield rows.in_row(row.pk, rows.label(model), _("it has an unknown account"))
 
 
 def _sums(league: League) -> Faults:
-    doing = "a log or ledger cannot be added up"
+    doing = _("a log or ledger cannot be added up")
     try:
         yield from differences(league)
         for season in Season.objects.order_by("pk"):
-            doing = f"the table or play-offs of {season} cannot be worked out"
-            _ = table_of(season).terms.words
+            doing = _("the table or play-offs of %(season)s cannot be worked out") % {
+                "season": season
+            }
+            _read: object = table_of(season).terms.words
             if bracket := bracket_of(season.pk):
-                _ = bracket.placings
+                _read = bracket.placings
         for competition in Competition.objects.all():
-            doing = f"{competition} cannot be worked out"
+            doing = _("%(competition)s cannot be worked out") % {"competition": competition}
             contest = contest_of(competition)
-            _ = contest.rows, contest.progress, competition.terms.words
+            _read = contest.rows, contest.progress, competition.terms.words
     except DatabaseError:
         raise
     except Exception as error:

@@ -5,6 +5,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.accounts.views.owner import owner_view
 from league.backups import backups
@@ -52,14 +53,14 @@ def load_league(request: HttpRequest, owner: User) -> HttpResponse:
         )
 
     if succeeds(form, load):
-        messages.success(
-            request,
-            f"{loaded[0]} is here, with you as commissioner. Invite its coaches to their teams.",
+        words = _(
+            "%(league)s is here, with you as commissioner. Invite its coaches to their teams."
         )
+        messages.success(request, words % {"league": loaded[0]})
         return redirect("people", loaded[0].slug)
-    lead = (
+    lead = _(
         "A whole league from another Turfwar, or from this one: its teams, grounds, rulebooks and "
         "every match’s log. It brings no accounts. A long history can take a minute to check."
     )
-    title = "Load a league’s archive"
-    return form_page(request, form, title, "Load the league", lead=lead, back=reverse("site"))
+    title = _("Load a league’s archive")
+    return form_page(request, form, title, _("Load the league"), lead=lead, back=reverse("site"))

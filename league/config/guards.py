@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -23,10 +24,10 @@ class Guards:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if _too_big(request):
-            return error_page(request, 413, TOO_BIG)
+            return error_page(request, 413, _(TOO_BIG))
         response = self.get_response(request)
         if response.status_code == 405 and response["Content-Type"].startswith("text/html"):
-            words = "Nothing was changed. Go back, and use the page’s own links and buttons."
+            words = _("Nothing was changed. Go back, and use the page’s own links and buttons.")
             allowed, response = response.get("Allow", ""), error_page(request, 405, words)
             response["Allow"] = allowed
         elif response.status_code == 302 and (htmx := HtmxDetails(request)):
@@ -40,7 +41,7 @@ class Guards:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """Forms check their fields. This is the net under whatever a view reads directly."""
         if isinstance(error, ValueError | OverflowError | DataError) and _holds_junk(request):
-            return error_page(request, 400, GARBLED)
+            return error_page(request, 400, _(GARBLED))
         return None
 
 

@@ -20,7 +20,10 @@ def in_the_readers_language(get_response: Handler) -> Handler:
         language = ENGLISH if for_programs else get_language_from_request(request)
         with speaking(language, wants_english_terms(request)):
             response = get_response(request)
-            response.headers.setdefault("Content-Language", active_language())
+            # An answer that names its own language is the same for every reader.
+            if "Content-Language" in response:
+                return response
+            response["Content-Language"] = active_language()
         if not for_programs:
             patch_vary_headers(response, ("Accept-Language", "Cookie"))
         return response

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from league.config.scripts import script_messages
 from league.exports.api import api
 
 # Patterns are tried in order, so the match page's polls and taps come first.
@@ -18,6 +19,7 @@ urlpatterns = [
     path("", include("league.accounts.urls")),
     path("", include("league.backups.urls")),
     path("", include("league.offline.urls")),
+    path("messages/<slug:language>/<slug:version>.js", script_messages, name="script_messages"),
     path("api/v1/", api.urls),
 ]
 

@@ -1,4 +1,7 @@
-"""This very release, and the libraries under it, as one file for the phone."""
+"""This very release, and the libraries under it, as one file for the phone.
+
+Each language's catalogues are a file of their own, since a phone needs few of them.
+"""
 
 import gzip
 import re
@@ -7,14 +10,18 @@ from fnmatch import translate
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import msgspec
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import URLResolver, get_resolver
 
+from league.core.rules.translation import LANGUAGES
+from league.core.web.scripts import messages_address
 from league.offline import runtime
 from league.offline.playing import PLAY_VIEWS
 from league.offline.unpacking import APPS
@@ -41,7 +48,7 @@ _UNUSED = (
 _SETTINGS = (
     *("TEMPLATES", "FORM_RENDERER", "STATIC_URL", "PUBLIC_URL", "LOCAL_HOSTS"),
     *("AUTH_USER_MODEL", "DEFAULT_AUTO_FIELD"),
-    *("LANGUAGE_CODE", "USE_I18N", "USE_TZ", "TIME_ZONE", "FORMAT_MODULE_PATH"),
+    *("LANGUAGE_CODE", "LANGUAGES", "USE_I18N", "USE_TZ", "TIME_ZONE", "FORMAT_MODULE_PATH"),
 )
 
 
@@ -55,6 +62,15 @@ def _sources() -> Iterator[tuple[str, Path]]:
                 yield name, file
     for file in sorted((settings.ASSETS / "templates").rglob("*.html")):
         yield file.relative_to(settings.ASSETS).as_posix(), file
+
+
+def _catalogues(language: str) -> Iterator[tuple[str, Path]]:
+    """Ours and Django's, with Django's formats."""
+    for package, folder in (("league", "locale"), ("django", "conf/locale")):
+        root = Path(str(files(package)))
+        for file in sorted((root / folder / language).rglob("*")):
+            if file.suffix in (".mo", ".py"):
+                yield file.relative_to(root.parent).as_posix(), file
 
 
 def _routes(resolver: URLResolver, prefix: str = "") -> Iterator[tuple[str, str, str]]:
@@ -77,13 +93,24 @@ def assets() -> dict[str, str]:
     root = settings.ASSETS / "static"
     found = sorted(file for file in root.rglob("*") if file.suffix in (".css", ".js", ".svg"))
     names = [file.relative_to(root).as_posix() for file in found]
-    return {name: static(name) for name in (*names, "django_htmx/htmx-2.min.js")}
+    addresses = {name: static(name) for name in (*names, "django_htmx/htmx-2.min.js")}
+    return addresses | {f"messages/{each}": messages_address(each) for each in LANGUAGES}
 
 
 @cache
 def packed() -> bytes:
     """JSON, gzipped: each file's text by its path."""
     return gzip.compress(_texts(), 6, mtime=0)
+
+
+@cache
+def packed_language(language: str) -> bytes:
+    """A ZIP, gzipped, to unpack over the rest."""
+    content = BytesIO()
+    with ZipFile(content, "w") as archive:
+        for name, file in _catalogues(language):
+            archive.writestr(ZipInfo(name), file.read_bytes())
+    return gzip.compress(content.getvalue(), mtime=0)
 
 
 def _texts() -> bytes:
@@ -101,4 +128,5 @@ def _texts() -> bytes:
 
 @cache
 def version() -> str:
-    return sha256(_texts()).hexdigest()[:10]
+    catalogues = (file.read_bytes() for each in LANGUAGES for _, file in _catalogues(each))
+    return sha256(b"".join((_texts(), *catalogues))).hexdigest()[:10]

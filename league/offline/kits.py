@@ -12,6 +12,7 @@ import msgspec
 from django.core.signing import BadSignature, Signer, b64_decode, b64_encode
 from django.db.models import BinaryField, F, Max, Model, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from league.core.acting import RULES_REVISION
@@ -58,7 +59,8 @@ class Kit(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return " v ".join(self.row(Team, pk)["name"] for pk in self.teams)
+        home, away = (self.row(Team, pk)["name"] for pk in self.teams)
+        return _("%(home)s v %(away)s") % {"home": home, "away": away}
 
     @property
     def last_event(self) -> int:
@@ -100,7 +102,8 @@ def make_kit(log: MatchLog, person: User, now: datetime, code: str) -> Kit:
     rows = _with_all_that_they_name(_needed(log, person, now))
     for account in rows["core.user"]:
         account["username"] = str(account["id"])
-        account["name"] = str(person) if account["id"] == person.pk else account["name"] or "Coach"
+        name = str(person) if account["id"] == person.pk else account["name"]
+        account["name"] = name or _("Coach")
     return Kit(log.league.pk, log.match.pk, person.pk, now, code, rows, RULES_REVISION)
 
 

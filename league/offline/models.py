@@ -1,6 +1,8 @@
 from django.db import models
+from django.utils.translation import gettext_noop
 
 from league.core.models import InLeague, User
+from league.core.rules.translation import Translated
 from league.teams.models import Team
 from matches.models import Match
 
@@ -11,6 +13,16 @@ class LogStatus(models.TextChoices):
     SET_ASIDE = "set aside"
     # Set aside or replaced by somebody else, and its recorder has yet to agree.
     OVERRULED = "overruled"
+
+
+_STANDINGS: Translated[str] = Translated(
+    {
+        LogStatus.COUNTED: gettext_noop("log counted"),
+        LogStatus.WAITING: gettext_noop("log waiting"),
+        LogStatus.SET_ASIDE: gettext_noop("log set aside"),
+        LogStatus.OVERRULED: gettext_noop("log overruled"),
+    }
+)
 
 
 class PhoneLog(InLeague):
@@ -36,3 +48,7 @@ class PhoneLog(InLeague):
 
     class Meta:
         app_label = "office"
+
+    @property
+    def standing_label(self) -> str:
+        return _STANDINGS[self.standing]

@@ -1,5 +1,6 @@
 """What a coach's phone keeps. Each thing has a stamp, and is fetched again when that changes."""
 
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from typing import Any
@@ -7,8 +8,11 @@ from typing import Any
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from league.core.languages import current_speech
 from league.core.models import Cause, League, User
+from league.core.rules.translation import ENGLISH, LANGUAGES
 from league.offline import bundle, runtime
 from league.offline.models import LogStatus, PhoneLog
 from league.offline.queries import phone_logs_of
@@ -22,6 +26,7 @@ from matches.queries.season.playable import playable
 MOST_MATCHES = 20
 _LIVE_SECONDS = 600
 WORKER, BUNDLE = "python.js", "turfwar.json"
+LANGUAGE_FILES = {f"{language}.zip": language for language in LANGUAGES}
 
 
 def _stamp(*parts: object) -> str:
@@ -49,22 +54,31 @@ def file_address(name: str) -> str:
     return reverse("offline_file", args=[version, name])
 
 
-def runtime_files() -> dict[str, Any] | None:
+def language_files(languages: Iterable[str | None]) -> tuple[str, ...]:
+    """Django cannot start without English."""
+    needed = {ENGLISH, *languages}
+    return tuple(name for name, language in LANGUAGE_FILES.items() if language in needed)
+
+
+def runtime_files(languages: Iterable[str | None]) -> dict[str, Any] | None:
     """Each one's address, and the bytes of them all, gzipped and not. None with no runtime."""
     if not runtime.is_installed():
         return None
-    download, unpacked = _sizes()
+    catalogues = language_files(languages)
+    download, unpacked = _sizes(catalogues)
+    names = (*runtime.FILES, BUNDLE, WORKER, *catalogues)
     return {
         "code": bundle.version(),
-        "files": {name: file_address(name) for name in (*runtime.FILES, BUNDLE, WORKER)},
+        "files": {name: file_address(name) for name in names},
         "download": download,
         "unpacked": unpacked,
     }
 
 
 @cache
-def _sizes() -> tuple[int, int]:
+def _sizes(catalogues: tuple[str, ...]) -> tuple[int, int]:
     files = [bundle.packed(), *(runtime.packed(name).read_bytes() for name in runtime.FILES)]
+    files += [bundle.packed_language(LANGUAGE_FILES[name]) for name in catalogues]
     # A gzipped file ends with its size.
     return sum(map(len, files)), sum(int.from_bytes(file[-4:], "little") for file in files)
 
@@ -76,14 +90,18 @@ def _last_change_outside_play(league: League) -> int | None:
 
 def _news_of(kept: PhoneLog) -> str:
     if kept.standing == LogStatus.WAITING:
-        return f"A phone’s log of {kept.title} is not counted yet."
-    return f"Your log of {kept.title} does not count. {kept.why}"
+        return _("A phone’s log of %(match)s is not counted yet.") % {"match": kept.title}
+    news = _("Your log of %(match)s does not count.") % {"match": kept.title}
+    return f"{news} {kept.why}"
 
 
-def packing_list(person: User) -> dict[str, Any]:
+def packing_list(person: User, chosen: str | None = None) -> dict[str, Any]:
+    """`chosen` is the language that the person has chosen on this phone."""
     pages: dict[str, str] = {}
     kits = []
-    for league in League.objects.filter(memberships__user=person).order_by("pk"):
+    leagues = League.objects.filter(memberships__user=person).order_by("pk")
+    languages = [chosen, *(league.language for league in leagues)]
+    for league in leagues:
         now = timezone.now()
         live = list(Match.objects.filter(league=league, status=Status.LIVE).values_list("pk"))
         stamp = _stamp(_last_change_outside_play(league), live, now.date(), bundle.assets())
@@ -105,7 +123,9 @@ def packing_list(person: User) -> dict[str, Any]:
         "assets": list(bundle.assets().values()),
         "pages": {reverse("this_phone"): _stamp(bundle.assets()), **pages},
         "kits": kits,
-        "runtime": runtime_files(),
+        "runtime": runtime_files(languages),
+        # Whatever was kept under another is fetched again.
+        "languageStamp": _stamp(current_speech(), languages),
         "choices": [
             {"words": _news_of(kept), "url": kept.league.page("phone_log", kept)}
             for kept in waiting

@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib.messages import get_messages
 from django.contrib.messages.middleware import MessageMiddleware
 from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
@@ -17,6 +18,7 @@ from django_htmx.middleware import HtmxDetails
 from league.core.keys import key_of
 from league.core.models import League, User
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import active_language
 from league.offline.kits import Kit
 from league.offline.rules.dice import Die, NotedDice
 from league.offline.rules.logs import RecordedPost
@@ -28,18 +30,22 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class LocalMatch:
-    """Call it with an empty SQLite as this thread's database."""
+    """Call it with an empty SQLite as this thread's database. Its pages are in the active language."""
 
     def __init__(
         self,
         kit: Kit,
         host: str = "localhost",
         after: Sequence[tuple[Kit, Sequence[RecordedPost]]] = (),
+        language: str | None = None,
     ) -> None:
-        """`after` has the matches that come before it on the same phone, in the order played."""
+        """`after` has the matches that come before it on the same phone, in the order played.
+
+        The log is written in `language`, or else in that of the kit's league.
+        """
         kits = [*(earlier for earlier, _ in after), kit]
         create_tables(kits)
-        self.host, self.now = host, _EPOCH
+        self.host, self.now, self.language = host, _EPOCH, language
         for number, (earlier, steps) in enumerate(after):
             self._take_up(earlier, kits[:number])
             for step in steps:
@@ -51,6 +57,8 @@ class LocalMatch:
         self.kit = kit
         self.person = instance(User, kit.row(User, kit.person))
         self.league = instance(League, kit.row(League, kit.league))
+        self.league.language = self.language or self.league.language
+        League.objects.update(language=self.league.language)
         self.address = self.league.page("match", kit.match)
         self.now = max(self.now, kit.made_at)
         # The keys of the steps so far, as the log has them.
@@ -108,6 +116,8 @@ class LocalMatch:
         )
         request.user, request.htmx = self.person, HtmxDetails(request)
         request.session = {}
+        # Or the view would switch to the league's language, and leave it on.
+        request.COOKIES = {settings.LANGUAGE_COOKIE_NAME: active_language()}
         return request
 
     def _answer(self, request: WSGIRequest) -> HttpResponse:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from league.core.models import Cause, League, Membership, Role, User
 from league.offline.kits import Kit
@@ -55,9 +56,14 @@ def came_from_elsewhere(kept: PhoneLog, played: Replay, log: MatchLog) -> bool:
 
 
 def why_not_for_a_coach(kept: PhoneLog, played: Replay, log: MatchLog, now: datetime) -> str:
-    """The replay knew only the phone's clock, and the rights that its kit was made with."""
+    """The replay knew only the phone's clock, and the rights that its kit was made with.
+
+    It is a message for a `Refusal`.
+    """
     if played.kit.is_a_commissioners:
-        return "It was recorded with a commissioner’s rights, so only a commissioner can count it."
+        return gettext_noop(
+            "It was recorded with a commissioner’s rights, so only a commissioner can count it."
+        )
     new = (event.record for event in played.log.events[played.kit.last_event + len(kept.numbers) :])
     if recorded_elsewhere(kept, played.kit, log) or not all(map(_leaves_the_result, new)):
         return why_final(log.match, now)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from league.core.empty_database import throwaway_database
+from league.core.languages import speaking
 from league.core.rules.refusal import Refusal
 from league.offline import bundle
 from league.offline.kits import Kit, unsealed
@@ -31,9 +32,11 @@ class Replay:
     follows: list[int]
 
 
-def replay(log: Log, kit: Kit) -> Replay:
+def replay(log: Log, kit: Kit, language: str) -> Replay:
+    """The events are written in `language`: the league's, which may have changed since the kit."""
     try:
-        return _replay(log, kit)
+        with speaking(language):
+            return _replay(log, kit, language)
     except Exception as fault:
         # Another release's rows can fail in any way, and the log must still reach the league.
         if isinstance(fault, Refusal) or kit.code == bundle.version():
@@ -42,18 +45,22 @@ def replay(log: Log, kit: Kit) -> Replay:
         raise Refusal("What the phone had of the league can no longer be read.") from fault
 
 
-def _replay(log: Log, kit: Kit) -> Replay:
+def _replay(log: Log, kit: Kit, language: str) -> Replay:
     after = [(unsealed(earlier.kit), earlier.steps) for earlier in log.after]
     if any(earlier.league != kit.league for earlier, _ in after):
         raise Refusal("The log follows a match of another league.")
     with throwaway_database():
-        local = LocalMatch(kit, after=after)
+        local = LocalMatch(kit, after=after, language=language)
         pendings = [local.progress().pending]
         for number, step in enumerate(log.steps, 1):
             try:
                 local.replay(step)
             except Refusal as refusal:
-                raise Refusal(f"Step {number} of the log cannot be played. {refusal}") from None
+                raise Refusal(
+                    "Step %(number)s of the log cannot be played. %(why)s",
+                    number=number,
+                    why=refusal,
+                ) from None
             pendings.append(local.progress().pending)
         played = MatchLog(local.league, Match.objects.get(pk=kit.match))
     follows = [earlier.match for earlier, _ in after]

@@ -1,4 +1,4 @@
-// Keeps a coach's screen on while his match is being played. Browsers allow it only over HTTPS.
+// Keeps a coach's screen on while their match is being played. Browsers allow it only over HTTPS.
 
 if (navigator.wakeLock) {
   let lock = null;

@@ -9,9 +9,9 @@ function showLimits() {
     const [fewer, more] = input.parentElement.querySelectorAll("button");
     const count = Number(input.value);
     let why = "";
-    if (count >= Number(input.max)) why = "At the limit";
-    else if (isPlayer(input) && Number(room) <= 0) why = "Roster full";
-    else if (left && Number(input.dataset.price) > Number(left)) why = "No gold for more";
+    if (count >= Number(input.max)) why = gettext("At the limit");
+    else if (isPlayer(input) && Number(room) <= 0) why = gettext("Roster full");
+    else if (left && Number(input.dataset.price) > Number(left)) why = gettext("No gold for more");
     fewer.hidden = more.hidden = false;
     fewer.disabled = count <= Number(input.min);
     more.disabled = Boolean(why);

@@ -8,7 +8,7 @@ let failedSaves = 0;
 let buyButton;
 
 function sayNotSaved() {
-  say("Not saved yet: no answer from the server. Your picks are kept on this phone. Trying again…");
+  say(gettext("Not saved yet: no answer from the server. Your picks are kept on this phone. Trying again…"));
 }
 
 // A reply may redraw a field that has been typed in since its request left.

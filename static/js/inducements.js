@@ -73,7 +73,8 @@ const teamsOf = (page) => page.getElementById("start")?.elements.teams?.value;
 
 // The match has begun, or has other sides, without what was last typed here.
 function giveUpOrders() {
-  const [name, why] = ["Your last change to the inducements", "The match had already moved on."];
+  const name = gettext("Your last change to the inducements");
+  const why = gettext("The match had already moved on.");
   if (unshared.size) store("orders", { id: "orders", name, why, hopeless: true });
 }
 

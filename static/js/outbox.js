@@ -4,13 +4,15 @@
 
 const UNSENT = `unsent:${location.pathname}`;
 const SLOW_MS = 1200;
-const SLOW_WORDS = "onPhone" in document.documentElement.dataset ? "Waiting for the rules on this phone…" : "Sending…";
+const SLOW_WORDS = "onPhone" in document.documentElement.dataset
+  ? gettext("Waiting for the rules on this phone…")
+  : gettext("Sending…");
 const [sender, unsaved] = ["sender", "unsaved"].map(byId);
 let sending = false;
 
 // Release 1.0.0 kept a single entry, with no list and no name.
-const entries = () =>
-  [JSON.parse(stored.get(UNSENT) || "[]")].flat().map((each) => ({ id: "", name: "Your last entry", ...each }));
+const entries = () => [JSON.parse(stored.get(UNSENT) || "[]")].flat()
+  .map((each) => ({ id: "", name: gettext("Your last entry"), ...each }));
 
 // Puts `entry` in the place of the one with this id. With no entry, that one is dropped.
 function store(id, ...entry) {
@@ -54,7 +56,8 @@ sender.addEventListener("htmx:beforeOnLoad", (event) => {
 async function deliver({ name, action, fields }) {
   const waits = (words) => {
     watchedForm = null;
-    say(`Not saved yet: ${name}. ${words}`);
+    const notSaved = interpolate(gettext("Not saved yet: %(entry)s."), { entry: name }, true);
+    say(`${notSaved} ${words}`);
   };
   const slow = setTimeout(waits, SLOW_MS, SLOW_WORDS);
   for (let tries = 0, faults = 0; ; tries += 1) {
@@ -65,7 +68,8 @@ async function deliver({ name, action, fields }) {
     // A fault in the server is given up after a few tries. No answer, or an outage, never is.
     if (answer?.status === 500) faults += 1;
     if (answer?.status < 500 || faults > RETRY_MS.length) return answer;
-    waits(`${answer?.getResponseHeader("Turfwar-Busy") ? "The server is busy" : "No answer from the server"}. Trying again…`);
+    if (answer?.getResponseHeader("Turfwar-Busy")) waits(gettext("The server is busy. Trying again…"));
+    else waits(gettext("No answer from the server. Trying again…"));
     await pause(tries);
   }
 }

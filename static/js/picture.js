@@ -18,7 +18,7 @@ document.addEventListener("click", async (event) => {
   if (!link) return;
   event.preventDefault();
   const file = await pictureOf(`${link.href}?v=${byId("now").dataset.revision}`).catch(() => null);
-  if (!file) return say("No connection, so the picture was not made. Try again.");
+  if (!file) return say(gettext("No connection, so the picture was not made. Try again."));
   if (!navigator.canShare?.({ files: [file] })) return save(file);
   // An AbortError means that the coach closed the share sheet.
   await navigator.share({ files: [file] }).catch((error) => error.name === "AbortError" || save(file));

@@ -3,5 +3,6 @@ document.addEventListener("invalid", ({ target }) => target.closest("details")?.
 
 // The ground follows the day of play.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  say(answerOf(detail.xhr) ? "" : "No connection, so the ground may not be that day's. Check it before you send.");
+  const unchecked = gettext("No connection, so the ground may not be that day's. Check it before you send.");
+  say(answerOf(detail.xhr) ? "" : unchecked);
 });

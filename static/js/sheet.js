@@ -14,7 +14,7 @@ document.addEventListener("click", async (event) => {
     if (sending) return;
     sheetLink = link;
     const answer = await request(sheetBody, "GET", link.href, {}, sheetBody);
-    if (!sending) say(answer ? "" : "No connection, so that did not open. Try again.");
+    if (!sending) say(answer ? "" : gettext("No connection, so that did not open. Try again."));
   }
   // A tap brings the next part of the form into view. An arrow key, which also clicks, does not.
   const then = target.closest("label")?.querySelector("[data-then]")?.dataset.then;

@@ -8,7 +8,7 @@ document.addEventListener("click", async ({ target }) => {
   field.select();
   // Over plain HTTP, as on a pub's network, there is no clipboard API.
   const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-  if (copied || document.execCommand("copy")) button.textContent = "Copied";
+  if (copied || document.execCommand("copy")) button.textContent = gettext("Copied");
 });
 
 // A form that makes an account is sent once: the reply to a second tap would not sign them in.
@@ -45,7 +45,8 @@ addEventListener("submit", ({ target, defaultPrevented }) => {
   workingTimer = setInterval(() => {
     seconds += 1;
     if (seconds < 2) return;
-    working.replaceChildren(`Working, for ${seconds} seconds.`, document.createElement("progress"));
+    const words = ngettext("Working, for %(count)s second.", "Working, for %(count)s seconds.", seconds);
+    working.replaceChildren(interpolate(words, { count: seconds }, true), document.createElement("progress"));
     document.body.append(working);
   }, 1000);
 });

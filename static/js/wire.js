@@ -4,7 +4,7 @@
 const OURS = "Turfwar";
 const TIMEOUT_MS = 8000;
 const RETRY_MS = [1000, 2000, 4000];
-const BEHIND = "No connection. This page may be behind.";
+const BEHIND = gettext("No connection. This page may be out of date.");
 
 const answerOf = (xhr) => (xhr.getResponseHeader(OURS) ? xhr : null);
 

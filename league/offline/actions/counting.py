@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act
@@ -38,8 +39,8 @@ def count(act: Act, kept: PhoneLog, played: Replay, match: Match) -> None:
     if match.pk == kit.match:
         if len(log.events) < kit.last_event:
             raise Refusal(
-                "It goes on from entries that the league lacks, as when a site is restored from a "
-                "backup. Enter the result from paper."
+                "It continues from entries that the league does not have, as when a site is "
+                "restored from a backup. Enter the result from paper."
             )
         numbers |= {number: number for number in range(1, kit.last_event + 1)}
     if match.pk == kept.match_id:
@@ -94,7 +95,9 @@ def _clear_the_way(act: Act, kept: PhoneLog, played: Replay, log: MatchLog) -> N
     if (pending := log.pending) and log.match.pending not in played.pendings:
         drop(act, log, pending)
     if others := recorded_elsewhere(kept, played.kit, log):
-        title = f"Replaced by the log on {kept.recorder or 'a coach'}’s phone"
+        title = _("Replaced by the log on a coach’s phone")
+        if kept.recorder:
+            title = _("Replaced by the log on %(name)s’s phone") % {"name": kept.recorder}
         undone = tuple(event.number for event in others)
         append(act, log, Record("undo", title, undoes=undone))
         for rival in PhoneLog.objects.filter(match=log.match).exclude(pk=kept.pk).defer("body"):

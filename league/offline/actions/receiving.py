@@ -28,15 +28,19 @@ def receive(act: Act, content: bytes) -> PhoneLog:
         raise Refusal("The log is from another league.")
     runs = Membership.objects.filter(league=act.league, user=act.author, role=Role.COMMISSIONER)
     if not (Team.objects.filter(pk__in=kit.teams, coach=act.author).exists() or runs.exists()):
-        raise Refusal(f"Only the coaches of {kit.title} and the commissioner can send its log.")
+        raise Refusal(
+            "Only the coaches of %(match)s and the commissioner can send its log.", match=kit.title
+        )
     if (kept := _kept(log)) and _brings_nothing(kept, log):
         return kept
     try:
-        played: Replay | str = replay(log, kit)
+        played: Replay | Refusal = replay(log, kit, act.league.language)
     except Refusal as refusal:
         if kit.code == bundle.version():
             raise
-        played = f"Turfwar has been upgraded since, and plays it differently. {refusal}"
+        played = Refusal(
+            "Turfwar has been upgraded since, and plays it differently. %(why)s", why=refusal
+        )
     return _take(act, log, kit, played)
 
 
@@ -56,15 +60,15 @@ def _brings_nothing(kept: PhoneLog, log: Log) -> bool:
 
 
 @action
-def _take(act: Act, log: Log, kit: Kit, played: Replay | str) -> PhoneLog:
+def _take(act: Act, log: Log, kit: Kit, played: Replay | Refusal) -> PhoneLog:
     if (kept := _kept(log)) and _brings_nothing(kept, log):
         return kept
     kept = kept or _new(act, log, kit)
     kept.body = msgspec.json.encode(log).decode()
     match = kept.match
     try:
-        if isinstance(played, str):
-            raise Refusal(played)
+        if isinstance(played, Refusal):
+            raise played
         if match is None or is_gone(match, kit):
             raise Refusal("Its fixture is gone.")
         theirs = MatchLog(act.league, match)

@@ -7,10 +7,14 @@ import msgspec
 from django.db import connection
 from django.http import HttpResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
+from league.core.languages import Speech, speaking
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import ENGLISH
+from league.core.rules.words import gold
 from league.offline.kits import taken_on_trust
 from league.offline.playing import LocalMatch
 from league.offline.rules.dice import NotedDice
@@ -30,6 +34,8 @@ class Asked(Struct):
     fields: tuple[tuple[str, str], ...] | None = None
     at: int = 0
     after: tuple[EarlierLog, ...] = ()
+    # The reader's, as it was when the kit was made.
+    speech: Speech = Speech(ENGLISH)
 
     @property
     def start(self) -> tuple[str, tuple[EarlierLog, ...]]:
@@ -46,7 +52,12 @@ class Phone:
 
     def answer(self, question: str) -> str:
         """JSON in and out. The reply has a `step` if one must be stored before it is shown."""
-        asked, step = msgspec.json.decode(question, type=Asked), None
+        asked = msgspec.json.decode(question, type=Asked)
+        with speaking(*asked.speech):
+            return self._answer(asked)
+
+    def _answer(self, asked: Asked) -> str:
+        step = None
         self._catch_up(asked)
         try:
             if asked.fields is None:
@@ -75,7 +86,10 @@ class Phone:
 
     def _post(self, asked: Asked, step: RecordedPost) -> tuple[HttpResponse, RecordedPost | None]:
         if len(self._steps) >= MOST_STEPS:
-            raise Refusal(f"A phone holds {MOST_STEPS:,} steps of a match. It needs signal now.")
+            raise Refusal(
+                "A phone can hold %(most)s steps of a match. It needs signal now.",
+                most=gold(MOST_STEPS),
+            )
         before, dice = self.local.progress(), NotedDice(source=self.random)
         # If the view fails after it has written, the database is built again from the log.
         self._start = None
@@ -92,6 +106,6 @@ class Phone:
 
 
 def _refused(refusal: Refusal) -> HttpResponse:
-    page = {"status": 403, "title": "The referee says no", "words": str(refusal)}
+    page = {"status": 403, "title": _("The referee says no"), "words": str(refusal)}
     notice = render_to_string("config/errors/_notice.html", page)
     return HttpResponse(notice, status=403, headers={"HX-Retarget": "#trouble"})

@@ -7,6 +7,7 @@ _ROOT = Path(__file__).parents[3]
 SITE = json.loads((_ROOT / "site.json").read_text("utf-8"))
 globals().update(SITE["settings"])
 SITE["settings"]["TEMPLATES"][0]["DIRS"] = [_ROOT / "templates"]
+LOCALE_PATHS = [_ROOT / "league/locale"]
 
 # It signs nothing that leaves the phone.
 SECRET_KEY = "phone"

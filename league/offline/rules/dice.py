@@ -31,9 +31,17 @@ class NotedDice(Random):
         else:
             given_sides, face = self.left.pop(0)
             if not 1 <= face <= given_sides:
-                raise Refusal(f"{face} cannot be rolled on a die of {given_sides} sides.")
+                raise Refusal(
+                    "%(face)s cannot be rolled on a die of %(sides)s sides.",
+                    face=face,
+                    sides=given_sides,
+                )
             if given_sides != sides:
-                raise Refusal(f"It has a die of {given_sides} sides where the rules roll {sides}.")
+                raise Refusal(
+                    "It has a die of %(given)s sides where the rules roll %(sides)s.",
+                    given=given_sides,
+                    sides=sides,
+                )
         self.fallen.append((sides, face))
         return face - 1
 

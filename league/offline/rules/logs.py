@@ -7,12 +7,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.words import gold
 from league.offline.rules.dice import Die
 
 MOST_STEPS = 1000
 MOST_EARLIER = 8
 MOST_BYTES = 2 * 10**6
-TOO_LARGE = f"The log is too large. It can have up to {MOST_STEPS:,} steps and 2 MB."
 
 # Milliseconds since 1970, up to the year 5000.
 Moment: TypeAlias = Annotated[int, Meta(ge=0, le=10**14)]
@@ -56,13 +56,21 @@ class Log(Struct, frozen=True):
         return sha256(msgspec.json.encode((self.kit, self.steps[:steps]))).hexdigest()
 
 
+def _too_large() -> Refusal:
+    return Refusal(
+        "The log is too large. It can have up to %(most)s steps and 2 MB.", most=gold(MOST_STEPS)
+    )
+
+
 def read_log(content: bytes) -> Log:
     if len(content) > MOST_BYTES:
-        raise Refusal(TOO_LARGE)
+        raise _too_large()
     try:
         log = msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=Log)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal(f"The log is damaged, or is no phone’s log ({error!s:.150}).") from None
+        raise Refusal(
+            "The log is damaged, or is not a phone’s log (%(error)s).", error=str(error)[:150]
+        ) from None
     if max([len(log.steps), *(len(earlier.steps) for earlier in log.after)]) > MOST_STEPS:
-        raise Refusal(TOO_LARGE)
+        raise _too_large()
     return log

@@ -18,7 +18,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from league.core.languages import chosen_language, current_speech
 from league.core.models import Role, User
+from league.core.rules.translation import active_language
 from league.core.snapshot import snapshot
 from league.core.web.access import LeagueRequest, league_view
 from league.offline import bundle, packing, runtime
@@ -50,8 +52,9 @@ def this_phone(request: HttpRequest) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def packing_list(request: HttpRequest) -> HttpResponse:
-    person = request.user
-    return JsonResponse(packing.packing_list(person) if isinstance(person, User) else {})
+    if not isinstance(request.user, User):
+        return JsonResponse({})
+    return JsonResponse(packing.packing_list(request.user, chosen_language(request)))
 
 
 # A worker is held to the policy that came with its script, so no page's is loosened.
@@ -67,6 +70,8 @@ def file(request: HttpRequest, version: str, name: str) -> HttpResponseBase:
         return HttpResponse(script.read_bytes(), content_type=JAVASCRIPT)
     if name == packing.BUNDLE:
         content, kind = bundle.packed(), "application/json"
+    elif language := packing.LANGUAGE_FILES.get(name):
+        content, kind = bundle.packed_language(language), "application/zip"
     elif name in runtime.FILES and runtime.is_installed():
         content, kind = runtime.packed(name).read_bytes(), runtime.FILES[name]
     else:
@@ -94,12 +99,16 @@ def kit_for(request: LeagueRequest, match_id: int) -> dict[str, Any]:
     zones = (files("tzdata.zoneinfo").joinpath(name) for name in (league.time_zone, "UTC"))
     return {
         "path": at_the_match.path,
+        "url": league.page("match_kit", match_id),
         "send": league.page("send_phone_log"),
         "title": made.title,
         "billing": log.match.billing,
         "revision": log.match.revision,
         "entries": log.match.last_event,
         "code": made.code,
+        # The page is in the reader's language, and the log in the league's.
+        "speech": current_speech(),
+        "needs": packing.language_files([active_language(), league.language]),
         "made": int(now.timestamp() * 1000),
         "sealed": sealed(made),
         "html": page.content.decode(),

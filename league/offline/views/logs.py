@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.acting import Act
 from league.core.models import Role
@@ -28,7 +30,10 @@ from matches.rules.play.clock import score_line
 
 
 class LogForm(forms.Form):
-    log = forms.FileField(label="The file", help_text="As the coach’s phone saved it, up to 2 MB.")
+    log = forms.FileField(
+        label=gettext_lazy("The file"),
+        help_text=gettext_lazy("As the coach’s phone saved it, up to 2 MB."),
+    )
 
     @property
     def content(self) -> bytes:
@@ -63,10 +68,10 @@ def phone_logs(request: LeagueRequest) -> HttpResponse:
     return form_page(
         request,
         form,
-        "Logs from phones",
-        "Load it",
+        _("Logs from phones"),
+        _("Load the log"),
         "offline/phone_logs.html",
-        lead="A phone sends its match by itself. If it cannot, load the file that it saved.",
+        lead=_("A phone sends its match by itself. If it cannot, load the file that it saved."),
         logs=logs.order_by("-standing", "-received_at")[:100],
     )
 
@@ -74,14 +79,14 @@ def phone_logs(request: LeagueRequest) -> HttpResponse:
 def _onwards(request: LeagueRequest, kept: PhoneLog) -> HttpResponse:
     if kept.standing != LogStatus.COUNTED or kept.match_id is None:
         return redirect(request.league.page("phone_log", kept))
-    messages.success(request, "The phone’s log is in the match.")
+    messages.success(request, _("The phone’s log is in the match."))
     return redirect(request.league.page("match", kept.match_id))
 
 
 def _facts(kept: PhoneLog) -> Shown:
     return {
-        "Steps on the phone": len(read_log(kept.body.encode()).steps),
-        "Entries in the league’s log": kept.match.last_event if kept.match else 0,
+        _("Steps on the phone"): len(read_log(kept.body.encode()).steps),
+        _("Entries in the league’s log"): kept.match.last_event if kept.match else 0,
     }
 
 
@@ -89,7 +94,7 @@ def _facts(kept: PhoneLog) -> Shown:
 def phone_log(request: LeagueRequest, log_id: int) -> HttpResponse:
     kept = load(request, PhoneLog, log_id)
     if not (request.person and phone_logs_of(request.person).filter(pk=kept.pk).exists()):
-        raise PermissionDenied("Only the two coaches and the commissioner can see this log.")
+        raise PermissionDenied(_("Only the two coaches and the commissioner can see this log."))
     if kept.standing == LogStatus.COUNTED and kept.match_id:
         return _onwards(request, kept)
     stamp(request, kept, _facts)
@@ -97,7 +102,7 @@ def phone_log(request: LeagueRequest, log_id: int) -> HttpResponse:
     page: dict[str, Any] = {"kept": kept, "told": [t for step in log.steps for t in step.told]}
     try:
         kit = unsealed(log.kit)
-        played = replay(log, kit)
+        played = replay(log, kit, request.league.language)
     except Refusal:
         played = None
     if request.method == "POST":

@@ -1,12 +1,12 @@
-// While there is signal: keeping a coach's pages on the phone, and his matches too if he has asked.
+// While there is signal: keeping a coach's pages on the phone, and their matches too if they have asked.
 // sending.js says when.
 
 const keeping = (() => {
   const { worker: workerUrl, list: listUrl, signedIn } = document.getElementById("phone-news").dataset;
   // A match that is not on the list, such as one that a commissioner opened, is kept for this long.
   const UNLISTED_MS = 2 * 24 * 3600 * 1000;
-  const CUT_SHORT = "The download was cut short.";
-  const CRASHED = "The browser closed the page while it tried the rules. Updating it may help.";
+  const CUT_SHORT = gettext("The download was interrupted.");
+  const CRASHED = gettext("The browser closed the page while it tested the rules. Updating the browser may help.");
   // In localStorage while the rules are first tried. It is still there only after a crash.
   const TRYING = "turfwar-trying";
   const changed = () => dispatchEvent(new Event("phone-changed"));
@@ -34,7 +34,7 @@ const keeping = (() => {
     list.policy = reply.headers.get("Content-Security-Policy");
     if (!list.person) {
       // A page that was being fetched at a sign-out may have been kept after it.
-      // A login that has merely run out leaves its coach the match that he is playing.
+      // A login that has merely run out leaves its coach the match that they are playing.
       await forgetPages();
     } else if (list.person !== (await shelves.notes.get("person"))) {
       await forgetPerson();
@@ -65,15 +65,17 @@ const keeping = (() => {
     }
   }
 
-  async function keepPages({ pages, policy }) {
+  const inOldLanguage = (copy) => copy.languageStamp !== state.list.languageStamp;
+
+  async function keepPages({ pages, policy, languageStamp }) {
     const held = new Map((await shelves.pages.all()).map((page) => [page.path, page]));
     for (const [path, stamp] of Object.entries(pages)) {
       let page = held.get(path);
       held.delete(path);
-      if (page?.stamp !== stamp) {
+      if (page?.stamp !== stamp || inOldLanguage(page)) {
         const reply = await get(path, { headers: { "Turfwar-Copy": "1" } });
         if (!reply?.ok || reply.redirected) continue;
-        page = { path, stamp, policy, html: await reply.text() };
+        page = { path, stamp, policy, languageStamp, html: await reply.text() };
         await keepPictures(page.html);
       }
       await shelves.pages.put(path, { ...page, at: Date.now() });
@@ -83,15 +85,19 @@ const keeping = (() => {
 
   // `ahead` is how far the server's clock is ahead of the phone's.
   const putKit = (kit, stamp) => shelves.kits.put(kit.path, {
-    ...kit, stamp, policy: state.list.policy, at: Date.now(), ahead: kit.made - Date.now(),
+    ...kit, stamp, policy: state.list.policy, languageStamp: state.list.languageStamp,
+    at: Date.now(), ahead: kit.made - Date.now(),
   });
+
+  // A kit from release 1.1.0 needs no language's file.
+  const canPlay = (ready, { code, needs = [] }) => ready?.code === code && needs.every((name) => ready.files[name]);
 
   async function keepKit(url, stamp) {
     const kit = await jsonOf(await get(url));
     const held = kit && (await shelves.kits.get(kit.path));
-    // After an upgrade the old kit stays until the new rules have come, since only it can be played.
+    // The old kit stays until the new one's rules and language have come, since only it can be played.
     const ready = await shelves.notes.get("ready");
-    const fits = kit && (!ready || ready.code === kit.code);
+    const fits = kit && (!ready || canPlay(ready, kit));
     if (fits && state.list?.person && !(held?.made > kit.made)) await putKit(kit, stamp);
     changed();
     if (kit) await keepPictures(kit.html);
@@ -100,18 +106,22 @@ const keeping = (() => {
   async function keepKits({ kits, runtime }) {
     for (const { path, url, stamp } of kits) {
       const held = await shelves.kits.get(path);
-      if (held?.stamp !== stamp || held.code !== runtime.code) await keepKit(url, stamp);
+      if (held?.stamp !== stamp || held.code !== runtime.code || inOldLanguage(held)) await keepKit(url, stamp);
       else await shelves.kits.put(path, { ...held, at: Date.now() });
     }
-    for (const { path, at } of await shelves.kits.all()) {
-      if (!kits.some((kit) => kit.path === path) && Date.now() - at > UNLISTED_MS) await shelves.kits.remove(path);
+    for (const held of await shelves.kits.all()) {
+      if (kits.some((kit) => kit.path === held.path)) continue;
+      if (Date.now() - held.at > UNLISTED_MS) await shelves.kits.remove(held.path);
+      else if (held.url && inOldLanguage(held)) await keepKit(held.url);
     }
   }
 
   // Resolves with the worker's reply. The first message starts Python.
   function startPython(files, zones) {
     const worker = new Worker(files["python.js"], { type: "module" });
-    const broken = new Promise((_, reject) => { worker.onerror = () => reject(new Error("The rules did not start.")); });
+    const broken = new Promise((_, reject) => {
+      worker.onerror = () => reject(new Error(gettext("The rules did not start.")));
+    });
     const call = (message) => Promise.race([broken, new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data }) => (data.fault ? reject(new Error(data.fault)) : resolve(data.reply));
@@ -140,7 +150,12 @@ const keeping = (() => {
   // The phone is ready only once it has run the rules, which also leaves them compiled.
   async function keepRuntime(runtime, kitUrl) {
     const ready = await shelves.notes.get("ready");
-    if (!kitUrl || (ready?.code === runtime.code && (await holdsAll(ready)))) return;
+    if (ready?.code === runtime.code && (await holdsAll(ready))) {
+      // A language may be new. The old ones stay, for the kits that are still in them.
+      await keepFiles(Object.values(runtime.files));
+      return shelves.notes.put("ready", { ...runtime, files: { ...ready.files, ...runtime.files } });
+    }
+    if (!kitUrl) return;
     if (localStorage.getItem(TRYING)) {
       stopTrying();
       await Promise.all([shelves.notes.remove("wanted"), shelves.notes.remove("ready")]);
@@ -157,7 +172,7 @@ const keeping = (() => {
     const kit = await jsonOf(await get(kitUrl));
     if (!kit) throw new Error(CUT_SHORT);
     const python = startPython(runtime.files, kit.zones);
-    const asked = { kit: kit.sealed, steps: [], host: location.host, path: "" };
+    const asked = { kit: kit.sealed, speech: kit.speech, steps: [], host: location.host, path: "" };
     localStorage.setItem(TRYING, "yes");
     addEventListener("pagehide", stopTrying);
     await python.call({ asked, compile: true }).finally(() => {
@@ -183,8 +198,10 @@ const keeping = (() => {
   async function keep(list) {
     const wanted = list.runtime && !isTooOld() && (await shelves.notes.get("wanted"));
     const openMatch = document.getElementById("ready")?.dataset.kit;
-    // A match's page is opened at the table, on a thin line, so it fetches only for a phone that has nothing.
-    if (document.querySelector(".match-page") && !wanted && (await shelves.pages.all()).length) return;
+    // A match's page is opened at the table, on a thin line, so it fetches only for a phone that has
+    // nothing in its reader's language.
+    const pages = await shelves.pages.all();
+    if (document.querySelector(".match-page") && !wanted && pages.length && !pages.some(inOldLanguage)) return;
     await keepFiles(list.assets);
     await keepPages(list);
     if (wanted) {
@@ -201,5 +218,5 @@ const keeping = (() => {
     changed();
   });
 
-  return { state, changed, get, register, readList, refresh, keepKit, putKit, holdsAll, isTooOld, startPython };
+  return { state, changed, get, register, readList, refresh, keepKit, putKit, canPlay, holdsAll, isTooOld, startPython };
 })();

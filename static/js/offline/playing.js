@@ -8,13 +8,16 @@
   let unreachable = "kept" in document.documentElement.dataset;
   // As MOST_EARLIER in rules/logs.py.
   const MOST_EARLIER = 8;
+  const megabytes = new Intl.NumberFormat(document.documentElement.lang, {
+    style: "unit", unit: "megabyte", minimumFractionDigits: 1, maximumFractionDigits: 1,
+  });
   let python;
   let warm = false;
   let latestPoll;
 
   async function readyKit() {
     const [ready, kit] = await Promise.all([shelves.notes.get("ready"), shelves.kits.get(path)]);
-    return kit && kit.code === ready?.code && (await keeping.holdsAll(ready)) ? { kit, files: ready.files } : null;
+    return kit && keeping.canPlay(ready, kit) && (await keeping.holdsAll(ready)) ? { kit, files: ready.files } : null;
   }
 
   async function stateOfThePhone() {
@@ -46,9 +49,9 @@
       panel.dataset.state = state;
     }
     const fill = (name, text) => panel.querySelector(`[data-${name}]`)?.replaceChildren(text);
-    fill("size", `${(list?.runtime?.download / 1e6).toFixed(1)} MB`);
-    fill("fault", fault && `That did not work. ${fault}`);
-    fill("doing", progress === 1 ? "Trying the rules…" : "Fetching the rules…");
+    fill("size", megabytes.format(list?.runtime?.download / 1e6));
+    fill("fault", fault && interpolate(gettext("That did not work. %(why)s"), { why: fault }, true));
+    fill("doing", progress === 1 ? gettext("Testing the rules…") : gettext("Downloading the rules…"));
     panel.querySelector("progress")?.setAttribute("value", progress ?? 0);
 
     offer.hidden = !kit;
@@ -125,7 +128,8 @@
 
   async function run(log, request) {
     const at = Math.max(Math.round(Date.now() + log.kit.ahead), 0);
-    const asked = { kit: log.kit.sealed, steps: log.steps, after: log.after, host: location.host, at, ...request };
+    const { sealed: kit, speech } = log.kit;
+    const asked = { kit, speech, steps: log.steps, after: log.after, host: location.host, at, ...request };
     return pythonFor(log).call({ asked });
   }
 
@@ -173,7 +177,7 @@
     console.error(error);
     python?.stop();
     python = null;
-    const words = "This phone could not save that. All that was shown before is safe.";
+    const words = gettext("This phone could not save that. All that was shown before is safe.");
     const body = `<p class="notice bad" data-passing><span data-words>${words}</span></p>`;
     return { status: 500, headers: { "HX-Retarget": "#trouble" }, body };
   }

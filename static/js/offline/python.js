@@ -35,20 +35,21 @@ function write({ FS }, path, content) {
 async function start({ files, zones }) {
   const cache = await caches.open("turfwar");
   const compiledAt = `${files["turfwar.json"]}.compiled`;
+  const languages = Object.keys(files).filter((name) => /^[a-z]{2}\.zip$/.test(name));
   const reading = Promise.all([
     fetched(files["turfwar.json"]).then((reply) => reply.json()),
-    fetched(files["msgspec.whl"]).then((reply) => reply.arrayBuffer()),
     cache.match(compiledAt).then((reply) => reply?.arrayBuffer()),
+    ...["msgspec.whl", ...languages].map((name) => fetched(files[name]).then((reply) => reply.arrayBuffer())),
   ]);
   const { loadPyodide } = await import(files["pyodide.mjs"]);
   const python = await loadPyodide();
-  const [texts, wheel, compiled] = await reading;
+  const [texts, compiled, ...archives] = await reading;
   for (const [path, text] of Object.entries(texts)) write(python, `${APP}/${path}`, text);
   for (const [name, zone] of Object.entries(zones)) {
     write(python, `/usr/share/zoneinfo/${name}`, Uint8Array.from(atob(zone), (byte) => byte.charCodeAt(0)));
   }
   if (compiled) python.FS.writeFile("/compiled", new Uint8Array(compiled));
-  python.unpackArchive(wheel, "zip", { extractDir: APP });
+  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir: APP });
   const answer = python.runPython(START);
   const compile = () => {
     const packed = python.runPython('compiled["pack"](at_the_start)');

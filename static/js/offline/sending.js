@@ -7,7 +7,7 @@ const phone = (() => {
   // A log that was not taken is sent again after this long, or at the next page.
   const AGAIN_MS = 60 * 1000;
   const tabs = new BroadcastChannel("turfwar");
-  const { kept } = document.documentElement.dataset;
+  const { lang, dataset: { kept } } = document.documentElement;
   const heldBack = new Map();
   let [reachable, checking, checked] = [false, false, 0];
 
@@ -33,8 +33,9 @@ const phone = (() => {
     const reply = await keeping.get(log.kit.send, { method: "POST", body, signal: AbortSignal.timeout(60000) });
     if (!reply || reply.redirected) return null;
     if (reply.ok || reply.status === 422) return reply.json().catch(() => null);
-    if (reply.status >= 500) return { why: "The server failed. It will be tried again." };
-    return { why: reply.status === 413 ? "The log is too large." : "This account cannot send it to its league." };
+    if (reply.status >= 500) return { why: gettext("The server failed. It will be tried again.") };
+    if (reply.status === 413) return { why: gettext("The log is too large.") };
+    return { why: gettext("This account cannot send it to its league.") };
   }
 
   // Resolves with whether the server answered.
@@ -91,7 +92,7 @@ const phone = (() => {
   function ago(time) {
     const minutes = Math.max((Date.now() - time) / 60000, 0);
     const [unit, size] = [["day", 1440], ["hour", 60]].find(([, size]) => minutes >= size) ?? ["minute", 1];
-    return minutes < 1 ? "just now" : new Intl.RelativeTimeFormat("en").format(-Math.floor(minutes / size), unit);
+    return minutes < 1 ? gettext("just now") : new Intl.RelativeTimeFormat(lang).format(-Math.floor(minutes / size), unit);
   }
 
   function notice(words, href, label, tone = "") {
@@ -103,15 +104,27 @@ const phone = (() => {
   async function aboutLog(log) {
     const { kit: { title, path }, why, choice } = log;
     if (keeping.state.list?.person && !(await isOwn(log))) {
-      return notice("Another coach’s match is waiting on this phone. That coach can sign in to send it.");
+      return notice(gettext("Another coach’s match is waiting on this phone. That coach can sign in to send it."));
     }
-    const waits = `${path === location.pathname ? "This match" : title} is waiting on this phone`;
-    if (why) return notice(`${waits}. It was not taken: ${why}`, news.dataset.page, "Save it as a file", "bad");
-    if (choice) return notice(`${waits}. The league has it, but somebody must choose.`, choice, "See both");
+    const isOpen = path === location.pathname;
+    const about = (here, elsewhere) => (isOpen ? here : interpolate(elsewhere, { match: title }, true));
+    const waits = about(gettext("This match is waiting on this phone."), gettext("%(match)s is waiting on this phone."));
+    if (why) {
+      const refused = interpolate(gettext("It was not accepted: %(why)s"), { why }, true);
+      return notice(`${waits} ${refused}`, news.dataset.page, gettext("Save it as a file"), "bad");
+    }
+    if (choice) {
+      const undecided = gettext("The league has it, but somebody must choose which log counts.");
+      return notice(`${waits} ${undecided}`, choice, gettext("See both"));
+    }
     if (reachable && !keeping.state.list.person) {
-      return notice(`${waits}.`, `${news.dataset.signIn}?next=${path}`, "Sign in to send it");
+      return notice(waits, `${news.dataset.signIn}?next=${path}`, gettext("Sign in to send it"));
     }
-    return notice(`${waits} for signal.`, path !== location.pathname && path, "Open it");
+    const forSignal = about(
+      gettext("This match is waiting on this phone for signal."),
+      gettext("%(match)s is waiting on this phone for signal."),
+    );
+    return notice(forSignal, !isOpen && path, gettext("Open the match"));
   }
 
   async function show() {
@@ -119,12 +132,13 @@ const phone = (() => {
     const lines = await Promise.all(logs.map(aboutLog));
     for (const { words, url } of keeping.state.list?.choices ?? []) {
       if (url === location.pathname || logs.some((log) => log.choice === url)) continue;
-      lines.push(notice(words, url, "See both"));
+      lines.push(notice(words, url, gettext("See both")));
     }
     // A match's page catches up by itself.
     if (kept && !(reachable && document.getElementById("live"))) {
-      const age = `This page was saved on this phone ${ago(kept)}.`;
-      lines.unshift(reachable ? notice(age, location.href, "Load it again") : notice(`No signal. ${age}`));
+      const age = interpolate(gettext("This page was saved on this phone %(ago)s."), { ago: ago(kept) }, true);
+      const noSignal = gettext("No signal.");
+      lines.unshift(reachable ? notice(age, location.href, gettext("Load it again")) : notice(`${noSignal} ${age}`));
     }
     if (lines.map((line) => line.outerHTML).join("") !== news.innerHTML) news.replaceChildren(...lines);
   }

@@ -1,7 +1,7 @@
 // The service worker. The server comes first, except for a match that is being played on this phone.
 
 const MATCH = /^\/leagues\/[^/]+\/matches\/\d+\//;
-const KEPT = /^\/(static|offline\/files)\//;
+const KEPT = /^\/(static|messages|offline\/files)\//;
 const THIS_PHONE = "/offline/";
 // How long a page may take before its copy is shown.
 const PATIENCE_MS = 4000;

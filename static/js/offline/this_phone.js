@@ -4,7 +4,8 @@
   const titleOf = (html) => new DOMParser().parseFromString(html, "text/html").title;
   // Two teams meet more than once, so their names alone do not tell which match is tonight's.
   const nameOf = (kit) => [kit.billing, kit.title].filter(Boolean).join(": ");
-  const byName = (one, other) => nameOf(one).localeCompare(nameOf(other), "en", { numeric: true });
+  const { lang } = document.documentElement;
+  const byName = (one, other) => nameOf(one).localeCompare(nameOf(other), lang, { numeric: true });
 
   function row(href, words, at) {
     const item = document.getElementById("kept-page").content.cloneNode(true);
@@ -17,11 +18,12 @@
     const item = document.getElementById("kept-log").content.cloneNode(true);
     const file = phone.fileOf(log);
     item.querySelector("h3").textContent = log.kit.title;
-    item.querySelector("[data-steps]").textContent = log.steps.length;
+    item.querySelector("[data-steps]").textContent = log.steps.length.toLocaleString(lang);
     item.querySelector("[data-open]").href = log.kit.path;
     Object.assign(item.querySelector("[data-save]"), { href: URL.createObjectURL(file), download: file.name });
     item.querySelector("[data-discard]").onclick = async () => {
-      if (!confirm(`Discard ${log.kit.title}? What the league does not have of it is lost.`)) return;
+      const question = gettext("Discard %(match)s? Whatever has not reached the league will be lost.");
+      if (!confirm(interpolate(question, { match: log.kit.title }, true))) return;
       await phone.withLogs(() => phone.letGo(log.kit.path, log.kit.path));
       keeping.changed();
     };
