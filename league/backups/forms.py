@@ -1,4 +1,7 @@
+from typing import Any
+
 from django import forms
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.backups.package import MEGABYTE, UPLOADED_ARCHIVE
@@ -31,11 +34,11 @@ class NewAddressForm(forms.Form):
 
 
 class ArchiveForm(NewAddressForm):
-    file = forms.FileField(
-        label=gettext_lazy("Archive"),
-        help_text=format_lazy(
-            gettext_lazy("The .zip from the league’s Export page, up to {most} MB."),
-            most=(UPLOADED_ARCHIVE.most_packed or 0) // MEGABYTE,
-        ),
-    )
+    file = forms.FileField(label=gettext_lazy("Archive"))
     field_order = ["file"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        hint = _("The .zip from the league’s Export page, up to %(most)s MB.")
+        most = (UPLOADED_ARCHIVE.most_packed or 0) // MEGABYTE
+        self.fields["file"].help_text = hint % {"most": most}

@@ -184,10 +184,7 @@ def _events(league: League) -> Faults:
         for effect in record.effects:
             if isinstance(effect, Started) and not 1 <= effect.setting.rulebook <= versions:
                 yield (
-                    _(
-                        "event %(number)s of match %(match)s refers to a rulebook that is not in the file"
-                    )
-                    % which
+                    _("event %(number)s of match %(match)s refers to a missing rulebook") % which
                 )
 
 

@@ -30,7 +30,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class LocalMatch:
-    """Call it with an empty SQLite as this thread's database. Its pages are in the active language."""
+    """Call it with an empty SQLite as this thread's database. It speaks the active language."""
 
     def __init__(
         self,

@@ -26,9 +26,10 @@ def client_of(person):
 class Cellar:
     """Made with signal. `with cellar.no_signal():` its taps go to the phone's own database."""
 
-    def __init__(self, match, person, seed=1):
+    def __init__(self, match, person, seed=1, cookies=None):
         self.after = []
         self.client, self.match = client_of(person), match
+        self.client.cookies.load(cookies or {})
         self.kit = self.client.get(match.league.page("match_kit", match)).json()
         self.id, self.steps, self.taps = str(uuid4()), [], []
         self.dice, self.whim = Random(seed), Random(f"whim {seed}")
@@ -52,7 +53,8 @@ class Cellar:
         path = address.removeprefix(self.kit["path"])
         asked = {"kit": self.kit["sealed"], "steps": self.steps, "host": "localhost", "path": path}
         asked |= {"fields": fields, "htmx": htmx, "at": int(time.time() * 1000) + self.clock}
-        reply = json.loads(self.phone.answer(json.dumps(asked | {"after": self.after})))
+        asked |= {"after": self.after, "speech": self.kit["speech"]}
+        reply = json.loads(self.phone.answer(json.dumps(asked)))
         if fields is not None:
             self.taps.append((self.kit["path"] + path, fields))
         if reply["step"]:

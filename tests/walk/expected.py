@@ -112,7 +112,7 @@ _RIGHTS = [
     (COMMISSIONER, FORM, "settle_clash"),
     (COMMISSIONER, FORM, "correct_match void_match take_back_correction settle_purchase"),
     # No signal. The walk has no runtime, so the file is the worker's script.
-    (PEOPLE, PAGE, "service_worker this_phone packing_list"),
+    (PEOPLE, PAGE, "service_worker this_phone packing_list script_messages"),
     (SIGNED_IN, PAGE, "offline_file"),
     (ITS_COACH, PAGE, "match_kit"),
     (MEMBERS, BUTTON, "send_phone_log"),
@@ -166,6 +166,7 @@ def parts_of(world, route):
         "table": {"name": "teams", "extension": "csv"},
         "new_competition": {"format": "swiss"},
         "let_cup_stand": {"competition_id": world.cup.pk},
+        "script_messages": {"language": "en", "version": "old"},
         "offline_file": {"version": bundle.version(), "name": "python.js"},
         "match_form": {"name": "more"},
         "match_step": {"kind": "kickoff"},
