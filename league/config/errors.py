@@ -136,8 +136,6 @@ def _busy(request: HttpRequest) -> HttpResponse:
     private = request.FILES or any("password" in name for name, _value in fields)
     advice = _("Nothing was saved yet. Try again: nothing will count twice.")
     again = {"fields": [] if private else fields, "seconds": RETRY_SECONDS}
-    response = error_page(
-        request, 503, f"{OUTAGES['busy']} {advice}", _("The server is busy"), **again
-    )
+    response = error_page(request, 503, f"{OUTAGES['busy']} {advice}", _("Busy"), **again)
     response["Retry-After"], response["Turfwar-Busy"] = RETRY_SECONDS, "true"
     return response

@@ -97,7 +97,7 @@ def test_a_backup_that_fails_on_the_way_in_changes_nothing(backup):
         (lambda manifest, _: manifest["migrations"].append("core.0999_later"), "newer release"),
         (lambda manifest, _: manifest["migrations"].remove("core.0001_initial"), "has a gap"),
         (lambda manifest, _: manifest["tables"].pop("matches.event"), "matches.event is missing"),
-        (setting("teams.team", "treasury", "lots"), "row 1 of teams.team has a wrong treasury"),
+        (setting("teams.team", "treasury", "lots"), "row 1 of teams.team: its treasury is wrong"),
         (setting("pitches.ground", "cut", 21), "refuses its rows"),
         (setting("teams.player", "team", 10**9), "refuses its rows"),
     ]:

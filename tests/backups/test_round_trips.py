@@ -44,6 +44,6 @@ def test_a_backup_and_an_archive_go_there_and_back(db, seed, tmp_path):
 
     out, back = (unpack(tmp_path / name)[1] for name in ("out.zip", "back.zip"))
     assert [name for name in out if not out[name]] == [], "give `play_a_league` a row of these"
-    assert "arrives from an archive" in back["core.cause"].pop()["words"]
+    assert "is loaded from an archive" in back["core.cause"].pop()["words"]
     back["core.league"][0]["slug"] = "mud"
     assert back == out

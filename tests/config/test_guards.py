@@ -64,7 +64,7 @@ def test_errors_look_like_the_product(cast, status, method, address, extra):
 
 def test_a_form_without_its_token_is_refused_in_plain_words(db):
     reply = Client(enforce_csrf_checks=True).post("/sign-in/")
-    assert (reply.status_code, "That form has gone stale" in reply.text) == (403, True)
+    assert (reply.status_code, "That form has expired" in reply.text) == (403, True)
 
 
 def test_only_a_real_account_can_send_more_than_a_form(cast):

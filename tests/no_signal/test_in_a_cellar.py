@@ -206,7 +206,7 @@ def test_a_crash_while_getting_ready_is_not_tried_again_and_storage_recovers(han
         "localStorage.setItem('turfwar-trying', 'yes'); shelves.notes.put('wanted', true)"
     )
     page.reload()
-    handset.sees("The browser closed the page while it tried the rules", "#ready")
+    handset.sees("The browser closed the page while it tested the rules", "#ready")
     assert page.evaluate("shelves.notes.get('wanted')") is None
 
     dropped = """() => {

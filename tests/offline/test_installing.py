@@ -5,13 +5,21 @@ import json
 import shutil
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import msgspec
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import escape
+from django.utils.translation import gettext
 
-from league.offline import bundle, runtime
+from league.core.languages import speaking
+from league.core.web.scripts import messages_address
+from league.offline import bundle, packing, runtime
 from tests.builders import make_cast
 from tests.offline.cellar import Cellar, client_of
 
@@ -28,15 +36,19 @@ for question in sys.stdin:
 """
 
 
-def test_the_bundle_plays_a_match_with_no_library_but_msgspec(db, tmp_path):
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_bundle_plays_a_match_with_no_library_but_msgspec(db, settings, tmp_path, language):
     """Whatever the match page's views import must be in the bundle."""
     for name, text in json.loads(gzip.decompress(bundle.packed())).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, "utf-8")
     shutil.copytree(Path(msgspec.__file__).parent, tmp_path / "msgspec")
     cast = make_cast(edition="bb2025")
-    cellar = Cellar(cast.match, cast.coach)
-    asked = {"kit": cellar.kit["sealed"], "host": "localhost", "path": ""}
+    cellar = Cellar(cast.match, cast.coach, cookies={settings.LANGUAGE_COOKIE_NAME: language})
+    for name in cellar.kit["needs"]:
+        packed = bundle.packed_language(packing.LANGUAGE_FILES[name])
+        ZipFile(BytesIO(gzip.decompress(packed))).extractall(tmp_path)
+    asked = {"kit": cellar.kit["sealed"], "speech": [language], "host": "localhost", "path": ""}
     with cellar.no_signal():
         cellar.step("start").step("kickoff").step("concede", side="away").step("aftermath")
     questions = "\n".join(json.dumps(asked | {"steps": cellar.steps[:n]}) for n in (0, 2, 99))
@@ -44,7 +56,10 @@ def test_the_bundle_plays_a_match_with_no_library_but_msgspec(db, tmp_path):
     done = subprocess.run(isolated, cwd=tmp_path, input=questions, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     before, _, after = (json.loads(line)["body"] for line in done.stdout.splitlines())
-    assert "Start the match" in before and "Ravens concede" in after
+    with speaking(language):
+        assert escape(gettext("Keep ready for no signal")) in before
+        assert date_format(timezone.localdate()) in after
+    assert "Ravens concede" in after and messages_address(language) in after
     assert bundle.assets()["css/match.css"] in after
 
 

@@ -74,7 +74,7 @@ def test_a_bad_log_is_refused_with_the_reason_and_changes_nothing(cast):
         return cellar.log(steps=[start | instead, *rest])
 
     cases = {
-        "damaged, or is no phone’s log": cellar.log()[:-9],
+        "damaged, or is not a phone’s log": cellar.log()[:-9],
         "not made for this site": cellar.log(kit="x" + cellar.kit["sealed"]),
         "too large. It can have up to 1,000 steps": cellar.log(steps=[start] * (MOST_STEPS + 1)),
         "and 2 MB": b" " * MOST_BYTES + cellar.log(),
