@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from league.core.models import Role
 from league.core.web.access import LeagueRequest
@@ -40,5 +41,7 @@ def own_sides(request: LeagueRequest, match: Match) -> tuple[Side, ...]:
 def load_own_match(request: LeagueRequest, match_id: int) -> Match:
     match = load_match(request, match_id)
     if not own_sides(request, match):
-        raise PermissionDenied("Only the two coaches and the commissioner can record this match.")
+        raise PermissionDenied(
+            _("Only the two coaches and the commissioner can record this match.")
+        )
     return match

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from league.core.models import Role
 from league.core.rules.cup import Option, Question
 from league.core.rules.dice import parse_dice
+from league.core.rules.translation import Translated
 from league.core.web.access import LeagueRequest
 from league.rulebooks.rules.base import ROOFS
 from league.rulebooks.rules.editions import Words
@@ -30,6 +34,13 @@ from pitches.rules.scenes import scene_of
 
 # More totals than this are typed into a field, not picked from a keypad.
 _MOST_KEYS = 64
+_SOURCES = Translated(
+    {
+        "rolled": gettext_noop("rolled"),
+        "typed": gettext_noop("typed"),
+        "chosen": gettext_noop("chosen"),
+    }
+)
 
 
 def match_context(request: LeagueRequest, log: MatchLog) -> dict[str, Any]:
@@ -94,11 +105,11 @@ def _replaced_by(record: Record, log: MatchLog) -> Record | None:
 
 def _clock(state: State, words: Words) -> str:
     if state.phase == "over":
-        return "Finished"
+        return _("Finished")
     if state.suspended:
-        return state.suspended.title()
+        return _("Adjourned") if state.suspended == "adjourned" else _("Abandoned")
     if state.phase == "full_time":
-        return "Full time"
+        return _("Full time")
     return period_of(state.half, words)
 
 
@@ -122,16 +133,16 @@ def _in_play(log: MatchLog) -> dict[str, Any]:
 def _dugout(state: State, side: Side) -> list[tuple[str, str]]:
     bench = state[side]
     line_up = bench.on_pitch if state.phase == "drive" else bench.next_line_up
-    groups: dict[str, list[str]] = {label: [] for label in PLACES.values()}
+    groups: dict[str, list[str]] = {place: [] for place in PLACES}
     for person in (*bench.people, *bench.staff):
         place = bench.place(person)
         if person.serial not in line_up and not (person.is_staff and place == "fit"):
-            groups[PLACES[place]].append(person.label)
-    fielded = "On the pitch" if state.phase == "drive" else "To set up"
+            groups[place].append(person.label)
+    fielded = _("On the pitch") if state.phase == "drive" else _("To set up")
     fielded_names = ", ".join(p.label for p in bench.people if p.serial in line_up)
     return [
-        (f"{fielded} ({len(line_up)})", fielded_names or "Nobody"),
-        *((label, ", ".join(names)) for label, names in groups.items() if names),
+        (f"{fielded} ({len(line_up)})", fielded_names or _("Nobody")),
+        *((label, ", ".join(groups[place])) for place, label in PLACES.items() if groups[place]),
     ]
 
 
@@ -159,5 +170,6 @@ def _entry(log: MatchLog, event: Logged) -> dict[str, Any]:
         "at": event.effective_at if record.on_phone else event.recorded_at,
         "stands": stands and record.kind != "dropped",
         "amends": record.place is not None,
+        "answers": [(answer, _SOURCES[answer.source]) for answer in record.answers],
         "by_hand": any(answer.source == "typed" for answer in record.answers),
     }

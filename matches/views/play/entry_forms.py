@@ -5,6 +5,8 @@ from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from league.core.models import Role
@@ -20,6 +22,7 @@ from matches.rules.editions import match_procedures
 from matches.rules.log import steps
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.state import PLACES, TURNS, State
+from matches.rules.log.team_sheets import TeamSheet
 from matches.rules.play.clock import scoring_turns
 from matches.rules.play.spending import spendables
 from matches.rules.sides import SIDES, Side, other
@@ -50,7 +53,9 @@ def _injuries(state: State, rules: Rules) -> Page:
         "common": [row for row in final if len(row.rolls) > 1],
         "serious": [row for row in final if len(row.rolls) == 1],
         "lasting": next((row for row in rows if row.lasting), None),
-        "lasting_injuries": rules.lasting_injuries,
+        "lasting_injuries": [
+            (row, row.loses and rules.words.stat(row.loses)) for row in rules.lasting_injuries
+        ],
         "may_regenerate": rules.words.has("regeneration_first")
         and any(person.has("Regeneration") for person in everyone),
     }
@@ -88,7 +93,10 @@ def _choices(name: str, log: MatchLog, state: State, query: QueryDict, old: obje
             }
         case "feat":
             deed = old.deed if isinstance(old, steps.Feat) else query.get("deed", "")
-            titles = {"completions": "Completion", "touchdowns": "A touchdown left off the sheet"}
+            titles = {
+                "completions": _("Completion"),
+                "touchdowns": _("A touchdown left off the sheet"),
+            }
             titles |= _rarer_deeds(state, log.rules)
             deed = deed if deed in titles else "completions"
             return {"deed": deed, "title": titles[deed]}
@@ -152,6 +160,23 @@ def form(request: LeagueRequest, match_id: int, name: str) -> HttpResponse:
     return _show(request, log, state, name, page)
 
 
+def _staff(sheet: TeamSheet) -> list[str]:
+    cheerleaders, assistants, ex_pros = (
+        sheet.cheerleaders,
+        sheet.assistant_coaches,
+        sheet.ex_pro_coaches,
+    )
+    staff = [
+        ngettext("%(count)s cheerleader", "%(count)s cheerleaders", cheerleaders)
+        % {"count": cheerleaders},
+        ngettext("%(count)s assistant coach", "%(count)s assistant coaches", assistants)
+        % {"count": assistants},
+        ngettext("%(count)s ex-pro coach", "%(count)s ex-pro coaches", ex_pros)
+        % {"count": ex_pros},
+    ]
+    return [*staff, _("an apothecary")] if sheet.apothecary else staff
+
+
 @never_cache
 @league_view()
 def rosters(request: LeagueRequest, match_id: int) -> HttpResponse:
@@ -172,7 +197,11 @@ def rosters(request: LeagueRequest, match_id: int) -> HttpResponse:
             for person in bench.people
         ]
 
-    page = {"rosters": [(log.state[side], listing(side)) for side in SIDES]}
+    page = {
+        "rosters": [
+            (log.state[side], listing(side), _staff(log.state[side].sheet)) for side in SIDES
+        ]
+    }
     return _show(request, log, log.state, "rosters", page)
 
 

@@ -3,9 +3,11 @@
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from league.core.forms import MOST_GOLD
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
 from league.core.rules.words import gold
 from league.rulebooks.rules.book import Rules
 from league.teams.queries.mistakes import at_stake
@@ -72,7 +74,9 @@ class OrderForm:
         positions, fee = race.positions if race else (), rules.prices.mercenary_fee
         normal = {category for position in positions for category in position.normal}
         self.mercenaries = [(each.name, each.cost + fee) for each in positions]
-        self.skills = sorted(skill.name for skill in rules.skills if skill.category in normal)
+        self.skills = sorted(
+            (skill.name for skill in rules.skills if skill.category in normal), key=term
+        )
         try:
             self.order, self.unreadable = order_of(PostedFields(self._shown), side), ""
         except Refusal as refusal:
@@ -88,17 +92,18 @@ class OrderForm:
         prefix, rows = f"{self.side}_{kind}", []
         for field in self._kept:
             if field.startswith(prefix) and field not in self._shown:
-                name, hint = field.removeprefix(prefix), "No longer on offer. Take it off."
-                rows.append(OrderStepper(kind + name, self._typed(kind + name), name, 0, 0, [hint]))
+                name, hint = field.removeprefix(prefix), _("No longer on offer. Set it to 0.")
+                rows.append(
+                    OrderStepper(kind + name, self._typed(kind + name), term(name), 0, 0, [hint])
+                )
         return rows
 
     def _inducements(self, sheet: TeamSheet, rules: Rules) -> list[OrderStepper]:
         rows = []
         for each, price, most in offers(sheet, rules):
             field, rare = f"induce:{each.name}", each.rare or each.gives == "card"
-            rows.append(
-                OrderStepper(field, self._typed(field), each.name, price, most, [each.text], rare)
-            )
+            name, hints = term(each.name), [term(each.text)]
+            rows.append(OrderStepper(field, self._typed(field), name, price, most, hints, rare))
         return rows
 
     def _stars(self, sheet: TeamSheet, rules: Rules) -> list[OrderStepper]:
@@ -134,7 +139,7 @@ def order_forms(match: Match, rules: Rules) -> dict[str, Any]:
     return {
         "camps": [(forms[side], owed[side]) for side in SIDES],
         "refused": refused,
-        "bill": "Put the order right first" if refused else sums or "No inducements",
+        "bill": _("Correct the order first") if refused else sums or _("No inducements"),
         "prices": rules.prices,
         "limits": rules.limits,
         "lists_stars": bool(rules.stars),
@@ -143,11 +148,19 @@ def order_forms(match: Match, rules: Rules) -> dict[str, Any]:
 
 
 def _in_short(bill: Bill) -> str:
-    parts = (
-        f"spend {gold(bill.sheet.spent)}" if bill.sheet.spent else "",
-        f"leave {gold(bill.unspent)} free gold unspent" if bill.unspent else "",
-    )
-    return f"{bill.sheet.name} {' and '.join(filter(None, parts))}" if any(parts) else ""
+    if bill.sheet.spent and bill.unspent:
+        text = _("%(team)s spend %(spent)s and leave %(unspent)s free gold unspent")
+    elif bill.sheet.spent:
+        text = _("%(team)s spend %(spent)s")
+    elif bill.unspent:
+        text = _("%(team)s leave %(unspent)s free gold unspent")
+    else:
+        return ""
+    return text % {
+        "team": bill.sheet.name,
+        "spent": gold(bill.sheet.spent),
+        "unspent": gold(bill.unspent),
+    }
 
 
 def hired_in_play(state: State, rules: Rules) -> dict[str, Any]:

@@ -3,7 +3,9 @@
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from league.rulebooks.rules.editions import Words
 from league.teams.queries.guide import guide_of
 from matches.models.fixtures import CONFIRMS_ITSELF_AFTER
 from matches.queries.log.events import MatchLog
@@ -31,7 +33,7 @@ def after_the_whistle(log: MatchLog, sides: tuple[Side, ...]) -> dict[str, Any]:
         "deaths": [(each["bench"].name, death) for each in reports for death in each["story"].dead],
         "has_write_ups": any(each["write_up"] for each in reports),
         "may_write_up": [each for each in reports if each["own"] and not each["write_up"]],
-        "verdict": _verdict(state, log.rules.words.overtime),
+        "verdict": _verdict(state, log.rules.words),
         "confirmed": confirmed,
         "confirms_at": match.reported_at and match.reported_at + CONFIRMS_ITSELF_AFTER,
         "agreed": [state[side].name for side in SIDES if state[side].confirmed],
@@ -49,7 +51,7 @@ def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
 
     def report(side: Side) -> dict[str, Any]:
         gold = sum(e.amount for e in effects if isinstance(e, Paid) and e.side == side)
-        gains = [each for each in (("Treasury", gold), (words.fans, fans[side])) if each[1]]
+        gains = [each for each in ((_("Treasury"), gold), (words.fans, fans[side])) if each[1]]
         story, team = story_of(state[side], side, effects), log.match.team(side)
         is_led = side in sides and (
             side in chores or (state.aftermath_due and state.setting.counts)
@@ -75,13 +77,21 @@ def _reports(log: MatchLog, sides: tuple[Side, ...]) -> list[dict[str, Any]]:
     return [report(side) for side in SIDES]
 
 
-def _verdict(state: State, overtime: str) -> str:
-    verb = "forfeit" if state.setting.source == "forfeit" else "concede"
+def _verdict(state: State, words: Words) -> str:
+    forfeit = state.setting.source == "forfeit"
     if len(state.conceded) == len(SIDES):
-        return f"Both teams {verb}"
+        return _("Both teams forfeit") if forfeit else _("Both teams concede")
     if state.conceded:
-        return f"{state[state.conceded[0]].name} {verb}"
+        text = _("%(team)s forfeit") if forfeit else _("%(team)s concede")
+        return text % {"team": state[state.conceded[0]].name}
     if state.winner is None:
-        return "A draw"
-    how = f" in {overtime}" if state.half == OVERTIME else ""
-    return f"{state[state.winner].name} win{' the shoot-out' if state.shoot_out_winner else how}"
+        return _("A draw")
+    if state.shoot_out_winner:
+        text = _("%(team)s win the shoot-out")
+    elif state.half != OVERTIME:
+        text = _("%(team)s win")
+    elif words.english["overtime"] == "overtime":
+        text = _("%(team)s win in overtime")
+    else:
+        text = _("%(team)s win in extra time")
+    return text % {"team": state[state.winner].name}

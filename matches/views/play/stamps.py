@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from league.core.stamps import Shown, Stamp
 from matches.models import Match, Status
@@ -16,25 +17,29 @@ _OTHER = {"home": "away", "away": "home"}
 
 
 def sides_of(match: Match) -> Shown:
-    return {"Home team": match.home, "Away team": match.away}
+    return {_("Home team"): match.home, _("Away team"): match.away}
 
 
 def report_facts(match: Match) -> Shown:
     """What a score sheet starts from: the teams, the venue and the log so far."""
     log = MatchLog(match.league, match)
-    facts = {**sides_of(match), "The match": "unplayed"}
+    so_far = _("unplayed")
     if latest := log.change_since(0):
-        score = "unplayed" if log.state.phase == "before" else score_line(log.state)
-        facts["The match"] = f"{score} (entry {latest.number}, by {latest.author or 'Turfwar'})"
+        so_far = _("%(score)s (entry %(number)s, by %(name)s)") % {
+            "score": so_far if log.state.phase == "before" else score_line(log.state),
+            "number": latest.number,
+            "name": latest.author or "Turfwar",
+        }
+    facts = {**sides_of(match), _("The match"): so_far}
     if match.status == Status.SCHEDULED:
-        facts["Due at"] = Grounds(match.league).venue(match).ground
+        facts[_("To be played at")] = Grounds(match.league).venue(match).ground
     return facts
 
 
 def with_their_teams(data: Any, stamp: Stamp) -> Any:
     """If home and away were swapped meanwhile, what was typed for a team goes over with it."""
-    was = [stamp.showed.get(side) for side in ("Home team", "Away team")]
-    if was != [stamp.shows[side] for side in ("Away team", "Home team")]:
+    home, away = _("Home team"), _("Away team")
+    if (stamp.showed.get(home), stamp.showed.get(away)) != (stamp.shows[away], stamp.shows[home]):
         return data
     turned = QueryDict(mutable=True)
     for name, values in data.lists():

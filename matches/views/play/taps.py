@@ -6,6 +6,7 @@ from functools import wraps
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.models import REASON_LENGTH, Role
@@ -48,7 +49,7 @@ def _refuse_a_coach(request: LeagueRequest, match: Match, step: steps.Step) -> N
     resumes_abandoned = isinstance(step, steps.Resume) and match.status == Status.ABANDONED
     forced = isinstance(step, steps.Whistle) and step.forced
     if (resumes_abandoned or forced) and request.role != Role.COMMISSIONER:
-        raise PermissionDenied("Only the commissioner can resume or end an abandoned match.")
+        raise PermissionDenied(_("Only the commissioner can resume or end an abandoned match."))
 
 
 def _step_values(request: LeagueRequest) -> QueryDict:
