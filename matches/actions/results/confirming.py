@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.rules.refusal import Refusal
 from matches.actions.log.events import append, open_log
@@ -28,7 +30,7 @@ def _finished_log(act: Act, match: Match, seen: int | None) -> MatchLog:
 def confirm_result(
     act: Act, match: Match, sides: Sequence[Side] = SIDES, *, seen: int | None = None
 ) -> MatchLog:
-    """A coach confirms for his side, and the commissioner for both."""
+    """A coach confirms for their side, and the commissioner for both."""
     log = _finished_log(act, match, seen)
     if not all(log.state[side].confirmed for side in sides):
         append(act, log, confirmation(log, sides))
@@ -36,7 +38,9 @@ def confirm_result(
 
 
 def confirmation(log: MatchLog, sides: Sequence[Side]) -> Record:
-    title = "Result confirmed" + (f" for {log.state[sides[0]].name}" if len(sides) == 1 else "")
+    title = _("Result confirmed")
+    if len(sides) == 1:
+        title = _("Result confirmed for %(team)s") % {"team": log.state[sides[0]].name}
     return Record("confirm", title, effects=(flow.Confirmed(tuple(sides)),))
 
 
@@ -45,6 +49,6 @@ def dispute_result(act: Act, match: Match, reason: str) -> MatchLog:
     log = _finished_log(act, match, None)
     refuse_if_confirmed(act, match)
     if not reason.strip():
-        raise Refusal("Say what is wrong, so that the commissioner can put it right.")
-    append(act, log, Record("dispute", "Result disputed", (reason,), (flow.Disputed(reason),)))
+        raise Refusal("Say what is wrong, so that the commissioner can correct it.")
+    append(act, log, Record("dispute", _("Result disputed"), (reason,), (flow.Disputed(reason),)))
     return log

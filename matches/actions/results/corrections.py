@@ -5,9 +5,12 @@ from dataclasses import replace as replace_fields
 from random import Random
 
 from django.utils.crypto import salted_hmac
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
+from league.core.languages import current_speech, speaking
 from league.core.rules.refusal import Refusal, refuse_without
 from matches.actions.log.events import append, open_log, save_match
 from matches.actions.play.undo import drop
@@ -43,12 +46,13 @@ def correct_match(
     was = [event.record for event in log.standing]
     lines = scoresheet.changes(was, rewrite.records, log.rules.words)
     if report.day != account.so_far.day:
-        lines.append(f"Played on: {account.so_far.day:%d %b %Y} to {report.day:%d %b %Y}.")
+        days = {"was": date_format(account.so_far.day), "now": date_format(report.day)}
+        lines.append(_("Played on: was %(was)s, now %(now)s.") % days)
     if not lines or report == replace_fields(account.so_far, roll=report.roll):
         raise Refusal("That is how the match already stands, so there is nothing to correct.")
     if pending := log.pending:
         drop(act, log, pending)
-    record = Record("correction", "Result corrected", tuple(lines), (Confirmed(SIDES),))
+    record = Record("correction", _("Result corrected"), tuple(lines), (Confirmed(SIDES),))
     correction = append(act, log, replace(record, reason=reason))
     rewrite.write(correction.number)
     knock_on(act, match, itself=report.day != account.so_far.day)
@@ -62,7 +66,7 @@ def void_match(act: Act, match: Match, reason: str) -> Logged:
     if match.status == Status.SCHEDULED:
         raise Refusal("The match has not been played, so there is nothing to void.")
     everything = tuple(event.number for event in log.events)
-    event = append(act, log, Record("void", "Match voided", undoes=everything, reason=reason))
+    event = append(act, log, Record("void", _("Match voided"), undoes=everything, reason=reason))
     # A bracket that has changed since may have called it off already.
     match.refresh_from_db()
     save_match(match, ballots={})
@@ -87,10 +91,10 @@ def take_back(act: Act, match: Match, number: int, reason: str) -> Logged:
     log = open_log(act, match)
     group = log.with_followers(number) if number in log.stands else []
     if not group or not group[0].record.reason or group[0].record.kind == "take_back":
-        raise Refusal("That is no correction that still stands.")
+        raise Refusal("That is not a correction that can still be taken back.")
     if log.correction_to_take_back != group[0] or log.pending:
         raise Refusal("The match has been changed since. Take that back first.")
-    title = f"Taken back: {group[0].record.title}"
+    title = _("Taken back: %(title)s") % {"title": group[0].record.title}
     undoes = tuple(event.number for event in group)
     event = append(act, log, Record("take_back", title, undoes=undoes, reason=reason))
     knock_on(act, match, itself=group[0].record.kind != WORKED_OUT_AGAIN)
@@ -103,9 +107,9 @@ def _call_off_the_substitutes(act: Act, voided: Match) -> None:
         place = {"round": voided.round, "stage": voided.stage, "home": heirs[0], "away": heirs[1]}
         copy = voided.season.matches.filter(pk__gt=voided.pk, **place).last()
         if copy and copy.status == Status.SCHEDULED:
-            call_off(act, [copy], f"{voided} counts again")
+            call_off(act, [copy], _("%(match)s counts again") % {"match": voided})
         elif copy and copy.status != Status.CANCELLED:
-            raise Refusal(f"{copy} has been played in its place. Void that first.")
+            raise Refusal("%(match)s has been played in its place. Void that first.", match=copy)
 
 
 @action
@@ -124,11 +128,13 @@ def withdraw_correction(act: Act, match: Match, number: int, reason: str) -> Log
     return take_back(act, match, number, reason)
 
 
-@action
 def consequences_of(act: Act, match: Match, change: Callable[[Act], Logged]) -> Consequences:
-    """Make the change, and tell all that follows from it."""
-    # Any new dice fall the same way in every preview and when it is saved.
-    act.random = Random(salted_hmac("correction", f"{match.pk}:{match.last_event}").digest())
-    before = league_state(act.league, match)
-    lines = change(act).record.lines
-    return consequences(match, before, league_state(act.league, match), lines)
+    """Make the change, and tell all that follows from it, in the reader's language."""
+    reader = current_speech()
+    with act.locked(), speaking(*reader):
+        match.refresh_from_db()
+        # Any new dice fall the same way in every preview and when it is saved.
+        act.random = Random(salted_hmac("correction", f"{match.pk}:{match.last_event}").digest())
+        before = league_state(act.league, match)
+        lines = change(act).record.lines
+        return consequences(match, before, league_state(act.league, match), lines)

@@ -32,9 +32,11 @@ def as_forfeit(act: Act, account: ReportableLog, report: Report) -> Report:
     for side in sheet.ending.conceded:
         team, given = account.match.team(side), sheet.awards[side]
         if sheet.tally[_score(side)]:
-            raise Refusal(f"{team} forfeited, so their score is 0. Or change who forfeited.")
+            raise Refusal(
+                "%(team)s forfeited, so their score is 0. Or change who forfeited.", team=team
+            )
         if given.mvps or given.winnings or given.scorers:
-            raise Refusal(f"{team} forfeited, so they get no winnings, scorers or MVP.")
+            raise Refusal("%(team)s forfeited, so they get no winnings, scorers or MVP.", team=team)
     return replace(report, sheet=sheet)
 
 

@@ -1,5 +1,6 @@
 """A result for a match that was not played."""
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
@@ -59,8 +60,11 @@ def played_out(
     if not (winner and match.counts):
         return table
     if winnings := prize.winnings(table.cup):
-        table.do(Paid(winner, winnings, "Winnings for a forfeit"))
-        table.say(f"Winnings for {table.name(winner)}: {gold(winnings)} gold.")
+        table.do(Paid(winner, winnings, _("Winnings for a forfeit")))
+        table.say(
+            _("Winnings for %(team)s: %(gold)s gold.")
+            % {"team": table.name(winner), "gold": gold(winnings)}
+        )
     if table.procedures.after_forfeit:
         table.procedures.after_forfeit(table, winner, prize.mvps)
     else:

@@ -10,6 +10,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
@@ -90,21 +91,20 @@ def _afresh(act: Act, log: MatchLog) -> Rewrite:
 
 
 def _work_out_again(act: Act, log: MatchLog) -> bool:
-    rewrite, reason = _afresh(act, log), "an earlier match has changed"
+    rewrite, reason = _afresh(act, log), _("an earlier match has changed")
     if not rewrite.matters:
         return False
     # It starts from the report as it was sent, or what one change had displaced would stay lost.
     earlier = log.correction_to_take_back
     if earlier and earlier.record.kind == WORKED_OUT_AGAIN:
         undoes = tuple(event.number for event in log.with_followers(earlier.number))
-        append(
-            act, log, Record("take_back", "Back as it was reported", undoes=undoes, reason=reason)
-        )
+        title = _("Back as it was reported")
+        append(act, log, Record("take_back", title, undoes=undoes, reason=reason))
         if not (rewrite := _afresh(act, log)).matters:
             return True
     was = [event.record for event in log.standing]
     lines = tuple(scoresheet.changes(was, rewrite.records, log.rules.words))
-    title = "Worked out again, with the same dice"
+    title = _("Worked out again, with the same dice")
     rewrite.write(append(act, log, Record(WORKED_OUT_AGAIN, title, lines, reason=reason)).number)
     return True
 
@@ -116,5 +116,8 @@ def accept_clashes(act: Act, match: Match, reason: str) -> None:
     unsettled = match.clashes.filter(accepted=None)
     if not unsettled.exists():
         raise Refusal("There is nothing left to settle about that match.")
-    words = f"{match} stands as it was played. Reason: {reason}"
+    words = _("%(match)s stands as it was played. Reason: %(reason)s") % {
+        "match": match,
+        "reason": reason,
+    }
     unsettled.update(accepted=act.cause(CauseKind.CORRECTION, words))

@@ -23,10 +23,10 @@ def awaiting_winnings(team: Team) -> Match | None:
 
 @action
 def finish_hiring(act: Act, team: Team, dice: Mapping[str, int] | None = None) -> list[str]:
-    """The coach's own roll. If he never makes it, the team's next match does."""
+    """The coach's own roll. If they never make it, the team's next match does."""
     refuse_if_closed(team)
     if not team.mistakes_due:
-        raise Refusal(f"{team} have already rolled for their last match.")
+        raise Refusal("%(team)s have already rolled for their last match.", team=team)
     if match := awaiting_winnings(team):
-        raise Refusal(f"The winnings of {match} come first.")
+        raise Refusal("The winnings of %(match)s come first.", match=match)
     return settle_mistakes(act, team, dice)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
@@ -41,11 +42,12 @@ def send_report(
     lacking = [scoresheet.label(mark, log.state, log.rules.words) for mark in rewrite.excess]
     before = log.state_before(account.ending) if account.ending else log.state
     if report.sheet.ending.weather.level < before.worst_weather.level:
-        lacking.append(f"the weather, {before.worst_weather.label}")
+        lacking.append(_("Weather: %(weather)s") % {"weather": before.worst_weather.label})
     if lacking:
         raise Refusal(
-            f"The log already has more than this sheet: {listed(lacking)}. A sheet can only add "
-            "to it. If the log is wrong, put it right on the match page first."
+            "The log already has more than this sheet: %(entries)s. A sheet can only add "
+            "to it. If the log is wrong, correct it on the match page first.",
+            entries=listed(lacking),
         )
     if pending := log.pending:
         drop(act, log, pending)

@@ -1,5 +1,7 @@
 """Settling a purchase whose grounds a correction has taken away."""
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.ledger import set_standing
 from league.core.models import Cause
@@ -19,8 +21,11 @@ def settle_purchase(act: Act, purchase: Cause, reason: str, *, stands: bool) -> 
     """Let it stand, or take it back with all that it bought and cost."""
     if purchase.pk not in dict(groundless_purchases(act.league, current_rules(act.league))):
         raise Refusal("That has already been settled.")
-    verdict = "Allowed to stand" if stands else "Taken back"
-    cause = act.cause(CauseKind.CORRECTION, f"{verdict}: {purchase}. Reason: {reason}")
+    if stands:
+        words = _("Allowed to stand: %(purchase)s. Reason: %(reason)s")
+    else:
+        words = _("Taken back: %(purchase)s. Reason: %(reason)s")
+    cause = act.cause(CauseKind.CORRECTION, words % {"purchase": purchase, "reason": reason})
     if stands:
         Allowance.objects.create(league=act.league, purchase=purchase, cause=cause)
         return

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -55,14 +56,14 @@ def _record(
     if result.shoot_out_winner:
         effects.append(flow.ShootOutWon(result.shoot_out_winner))
     effects += [flow.Finished(result.conceded), flow.Confirmed(SIDES)]
-    what = "Forfeit" if source == "forfeit" else "Result"
+    title = _("Forfeit: %(score)s") if source == "forfeit" else _("Result: %(score)s")
     score = f"{teams.home} {result.score.home}–{result.score.away} {teams.away}"
-    return Record("result", f"{what}: {score}", effects=tuple(effects))
+    return Record("result", title % {"score": score}, effects=tuple(effects))
 
 
 def refuse_if_begun(match: Match) -> None:
     if match.status != Status.SCHEDULED or match.pending:
-        raise Refusal(f"{match} has already been started or played.")
+        raise Refusal("%(match)s has already been started or played.", match=match)
 
 
 @action

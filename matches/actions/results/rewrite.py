@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act
@@ -22,11 +24,12 @@ from matches.queries.results.reports import Report, ReportableLog
 from matches.queries.season.venues import Grounds, Venue
 from matches.rules.log import steps
 from matches.rules.log.effects import Effect
+from matches.rules.log.field import PitchChanged
 from matches.rules.log.flow import Started
 from matches.rules.log.records import Record, fold
 from matches.rules.log.state import State
 from matches.rules.log.team_sheets import Bought, Setting, TeamSheet
-from matches.rules.log.teams import FansChanged, Paid
+from matches.rules.log.teams import FansChanged, Injured, Left, Paid
 from matches.rules.play import engine, paper
 from matches.rules.play.clock import score_line
 from matches.rules.play.guests import stand_in, with_journeymen
@@ -44,11 +47,18 @@ class MatchChanged(Refusal):
 def open_to_rewrite(act: Act, match: Match, seen: int | None) -> ReportableLog:
     log = open_log(act, match)
     if latest := log.change_since(seen):
-        now = "unplayed" if log.state.phase == "before" else f"at {score_line(log.state)}"
+        if log.state.phase == "before":
+            raise MatchChanged(
+                "%(name)s has changed the match since you opened this form. It is now unplayed. "
+                "Nothing was saved: look at the match, or send this again if yours is right.",
+                name=latest.author or "Turfwar",
+            )
         raise MatchChanged(
-            f"{latest.author or 'Somebody'} has changed the match since you opened this form. It "
-            f"now stands {now}. Nothing was saved: look at the match, "
-            "or send this again if yours is right."
+            "%(name)s has changed the match since you opened this form. It now stands at "
+            "%(score)s. Nothing was saved: look at the match, or send this again "
+            "if yours is right.",
+            name=latest.author or "Turfwar",
+            score=score_line(log.state),
         )
     return ReportableLog(log, act.at)
 
@@ -103,7 +113,10 @@ class Rewrite:
             return at
         latest = account.last_played_at
         if day < account.day_of(latest):
-            raise Refusal(f"The match was still being logged on {account.day_of(latest):%d %b %Y}.")
+            raise Refusal(
+                "The match was still being logged on %(date)s.",
+                date=date_format(account.day_of(latest)),
+            )
         return max(at, latest + A_MOMENT)
 
     def _end(self, step: steps.Paper) -> None:
@@ -118,10 +131,15 @@ class Rewrite:
         engine.play(table, step)
         record = engine.record_of(table, step)
         if old and old.record.kind != "paper":
-            # It is no report from paper, but an old ending put right.
-            what = "Forfeit" if account.source == "forfeit" else "Final score"
-            title = f"{what}: {score_line(table.state)}"
-            record = replace(record, kind="corrected", title=title)
+            # It is no report from paper, but an old ending that has been corrected.
+            title = (
+                _("Forfeit: %(score)s")
+                if account.source == "forfeit"
+                else _("Final score: %(score)s")
+            )
+            record = replace(
+                record, kind="corrected", title=title % {"score": score_line(table.state)}
+            )
         self._keep(_Change(record, self.at, old, ground))
 
     def _setting(self) -> tuple[Setting, Ground | None]:
@@ -239,7 +257,7 @@ class Rewrite:
 
     def _keep(self, change: _Change) -> None:
         old = change.old
-        same = old and (old.record.effects, old.effective_at) == (change.record.effects, change.at)
+        same = old and old.effective_at == change.at and _does_the_same(old.record, change.record)
         if old and same and self.in_place:
             self.records.append(old.record)
         else:
@@ -258,10 +276,30 @@ class Rewrite:
         return follows
 
 
+def _without_words(effect: Effect) -> Effect:
+    """An effect's words are in the language that its league had at the time."""
+    match effect:
+        case Paid() | FansChanged() | Left() | PitchChanged():
+            return replace(effect, note="")
+        case Injured():
+            return replace(effect, how="")
+    return effect
+
+
+def _does_the_same(old: Record, new: Record) -> bool:
+    """Words that differ, where the step and its dice do not, differ only in their language."""
+
+    def facts(record: Record) -> tuple[object, ...]:
+        dice = [(answer.key, answer.value) for answer in record.answers]
+        return record.step, dice, [_without_words(effect) for effect in record.effects]
+
+    return old.effects == new.effects or facts(old) == facts(new)
+
+
 def _outcome(record: Record) -> list[object]:
     def gist(effect: Effect) -> object:
         if not isinstance(effect, Started):
-            return effect
+            return _without_words(effect)
         sheets = (effect.setting.teams[side] for side in SIDES)
         return [
             (

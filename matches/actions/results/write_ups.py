@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.ledger import set_standing
 from league.core.rules.cause_kinds import CauseKind
@@ -13,10 +15,11 @@ from matches.rules.sides import Side
 def write_up(act: Act, match: Match, side: Side, text: str) -> None:
     """It takes the place of that side's earlier one."""
     if match.status != Status.PLAYED:
-        raise Refusal(f"{match} has no result to write about.")
+        raise Refusal("%(match)s has no result to write about.", match=match)
     text = checked_prose(text, LONGEST_WRITE_UP)
     set_standing([each.cause for each in match.write_ups.filter(side=side)], stands=False)
-    cause = act.cause(CauseKind.NOTICE, f"{match}. A write-up for {match.team(side)}")
+    words = _("%(match)s. A write-up for %(team)s") % {"match": match, "team": match.team(side)}
+    cause = act.cause(CauseKind.NOTICE, words)
     WriteUp.objects.update_or_create(
         league=act.league, match=match, side=side, defaults={"cause": cause, "text": text}
     )
@@ -28,5 +31,6 @@ def remove_write_up(act: Act, match: Match, side: Side) -> None:
     if written := match.write_ups.filter(side=side).first():
         set_standing([written.cause], stands=False)
         written.delete()
-        act.cause(CauseKind.NOTICE, f"{match}. The write-up for {match.team(side)} is removed")
+        words = _("%(match)s. The write-up for %(team)s is removed")
+        act.cause(CauseKind.NOTICE, words % {"match": match, "team": match.team(side)})
         save_match(match)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from league.core.models import League
 from league.core.rules.times import A_MOMENT
@@ -33,7 +34,8 @@ def _of_ground(log: MatchLog, start: Logged) -> Iterator[tuple[str, str]]:
     if ground is None or UNUSABLE in known.values():
         return
     if ground_then(ground, start.effective_at - A_MOMENT).closed:
-        yield "closed", f"It was played at {ground}, which an earlier match had closed."
+        words = _("It was played at %(ground)s, which an earlier match had closed.")
+        yield "closed", words % {"ground": ground}
 
 
 def _of_team(log: MatchLog, start: Logged, side: Side) -> Iterator[tuple[str, str]]:
@@ -44,21 +46,30 @@ def _of_team(log: MatchLog, start: Logged, side: Side) -> Iterator[tuple[str, st
     healed = PlayerEntry.objects.filter(cause=start.cause_id, account="missing", op="set")
     excused = set(healed.values_list("owner", flat=True))
     for player in players:
-        who, status = f"{player} of {team}", player.status
+        who, status = {"player": player, "team": team}, player.status
         if player.serial not in fielded:
             if status == "fit" and not player.journeyman:
-                yield f"absent:{player.serial}", f"{who} was left out of it, but was fit to play."
+                words = _("%(player)s of %(team)s was left out of it, but was fit to play.")
+                yield f"absent:{player.serial}", words % who
         elif status == "dead":
-            yield f"dead:{player.serial}", f"{who} played in it, but had died before."
+            words = _("%(player)s of %(team)s played in it, but had died before.")
+            yield f"dead:{player.serial}", words % who
         elif status == "missing" and player.pk not in excused:
-            yield f"hurt:{player.serial}", f"{who} played in it, but had to miss it."
+            words = _("%(player)s of %(team)s played in it, but had to miss it.")
+            yield f"hurt:{player.serial}", words % who
     if team.fan_factor != sheet.fan_factor:
-        figures = f"{team.words.fans} {sheet.fan_factor}, but had {team.fan_factor}"
-        yield f"fans:{team.fan_factor}", f"{team} played it with {figures}."
+        words = _("%(team)s played it with %(fans)s %(played)s, but had %(had)s.") % {
+            "team": team,
+            "fans": team.words.fans,
+            "played": sheet.fan_factor,
+            "had": team.fan_factor,
+        }
+        yield f"fans:{team.fan_factor}", words
     spending = team.ledger.filter(cause=start.cause_id, account="treasury", amount__lt=0)
     if overdrawn := spending.filter(after__lt=0).first():
         spent, held = gold(-overdrawn.amount), gold(max(overdrawn.before, 0))
-        yield "gold", f"{team} spent {spent} on inducements for it, but had {held}."
+        words = _("%(team)s spent %(spent)s on inducements for it, but had %(had)s.")
+        yield "gold", words % {"team": team, "spent": spent, "had": held}
 
 
 def open_clashes(league: League) -> QuerySet[Clash]:

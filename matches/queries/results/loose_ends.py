@@ -1,17 +1,19 @@
-"""What corrections have left unsettled. Each is derived, so it goes as soon as it is mended."""
+"""What corrections have left unsettled. Each is derived, so it goes as soon as it is fixed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.models import League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.todo import TodoItem
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.base import UNUSABLE
+from league.rulebooks.rules.base import TRACK_NAMES, UNUSABLE, Track
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Player, PlayerEntry, Team, TeamEntry
 from league.teams.queries.chores import unsettled
@@ -31,7 +33,7 @@ def loose_ends_of(
 ) -> list[TodoItem]:
     ends = [end for team in teams for end in unsettled(league, team, players[team.pk], rules)]
     purchases = [
-        TodoItem("purchase", words, league.page("settle_purchase", pk), "Settle")
+        TodoItem("purchase", words, league.page("settle_purchase", pk), _("Settle"))
         for pk, words in groundless_purchases(league, rules)
     ]
     return [*(end.for_commissioner for end in ends), *purchases, *_clashes(league)]
@@ -41,7 +43,7 @@ def _clashes(league: League) -> Iterator[TodoItem]:
     for match, group in groupby(open_clashes(league), attrgetter("match")):
         clashes = list(group)
         words = " ".join([f"{match}.", *(clash.words for clash in clashes)])
-        yield TodoItem("clash", words, league.page("settle_clash", clashes[0]), "Settle")
+        yield TodoItem("clash", words, league.page("settle_clash", clashes[0]), _("Settle"))
 
 
 def _bought(ledger: Any, league: League, kind: CauseKind) -> QuerySet[Any]:
@@ -66,11 +68,22 @@ def _repaired_too_much(league: League) -> QuerySet[PitchEntry]:
 def groundless_purchases(league: League, rules: Rules) -> Iterator[tuple[int, str]]:
     """The cause of each purchase that could not be made as the matches now stand, and why not."""
     for raised in _raised_from_nobody(league):
-        yield raised.cause_id, f"{raised.cause}: but they no longer killed anybody to raise."
+        words = _("%(purchase)s: but they no longer killed anybody to raise.")
+        yield raised.cause_id, words % {"purchase": raised.cause}
     for gone in _retired_too_soon(league, needed := rules.prices.ex_pro_spp):
-        yield gone.cause_id, f"{gone.cause}: but he no longer has {needed} star player points."
+        words = ngettext(
+            "%(purchase)s: but he no longer has %(count)s star player point.",
+            "%(purchase)s: but he no longer has %(count)s star player points.",
+            needed,
+        )
+        yield gone.cause_id, words % {"purchase": gone.cause, "count": needed}
     for row in _repaired_too_much(league):
-        left = f"{row.account.title()} now stood at {row.before} on that day"
-        yield row.cause_id, f"{row.cause}: but {left}."
+        words = _("%(purchase)s: but %(track)s now stood at %(level)s on that day.")
+        yield row.cause_id, words % _about(row, row.before)
     for row in _bought(PitchEntry, league, CauseKind.PREPARATION).filter(after=UNUSABLE):
-        yield row.cause_id, f"{row.cause}: but it now takes {row.account.title()} to 20."
+        words = _("%(purchase)s: but it now takes %(track)s to %(level)s.")
+        yield row.cause_id, words % _about(row, row.after)
+
+
+def _about(row: PitchEntry, level: int) -> dict[str, object]:
+    return {"purchase": row.cause, "track": TRACK_NAMES[cast(Track, row.account)], "level": level}

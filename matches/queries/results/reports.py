@@ -1,4 +1,4 @@
-"""What a match's score sheet starts from, whether it is new, continued or being put right."""
+"""What a match's score sheet starts from, whether it is new, continued or being corrected."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -6,7 +6,9 @@ from datetime import date, datetime, timedelta
 from functools import cache, cached_property
 
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
+from league.core.rules.terms import term
 from league.core.rules.times import A_MOMENT, end_of_day
 from matches.models import Match, Status
 from matches.models.fixtures import KNOCK_OUT
@@ -87,10 +89,10 @@ class ReportableLog:
     @property
     def why_not_sent(self) -> str:
         if self.match.status == Status.CANCELLED:
-            return "The match was called off. The commissioner can put it back."
+            return _("The match was called off. The commissioner can put it back.")
         if over := why_over(self.match):
-            return f"{over} Only a commissioner's correction can change the result."
-        return "The match already has its result. The commissioner can correct it."
+            return " ".join([over, _("Only a commissioner's correction can change the result.")])
+        return _("The match already has its result. The commissioner can correct it.")
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.log.league.zone).date()
@@ -124,7 +126,7 @@ class ReportableLog:
             return sheet
         ordered = self.bills_at(self.now)
         spent = Counter({Mark("petty_cash", side): ordered[side].from_treasury for side in SIDES})
-        induced = by_side(lambda side: scoresheet.induced_in_words(ordered[side].sheet))
+        induced = by_side(lambda side: scoresheet.induced_in_words(ordered[side].sheet, term))
         return replace(sheet, tally=sheet.tally + spent, induced=induced)
 
     def _bills_at(self, at: datetime) -> BySide[Bill]:

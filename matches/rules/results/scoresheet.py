@@ -1,18 +1,23 @@
 """Reading a log as a score sheet, and striking from it what another sheet leaves out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import astuple, replace
 
+from league.core.rules.terms import term
+from league.core.rules.translation import Translated, gettext_noop, pgettext
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import gold, listed
+from league.rulebooks.rules.base import TRACK_NAMES, Track
 from league.rulebooks.rules.editions import Words
 from matches.rules.log import flow, steps, teams
+from matches.rules.log.deeds import DEEDS
 from matches.rules.log.effects import Effect
 from matches.rules.log.field import GiftPromised, PitchChanged
-from matches.rules.log.marks import Awards, Ending, Mark, Tally
+from matches.rules.log.marks import Awards, Ending, Mark, Tally, What
 from matches.rules.log.records import Record, fold
 from matches.rules.log.state import State
 from matches.rules.log.team_sheets import TeamSheet
@@ -24,6 +29,25 @@ NO_AWARDS = BySide(Awards(), Awards())
 NONE_INDUCED = BySide("", "")
 # These are on a sheet or not, however often they happened.
 _TICKS = ("standard", "lent")
+_LABELS: Translated[What] = Translated(
+    {
+        "score": gettext_noop("Score of %(team)s"),
+        "casualties": gettext_noop("Casualties caused by %(team)s"),
+        "deed": gettext_noop("%(name)s by %(player)s of %(team)s"),
+        "injury": gettext_noop("%(name)s for %(player)s of %(team)s"),
+        "skill": gettext_noop("%(name)s for %(player)s of %(team)s"),
+        "grudge": gettext_noop("%(name)s for %(player)s of %(team)s"),
+        "fans_won": gettext_noop("%(fans)s won by %(team)s during play"),
+        "fans_lost": gettext_noop("%(fans)s lost by %(team)s during play"),
+        "standard": gettext_noop("The pitch made Standard by the gods"),
+        "lent": gettext_noop("%(name)s set by the gods"),
+        "wear": gettext_noop("%(name)s added"),
+        "gift": gettext_noop("The gods’ gift"),
+        "petty_cash": gettext_noop("Own gold spent on inducements by %(team)s"),
+        "fame": gettext_noop("FAME of %(team)s"),
+        "killer": gettext_noop("A kill in a block by %(player)s of %(team)s"),
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +73,7 @@ def _marks(effect: Effect) -> Iterator[tuple[Mark, int]]:
             yield Mark("score", side), amount
         case teams.CasualtiesCaused(side, amount):
             yield Mark("casualties", side), amount
-        case teams.Deed(side, serial, kind, _, count):
+        case teams.Deed(side, serial, kind, count=count):
             yield Mark("deed", side, serial, kind), count
         case teams.Injured(side, serial, rows):
             yield from ((Mark("injury", side, serial, row.name), 1) for row in rows)
@@ -99,7 +123,7 @@ def _entries(records: Sequence[Record], *, swept: bool = False) -> list[_Entry]:
 
 def _total(entries: Sequence[_Entry]) -> Tally:
     tally: Tally = Counter()
-    for _, _, mark, amount in entries:
+    for _record, _effect, mark, amount in entries:
         so_far = 0 if mark.what == "fame" else tally[mark]
         tally[mark] = 1 if mark.what in _TICKS else so_far + amount
     return +tally
@@ -123,9 +147,10 @@ def read(records: Sequence[Record]) -> Scoresheet:
     return Scoresheet(_total(_entries(records)), ending, awards or NO_AWARDS, induced)
 
 
-def induced_in_words(sheet: TeamSheet) -> str:
+def induced_in_words(sheet: TeamSheet, name_of: Callable[[str], str] = str) -> str:
+    """By default the names are as they are stored, so that two sheets can be compared."""
     return ", ".join(
-        each.name if each.count == 1 else f"{each.count} × {each.name}"
+        name_of(each.name) if each.count == 1 else f"{each.count} × {name_of(each.name)}"
         for each in sheet.inducements
     )
 
@@ -202,9 +227,8 @@ def _without(
     if not cuts:
         return record
     gone = listed(dict.fromkeys(label(cut.mark, state, words) for cut in cuts))
-    return replace(
-        record, lines=(*record.lines, f"A correction has since taken from this: {gone}.")
-    )
+    line = _("A correction has since removed this from the entry: %(removed)s.") % {"removed": gone}
+    return replace(record, lines=(*record.lines, line))
 
 
 def _less(effect: Effect | None, cut: _Entry) -> Effect | None:
@@ -218,7 +242,7 @@ def _less(effect: Effect | None, cut: _Entry) -> Effect | None:
         case GiftPromised(amount) if amount > cut.amount:
             return GiftPromised(amount - cut.amount)
         case PitchChanged(op="add", amount=amount) if amount > cut.amount:
-            return replace(effect, amount=amount - cut.amount, note="as corrected")
+            return replace(effect, amount=amount - cut.amount, note=_("as corrected"))
         case teams.Gate(fame=fame):
             return replace(effect, fame=fame - cut.amount)
         case teams.Scored() | teams.CasualtiesCaused() | teams.FansChanged() | teams.Paid():
@@ -229,49 +253,42 @@ def _less(effect: Effect | None, cut: _Entry) -> Effect | None:
 
 def label(mark: Mark, state: State, words: Words) -> str:
     team, person = state[mark.side].name, state[mark.side].find(mark.serial)
-    who = f"{person.label if person else 'a player'} of {team}"
-    return {
-        "score": f"Score of {team}",
-        "casualties": f"Casualties caused by {team}",
-        "deed": f"{mark.name.title()} by {who}",
-        "injury": f"{mark.name} for {who}",
-        "skill": f"{mark.name} for {who}",
-        "grudge": f"{mark.name} for {who}",
-        "fans_won": f"{words.fans} won by {team} during play",
-        "fans_lost": f"{words.fans} lost by {team} during play",
-        "standard": "The pitch made Standard by the gods",
-        "lent": f"{mark.name.title()} set by the gods",
-        "wear": f"{mark.name.title()} added",
-        "gift": "The gods’ gift",
-        "petty_cash": f"Own gold spent on inducements by {team}",
-        "fame": f"FAME of {team}",
-        "killer": f"A kill in a block by {who}",
-    }[mark.what]
+    match mark.what:
+        case "deed":
+            name = DEEDS[cast(teams.DeedKind, mark.name)].heading
+        case "lent" | "wear":
+            name = TRACK_NAMES[cast(Track, mark.name)]
+        case _:
+            name = term(mark.name)
+    player = person.label if person else _("a player")
+    return _LABELS[mark.what] % {"team": team, "player": player, "name": name, "fans": words.fans}
 
 
 def _facts(records: Sequence[Record], names: State, words: Words) -> dict[str, str]:
     """The match in words, by subject. `names` gives those of its teams and players."""
     sheet, state, given = read(records), fold(records), awarded(records)
-    told = {label(mark, names, words): f"{count:,}" for mark, count in sheet.tally.items()}
-    shoot_out = state.shoot_out_winner
-    gave_up = "Forfeited by" if state.setting.source == "forfeit" else "Conceded by"
+    told = {label(mark, names, words): gold(count) for mark, count in sheet.tally.items()}
+    shoot_out, losers = state.shoot_out_winner, listed(names[side].name for side in state.conceded)
+    if state.penalised:
+        losers = _("%(team)s, with the penalties") % {"team": losers}
+    gave_up = _("Forfeited by") if state.setting.source == "forfeit" else _("Conceded by")
     told |= {
-        "Ground": state.setting.ground,
-        "Worst weather": state.worst_weather.label,
-        gave_up: listed(names[side].name for side in state.conceded)
-        + (", with the penalties" if state.penalised else ""),
-        "Shoot-out won by": names[shoot_out].name if shoot_out else "",
+        _("Ground"): state.setting.ground,
+        _("Worst weather"): state.worst_weather.label,
+        gave_up: losers,
+        _("Shoot-out won by"): names[shoot_out].name if shoot_out else "",
     }
     for side in SIDES:
-        team, (mvps, winnings, fans) = names[side].name, astuple(given[side])[:3]
+        bench, (mvps, winnings, fans) = names[side], astuple(given[side])[:3]
+        of = {"team": bench.name, "fans": words.fans}
         told |= {
-            f"Inducements of {team}": sheet.induced[side],
-            f"MVP of {team}": listed(p.label for s in mvps if (p := names[side].find(s))),
-            f"Awarded touchdowns of {team}": listed(
-                p.label for s in given[side].scorers if (p := names[side].find(s))
+            _("Inducements of %(team)s") % of: sheet.induced[side],
+            _("MVP of %(team)s") % of: listed(p.label for s in mvps if (p := bench.find(s))),
+            _("Awarded touchdowns of %(team)s") % of: listed(
+                p.label for s in given[side].scorers if (p := bench.find(s))
             ),
-            f"Winnings of {team}": gold(winnings) if winnings else "",
-            f"{words.fans} of {team} after the match": f"{fans:+}" if fans else "",
+            _("Winnings of %(team)s") % of: gold(winnings) if winnings else "",
+            _("%(fans)s of %(team)s after the match") % of: f"{fans:+}" if fans else "",
         }
     return told
 
@@ -286,8 +303,10 @@ def changes(old: Sequence[Record], new: Sequence[Record], words: Words) -> list[
     for records in (old, new):
         zeros = {label(mark, names, words): "0" for mark in read(records).tally}
         before, after = zeros | before, zeros | after
+    none = pgettext("no value", "none")
     return [
-        f"{subject}: was {before.get(subject) or 'none'}, now {after.get(subject) or 'none'}."
+        _("%(label)s: was %(was)s, now %(now)s.")
+        % {"label": subject, "was": before.get(subject) or none, "now": after.get(subject) or none}
         for subject in before | after
         if before.get(subject, "") != after.get(subject, "")
     ]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import counted, listed, times
 from matches.rules.log import teams
 from matches.rules.log.deeds import DEEDS
@@ -58,7 +59,7 @@ def _in_words(kind: teams.DeedKind, count: int) -> str:
 
 def story_of(bench: Bench, side: Side, effects: list[Effect]) -> Story:
     def person(serial: int) -> Person:
-        return bench.find(serial) or Person(serial, "A former player")
+        return bench.find(serial) or Person(serial, _("A former player"))
 
     story = Story([], [], [], [])
     for serial, deeds in _deeds_by_player(side, effects).items():

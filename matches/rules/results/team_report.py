@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from league.core.rules.words import listed, signed, times
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import gold, listed, signed, times
 from league.rulebooks.rules.editions import Words
 from matches.rules.log import teams
 from matches.rules.log.deeds import DEEDS
@@ -26,7 +28,7 @@ def team_report(
 
     def who(serial: int) -> str:
         person = bench.find(serial)
-        return person.label if person else "A former player"
+        return person.label if person else _("A former player")
 
     deeds: dict[str, Counter[int]] = defaultdict(Counter)
     notes: dict[str, list[str]] = defaultdict(list)
@@ -36,17 +38,16 @@ def team_report(
             case teams.Deed(serial=serial, kind=kind, count=count):
                 deeds[kind][serial] += count
             case teams.Injured(serial=serial, rows=rows):
-                notes["Injuries"].append(f"{who(serial)}: {listed(row.text for row in rows)}")
+                notes[_("Injuries")].append(f"{who(serial)}: {listed(row.text for row in rows)}")
             case teams.SkillGained(serial=serial, skill=skill, grudge=grudge):
-                notes["Getting Even" if grudge else "Marked by the gods"].append(
-                    f"{who(serial)}: {skill}"
-                )
+                heading = _("Getting Even") if grudge else _("Marked by the gods")
+                notes[heading].append(f"{who(serial)}: {term(skill)}")
             case teams.Left(serial=serial):
-                notes["Left the team"].append(who(serial))
+                notes[_("Left the team")].append(who(serial))
             case teams.Paid(amount=amount):
                 money += amount
     if sent_off := [who(serial) for serial, place in bench.places.items() if place == "sent_off"]:
-        notes["Sent off"] = sent_off
+        notes[_("Sent off")] = sent_off
     facts = [
         Fact(name.heading, ", ".join(times(who(s), n) for s, n in doers.items()))
         for kind, name in DEEDS.items()
@@ -54,13 +55,12 @@ def team_report(
     ]
     facts += [Fact(label, "; ".join(texts)) for label, texts in notes.items()]
     if bench.turnout:
-        facts.append(Fact("Fan Factor on the day", str(bench.sheet.fan_factor + bench.turnout)))
+        facts.append(Fact(_("Fan Factor on the day"), str(bench.sheet.fan_factor + bench.turnout)))
     elif bench.fans:
-        facts.append(
-            Fact("Fans", f"{bench.fans:,}" + (f", FAME +{bench.fame}" if bench.fame else ""))
-        )
+        fame = [_("FAME +%(number)s") % {"number": bench.fame}] if bench.fame else []
+        facts.append(Fact(_("Fans"), ", ".join([gold(bench.fans), *fame])))
     if money:
-        facts.append(Fact("Treasury", f"{signed(money)} gold"))
+        facts.append(Fact(_("Treasury"), _("%(gold)s gold") % {"gold": signed(money)}))
     if fans:
         facts.append(Fact(words.fans, signed(fans)))
     return facts

@@ -47,7 +47,7 @@ def before_the_start(log: MatchLog, reader: Side | None) -> dict[str, Any]:
         "open_air": free is None or free.roof == "open",
     }
     if ground := venue.ground:
-        teams = BySide(*(bill.sheet for _, bill in forms["camps"]))
+        teams = BySide(*(bill.sheet for _form, bill in forms["camps"]))
         page |= {
             "scene": scene_of(ground.roof_kind, ground.climate, rules),
             "readings": readings(ground.levels, rules),

@@ -42,7 +42,7 @@ def _tap(do: Callable[..., MatchLog]) -> View:
 
 
 def _seen(posted: PostedFields) -> int | None:
-    return posted.optional("seen", "the last event seen")
+    return posted.optional("seen", _("the last event seen"))
 
 
 def _refuse_a_coach(request: LeagueRequest, match: Match, step: steps.Step) -> None:
@@ -67,7 +67,7 @@ def take_step(
         raise Http404
     step, typed = STEPS[kind](PostedFields(_step_values(request))), posted.flag("typed")
     _refuse_a_coach(request, match, step)
-    if (number := posted.optional("amends", "the entry")) is not None:
+    if (number := posted.optional("amends", _("the entry"))) is not None:
         return amending.amend(act, match, number, step, typed=typed)
     another = posted.flag("another")
     return step_actions.take_step(
@@ -106,15 +106,15 @@ def share_orders(request: LeagueRequest, match_id: int) -> HttpResponse:
 @_tap
 def dice(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     values = PostedFields(_step_values(request))
-    real = values.one_of("real", "whose dice are rolled", ("0", "1")) == "1"
-    return choose_dice(act, match, real=real, seen=values.optional("switches", "the switch"))
+    real = values.one_of("real", _("whose dice are rolled"), ("0", "1")) == "1"
+    return choose_dice(act, match, real=real, seen=values.optional("switches", _("the switch")))
 
 
 @_tap
 def stalling(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
     values = PostedFields(_step_values(request))
-    stalled = values.one_of("stalled", "whether they stalled", ("0", "1")) == "1"
-    seen = values.optional("switches", "the switch")
+    stalled = values.one_of("stalled", _("whether they stalled"), ("0", "1")) == "1"
+    seen = values.optional("switches", _("the switch"))
     return ballots.note_stalling(act, match, values.side(), stalled=stalled, seen=seen)
 
 
@@ -134,22 +134,22 @@ def _answer_value(posted: PostedFields) -> Value | None:
         # Those who were ticked stand, and the places left are drawn.
         return (*drawn, "") if drawn else None
     if posted.flag("roll"):
-        return posted.number("roll", "the roll")
+        return posted.number("roll", _("the roll"))
     if posted.flag("choice"):
-        return posted.text("choice", "the choice")
+        return posted.text("choice", _("the choice"))
     return drawn or None
 
 
 @_tap
 def answer(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
-    question, rest = posted.text("question", "the question"), posted.flag("rest")
+    question, rest = posted.text("question", _("the question")), posted.flag("rest")
     value = _answer_value(posted)
     return step_actions.answer(act, match, question, value, roll_rest=rest, seen=_seen(posted))
 
 
 @_tap
 def undo(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
-    revision = posted.optional("revision", "the revision")
+    revision = posted.optional("revision", _("the revision"))
     if posted.flag("last_die"):
         return undo_actions.undo_last_die(act, match, revision=revision)
     by_coach = request.role != Role.COMMISSIONER
@@ -158,12 +158,15 @@ def undo(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -
 
 @_tap
 def strike_off(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
-    return amending.strike_off(act, match, posted.number("event", "the entry"))
+    return amending.strike_off(act, match, posted.number("event", _("the entry")))
 
 
 @_tap
 def draw_again(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
-    number, victim = posted.number("event", "the kick-off"), posted.person("player", "the victim")
+    number, victim = (
+        posted.number("event", _("the kick-off")),
+        posted.person("player", _("the victim")),
+    )
     return amending.draw_again(act, match, number, *victim, typed=posted.flag("typed"))
 
 
@@ -174,4 +177,6 @@ def confirm(request: LeagueRequest, act: Act, match: Match, posted: PostedFields
 
 @_tap
 def dispute(request: LeagueRequest, act: Act, match: Match, posted: PostedFields) -> MatchLog:
-    return confirming.dispute_result(act, match, posted.text("reason", "the reason", REASON_LENGTH))
+    return confirming.dispute_result(
+        act, match, posted.text("reason", _("the reason"), REASON_LENGTH)
+    )

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.forms import ReasonForm
 from league.core.models import Role
@@ -17,7 +18,7 @@ from matches.models.log import Clash
 
 def _clashes(match: Match) -> Shown:
     unsettled = match.clashes.filter(accepted=None).order_by("pk")
-    return {"What differs": " ".join(clash.words for clash in unsettled)}
+    return {_("What differs"): " ".join(clash.words for clash in unsettled)}
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -26,8 +27,8 @@ def settle_clash(request: LeagueRequest, clash_id: int) -> HttpResponse:
     stamp(request, match, _clashes)
     back = request.league.page("dashboard")
     if submit(request, form, lambda act: accept_clashes(act, match, form.cleaned_data["reason"])):
-        messages.success(request, f"{match} stands as it was played.")
+        messages.success(request, _("%(match)s stands as it was played.") % {"match": match})
         return redirect(back)
     page = {"match": match, "clashes": match.clashes.filter(accepted=None), "back": back}
-    template = "matches/results/clashes.html"
-    return form_page(request, form, f"Settle {match}", "Let it stand", template, **page)
+    title, template = _("Settle %(match)s") % {"match": match}, "matches/results/clashes.html"
+    return form_page(request, form, title, _("Let it stand"), template, **page)

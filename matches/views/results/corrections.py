@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.forms import ReasonField, ReasonForm
@@ -40,13 +41,13 @@ def _previewed(
         request, form, lambda act: actions.consequences_of(act, match, change), "agreed"
     )
     if preview.saved():
-        messages.success(request, "Saved. The match’s log shows it, with your name and reason.")
+        messages.success(request, _("Saved. The match’s log shows it, with your name and reason."))
         return redirect(back)
     match.refresh_from_db()
     page |= {"match": match, "back": back, "save": save}
     page |= {"preview": preview.outcome, "outdated": preview.agreed}
     return form_page(
-        request, form, title, "Show what would change", "matches/results/correct.html", **page
+        request, form, title, _("Show what would change"), "matches/results/correct.html", **page
     )
 
 
@@ -64,21 +65,21 @@ def correct_match(request: LeagueRequest, match_id: int) -> HttpResponse:
         reason = form.cleaned_data["reason"]
         return actions.correct_match(act, match, form.report(), reason, seen=form.seen_before)
 
-    lead = "Make this say what really happened. You will see what follows from it before you save."
+    lead = _("Enter what really happened. You will see all that it changes before you save.")
     page = {"lead": lead, "sheet": True, "latest": latest}
-    return _previewed(request, match, form, change, "Correct the result", "Save it", **page)
+    return _previewed(request, match, form, change, _("Correct the result"), _("Save it"), **page)
 
 
 def _other_remedy(request: LeagueRequest, match: Match, latest: Logged | None) -> HttpResponse:
     slug = request.league.slug
     if request.method == "POST":
-        messages.error(request, "Nothing was saved: the match no longer has a result.")
+        messages.error(request, _("Nothing was saved: the match no longer has a result."))
     elif match.status not in (Status.SCHEDULED, Status.CANCELLED):
         return redirect("void_match", slug, match.pk)
     elif latest:
         return redirect("take_back_correction", slug, match.pk, latest.number)
     else:
-        messages.error(request, "The match has no result to correct.")
+        messages.error(request, _("The match has no result to correct."))
     return redirect("match", slug, match.pk)
 
 
@@ -89,11 +90,11 @@ def void_match(request: LeagueRequest, match_id: int) -> HttpResponse:
     def change(act: Act) -> Logged:
         return actions.void(act, match, form.cleaned_data["reason"])
 
-    lead = (
-        "All that it did to the table, the teams and the pitch is taken back. Its log stays "
+    lead = _(
+        "All that it did to the standings, the teams and the pitch is taken back. Its log stays "
         "readable. You will see what becomes of the fixture before you save."
     )
-    return _previewed(request, match, form, change, "Void the match", "Void it", lead=lead)
+    return _previewed(request, match, form, change, _("Void the match"), _("Void it"), lead=lead)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -107,9 +108,11 @@ def take_back(request: LeagueRequest, match_id: int, number: int) -> HttpRespons
     def change(act: Act) -> Logged:
         return actions.withdraw_correction(act, match, number, form.cleaned_data["reason"])
 
-    title = f"Take back the {'void' if event.record.kind == 'void' else 'correction'}"
-    page = {"lead": "The match will stand as it did before this.", "taken": event}
-    return _previewed(request, match, form, change, title, "Take it back", **page)
+    title = (
+        _("Take back the void") if event.record.kind == "void" else _("Take back the correction")
+    )
+    page = {"lead": _("The match will stand as it did before this."), "taken": event}
+    return _previewed(request, match, form, change, title, _("Take it back"), **page)
 
 
 @league_view()

@@ -7,7 +7,9 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
+from league.core.rules.terms import term
 from league.core.rules.words import listed
 from league.core.web.access import LeagueRequest, league_view
 from league.core.web.loading import load
@@ -18,6 +20,7 @@ from league.rulebooks.rules.rulings import rulings_for
 from league.rulebooks.rules.traits import Settles
 from league.teams.rules.value import MOST_PLAYERS
 from matches.models import Match, Status
+from matches.models.fixtures import period_of
 from matches.queries.log.events import MatchLog, logs_of
 from matches.queries.play.orders import bills_as_ordered
 from matches.queries.play.team_sheets import setting_of, team_sheet
@@ -55,6 +58,7 @@ class Squad(NamedTuple):
     # For star players, mercenaries and the raised dead.
     spare_lines: range
     induced: str
+    used: list[str]
     petty_cash: int
     fans_changed: int
     expenses: int
@@ -102,6 +106,9 @@ def _sheet(request: LeagueRequest, log: MatchLog, venue: Venue, version: int) ->
         "state": state,
         "begun": begun,
         "under_way": begun and match.status != Status.PLAYED,
+        "clock": _("Full time")
+        if state.phase == "full_time"
+        else period_of(state.half, rules.words),
         "kicking": state[state.kicking].name,
         "venue": venue,
         "roof": roof,
@@ -130,19 +137,21 @@ def _squad(bench: Bench, side: Side, so_far: Scoresheet, awarded: Awards, rules:
 
     def line(person: Person) -> Line:
         own = (mark for mark in tally if (mark.side, mark.serial) == (side, person.serial))
-        injuries = listed(mark.name for mark in own if mark.what == "injury")
+        injuries = listed(term(mark.name) for mark in own if mark.what == "injury")
         return Line(
             person,
-            [figure for _, figure in rules.words.profile(person)],
+            [figure for _stat, figure in rules.words.profile(person)],
             [tally[Mark("deed", side, person.serial, kind)] for kind in kinds],
             injuries or ("" if (place := bench.place(person)) == "fit" else PLACES[place]),
         )
 
+    raised = [_("Raising the dead")] if "raising" in bench.used else []
     return Squad(
         bench,
         [line(person) for person in bench.people],
         range(MOST_PLAYERS - len(bench.people)),
-        scoresheet.induced_in_words(bench.sheet),
+        scoresheet.induced_in_words(bench.sheet, term),
+        [*map(term, bench.spent), *raised],
         tally[Mark("petty_cash", side)],
         tally[Mark("fans_won", side)] - tally[Mark("fans_lost", side)],
         rules.expenses.due(bench.sheet.value),
@@ -152,7 +161,7 @@ def _squad(bench: Bench, side: Side, so_far: Scoresheet, awarded: Awards, rules:
 
 def _track(now: TrackReading, state: State, so_far: Scoresheet, rules: Rules) -> TrackAhead:
     track, level = now.track, now.level
-    in_play = [each.trait.text for each in in_force(state, rules) if each.track == track]
+    in_play = [term(each.trait.text) for each in in_force(state, rules) if each.track == track]
     if track not in state.settled:
         cells = (cell for cell in cells_in_play(track, level, rules) if cell.level == level)
         in_play += [t.text for cell in cells for t in cell.traits if isinstance(t, Settles)]

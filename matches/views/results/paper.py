@@ -3,6 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.models import Role
@@ -23,7 +24,7 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
     match = load_own_match(request, match_id)
     back = request.league.page("match", match)
     if match.status == Status.ABANDONED and request.role != Role.COMMISSIONER:
-        raise PermissionDenied("Only the commissioner can end an abandoned match.")
+        raise PermissionDenied(_("Only the commissioner can end an abandoned match."))
     account = ReportableLog(MatchLog(request.league, match), timezone.now())
     is_open = account.can_be_sent or takes_late_result(request.person, match)
     if request.method != "POST" and not is_open:
@@ -35,17 +36,20 @@ def paper_result(request: LeagueRequest, match_id: int) -> HttpResponse:
         send_report(act, match, form.report(), own_sides(request, match), seen=form.seen_before)
 
     if submit(request, form, send):
-        messages.success(request, "The result is in, and counts already.")
+        messages.success(request, _("The result is in, and counts already."))
         for note in left_alone(before, posted_by(match)):
             messages.info(request, note)
         return redirect(back)
-    title, lead = "Result from paper", "The score is enough. Add the rest if you have it."
+    title, lead = _("Result from paper"), _("The score is enough. Add the rest if you have it.")
     if account.ending:
-        title, lead = "Change the report", "The other coach will be asked to confirm it afresh."
-    elif account.begun_here:
-        title = "Finish from paper"
-        lead = (
-            "The log so far is kept and filled in here. Make the figures those of the whole match."
+        title, lead = (
+            _("Change the report"),
+            _("The other coach will be asked to confirm it again."),
         )
+    elif account.begun_here:
+        title = _("Finish from paper")
+        lead = _("The log so far is kept and filled in here. Enter the totals for the whole match.")
     page = {"match": match, "lead": lead, "back": back}
-    return form_page(request, form, title, "Send the result", "matches/results/paper.html", **page)
+    return form_page(
+        request, form, title, _("Send the result"), "matches/results/paper.html", **page
+    )

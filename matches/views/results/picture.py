@@ -8,6 +8,8 @@ from csp.constants import SELF
 from csp.decorators import csp_update
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.web.access import LeagueRequest, league_view
 from league.teams.models import Crest
@@ -25,9 +27,13 @@ BOARD, LINE, PITCHES = 520, 44, 450
 
 
 def _at_most(most: int, lines: list[str]) -> list[str]:
-    return (
-        lines if len(lines) <= most else [*lines[: most - 1], f"and {len(lines) - most + 1} more"]
-    )
+    if len(lines) <= most:
+        return lines
+    more = len(lines) - most + 1
+    return [
+        *lines[: most - 1],
+        ngettext("and %(count)s more", "and %(count)s more", more) % {"count": more},
+    ]
 
 
 def _side(report: dict[str, Any]) -> dict[str, Any]:
@@ -49,14 +55,16 @@ def result_picture(request: LeagueRequest, match_id: int) -> HttpResponse:
     if log.match.status != Status.PLAYED:
         raise Http404
     page, setting = after_the_whistle(log, ()), log.state.setting
+    dead = [
+        _("%(player)s of %(team)s") % {"player": victim.who, "team": team}
+        for team, victim in page["deaths"]
+    ]
     page |= {
         "match": log.match,
         "ground": setting.ground,
         "scene": scene_of(setting.roof, setting.climate, log.rules),
         "sides": [_side(report) for report in page["reports"]],
-        "killed": _at_most(
-            MOST_DEATHS, [f"† {dead.who} of {team}" for team, dead in page["deaths"]]
-        ),
+        "killed": _at_most(MOST_DEATHS, [f"† {who}" for who in dead]),
     }
     page["deaths_at"] = BOARD + LINE * max(len(side["scorers"]) for side in page["sides"])
     page["pitch_at"] = page["deaths_at"] + LINE * len(page["killed"])

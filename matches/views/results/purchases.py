@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.forms import SettleForm
@@ -16,7 +17,9 @@ from matches.queries.results.loose_ends import groundless_purchases
 @league_view(Role.COMMISSIONER, FORM)
 def settle_purchase(request: LeagueRequest, cause_id: int) -> HttpResponse:
     league, purchase = request.league, load(request, Cause, cause_id)
-    form = SettleForm(posted(request), "Take it back, and refund what it cost", "Let it stand")
+    form = SettleForm(
+        posted(request), _("Take it back, and refund what it cost"), _("Let it stand")
+    )
     back = league.page("dashboard")
 
     def decide(act: Act) -> None:
@@ -24,11 +27,11 @@ def settle_purchase(request: LeagueRequest, cause_id: int) -> HttpResponse:
         purchases.settle_purchase(act, purchase, typed["reason"], stands=typed["outcome"] == "keep")
 
     if submit(request, form, decide):
-        messages.success(request, "Settled.")
+        messages.success(request, _("Settled."))
         return redirect(back)
     lead = dict(groundless_purchases(league, current_rules(league))).get(purchase.pk)
     if lead is None:
         level = messages.ERROR if form.errors else messages.INFO
-        messages.add_message(request, level, "There is nothing left to settle about that.")
+        messages.add_message(request, level, _("There is nothing left to settle about that."))
         return redirect(back)
-    return form_page(request, form, "Settle a purchase", "Settle", lead=lead, back=back)
+    return form_page(request, form, _("Settle a purchase"), _("Settle"), lead=lead, back=back)

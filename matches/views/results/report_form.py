@@ -4,6 +4,9 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.forms import DayField
 from league.core.rules.times import A_MOMENT
@@ -31,26 +34,28 @@ class EndingSection(FormSection):
         super().__init__(data, account)
         was, forfeit = self.was.ending, account.source == "forfeit"
         teams = [(side, account.match.team(side).name) for side in SIDES]
-        both = [("both", "Both")] if forfeit or len(was.conceded) == 2 else []
+        both = [("both", _("Both"))] if forfeit or len(was.conceded) == 2 else []
         conceded = "both" if len(was.conceded) == 2 else "".join(was.conceded)
-        label = "Forfeited by" if forfeit else "Conceded by"
-        self.pick("conceded", label, "Nobody", teams + both, conceded)
+        label = _("Forfeited by") if forfeit else _("Conceded by")
+        self.pick("conceded", label, _("Nobody"), teams + both, conceded)
         if not forfeit:
-            label = "They had too few players to set up, and so pay no penalty"
+            label = _("They had too few players to set up, and so pay no penalty")
             self.box("excused", label, bool(was.conceded) and not was.penalised)
         if account.knockout or was.shoot_out_winner:
             self.pick(
-                "shoot_out", "Shoot-out won by", "There was none", teams, was.shoot_out_winner
+                "shoot_out", _("Shoot-out won by"), _("No shoot-out"), teams, was.shoot_out_winner
             )
 
     def clean(self) -> None:
         if self.account.source == "forfeit" and not self.cleaned_data.get("conceded"):
-            self.add_error("conceded", "If it was played after all, void this and send its result.")
+            self.add_error(
+                "conceded", _("If it was played after all, void this and send its result.")
+            )
 
 
 class ReportForm(FormSection):
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    day = DayField(label="Played on")
+    day = DayField(label=gettext_lazy("Played on"))
 
     @classmethod
     def of(cls, request: LeagueRequest, account: ReportableLog) -> "ReportForm":
@@ -83,11 +88,12 @@ class ReportForm(FormSection):
         played = account.source != "forfeit"
         if played and not account.begun_here:
             grounds = grounds_for(match).values_list("pk", "name")
-            self.pick("ground", "Ground", "None of the league’s", grounds, so_far.ground_id)
+            self.pick("ground", _("Ground"), _("None of the league’s"), grounds, so_far.ground_id)
         if account.source in ("live", "paper") and match.counts and not account.aftermath:
-            fans = self.rules.words.fans
-            label = f"Roll any Most Valuable Player, winnings or {fans} that the sheet leaves out"
-            self.box("roll", label, so_far.roll)
+            label = _(
+                "Roll any Most Valuable Player, winnings or %(fans)s that the sheet leaves out"
+            )
+            self.box("roll", label % {"fans": self.rules.words.fans}, so_far.roll)
         self.teams = [TeamSection(data, account, side) for side in SIDES]
         self.pitch = PitchSection(data, account) if played else None
         self.chaos = ChaosSection(data, account) if played and self.rules.has_chaos else None
@@ -98,7 +104,7 @@ class ReportForm(FormSection):
 
     def clean(self) -> None:
         if [part for part in self.parts if not part.is_valid()]:
-            self.add_error(None, "Nothing was saved. Mend what is marked below.")
+            self.add_error(None, _("Nothing was saved. Correct what is marked below."))
 
     def follow_the_day(self, asked: QueryDict) -> None:
         """Offer the venue of the day of play, and ask about a ground that was closed then."""
@@ -112,7 +118,9 @@ class ReportForm(FormSection):
         # Just before, so that a match which is already reported has not yet worn the pitch.
         grounds = grounds_then(account.log.league, account.time_of(day) - A_MOMENT)
         self.due = next((each for each in grounds.in_order(account.match) if not each.closed), None)
-        due = f"{self.due} (due that day)" if self.due else "No ground was open that day"
+        due = _("No ground was open that day")
+        if self.due:
+            due = _("%(ground)s (due that day)") % {"ground": self.due}
         field: Any = self.fields["ground"]
         field.choices = [(_DUE, due), *field.choices]
         if account.start is None:
@@ -120,10 +128,13 @@ class ReportForm(FormSection):
         ground = grounds.by_id.get(whole_number(str(self["ground"].value())) or 0)
         stands = account.start and (so_far.day, so_far.ground_id)
         if ground and ground.closed and (day, ground.pk) != stands:
-            self.venue_warning = f"{ground} was closed on {day.day} {day:%b %Y}."
+            self.venue_warning = _("%(ground)s was closed on %(date)s.") % {
+                "ground": ground,
+                "date": date_format(day),
+            }
             self.fields["played_there"] = forms.BooleanField(
-                label="It was played there all the same",
-                error_messages={"required": "Choose another ground or day, or tick this."},
+                label=_("It was played there anyway"),
+                error_messages={"required": _("Choose another ground or day, or tick this.")},
             )
 
     def report(self) -> Report:

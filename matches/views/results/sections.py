@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from league.core.forms import MOST_GOLD
-from league.rulebooks.rules.base import TRACKS, UNUSABLE
+from league.core.rules.terms import term
+from league.rulebooks.rules.base import TRACK_NAMES, TRACKS, UNUSABLE
 from league.rulebooks.rules.happenings import Wear
 from matches.queries.results.reports import ReportableLog
 from matches.rules.log.marks import Mark, Tally
@@ -64,11 +67,13 @@ class PitchSection(FormSection):
             self.skies[was.name] = was.track
         rows = self.rules.weather.rows
         self.fixed_levels = {row.name: row.fixed_level for row in rows if row.fixed_level}
-        names = [(name, name) for name in self.skies]
-        calm = next((row.name for row in rows if not row.has_level), "None")
-        self.pick("weather", "Worst weather", calm, names, was.name if was.level else None)
+        names = [(name, term(name)) for name in self.skies]
+        calm = next(
+            (term(row.name) for row in rows if not row.has_level), pgettext("weather", "None")
+        )
+        self.pick("weather", _("Worst weather"), calm, names, was.name if was.level else None)
         self.fields["level"] = forms.IntegerField(
-            label="Its level",
+            label=_("Its level"),
             required=False,
             min_value=0,
             max_value=max(UNUSABLE, was.level),
@@ -79,8 +84,8 @@ class PitchSection(FormSection):
         worn = {"cut", *(each.track for each in self.happenings() if isinstance(each, Wear))}
         for track in TRACKS:
             if track in worn or self.was.tally[Mark("wear", name=track)]:
-                hint = "From all the kick-offs together, with any dome’s bonus."
-                label = f"{track.title()} added"
+                hint = _("From all the kick-offs together, with any dome’s bonus.")
+                label = _("%(name)s added") % {"name": TRACK_NAMES[track]}
                 self.count(track, Mark("wear", name=track), label, help_text=hint)
 
     def clean(self) -> None:
@@ -89,9 +94,11 @@ class PitchSection(FormSection):
             self.cleaned_data["level"] = self.fixed_levels[name]
         level = self.cleaned_data.get("level")
         if name and not level and not self.errors:
-            self.add_error("level", f"Give the level of the {name}.")
+            self.add_error(
+                "level", _("Give the level of the %(weather)s.") % {"weather": term(name)}
+            )
         elif level and not name and not self.errors:
-            self.add_error("weather", "Say which weather had that level, or empty the level.")
+            self.add_error("weather", _("Say which weather had that level, or empty the level."))
 
     def weather(self) -> Weather:
         name = self.cleaned_data["weather"]
@@ -101,9 +108,10 @@ class PitchSection(FormSection):
 class ChaosSection(FormSection):
     def __init__(self, data: Any, account: ReportableLog) -> None:
         super().__init__(data, account)
-        made_standard = "They made the pitch Standard (give only the Cut added after that)"
+        made_standard = _("They made the pitch Standard (give only the Cut added after that)")
         self.tick("standard", scoresheet.STANDARD, made_standard)
         for track in TRACKS:
-            self.tick(f"lent_{track}", Mark("lent", name=track), f"They set {track.title()}")
-        self.count("gift", scoresheet.GIFT, "Gold that they promised the loser", MOST_GOLD)
-        self.box("declines_gift", "The loser refused it", self.was.ending.declines_gift)
+            label = _("They set %(track)s") % {"track": TRACK_NAMES[track]}
+            self.tick(f"lent_{track}", Mark("lent", name=track), label)
+        self.count("gift", scoresheet.GIFT, _("Gold that they promised the loser"), MOST_GOLD)
+        self.box("declines_gift", _("The loser refused it"), self.was.ending.declines_gift)
