@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from league.core.acting import Act
@@ -49,14 +50,19 @@ def open_to_rewrite(act: Act, match: Match, seen: int | None) -> ReportableLog:
     if latest := log.change_since(seen):
         if log.state.phase == "before":
             raise MatchChanged(
-                "%(name)s has changed the match since you opened this form. It is now unplayed. "
-                "Nothing was saved: look at the match, or send this again if yours is right.",
+                gettext_noop(
+                    "%(name)s has changed the match since you opened this form. It is now "
+                    "unplayed. Nothing was saved: look at the match, or send this again "
+                    "if yours is right."
+                ),
                 name=latest.author or "Turfwar",
             )
         raise MatchChanged(
-            "%(name)s has changed the match since you opened this form. It now stands at "
-            "%(score)s. Nothing was saved: look at the match, or send this again "
-            "if yours is right.",
+            gettext_noop(
+                "%(name)s has changed the match since you opened this form. It now stands at "
+                "%(score)s. Nothing was saved: look at the match, or send this again "
+                "if yours is right."
+            ),
             name=latest.author or "Turfwar",
             score=score_line(log.state),
         )

@@ -159,7 +159,7 @@ def _teams(league: League) -> FiguresById:
         team.pk: Figures(
             team.name,
             _read(team, shown)
-            | {shown["treasury"]: gold(team.treasury), shown["owed"]: gold(team.owed)}
+            | {shown["treasury"]: gold(team.treasury), _("Owed"): gold(team.owed)}
             | {capfirst(rules.words.value): gold(values[team.pk])},
         )
         for team in teams
