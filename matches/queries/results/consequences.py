@@ -153,7 +153,7 @@ def _teams(league: League) -> FiguresById:
     teams = list(Team.objects.filter(league=league))
     rules = current_rules(league)
     values = team_values(teams, rules)
-    shown = {name: str(label) for name, label in TEAM_ACCOUNTS.items() if name != "matches"}
+    shown = {name: label for name, label in TEAM_ACCOUNTS.items() if name != "matches"}
     shown["fan_factor"] = rules.words.fans
     return {
         team.pk: Figures(

@@ -58,7 +58,7 @@ def test_the_preview_shows_every_kind_of_change_and_saves_nothing(db):
     )
     assert tables(cast.league) == before
     assert "Score of Mudlarks: was 2, now 0." in preview.lines
-    assert shifts(preview, "Standings")["Ravens"]["Place"] == (2, 1)
+    assert shifts(preview, "Standings")["Ravens"]["Place in the standings"] == (2, 1)
     assert shifts(preview, "Teams") == {
         "Mudlarks": {
             "Treasury": ("10,000", "0"),
@@ -172,7 +172,7 @@ def test_a_void_from_before_the_pitch_was_relaid_leaves_it_alone_and_says_so(cas
     send(cast, 0, 0, {CUT: 2}, match=rematch(cast), day=LATER)
     preview = desk.save(VOID)
     assert (fresh(cast.home).ground.cut, "Pitches" in preview.unchanged) == (2, True)
-    assert preview.notes[0].startswith("This leaves today’s Cut at Mudlarks Park alone")
+    assert preview.notes[0].startswith("This does not change today’s Cut at Mudlarks Park")
 
 
 def test_the_day_can_be_corrected_to_before_a_new_pitch(cast, desk):

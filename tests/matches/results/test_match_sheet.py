@@ -18,9 +18,9 @@ def sheet(client, cast, slug="mud"):
 def test_a_moved_match_reads_as_it_is_played_under_the_away_roof(client, db):
     cast = make_cast({"ground": {"cut": 20}}, {"ground": {"roof": "dome", "icy": 7}})
     page = sheet(client, cast).text
-    assert "At <b>Ravens Park</b> (dome)" in page and "Mudlarks Park is closed (Cut 20)" in page
+    assert "At <b>Ravens Park</b> (Dome)" in page and "Mudlarks Park is closed (Cut 20)" in page
     assert "forward d6. Cut +d3+2." in page and "Played as Bad Kick" in page
-    assert "None is rolled under this roof" in page and "Rain" not in page
+    assert "The weather is never rolled under this roof" in page and "Rain" not in page
     assert "<b>Now:</b> Dodge -1" in page
     assert "Frozen" in page and "Tundra" not in page, "Icy 8 to 13 lie ahead"
 
@@ -71,4 +71,4 @@ def test_an_adjourned_match_prints_its_own_rosters_and_pitch_as_far_as_it_got(cl
     assert (home.lines[1].deeds, home.lines[1].person.spp) == ([0, 1, 0, 1, 0], 0)
     assert (home.lines[4].fate, away.lines[0].fate) == ("", "Broken Ribs")
     assert (home.induced, home.petty_cash, home.bench.fame) == ("Bribe", 100_000, 2)
-    assert "So far, 1–0:</b> half 1, turns 3 and 3" in " ".join(page.text.split())
+    assert "So far, 1–0: </b> First half. Turns: 3 and 3" in " ".join(page.text.split())

@@ -147,7 +147,7 @@ def test_a_late_report_says_that_it_leaves_a_treasury_alone_that_was_set_since(c
     desk = Desk(cast.coach, cast.match)
     desk.post("paper_result", home=2, away=1, day="2024-03-01")
     page = desk.client.get(desk.url("match")).text
-    assert "This leaves today’s treasury of Mudlarks alone" in page
+    assert "This does not change today’s Treasury of Mudlarks" in page
     assert fresh(cast.home).treasury == 300_000
 
 

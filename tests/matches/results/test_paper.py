@@ -99,7 +99,7 @@ def test_a_late_report_leaves_a_new_pitch_alone_and_says_so(cast, desk):
     response = desk.post(PAPER, home=1, away=0, day=DAY, cut=5)
     assert fresh(cast.home).ground.cut == 0
     assert str(list(get_messages(response.wsgi_request))[-1]) == (
-        "This leaves today’s Cut at Mudlarks Park alone: the pitch was set anew after the match, "
+        "This does not change today’s Cut at Mudlarks Park: the pitch was reset after the match, "
         "on 2 Apr 2024 (A new pitch is laid at Mudlarks Park)."
     )
 
@@ -121,7 +121,7 @@ def test_finishing_from_paper_keeps_the_log_and_adds_only_the_rest(cast, desk):
     filled = desk.filled(PAPER)
     assert [filled[name] for name in ("away", "away-touchdowns_1", "cut", "level")] == [1, 1, 1, 2]
     assert "log already has more" in errors(desk.post(PAPER, cut=0))
-    assert "the weather, Rain 2" in errors(desk.post(PAPER, level=1))
+    assert "Weather: Rain 2" in errors(desk.post(PAPER, level=1))
     desk.post(PAPER, home=1, away=2, away__touchdowns_1=2, cut=3)
     assert game.log.standing[: len(logged)] == logged
     assert (cast.match.status, cast.match.home_td, cast.match.away_td) == ("played", 1, 2)
