@@ -15,6 +15,7 @@ from league.rulebooks.rules.editions import DATA, EDITIONS
 from league.rulebooks.rules.hired import Star
 from league.rulebooks.rules.outline import walk
 from league.rulebooks.rules.rosters import BORROWED_SKILLS, Race
+from matches.rules.log.state import OWN_TERMS
 
 ROOT = Path(__file__).parents[2]
 # What each function's first arguments are.
@@ -27,7 +28,18 @@ MARKERS = {
 _LITERAL = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _CALL_IN_TEMPLATE = re.compile(rf" (_|n?p?gettext)\(({_LITERAL}(?:, {_LITERAL})*)")
 # The fields of a rulebook's parts that people read.
-_WORDED = ("name", "text", "reminder", "note", "wording", "keywords", "skill", "position", "into")
+_WORDED = (
+    "name",
+    "text",
+    "reminder",
+    "note",
+    "wording",
+    "keywords",
+    "skill",
+    "position",
+    "into",
+    "deck",
+)
 
 
 class Message(NamedTuple):
@@ -101,6 +113,7 @@ def _rulebook_texts():
             yield from (each.get(key) for each in rulings for key in ("about", "text", "instead"))
     for name, reminder in BORROWED_SKILLS.items():
         yield from (name, reminder)
+    yield from OWN_TERMS
 
 
 def _in_rulebooks():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act
@@ -71,7 +72,9 @@ class Amendment:
         newly = put_out(record) - (put_out(self.at.record) if self.replaces else set())
         for event in self.later:
             if newly & put_out(event.record):
-                raise Refusal(f"A later entry puts him out of the match: {event.record.title}.")
+                raise Refusal(
+                    "A later entry puts him out of the match: %(entry)s.", entry=event.record.title
+                )
 
 
 def put_out(record: Record) -> set[tuple[Side, int]]:
@@ -85,7 +88,8 @@ def replaced(event: Logged) -> tuple[int, ...]:
 
 
 def removal(event: Logged) -> Record:
-    return Record("removal", f"Struck off: {event.record.title}", undoes=replaced(event))
+    title = _("Removed: %(entry)s") % {"entry": event.record.title}
+    return Record("removal", title, undoes=replaced(event))
 
 
 def agreements(log: MatchLog) -> tuple[int, ...]:
@@ -133,8 +137,13 @@ def _refuse_to_skip_play(log: MatchLog, whistle: Logged, as_first_blown: Logged)
     step, state = as_first_blown.record.step, log.state_before(whistle)
     forced = isinstance(step, steps.Whistle) and step.forced
     if not forced and (needs_overtime(state) or state.phase != "full_time"):
+        if log.rules.words.has("sudden_death"):
+            raise Refusal(
+                "That leaves overtime to be played. Undo the final whistle first, "
+                "or ask the commissioner to correct the result."
+            )
         raise Refusal(
-            f"That leaves {log.rules.words.overtime} to be played. Undo the final whistle first, "
+            "That leaves extra time to be played. Undo the final whistle first, "
             "or ask the commissioner to correct the result."
         )
 

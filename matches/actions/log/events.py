@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act, AlreadyDone
@@ -42,7 +43,9 @@ def open_log(act: Act, match: Match) -> MatchLog:
     if act.key and any(act.key in each.keys for each in held):
         raise AlreadyDone
     if match.status == Status.CANCELLED:
-        raise Refusal(f"{match} was called off. The commissioner can put it back.")
+        raise Refusal(
+            "%(match)s was called off. The commissioner can put it back.", match=str(match)
+        )
     refuse_to_coach(act.author, match)
     return log
 
@@ -121,8 +124,11 @@ def save_match(match: Match, **fields: object) -> None:
 
 def _words(log: MatchLog, record: Record) -> str:
     home, away = log.state["home"].name, log.state["away"].name
-    teams = f"{home} v {away}" if home else str(log.match)
-    return f"{teams}. {record.title}" + (f". Reason: {record.reason}" if record.reason else "")
+    teams = _("%(home)s v %(away)s") % {"home": home, "away": away} if home else str(log.match)
+    parts = [teams, record.title]
+    if record.reason:
+        parts.append(_("Reason: %(reason)s") % {"reason": record.reason})
+    return ". ".join(parts)
 
 
 def _hold_teams_and_ground(

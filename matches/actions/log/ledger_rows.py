@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import TypeAlias, get_args
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from league.core.ledger import count_for_each, post, standing
 from league.core.models import Cause
+from league.core.rules.terms import term
 from league.core.rules.words import listed
 from league.teams.actions.signing import enrol, sign_player
 from league.teams.models import SKILL, Player, PlayerEntry, Team
@@ -50,7 +52,7 @@ def dismiss_journeymen(team_ids: Iterable[int]) -> None:
         came = standing(player, "journeyman").values("effective_at").reverse()[:1]
         starts = standing(player.team, "matches").filter(effective_at__gt=came)
         if start := starts.select_related("cause").first():
-            post(start.cause, player, "gone", 1, "set", "A journeyman who was not hired")
+            post(start.cause, player, "gone", 1, "set", _("A journeyman who was not hired"))
 
 
 def keep_healed(match: Match, start: Logged) -> None:
@@ -63,7 +65,7 @@ def keep_healed(match: Match, start: Logged) -> None:
             played = since.select_related("cause").first()
             # A match from paper is one cause, which may hold a new injury of his.
             if played and not standing(player, "missing").filter(cause=played.cause, amount=1):
-                post(played.cause, player, "missing", 0, "set", "Had sat a match out")
+                post(played.cause, player, "missing", 0, "set", _("Had already missed a match"))
 
 
 class LedgerWriter:
@@ -120,14 +122,15 @@ class LedgerWriter:
                     lift_meanwhile(cause, self.ground, track)
             case flow.Resumed(lends) if self.ground:
                 for track, level in lends.items():
-                    post(cause, self.ground, track, level, "lend", "the gods take hold again")
+                    note = _("set again by the Chaos Gods")
+                    post(cause, self.ground, track, level, "lend", note)
             case teams.FansChanged(side, amount, note):
                 post(cause, self.team(side), "fan_factor", amount, note=note)
             case teams.Paid(side, amount, note):
                 post(cause, self.team(side), "treasury", amount, note=note)
             case field.GateMoneyPaid(amount) if self.log.state.setting.host == "other":
                 if host := self.ground and (self.ground.team or self.ground.left_by):
-                    post(cause, host, "treasury", amount, note=GATE_MONEY)
+                    post(cause, host, "treasury", amount, note=_(GATE_MONEY))
             case teams.DeadToRaise(side, amount):
                 post(cause, self.team(side), "free_recruits", amount)
             case teams.Injured():
@@ -153,7 +156,7 @@ class LedgerWriter:
             player = sign_player(self.cause, team, position, person.name, person.number)
         if player:
             # Like a journeyman he leaves unless he is kept, but he is no Loner.
-            post(self.cause, player, "journeyman", 1, "set", "Raised from the dead")
+            post(self.cause, player, "journeyman", 1, "set", _("Raised from the dead"))
 
     def _muster(self, side: Side) -> None:
         cause, team, sheet = self.cause, self.team(side), self.log.state[side].sheet
@@ -161,7 +164,7 @@ class LedgerWriter:
         race = self.log.rules.race(sheet.race)
         # Even at 0, so that voiding an earlier match brings none back.
         if team.free_recruits or (race and race.raises_by):
-            post(cause, team, "free_recruits", 0, "set", "Not raised in time")
+            post(cause, team, "free_recruits", 0, "set", _("Not raised in time"))
         for person in sheet.people:
             position = race and race.position(person.position)
             if position and person.role == "journeyman":
@@ -185,23 +188,24 @@ class LedgerWriter:
                     post(self.cause, player, kind, count)
                 post(self.cause, player, "spp", spp)
             case teams.PointsForfeited(spp=spp):
-                post(self.cause, player, "spp", -spp, note="Lost when the team conceded")
+                post(self.cause, player, "spp", -spp, note=_("Lost when the team conceded"))
             case teams.SkillGained(skill=skill, grudge=grudge):
-                note = "Getting Even" if grudge else "A gift of the Chaos Gods"
+                note = term("Getting Even") if grudge else _("A gift of the Chaos Gods")
                 post(self.cause, player, SKILL + skill, 1, "set", note)
             case teams.Kept():
-                post(self.cause, player, "journeyman", 0, "set", "Kept, at no price")
+                post(self.cause, player, "journeyman", 0, "set", _("Kept for free"))
             case teams.Left(note=note):
                 post(self.cause, player, "gone", 1, "set", note)
             case teams.Healed():
                 # While a match was adjourned he may have healed and been hurt again in others.
                 start = self.log.first_with(flow.Started)
                 if start and not _hurt(player, start.effective_at, self.cause.effective_at):
-                    post(self.cause, player, "missing", 0, "set", "Sat the match out")
+                    post(self.cause, player, "missing", 0, "set", _("Missed the match"))
 
     def _injure(self, injury: teams.Injured) -> None:
         cause = self.cause
-        note = f"{listed(row.name for row in injury.rows)}, from {injury.how}"
+        names = listed(term(row.name) for row in injury.rows)
+        note = _("%(injuries)s, from %(cause)s") % {"injuries": names, "cause": injury.how}
         player = self.player(injury.side, injury.serial)
         if player is None:
             person = self.log.state[injury.side].find(injury.serial)
@@ -209,7 +213,7 @@ class LedgerWriter:
                 post(cause, self.team(injury.side), _STAFF_ACCOUNTS[person.role], -1, note=note)
             return
         if injury.fatal:
-            post(cause, player, "dead", 1, "set", f"Killed by {injury.how}")
+            post(cause, player, "dead", 1, "set", _("Killed by %(cause)s") % {"cause": injury.how})
             return
         post(cause, player, "missing", int(any(row.misses_next for row in injury.rows)), note=note)
         for row in injury.rows:

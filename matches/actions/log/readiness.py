@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act
 from league.core.ledger import move_causes, value_at
 from league.core.rules.cause_kinds import CauseKind
@@ -43,7 +45,8 @@ def make_ready(act: Act, log: MatchLog, record: Record, at: datetime) -> list[st
         # Rolled now if the coach has not, so that waiting dodges no mistake.
         rolls = settle_mistakes(act, team, before=at)
         if costly and setting.source == "live" and not record.on_phone:
-            told += [f"Expensive mistakes of {team}, from their last match. {r}" for r in rolls]
+            lead = _("Expensive mistakes of %(team)s, from their last match.") % {"team": team}
+            told += [f"{lead} {roll}" for roll in rolls]
     return told
 
 
@@ -51,8 +54,9 @@ def refuse_if_roll_is_due(team: Team, rules: Rules) -> None:
     """Called before any die, or a bad roll would be undone by the order that it spoils."""
     if at_stake(team, rules):
         raise Refusal(
-            f"{team} must roll for the expensive mistakes of their last match before they "
-            "spend their treasury on this one. The button is above the inducements."
+            "%(team)s must roll for the expensive mistakes of their last match before they "
+            "spend their treasury on this one. The button is above the inducements.",
+            team=team.name,
         )
 
 

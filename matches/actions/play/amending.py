@@ -46,7 +46,7 @@ def amend(
         raise Refusal("That kind of entry cannot be changed. Undo it instead.")
     if isinstance(step, steps.Touchdown) and isinstance(old.step, steps.Touchdown):
         if step.side != old.step.side:
-            raise Refusal("To give it to the other team, strike it off and add theirs.")
+            raise Refusal("To give the touchdown to the other team, remove it and add a new one.")
         step = replace(old.step, scorer=step.scorer, disallowed=step.disallowed)
     kept = tuple(each for each in old.answers if each.dice or _still_holds(each, old.step, step))
     run(act, log, Pending(step, typed or match.real_dice, kept, amends=number))
@@ -78,7 +78,7 @@ def strike_off(act: Act, match: Match, number: int) -> MatchLog:
         if log.state.phase == "over":
             knock_on(act, match)
     else:
-        raise Refusal("That kind of entry cannot be struck off. Undo it instead.")
+        raise Refusal("That kind of entry cannot be removed. Undo it instead.")
     return log
 
 
@@ -101,7 +101,7 @@ def draw_again(
     old = event.record
     hit = next((e for e in old.effects if e == Hit(side, serial, f"hit_{side}")), None)
     if not isinstance(hit, Hit) or not isinstance(old.step, steps.KickOff):
-        raise Refusal("He was not drawn at that kick-off.")
+        raise Refusal("That player was not drawn as a victim at that kick-off.")
 
     def without_him(given: Answer) -> Answer:
         if given.key != hit.draw or not isinstance(given.value, tuple):

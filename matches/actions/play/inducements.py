@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from league.core.acting import Act, action
+from league.core.rules.refusal import Refusal
 from matches.actions.log.events import save_match
 from matches.actions.play.placing import Stale
 from matches.models import Match, Status
@@ -22,7 +23,7 @@ def keep_orders(
     with no signal cannot check a signature. A start that 1.0.0 left waiting on a phone has none.
     """
     if teams not in ("", f"{match.home_id}:{match.away_id}"):
-        raise Stale(f"It is now {match}.")
+        raise Stale(Refusal("It is now %(match)s.", match=str(match)))
     merged = {name: value for name, value in {**match.orders, **typed}.items() if value}
     if merged != match.orders and takes_orders(match):
         save_match(match, orders=merged)

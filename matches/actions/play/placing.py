@@ -6,6 +6,9 @@ It is taken now, or folded in where it was made, or the coach is asked. Nothing 
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from league.core.acting import Act
 from league.core.rules.refusal import Refusal
 from matches.queries.log.events import Logged, MatchLog
@@ -22,10 +25,14 @@ _FILLED_IN = (steps.KickOff, steps.Resume, steps.RollWeather)
 
 
 class Stale(Refusal):
-    """The other phone got there first."""
+    """The other phone got there first. `detail` says what has happened."""
 
-    def __init__(self, detail: str = "This is the latest.") -> None:
-        super().__init__(f"The match had already moved on, so nothing was added. {detail}")
+    def __init__(self, detail: Refusal | None = None) -> None:
+        super().__init__(gettext_noop("The match had already moved on, so nothing was added."))
+        self.detail = detail or Refusal("This page is now up to date.")
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} {self.detail}"
 
 
 class DoneByAnother(Stale):
@@ -35,18 +42,24 @@ class DoneByAnother(Stale):
 class Late(Stale):
     """It can go in on the coach's word. `offer` says how, and `seen` is the moment to send."""
 
-    def __init__(self, detail: str, offer: str, seen: int) -> None:
+    def __init__(self, detail: Refusal, offer: str, seen: int) -> None:
         super().__init__(detail)
-        self.offer, self.seen = offer, seen
+        self._offer, self.seen = offer, seen
+
+    @property
+    def offer(self) -> str:
+        return _(self._offer)
 
 
 class LooksRepeated(Refusal):
     """A like entry has just arrived. The coach is shown it, and asked."""
 
     def __init__(self, first: Logged) -> None:
-        super().__init__(
-            f"{first.author or 'Somebody'} has just entered this: {first.record.title}"
-        )
+        if first.author:
+            message = gettext_noop("%(coach)s has just entered this: %(entry)s")
+        else:
+            message = gettext_noop("Somebody has just entered this: %(entry)s")
+        super().__init__(message, coach=first.author, entry=first.record.title)
         self.first = first
 
 
@@ -74,12 +87,13 @@ class Gap:
         return not (self.moves or self.rewound)
 
     @property
-    def news(self) -> str:
+    def news(self) -> Refusal:
         title = (self.moves or self.log.events[-1:])[0].record.title
-        return f"Since then: {title}" + ("" if title.endswith((".", "!")) else ".")
+        stop = "" if title.endswith((".", "!")) else "."
+        return Refusal("Since then: %(entry)s", entry=title + stop)
 
-    def ask_to_add_now(self, why: str = "") -> Late:
-        return Late(why or self.news, "Add it now", len(self.log.events))
+    def ask_to_add_now(self, why: Refusal | None = None) -> Late:
+        return Late(why or self.news, gettext_noop("Add it now"), len(self.log.events))
 
 
 def _moves(log: MatchLog) -> dict[int, Logged]:
@@ -134,7 +148,7 @@ def _place_touchdown(gap: Gap, step: steps.Touchdown, another: bool) -> Placemen
     if gap.same_play and not gap.then[active].marker <= step.turn < gap.now[active].marker:
         return Placement(step)
     if not another:
-        raise Late(gap.news, "Add it to the score", gap.seen)
+        raise Late(gap.news, gettext_noop("Add it to the score"), gap.seen)
     before = gap.moves[0].number if gap.moves and not gap.rewound else None
     return Placement(_for_the_sheet(step), before)
 
@@ -147,7 +161,8 @@ def _refuse_to_rewind(gap: Gap, step: steps.SetMarkers) -> None:
     if gap.now.markers == step.markers:
         raise DoneByAnother
     if any(step.markers[side] < gap.now[side].marker for side in SIDES):
-        raise Stale(f"The turn markers are at {gap.now.markers.home} and {gap.now.markers.away}.")
+        home, away = gap.now.markers.home, gap.now.markers.away
+        raise Stale(Refusal("The turn markers are at %(home)s and %(away)s.", home=home, away=away))
 
 
 def _place_note(gap: Gap, step: steps.Step) -> Placement:
@@ -162,7 +177,9 @@ def _place_note(gap: Gap, step: steps.Step) -> Placement:
         # Taken between the drives, a knock-out still gets its roll to wake.
         if gap.now.phase != "drive":
             return Placement(step)
-        raise gap.ask_to_add_now("A new drive has begun, and he has had no roll to wake.")
+        raise gap.ask_to_add_now(
+            Refusal("A new drive has begun, and he has had no roll to recover.")
+        )
     return Placement(step, gap.moves[0].number)
 
 

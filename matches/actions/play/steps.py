@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 import msgspec
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
@@ -103,7 +104,9 @@ def answer(
 
 def refuse_if_waiting(log: MatchLog) -> None:
     if (pending := log.pending) and pending.question:
-        raise QuestionOpen(f"This needs an answer first: {pending.question.label}")
+        raise QuestionOpen(
+            "This needs an answer first: %(question)s", question=pending.question.label
+        )
 
 
 def refuse_if_confirmed(act: Act, match: Match) -> None:
@@ -128,7 +131,8 @@ def run(act: Act, log: MatchLog, pending: Pending, take_defaults: bool = False) 
         save_match(log.match, pending=msgspec.json.decode(msgspec.json.encode(waiting)))
         return
     if amendment and pending.before:
-        table.say(f"It arrived late, and goes before “{amendment.at.record.title}”.")
+        later = amendment.at.record.title
+        table.say(_("It arrived late, and goes before “%(entry)s”.") % {"entry": later})
     record = engine.record_of(table, step, follows=pending.follows, keys=keys)
     if amendment:
         amendment.write(act, record)
@@ -208,7 +212,9 @@ def _play(act: Act, match: Match, table: Table, step: steps.Step) -> Ground | No
 def refuse_if_switched(seen: int | None, switches: int) -> None:
     """`seen` is how often the switch had been moved when it was tapped."""
     if seen not in (None, switches):
-        raise DoneByAnother("That was switched again after your tap, and stays as it is now.")
+        raise DoneByAnother(
+            Refusal("That was switched again after your tap, and stays as it is now.")
+        )
 
 
 @action

@@ -1,5 +1,6 @@
 """Undoing the latest step of a match, or the latest die of one that waits."""
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from league.core.acting import Act, action
@@ -47,7 +48,8 @@ def undo(
     lapsed = ("confirm", "dispute") if unplays else ("confirm",)
     later = [event.number for event in log.standing if event.record.kind in lapsed]
     undoes = (*(event.number for event in step), *later)
-    append(act, log, Record("undo", f"Undone: {step[0].record.title}", undoes=undoes))
+    title = _("Undone: %(entry)s") % {"entry": step[0].record.title}
+    append(act, log, Record("undo", title, undoes=undoes))
     return log
 
 
@@ -65,7 +67,10 @@ def undo_last_die(act: Act, match: Match, *, revision: int | None = None) -> Mat
 
 def drop(act: Act, log: MatchLog, pending: Pending) -> None:
     """The dice so far stay in the log, so that nobody can quietly roll again."""
-    title = f"Dropped before it was finished: {pending.title or 'the step'}"
+    if pending.title:
+        title = _("Dropped before it was finished: %(entry)s") % {"entry": pending.title}
+    else:
+        title = _("A step was dropped before it was finished")
     answers = tuple(each for each in pending.answers if each.label)
     append(act, log, Record("dropped", title, pending.lines, answers=answers, keys=pending.keys))
 
@@ -91,6 +96,7 @@ def _refuse_if_overtaken(log: MatchLog, step: Logged) -> None:
         since = since.exclude(cause__kind=CauseKind.PRIZE)
         if words := since.exclude(cause__in=own).values_list("cause__words", flat=True).first():
             raise Refusal(
-                f"It is too late to undo: a team or the ground has changed since ({words}). "
-                "The commissioner can correct the match."
+                "It is too late to undo: a team or the ground has changed since (%(change)s). "
+                "The commissioner can correct the match.",
+                change=words,
             )

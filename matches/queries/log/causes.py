@@ -2,21 +2,33 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from league.core.models import Cause, LedgerRow
+from league.core.rules.terms import term
+from league.core.rules.translation import Translated
+from league.imports.reading.players import DEEDS
 from league.rulebooks.queries import words_of
-from league.rulebooks.rules.base import STAT_NAMES
+from league.rulebooks.rules.base import STAT_NAMES, TRACK_NAMES
+from league.rulebooks.rules.editions import Words
 from league.teams.models import SKILL, TEAM_ACCOUNTS, PlayerEntry, TeamEntry
+from matches.rules.log.deeds import DEEDS
 from pitches.models import PitchEntry
 
 _MOST_ROWS = 100
-_PLAYER_ACCOUNTS = {
-    **{str(stat): label for stat, label in STAT_NAMES.items()},
-    "spp": "Star player points",
-    "spp_spent": "Star player points spent",
-    "mvps": "Most Valuable Player awards",
-    "missing": "Matches to miss",
-}
-_FLAGS = {"hired": "On the roster", "journeyman": "Journeyman", "dead": "Dead", "gone": "Left"}
+_PLAYER_ACCOUNTS = Translated(
+    {
+        "spp": gettext_noop("Star player points"),
+        "spp_spent": gettext_noop("Star player points spent"),
+        "mvps": gettext_noop("Most Valuable Player awards"),
+        "missing": gettext_noop("Matches to miss"),
+        "matches": gettext_noop("Matches"),
+        "seasons": gettext_noop("Seasons"),
+        "niggles": gettext_noop("Niggling injuries"),
+    }
+)
+_FLAGS = ("hired", "journeyman", "dead", "gone")
 
 
 class LedgerChange(NamedTuple):
@@ -27,15 +39,30 @@ class LedgerChange(NamedTuple):
     yes_or_no: bool
 
 
+def _labels(words: Words) -> dict[str, str]:
+    """What each account of a team, a ground or a player is called."""
+    return {
+        **{str(track): name for track, name in TRACK_NAMES.items()},
+        **{str(stat): name for stat, name in STAT_NAMES.items()},
+        **{str(kind): name.heading for kind, name in DEEDS.items()},
+        **TEAM_ACCOUNTS,
+        **_PLAYER_ACCOUNTS,
+        "hired": _("On the roster"),
+        "journeyman": _("Journeyman"),
+        "dead": term("Dead"),
+        "gone": _("Left the team"),
+        "fan_factor": words.fans,
+        "improvements": _("Improvements") if words.has("improvement_rolls") else _("Advancements"),
+    }
+
+
 def changes_by(cause: Cause) -> list[LedgerChange]:
-    changes, words = [], words_of(cause.league)
-    own = {"fan_factor": words.fans, "improvements": f"{words.improvement.title()}s"}
+    changes, labels = [], _labels(words_of(cause.league))
     for route, model in (("team", TeamEntry), ("ground", PitchEntry), ("player", PlayerEntry)):
         rows = model.objects.filter(cause=cause).select_related("owner").order_by("pk")
         for row in rows[:_MOST_ROWS]:
             account = row.account
-            named = {**TEAM_ACCOUNTS, **_PLAYER_ACCOUNTS, **_FLAGS, **own}.get(account)
-            label = named or account.removeprefix(SKILL).title()
+            label = labels.get(account) or term(account.removeprefix(SKILL))
             changes.append(
                 LedgerChange(row, route, label, account in _FLAGS or account.startswith(SKILL))
             )

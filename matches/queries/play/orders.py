@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from league.core.rules.refusal import Refusal
 from league.rulebooks.rules.book import Rules
@@ -39,12 +40,13 @@ def typed_orders(data: QueryDict, match: Match, rules: Rules) -> dict[str, str]:
         except msgspec.DecodeError:
             raise Refusal("The form is damaged. Load the page again.") from None
         fields = [field for field in fields if field in named]
-    return {field: PostedFields(data).text(field, "an inducement") for field in fields}
+    return {field: PostedFields(data).text(field, _("an inducement")) for field in fields}
 
 
 def _counts(posted: PostedFields, prefix: str) -> dict[str, int]:
     names = (name.removeprefix(prefix) for name in posted.data if name.startswith(prefix))
-    counts = {name[:60]: posted.optional(prefix + name, "the number ordered") for name in names}
+    label = _("the number ordered")
+    counts = {name[:60]: posted.optional(prefix + name, label) for name in names}
     return {name: count for name, count in counts.items() if count}
 
 
@@ -52,26 +54,28 @@ def order_of(posted: PostedFields, side: Side) -> steps.Order:
     stars = []
     for name, count in _counts(posted, f"{side}_hire:").items():
         if count != 1:
-            raise Refusal(f"There is only one {name} to hire.")
+            raise Refusal("There is only one %(star)s to hire.", star=name)
         stars.append(steps.Guest(name))
     for row in range(STAR_ROWS):
-        name = posted.text(f"{side}_star{row}", "a star player's name")
-        price = posted.gold(f"{side}_star{row}_price", "a star player's price")
+        name = posted.text(f"{side}_star{row}", _("a star player's name"))
+        price = posted.gold(f"{side}_star{row}_price", _("a star player's price"))
         if price and not name:
             raise Refusal("A star player needs both a name and a price.")
         if name:
             stars.append(steps.Guest(name, price))
     mercenaries = [
-        steps.Guest(position=position, skill=posted.text(f"{side}_mercenary{row}_skill", "a skill"))
+        steps.Guest(
+            position=position, skill=posted.text(f"{side}_mercenary{row}_skill", _("a skill"))
+        )
         for row in range(MERCENARY_ROWS)
-        if (position := posted.text(f"{side}_mercenary{row}", "a mercenary"))
+        if (position := posted.text(f"{side}_mercenary{row}", _("a mercenary")))
     ]
     return steps.Order(
-        posted.gold(f"{side}_petty_cash", "petty cash"),
+        posted.gold(f"{side}_petty_cash", _("petty cash")),
         _counts(posted, f"{side}_induce:"),
         tuple(stars),
         tuple(mercenaries),
-        posted.text(f"{side}_journeymen", "the journeymen's position"),
+        posted.text(f"{side}_journeymen", _("the journeymen's position")),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from league.core.forms import GoldField, LineField
 from league.core.rules.refusal import Refusal
@@ -25,8 +26,9 @@ class PostedFields:
             return field.clean(value)
         except ValidationError as error:
             if error.error_list[0].code == "required":
-                raise Refusal(f"Pick {label}.") from None
-            raise Refusal(f"{label.capitalize()}: {error.messages[0][:120]}") from None
+                raise Refusal("Pick %(field)s.", field=label) from None
+            problem = error.messages[0][:120]
+            raise Refusal("Check %(field)s: %(problem)s", field=label, problem=problem) from None
 
     def _whole(self, value: object, label: str, required: bool) -> Any:
         field = forms.IntegerField(min_value=-_SMALL, max_value=_SMALL, required=required)
@@ -55,11 +57,11 @@ class PostedFields:
     def one_of(self, name: str, label: str, options: tuple[T, ...], default: T | None = None) -> T:
         value = self.data.get(name) or default
         if value not in options:
-            raise Refusal(f"Pick {label}.")
+            raise Refusal("Pick %(field)s.", field=label)
         return value
 
     def side(self, name: str = "side") -> Side:
-        return self.one_of(name, "the team", SIDES)
+        return self.one_of(name, _("the team"), SIDES)
 
     def kicking(self) -> Side | None:
         return self.side("kicking") if self.flag("kicking") else None
@@ -68,5 +70,5 @@ class PostedFields:
         """The side and serial picked from a list of both teams, whose values read "home:7"."""
         side, _, serial = self.data.get(name, "").partition(":")
         if side not in SIDES:
-            raise Refusal(f"Pick {label}.")
+            raise Refusal("Pick %(field)s.", field=label)
         return side, self._whole(serial, label, True)

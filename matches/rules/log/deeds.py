@@ -1,28 +1,105 @@
 """What each kind of deed is called."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
 
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import gettext_noop, ngettext
 from matches.rules.log.teams import DeedKind
 
 
-class DeedName(NamedTuple):
-    one: str
-    many: str
-    # As a column of a score sheet.
-    short: str
+@dataclass(frozen=True)
+class DeedName:
+    """Each name is translated when it is read."""
+
+    _one: str
+    _label: str
+    _heading: str
+    _short: str
+    _counted: Callable[[int], str]
+
+    @property
+    def one(self) -> str:
+        """One of them, inside a sentence."""
+        return _(self._one)
+
+    @property
+    def label(self) -> str:
+        """One of them, on a button or at the start of a line."""
+        return _(self._label)
 
     @property
     def heading(self) -> str:
-        return self.many[0].upper() + self.many[1:]
+        return _(self._heading)
+
+    @property
+    def short(self) -> str:
+        """As a column of a score sheet."""
+        return _(self._short)
+
+    def counted(self, count: int) -> str:
+        return self._counted(count) % {"count": count}
 
 
 DEEDS: dict[DeedKind, DeedName] = {
-    "touchdowns": DeedName("touchdown", "touchdowns", "TD"),
-    "casualties": DeedName("casualty", "casualties caused", "Cas"),
-    "completions": DeedName("completion", "completions", "Cp"),
-    "interceptions": DeedName("interception", "interceptions", "Int"),
-    "throws": DeedName("superb team-mate throw", "superb team-mate throws", "Thr"),
-    "landings": DeedName("safe landing", "safe landings", "Lnd"),
-    "catches": DeedName("catch", "catches", "Ca"),
-    "mvps": DeedName("Most Valuable Player", "Most Valuable Player", "MVP"),
+    "touchdowns": DeedName(
+        gettext_noop("touchdown"),
+        gettext_noop("Touchdown"),
+        gettext_noop("Touchdowns"),
+        gettext_noop("TD"),
+        lambda n: ngettext("%(count)s touchdown", "%(count)s touchdowns", n),
+    ),
+    "casualties": DeedName(
+        gettext_noop("casualty"),
+        gettext_noop("Casualty"),
+        gettext_noop("Casualties caused"),
+        gettext_noop("Cas"),
+        lambda n: ngettext("%(count)s casualty", "%(count)s casualties caused", n),
+    ),
+    "completions": DeedName(
+        gettext_noop("completion"),
+        gettext_noop("Completion"),
+        gettext_noop("Completions"),
+        gettext_noop("Cp"),
+        lambda n: ngettext("%(count)s completion", "%(count)s completions", n),
+    ),
+    "interceptions": DeedName(
+        gettext_noop("interception"),
+        gettext_noop("Interception"),
+        gettext_noop("Interceptions"),
+        gettext_noop("Int"),
+        lambda n: ngettext("%(count)s interception", "%(count)s interceptions", n),
+    ),
+    "throws": DeedName(
+        gettext_noop("superb team-mate throw"),
+        gettext_noop("Superb team-mate throw"),
+        gettext_noop("Superb team-mate throws"),
+        gettext_noop("Thr"),
+        lambda n: ngettext(
+            "%(count)s superb team-mate throw", "%(count)s superb team-mate throws", n
+        ),
+    ),
+    "landings": DeedName(
+        gettext_noop("safe landing"),
+        gettext_noop("Safe landing"),
+        gettext_noop("Safe landings"),
+        gettext_noop("Lnd"),
+        lambda n: ngettext("%(count)s safe landing", "%(count)s safe landings", n),
+    ),
+    "catches": DeedName(
+        gettext_noop("catch"),
+        gettext_noop("Catch"),
+        gettext_noop("Catches"),
+        gettext_noop("Ca"),
+        lambda n: ngettext("%(count)s catch", "%(count)s catches", n),
+    ),
+    "mvps": DeedName(
+        gettext_noop("Most Valuable Player"),
+        gettext_noop("Most Valuable Player"),
+        gettext_noop("Most Valuable Player"),
+        gettext_noop("MVP"),
+        lambda n: ngettext(
+            "%(count)s Most Valuable Player award", "%(count)s Most Valuable Player awards", n
+        ),
+    ),
 }

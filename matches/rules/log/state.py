@@ -6,6 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from league.core.rules.fold import Balance
+from league.core.rules.terms import term
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.base import TEMPERATE, TRACKS, UNUSABLE, InjuryCause, Track
 from league.rulebooks.rules.traits import Reminder, Trait
 from league.teams.rules.value import FULL_SIDE
@@ -19,17 +22,21 @@ Phase: TypeAlias = Literal["before", "setup", "drive", "full_time", "over"]
 Place: TypeAlias = Literal[
     "fit", "exhausted", "choked", "ko", "badly_hurt", "injured", "dead", "sent_off", "vanished"
 ]
-PLACES: dict[Place, str] = {
-    "fit": "Reserves",
-    "exhausted": "Out for a drive (heat)",
-    "choked": "Out for a drive (pitch)",
-    "ko": "Knocked Out",
-    "badly_hurt": "Badly Hurt",
-    "injured": "Seriously injured",
-    "dead": "Dead",
-    "sent_off": "Sent off",
-    "vanished": "Taken by the gods",
-}
+PLACES: Translated[Place] = Translated(
+    {
+        "fit": gettext_noop("Reserves"),
+        "exhausted": gettext_noop("Out for a drive (heat)"),
+        "choked": gettext_noop("Out for a drive (pitch)"),
+        "ko": gettext_noop("Knocked Out"),
+        "badly_hurt": gettext_noop("Badly Hurt"),
+        "injured": gettext_noop("Seriously injured"),
+        "dead": gettext_noop("Dead"),
+        "sent_off": gettext_noop("Sent off"),
+        "vanished": gettext_noop("Taken by the gods"),
+    }
+)
+# English names that a match keeps and that no rulebook holds. `term` translates them too.
+OWN_TERMS = ("Apothecary", "Random Event card", "Star player", "Star player (typed in)")
 OUT_OF_THE_MATCH = ("badly_hurt", "injured", "dead", "sent_off", "vanished")
 Item: TypeAlias = Literal[
     "apothecary",
@@ -53,7 +60,7 @@ class Weather(Stored, frozen=True):
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.level}" if self.level else self.name
+        return f"{term(self.name)} {self.level}" if self.level else term(self.name)
 
 
 class Note(Stored, frozen=True):
@@ -142,12 +149,14 @@ class Bench(Struct, frozen=True):
         own = self.sheet.assistant_coaches
         assistants = range(1, own + self.sheet.induced("assistant_coach") + 1)
         ex_pros = range(1, self.sheet.ex_pro_coaches + 1)
+        assistant, part_timer = _("Assistant coach %(number)s"), _("Part-time coach %(number)s")
+        ex_pro = _("Ex-pro coach %(number)s")
         return [
-            Person(-100 - 2 * n, f"Assistant coach {n}", role="assistant")
+            Person(-100 - 2 * n, assistant % {"number": n}, role="assistant")
             if n <= own
-            else Person(-100 - 2 * n, f"Part-time coach {n - own}", role="part_timer")
+            else Person(-100 - 2 * n, part_timer % {"number": n - own}, role="part_timer")
             for n in assistants
-        ] + [Person(-101 - 2 * n, f"Ex-pro coach {n}", role="ex_pro") for n in ex_pros]
+        ] + [Person(-101 - 2 * n, ex_pro % {"number": n}, role="ex_pro") for n in ex_pros]
 
     def find(self, serial: int | None) -> Person | None:
         among = self.staff if serial is not None and serial < -100 else self.people
@@ -193,6 +202,7 @@ class Bench(Struct, frozen=True):
         return {deed: spp for prayer in self.prayers for deed, spp in prayer.rewards.items()}
 
     def name_of(self, item: Item) -> str:
+        """Its English name, by which a step and an effect know it."""
         names = (each.name for each in self.hired if each.gives == item != "apothecary")
         return next(names, item.title())
 

@@ -2,7 +2,8 @@
 
 from league.core.rules.cup import Option
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext, pgettext
 from league.rulebooks.rules.happenings import MoveMarkers, TimeOut
 from matches.rules.log import steps
 from matches.rules.log.flow import DriveEnded, FullTime, HalfBegan, MarkersMoved
@@ -21,39 +22,61 @@ def toss(table: Table, kicking: Side | None) -> Side:
     if kicking:
         return kicking
     teams = [Option(side, table.name(side)) for side in SIDES]
-    winner: Side = (
-        "home" if table.cup.draw("toss", "Who wins the toss?", teams) == ["home"] else "away"
-    )
-    table.say(f"{table.name(winner)} win the toss.")
-    options = [Option("receive", "Receive"), Option("kick", "Kick")]
-    picked = table.cup.choose("toss_choice", f"Do {table.name(winner)} kick or receive?", options)
+    drawn = table.cup.draw("toss", _("Who wins the toss?"), teams)
+    winner: Side = "home" if drawn == ["home"] else "away"
+    team = {"team": table.name(winner)}
+    table.say(_("%(team)s win the toss.") % team)
+    options = [
+        Option("receive", pgettext("after the toss", "Receive")),
+        Option("kick", pgettext("after the toss", "Kick")),
+    ]
+    picked = table.cup.choose("toss_choice", _("Do %(team)s kick or receive?") % team, options)
     return winner if picked == "kick" else other(winner)
 
 
 def begin_half(table: Table, half: int, kicking: Side) -> None:
     table.do(HalfBegan(half, kicking))
-    table.say(f"{table.name(kicking)} kick to {table.name(other(kicking))}.")
+    names = {"kicking": table.name(kicking), "receiving": table.name(other(kicking))}
+    table.say(_("%(kicking)s kick to %(receiving)s.") % names)
 
 
 def move_markers(table: Table, happening: MoveMarkers, source: str) -> None:
-    way = "forward" if happening.forward else "back"
-    roll = table.cup.roll("turns", happening.dice, f"How far the turn markers go {way}")
+    if happening.forward:
+        label = _("How far the turn markers go forward")
+    else:
+        label = _("How far the turn markers go back")
+    roll = table.cup.roll("turns", happening.dice, label)
     _shift_markers(table, roll, f"{happening.dice}: {roll}", forward=happening.forward)
 
 
 def time_out(table: Table, happening: TimeOut, source: str) -> None:
     kickers = table.state[table.state.kicking]
-    why = f"the kicking team's is on {kickers.marker}"
+    why = _("the kicking team's is on %(turn)s") % {"turn": kickers.marker}
     _shift_markers(table, 1, why, forward=kickers.marker < happening.back_from)
 
 
 def _shift_markers(table: Table, by: int, why: str, *, forward: bool) -> None:
-    was, way = table.state.markers, "forward" if forward else "back"
+    was = table.state.markers
     turns = by if forward else -min(by, was.home, was.away)
     now = by_side(lambda side: min(was[side] + turns, TURNS))
     table.do(MarkersMoved(now))
-    where = ", ".join(f"{table.name(side)} {was[side]} to {now[side]}" for side in SIDES)
-    table.say(f"The markers go {way} {counted(abs(turns), 'turn')} ({why}): {where}.")
+    move = _("%(team)s %(before)s to %(after)s")
+    moves = ", ".join(
+        move % {"team": table.name(side), "before": was[side], "after": now[side]} for side in SIDES
+    )
+    if forward:
+        line = ngettext(
+            "The markers go forward %(count)s turn (%(why)s): %(moves)s.",
+            "The markers go forward %(count)s turns (%(why)s): %(moves)s.",
+            abs(turns),
+        )
+    else:
+        line = ngettext(
+            "The markers go back %(count)s turn (%(why)s): %(moves)s.",
+            "The markers go back %(count)s turns (%(why)s): %(moves)s.",
+            abs(turns),
+        )
+    table.say(line % {"count": abs(turns), "why": why, "moves": moves})
 
 
 def end_half_if_run_out(table: Table, *, played: bool) -> None:
@@ -62,13 +85,13 @@ def end_half_if_run_out(table: Table, *, played: bool) -> None:
     if table.state.phase == "drive":
         table.do(DriveEnded(table.state.kicking, played))
     if not played:
-        table.say("No turns are left, so this drive is not played.")
+        table.say(_("No turns are left, so this drive is not played."))
     if table.state.half == 1:
-        table.say("Half time. Re-rolls are reset.")
+        table.say(_("Half time. Re-rolls are reset."))
         begin_half(table, 2, other(table.state.first_kicker))
     else:
         table.do(FullTime())
-        table.say("Full time.")
+        table.say(_("Full time."))
 
 
 def scoring_turns(state: State, side: Side) -> range:
@@ -85,8 +108,15 @@ def _markers_after(state: State, step: steps.Touchdown) -> BySide[int]:
     if step.turn not in (open_turns := scoring_turns(state, active)):
         name = state[active].name
         if not open_turns:
-            raise Refusal(f"{name} have used all {TURNS} turns of this half.")
-        raise Refusal(f"That must be turn {open_turns[0]} to {TURNS} of {name}.")
+            raise Refusal(
+                "%(team)s have used all %(turns)s turns of this half.", team=name, turns=TURNS
+            )
+        raise Refusal(
+            "That must be turn %(first)s to %(last)s of %(team)s.",
+            first=open_turns[0],
+            last=TURNS,
+            team=name,
+        )
     waiting = step.turn if active == state.first_kicker else step.turn - 1
     waiting = max(waiting, state[other(active)].marker)
     if step.in_opponents_turn:
@@ -112,13 +142,17 @@ def touchdown(table: Table, step: steps.Touchdown) -> None:
     table.require("drive")
     table.do(MarkersMoved(_markers_after(table.state, step)))
     if step.disallowed:
-        table.title = "The drive ends with no score"
+        table.title = _("The drive ends with no score")
     else:
-        table.title = f"Touchdown, {table.name(step.side)}!"
+        table.title = _("Touchdown, %(team)s!") % {"team": table.name(step.side)}
         who = award_touchdown(table, step.side, step.scorer)
-        whose = "the opponents' turn" if step.in_opponents_turn else "turn"
-        when = "before the first turn" if step.turn == NO_TURN else f"in {whose} {step.turn}"
-        table.say(f"Scored by {who} {when}.")
+        if step.turn == NO_TURN:
+            line = _("Scored by %(scorer)s before the first turn.")
+        elif step.in_opponents_turn:
+            line = _("Scored by %(scorer)s in the opponents' turn %(turn)s.")
+        else:
+            line = _("Scored by %(scorer)s in turn %(turn)s.")
+        table.say(line % {"scorer": who, "turn": step.turn})
     _after_score(table, step.side, played=True, counts=not step.disallowed)
 
 
@@ -127,10 +161,11 @@ def walkover(table: Table, step: steps.Walkover) -> None:
     if not table.rules.words.has("walkovers"):
         raise Refusal("In this edition a team that can field nobody concedes, with no penalty.")
     scorers = other(step.side)
-    table.title = f"{table.name(step.side)} can field nobody"
+    table.title = _("%(team)s can field nobody") % {"team": table.name(step.side)}
     table.do(MarkersMoved(by_side(lambda side: min(table.state[side].marker + 2, TURNS))))
     table.do(Scored(scorers))
-    table.say(f"Two turns go by, and {table.name(scorers)} are given a touchdown.")
+    line = _("Two turns go by, and %(team)s are given a touchdown.")
+    table.say(line % {"team": table.name(scorers)})
     _after_score(table, scorers, played=False)
 
 
@@ -138,7 +173,7 @@ def _after_score(table: Table, scorers: Side, *, played: bool, counts: bool = Tr
     table.do(DriveEnded(scorers, played))
     if counts and table.state.half == OVERTIME and table.rules.words.has("sudden_death"):
         table.do(FullTime())
-        table.say(f"That ends {table.rules.words.overtime}.")
+        table.say(_("That ends overtime."))
     else:
         end_half_if_run_out(table, played=True)
 
@@ -148,8 +183,9 @@ def end_half(table: Table, step: steps.EndHalf) -> None:
     table.require(
         "setup" if table.state.phase == "setup" and table.state.markers == _ALL_USED else "drive"
     )
-    periods = ("the first half", "the second half", table.rules.words.overtime)
-    table.title = f"End of {periods[table.state.half - 1]}"
+    last = _("End of overtime") if table.rules.words.has("sudden_death") else _("End of extra time")
+    titles = (_("End of the first half"), _("End of the second half"), last)
+    table.title = titles[table.state.half - 1]
     table.do(MarkersMoved(_ALL_USED))
     end_half_if_run_out(table, played=True)
 
@@ -161,23 +197,28 @@ def needs_overtime(state: State) -> bool:
 
 def overtime(table: Table, step: steps.Overtime) -> None:
     table.require("full_time")
-    table.title = table.rules.words.overtime.capitalize()
+    sudden = table.rules.words.has("sudden_death")
     if not needs_overtime(table.state):
         raise Refusal(
-            f"{table.title} is only for a knock-out match that is level after two halves."
+            "Overtime is only for a knock-out match that is level after two halves."
+            if sudden
+            else "Extra time is only for a knock-out match that is level after two halves."
         )
-    sudden = table.rules.words.has("sudden_death")
-    length = "The first touchdown wins" if sudden else f"All {TURNS} turns are played"
-    table.say(f"{length}. Re-rolls carry over.")
+    if sudden:
+        table.title = _("Overtime")
+        table.say(_("The first touchdown wins. Re-rolls carry over."))
+    else:
+        table.title = _("Extra time")
+        table.say(_("All %(turns)s turns are played. Re-rolls carry over.") % {"turns": TURNS})
     begin_half(table, OVERTIME, toss(table, step.kicking))
 
 
 def set_markers(table: Table, step: steps.SetMarkers) -> None:
     table.require("setup", "drive")
     if not all(0 <= step.markers[side] <= TURNS for side in SIDES):
-        raise Refusal(f"A turn marker runs from 0 to {TURNS}.")
+        raise Refusal("A turn marker runs from 0 to %(last)s.", last=TURNS)
     where = ", ".join(f"{table.name(side)} {step.markers[side]}" for side in SIDES)
-    table.title = f"Turn markers: {where}"
+    table.title = _("Turn markers: %(markers)s") % {"markers": where}
     table.do(MarkersMoved(step.markers, by_hand=True))
 
 

@@ -7,18 +7,21 @@ from typing import NamedTuple, TypeVar
 from league.core.rules.cup import Option
 from league.core.rules.dice import parse_dice
 from league.core.rules.fold import Op
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.rulebooks.rules.base import TRACK_NAMES, TRACKS, UNUSABLE, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.traits import BaseTrait, Modifier, Settles, Topic, Trait
 from matches.rules.log.field import PitchChanged, TrackSettled, WeatherChanged
 from matches.rules.log.state import State, Weather
-from matches.rules.play.table import Table
+from matches.rules.play.table import Table, labelled
 from pitches.rules.levels import cells_in_play
 
 T = TypeVar("T", bound=BaseTrait)
 
 
 class InForce(NamedTuple):
+    # As it is shown.
     source: str
     trait: Trait
     track: Track | None = None
@@ -31,14 +34,14 @@ def in_force(state: State, rules: Rules) -> Iterator[InForce]:
         if row.name == weather.name and not state.indoors:
             for band in row.bands:
                 if band.from_level <= weather.level or not row.has_level:
-                    yield from (InForce(weather.name, trait) for trait in band.traits)
+                    yield from (InForce(term(weather.name), trait) for trait in band.traits)
     for track, level in state.levels.items():
         if _settling(track, level, rules):
             level = state.settled.get(track, level)
         for cell in cells_in_play(track, level, rules):
             for trait in cell.traits:
                 if not isinstance(trait, Settles):
-                    yield InForce(cell.name, trait, track)
+                    yield InForce(term(cell.name), trait, track)
 
 
 def traits(table: Table, kind: type[T]) -> list[tuple[str, T]]:
@@ -67,19 +70,23 @@ def settle_tracks(table: Table) -> None:
         settles = _settling(track, level, table.rules)
         if settles is None or track in table.state.settled:
             continue
-        name = _level_name(table, track, level)
-        worse = _level_name(table, track, settles.plays_as)
-        roll = table.cup.roll(
-            f"settle_{track}", "d6", f"{name} plays as {worse} on {settles.needs}+"
-        )
+        names = {
+            "name": _level_name(table, track, level),
+            "other": _level_name(table, track, settles.plays_as),
+        }
+        label = _("%(name)s plays as %(other)s on %(needs)s+") % {**names, "needs": settles.needs}
+        roll = table.cup.roll(f"settle_{track}", "d6", label)
         table.do(TrackSettled(track, settles.plays_as if roll >= settles.needs else level))
-        outcome = f"plays as {worse}" if roll >= settles.needs else "has no effect"
-        table.say(f"{name} ({track.title()} {level}) {outcome} in this match (d6: {roll}).")
+        if roll >= settles.needs:
+            line = _("%(name)s (%(level)s) plays as %(other)s in this match (d6: %(roll)s).")
+        else:
+            line = _("%(name)s (%(level)s) has no effect in this match (d6: %(roll)s).")
+        table.say(line % {**names, "level": f"{TRACK_NAMES[track]} {level}", "roll": roll})
 
 
 def _level_name(table: Table, track: Track, level: int) -> str:
     cell = table.rules.pitch.cell(track, level)
-    return cell.name if cell else f"{track.title()} {level}"
+    return term(cell.name) if cell else f"{TRACK_NAMES[track]} {level}"
 
 
 def change_pitch(table: Table, track: Track, op: Op, amount: int, why: str) -> None:
@@ -87,18 +94,23 @@ def change_pitch(table: Table, track: Track, op: Op, amount: int, why: str) -> N
     table.do(PitchChanged(track, op, amount, why))
     after = table.state.lasting_pitch[track]
     cell = table.rules.pitch.cell(track, after.value)
-    now = f": {cell.name}" if cell and after.value != before.value else ""
-    table.say(f"{track.title()} {before.value} to {after.value} ({why}){now}.")
+    name = TRACK_NAMES[track]
+    change = _("%(track)s %(before)s to %(after)s (%(why)s)")
+    change %= {"track": name, "before": before.value, "after": after.value, "why": why}
+    if cell and after.value != before.value:
+        change = labelled(change, term(cell.name))
+    table.say(f"{change}.")
     if (own := table.state.pitch[track].value) != after.value and table.state.phase != "full_time":
-        table.say(f"This match goes on with its own pitch, at {track.title()} {own}.")
+        line = _("This match goes on with its own pitch, at %(track)s %(level)s.")
+        table.say(line % {"track": name, "level": own})
     setting = table.state.setting
     if after == (UNUSABLE, None) and before != after and setting.ground and setting.wears:
-        table.say(f"{setting.ground} is closed to later matches.")
+        table.say(_("%(ground)s is closed to later matches.") % {"ground": setting.ground})
 
 
 def roll_weather(table: Table, level_dice: str = "") -> None:
     if table.state.indoors:
-        table.say("No weather reaches under the roof.")
+        table.say(_("There is no weather under a roof."))
         return
     table.do(WeatherChanged(draw_weather(table, table.state.setting.climate, level_dice)))
 
@@ -106,23 +118,29 @@ def roll_weather(table: Table, level_dice: str = "") -> None:
 def draw_weather(table: Table, climate: str, level_dice: str = "", shift: int = 0) -> Weather:
     """A coach may move the roll by up to `shift`, either way."""
     skies = table.rules.weather_in(climate)
-    roll = table.cup.roll("weather", skies.dice, "The weather")
+    roll = table.cup.roll("weather", skies.dice, _("The weather"))
     near = [total for total in parse_dice(skies.dice).totals if abs(total - roll) <= shift]
     nearest: dict[str, int] = {}
     for total in sorted(near, key=lambda total: abs(total - roll)):
         nearest.setdefault(skies.row(total).name, total)
-    options = [Option(str(total), name) for name, total in nearest.items()]
-    total = int(table.cup.choose("shifted", f"The roll is {roll}. Which weather is it?", options))
+    options = [Option(str(total), term(name)) for name, total in nearest.items()]
+    question = _("The roll is %(roll)s. Which weather is it?") % {"roll": roll}
+    total = int(table.cup.choose("shifted", question, options))
     row, level = skies.row(total), 0
-    dice = f"{skies.dice}: {roll}" + (f", moved to {total}" if total != roll else "")
+    dice = f"{skies.dice}: {roll}"
+    if total != roll:
+        dice = _("%(dice)s, moved to %(total)s") % {"dice": dice, "total": total}
     if own := table.rules.climate(climate):
-        dice = f"{own.name}, {dice}"
+        dice = f"{term(own.name)}, {dice}"
     if row.fixed_level:
         level = row.fixed_level
     elif row.has_level:
         level_dice = level_dice or skies.level_dice
-        level = table.cup.roll("level", level_dice, f"The level of the {row.name}")
+        label = _("The level of the %(weather)s") % {"weather": term(row.name)}
+        level = table.cup.roll("level", level_dice, label)
         dice += f", {level_dice}: {level}"
     weather = Weather(row.name, level, row.track)
-    table.say(f"The weather is {weather.label} ({dice}).")
+    table.say(
+        _("The weather is %(weather)s (%(dice)s).") % {"weather": weather.label, "dice": dice}
+    )
     return weather

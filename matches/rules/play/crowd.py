@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from league.core.rules.words import counted, listed, signed
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
+from league.core.rules.words import listed, signed
 from league.rulebooks.rules import happenings
 from league.rulebooks.rules.base import StatName
 from league.rulebooks.rules.happenings import FIGURES, Figure, RollOff
@@ -12,7 +15,7 @@ from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import FansChanged, Hit, Placed, RerollsChanged, Weakened
 from matches.rules.play.injuries import carry_off_at_kickoff, knock_flat, plain_outcome, roll_injury
 from matches.rules.play.table import Table
-from matches.rules.play.wounds import OUTCOMES, Wound
+from matches.rules.play.wounds import Wound, outcome_name
 from matches.rules.sides import SIDES, BySide, Side, ahead, other
 
 _SNACK_LOWERS: tuple[StatName, ...] = ("ma", "av")
@@ -42,23 +45,27 @@ def _figure(bench: Bench, figure: Figure) -> int:
 def roll_off(table: Table, contest: RollOff) -> Ranking:
     totals, sums = [], []
     for side in SIDES:
-        adds = {FIGURES[figure]: _figure(table.state[side], figure) for figure in contest.adds}
-        roll = table.cup.roll(side, contest.dice, f"Roll-off: {table.name(side)}")
+        adds = {figure: _figure(table.state[side], figure) for figure in contest.adds}
+        label = _("Roll-off: %(team)s") % {"team": table.name(side)}
+        roll = table.cup.roll(side, contest.dice, label)
         if roll == 1 and contest.mascot_rolls_again and table.state[side].sheet.induced("mascot"):
             roll = _with_the_mascot(table, side, contest.dice)
         totals.append(roll + sum(adds.values()))
-        parts = [f"{contest.dice}: {roll}", *(f"{name} {n}" for name, n in adds.items() if n)]
+        added = (f"{FIGURES[figure]} {n}" for figure, n in adds.items() if n)
+        parts = [f"{contest.dice}: {roll}", *added]
         sums.append(f"{table.name(side)} {totals[-1]} ({', '.join(parts)})")
     winner = ahead(BySide(*totals))
-    table.say(", ".join(sums) + ("." if winner else ": a tie."))
+    both = ", ".join(sums)
+    table.say(f"{both}." if winner else _("%(totals)s: a tie.") % {"totals": both})
     return Ranking((winner,), (other(winner),)) if winner else Ranking(SIDES, SIDES)
 
 
 def _with_the_mascot(table: Table, side: Side, dice: str) -> int:
-    if not table.cup.may(f"mascot_{side}", f"Do {table.name(side)} roll their 1 again?"):
+    team = {"team": table.name(side)}
+    if not table.cup.may(f"mascot_{side}", _("Do %(team)s roll their 1 again?") % team):
         return 1
-    table.say(f"The mascot of {table.name(side)} has their 1 rolled again.")
-    return table.cup.roll(f"{side}_again", dice, f"Roll-off again: {table.name(side)}")
+    table.say(_("The mascot lets %(team)s roll their 1 again.") % team)
+    return table.cup.roll(f"{side}_again", dice, _("Roll-off again: %(team)s") % team)
 
 
 def change_rerolls(table: Table, side: Side, amount: int, *, for_the_drive: bool = False) -> None:
@@ -66,11 +73,28 @@ def change_rerolls(table: Table, side: Side, amount: int, *, for_the_drive: bool
     table.do(RerollsChanged(side, amount, for_the_drive))
     after = table.state[side].rerolls
     if after == before:
-        table.say(f"{table.name(side)} have no re-roll to lose.")
+        table.say(_("%(team)s have no re-roll to lose.") % {"team": table.name(side)})
+        return
+    count = abs(after - before)
+    if for_the_drive:
+        line = ngettext(
+            "%(team)s gain %(count)s re-roll for this drive: %(before)s to %(after)s.",
+            "%(team)s gain %(count)s re-rolls for this drive: %(before)s to %(after)s.",
+            count,
+        )
+    elif amount > 0:
+        line = ngettext(
+            "%(team)s gain %(count)s re-roll for this half: %(before)s to %(after)s.",
+            "%(team)s gain %(count)s re-rolls for this half: %(before)s to %(after)s.",
+            count,
+        )
     else:
-        change = f"{'gain' if amount > 0 else 'lose'} {counted(abs(after - before), 're-roll')}"
-        period = "drive" if for_the_drive else "half"
-        table.say(f"{table.name(side)} {change} for this {period}: {before} to {after}.")
+        line = ngettext(
+            "%(team)s lose %(count)s re-roll for this half: %(before)s to %(after)s.",
+            "%(team)s lose %(count)s re-rolls for this half: %(before)s to %(after)s.",
+            count,
+        )
+    table.say(line % {"team": table.name(side), "count": count, "before": before, "after": after})
 
 
 def move_fans(table: Table, side: Side, before: int, amount: int, note: str = "") -> int:
@@ -88,12 +112,15 @@ def change_fans(table: Table, side: Side, amount: int) -> None:
     name, fans, before = table.name(side), table.rules.words.fans, table.state[side].fan_factor
     after = move_fans(table, side, before, amount)
     if after != before:
-        table.say(f"{name}: {fans} {signed(amount)} for good, {before} to {after}.")
-    elif before:
-        limit = "more" if amount > 0 else "fewer"
-        table.say(f"{name} cannot have {limit} {fans} than {before}.")
+        line = _("%(team)s: %(fans)s %(change)s permanently, %(before)s to %(after)s.")
+    elif not before:
+        line = _("%(team)s have no %(fans)s to lose.")
+    elif amount > 0:
+        line = _("%(team)s cannot have more %(fans)s than %(before)s.")
     else:
-        table.say(f"{name} have no {fans} to lose.")
+        line = _("%(team)s cannot have fewer %(fans)s than %(before)s.")
+    figures = {"change": signed(amount), "before": before, "after": after}
+    table.say(line % {"team": name, "fans": fans, **figures})
 
 
 def contest(
@@ -107,12 +134,13 @@ def contest(
         elif amount and isinstance(happening, happenings.RerollContest):
             change_rerolls(table, side, amount, for_the_drive=happening.for_the_drive)
     if not any(amounts.values()):
-        table.say("Gain and loss cancel.")
+        table.say(_("Gain and loss cancel."))
 
 
 def note_contest(table: Table, happening: happenings.NoteContest, source: str) -> None:
     for side in roll_off(table, happening.roll_off).highest:
-        text = f"{table.name(side)} have {happening.text.removesuffix('.')}."
+        text = _("%(team)s have %(benefit)s.")
+        text %= {"team": table.name(side), "benefit": term(happening.text).removesuffix(".")}
         table.instruct(source, "kick", text, turns=2 if side == table.state.kicking else 1)
 
 
@@ -124,15 +152,24 @@ def _draw_victims(table: Table, side: Side, count: int, *, dugout: bool = False)
         [person for person in people if person.serial not in table.spared[side]]
         for people in (among, others)
     )
-    victims = table.draw(key, f"Who of {bench.name} is hit?", among, count, others)
+    label = (
+        _("Which players of %(team)s are hit?")
+        if count > 1
+        else _("Which player of %(team)s is hit?")
+    )
+    victims = table.draw(key, label % {"team": bench.name}, among, count, others)
     for person in [] if dugout else victims:
         table.do(Hit(side, person.serial, key))
     return victims
 
 
 def _wounds(table: Table, side: Side, victims: list[Person], how: str) -> list[Wound]:
-    names = listed(person.label for person in victims) or "nobody"
-    table.say(f"The fans of {table.name(other(side))} hit {names}.")
+    names = listed(person.label for person in victims)
+    if victims:
+        line = _("The fans of %(team)s hit %(players)s.")
+    else:
+        line = _("The fans of %(team)s hit nobody.")
+    table.say(line % {"team": table.name(other(side)), "players": names})
     return [Wound(side, who, f"_{side}_{n}", "fans", how) for n, who in enumerate(victims, 1)]
 
 
@@ -147,7 +184,7 @@ def _hit(table: Table, source: str, side: Side, count: int, how: str, *, dugout:
 def stun(table: Table, happening: happenings.Stun, source: str) -> None:
     for side in roll_off(table, happening.roll_off).lowest:
         count = _invaders(table, side, happening.victims_dice)
-        wounds = _wounds(table, side, _draw_victims(table, side, count), "invading fans")
+        wounds = _wounds(table, side, _draw_victims(table, side, count), _("invading fans"))
         for wound in wounds:
             knock_flat(table, wound)
         carry_off_at_kickoff(table, source, wounds)
@@ -155,20 +192,24 @@ def stun(table: Table, happening: happenings.Stun, source: str) -> None:
 
 def _invaders(table: Table, side: Side, dice: str) -> int:
     """How many of this side they hit."""
-    count = table.cup.roll(f"victims_{side}", dice, f"How many of {table.name(side)} are hit")
-    table.say(f"The fans of {table.name(other(side))} invade ({dice}: {count}).")
+    label = _("How many of %(team)s are hit") % {"team": table.name(side)}
+    count = table.cup.roll(f"victims_{side}", dice, label)
+    line = _("The fans of %(team)s invade (%(dice)s: %(roll)s).")
+    table.say(line % {"team": table.name(other(side)), "dice": dice, "roll": count})
     return count
 
 
 def snack(table: Table, happening: happenings.Snack, source: str) -> None:
     for side in roll_off(table, happening.roll_off).lowest:
         for person in _draw_victims(table, side, 1):
-            who = f"{person.label} of {table.name(side)}"
-            label = f"{who} misses the drive on {happening.up_to} or less"
+            who = table.who(side, person)
+            label = _("%(player)s misses the drive on %(most)s or less")
+            label %= {"player": who, "most": happening.up_to}
             roll = table.cup.roll(f"snack_{side}", "d6", label)
             if roll <= happening.up_to:
                 table.do(Placed(side, person.serial, "fit"))
-                table.instruct(source, "kick", f"{who} goes to the Reserves (d6: {roll}).")
+                text = _("%(player)s goes to the Reserves (d6: %(roll)s).")
+                table.instruct(source, "kick", text % {"player": who, "roll": roll})
                 continue
             limits = table.rules.words.stats
             stats: dict[str, int] = {
@@ -177,44 +218,51 @@ def snack(table: Table, happening: happenings.Snack, source: str) -> None:
                 if getattr(person, stat)
             }
             table.do(Weakened(side, person.serial, stats))
-            text = f"{who} has MA -1 and AV -1 in this drive (d6: {roll})."
-            table.instruct(source, "move", text, turns=2 * TURNS)
+            text = _("%(player)s has MA -1 and AV -1 in this drive (d6: %(roll)s).")
+            table.instruct(source, "move", text % {"player": who, "roll": roll}, turns=2 * TURNS)
 
 
 def throw_rock(table: Table, happening: happenings.ThrownRock, source: str) -> None:
     for side in roll_off(table, happening.roll_off).lowest:
-        _hit(table, source, side, 1, "a rock from the terraces", dugout=False)
+        _hit(table, source, side, 1, _("a rock from the terraces"), dugout=False)
 
 
 def invade(table: Table, happening: happenings.Invasion, source: str) -> None:
     invaded = roll_off(table, happening.roll_off).lowest if happening.roll_off else SIDES
     for side in invaded:
         count = _invaders(table, side, happening.victims_dice)
-        _hit(table, source, side, count, "invading fans", dugout=happening.reaches_dugout)
+        _hit(table, source, side, count, _("invading fans"), dugout=happening.reaches_dugout)
     for side in invaded:
         _backlash(table, happening, side)
 
 
 def _backlash(table: Table, happening: happenings.Invasion, side: Side) -> None:
-    name, invaders = table.name(side), table.name(other(side))
     dice, needs = happening.backlash_dice, happening.backlash_needs
-    offer = f"Do {name} roll for a backlash? On {needs}+ {invaders} lose 1 {table.rules.words.fan}."
-    if not table.cup.may(f"wants_backlash_{side}", offer):
-        table.say(f"{name} let the matter rest.")
+    values = {"team": table.name(side), "invaders": table.name(other(side)), "needs": needs}
+    offer = _("Do %(team)s roll for a backlash? On %(needs)s+ %(invaders)s lose 1 %(fan)s.")
+    if not table.cup.may(
+        f"wants_backlash_{side}", offer % {**values, "fan": table.rules.words.fan}
+    ):
+        table.say(_("%(team)s do not roll for a backlash.") % values)
         return
-    roll = table.cup.roll(f"backlash_{side}", dice, f"Backlash roll of {name}, on {needs}+")
-    verdict = "A backlash" if roll >= needs else "No backlash"
-    table.say(f"{verdict} against {invaders} ({dice}: {roll}, needing {needs}).")
+    label = _("Backlash roll of %(team)s, on %(needs)s+") % values
+    roll = table.cup.roll(f"backlash_{side}", dice, label)
+    if roll >= needs:
+        line = _("A backlash against %(invaders)s (%(dice)s: %(roll)s, needing %(needs)s).")
+    else:
+        line = _("No backlash against %(invaders)s (%(dice)s: %(roll)s, needing %(needs)s).")
+    table.say(line % {**values, "dice": dice, "roll": roll})
     if roll >= needs:
         change_fans(table, other(side), -1)
 
 
 def attack_referee(table: Table, happening: happenings.RefereeAttack, source: str) -> None:
     attackers = roll_off(table, happening.roll_off).highest
-    roll = table.cup.roll("referee", "2d6", "Injury roll for the referee")
+    roll = table.cup.roll("referee", "2d6", _("Injury roll for the referee"))
     table.do(RefereeAttacked(attackers))
-    table.say(
-        f"The fans of {listed(map(table.name, attackers))} get the referee, who is "
-        f"{OUTCOMES[plain_outcome(roll)]} (2d6: {roll}). "
+    line = _(
+        "The fans of %(teams)s get the referee, who is %(result)s (2d6: %(roll)s). "
         "Nobody is sent off until a new one arrives at the next kick-off."
     )
+    teams, result = listed(map(table.name, attackers)), outcome_name(plain_outcome(roll))
+    table.say(line % {"teams": teams, "result": result, "roll": roll})

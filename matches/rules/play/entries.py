@@ -1,6 +1,9 @@
 """What the coaches note down as they play."""
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
 from league.core.rules.words import listed
 from league.rulebooks.rules.base import INJURY_CAUSES
 from league.teams.rules.value import FULL_SIDE
@@ -33,7 +36,11 @@ def _still_in(table: Table, side: Side, serial: int) -> Person:
     person = table.player(side, serial)
     place = table.state[side].place(person)
     if place in OUT_OF_THE_MATCH:
-        raise Refusal(f"{person.label} is already out of the match ({PLACES[place]}).")
+        raise Refusal(
+            "%(player)s is already out of the match (%(place)s).",
+            player=person.label,
+            place=PLACES[place],
+        )
     return person
 
 
@@ -41,43 +48,53 @@ def feat(table: Table, step: steps.Feat) -> None:
     _during_play(table)
     team = table.name(step.side)
     if step.deed == "touchdowns":
-        table.title = f"Touchdown, {team}!"
-        table.say(
-            f"Scored by {award_touchdown(table, step.side, step.player)}; added to the sheet."
-        )
+        table.title = _("Touchdown, %(team)s!") % {"team": team}
+        scorer = award_touchdown(table, step.side, step.player)
+        table.say(_("Scored by %(scorer)s; added to the sheet.") % {"scorer": scorer})
         return
     if step.deed not in (*table.procedures.deeds, *table.state[step.side].rewarded):
-        raise Refusal(f"No {DEEDS[step.deed].one} is counted for {team} in this match.")
+        raise Refusal(
+            "No %(deed)s is counted for %(team)s in this match.",
+            deed=DEEDS[step.deed].one,
+            team=team,
+        )
     if step.player is None:
         raise Refusal("Pick the player.")
     person = table.player(step.side, step.player)
     table.credit(step.side, person, step.deed)
-    table.title = f"{DEEDS[step.deed].one.capitalize()} by {person.label} of {team}"
+    values = {"deed": DEEDS[step.deed].label, "player": table.who(step.side, person)}
+    table.title = _("%(deed)s by %(player)s") % values
 
 
 def injury(table: Table, step: steps.Injury) -> None:
     _during_play(table)
     victim = _still_in(table, step.side, step.victim)
     by = None if step.by is None else table.player(other(step.side), step.by)
-    how = INJURY_CAUSES[step.cause] + (
-        f" by {by.label} of {table.name(other(step.side))}" if by else ""
-    )
+    how = INJURY_CAUSES[step.cause]
+    if by:
+        how = _("%(cause)s by %(player)s") % {
+            "cause": how,
+            "player": table.who(other(step.side), by),
+        }
     wound = Wound(
         step.side, victim, "", step.cause, how, by, rolled=step.roll, lasting=step.lasting
     )
-    what = {"ko": "Knock-out", "injury": "Injury"}.get(step.outcome, "Casualty")
-    table.title = f"{what}: {victim.label} of {table.name(step.side)}"
+    titles = {"ko": _("Knock-out: %(player)s"), "injury": _("Injury: %(player)s")}
+    title = titles.get(step.outcome, _("Casualty: %(player)s"))
+    table.title = title % {"player": table.who(step.side, victim)}
     if step.outcome == "ko":
         wound.outcome = "ko"
     else:
-        table.say(f"From {how}.")
+        table.say(_("From %(cause)s.") % {"cause": how})
         if step.outcome == "injury":
             roll_injury(table, wound)
         elif step.outcome == "regenerated":
             if not has_skill(table, victim, "Regeneration"):
-                raise Refusal(f"{victim.label} has no Regeneration.")
+                raise Refusal("%(player)s has no Regeneration.", player=victim.label)
             wound.outcome, wound.mended = "casualty", True
-            table.say(f"{victim.label} regenerates and is in the Reserves.")
+            table.say(
+                _("%(player)s regenerates and is in the Reserves.") % {"player": victim.label}
+            )
         else:
             wound.outcome = "casualty"
             table.procedures.suffer_casualty(table, wound)
@@ -96,10 +113,11 @@ def send_off(table: Table, step: steps.SendOff) -> None:
     if in_play and table.state.referee_due:
         raise Refusal("There is no referee until the next kick-off, so nobody is sent off.")
     if in_play and step.side in table.state.favoured:
-        raise Refusal(f"This referee calls no penalty against {team} in this half.")
-    table.title = f"Sent off: {person.label} of {team}"
+        raise Refusal("This referee calls no penalty against %(team)s in this half.", team=team)
+    who = {"player": table.who(step.side, person)}
+    table.title = _("Sent off: %(player)s") % who
     if offer_bribe(table, step.side, person):
-        table.title = f"A bribe saves {person.label} of {team}"
+        table.title = _("A bribe saves %(player)s") % who
     else:
         table.do(Placed(step.side, person.serial, "sent_off"))
 
@@ -108,8 +126,11 @@ def recall(table: Table, step: steps.Recall) -> None:
     table.require("setup")
     person = table.player(step.side, step.player)
     if person.serial not in table.state[step.side].ejected:
-        raise Refusal(f"{person.label} has not just been sent off for a Secret Weapon.")
-    table.title = f"{person.label} of {table.name(step.side)} is not sent off after all"
+        raise Refusal(
+            "%(player)s has not just been sent off for a Secret Weapon.", player=person.label
+        )
+    who = table.who(step.side, person)
+    table.title = _("%(player)s is not sent off after all") % {"player": who}
     table.do(Recalled(step.side, person.serial))
     if table.state[step.side].place(person) == "ko":
         wake(table, step.side, [person])
@@ -117,10 +138,15 @@ def recall(table: Table, step: steps.Recall) -> None:
 
 def spend_reroll(table: Table, step: steps.SpendReroll) -> None:
     table.require("setup", "drive")
-    left = table.state[step.side].rerolls - 1
+    team, left = table.name(step.side), table.state[step.side].rerolls - 1
     if left < 0:
-        raise Refusal(f"{table.name(step.side)} have no re-roll left.")
-    table.title = f"{table.name(step.side)} spend a re-roll, and have {left} left"
+        raise Refusal("%(team)s have no re-roll left.", team=team)
+    title = ngettext(
+        "%(team)s spend a re-roll, and have %(count)s left",
+        "%(team)s spend a re-roll, and have %(count)s left",
+        left,
+    )
+    table.title = title % {"team": team, "count": left}
     table.do(RerollsChanged(step.side, -1))
 
 
@@ -130,11 +156,17 @@ def set_line_up(table: Table, step: steps.SetLineUp) -> None:
     people = [table.player(step.side, serial) for serial in dict.fromkeys(step.players)]
     most = FULL_SIDE + MOST_SWARMING if "Swarming" in bench.sheet.team_rules else FULL_SIDE
     if not 1 <= len(people) <= most:
-        raise Refusal(f"A line-up has 1 to {most} players. This one has {len(people)}.")
+        raise Refusal(
+            "A line-up has 1 to %(most)s players. This one has %(number)s.",
+            most=most,
+            number=len(people),
+        )
     for person in people:
         if (place := bench.place(person)) != "fit":
-            raise Refusal(f"{person.label} cannot play: {PLACES[place]}.")
-    table.title = f"Line-up of {bench.name}"
+            raise Refusal(
+                "%(player)s cannot play: %(place)s.", player=person.label, place=PLACES[place]
+            )
+    table.title = _("Line-up of %(team)s") % {"team": bench.name}
     table.say(listed(f"#{person.number}" for person in people) + ".")
     table.do(LinedUp(step.side, tuple(person.serial for person in people)))
 
@@ -143,7 +175,8 @@ def draw_card(table: Table, step: steps.DrawCard) -> None:
     table.require("setup", "drive")
     bench = table.state[step.side]
     if not bench.cards:
-        raise Refusal(f"{bench.name} are owed no card.")
-    table.title = f"{bench.name} draw their {bench.cards[0]} card"
+        raise Refusal("%(team)s have no card to draw.", team=bench.name)
+    title = _("%(team)s draw their %(deck)s card")
+    table.title = title % {"team": bench.name, "deck": term(bench.cards[0])}
     table.do(CardsOwed(step.side, bench.cards[1:]))
     table.do(Granted(step.side, Bought(f"{bench.cards[0]} card", 1, 0, "card")))

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import gold
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.hired import Inducement
@@ -47,10 +49,11 @@ class Bill(NamedTuple):
     def refusal(self) -> str:
         if self.illegal or self.sheet.spent <= self.funds:
             return self.illegal
-        return (
-            f"{self.sheet.name} have ordered {gold(self.sheet.spent)} gold of inducements and "
-            f"can spend {gold(self.funds)} ({self.purse.why})."
+        text = _(
+            "%(team)s have ordered %(spent)s gold of inducements and can spend %(funds)s (%(why)s)."
         )
+        amounts = {"spent": gold(self.sheet.spent), "funds": gold(self.funds)}
+        return text % {"team": self.sheet.name, "why": self.purse.why, **amounts}
 
 
 def offers(sheet: TeamSheet, rules: Rules) -> list[InducementOffer]:
@@ -86,17 +89,25 @@ def induce(teams: BySide[TeamSheet], orders: BySide[Order], rules: Rules) -> ByS
 
 def _with_order(sheet: TeamSheet, order: Order, theirs: Order, rules: Rules) -> TeamSheet:
     if order.petty_cash and not rules.words.has("declared_petty_cash"):
-        raise Refusal(f"{sheet.name} need name no petty cash: it follows from what is ordered.")
+        raise Refusal(
+            "%(team)s do not declare petty cash: it follows from what is ordered.", team=sheet.name
+        )
     if not 0 <= order.petty_cash <= max(sheet.treasury, 0):
-        raise Refusal(f"{sheet.name} have only {gold(sheet.treasury)} gold for petty cash.")
+        raise Refusal(
+            "%(team)s have only %(gold)s gold for petty cash.",
+            team=sheet.name,
+            gold=gold(sheet.treasury),
+        )
     sheet = replace(sheet, inducements=_bought(sheet, order, rules))
     sheet = with_stars(sheet, order.stars, theirs.stars, rules)
     stars = {person.name for person in sheet.people if person.role == "star"}
     for each in rules.inducements:
         if each.name in order.inducements and each.not_with_star in stars:
             raise Refusal(
-                f"{sheet.name} cannot have both the inducement {each.name} and "
-                f"the star player {each.not_with_star}."
+                "%(team)s cannot have both the inducement %(name)s and the star player %(star)s.",
+                team=sheet.name,
+                name=term(each.name),
+                star=each.not_with_star,
             )
     return with_mercenaries(sheet, order.mercenaries, rules)
 
@@ -106,11 +117,20 @@ def _bought(sheet: TeamSheet, order: Order, rules: Rules) -> tuple[Bought, ...]:
     bought = []
     for name, count in order.inducements.items():
         if name not in on_offer:
-            raise Refusal(f"{sheet.name} cannot induce {name}: it is not on offer to this team.")
+            raise Refusal(
+                "%(team)s cannot induce %(name)s: it is not on offer to this team.",
+                team=sheet.name,
+                name=term(name),
+            )
         inducement, price, most = on_offer[name]
         if not 0 < count <= most:
-            raise Refusal(f"{sheet.name} can have at most {most} of {name}.")
+            raise Refusal(
+                "%(team)s can have at most %(most)s of %(name)s.",
+                team=sheet.name,
+                most=most,
+                name=term(name),
+            )
         bought.append(Bought(name, count, count * price, inducement.gives or ""))
     if sum(each.count for each in bought if each.gives == "card") > MOST_CARDS:
-        raise Refusal(f"{sheet.name} can have at most {MOST_CARDS} cards.")
+        raise Refusal("%(team)s can have at most %(most)s cards.", team=sheet.name, most=MOST_CARDS)
     return tuple(bought)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from league.core.rules.cup import Option
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import signed
 from league.rulebooks.rules.game import CasualtyRow
 from league.rulebooks.rules.traits import SkillChange, StunnedIsKnockedOut, StunnedMayDie
@@ -10,7 +12,7 @@ from matches.rules.log.state import Place
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import CasualtiesCaused, Injured, Placed, Used
 from matches.rules.play.conditions import modifiers, traits
-from matches.rules.play.table import Table
+from matches.rules.play.table import Table, labelled
 from matches.rules.play.wounds import Outcome, Wound
 from matches.rules.sides import other
 
@@ -29,18 +31,37 @@ def sum_shown(dice: str, roll: int | str, extras: Mapping[str, int]) -> str:
     )
 
 
+def say_result(table: Table, wound: Wound, why: str) -> None:
+    table.say(f"{labelled(wound.person.label, wound.result)} ({why}).")
+
+
+def _say_outcome(table: Table, wound: Wound, reasons: list[str]) -> None:
+    values = {"player": wound.person.label, "result": wound.result, "why": ", ".join(reasons)}
+    table.say(_("%(player)s is %(result)s (%(why)s).") % values)
+
+
 def armour_breaks(table: Table, person: Person) -> bool:
     """The armour roll of a player who hits the floor."""
-    margin, write = table.procedures.armour_margin, table.rules.words.stats["av"].write
+    margin, stat = table.procedures.armour_margin, table.rules.words.stats["av"]
+    write = stat.write
     usual = [Option(str(needs - margin), write(needs - margin)) for needs in (9, 6, 7, 8, 10, 11)]
-    question = f"What is the Armour of {person.name}?"
+    question = _("What is the Armour of %(player)s?") % {"player": person.name}
     armour = person.av or int(table.cup.choose("armour_value", question, usual))
     floor = modifiers(table, "floor_armour")
     needs = armour + sum(floor.values()) + margin
-    aim = f"to beat {needs - margin}" if margin else f"on {needs}+"
-    roll = table.cup.roll("armour", "2d6", f"Armour roll for {person.label}, {aim}")
-    verdict, shown = "breaks" if roll >= needs else "holds", sum_shown("AV", write(armour), floor)
-    table.say(f"The armour of {person.label} {verdict} (2d6: {roll} against {shown}).")
+    if margin:
+        label = _("Armour roll for %(player)s, to beat %(target)s")
+    else:
+        label = _("Armour roll for %(player)s, on %(target)s+")
+    roll = table.cup.roll(
+        "armour", "2d6", label % {"player": person.label, "target": needs - margin}
+    )
+    if roll >= needs:
+        line = _("The armour of %(player)s breaks (2d6: %(roll)s against %(armour)s).")
+    else:
+        line = _("The armour of %(player)s holds (2d6: %(roll)s against %(armour)s).")
+    shown = sum_shown(stat.short, write(armour), floor)
+    table.say(line % {"player": person.label, "roll": roll, "armour": shown})
     return roll >= needs
 
 
@@ -50,14 +71,15 @@ def plain_outcome(total: int) -> Outcome:
 
 def roll_injury(table: Table, wound: Wound) -> None:
     person = wound.person
-    roll = table.cup.roll(f"injury{wound.key}", "2d6", f"Injury roll for {person.label}")
+    label = _("Injury roll for %(player)s") % {"player": person.label}
+    roll = table.cup.roll(f"injury{wound.key}", "2d6", label)
     reading = table.procedures.read_injury(table, person, roll, modifiers(table, "injury"))
     wound.outcome, reasons = reading.outcome, reading.reasons
     if reading.badly_hurt:
         wound.rows = [CasualtyRow((), "Badly Hurt")]
     if wound.outcome == "stunned":
         reasons += _worsen_stun(table, wound)
-    table.say(f"{person.label} is {wound.result} ({', '.join(reasons)}).")
+    _say_outcome(table, wound, reasons)
     if wound.outcome == "casualty":
         table.procedures.suffer_casualty(table, wound)
 
@@ -65,17 +87,18 @@ def roll_injury(table: Table, wound: Wound) -> None:
 def knock_flat(table: Table, wound: Wound) -> None:
     """He is Stunned with no roll, unless the pitch makes that worse."""
     if reasons := _worsen_stun(table, wound):
-        table.say(f"{wound.person.label} is {wound.result} ({', '.join(reasons)}).")
+        _say_outcome(table, wound, reasons)
     if wound.outcome == "casualty":
         table.procedures.suffer_casualty(table, wound)
 
 
 def _worsen_stun(table: Table, wound: Wound) -> list[str]:
-    for source, _ in traits(table, StunnedIsKnockedOut):
+    for source, _trait in traits(table, StunnedIsKnockedOut):
         wound.outcome = "ko"
         return [source]
     for source, trait in traits(table, StunnedMayDie):
-        label = f"{source}: {wound.person.label} is Stunned, and dies on {trait.up_to} or less"
+        label = _("%(source)s: %(player)s is Stunned, and dies on %(most)s or less")
+        label %= {"source": source, "player": wound.person.label, "most": trait.up_to}
         roll = table.cup.roll(f"drowning{wound.key}", "d6", label)
         if roll <= trait.up_to:
             wound.outcome, wound.rows = "casualty", [KILLED]
@@ -98,16 +121,19 @@ def _offer_apothecary(table: Table, wounds: list[Wound]) -> None:
         waiting = {w.key or "yes": w for w in patients if w.needs_care}
         if not waiting or (medic := table.state[side].one_for("apothecary")) is None:
             return
+        yes = _("Yes, on %(player)s: %(result)s")
         options = [
-            Option(key, f"Yes, on {w.person.label}: {w.result}") for key, w in waiting.items()
+            Option(key, yes % {"player": w.person.label, "result": w.result})
+            for key, w in waiting.items()
         ]
-        who = (
-            "an apothecary" if medic == "apothecary" else f"the {table.state[side].name_of(medic)}"
-        )
+        if medic == "apothecary":
+            question = _("Do %(team)s use an apothecary?")
+        else:
+            question = _("Do %(team)s use the %(helper)s?")
         picked = table.cup.choose(
             f"apothecary_{side}_{attempt + 1}",
-            f"Do {table.name(side)} use {who}?",
-            [Option("no", "No"), *options],
+            question % {"team": table.name(side), "helper": term(table.state[side].name_of(medic))},
+            [Option("no", _("No")), *options],
         )
         if picked == "no":
             return
@@ -121,40 +147,55 @@ def _severity(row: CasualtyRow) -> tuple[bool, ...]:
 
 def _treat(table: Table, wound: Wound) -> None:
     wound.treated = True
-    label = wound.person.label
+    who = {"player": wound.person.label}
     if wound.outcome == "ko":
         wound.outcome = "stunned"
         wound.mended = wound.cause == "crowd" or not _on_pitch(table, wound)
-        state = "back in the Reserves" if wound.mended else "only Stunned"
-        table.say(f"The apothecary sees to {label}, who is {state}.")
+        if wound.mended:
+            table.say(_("The apothecary treats %(player)s, who is back in the Reserves.") % who)
+        else:
+            table.say(_("The apothecary treats %(player)s, who is only Stunned.") % who)
         return
     first = max(wound.rows, key=_severity)
     second, dice = table.procedures.second_opinion(table, wound)
-    table.say(f"The apothecary rolls again for {label}: {second.text} ({dice}).")
+    line = _("The apothecary rolls again for %(player)s: %(result)s (%(dice)s).")
+    table.say(line % {**who, "result": second.text, "dice": dice})
     rows = {row.name: row for row in sorted((first, second), key=_severity)}
     options = [Option(name, row.text) for name, row in rows.items()]
-    kept = rows[table.cup.choose(f"keep{wound.key}", f"Which result stands for {label}?", options)]
+    question = _("Which result stands for %(player)s?") % who
+    kept = rows[table.cup.choose(f"keep{wound.key}", question, options)]
     wound.rows[wound.rows.index(first)] = kept
     wound.mended = not any(row.lasts for row in wound.rows)
-    table.say(f"{label} is back in the Reserves." if wound.mended else f"{kept.name} stands.")
+    if wound.mended:
+        table.say(_("%(player)s is back in the Reserves.") % who)
+    else:
+        table.say(_("%(injury)s stands.") % {"injury": term(kept.name)})
 
 
 def regenerate(table: Table, wound: Wound) -> None:
     if not has_skill(table, wound.person, "Regeneration"):
         return
-    label, side = wound.person.label, wound.side
-    roll = table.cup.roll(f"regeneration{wound.key}", "d6", f"Regeneration for {label}, on 4+")
+    who, side = {"player": wound.person.label}, wound.side
+    label = _("Regeneration for %(player)s, on 4+") % who
+    roll = table.cup.roll(f"regeneration{wound.key}", "d6", label)
     dice = f"d6: {roll}"
     if roll < 4 and (helper := table.state[side].one_for("igor")):
-        name = table.state[side].name_of(helper)
-        if table.cup.may(f"igor{wound.key}", f"{label} fails to regenerate. Use the {name}?"):
+        name = term(table.state[side].name_of(helper))
+        question = _("%(player)s fails to regenerate. Use the %(helper)s?") % {
+            **who,
+            "helper": name,
+        }
+        if table.cup.may(f"igor{wound.key}", question):
             table.do(Used(side, helper))
-            again = f"The {name}'s roll for {label}, on 4+"
+            again = _("The %(helper)s's roll for %(player)s, on 4+") % {**who, "helper": name}
             roll = table.cup.roll(f"igor_roll{wound.key}", "d6", again)
             dice += f", {name}: {roll}"
     wound.mended = roll >= 4
-    outcome = "regenerates and is in the Reserves" if wound.mended else "fails to regenerate"
-    table.say(f"{label} {outcome} ({dice}).")
+    if wound.mended:
+        line = _("%(player)s regenerates and is in the Reserves (%(dice)s).")
+    else:
+        line = _("%(player)s fails to regenerate (%(dice)s).")
+    table.say(line % {**who, "dice": dice})
 
 
 def _on_pitch(table: Table, wound: Wound) -> bool:
@@ -194,5 +235,7 @@ def carry_off_at_kickoff(table: Table, source: str, wounds: list[Wound]) -> None
     for wound in wounds:
         if wound.outcome == "stunned" and _on_pitch(table, wound):
             turns = 2 if wound.side == table.state.kicking else 1
-            who = f"{wound.person.label} of {table.name(wound.side)}"
-            table.instruct(source, "kick", f"{who} lies Stunned and misses his first turn.", turns)
+            text = _("%(player)s lies Stunned and misses his first turn.")
+            table.instruct(
+                source, "kick", text % {"player": table.who(wound.side, wound.person)}, turns
+            )

@@ -3,8 +3,11 @@
 from collections import Counter, defaultdict
 from typing import cast, get_args
 
-from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted, gold, listed
+from league.core.rules.refusal import CountedRefusal, Refusal
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
+from league.core.rules.words import gold, listed
 from league.rulebooks.rules.base import TRACKS, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.game import CasualtyRow
@@ -29,7 +32,7 @@ from matches.rules.play.conditions import change_pitch
 from matches.rules.play.crowd import change_fans
 from matches.rules.play.endings import finish
 from matches.rules.play.injuries import KILLED, lay_up
-from matches.rules.play.table import Table
+from matches.rules.play.table import Table, labelled
 from matches.rules.play.wounds import Wound
 from matches.rules.sides import SIDES, Side, ahead, other
 
@@ -47,9 +50,14 @@ def checked(
     for side in SIDES:
         named = deeds_of(tally, side, "touchdowns")
         if named > (score := tally[Mark("score", side)]):
-            raise Refusal(
-                f"The players of {names[side]} are given {counted(named, 'touchdown')}, "
-                f"but the team's score is {score}. Change one or the other."
+            raise CountedRefusal(
+                "The players of %(team)s are given %(count)s touchdown, "
+                "but the team's score is %(score)s. Change one or the other.",
+                "The players of %(team)s are given %(count)s touchdowns, "
+                "but the team's score is %(score)s. Change one or the other.",
+                named,
+                team=names[side],
+                score=score,
             )
     _refuse_groundless_grudges(tally, names, rules)
     return tally
@@ -61,8 +69,10 @@ def _refuse_groundless_grudges(tally: Tally, names: dict[Side, str], rules: Rule
     for mark in tally:
         if mark.what == "grudge" and (mark.side, mark.serial) not in hurt:
             raise Refusal(
-                f"A player of {names[mark.side]} gains {mark.name}, but has no injury that makes "
-                "him miss the next game. Give his injury, or take the grudge away."
+                "A player of %(team)s gains %(skill)s, but has no injury that makes "
+                "him miss the next game. Give his injury, or take the grudge away.",
+                team=names[mark.side],
+                skill=term(mark.name),
             )
 
 
@@ -86,11 +96,13 @@ def finish_from_paper(table: Table, step: steps.Paper) -> None:
     _add_injuries(table, rest)
     if ending.weather != table.state.worst_weather:
         if ending.weather.level and table.state.indoors:
-            raise Refusal(f"{table.state.setting.ground} has a roof, so there was no weather.")
+            raise Refusal(
+                "%(ground)s has a roof, so there was no weather.", ground=table.state.setting.ground
+            )
         _refuse_weather_of_another_climate(table, ending.weather)
         table.do(WeatherChanged(ending.weather, worst=True))
     _decide(table, ending)
-    table.title = f"From paper: {score_line(table.state)}"
+    table.title = _("From paper: %(score)s") % {"score": score_line(table.state)}
     whistle = Finished(ending.conceded, ending.penalised, table.state.setting.counts)
     finish(table, whistle, gift=not ending.declines_gift)
 
@@ -99,11 +111,16 @@ def _refuse_weather_of_another_climate(table: Table, weather: Weather) -> None:
     setting = table.state.setting
     climate = table.rules.climate(setting.climate)
     if climate and weather.level and all(row.weather != weather.name for row in climate.rows):
-        raise Refusal(f"{setting.ground} has the climate {climate.name}, with no {weather.name}.")
+        raise Refusal(
+            "%(ground)s has the climate %(climate)s, with no %(weather)s.",
+            ground=setting.ground,
+            climate=term(climate.name),
+            weather=term(weather.name),
+        )
 
 
 def _add(table: Table, mark: Mark, count: int) -> None:
-    side, track = mark.side, cast(Track, mark.name)
+    side, track, team = mark.side, cast(Track, mark.name), table.name(mark.side)
     match mark.what:
         case "score":
             table.do(Scored(side, count))
@@ -112,35 +129,43 @@ def _add(table: Table, mark: Mark, count: int) -> None:
         case "deed":
             person, kind = table.player(side, mark.serial), cast(DeedKind, mark.name)
             table.credit(side, person, kind, count)
-            told = counted(count, DEEDS[kind].one, DEEDS[kind].many)
-            table.say(f"{person.label} of {table.name(side)}: {told}.")
+            table.say(f"{labelled(table.who(side, person), DEEDS[kind].counted(count))}.")
         case "skill" | "grudge":
             person = table.player(side, mark.serial)
             table.do(SkillGained(side, person.serial, mark.name, mark.what == "grudge"))
-            table.say(f"{person.label} of {table.name(side)} gains {mark.name} for good.")
+            line = _("%(player)s gains %(skill)s permanently.")
+            table.say(line % {"player": table.who(side, person), "skill": term(mark.name)})
         case "fans_won" | "fans_lost":
             change_fans(table, side, count if mark.what == "fans_won" else -count)
         case "standard":
             for each in TRACKS:
-                change_pitch(table, each, "set", 0, "made Standard")
+                change_pitch(table, each, "set", 0, _("made Standard"))
         case "lent":
             # The level that it was set to has gone by the whistle, so the sheet is not asked.
-            change_pitch(table, track, "lend", table.state.levels[track], "the gods take hold")
+            change_pitch(
+                table, track, "lend", table.state.levels[track], _("set by the Chaos Gods")
+            )
         case "wear":
-            change_pitch(table, track, "add", count, "from the score sheet")
+            change_pitch(table, track, "add", count, _("from the score sheet"))
         case "gift":
             table.do(GiftPromised(count))
-            table.say(f"The gods promise the loser {gold(count)} gold.")
+            table.say(_("The gods promise the loser %(gold)s gold.") % {"gold": gold(count)})
         case "petty_cash":
             if count > (treasury := table.state[side].sheet.treasury):
-                raise Refusal(f"{table.name(side)} had only {gold(treasury)} gold for inducements.")
-            table.do(Paid(side, -count, "Spent on inducements"))
-            table.say(f"{table.name(side)} spent {gold(count)} of their own gold on inducements.")
+                raise Refusal(
+                    "%(team)s had only %(gold)s gold for inducements.",
+                    team=team,
+                    gold=gold(treasury),
+                )
+            table.do(Paid(side, -count, _("Spent on inducements")))
+            line = _("%(team)s spent %(gold)s of their own gold on inducements.")
+            table.say(line % {"team": team, "gold": gold(count)})
         case "killer":
             table.do(KillCredited(side, table.player(side, mark.serial).serial))
         case "fame":
             table.do(Gate(side, table.state[side].fans, table.state[side].fame + count))
-            table.say(f"{table.name(side)} had FAME +{table.state[side].fame}.")
+            line = _("%(team)s had FAME +%(fame)s.")
+            table.say(line % {"team": team, "fame": table.state[side].fame})
 
 
 def _add_injuries(table: Table, rest: Tally) -> None:
@@ -156,12 +181,12 @@ def _add_injuries(table: Table, rest: Tally) -> None:
             suffered[mark.side, mark.serial] += [row] * count
     for (side, serial), results in suffered.items():
         person = table.state[side].find(serial) or table.player(side, serial)
-        wound = Wound(side, person, "", "other", "an injury in play", rows=results)
+        wound = Wound(side, person, "", "other", _("an injury in play"), rows=results)
         killers = (mark for mark in rest if mark.what == "killer" and mark.side != side)
         if any(row.dead for row in results) and (killer := next(killers, None)):
             wound.cause, wound.by = "block", table.player(killer.side, killer.serial)
         lay_up(table, wound)
-        table.say(f"{person.label} of {table.name(side)}: {listed(r.text for r in results)}.")
+        table.say(f"{labelled(table.who(side, person), wound.result)}.")
 
 
 def _decide(table: Table, ending: Ending) -> None:
@@ -170,12 +195,16 @@ def _decide(table: Table, ending: Ending) -> None:
         if not level:
             raise Refusal("A shoot-out comes only after a level score.")
         table.do(ShootOutWon(ending.shoot_out_winner))
-        table.say(f"{table.name(ending.shoot_out_winner)} win the shoot-out.")
+        table.say(_("%(team)s win the shoot-out.") % {"team": table.name(ending.shoot_out_winner)})
     elif level and table.state.setting.knockout:
         raise Refusal("A knock-out match cannot end level. Say who won the shoot-out.")
     elif ending.conceded:
         forfeit = table.state.setting.source == "forfeit"
-        verb = "forfeit" if forfeit else "concede"
-        table.say(f"{listed(map(table.name, ending.conceded))} {verb}.")
+        count = len(ending.conceded)
+        if forfeit:
+            line = ngettext("%(teams)s forfeit.", "%(teams)s forfeit.", count)
+        else:
+            line = ngettext("%(teams)s concede.", "%(teams)s concede.", count)
+        table.say(line % {"teams": listed(map(table.name, ending.conceded))})
         if len(ending.conceded) == 1 and not forfeit:
             table.procedures.settle_concession(table, ending.conceded[0])

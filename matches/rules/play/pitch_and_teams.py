@@ -1,13 +1,17 @@
 """What a pitch's rules will mean for two rosters."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import listed
 from league.rulebooks.rules.base import TRACKS, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.traits import Settles, SkillChange, Topic, Trait
 from matches.rules.log.team_sheets import TeamSheet
+from matches.rules.play.table import labelled
 from matches.rules.sides import SIDES, BySide, Side, by_side, other
 from pitches.rules.levels import Levels, cells_in_play
 
@@ -53,10 +57,12 @@ def rules_at(
             lead = ""
             if isinstance(trait, Settles):
                 target = rules.pitch.cell(track, trait.plays_as)
-                played, lead = target.traits if target else (), f"On a d6 of {trait.needs}+: "
+                played = target.traits if target else ()
+                lead = _("On a d6 of %(needs)s+") % {"needs": trait.needs}
             for each in played:
                 who = _who(each, rules, teams, reader) if teams else ""
-                yield PitchRule(track, cell.name, lead + each.text, who)
+                text = labelled(lead, term(each.text)) if lead else term(each.text)
+                yield PitchRule(track, term(cell.name), text, who)
 
 
 def _who(trait: Trait, rules: Rules, teams: BySide[TeamSheet], reader: Side | None) -> str:
@@ -64,15 +70,31 @@ def _who(trait: Trait, rules: Rules, teams: BySide[TeamSheet], reader: Side | No
         counts = by_side(
             lambda side: sum(p.has(trait.skill) != trait.gained for p in teams[side].people)
         )
-        return f"{'Gain it' if trait.gained else 'Lose it'}: {_both(counts, teams, reader)}"
+        text = _("Gain it: %(players)s") if trait.gained else _("Lose it: %(players)s")
+        return text % {"players": _both(counts, teams, reader)}
     skills = [skill for skill in _RELIED_ON.get(trait.topic, ()) if rules.skill(skill)]
     counts = by_side(lambda side: sum(any(map(p.has, skills)) for p in teams[side].people))
     if not skills:
         return ""
-    return f"With {' or '.join(skills)}: {_both(counts, teams, reader)}"
+    either = reduce(
+        lambda first, second: _("%(first)s or %(second)s") % {"first": first, "second": second},
+        map(term, skills),
+    )
+    return _("With %(skills)s: %(players)s") % {
+        "skills": either,
+        "players": _both(counts, teams, reader),
+    }
 
 
 def _both(counts: BySide[int], teams: BySide[TeamSheet], reader: Side | None) -> str:
-    if reader:
-        return f"{counts[other(reader)] or 'none'} of theirs, {counts[reader] or 'none'} of yours"
-    return listed(f"{counts[side] or 'none'} of {teams[side].name}" for side in SIDES)
+    def told(side: Side) -> str:
+        some = counts[side] > 0
+        if reader is None:
+            text = _("%(number)s of %(team)s") if some else _("none of %(team)s")
+        elif side == reader:
+            text = _("%(number)s of yours") if some else _("none of yours")
+        else:
+            text = _("%(number)s of theirs") if some else _("none of theirs")
+        return text % {"number": counts[side], "team": teams[side].name}
+
+    return f"{told(other(reader))}, {told(reader)}" if reader else listed(map(told, SIDES))

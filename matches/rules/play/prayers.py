@@ -3,6 +3,8 @@
 from itertools import count
 
 from league.core.rules.cup import Option
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import listed
 from league.rulebooks.rules import happenings
 from league.rulebooks.rules.book import PRAYER_DICE
@@ -12,7 +14,7 @@ from matches.rules.log.hired import Granted, Prayed, Touched
 from matches.rules.log.state import Answered
 from matches.rules.log.team_sheets import Bought, Person
 from matches.rules.play.guests import skills_to_add
-from matches.rules.play.table import Table, as_options
+from matches.rules.play.table import Table, as_options, in_turn, labelled
 from matches.rules.sides import SIDES, Side, other
 
 
@@ -28,21 +30,26 @@ def pray_for_each(table: Table, happening: happenings.Praying, source: str) -> N
 
 
 def _pray(table: Table, side: Side, key: str) -> None:
-    name, held = table.name(side), {each.name for each in table.state[side].prayers}
+    team, held = {"team": table.name(side)}, {each.name for each in table.state[side].prayers}
     if all(prayer.name in held for prayer in table.rules.prayers):
-        table.say(f"{name} have nothing left to pray for.")
+        table.say(_("%(team)s have nothing left to pray for.") % team)
         return
     rolls: list[int] = []
     for attempt in count():
-        label = f"{name} pray again, as they have that one" if attempt else f"A prayer of {name}"
+        if attempt:
+            label = _("%(team)s pray again, as they have that one") % team
+        else:
+            label = _("A prayer of %(team)s") % team
         rolls.append(
             table.cup.roll(f"{key}_again{attempt}" if attempt else key, PRAYER_DICE, label)
         )
         if (prayer := table.rules.prayer(rolls[-1])).name not in held:
             break
-    table.say(f"{name} pray: {prayer.name} ({PRAYER_DICE}: {', then '.join(map(str, rolls))}).")
-    text = _touch(table, side, prayer, key) if prayer.picks else prayer.text
-    table.say(f"{text}." if text else "There is nobody for it to fall on.")
+    dice = f"{PRAYER_DICE}: {in_turn(map(str, rolls))}"
+    line = _("%(team)s pray: %(prayer)s (%(dice)s).")
+    table.say(line % {**team, "prayer": term(prayer.name), "dice": dice})
+    text = _touch(table, side, prayer, key) if prayer.picks else term(prayer.text)
+    table.say(f"{text}." if text else _("There is no player whom it can affect."))
     reminder = Reminder(prayer.topic, text) if text else None
     rewards: dict[str, int] = {prayer.deed: prayer.spp} if prayer.deed else {}
     table.do(Prayed(side, Answered(prayer.name, reminder, rewards)))
@@ -53,30 +60,33 @@ def _pray(table: Table, side: Side, key: str) -> None:
 def _touch(table: Table, prays: Side, prayer: Prayer, key: str) -> str:
     """Gives named players the prayer's skill or stat, and returns that in words."""
     side = other(prays) if prayer.picks == "opponent_random" else prays
-    bench, label = table.state[side], f"On whom of {table.name(side)} does {prayer.name} fall?"
+    bench, values = table.state[side], {"team": table.name(side), "prayer": term(prayer.name)}
+    label = _("Which player of %(team)s does %(prayer)s affect?") % values
     among = [each for each in bench.still_in(bench.people) if _can_take(table, side, each, prayer)]
     if not among:
         return ""
     if prayer.picks == "own_chosen":
         people = [table.player(side, int(table.cup.choose(f"{key}_who", label, as_options(among))))]
     else:
-        dice, how_many = prayer.count_dice, f"{prayer.name}: how many of {bench.name}"
+        dice, how_many = prayer.count_dice, _("%(prayer)s: how many of %(team)s") % values
         several = table.cup.roll(f"{key}_count", dice, how_many) if dice else 1
         people = table.draw(f"{key}_who", label, among, several)
     told = []
     for person in people:
         skills = [prayer.skill] if prayer.skill else []
         if prayer.primary_skill:
-            options = [Option(skill, skill) for skill in _trainable(table, side, person)]
-            question = f"Which skill does {person.label} learn for this match?"
+            options = [Option(skill, term(skill)) for skill in _trainable(table, side, person)]
+            question = _("Which skill does %(player)s learn for this match?")
+            question %= {"player": person.label}
             skills.append(table.cup.choose(f"{key}_skill_{person.serial}", question, options))
         stats, rules = _new_stats(table, person, prayer), table.rules.words.stats
         table.do(Touched(side, person.serial, tuple(skills), stats))
         figures = [
             f"{r.short} {r.write(stats[stat])}" for stat, r in rules.items() if stat in stats
         ]
-        told.append(f"{person.label} has {listed([*skills, *figures])}")
-    return f"{bench.name}: {listed(told)}" if told else ""
+        gains = listed([*map(term, skills), *figures])
+        told.append(_("%(player)s has %(gains)s") % {"player": person.label, "gains": gains})
+    return labelled(bench.name, listed(told)) if told else ""
 
 
 def _can_take(table: Table, side: Side, person: Person, prayer: Prayer) -> bool:

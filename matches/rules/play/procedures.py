@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from league.core.rules.cup import Cup
-from league.core.rules.words import counted, gold, listed
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
+from league.core.rules.words import gold, listed
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.game import CasualtyRow
 from matches.rules.log import steps
@@ -40,18 +42,18 @@ class ForfeitPrize(NamedTuple):
     dice: str = ""
 
     def winnings(self, cup: Cup) -> int:
-        return self.gold * (cup.roll("winnings", self.dice, "Winnings") if self.dice else 1)
+        return self.gold * (cup.roll("winnings", self.dice, _("Winnings")) if self.dice else 1)
 
     @property
     def words(self) -> str:
-        gifts = [f"a {self.touchdowns}–0 win"]
-        if self.gold and self.dice:
-            gifts.append(f"{self.dice} × {gold(self.gold)} gold")
-        elif self.gold:
-            gifts.append(f"{gold(self.gold)} gold")
+        gifts = [_("a %(touchdowns)s–0 win") % {"touchdowns": self.touchdowns}]
+        if self.gold:
+            amount = f"{self.dice} × {gold(self.gold)}" if self.dice else gold(self.gold)
+            gifts.append(_("%(amount)s gold") % {"amount": amount})
         if self.mvps:
-            gifts.append(counted(self.mvps, "MVP award"))
-        return f"A forfeit gives the other team {listed(gifts)}."
+            awards = ngettext("%(count)s MVP award", "%(count)s MVP awards", self.mvps)
+            gifts.append(awards % {"count": self.mvps})
+        return _("A forfeit gives the other team %(prizes)s.") % {"prizes": listed(gifts)}
 
     @property
     def score_only(self) -> "ForfeitPrize":
@@ -74,7 +76,7 @@ class Guide(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class MatchProcedures(Generic[TableT]):
-    guide: Guide
+    english_guide: Guide
     # The deeds that a coach notes down, in the order of the score sheet.
     deeds: tuple[DeedKind, ...]
 
@@ -113,3 +115,7 @@ class MatchProcedures(Generic[TableT]):
     # What the roll for fans can come to.
     fan_changes: range
     aftermath: Callable[[TableT, steps.Aftermath], None]
+
+    @property
+    def guide(self) -> Guide:
+        return Guide(*(_(line) for line in self.english_guide))

@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.rosters import Position
 from league.teams.rules.value import MOST_PLAYERS
 from matches.rules.log.state import Bench
@@ -19,7 +21,9 @@ def raise_up(table: Table, side: Side, victim: Person, position: Position) -> No
     risen = Person(RISEN, victim.name, number, position.name, "risen", **profile_of(position))
     table.do(Used(side, "raising"))
     table.do(Raised(side, risen, victim.serial))
-    table.say(f"{victim.name} rises, and joins {bench.name} as {position.name} #{number}.")
+    line = _("%(player)s rises, and joins %(team)s as %(position)s #%(number)s.")
+    names = {"player": victim.name, "team": bench.name, "position": term(position.name)}
+    table.say(line % {**names, "number": number})
 
 
 def has_room(bench: Bench) -> bool:
@@ -32,8 +36,9 @@ def keep_risen(table: Table, side: Side, *, free: bool) -> None:
     risen = bench.find(RISEN)
     if risen is None or bench.place(risen) == "dead":
         return
+    values = {"team": bench.name, "player": risen.label}
     if free and has_room(bench):
         table.do(Kept(side, RISEN))
-        table.say(f"{bench.name} keep {risen.label}, at no price.")
+        table.say(_("%(team)s keep %(player)s for free.") % values)
     else:
-        table.say(f"{bench.name} may hire {risen.label} like a journeyman.")
+        table.say(_("%(team)s may hire %(player)s like a journeyman.") % values)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple, cast, get_args
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.book import Rules
 from matches.rules.log import steps
 from matches.rules.log.field import WeatherChanged
@@ -12,7 +14,7 @@ from matches.rules.log.state import Bench, Item
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import Used
 from matches.rules.play.conditions import draw_weather
-from matches.rules.play.table import Table
+from matches.rules.play.table import Table, labelled
 from matches.rules.sides import Side, other
 
 BRIBE_NEEDS, MASCOT_NEEDS, ROCK_NEEDS = 2, 4, 4
@@ -23,6 +25,7 @@ _BY_NAME: tuple[Item, ...] = ("card", "wizard", "rock", "other")
 
 class Spendable(NamedTuple):
     item: Item
+    # In English, as a step names it.
     name: str
     left: int
 
@@ -50,8 +53,9 @@ def spend(table: Table, step: steps.Spend) -> None:
     team, left = table.name(step.side), spendables(table.state[step.side], table.rules)
     thing = next((each for each in left if each.name == step.name), None)
     if thing is None:
-        raise Refusal(f"{team} have no {step.name} left to use.")
-    table.title = f"{team} use their {thing.name}" + (f": {step.called}" if step.called else "")
+        raise Refusal("%(team)s have no %(name)s left to use.", team=team, name=term(step.name))
+    title = _("%(team)s use their %(name)s") % {"team": team, "name": term(thing.name)}
+    table.title = labelled(title, step.called) if step.called else title
     table.do(Used(step.side, thing.item, thing.name))
     if rule := _ROLLED.get(thing.item):
         rule(table, step.side)
@@ -60,8 +64,14 @@ def spend(table: Table, step: steps.Spend) -> None:
 def offer_bribe(table: Table, side: Side, person: Person, key: str = "") -> bool:
     """Whether one keeps him in the match. `key` ends the keys of the choice and the roll."""
     for attempt in range(table.state[side].left("bribe")):
-        end, which = (f"{key}_again{attempt}", "another") if attempt else (key, "a")
-        question = f"Do {table.name(side)} use {which} bribe for {person.label}?"
+        if attempt:
+            end, question = (
+                f"{key}_again{attempt}",
+                _("Do %(team)s use another bribe for %(player)s?"),
+            )
+        else:
+            end, question = key, _("Do %(team)s use a bribe for %(player)s?")
+        question %= {"team": table.name(side), "player": person.label}
         if not table.cup.may(f"bribe{end}", question):
             break
         table.do(Used(side, "bribe"))
@@ -71,22 +81,30 @@ def offer_bribe(table: Table, side: Side, person: Person, key: str = "") -> bool
 
 
 def _bribe(table: Table, side: Side, key: str = "") -> bool:
-    roll = table.cup.roll(f"bribe_roll{key}", "d6", f"The bribe works on {BRIBE_NEEDS}+")
+    label = _("The bribe works on %(needs)s+") % {"needs": BRIBE_NEEDS}
+    roll = table.cup.roll(f"bribe_roll{key}", "d6", label)
     works = roll >= BRIBE_NEEDS
-    table.say(f"The referee {'takes' if works else 'ignores'} the bribe (d6: {roll}).")
+    if works:
+        table.say(_("The referee takes the bribe (d6: %(roll)s).") % {"roll": roll})
+    else:
+        table.say(_("The referee ignores the bribe (d6: %(roll)s).") % {"roll": roll})
     return works
 
 
 def _call_on_mascot(table: Table, side: Side) -> None:
-    roll = table.cup.roll("mascot", "d6", f"The mascot's re-roll works on {MASCOT_NEEDS}+")
-    outcome = "works: roll again" if roll >= MASCOT_NEEDS else "fails"
-    table.say(f"This half's re-roll from the mascot {outcome} (d6: {roll}).")
+    label = _("The mascot's re-roll works on %(needs)s+") % {"needs": MASCOT_NEEDS}
+    roll = table.cup.roll("mascot", "d6", label)
+    if roll >= MASCOT_NEEDS:
+        line = _("This half's re-roll from the mascot works: roll again (d6: %(roll)s).")
+    else:
+        line = _("This half's re-roll from the mascot fails (d6: %(roll)s).")
+    table.say(line % {"roll": roll})
 
 
 def _work_the_weather(table: Table, side: Side) -> None:
     table.require("setup", "drive")
     if table.state.indoors:
-        raise Refusal("No weather reaches under the roof.")
+        raise Refusal("There is no weather under a roof.")
     table.do(WeatherChanged(draw_weather(table, table.state.setting.climate, shift=MAGE_SHIFT)))
 
 
@@ -98,12 +116,16 @@ def _throw_rock(table: Table, side: Side) -> None:
         for people in (bench.playing, bench.perhaps_playing)
     )
     if table.state.phase != "drive" or not playing:
-        raise Refusal(f"Nobody of {bench.name} is on the pitch for a rock to hit.")
-    label = f"At whom of {bench.name} is the rock thrown?"
+        raise Refusal("Nobody of %(team)s is on the pitch for a rock to hit.", team=bench.name)
+    label = _("Which player of %(team)s is the rock thrown at?") % {"team": bench.name}
     [person] = table.draw("rock_at", label, playing, others=perhaps)
-    roll = table.cup.roll("rock", "d6", f"The rock knocks {person.label} down on {ROCK_NEEDS}+")
-    outcome = "is knocked down: roll his armour" if roll >= ROCK_NEEDS else "ducks"
-    table.say(f"{person.label} of {bench.name} {outcome} (d6: {roll}).")
+    label = _("The rock knocks %(player)s down on %(needs)s+")
+    roll = table.cup.roll("rock", "d6", label % {"player": person.label, "needs": ROCK_NEEDS})
+    if roll >= ROCK_NEEDS:
+        line = _("%(player)s is knocked down: roll his armour (d6: %(roll)s).")
+    else:
+        line = _("%(player)s ducks (d6: %(roll)s).")
+    table.say(line % {"player": table.who(other(side), person), "roll": roll})
 
 
 # The others are played at the table, and only counted here.

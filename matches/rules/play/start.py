@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted, gold, listed
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
+from league.core.rules.words import gold, listed
 from matches.rules.log import steps
 from matches.rules.log.field import WeatherChanged, WeatherForeseen
 from matches.rules.log.flow import Started
@@ -22,15 +25,16 @@ from matches.rules.sides import SIDES, Side, by_side
 def weather_first(table: Table, step: steps.RollWeather) -> None:
     if table.state.phase != "before" or table.state.weather_first:
         raise Refusal("The weather has been rolled already.")
-    table.title = "The weather, before the start"
+    table.title = _("The weather, before the start")
     table.do(WeatherForeseen(draw_weather(table, step.climate), step.climate))
 
 
 def start(table: Table, step: steps.Start, setting: Setting) -> None:
     before, bills = table.state, induce(setting.teams, step.orders, table.rules)
-    table.title = (
-        f"The match starts {'at ' + setting.ground if setting.ground else 'on a borrowed field'}"
-    )
+    if setting.ground:
+        table.title = _("The match starts at %(ground)s") % {"ground": setting.ground}
+    else:
+        table.title = _("The match starts on a borrowed field")
     teams = by_side(lambda s: _with_rookies(table, s, bills[s].sheet, step.orders[s].journeymen))
     table.do(Started(replace(setting, teams=teams)))
     for stage in table.procedures.start_order:
@@ -53,9 +57,10 @@ def _first_weather(table: Table, before: State) -> None:
         roll_weather(table)
     elif before.weather_first_in == table.state.setting.climate:
         table.do(WeatherChanged(before.weather))
-        table.say(f"The weather is {before.weather.label}, as it was rolled.")
+        line = _("The weather is %(weather)s, as it was rolled.")
+        table.say(line % {"weather": before.weather.label})
     else:
-        table.say("The weather was rolled for another climate, so it is rolled again.")
+        table.say(_("The weather was rolled for another climate, so it is rolled again."))
         roll_weather(table)
 
 
@@ -64,22 +69,37 @@ def _with_rookies(table: Table, side: Side, sheet: TeamSheet, position: str) -> 
     race = table.rules.race(sheet.race)
     if race is None or not sheet.induced("rookies"):
         return sheet
-    roll = table.cup.roll(f"rookies_{side}", "2d3", f"The rookies of {sheet.name}, 1 more")
-    table.say(f"{roll + 1} rookies turn up for {sheet.name} (2d3: {roll}, +1).")
+    label = _("The rookies of %(team)s, 1 more") % {"team": sheet.name}
+    roll = table.cup.roll(f"rookies_{side}", "2d3", label)
+    line = ngettext(
+        "%(count)s rookie turns up for %(team)s (2d3: %(roll)s, +1).",
+        "%(count)s rookies turn up for %(team)s (2d3: %(roll)s, +1).",
+        roll + 1,
+    )
+    table.say(line % {"count": roll + 1, "team": sheet.name, "roll": roll})
     return with_journeymen(sheet, stand_in(sheet.name, race, position), roll + 1, table.rules)
 
 
 def _present(table: Table, side: Side, from_treasury: int) -> None:
     sheet = table.state[side].sheet
     if journeymen := [person.label for person in sheet.people if person.role == "journeyman"]:
-        how_many = counted(len(journeymen), "journeyman", "journeymen")
-        table.say(f"{sheet.name} bring {how_many}: {listed(journeymen)}.")
+        line = ngettext(
+            "%(team)s bring %(count)s journeyman: %(players)s.",
+            "%(team)s bring %(count)s journeymen: %(players)s.",
+            len(journeymen),
+        )
+        table.say(
+            line % {"team": sheet.name, "count": len(journeymen), "players": listed(journeymen)}
+        )
     if sheet.inducements:
         bought = listed(
-            each.name if each.count == 1 else f"{each.count} × {each.name}"
+            term(each.name) if each.count == 1 else f"{each.count} × {term(each.name)}"
             for each in sheet.inducements
         )
-        paid = f", with {gold(from_treasury)} of their own gold" if from_treasury else ""
-        table.say(f"{sheet.name} induce {bought}{paid}.")
+        if from_treasury:
+            line = _("%(team)s induce %(bought)s, with %(gold)s of their own gold.")
+        else:
+            line = _("%(team)s induce %(bought)s.")
+        table.say(line % {"team": sheet.name, "bought": bought, "gold": gold(from_treasury)})
     if from_treasury:
-        table.do(Paid(side, -from_treasury, "Spent on inducements"))
+        table.do(Paid(side, -from_treasury, _("Spent on inducements")))

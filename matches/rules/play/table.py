@@ -1,9 +1,12 @@
 """What every rule works with: the state so far, the rulebook, the dice and the commentary."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from league.core.rules.cup import Cup, Option
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import gettext_noop
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.traits import Reminder, Topic
 from matches.rules.log.effects import Effect
@@ -15,11 +18,13 @@ from matches.rules.play.procedures import MatchProcedures
 from matches.rules.sides import BySide, Side
 
 _WRONG_TIME: dict[Phase, str] = {
-    "before": "The match has not started.",
-    "setup": "No drive is being played. The next thing is the kick-off.",
-    "drive": "A drive is being played. It ends with a touchdown or the end of the half.",
-    "full_time": "It is full time.",
-    "over": "The match is over.",
+    "before": gettext_noop("The match has not started."),
+    "setup": gettext_noop("No drive is being played. The next thing is the kick-off."),
+    "drive": gettext_noop(
+        "A drive is being played. It ends with a touchdown or the end of the half."
+    ),
+    "full_time": gettext_noop("It is full time."),
+    "over": gettext_noop("The match is over."),
 }
 
 
@@ -52,23 +57,29 @@ class Table:
         self.do(Noted(Note(source, Reminder(topic, text), turns)))
 
     def require(self, *phases: Phase) -> None:
-        if self.state.suspended:
-            raise Refusal(f"The match is {self.state.suspended}. It must be resumed first.")
+        if self.state.suspended == "adjourned":
+            raise Refusal("The match is adjourned. It must be resumed first.")
+        if self.state.suspended == "abandoned":
+            raise Refusal("The match is abandoned. It must be resumed first.")
         if self.state.phase not in phases:
             raise Refusal(_WRONG_TIME[self.state.phase])
 
     def name(self, side: Side) -> str:
         return self.state[side].name
 
+    def who(self, side: Side, person: Person) -> str:
+        return of_team(person.label, self.name(side))
+
     def player(self, side: Side, serial: int) -> Person:
         person = self.state[side].find(serial)
         if person is None and serial == RISEN:
             raise Refusal(
-                f"Without the death, {self.name(side)} raised nobody. Keep the death, or take "
-                "away all that is given to the player who rose."
+                "Without the death, %(team)s raised nobody. Keep the death, or take "
+                "away all that is given to the player who rose.",
+                team=self.name(side),
             )
         if person is None or person.is_staff:
-            raise Refusal(f"That player is not in this match for {self.name(side)}.")
+            raise Refusal("That player is not in this match for %(team)s.", team=self.name(side))
         return person
 
     def draw(
@@ -95,3 +106,26 @@ class Table:
 
 def as_options(people: Iterable[Person]) -> list[Option]:
     return [Option(str(person.serial), person.label) for person in people]
+
+
+def of_team(player: str, team: str) -> str:
+    return _("%(player)s of %(team)s") % {"player": player, "team": team}
+
+
+def labelled(label: str, text: str) -> str:
+    """Joined by a colon, which not every language sets alike."""
+    return _("%(label)s: %(text)s") % {"label": label, "text": text}
+
+
+def against(dice: str, roll: int, target: int) -> str:
+    return _("%(dice)s: %(roll)s against %(target)s") % {
+        "dice": dice,
+        "roll": roll,
+        "target": target,
+    }
+
+
+def in_turn(rolls: Iterable[str]) -> str:
+    """Rolls that were made one after another."""
+    both = _("%(first)s, then %(second)s")
+    return reduce(lambda first, second: both % {"first": first, "second": second}, rolls)

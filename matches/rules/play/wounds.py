@@ -3,15 +3,23 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import gettext_noop
+from league.core.rules.words import listed
 from league.rulebooks.rules.base import InjuryCause
 from league.rulebooks.rules.game import CasualtyRow
 from matches.rules.log.team_sheets import Person
 from matches.rules.sides import Side
 
 Outcome: TypeAlias = Literal["stunned", "ko", "casualty"]
-OUTCOMES: dict[Outcome, str] = {"stunned": "Stunned", "ko": "Knocked Out", "casualty": "a casualty"}
 # Stands in the log where the dice would, for a result that the coaches chose with a button.
-BY_HAND = "entered by hand"
+BY_HAND = gettext_noop("entered by hand")
+
+
+def outcome_name(outcome: Outcome) -> str:
+    names = {"stunned": term("Stunned"), "ko": term("Knocked Out"), "casualty": _("a casualty")}
+    return names[outcome]
 
 
 class InjuryRoll(NamedTuple):
@@ -49,4 +57,4 @@ class Wound:
 
     @property
     def result(self) -> str:
-        return " and ".join(row.text for row in self.rows) or OUTCOMES[self.outcome]
+        return listed(row.text for row in self.rows) or outcome_name(self.outcome)

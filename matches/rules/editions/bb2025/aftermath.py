@@ -1,23 +1,26 @@
 """After the whistle: the MVP from six, winnings by the crowd, and the Dedicated Fans' roll."""
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import pgettext
 from league.core.rules.words import gold, listed
 from matches.rules.editions.bb2025.before import FANS_A_POINT, count_fans
 from matches.rules.log import steps
 from matches.rules.log.marks import Awards
 from matches.rules.log.state import Bench
 from matches.rules.log.team_sheets import RISEN, Person
-from matches.rules.log.teams import Healed, Paid
+from matches.rules.log.teams import Healed
 from matches.rules.play.aftermath import (
     GOLD_A_POINT,
     honour,
     mvp_count,
     mvp_label,
     pay_as_reported,
+    pay_winnings,
     settle_fans,
     walk_out,
 )
-from matches.rules.play.table import Table
+from matches.rules.play.table import Table, against
 from matches.rules.sides import SIDES, Side, by_side, other
 
 NOMINEES = 6
@@ -35,7 +38,7 @@ def aftermath(table: Table, step: steps.Aftermath) -> None:
     for side in SIDES:
         _pay_winnings(table, side, step.given[side])
     for side in SIDES:
-        before, change, why = step.fan_factors[side], step.given[side].fans, "as reported"
+        before, change, why = step.fan_factors[side], step.given[side].fans, _("as reported")
         if change is None:
             change, why = _roll_for_fans(table, side, before)
         settle_fans(table, side, before, change, why)
@@ -48,7 +51,7 @@ def after_forfeit(table: Table, winner: Side, mvps: int) -> None:
     bench = table.state[winner]
     for scorer in best_first(bench)[:1] if bench.score else ():
         table.credit(winner, scorer, "touchdowns", bench.score)
-        table.say(f"The touchdowns are credited to {scorer.label}.")
+        table.say(_("The touchdowns are credited to %(player)s.") % {"player": scorer.label})
     six = nominees(bench)
     honour(table, winner, table.draw(f"mvp_{winner}", mvp_label(table, winner), six, mvps))
     for side in SIDES:
@@ -82,9 +85,16 @@ def _named(table: Table, side: Side, serials: tuple[int, ...]) -> list[Person]:
         return usual
     people = [table.player(side, serial) for serial in dict.fromkeys(serials)]
     if stars := [person.label for person in people if person.role == "star"]:
-        raise Refusal(f"A star player cannot be the Most Valuable Player: {listed(stars)}.")
+        raise Refusal(
+            "A star player cannot be the Most Valuable Player: %(names)s.", names=listed(stars)
+        )
     if people and not len(usual) <= len(people) <= NOMINEES:
-        raise Refusal(f"Name {NOMINEES} players of {table.name(side)}. That is {len(people)}.")
+        raise Refusal(
+            "Name %(number)s players of %(team)s. You have named %(named)s.",
+            number=NOMINEES,
+            team=table.name(side),
+            named=len(people),
+        )
     return people or usual
 
 
@@ -93,10 +103,15 @@ def _award_mvps(table: Table, side: Side, given: Awards) -> None:
         people = [table.player(side, serial) for serial in given.mvps]
         for person in people:
             if person.role == "star":
-                raise Refusal(f"A star player cannot be the Most Valuable Player: {person.label}.")
+                raise Refusal(
+                    "A star player cannot be the Most Valuable Player: %(names)s.",
+                    names=person.label,
+                )
     elif count := mvp_count(table, side):
         six, key = _named(table, side, given.nominees), f"mvp_{side}"
-        table.say(f"{table.name(side)} name {listed(person.label for person in six) or 'nobody'}.")
+        values = {"team": table.name(side), "players": listed(person.label for person in six)}
+        line = _("%(team)s nominate %(players)s.") if six else _("%(team)s nominate nobody.")
+        table.say(line % values)
         # A correction may change who the usual six are, and the award stays where it fell.
         drawn_before = any(answer.key == key for answer in table.cup.unused)
         rest = [p for p in table.state[side].people if drawn_before and p.role != "star"]
@@ -112,31 +127,36 @@ def _pay_winnings(table: Table, side: Side, given: Awards) -> None:
         pay_as_reported(table, side, given.winnings)
         return
     if table.state.pays_for_conceding(side):
-        table.say(f"{name} conceded, so they get no winnings.")
+        table.say(_("%(team)s conceded, so they get no winnings.") % {"team": name})
         return
     state = table.state
     crowd, score = sum(state[each].fans for each in SIDES) // FANS_A_POINT, state[side].score
     if state.pays_for_conceding(other(side)):
-        amount, parts = (crowd + score) * GOLD_A_POINT, f"attendance {crowd}, touchdowns {score}"
+        amount = (crowd + score) * GOLD_A_POINT
+        parts = _("attendance %(crowd)s, touchdowns %(score)s")
     else:
         points = score if given.stalled else score + 1
         amount = crowd * GOLD_A_POINT // 2 + points * GOLD_A_POINT
-        pace = "nothing for stalling" if given.stalled else "+1 for not stalling"
-        parts = f"attendance {crowd} ÷ 2, touchdowns {score}, {pace}"
-    shown = f"({parts}) × {gold(GOLD_A_POINT)}"
-    table.do(Paid(side, amount, f"Winnings: {shown}"))
-    table.say(f"Winnings for {name}: {gold(amount)} gold, {shown}.")
+        if given.stalled:
+            parts = _("attendance %(crowd)s ÷ 2, touchdowns %(score)s, nothing for stalling")
+        else:
+            parts = _("attendance %(crowd)s ÷ 2, touchdowns %(score)s, +1 for not stalling")
+    parts %= {"crowd": crowd, "score": score}
+    pay_winnings(table, side, amount, f"({parts}) × {gold(GOLD_A_POINT)}")
 
 
 def _roll_for_fans(table: Table, side: Side, fans: int) -> tuple[int, str]:
-    winner, label = table.state.winner, f"Dedicated Fans of {table.name(side)}, now {fans}"
+    winner, values = table.state.winner, {"team": table.name(side), "fans": fans}
     if table.state.pays_for_conceding(side):
-        roll = table.cup.roll(f"fans_{side}_d3", "d3", f"{label}: how many leave")
-        return -roll, f"d3: {roll}, for conceding"
+        label = _("Dedicated Fans of %(team)s, now %(fans)s: how many leave") % values
+        roll = table.cup.roll(f"fans_{side}_d3", "d3", label)
+        return -roll, _("d3: %(roll)s, for conceding") % {"roll": roll}
     if winner is None:
-        return 0, "a draw"
-    roll = table.cup.roll(f"fans_{side}", "d6", label)
-    why = f"d6: {roll} against {fans}"
+        return 0, pgettext("why the fans stay", "a draw")
+    roll = table.cup.roll(
+        f"fans_{side}", "d6", _("Dedicated Fans of %(team)s, now %(fans)s") % values
+    )
+    why = against("d6", roll, fans)
     if winner == side:
         return (1 if roll >= fans else 0), why
     return (-1 if roll < fans else 0), why

@@ -2,11 +2,12 @@
 
 from itertools import count
 
-from league.core.rules.words import counted
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
 from matches.rules.editions.bb2025.aftermath import best_first
 from matches.rules.editions.bb2025.raising import claim_dead
 from matches.rules.log.teams import PointsForfeited, Scored, ScoreWiped
-from matches.rules.play.table import Table, as_options
+from matches.rules.play.table import Table, against, as_options
 from matches.rules.sides import SIDES, BySide, Side, ahead, other
 
 ROLL_OFFS = 5
@@ -19,15 +20,16 @@ def shoot_out(table: Table) -> Side:
     attempts = count(1)
     while True:
         end = f"_{attempt}" if (attempt := next(attempts)) > 1 else ""
-        label = f"Shoot-out at {won['home']}–{won['away']}"
+        label = _("Shoot-out at %(home)s–%(away)s") % won
         home, away = (table.cup.roll(f"{s}{end}", "d6", f"{label}: {table.name(s)}") for s in SIDES)
         winner = ahead(BySide(home, away))
-        dice = f"d6: {home} against {away}"
+        dice = against("d6", home, away)
         if winner is None:
-            table.say(f"Shoot-out: a tie, which is rolled again ({dice}).")
+            table.say(_("Shoot-out: a tie, which is rolled again (%(dice)s).") % {"dice": dice})
             continue
         won[winner] += 1
-        table.say(f"Shoot-out: {won['home']}–{won['away']} ({dice}).")
+        values = {"home": won["home"], "away": won["away"], "dice": dice}
+        table.say(_("Shoot-out: %(home)s–%(away)s (%(dice)s).") % values)
         if won[winner] > ROLL_OFFS // 2:
             return winner
 
@@ -41,17 +43,23 @@ def settle_concession(table: Table, conceded: Side) -> None:
     name = table.name(winner)
     if score[conceded]:
         table.do(ScoreWiped(conceded))
-        table.say(f"The score of {table.name(conceded)} goes back to 0.")
+        table.say(_("The score of %(team)s goes back to 0.") % {"team": table.name(conceded)})
     if (short := CONCEDED_SCORE - score[winner]) <= 0:
         return
     table.do(Scored(winner, short))
-    table.say(f"{name} are awarded {counted(short, 'touchdown')}.")
+    line = ngettext(
+        "%(team)s are awarded %(count)s touchdown.",
+        "%(team)s are awarded %(count)s touchdowns.",
+        short,
+    )
+    table.say(line % {"team": name, "count": short})
     players = as_options(best_first(table.state[winner]))
     for n in range(1, short + 1) if players and table.state.setting.counts else ():
-        question = f"Who of {name} is credited with awarded touchdown {n} of {short}?"
+        question = _("Which player of %(team)s gets awarded touchdown %(number)s of %(total)s?")
+        question %= {"team": name, "number": n, "total": short}
         person = table.player(winner, int(table.cup.choose(f"awarded_{n}", question, players)))
         table.credit(winner, person, "touchdowns")
-        table.say(f"One is credited to {person.label}.")
+        table.say(_("A touchdown is credited to %(player)s.") % {"player": person.label})
 
 
 def after_whistle(table: Table, side: Side) -> None:
@@ -63,5 +71,10 @@ def after_whistle(table: Table, side: Side) -> None:
     if earned and table.state.pays_for_conceding(side):
         for serial, spp in earned.items():
             table.do(PointsForfeited(side, serial, spp))
-        lost = counted(sum(earned.values()), "star player point")
-        table.say(f"{table.name(side)} lose the {lost} of this match.")
+        lost = sum(earned.values())
+        line = ngettext(
+            "%(team)s lose the %(count)s star player point of this match.",
+            "%(team)s lose the %(count)s star player points of this match.",
+            lost,
+        )
+        table.say(line % {"team": table.name(side), "count": lost})

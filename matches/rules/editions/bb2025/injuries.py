@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from league.core.rules.cup import Option
 from league.core.rules.dice import parse_dice
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.base import InjuryCause
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.game import CasualtyRow
@@ -13,8 +15,15 @@ from matches.rules.editions.bb2025.raising import raise_dead
 from matches.rules.log.state import Kill
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import SkillGained
-from matches.rules.play.injuries import has_skill, place, plain_outcome, regenerate, sum_shown
-from matches.rules.play.table import Table
+from matches.rules.play.injuries import (
+    has_skill,
+    place,
+    plain_outcome,
+    regenerate,
+    say_result,
+    sum_shown,
+)
+from matches.rules.play.table import Table, in_turn
 from matches.rules.play.wounds import BY_HAND, InjuryRoll, Wound
 from matches.rules.sides import other
 
@@ -32,10 +41,10 @@ def read_injury(table: Table, person: Person, roll: int, pitch: Mapping[str, int
     total, shown = roll + sum(pitch.values()), sum_shown("2d6", roll, pitch)
     stunty = has_skill(table, person, "Stunty")
     if total == (7 if stunty else 8) and has_skill(table, person, "Thick Skull"):
-        return InjuryRoll("stunned", [shown, "Thick Skull"])
+        return InjuryRoll("stunned", [shown, term("Thick Skull")])
     if stunty and total in (7, 9):
         return InjuryRoll(
-            "ko" if total == 7 else "casualty", [shown, "Stunty"], badly_hurt=total == 9
+            "ko" if total == 7 else "casualty", [shown, term("Stunty")], badly_hurt=total == 9
         )
     return InjuryRoll(plain_outcome(total), [shown])
 
@@ -47,30 +56,31 @@ def suffer_casualty(table: Table, wound: Wound) -> None:
             regenerate(table, wound)
         if wound.mended:
             return
-        row, shown = BADLY_HURT, "in a friendly"
+        row, shown = BADLY_HURT, _("in a friendly")
     elif wound.rolled is not None:
         # As it was read at the table: with its modifiers, and after any Regeneration.
         total = parse_dice(dice).check(wound.rolled)
-        row, shown = _result(table, wound, wound.key, total, BY_HAND, wound.lasting)
+        row, shown = _result(table, wound, wound.key, total, _(BY_HAND), wound.lasting)
     else:
         regenerate(table, wound)
         if wound.mended or wound.rows:
             return
-        row, shown = _roll(table, wound, "casualty", wound.key, f"Casualty roll for {label}")
+        asked = _("Casualty roll for %(player)s") % {"player": label}
+        row, shown = _roll(table, wound, "casualty", wound.key, asked)
     wound.rows = [row]
-    table.say(f"{label}: {wound.result} ({shown}).")
+    say_result(table, wound, shown)
 
 
 def second_opinion(table: Table, wound: Wound) -> tuple[CasualtyRow, str]:
     if table.state.setting.is_harmless:
-        return BADLY_HURT, "in a friendly"
-    label = f"The apothecary's roll for {wound.person.label}"
+        return BADLY_HURT, _("in a friendly")
+    label = _("The apothecary's roll for %(player)s") % {"player": wound.person.label}
     return _roll(table, wound, "second", f"_second{wound.key}", label)
 
 
 def _roll(table: Table, wound: Wound, name: str, end: str, label: str) -> tuple[CasualtyRow, str]:
     person, dice = wound.person, table.rules.casualty_dice
-    extras = {"niggles": person.niggles, "Decay": int(has_skill(table, person, "Decay"))}
+    extras = {_("niggles"): person.niggles, term("Decay"): int(has_skill(table, person, "Decay"))}
     roll = table.cup.roll(f"{name}{wound.key}", dice, label)
     return _result(table, wound, end, roll + sum(extras.values()), sum_shown(dice, roll, extras))
 
@@ -83,8 +93,12 @@ def _result(
     if not row.lasting:
         return row, shown
     if lasting is None:
-        lasting = table.cup.roll(f"lasting{end}", "d6", f"{row.name} for {wound.person.label}")
-        shown = f"{shown}, then d6: {lasting}"
+        label = _("%(injury)s for %(player)s") % {
+            "injury": term(row.name),
+            "player": wound.person.label,
+        }
+        lasting = table.cup.roll(f"lasting{end}", "d6", label)
+        shown = in_turn([shown, f"d6: {lasting}"])
     injury = table.rules.lasting_injury(parse_dice("d6").check(lasting))
     return _within_limits(table, wound, injury), shown
 
@@ -127,11 +141,14 @@ def _get_even(table: Table, wound: Wound, culprit: Person) -> None:
     open_to_him = grudges(table.rules, victim, culprit)
     if not (open_to_him and victim.on_roster and table.state.setting.counts):
         return
-    roll = table.cup.roll(f"getting_even{wound.key}", "d6", f"{victim.label} gets even on 4+")
+    who = {"player": victim.label}
+    roll = table.cup.roll(f"getting_even{wound.key}", "d6", _("%(player)s gets even on 4+") % who)
     if roll < 4:
-        table.say(f"Getting Even: {victim.label} bears no grudge (d6: {roll}).")
+        line = _("Getting Even: %(player)s gains no Hatred (d6: %(roll)s).")
+        table.say(line % {**who, "roll": roll})
         return
-    options = [Option(hatred, hatred) for hatred in open_to_him]
-    hatred = table.cup.choose(f"hatred{wound.key}", f"Whom does {victim.label} hate?", options)
+    options = [Option(hatred, term(hatred)) for hatred in open_to_him]
+    hatred = table.cup.choose(f"hatred{wound.key}", _("Whom does %(player)s hate?") % who, options)
     table.do(SkillGained(wound.side, victim.serial, hatred, grudge=True))
-    table.say(f"Getting Even: {victim.label} gains {hatred} for good (d6: {roll}).")
+    line = _("Getting Even: %(player)s gains %(skill)s permanently (d6: %(roll)s).")
+    table.say(line % {**who, "skill": term(hatred), "roll": roll})

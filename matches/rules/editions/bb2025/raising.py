@@ -1,6 +1,8 @@
 """Masters of Undeath and Plague Ridden: once a match, a kill gives a new Lineman at once."""
 
 from league.core.rules.cup import Option
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.rosters import Position
 from matches.rules.log.state import Bench, Kill
 from matches.rules.log.team_sheets import RISEN
@@ -31,8 +33,9 @@ def _position(table: Table, name: str, linemen: tuple[Position, ...]) -> Positio
     # After the whistle nobody is there to be asked: the kill came from a score sheet.
     if table.state.phase == "over":
         return linemen[0]
-    options = [Option(each.name, each.name) for each in linemen]
-    picked = table.cup.choose("raised_as", f"What does {name} rise as?", options)
+    options = [Option(each.name, term(each.name)) for each in linemen]
+    question = _("What does %(player)s rise as?") % {"player": name}
+    picked = table.cup.choose("raised_as", question, options)
     return next(each for each in linemen if each.name == picked)
 
 
@@ -59,11 +62,14 @@ def _keep_or_lose(table: Table, side: Side) -> None:
     risen = bench.find(RISEN)
     if risen is None or bench.place(risen) == "dead" or not table.state.setting.counts:
         return
-    question = f"Do {bench.name} keep {risen.label}, at no price?"
+    values = {"team": bench.name, "player": risen.label}
+    question = _("Do %(team)s keep %(player)s for free?") % values
     if has_room(bench) and table.cup.may(f"sign_risen_{side}", question):
         table.do(Kept(side, RISEN))
-        table.say(f"{bench.name} keep {risen.label}, at no price.")
+        table.say(_("%(team)s keep %(player)s for free.") % values)
     else:
-        table.do(Left(side, RISEN, "Raised, and not kept"))
-        why = "let him go" if has_room(bench) else "have no room for him"
-        table.say(f"{risen.label} is lost: {bench.name} {why}.")
+        table.do(Left(side, RISEN, _("Raised, and not kept")))
+        if has_room(bench):
+            table.say(_("%(player)s is lost: %(team)s let him go.") % values)
+        else:
+            table.say(_("%(player)s is lost: %(team)s have no room for him.") % values)

@@ -1,20 +1,25 @@
 """The Competition Rules Pack."""
 
+from league.core.rules.translation import gettext_noop
 from matches.rules.editions.crp import aftermath, before, endings, injuries
 from matches.rules.play.procedures import Guide, MatchProcedures
 from matches.rules.play.table import Table
 
 PROCEDURES = MatchProcedures[Table](
-    guide=Guide(
-        crowd="2d6 + Fan Factor. More: FAME +1; double: +2",
-        injury="+1 a niggle: 2-7 Stunned, 8-9 Knocked Out, 10+ casualty",
+    english_guide=Guide(
+        crowd=gettext_noop("2d6 + Fan Factor. More: FAME +1; double: +2"),
+        injury=gettext_noop("+1 a niggle: 2-7 Stunned, 8-9 Knocked Out, 10+ casualty"),
         casualty="",
-        mvp="one a team, at random",
-        winnings="(d6 + FAME, +1 unless beaten) × 10,000. A winner may re-roll",
-        fans="2d6, a winner 3d6. Over the team's: +1, except a loser. Under: -1, except a winner",
-        concession="The team that concedes loses, gives its winnings and its Most Valuable Player "
-        "award to the winners, loses 1 Fan Factor, and may lose its stars.",
-        too_few="They can field two players or fewer: an ordinary loss",
+        mvp=gettext_noop("one a team, at random"),
+        winnings=gettext_noop("(d6 + FAME, +1 unless beaten) × 10,000. A winner may re-roll"),
+        fans=gettext_noop(
+            "2d6, a winner 3d6. Over the team's: +1, except a loser. Under: -1, except a winner"
+        ),
+        concession=gettext_noop(
+            "The team that concedes loses, gives its winnings and its Most Valuable Player "
+            "award to the winners, loses 1 Fan Factor, and may lose its stars."
+        ),
+        too_few=gettext_noop("They can field two players or fewer: an ordinary loss"),
     ),
     deeds=("completions", "touchdowns", "interceptions", "casualties"),
     start_order=("teams", "weather", "crowd"),

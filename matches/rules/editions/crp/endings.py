@@ -2,7 +2,9 @@
 
 from itertools import count
 
-from league.core.rules.words import counted
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
 from matches.rules.log.state import Bench, Kill
 from matches.rules.log.team_sheets import RISEN
 from matches.rules.log.teams import DeadToRaise, Left, Scored
@@ -11,21 +13,27 @@ from matches.rules.play.table import Table
 from matches.rules.sides import SIDES, Side, ahead, by_side, other
 
 
+def _shoot_out_sum(bench: Bench, roll: int) -> str:
+    text = ngettext(
+        "%(team)s %(total)s (d6: %(roll)s, %(count)s unused re-roll)",
+        "%(team)s %(total)s (d6: %(roll)s, %(count)s unused re-rolls)",
+        bench.rerolls,
+    )
+    total = roll + bench.rerolls
+    return text % {"team": bench.name, "total": total, "roll": roll, "count": bench.rerolls}
+
+
 def shoot_out(table: Table) -> Side:
-    attempts = count(1)
+    attempts, label = count(1), _("Shoot-out: %(team)s")
     while True:
         end = f"_{attempt}" if (attempt := next(attempts)) > 1 else ""
         rolls = {
-            side: table.cup.roll(f"{side}{end}", "d6", f"Shoot-out: {table.name(side)}")
+            side: table.cup.roll(f"{side}{end}", "d6", label % {"team": table.name(side)})
             for side in SIDES
         }
         totals = {side: rolls[side] + table.state[side].rerolls for side in SIDES}
-        sums = ", ".join(
-            f"{table.name(side)} {totals[side]} (d6: {rolls[side]}, "
-            f"{counted(table.state[side].rerolls, 'unused re-roll')})"
-            for side in SIDES
-        )
-        table.say(f"Shoot-out: {sums}.")
+        sums = ", ".join(_shoot_out_sum(table.state[side], rolls[side]) for side in SIDES)
+        table.say(_("Shoot-out: %(totals)s.") % {"totals": sums})
         if winner := ahead(by_side(totals.__getitem__)):
             return winner
 
@@ -38,7 +46,8 @@ def settle_concession(table: Table, conceded: Side) -> None:
     winner, score = other(conceded), table.state.score
     if (short := conceded_score(score[conceded]) - score[winner]) > 0:
         table.do(Scored(winner, short))
-        table.say(f"The score of {table.name(winner)} is raised until they lead by one.")
+        line = _("The score of %(team)s is raised until they lead by one.")
+        table.say(line % {"team": table.name(winner)})
 
 
 def _can_rise(kill: Kill, *barring: str) -> bool:
@@ -69,7 +78,7 @@ def claim_dead(table: Table, side: Side) -> None:
         if has_room(bench) or bench.place(zombie) == "dead":
             keep_risen(table, side, free=True)
             return
-        table.do(Left(side, RISEN, "Raised, with no room on the roster"))
+        table.do(Left(side, RISEN, _("Raised, with no room on the roster")))
     race = table.rules.race(bench.sheet.race)
     if race is None or race.raises_by is None:
         return
@@ -79,4 +88,9 @@ def claim_dead(table: Table, side: Side) -> None:
         risen = sum(_rotted(bench, kill) for kill in bench.kills)
     if risen:
         table.do(DeadToRaise(side, risen))
-        table.say(f"{bench.name} may raise {counted(risen, f'free {race.raises}')} from the dead.")
+        line = ngettext(
+            "%(team)s may raise %(count)s free %(position)s from the dead.",
+            "%(team)s may raise %(count)s free players (%(position)s) from the dead.",
+            risen,
+        )
+        table.say(line % {"team": bench.name, "count": risen, "position": term(race.raises or "")})
