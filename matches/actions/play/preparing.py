@@ -1,10 +1,11 @@
 """Watering, baking or freezing a pitch for its next match."""
 
+from django.utils.translation import ngettext
+
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
 from league.core.rules.cause_kinds import CauseKind
-from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import Track
 from matches.queries.play.groundwork import levels_prepared
@@ -19,7 +20,8 @@ def buy_preparation(
 ) -> Cause:
     prices = current_rules(act.league).prices
     work = preparation(ground.pitch, track, levels, levels_prepared(ground), prices)
-    bought = f"{counted(levels, 'level')} of {PREPARATIONS[track].noun}"
+    bought = ngettext("%(count)s level of %(work)s", "%(count)s levels of %(work)s", levels)
+    bought %= {"count": levels, "work": PREPARATIONS[track].noun}
     cause = pay_for(act, ground, CauseKind.PREPARATION, bought, work, quoted)
     post(cause, ground, track, levels)
     return cause

@@ -13,6 +13,7 @@ class DeedName:
     """Each name is translated when it is read."""
 
     _one: str
+    _many: str
     _label: str
     _heading: str
     _short: str
@@ -22,6 +23,10 @@ class DeedName:
     def one(self) -> str:
         """One of them, inside a sentence."""
         return _(self._one)
+
+    @property
+    def many(self) -> str:
+        return _(self._many)
 
     @property
     def label(self) -> str:
@@ -44,6 +49,7 @@ class DeedName:
 DEEDS: dict[DeedKind, DeedName] = {
     "touchdowns": DeedName(
         gettext_noop("touchdown"),
+        gettext_noop("touchdowns"),
         gettext_noop("Touchdown"),
         gettext_noop("Touchdowns"),
         gettext_noop("TD"),
@@ -51,6 +57,7 @@ DEEDS: dict[DeedKind, DeedName] = {
     ),
     "casualties": DeedName(
         gettext_noop("casualty"),
+        gettext_noop("casualties caused"),
         gettext_noop("Casualty"),
         gettext_noop("Casualties caused"),
         gettext_noop("Cas"),
@@ -58,6 +65,7 @@ DEEDS: dict[DeedKind, DeedName] = {
     ),
     "completions": DeedName(
         gettext_noop("completion"),
+        gettext_noop("completions"),
         gettext_noop("Completion"),
         gettext_noop("Completions"),
         gettext_noop("Cp"),
@@ -65,6 +73,7 @@ DEEDS: dict[DeedKind, DeedName] = {
     ),
     "interceptions": DeedName(
         gettext_noop("interception"),
+        gettext_noop("interceptions"),
         gettext_noop("Interception"),
         gettext_noop("Interceptions"),
         gettext_noop("Int"),
@@ -72,6 +81,7 @@ DEEDS: dict[DeedKind, DeedName] = {
     ),
     "throws": DeedName(
         gettext_noop("superb team-mate throw"),
+        gettext_noop("superb team-mate throws"),
         gettext_noop("Superb team-mate throw"),
         gettext_noop("Superb team-mate throws"),
         gettext_noop("Thr"),
@@ -81,6 +91,7 @@ DEEDS: dict[DeedKind, DeedName] = {
     ),
     "landings": DeedName(
         gettext_noop("safe landing"),
+        gettext_noop("safe landings"),
         gettext_noop("Safe landing"),
         gettext_noop("Safe landings"),
         gettext_noop("Lnd"),
@@ -88,12 +99,14 @@ DEEDS: dict[DeedKind, DeedName] = {
     ),
     "catches": DeedName(
         gettext_noop("catch"),
+        gettext_noop("catches"),
         gettext_noop("Catch"),
         gettext_noop("Catches"),
         gettext_noop("Ca"),
         lambda n: ngettext("%(count)s catch", "%(count)s catches", n),
     ),
     "mvps": DeedName(
+        gettext_noop("Most Valuable Player"),
         gettext_noop("Most Valuable Player"),
         gettext_noop("Most Valuable Player"),
         gettext_noop("Most Valuable Player"),

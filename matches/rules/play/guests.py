@@ -191,7 +191,7 @@ def stand_in(team: str, race: Race, name: str) -> Position:
 
 def with_journeymen(sheet: TeamSheet, position: Position, how_many: int, rules: Rules) -> TeamSheet:
     """They wear the lowest free numbers."""
-    for _ in range(how_many):
+    for _each in range(how_many):
         everyone = sheet.people + sheet.sitting_out
         serial = max([sheet.last_serial, *(each.serial for each in everyone)]) + 1
         number = next(n for n in count(1) if all(each.number != n for each in everyone))
