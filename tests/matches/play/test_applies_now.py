@@ -19,7 +19,7 @@ def test_the_gift_and_the_warriors_stay_until_the_whistle(game):
     match = game(away={"race": "Orc"}).start().kickoff(66, chaos=7, gift=8)
     match.touchdown("away", 2).kickoff(66, chaos=12).step(steps.EndHalf())
     assert panel(match) == [
-        "The loser may take 80,000 gold at the whistle (Chaos Gods)",
+        "The loser may take 80,000 gold at the end of the match (Chaos Gods)",
         "Every Lineman of Mudlarks is a Chaos Warrior "
         "(Movement 5, Strength 4, Agility 3, Armour 9)",
     ]

@@ -85,7 +85,7 @@ def test_a_late_knock_out_rolls_to_wake_or_is_asked_about(game):
     log = late(match, steps.Injury("away", 1, "ko"))
     assert [each.key for each in log.events[-1].record.answers] == ["recovery_away_1"]
     match.kickoff()
-    with pytest.raises(Late, match="no roll to wake"):
+    with pytest.raises(Late, match="no roll to recover"):
         late(match, steps.Injury("home", 1, "ko"))
 
 

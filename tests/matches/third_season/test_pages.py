@@ -95,7 +95,7 @@ def test_a_prayer_shows_the_positions_of_those_on_whom_it_can_fall(cast, client)
     dice = typed({"gate_home": 1, "gate_away": 1, "weather": 7, "prayer_home_1": 4})
     take_step(cast.act(), cast.match, steps.Start("home", order), given=dice)
     page = client.get(reverse("match", args=["mud", cast.match.pk])).text
-    assert "does Iron Man fall?" in page
+    assert "does Iron Man affect?" in page
     assert f"<i>{player(cast.home, 1).position}</i>" in page
 
 

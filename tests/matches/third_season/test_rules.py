@@ -278,7 +278,7 @@ def test_the_mvp_is_one_of_six_who_by_default_took_part_and_did_most():
         return game.score("home", 2, 13).score("away", 4).finish()
 
     game = ended().after(mvp_home="13", mvp_away="1")
-    assert "name #13 Mudlarks 13, #2 Mudlarks 2, #3 " in game.said
+    assert "nominate #13 Mudlarks 13, #2 Mudlarks 2, #3 " in game.said
     assert game.state["home"].earned == {13: 7}
     assert (
         "#12 Mudlarks 12."
