@@ -4,8 +4,10 @@ from hashlib import sha256
 
 from django.db import transaction
 
+from league.core.languages import speaking
 from league.core.models import League
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import ENGLISH
 from league.demo import cast
 from league.demo.history import DemoHistory
 from league.rulebooks.rules.editions import EditionName
@@ -23,6 +25,7 @@ def make_demo(
     seed: int,
     report: Callable[[str], None],
     edition: EditionName = "crp",
+    language: str = ENGLISH,
     pause: float = 0,
 ) -> League:
     """A public demo league. It takes the place of a demo at that address, never of a real league.
@@ -37,8 +40,9 @@ def make_demo(
     _refuse_real_league(slug)
     unfinished = f"unfinished-demo-{sha256(slug.encode()).hexdigest()[:12]}"
     League.objects.filter(slug=unfinished, is_demo=True).delete()
-    history = DemoHistory(unfinished, cast.demo_rules(edition), teams, seasons, seed, now)
-    history.play(report, pause)
+    with speaking(language):
+        history = DemoHistory(unfinished, cast.demo_rules(edition), teams, seasons, seed, now)
+        history.play(report, pause)
     league = history.league
     with transaction.atomic():
         _refuse_real_league(slug)

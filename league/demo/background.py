@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from league.accounts.forms.leagues import DEMO_SLUG
 from league.core.models import League
+from league.core.rules.translation import ENGLISH
 from league.demo.actions import USUAL_SIZE, make_demo
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.editions import EDITIONS
 
 log = logging.getLogger("turfwar.demo")
-# A writer who waits for SQLite tries again every tenth of a second, so this rest lets him in.
+# A writer who waits for SQLite tries again every tenth of a second, so this rest lets them in.
 PAUSE = 0.15
 
 
@@ -28,9 +29,15 @@ def play_other_demos() -> None:
         if first and current_rules(first).edition == edition:
             continue
         if not League.objects.filter(slug=slug).exists():
-            now = timezone.now()
+            now, language = timezone.now(), first.language if first else ENGLISH
             made = make_demo(
-                slug, now, report=log.debug, edition=edition, pause=PAUSE, **USUAL_SIZE
+                slug,
+                now,
+                report=log.debug,
+                edition=edition,
+                language=language,
+                pause=PAUSE,
+                **USUAL_SIZE,
             )
             log.info("%s is ready at %s", made, made.get_absolute_url())
 

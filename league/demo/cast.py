@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from league.rulebooks.actions import founding_rules
 from league.rulebooks.rules.base import Roof
 from league.rulebooks.rules.book import Rules, default_rules
 from league.rulebooks.rules.editions import DEFAULT_EDITION, EditionName
 from league.teams.rules.colours import Colours
 
-LEAGUE = "The Mudflats League"
+LEAGUE = gettext_noop("The Mudflats League")
 COMMISSIONER = "Agatha Whistlecroft"
 NEUTRAL_GROUND = "The Old Gallows Green"
 MOST_TEAMS = 40
@@ -49,18 +52,18 @@ CLIMATES = {
 }
 # The colours and mottoes of those clubs, in their order.
 LOOKS = (
-    (Colours("#2f5d1e", "#1d211c"), "Hit it until it is ours"),
-    (Colours("#1b4f9c", "#f4eedd"), "We will get you across"),
-    (Colours("#4a4f57", "#f08a24"), "Slowly, and then all at once"),
-    (Colours("#1f7a5a", "#f2c14e"), "Gone before you look"),
-    (Colours("#6b4a2b", "#b9df7c"), "There are always more of us"),
-    (Colours("#3d2459", "#c9ced3"), "Never out for long"),
-    (Colours("#0f6b78", "#ffffff"), "Shirts are for the weak"),
-    (Colours("#9c1d16", "#6fdde0"), "All in good time"),
-    (Colours("#b4621b", "#f4eedd"), "Half-time is the best time"),
-    (Colours("#17171f", "#d45d9c"), "You will not feel a thing"),
-    (Colours("#6e0f14", "#c9a227"), "What ball?"),
-    (Colours("#c98a00", "#1d211c"), "Catch us if you can"),
+    (Colours("#2f5d1e", "#1d211c"), gettext_noop("Hit it until it is ours")),
+    (Colours("#1b4f9c", "#f4eedd"), gettext_noop("We will get you across")),
+    (Colours("#4a4f57", "#f08a24"), gettext_noop("Slowly, and then all at once")),
+    (Colours("#1f7a5a", "#f2c14e"), gettext_noop("Gone before you look")),
+    (Colours("#6b4a2b", "#b9df7c"), gettext_noop("There are always more of us")),
+    (Colours("#3d2459", "#c9ced3"), gettext_noop("Never out for long")),
+    (Colours("#0f6b78", "#ffffff"), gettext_noop("Shirts are for the weak")),
+    (Colours("#9c1d16", "#6fdde0"), gettext_noop("All in good time")),
+    (Colours("#b4621b", "#f4eedd"), gettext_noop("Half-time is the best time")),
+    (Colours("#17171f", "#d45d9c"), gettext_noop("You will not feel a thing")),
+    (Colours("#6e0f14", "#c9a227"), gettext_noop("What ball?")),
+    (Colours("#c98a00", "#1d211c"), gettext_noop("Catch us if you can")),
 )
 # What a rulebook that lacks one of those races calls it.
 _RENAMED = {"Undead": "Shambling Undead", "Lizardman": "Lizardmen", "Chaos": "Chaos Chosen"}
@@ -76,7 +79,7 @@ def demo_rules(edition: EditionName) -> Rules:
 
 def league_name(rules: Rules) -> str:
     """A site may show a demo of each edition."""
-    return LEAGUE if rules == default_rules() else f"{LEAGUE}, {rules.words.title}"
+    return _(LEAGUE) if rules == default_rules() else f"{_(LEAGUE)}, {rules.words.title}"
 
 
 def clubs(rules: Rules) -> Iterator[DemoTeam]:

@@ -1,4 +1,4 @@
-"""What a sensible coach does with his players, his gold and his ground between matches."""
+"""What a sensible coach does with their players, gold and ground between matches."""
 
 from contextlib import suppress
 
@@ -117,7 +117,7 @@ def _recruit(act: Act, team: Team, signed: list[Player], rules: Rules, up_to: in
 
 
 def _keep_ground(act: Act, team: Team, rules: Rules) -> bool:
-    """False while he is saving for a new pitch."""
+    """False while the coach is saving for a new pitch."""
     ground, prices = Ground.objects.get(team=team), rules.prices
     track, level = max(ground.levels.items(), key=lambda each: each[1])
     if level < WORRYING_LEVEL or not (prices.new_pitch and prices.repair):

@@ -9,10 +9,12 @@ from random import Random
 from time import sleep
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.models import League, Membership, Role, User
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import active_language
 from league.demo import cast
 from league.demo.club_life import talk_and_plan
 from league.demo.coaching import manage
@@ -44,6 +46,8 @@ WORN = 10
 
 
 class DemoHistory:
+    """Its league takes the active language."""
+
     def __init__(
         self, slug: str, rules: Rules, teams: int, seasons: int, seed: int, now: datetime
     ) -> None:
@@ -66,12 +70,13 @@ class DemoHistory:
                 name=cast.league_name(rules),
                 slug=slug,
                 public=False,
+                language=active_language(),
                 is_demo=True,
             )
             self.commissioner = self._account(cast.COMMISSIONER, Role.COMMISSIONER)
             self.teams = [self._found(club) for club in islice(cast.clubs(self.rules), teams)]
             for team, (colours, motto) in zip(self.teams, cast.LOOKS, strict=False):
-                change_look(self.act(team.coach), team, colours, motto)
+                change_look(self.act(team.coach), team, colours, _(motto))
             create_ground(self.act(), cast.NEUTRAL_GROUND)
 
     def act(self, author: User | None = None, *, hours: float = 0) -> Act:
@@ -102,7 +107,7 @@ class DemoHistory:
         if club.roof == "open":
             levels |= {track: self.random.randint(0, 4) for track in ("dry", "wet", "icy")}
         adjust_ground(
-            self.act(), team.ground, "As surveyed when the league began", None, None, **levels
+            self.act(), team.ground, _("As surveyed when the league began"), None, None, **levels
         )
         return team
 
@@ -110,7 +115,7 @@ class DemoHistory:
         """It rests for `pause` seconds before each match."""
         for number in range(1, self.seasons + 1):
             last = number == self.seasons
-            season = self._open_season(f"Season {number}")
+            season = self._open_season(_("Season %(number)s") % {"number": number})
             fixtures = season.matches.filter(round__lte=self.rounds_of_last if last else 1000)
             matches = list(fixtures.select_related("home__coach").order_by("round", "pk"))
             for round_number, in_round in groupby(matches, lambda match: match.round):
@@ -128,7 +133,7 @@ class DemoHistory:
                         else:
                             self._play(match, last_season=last, latest=latest)
             drawn = season.matches.filter(competition=None).count()
-            report(f"{season}: {len(matches)} of {drawn} matches played.")
+            report(f"Season {number}: {len(matches)} of {drawn} matches played.")
             if not last:
                 self._give_awards(season)
                 self.evening += WEEKS_BETWEEN_SEASONS * WEEK
@@ -148,15 +153,15 @@ class DemoHistory:
 
     def _give_awards(self, season: Season) -> None:
         act, players = self.act(hours=100), Player.objects.filter(league=self.league)
-        give_award(act, season, "Best Painted", self.teams[-1])
-        give_award(act, season, "The Golden Boot", players.order_by("-touchdowns", "pk")[0])
+        give_award(act, season, _("Best Painted"), self.teams[-1])
+        give_award(act, season, _("The Golden Boot"), players.order_by("-touchdowns", "pk")[0])
 
     @transaction.atomic
     def _open_season(self, name: str) -> Season:
         act = self.act()
         for ground in Ground.objects.filter(league=self.league):
             if ground.closed:
-                lay_new_pitch(act, ground, "The league pays, so that every team starts at home")
+                lay_new_pitch(act, ground, _("The league pays, so that every team starts at home"))
         season = create_season(act, name)
         ring: list[Team | None] = [*self.teams, *[None] * (len(self.teams) % 2)]
         for number in range(1, self.rounds + 1):
@@ -200,7 +205,7 @@ class DemoHistory:
         hosts = set(unplayed.values_list("home_id", flat=True))
         worst = next(ground for ground in grounds if ground.team_id in hosts)
         if not worst.closed:
-            adjust_ground(act, worst, "The river burst its banks", wet=20)
+            adjust_ground(act, worst, _("The river burst its banks"), wet=20)
         playable = [ground for ground in grounds if not ground.closed]
         if max(playable[0].levels.values()) < WORN:
-            adjust_ground(act, playable[0], "A cattle fair was held on the pitch", cut=WORN + 2)
+            adjust_ground(act, playable[0], _("A cattle fair was held on the pitch"), cut=WORN + 2)

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act
 from matches.actions.results.corrections import correct_match
 from matches.actions.results.paper import send_report
@@ -37,5 +39,5 @@ def report_from_paper(act: Act, match: Match) -> None:
 def add_forgotten_casualty(act: Act, match: Match) -> None:
     account = ReportableLog(MatchLog(act.league, match), act.at)
     marks = {_deed(act, account, "away", "casualties"): 1, Mark("casualties", "away"): 1}
-    reason = "Both coaches agree that a casualty in the last turn was never entered"
+    reason = _("Both coaches agree that a casualty in the last turn was never entered")
     correct_match(act, match, _with(account, marks), reason)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.db.transaction import atomic
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.teams.models import Team
@@ -18,7 +19,6 @@ from matches.rules.log.marks import Awards, Ending, Mark
 from matches.rules.results.scoresheet import Scoresheet
 from matches.rules.sides import SIDES, by_side
 
-NAME = "The Eelpie Open"
 MOST_TEAMS = 8
 A_ROUND = timedelta(hours=2, minutes=30)
 
@@ -28,14 +28,14 @@ def hold_swiss_day(act: Act, season: Season, teams: Sequence[Team]) -> None:
     event = open_competition(
         act,
         season,
-        NAME,
+        _("The Eelpie Open"),
         Format.SWISS,
         teams[:MOST_TEAMS],
         seeding="random",
         lasts=False,
         roof="open",
     )
-    for _ in range(event.rounds):
+    for _round in range(event.rounds):
         matches = pair_next_round(act, event)
         act = replace(act, at=act.at + A_ROUND)
         for match in matches:

@@ -55,7 +55,7 @@ def _open_to_browsers(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
         if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
             return HttpResponse(status=204, headers=_PREFLIGHT)
         # Read before the snapshot, since Django deletes a session that is no longer valid.
-        _ = request.user.is_authenticated
+        bool(request.user.is_authenticated)
         with snapshot():
             response = view(request, **parts)
         # Under "*" a browser shows no other site a reply that it asked for with cookies.
@@ -144,6 +144,7 @@ class LeagueItem(BaseModel):
     name: str
     public: bool
     time_zone: str
+    language: str = Field(description="That of its logs and causes: en, es, fr or de")
 
 
 class Roll(BaseModel):

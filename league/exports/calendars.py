@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from league.core.models import Cause
 from league.teams.models import Team
@@ -37,32 +38,35 @@ class Booked(NamedTuple):
         match = self.match
         if match.status == Status.PLAYED:
             return f"{match.home} {match.home_td}–{match.away_td} {match.away}"
-        return f"{match} (no date yet)" if self.pencilled else str(match)
+        return _("%(match)s (no date yet)") % {"match": match} if self.pencilled else str(match)
 
     @property
     def place(self) -> str:
         if self.venue.ground:
             return self.venue.ground.name
         if self.match.status == Status.SCHEDULED:
-            return "No ground is open"
-        return "A borrowed field" if self.venue.moved else ""
+            return _("No ground is open")
+        return _("A borrowed field") if self.venue.moved else ""
 
     @property
     def words(self) -> Iterator[str]:
         match = self.match
-        stage = "" if match.stage == Stage.LEAGUE else f", {match.get_stage_display().lower()}"
-        own = f"{match.season}{f', round {match.round}' if match.round else ''}{stage}."
-        yield f"{match.billing}." if match.competition_id else own
+        own = [str(match.season)]
+        if match.round:
+            own.append(_("Round %(number)s") % {"number": match.round})
+        if match.stage != Stage.LEAGUE:
+            own.append(match.get_stage_display())
+        yield f"{match.billing if match.competition_id else ', '.join(own)}."
         if self.pencilled:
-            yield "It has no deadline: arrange a day with your opponent."
+            yield _("It has no deadline: arrange a day with your opponent.")
         elif match.status == Status.SCHEDULED:
             yield (
-                "The coaches have agreed this time."
+                _("The coaches have agreed this time.")
                 if self.has_a_time
-                else "To be played by this day."
+                else _("To be played by this day.")
             )
-        if self.venue.why:
-            yield f"{'Moved: ' if self.venue.moved else ''}{self.venue.why}."
+        if why := self.venue.why:
+            yield _("Moved: %(reason)s.") % {"reason": why} if self.venue.moved else f"{why}."
 
 
 def bookings(team: Team, now: datetime) -> list[Booked]:

@@ -111,7 +111,9 @@ class PitchChangeRow(NamedTuple):
 class CoachRow(NamedTuple):
     coach: Annotated[str, "The coach's name"]
     rating: Annotated[int, "Elo rating, rounded. Everyone starts at 1,500"]
-    played: Annotated[int, "Matches played, other than friendlies and those against himself"]
+    played: Annotated[
+        int, "Matches played, other than friendlies and those between their own teams"
+    ]
     won: Annotated[int, "Matches won"]
     drawn: Annotated[int, "Matches drawn"]
     lost: Annotated[int, "Matches lost"]

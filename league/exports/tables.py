@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args, get_type_hints
 
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext_noop
 
 from league.core.models import League
 from league.exports import columns
@@ -53,15 +54,13 @@ class Rows:
 @dataclass(frozen=True)
 class ExportTable:
     name: str
+    # In English, as the API has them. The page translates them.
+    title: str
     about: str
     row: Any
     rows: Callable[[Scope], Rows]
     # The parts of a scope that narrow it.
     filters: tuple[str, ...]
-
-    @property
-    def title(self) -> str:
-        return self.name.replace("-", " ").capitalize()
 
     @property
     def columns(self) -> dict[str, tuple[Any, str]]:
@@ -74,8 +73,8 @@ class ExportTable:
 TABLES: dict[str, ExportTable] = {}
 
 
-def _table(name: str, about: str, row: Any, *filters: str) -> Callable[[Any], Any]:
-    return lambda rows: TABLES.setdefault(name, ExportTable(name, about, row, rows, filters))
+def _table(name: str, title: str, about: str, row: Any, *filters: str) -> Callable[[Any], Any]:
+    return lambda rows: TABLES.setdefault(name, ExportTable(name, title, about, row, rows, filters))
 
 
 def _row(kind: Any, source: object, **given: Any) -> Any:
@@ -84,7 +83,12 @@ def _row(kind: Any, source: object, **given: Any) -> Any:
 
 
 @_table(
-    "standings", "The latest season’s league table.", columns.StandingRow, "season", "competition"
+    "standings",
+    gettext_noop("Standings"),
+    gettext_noop("The latest season’s league table."),
+    columns.StandingRow,
+    "season",
+    "competition",
 )
 def _standings(scope: Scope) -> Rows:
     if scope.competition:
@@ -99,7 +103,12 @@ def _standings(scope: Scope) -> Rows:
 
 
 @_table(
-    "fixtures", "Every season’s fixtures and results.", columns.FixtureRow, "season", "competition"
+    "fixtures",
+    gettext_noop("Fixtures"),
+    gettext_noop("Every season’s fixtures and results."),
+    columns.FixtureRow,
+    "season",
+    "competition",
 )
 def _fixtures(scope: Scope) -> Rows:
     grounds = Grounds(scope.league)
@@ -137,7 +146,12 @@ def _fixtures(scope: Scope) -> Rows:
     return Rows(ordered.values_list(*names, *facts, *PLACED_BY, named=True), row)
 
 
-@_table("teams", "Every team, with its gold, staff and value.", columns.TeamRow)
+@_table(
+    "teams",
+    gettext_noop("Teams"),
+    gettext_noop("Every team, with its gold, staff and value."),
+    columns.TeamRow,
+)
 def _teams(scope: Scope) -> Rows:
     teams = list(Team.objects.filter(league=scope.league).select_related("ground"))
     values = team_values(teams, current_rules(scope.league))
@@ -157,7 +171,12 @@ def _teams(scope: Scope) -> Rows:
     return Rows(teams, row)
 
 
-@_table("players", "Everyone who was ever signed, journeymen too.", columns.PlayerRow)
+@_table(
+    "players",
+    gettext_noop("Players"),
+    gettext_noop("Everyone who was ever signed, journeymen too."),
+    columns.PlayerRow,
+)
 def _players(scope: Scope) -> Rows:
     players = Player.objects.filter(league=scope.league, hired=True)
     return Rows(
@@ -166,7 +185,12 @@ def _players(scope: Scope) -> Rows:
     )
 
 
-@_table("grounds", "Every ground’s four tracks and forecast.", columns.GroundRow)
+@_table(
+    "grounds",
+    gettext_noop("Grounds"),
+    gettext_noop("Every ground’s four tracks and forecast."),
+    columns.GroundRow,
+)
 def _grounds(scope: Scope) -> Rows:
     forecasts = Forecasts(scope.league)
     return Rows(
@@ -183,7 +207,11 @@ def _grounds(scope: Scope) -> Rows:
 
 
 @_table(
-    "pitch-history", "Every change to a pitch that still stands.", columns.PitchChangeRow, "ground"
+    "pitch-history",
+    gettext_noop("Pitch history"),
+    gettext_noop("Every change to a pitch that has not been undone."),
+    columns.PitchChangeRow,
+    "ground",
 )
 def _pitch_history(scope: Scope) -> Rows:
     entries = PitchEntry.objects.filter(league=scope.league, cause__stands=True)
@@ -201,7 +229,13 @@ def _pitch_history(scope: Scope) -> Rows:
     return Rows(ordered.values_list("owner__name", "effective_at", *change, *teams), row)
 
 
-@_table("coaches", "Every coach’s rating and record.", columns.CoachRow, "season")
+@_table(
+    "coaches",
+    gettext_noop("Coaches"),
+    gettext_noop("Every coach’s rating and record."),
+    columns.CoachRow,
+    "season",
+)
 def _coaches(scope: Scope) -> Rows:
     def row(each: Any) -> Any:
         given = {"coach": each.name, "rating": round(each.rating), "titles": each.titles}
@@ -210,7 +244,13 @@ def _coaches(scope: Scope) -> Rows:
     return Rows(coach_rows(History(scope.league), scope.season), row)
 
 
-@_table("matchups", "How each race has fared against each other.", columns.MatchupRow, "season")
+@_table(
+    "matchups",
+    gettext_noop("Matchups"),
+    gettext_noop("Each race’s results against each other race."),
+    columns.MatchupRow,
+    "season",
+)
 def _matchups(scope: Scope) -> Rows:
     def row(met: Any) -> Any:
         (race, against), record = met

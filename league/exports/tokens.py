@@ -4,6 +4,7 @@ import secrets
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from league.accounts.actions.links import digest_of, new_token
 from league.core.acting import Act, action
@@ -50,10 +51,15 @@ def renew_token(act: Act, opens: Opens) -> None:
     FeedToken.objects.create(
         membership=membership, opens=opens, seed=seed, digest=digest, made_at=act.at
     )
-    act.cause(CauseKind.PEOPLE, f"{act.author} makes a token for the {opens.label}")
+    if opens == Opens.API:
+        words = _("%(person)s makes a token for the JSON API")
+    else:
+        words = _("%(person)s makes a token for the calendar feeds")
+    act.cause(CauseKind.PEOPLE, words % {"person": act.author})
 
 
 @action
 def revoke_token(act: Act, token: FeedToken) -> None:
     if tokens_in(act.league).filter(pk=token.pk).delete()[0]:
-        act.cause(CauseKind.PEOPLE, f"A token of {token.membership.user} is revoked")
+        words = _("A token of %(person)s is revoked") % {"person": token.membership.user}
+        act.cause(CauseKind.PEOPLE, words)

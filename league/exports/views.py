@@ -6,10 +6,13 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from league.core.languages import speaking
 from league.core.models import Role
+from league.core.rules.translation import ENGLISH
 from league.core.snapshot import snapshot
 from league.core.web.access import POST, LeagueRequest, league_view
 from league.core.web.addresses import public_address
@@ -58,17 +61,19 @@ def table(request: LeagueRequest, name: str, extension: str) -> FileResponse:
     )
     parts = (request.league.slug, name, *(getattr(scope, part) for part in wanted.filters))
     stem = "-".join(filter(None, (slugify(str(part or "")) for part in parts)))
-    return download(
-        f"{stem}.{extension}",
-        form.content_type,
-        lambda file: form.write(wanted, wanted.rows(scope), file),
-    )
+    with speaking(ENGLISH):
+        return download(
+            f"{stem}.{extension}",
+            form.content_type,
+            lambda file: form.write(wanted, wanted.rows(scope), file),
+        )
 
 
 @league_view(Role.COMMISSIONER)
 def naf_report(request: LeagueRequest, competition_id: int) -> FileResponse:
     competition = load(request, Competition, competition_id)
-    report = naf.naf_report(request.league, competition, str(request.person))
+    with speaking(ENGLISH):
+        report = naf.naf_report(request.league, competition, str(request.person))
     name = f"{slugify(competition.name) or 'competition'}-naf.xml"
     return download(name, "application/xml", lambda file: file.write(report))
 
@@ -99,25 +104,28 @@ def team_feed(request: HttpRequest, slug: str, team_id: int) -> HttpResponse:
     league = get_object_or_404(leagues, slug=slug)
     team = get_object_or_404(Team, league=league, pk=team_id)
     team.league = league
-    with snapshot():
+    with snapshot(), speaking(league.language):
         feed = calendars.feed(team, timezone.now(), lambda path: public_address(request, path))
     return HttpResponse(
         feed,
         content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": f'inline; filename="{slugify(team.name) or "team"}.ics"'},
+        headers={
+            "Content-Disposition": f'inline; filename="{slugify(team.name) or "team"}.ics"',
+            "Content-Language": league.language,
+        },
     )
 
 
 @league_view(Role.COACH, POST)
 def renew_api_token(request: LeagueRequest) -> HttpResponse:
-    attempt(request, lambda act: tokens.renew_token(act, Opens.API), "Your new token is ready.")
+    attempt(request, lambda act: tokens.renew_token(act, Opens.API), _("Your new token is ready."))
     return redirect(request.league.page("export") + "#api")
 
 
 @league_view(Role.COACH, POST)
 def renew_calendar_token(request: LeagueRequest, team_id: int) -> HttpResponse:
     team = load(request, Team, team_id)
-    done = "Your new address is ready. Any earlier one of yours has stopped working."
+    done = _("Your new address is ready. Any earlier one of yours has stopped working.")
     attempt(request, lambda act: tokens.renew_token(act, Opens.CALENDARS), done)
     return redirect("team_calendar", request.league.slug, team.pk)
 
@@ -129,5 +137,5 @@ def revoke_token(request: LeagueRequest, token_id: int) -> HttpResponse:
     if token := held.filter(pk=token_id).first():
         if request.role < Role.COMMISSIONER and token.membership.user != request.person:
             raise Http404
-        attempt(request, lambda act: tokens.revoke_token(act, token), "The token is revoked.")
+        attempt(request, lambda act: tokens.revoke_token(act, token), _("The token is revoked."))
     return redirect("export", request.league.slug)

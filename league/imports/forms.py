@@ -6,32 +6,44 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from league.core.forms import DayField, LineField
+from league.core.rules.terms import race_name
+from league.core.rules.translation import Translated
 from league.imports.importing import KINDS, Import
 from league.imports.reading.clubs import UNITS
 from league.imports.reading.dates import ORDERS
 from league.imports.reading.encodings import ENCODINGS
-from league.imports.reading.files import MOST_BYTES, TOO_LARGE
+from league.imports.reading.files import MOST_BYTES, too_large
 from league.imports.reading.findings import Choices
-from league.imports.reading.sheets import SEPARATORS, letter
-from league.imports.reading.tables import IGNORE
+from league.imports.reading.sheets import letter
+from league.imports.reading.tables import IGNORE, columns_called
 from league.imports.saving.meetings import DIFFERING
 from league.imports.saving.seasons import WHEN
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.editions import Words
 
 MOST_NAMES_TO_MATCH = 200
-TEAM_INPUT = {"list": "teams", "autocomplete": "off", "placeholder": "A new team"}
+TEAM_INPUT = {"list": "teams", "autocomplete": "off", "placeholder": gettext_lazy("A new team")}
+SEPARATOR_NAMES = Translated(
+    {
+        "comma": gettext_noop("Comma"),
+        "semicolon": gettext_noop("Semicolon"),
+        "tab": gettext_noop("Tab character"),
+        "bar": gettext_noop("Vertical bar"),
+    }
+)
 # Each choice of a fixed set: its label, and its answers unless the file's question has better.
 SETS: dict[str, tuple[str, Mapping[str, str]]] = {
-    "when": ("If the season is new", WHEN),
-    "differing": ("Results that differ from the league's", DIFFERING),
-    "dates": ("Dates such as 01/02/2026", ORDERS),
-    "scores": ("Scores that became dates", ORDERS),
-    "money": ("Sums of money are in", UNITS),
-    "encoding": ("Encoding", ENCODINGS),
-    "separator": ("Separator", {name: name.title() for name in SEPARATORS}),
+    "when": (gettext_noop("If the season is new"), WHEN),
+    "differing": (gettext_noop("Results that differ from the league's"), DIFFERING),
+    "dates": (gettext_noop("Dates such as 01/02/2026"), ORDERS),
+    "scores": (gettext_noop("Scores that became dates"), ORDERS),
+    "money": (gettext_noop("Sums of money are in"), UNITS),
+    "encoding": (gettext_noop("Encoding"), ENCODINGS),
+    "separator": (gettext_noop("Separator"), SEPARATOR_NAMES),
 }
 # For each kind of file: what is always shown, and what lies under "More about the file".
 SHOWN = {"results": ("season", "when"), "roster": ("name", "race"), "openings": ("date",)}
@@ -50,17 +62,19 @@ class _FilesField(forms.FileField):
     def clean(self, data: Any, initial: Any = None) -> list[tuple[str, bytes]]:
         files = [forms.FileField.clean(self, each) for each in data or [None]]
         if sum(file.size for file in files) > MOST_BYTES:
-            raise forms.ValidationError(TOO_LARGE)
+            raise forms.ValidationError(str(too_large()))
         return [(file.name, file.read()) for file in files]
 
 
 class FileForm(forms.Form):
     file = _FilesField(
-        label="The file, or several team sheets",
-        max_length=255,
-        widget=_FilesInput,
-        help_text=f"CSV, XLSX, XLS, ODS, XML or JSON, up to {MOST_BYTES // 10**6} MB.",
+        label=gettext_lazy("The file, or several team sheets"), max_length=255, widget=_FilesInput
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        formats = _("CSV, XLSX, XLS, ODS, XML or JSON, up to %(size)s MB.")
+        self.fields["file"].help_text = formats % {"size": MOST_BYTES // 10**6}
 
 
 def _name_field(name: str) -> str:
@@ -71,15 +85,27 @@ def _name_field(name: str) -> str:
 class ReadingForm(forms.Form):
     """Built from a reading of the file, and gives the choices for the next one."""
 
-    season = LineField(required=False, help_text="Leave it empty if a column names it.")
-    name = LineField(required=False, label="Team name", help_text="Empty: as the sheet has it.")
+    season = LineField(
+        required=False,
+        label=gettext_lazy("Season"),
+        help_text=gettext_lazy("Leave it empty if a column names it."),
+    )
+    name = LineField(
+        required=False,
+        label=gettext_lazy("Team name"),
+        help_text=gettext_lazy("Leave it empty to use the sheet's."),
+    )
     year = LineField(
-        required=False, label="Year of dates that have none", help_text="2026, or 2025/26."
+        required=False,
+        label=gettext_lazy("Year of dates that have none"),
+        help_text=gettext_lazy("2026, or 2025/26."),
     )
     date = DayField(
         required=False,
-        label="As of the end of",
-        help_text="Empty: now. Matches and purchases after that day count on top.",
+        label=gettext_lazy("The values apply at the end of this day"),
+        help_text=gettext_lazy(
+            "Leave it empty for now. Matches and purchases after that day are added to the values."
+        ),
     )
 
     def __init__(
@@ -88,18 +114,22 @@ class ReadingForm(forms.Form):
         super().__init__(data, initial={**asdict(job.choices), "kind": job.kind})
         self.job, self.names = job, dict(list(names.items())[:MOST_NAMES_TO_MATCH])
         sets = SETS | {
-            "race": ("Race", {race.name: race.name for race in rules.races}),
-            "sheet": ("Sheet", {sheet: sheet for sheet in job.sheets}),
+            "race": (
+                gettext_noop("Race"),
+                {race.name: race_name(race.name) for race in rules.races},
+            ),
+            "sheet": (gettext_noop("Sheet to import"), {sheet: sheet for sheet in job.sheets}),
         }
         for option, (label, answers) in sets.items():
             question = job.found.questions.get(option)
             offered = {**answers, **(question.answers if question else {})}
-            blank = "Choose…" if question else "As the file suggests"
+            blank = _("Choose…") if question else _("As the file suggests")
             self.fields[option] = forms.ChoiceField(
-                label=label, required=False, choices=[("", blank), *offered.items()]
+                label=_(label), required=False, choices=[("", blank), *offered.items()]
             )
         self.fields["kind"] = forms.ChoiceField(
-            label="The file holds", choices=[(name, kind.label) for name, kind in KINDS.items()]
+            label=_("The file contains"),
+            choices=[(name, _(kind.label)) for name, kind in KINDS.items()],
         )
         self._offer_seasons(seasons)
         self._add_columns(rules.words)
@@ -112,11 +142,14 @@ class ReadingForm(forms.Form):
         if not seasons:
             return
         self.fields["held_season"] = forms.ChoiceField(
-            label="Into a season of the league",
+            label=_("Into a season of the league"),
             required=False,
-            choices=[("", "No: a new one, or the file's own"), *((name, name) for name in seasons)],
+            choices=[
+                ("", _("No: a new one, or the file's own")),
+                *((name, name) for name in seasons),
+            ],
         )
-        self.fields["season"].label = "Or a new season"
+        self.fields["season"].label = _("Or a new season")
         if self.initial["season"] in seasons:
             self.initial.update(held_season=self.initial["season"], season="")
 
@@ -136,10 +169,10 @@ class ReadingForm(forms.Form):
             if table.title(column) or table.sample(column) or column in meant:
                 self.meanings[column] = meant.get(column, IGNORE)
                 self.fields[f"column_{letter(column)}"] = forms.ChoiceField(
-                    label=f"Column {letter(column)}",
+                    label=columns_called([letter(column)]),
                     required=False,
                     initial=self.meanings[column],
-                    choices=[(IGNORE, "Not used"), *fields],
+                    choices=[(IGNORE, _("Not used")), *fields],
                 )
 
     def questions(self) -> list[tuple[str, list[forms.BoundField]]]:

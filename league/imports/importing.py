@@ -10,9 +10,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from league.core.acting import Act
+from league.core.languages import current_speech, speaking
 from league.core.rules.refusal import Refusal
+from league.core.rules.words import gold
 from league.imports.reading.files import open_file
 from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.openings import openings_header, openings_table, read_openings
@@ -22,6 +26,7 @@ from league.imports.reading.rosters import read_teams, roster_header, roster_tab
 from league.imports.reading.sheets import Sheet, SheetRow, pick_sheets
 from league.imports.reading.tables import MappedSheet
 from league.imports.records import recorded
+from league.imports.saving import Summary
 from league.imports.saving.openings import import_openings
 from league.imports.saving.results import import_meetings
 from league.imports.saving.rosters import import_teams
@@ -29,11 +34,6 @@ from league.imports.saving.teams import Directory
 
 # More would hold the lock for longer than a tap should wait.
 MOST_ROWS_IN_BROWSER = 5_000
-
-TOO_LONG_FOR_BROWSER = (
-    f"The file has more than {MOST_ROWS_IN_BROWSER:,} rows. Import it in parts, or ask whoever "
-    "runs the site to import it with a command."
-)
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,14 @@ class FileKind:
     table: Callable[[Sheet, Choices, Findings], MappedSheet]
     read: Callable[[MappedSheet], list[Any]]
     names: Callable[[Any], tuple[str, ...]]
-    save: Callable[[Act, list[Any], Directory, Choices, Findings], list[str]]
+    # It gives the summary unworded, since its reader and its league may differ in language.
+    save: Callable[[Act, list[Any], Directory, Choices, Findings], Summary]
 
 
 # In the order in which a file is tried, from the most telling header to the least.
 KINDS = {
     "roster": FileKind(
-        "A team sheet",
+        gettext_noop("A team sheet"),
         roster_header,
         roster_table,
         read_teams,
@@ -59,7 +60,7 @@ KINDS = {
         import_teams,
     ),
     "results": FileKind(
-        "Results and fixtures",
+        gettext_noop("Results and fixtures"),
         results_header,
         results_table,
         read_meetings,
@@ -67,7 +68,7 @@ KINDS = {
         import_meetings,
     ),
     "openings": FileKind(
-        "Opening values of teams or grounds",
+        gettext_noop("Opening values of teams or grounds"),
         openings_header,
         openings_table,
         read_openings,
@@ -116,8 +117,11 @@ def read_file(data: bytes, kind: str, choices: Choices, *, in_browser: bool = Fa
         fitting = list(filter(steps.header, sheets))
         picked = pick_sheets(sheets, fitting, job.kind == "roster", choices, job.found)
         if suggested and job.kind not in suggested and not choices.columns:
-            label, command = KINDS[suggested[0]].label.lower(), f"import_{suggested[0]}"
-            raise Refusal(f"The file looks like another kind: {label} (`{command}`).")
+            raise Refusal(
+                "The file looks like another kind: %(kind)s (`%(command)s`).",
+                kind=_(KINDS[suggested[0]].label),
+                command=f"import_{suggested[0]}",
+            )
         records = 0
         for sheet in picked:
             with job.found.at(sheet.rows[0].sheet):
@@ -125,7 +129,11 @@ def read_file(data: bytes, kind: str, choices: Choices, *, in_browser: bool = Fa
                 records += len(table.records)
                 if in_browser and records > MOST_ROWS_IN_BROWSER:
                     job.rows.clear()
-                    raise Refusal(TOO_LONG_FOR_BROWSER)
+                    raise Refusal(
+                        "The file has more than %(most)s rows. Import it in parts, or ask the "
+                        "site's owner to import it with a command.",
+                        most=gold(MOST_ROWS_IN_BROWSER),
+                    )
                 if len(picked) == 1:
                     job.table, job.columns_in_doubt = table, bool(job.found.problems)
                 job.rows += steps.read(table)
@@ -146,18 +154,24 @@ def unknown_names(act: Act, job: Import) -> dict[str, str]:
 
 
 def carry_out(act: Act, job: Import, *, save: bool, name: str = "a file") -> None:
-    """All or nothing. Without `save`, the real actions run and are rolled back."""
+    """All or nothing. Without `save`, the real actions run and are rolled back.
+
+    The findings and the summary are in the caller's language, and the record in the league's.
+    """
     job.as_read = job.as_read or job.found
     job.found = found = deepcopy(job.as_read)
     job.summary = []
     if not job.can_be_tried:
         return
+    reader, for_the_record = current_speech(), list[str]()
     with found.at(""), act.locked() if save else act.preview(), transaction.atomic():
-        with recorded(act, name, job.summary) if save else nullcontext():
+        with recorded(act, name, for_the_record) if save else nullcontext(), speaking(*reader):
             directory = _directory(act, job, found)
             summary = KINDS[job.kind].save(act, job.rows, directory, job.choices, found)
             if not found.stops:
                 directory.remember()
-                job.summary[:] = summary
+                job.summary = summary()
+                with speaking(act.league.language):
+                    for_the_record[:] = summary()
         if found.stops:
             transaction.set_rollback(True)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import F, Max, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.bulk import BATCH
@@ -81,10 +82,9 @@ def _causes(record: ImportRecord) -> QuerySet[Cause]:
     return Cause.objects.filter(league=record.league_id, pk__range=span)
 
 
-def why_import_stays(record: ImportRecord) -> str:
-    """Why the import cannot be taken back; empty if it can."""
+def _refuse_if_built_on(record: ImportRecord) -> None:
     if record.taken_back_id:
-        return "That import has already been taken back."
+        raise Refusal("That import has already been taken back.")
     own, later = _causes(record), {"cause__gt": record.last_cause_id, "cause__stands": True}
     # A correction replaces an imported result's event, and the match keeps its source.
     logged = Event.objects.filter(Q(cause__stands=True) | Q(match__source="import"), cause__in=own)
@@ -92,17 +92,25 @@ def why_import_stays(record: ImportRecord) -> str:
     # A void stands for ever, and leaves nothing that could be lost.
     since = Event.objects.filter(touched, number=F("match__last_event"), **later)
     if event := since.exclude(match__status__in=_UNPLAYED).first():
-        return (
-            f"{event.match} has been played or changed since. Void it first, or take back the "
-            "later import that gave its result."
+        raise Refusal(
+            "%(match)s has been played or changed since. Void it first, or take back the "
+            "later import that gave its result.",
+            match=event.match,
         )
     if entry := _made(record, "entry").exclude(seed=None).first():
-        return f"The play-offs of {entry.season} have been drawn since. Scrap them first."
+        raise Refusal(
+            "The play-offs of %(season)s have been drawn since. Delete them first.",
+            season=entry.season,
+        )
     # The ids are read first: with no statistics yet, PostgreSQL takes minutes over nested queries.
     signings = PlayerEntry.objects.filter(cause__in=own, account="hired")
     signed = set(signings.values_list("owner", flat=True))
     if row := PlayerEntry.objects.filter(owner__in=signed, account="matches", **later).first():
-        return f"{row.owner} of {row.owner.team} has played since. Void that match first."
+        raise Refusal(
+            "%(player)s of %(team)s has played since. Void that match first.",
+            player=row.owner,
+            team=row.owner.team,
+        )
     teams = set(Player.objects.filter(pk__in=signed).values_list("team", flat=True))
     of_its_teams = (
         TeamEntry.objects.filter(owner__in=teams),
@@ -110,20 +118,21 @@ def why_import_stays(record: ImportRecord) -> str:
     )
     for rows in of_its_teams:
         if built_on := rows.filter(cause__kind__in=REVOCABLE, **later).last():
-            return f"A team has changed since. First take back “{built_on.cause}”, in its market."
-    return ""
+            raise Refusal(
+                "A team has changed since. First take back “%(change)s” in its market.",
+                change=built_on.cause,
+            )
 
 
 @action
 def take_back_import(act: Act, record: ImportRecord, reason: str) -> list[str]:
     """Returns the names of the teams and seasons that it made and that stay, being in use."""
     refuse_without(reason)
-    if why := why_import_stays(record):
-        raise Refusal(why)
-    words = f"The import of {record.name} is taken back: {reason}"
-    record.taken_back = act.cause(CauseKind.TAKEN_BACK, words)
+    _refuse_if_built_on(record)
+    why = _("The import of %(file)s is taken back") % {"file": record.name}
+    record.taken_back = act.cause(CauseKind.TAKEN_BACK, f"{why}: {reason}")
     record.save(update_fields=["taken_back"])
-    own, why = _causes(record), f"The import of {record.name} is taken back"
+    own = _causes(record)
     _take_back_results(act, record, why)
     removing.take_back_unless_playing(own.filter(event=None).exclude(kind=CauseKind.PRIZE))
     _remove_what_is_unused(act, record, why)
@@ -181,7 +190,7 @@ def _change_back(act: Act, row: ImportedRow, why: str) -> None:
     if team and "race" in was and not team.players.filter(hired=True).exists():
         Team.objects.filter(pk=team.pk).update(race=was["race"])
     if team and "coach_name" in was and not team.coach_id:
-        # Not a handover, which would leave him what the team has played.
+        # Not a handover, which would leave that coach what the team has played.
         Team.objects.filter(pk=team.pk).update(coach_name=was["coach_name"])
     if team and was.get("retired") and not _is_in_play(team):
         retire_team(act, team)

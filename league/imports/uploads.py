@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from league.core.acting import Act, AlreadyDone, digest_of
+from league.core.languages import current_speech, speaking
 from league.core.models import League, User
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
@@ -45,13 +46,14 @@ def keep_choices(upload: Upload, kind: str, choices: Choices) -> None:
 def save_upload(act: Act, upload: Upload, job: Import, agreed: str) -> None:
     """Save it once, even from two tabs. `agreed` is the digest of the previewed outcome."""
     waiting = Upload.objects.filter(pk=upload.pk, receipt__isnull=True)
-    with act.locked():
+    reader = current_speech()
+    with act.locked(), speaking(*reader):
         if not waiting.exists():
             raise AlreadyDone
         carry_out(act, job, save=True, name=upload.name)
         if job.found.stops:
             return
         if agreed != digest_of(job.outcome):
-            raise Refusal("Not saved yet: the league has changed. This is what saving does now.")
+            raise Refusal("Not saved yet: the league has changed. Check what saving will do now.")
         receipt = {"summary": job.summary, "notes": job.found.notes}
         waiting.update(kind=job.kind, content=b"", receipt=receipt)

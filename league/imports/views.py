@@ -5,6 +5,8 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from league.core.acting import Act, digest_of
 from league.core.keys import key_of
@@ -43,7 +45,7 @@ def send_file(request: LeagueRequest) -> HttpResponse:
     form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
         files = form.cleaned_data["file"]
-        name, data = some([name for name, _ in files], 2), as_one(files)
+        name, data = some([file[0] for file in files], 2), as_one(files)
         upload = keep_upload(league, sender, now, name, data, key_of(request))
         return redirect("import_file", league.slug, upload.pk)
     waiting = uploads_of(league, sender, now).filter(receipt__isnull=True).defer("content")
@@ -51,11 +53,13 @@ def send_file(request: LeagueRequest) -> HttpResponse:
     return form_page(
         request,
         form,
-        "Import",
-        "Read the file",
+        pgettext("page", "Import"),
+        _("Read the file"),
         "imports/send.html",
-        lead="Bring in results, a team or opening values. Nothing is saved until you have seen "
-        "how the file was read.",
+        lead=_(
+            "Import results, a team or opening values. Nothing is saved until you have seen "
+            "how the file was read."
+        ),
         waiting=waiting.order_by("-pk"),
         saved=saved.select_related("first_cause").order_by("-pk")[:IMPORTS_LISTED],
     )
@@ -69,11 +73,12 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
     if upload.receipt is not None:
         if request.method == "POST":
             if not is_repeat(request):
-                words = "Nothing more was saved. To read the file another way, take it back first."
+                words = _(
+                    "Nothing more was saved. To read the file another way, take it back first."
+                )
                 messages.error(request, words)
             return redirect(request.path)
-        next_page = "standings" if upload.kind == "results" else "teams"
-        page = {"upload": upload, "most": MOST_LISTED, "next_page": next_page}
+        page = {"upload": upload, "most": MOST_LISTED}
         return render(request, "imports/saved.html", page)
     form = _read(request, upload)
     if not form.is_valid():
@@ -85,12 +90,13 @@ def review_file(request: LeagueRequest, pk: int) -> HttpResponse:
     if "save" in request.POST and (kind, choices) == (job.kind, job.choices):
         attempt(request, lambda act: save_upload(act, upload, job, request.POST["save"]))
         if job.found.stops:
-            messages.error(request, "Nothing was saved. See what stands in the way below.")
+            messages.error(request, _("Nothing was saved. See the problems below."))
     else:
         keep_choices(upload, kind, choices)
         if "save" in request.POST:
             messages.info(
-                request, "Not saved yet: you changed something. This is how it reads now."
+                request,
+                _("Not saved yet: you changed something. This is how the file is read now."),
             )
     return redirect(request.path)
 
@@ -116,7 +122,7 @@ def _review(request: LeagueRequest, upload: Upload, form: ReadingForm) -> str:
         "form": form,
         "job": job,
         "found": job.found,
-        "kind": KINDS[job.kind].label,
+        "kind": _(KINDS[job.kind].label),
         "rows": job.rows[:ROWS_SHOWN],
         "rows_template": f"imports/_{job.kind}.html",
         "most": MOST_LISTED,
@@ -137,16 +143,19 @@ def take_back(request: LeagueRequest, record_id: int) -> HttpResponse:
     response = removal_page(
         request,
         undo,
-        f"The import of {record.name} is taken back.",
+        _("The import of %(file)s is taken back.") % {"file": record.name},
         back,
-        title=f"Take back {record.name}",
-        button="Take it back",
-        lead="Its results, fixtures, players and opening values go. You can then send the file "
-        "again.",
+        title=_("Take back %(file)s") % {"file": record.name},
+        button=_("Take it back"),
+        lead=_(
+            "Its results, fixtures, players and opening values are removed. You can then send "
+            "the file again."
+        ),
         back=back,
         summary=record.summary,
         most=MOST_LISTED,
     )
     if staying and isinstance(response, HttpResponseRedirect):
-        messages.info(request, f"Kept, because they are in use since: {listed(staying)}.")
+        kept = _("Kept, because they have been used since the import: %(names)s.")
+        messages.info(request, kept % {"names": listed(staying)})
     return response

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from league.core.rules.words import counted, gold
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
+from league.core.rules.words import gold
 from league.imports.reading.findings import Findings
 from league.imports.reading.players import DEEDS
 from league.rulebooks.rules.book import Rules
@@ -64,16 +66,21 @@ def settle_career(
     figures["value"] = figures.get("value") or by_rules
     said = []
     if (value := figures["value"]) != by_rules:
-        said.append(f"is worth {gold(value)}, where our rules give {gold(by_rules)}. Kept.")
+        said.append(
+            _(
+                "%(player)s is worth %(value)s, where the rules give %(usual)s. It is kept."
+            )
+            % {"player": recruit.name, "value": gold(value), "usual": gold(by_rules)}
+        )
     from_deeds = sum(figures.get(deed, 0) * rules.spp_for(deed, marks) for deed in DEEDS)
     if rules.career.advancements:
-        said += _by_spending(figures, gains, from_deeds, rules)
+        said += _by_spending(recruit, gains, from_deeds, rules)
     else:
         # A stat that was raised and then lost to an injury shows only in his value.
         unseen = max(figures["value"] - by_rules, 0) // max(rules.career.ma_value, 1)
         said += _by_thresholds(recruit, len(gains), unseen, from_deeds, rules)
     for text in said:
-        found.note(recruit.where, f"{recruit.name} {text}")
+        found.note(recruit.where, text)
 
 
 def _by_thresholds(
@@ -83,22 +90,39 @@ def _by_thresholds(
     figures.pop("spp_spent", None)
     spp = figures.setdefault("spp", from_deeds)
     if from_deeds not in (0, spp):
-        said.append(f"has {spp} SPP, where his deeds give {from_deeds}. Kept.")
+        said.append(
+            _(
+                "%(player)s has %(spp)s SPP, where his record gives %(usual)s. They are kept."
+            )
+            % {"player": recruit.name, "spp": spp, "usual": from_deeds}
+        )
     earned = improvements_earned(spp, rules.career)
     taken = max(seen, min(seen + unseen, earned)) if recruit.position.most else earned
     figures["improvements"] = taken
     if taken > earned:
         figures["approved"] = taken
-        said.append(f"has {counted(taken, 'improvement')}, where his SPP earn {earned}. Kept.")
+        text = ngettext(
+            "%(player)s has %(count)s improvement, and his SPP earn %(earned)s. It is kept.",
+            "%(player)s has %(count)s improvements, and his SPP earn %(earned)s. They are kept.",
+            taken,
+        )
+        said.append(text % {"player": recruit.name, "count": taken, "earned": earned})
     elif taken < earned and recruit.active:
-        said.append(f"is owed {counted(earned - taken, 'improvement')}.")
+        owed = earned - taken
+        text = ngettext(
+            "%(player)s is owed %(count)s improvement.",
+            "%(player)s is owed %(count)s improvements.",
+            owed,
+        )
+        said.append(text % {"player": recruit.name, "count": owed})
     return said
 
 
 def _by_spending(
-    figures: dict[str, int], gains: list[Gain], from_deeds: int, rules: Rules
+    recruit: ImportedPlayer, gains: list[Gain], from_deeds: int, rules: Rules
 ) -> list[str]:
     """Most sheets give the points that are left, and not all that were earned."""
+    figures = recruit.figures
     figures["improvements"] = figures["approved"] = len(gains)
     stated = figures.get("spp", from_deeds)
     steps = zip(rules.career.advancements, gains, strict=False)
@@ -116,4 +140,5 @@ def _by_spending(
     figures["spp"], figures["spp_spent"] = earned, spent
     if not gains:
         return []
-    return [f"is taken to have spent {spent} SPP, and to have {earned - spent} left."]
+    text = _("%(player)s is assumed to have spent %(spent)s SPP, and to have %(left)s left.")
+    return [text % {"player": recruit.name, "spent": spent, "left": earned - spent}]

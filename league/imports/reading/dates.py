@@ -1,12 +1,14 @@
 """Dates in their usual spellings, in English, German, French and Spanish."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.text import words
 from league.imports.reading.values import is_blank, plain
@@ -18,8 +20,41 @@ MONTHS = {
     for length in (3, 4, len(name))
     if name[:length] != "jui"
 }
+_MONTH_NAMES = Translated(
+    {
+        1: gettext_noop("January"),
+        2: gettext_noop("February"),
+        3: gettext_noop("March"),
+        4: gettext_noop("April"),
+        5: gettext_noop("May"),
+        6: gettext_noop("June"),
+        7: gettext_noop("July"),
+        8: gettext_noop("August"),
+        9: gettext_noop("September"),
+        10: gettext_noop("October"),
+        11: gettext_noop("November"),
+        12: gettext_noop("December"),
+    }
+)
 BESIDE_A_DATE = word_list("beside_a_date")
-ORDERS = {"day-first": "The day comes first", "month-first": "The month comes first"}
+ORDERS = Translated(
+    {
+        "day-first": gettext_noop("The day comes first"),
+        "month-first": gettext_noop("The month comes first"),
+    }
+)
+_READ_IN_ORDER = Translated(
+    {
+        "day-first": gettext_noop("Dates like %(date)s are read with the day first."),
+        "month-first": gettext_noop("Dates like %(date)s are read with the month first."),
+    }
+)
+_NOT_IN_ORDER = Translated(
+    {
+        "day-first": gettext_noop("%(date)s cannot be read with the day first."),
+        "month-first": gettext_noop("%(date)s cannot be read with the month first."),
+    }
+)
 CLOCK = re.compile(r"(?:t|(?<!\d))\d{1,2}[:h]\d\d(?::\d\d(?:\.\d+)?)? ?(?:[+-]\d\d:?\d\d)?", re.I)
 SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?")
 SERIAL_ZERO = date(1899, 12, 30)
@@ -77,56 +112,70 @@ class Calendar:
     ) -> None:
         self.found, self.year = found, choices.year
         if self.year and not YEAR.fullmatch(self.year):
-            raise Refusal(f"{quoted(self.year)} is not a year. Write it like 2026 or 2025/26.")
-        self.order, self.reason = choices.dates, "as chosen"
+            raise Refusal(
+                "%(text)s is not a year. Write it like 2026 or 2025/26.", text=quoted(self.year)
+            )
+        self.order, self.reason = choices.dates, _("You chose that order.")
         self.readings = {text: readings(text) or _yearless(text) for text in dict.fromkeys(texts)}
         telling = (text for text, ways in self.readings.items() if len(ways) == 1)
         if not self.order and (text := next(telling, "")):
-            self.order, self.reason = next(iter(self.readings[text])), f"like {quoted(text)}"
+            self.order = next(iter(self.readings[text]))
+            self.reason = _("The date %(date)s shows that order.") % {"date": quoted(text)}
         days = [d for ways in self.readings.values() if (d := ways.get(self.order or "day-first"))]
         self.crosses_new_year = any(a.month - b.month > 8 for a, b in pairwise(days))
         stated = "/".join(map(str, sorted({day.year for day in days} - {NO_YEAR})))
         self.hints = (choices.season, stated, titles)
-        self.said: set[str] = set()
+        self.said: set[Hashable] = set()
 
-    def _say(self, where: str, text: str, what: str) -> None:
-        if what not in self.said:
-            self.said.add(what)
-            self.found.note(where, f"dates like {quoted(text)} {what}.")
+    def _say(self, where: str, topic: Hashable, note: str) -> None:
+        if topic not in self.said:
+            self.said.add(topic)
+            self.found.note(where, note)
 
     def read(self, text: str, where: str, season: str = "") -> date | None:
         if is_blank(text):
             return None
         if re.fullmatch(r"\d{9,10}|\d{12,13}", text) and not readings(text):
-            self._say(where, text, "are read as Unix times, and give the day in Greenwich")
+            note = _("Dates like %(date)s are read as Unix times, which give the day in UTC.")
+            self._say(where, "unix", note % {"date": quoted(text)})
             return datetime.fromtimestamp(int(text) // 1000 ** (len(text) > 10), UTC).date()
         ways = self.readings.get(text) or _in_any_year(text)
         if not ways:
-            raise Refusal(f"{quoted(text)} is no day of the calendar. Write it like 2026-03-14.")
+            raise Refusal("%(text)s is not a date. Write it like 2026-03-14.", text=quoted(text))
         if self.order and self.order not in ways:
-            raise Refusal(f"{quoted(text)} cannot be read {self.order}, {self.reason}.")
+            misfit = _NOT_IN_ORDER[self.order] % {"date": quoted(text)}
+            raise Refusal(f"{misfit} {self.reason}")
         if re.fullmatch(r"\d\d-\d\d-\d\d", text):
             # 26-03-14 is also how 2026-03-14 is shortened.
-            self._say(where, text, "are read so that the last figure is the year")
+            note = _("In dates like %(date)s, the last number is read as the year.")
+            self._say(where, "short", note % {"date": quoted(text)})
         if len(set(ways.values())) > 1 and not self._knows_order(text, where, ways):
             return None
         day = ways.get(self.order) or next(iter(ways.values()))
         dated = self._in_its_year(day, text, where, season) if day.year == NO_YEAR else day
         if dated and dated.year not in YEARS:
-            raise Refusal(f"{quoted(text)} is in {dated.year}. A date must be from 1980 to 2100.")
+            raise Refusal(
+                "%(date)s is in %(year)s. A date must be from 1980 to 2100.",
+                date=quoted(text),
+                year=dated.year,
+            )
         return dated
 
     def _knows_order(self, text: str, where: str, ways: dict[str, date]) -> bool:
         if not self.order and re.search(r"\d\. ?\d+\.", text):
-            self.order, self.reason = "day-first", "as dates with dots are written"
+            self.order, self.reason = "day-first", _("Dates with dots are written in that order.")
         if self.order:
-            self._say(where, text, f"are read {self.order}, {self.reason}")
+            note = _READ_IN_ORDER[self.order] % {"date": quoted(text)}
+            self._say(where, "order", f"{note} {self.reason}")
         else:
-            meant = {
-                o: f"{d.day} {d:%B} {d.year}".removesuffix(f" {NO_YEAR}") for o, d in ways.items()
-            }
+            meant = {order: _spelt_out(day) for order, day in ways.items()}
             answers = {order: f"{ORDERS[order]}: {day}" for order, day in meant.items()}
-            question = f"the date {quoted(text)} can be {' or '.join(meant.values())}."
+            one, other = meant.values()
+            question = _("The date %(date)s can be %(one)s or %(other)s.") % {
+                "date": quoted(text),
+                "one": one,
+                "other": other,
+            }
             self.found.ask("dates", where, question, answers)
         return bool(self.order)
 
@@ -134,16 +183,26 @@ class Calendar:
         """A season of two years, such as 2025/26, runs from July to June."""
         hints = (self.year, season, *self.hints)
         if not (years := next(filter(None, map(YEAR.search, hints)), None)):
-            self.found.ask("year", where, f"the date {quoted(text)} has no year. Which is it?", {})
+            question = _("The date %(date)s has no year. Which year is it?")
+            self.found.ask("year", where, question % {"date": quoted(text)}, {})
             return None
         has_two = bool(years[2]) or self.crosses_new_year
         year = int(years[1])
         if has_two and day.month < 7:
             year += 1
-        self._say(where, text, f"have no year, and are put in {year}")
+        note = _("Dates like %(date)s have no year, and are put in %(year)s.")
+        self._say(where, year, note % {"date": quoted(text), "year": year})
         if not (dated := _date(str(year), str(day.month), str(day.day))):
-            raise Refusal(f"{year} has no {quoted(text)}.")
+            raise Refusal("%(year)s has no %(date)s.", year=year, date=quoted(text))
         return dated
+
+
+def _spelt_out(day: date) -> str:
+    """Only for a date that can be read both ways. Django's formats are out of reach here."""
+    parts = {"day": day.day, "month": _MONTH_NAMES[day.month], "year": day.year}
+    return (
+        _("%(day)s %(month)s") if day.year == NO_YEAR else _("%(day)s %(month)s %(year)s")
+    ) % parts
 
 
 def _yearless(text: str) -> dict[str, date]:

@@ -5,23 +5,27 @@ import re
 import chardet
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
 from league.imports.reading.findings import Findings, quoted, some
 
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Western European (Windows)",
-    "mac_roman": "Western European (Mac)",
-    "cp850": "Western European (DOS)",
-    "cp1250": "Central European (Windows)",
-    "cp1251": "Cyrillic (Windows)",
-    "cp1253": "Greek (Windows)",
-    "cp1254": "Turkish (Windows)",
-    "cp932": "Japanese (Shift JIS)",
-    "gb18030": "Chinese (GB)",
-    "cp950": "Chinese (Big5)",
-    "cp949": "Korean",
-}
+ENCODINGS = Translated(
+    {
+        "utf-8": "UTF-8",
+        "utf-16": "UTF-16",
+        "cp1252": gettext_noop("Western European (Windows)"),
+        "mac_roman": gettext_noop("Western European (Mac)"),
+        "cp850": gettext_noop("Western European (DOS)"),
+        "cp1250": gettext_noop("Central European (Windows)"),
+        "cp1251": gettext_noop("Cyrillic (Windows)"),
+        "cp1253": gettext_noop("Greek (Windows)"),
+        "cp1254": gettext_noop("Turkish (Windows)"),
+        "cp932": gettext_noop("Japanese (Shift JIS)"),
+        "gb18030": gettext_noop("Chinese (GB)"),
+        "cp950": gettext_noop("Chinese (Big5)"),
+        "cp949": gettext_noop("Korean"),
+    }
+)
 # Plain UTF-8, and those that a mark at the start of the file gives away.
 CERTAIN = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 # A few accented names are little to go on: among all its encodings, chardet picks rare ones.
@@ -36,15 +40,17 @@ def decode(data: bytes, chosen: str, found: Findings) -> str:
     try:
         text = data.decode(encoding).lstrip("\ufeff")
     except (UnicodeError, LookupError):
-        raise Refusal(f"The file cannot be read as {encoding}. Save it as UTF-8.") from None
+        raise Refusal(
+            "The file cannot be read as %(encoding)s. Save it as UTF-8.", encoding=encoding
+        ) from None
     if not chosen and encoding not in CERTAIN and (words := BEYOND_ASCII.findall(text)):
         # A wrong guess often spoils some accents and spares others, so one word would not show it.
         examples = some([quoted(word) for word in dict.fromkeys(words)])
-        found.note(
-            "",
-            f"The file is not UTF-8. It was read as {ENCODINGS.get(encoding, encoding)}, which "
-            f"gives {examples}. If that looks wrong, choose another encoding.",
+        note = _(
+            "The file is not UTF-8. It was read as %(encoding)s, which gives %(examples)s. "
+            "If that looks wrong, choose another encoding."
         )
+        found.note("", note % {"encoding": ENCODINGS.get(encoding, encoding), "examples": examples})
     return text
 
 

@@ -9,24 +9,45 @@ from zipfile import ZipFile
 
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import decimal
 from league.imports.reading.encodings import decode
 from league.imports.reading.findings import Choices, Findings
-from league.imports.reading.sheets import MOST_ROWS, MOST_SHEETS, TOO_LONG, Sheet, read_csv
+from league.imports.reading.sheets import (
+    MOST_ROWS,
+    MOST_SHEETS,
+    Sheet,
+    read_csv,
+    too_long,
+)
 from league.imports.reading.trees import read_json, read_xml
 from league.imports.reading.workbooks import UNREADABLE, read_workbook, with_errors_as_text
 
 MOST_BYTES = 10_000_000
 MOST_UNPACKED = 60_000_000
-TOO_LARGE = f"The file is larger than {MOST_BYTES // 10**6} MB. Import it in parts."
 OTHER_FORMATS = {
-    rb"%PDF": "a PDF",
-    rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
-    rb"\x1f\x8b": "a compressed file",
+    rb"%PDF": gettext_noop("This is a PDF. Save the table as XLSX or CSV."),
+    rb"\x89PNG|\xff\xd8\xff|GIF8": gettext_noop(
+        "This is a picture. Save the table as XLSX or CSV."
+    ),
+    rb"\x1f\x8b": gettext_noop("This is a compressed file. Save the table as XLSX or CSV."),
 }
 # An object that starts a line or follows a comment, so that what stands round it can be named.
 JSON = re.compile(r"""(?:^|\*/)[ \t\[]*\{\s*(?:"[^"]|'|/[/*]|\w+: *["'])""", re.MULTILINE)
 # The part by which a ZIP file is known to be a workbook.
-WORKBOOKS = {"[Content_Types].xml": "an XLSX workbook", "content.xml": "an ODS workbook"}
+WORKBOOKS = Translated(
+    {
+        "[Content_Types].xml": gettext_noop("an XLSX workbook"),
+        "content.xml": gettext_noop("an ODS workbook"),
+    }
+)
+
+
+def too_large() -> Refusal:
+    return Refusal(
+        "The file is larger than %(size)s MB. Import it in parts.", size=MOST_BYTES // 10**6
+    )
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
@@ -45,7 +66,7 @@ def as_one(files: list[tuple[str, bytes]]) -> bytes:
 def open_file(data: bytes, choices: Choices, found: Findings) -> list[Sheet]:
     """The sheets that hold anything, at least one. XML and JSON are laid out as sheets too."""
     if len(data) > MOST_BYTES:
-        raise Refusal(TOO_LARGE)
+        raise too_large()
     sheets = _sheets(data, choices, found, MOST_UNPACKED)
     if not sheets:
         raise Refusal("The file is empty.")
@@ -53,15 +74,17 @@ def open_file(data: bytes, choices: Choices, found: Findings) -> list[Sheet]:
 
 
 def _sheets(data: bytes, choices: Choices, found: Findings, room: int) -> list[Sheet]:
-    for start, what in OTHER_FORMATS.items():
+    for start, message in OTHER_FORMATS.items():
         if re.match(start, data):
-            raise Refusal(f"This is {what}. Save the table as XLSX or CSV.")
+            raise Refusal(message)
     parts = _unzipped(data, room) if data.startswith(b"PK\x03\x04") else {}
     if form := next((WORKBOOKS[name] for name in parts if name in WORKBOOKS), ""):
         book = zipped(zip(parts, map(with_errors_as_text, parts.values()), strict=True))
         sheets = read_workbook(book, form)
     elif data.startswith(b"\xd0\xcf\x11\xe0"):
-        sheets = read_workbook(data, "an XLS workbook, in which an error counts as an empty cell")
+        sheets = read_workbook(
+            data, _("an XLS workbook, in which an error counts as an empty cell")
+        )
     elif parts and room == MOST_UNPACKED:
         sheets = _sheets_of_each(parts, choices, found)
     elif re.match(r"\s*<[?!a-zA-Z]", text := decode(data, choices.encoding, found)):
@@ -71,7 +94,7 @@ def _sheets(data: bytes, choices: Choices, found: Findings, room: int) -> list[S
     else:
         sheets = [read_csv(text, choices.separator)]
     if len(sheets) > MOST_SHEETS:
-        raise Refusal(f"The file has more than {MOST_SHEETS} sheets.")
+        raise Refusal("The file has more than %(most)s sheets.", most=MOST_SHEETS)
     return [sheet for sheet in sheets if sheet.rows]
 
 
@@ -83,7 +106,11 @@ def _unzipped(data: bytes, room: int) -> dict[str, bytes]:
     # A damaged one fails in zipfile, or in whichever library unpacks it.
     except Exception as error:
         raise Refusal(UNREADABLE) from error
-    raise Refusal(f"It unpacks to more than {room / 10**6:.3g} MB. Save the one sheet as CSV.")
+    size = f"{room / 10**6:.0f}" if room >= 10**7 else decimal(room / 10**6)
+    raise Refusal(
+        "The file unpacks to more than %(size)s MB. Save the one sheet that you need as CSV.",
+        size=size,
+    )
 
 
 def _sheets_of_each(parts: dict[str, bytes], choices: Choices, found: Findings) -> list[Sheet]:
@@ -93,7 +120,11 @@ def _sheets_of_each(parts: dict[str, bytes], choices: Choices, found: Findings) 
     """
     files = {name: data for name, data in parts.items() if data and "/." not in f"/{name}"}
     if len(files) > MOST_SHEETS or sum(map(len, files.values())) > MOST_BYTES:
-        raise Refusal(f"Send at most {MOST_SHEETS} files and {MOST_BYTES // 10**6} MB at once.")
+        raise Refusal(
+            "Send at most %(most)s files and %(size)s MB at once.",
+            most=MOST_SHEETS,
+            size=MOST_BYTES // 10**6,
+        )
     sheets: list[Sheet] = []
     for name, data in files.items():
         path = PurePosixPath(tidy(name))
@@ -105,5 +136,5 @@ def _sheets_of_each(parts: dict[str, bytes], choices: Choices, found: Findings) 
             title = f"{path.stem} {sheet.name}" if len(own) > 1 else path.stem
             sheets.append(replace(sheet, name=title.strip()))
         if sum(len(sheet.rows) for sheet in sheets) > MOST_ROWS + 1:
-            raise Refusal(TOO_LONG)
+            raise too_long()
     return sheets

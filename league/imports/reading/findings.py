@@ -1,11 +1,13 @@
 """What a person may choose about a file, and what there is to tell them about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import listed
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import ngettext
+from league.core.rules.words import gold, listed
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class ImportQuestion:
 
     option: str
     text: str
-    answers: dict[str, str]
+    answers: Mapping[str, str]
 
 
 @dataclass
@@ -61,7 +63,7 @@ class Findings:
     def note(self, where: str, text: str) -> None:
         self.notes.append(_placed(where, text))
 
-    def ask(self, option: str, where: str, text: str, answers: dict[str, str]) -> None:
+    def ask(self, option: str, where: str, text: str, answers: Mapping[str, str]) -> None:
         """One answer settles every cell of a kind, so only the first of them is asked about."""
         self.questions.setdefault(option, ImportQuestion(option, _placed(where, text), answers))
 
@@ -79,9 +81,11 @@ def _placed(where: str, text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"“{text}”" if len(text) <= 70 else f"“{text[:60]}…”"
+    return _("“%(text)s”") % {"text": text if len(text) <= 70 else f"{text[:60]}…"}
 
 
 def some(items: list[str], most: int = 8) -> str:
-    rest = [f"{len(items) - most:,} more"] if len(items) > most else []
-    return listed(items[:most] + rest)
+    if (more := len(items) - most) <= 0:
+        return listed(items)
+    text = ngettext("%(items)s and %(count)s more", "%(items)s and %(count)s more", more)
+    return text % {"items": ", ".join(items[:most]), "count": gold(more)}

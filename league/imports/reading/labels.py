@@ -61,7 +61,7 @@ def take_labels(
     taken, unknown = False, []
     while cells:
         column, text = cells.pop(0)
-        label, _, value = (part.strip() for part in text.partition(":"))
+        label, value = (part.strip() for part in text.partition(":")[::2])
         meaning = meaning_of(label, CLUB_TITLES)
         if not meaning:
             if text.endswith(":") and cells and not is_label(cells[0][1]):
@@ -74,10 +74,10 @@ def take_labels(
             column, value = cells.pop(0)
         if value and details.setdefault(meaning, (value, row.where(column)))[0] != value:
             first = quoted(details[meaning][0])
-            table.found.note(row.where(column), f"{label} is given twice; {first} is used.")
+            note = _("%(label)s is given twice; %(value)s is used.")
+            table.found.note(row.where(column), note % {"label": label, "value": first})
     # A row with no known label is reported whole by the caller.
     for column, text in unknown if taken else ():
-        table.found.note(
-            row.where(column), f"{quoted(text)} is not a known label, and is left out."
-        )
+        note = _("%(text)s is not a known label, and is left out.")
+        table.found.note(row.where(column), note % {"text": quoted(text)})
     return taken

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from datetime import date
 
+from league.core.rules.translation import gettext as _
 from league.imports.reading.findings import Findings
 from league.imports.reading.text import same_name
 
@@ -56,10 +57,17 @@ def once_each(meetings: list[Meeting], found: Findings) -> list[Meeting]:
     played = [each for each in meetings if each.touchdowns]
     doubled = [each for each in played if each.where in mirrors]
     is_doubled = len(doubled) > 1 and len(played) == 2 * len(doubled)
-    outcome = "Every result is listed twice, so it is left out." if is_doubled else "Both come in."
+    outcome = (
+        _("Every result is listed twice, so it is left out.")
+        if is_doubled
+        else _("Both are imported.")
+    )
     for meeting in meetings if is_doubled else doubled:
         if first := mirrors.get(meeting.where):
-            found.note(meeting.where, f"{first.lower()} from the other team's side. {outcome}")
+            note = _("This repeats an earlier match (%(place)s) from the other team's side.") % {
+                "place": first
+            }
+            found.note(meeting.where, f"{note} {outcome}")
     return [each for each in meetings if not (is_doubled and each.where in mirrors)]
 
 

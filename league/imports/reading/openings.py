@@ -6,24 +6,29 @@ from functools import partial
 from typing import cast
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import gettext_noop
+from league.core.rules.words import gold
 from league.imports.reading import values
-from league.imports.reading.clubs import COUNTS, LEAST_IN_GOLD, UNITS
+from league.imports.reading.clubs import CLUB_FIELDS, COUNTS, LEAST_IN_GOLD, UNITS
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.sheets import Sheet, SheetRow
 from league.imports.reading.tables import MappedSheet, is_total, named_columns
 from league.imports.reading.text import same_name, squash
-from league.imports.reading.vocabulary import column_names, vocabulary
-from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof
+from league.imports.reading.vocabulary import vocabulary
+from league.rulebooks.rules.base import ROOFS, TRACK_NAMES, TRACKS, UNUSABLE, Roof
 
-_ONLY_HERE = {
-    "retired": "Has left the league",
-    **{n: n.title() for n in ("roof", "climate", *TRACKS)},
-}
-FIELDS = column_names("club") | _ONLY_HERE
-TITLES = vocabulary("club") | {name: name for name in _ONLY_HERE}
+TITLES = vocabulary("club") | {name: name for name in ("retired", "roof", "climate", *TRACKS)}
 _ROOF_WORDS = cast(dict[str, Roof], vocabulary("roofs"))
-_roof = partial(values.one_of, _ROOF_WORDS, "not a roof. Write open, dome or indoor")
+_roof = partial(
+    values.one_of, _ROOF_WORDS, gettext_noop("%(text)s is not a roof. Write open, dome or indoor.")
+)
 LONGEST_GROUND_NAME = 80
+
+
+def opening_fields() -> dict[str, str]:
+    only_here = {"retired": _("Has left the league"), "roof": _("Roof"), "climate": _("Climate")}
+    return {**CLUB_FIELDS, **only_here, **{str(track): TRACK_NAMES[track] for track in TRACKS}}
 
 
 @dataclass
@@ -43,10 +48,11 @@ class Opening:
 
     @property
     def stated(self) -> list[str]:
+        fields = opening_fields()
         figures = (
-            f"{FIELDS[name]} {'yes' if amount else 'no'}"
+            (fields[name] if amount else _("No apothecary"))
             if name == "apothecary"
-            else f"{FIELDS['owed' if amount < 0 else name]} {abs(amount):,}"
+            else f"{fields['owed' if amount < 0 else name]} {gold(abs(amount))}"
             for name, amount in (self.accounts | self.levels).items()
             # The page puts the edition's word to it.
             if name != "fan_factor"
@@ -73,7 +79,8 @@ def openings_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedShe
             "No header was found. It needs Team or Ground, and columns such as Treasury, "
             "Re-rolls or Cut."
         )
-    table = MappedSheet(sheet, header, named_columns(header, TITLES), FIELDS, choices, found)
+    columns = named_columns(header, TITLES)
+    table = MappedSheet(sheet, header, columns, opening_fields(), choices, found)
     table.choose()
     table.note_unused()
     return table
@@ -81,9 +88,10 @@ def openings_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedShe
 
 def read_openings(table: MappedSheet) -> list[Opening]:
     for row in table.above:
-        table.skip(row, "a title")
+        table.skip(row, "title")
     thousands = _counts_in_thousands(table)
-    return table.sound_rows(partial(_row, table, thousands, {}), "rows below its header")
+    nothing = _("The file has no rows below its header, so there is nothing to import.")
+    return table.sound_rows(partial(_row, table, thousands, {}), nothing)
 
 
 def _row(
@@ -93,16 +101,21 @@ def _row(
     names = {kind: table.text(row, kind) for kind in ("team", "ground")}
     is_sum = is_total(row) and all(squash(name) in ("", "total") for name in names.values())
     if is_sum or len(row.filled) == 1:
-        table.skip(row, "a total" if is_sum else "a heading")
+        table.skip(row, "total" if is_sum else "heading")
         return None
     opening = _opening(table, row, thousands)
     if not names["team"] and (opening.accounts or not names["ground"]):
-        wanted = "team" if opening.accounts else "team or ground"
-        table.found.problem(row.where(), f"{row.text} names no {wanted}.")
+        problem = (
+            _("%(row)s names no team.")
+            if opening.accounts
+            else _("%(row)s names no team or ground.")
+        )
+        table.found.problem(row.where(), problem % {"row": row.text})
     for kind, name in names.items():
         earlier = first.setdefault((kind, same_name(name)), row.where())
         if name and earlier != row.where():
-            table.found.problem(row.where(), f"{quoted(name)} is also in {earlier.lower()}.")
+            problem = _("%(name)s is also in an earlier row (%(place)s).")
+            table.found.problem(row.where(), problem % {"name": quoted(name), "place": earlier})
     return opening
 
 
@@ -114,7 +127,10 @@ def _counts_in_thousands(table: MappedSheet) -> bool:
             with suppress(Refusal):
                 amount, has_unit = values.gold(table.text(row, column)) or (0, False)
                 if 0 < amount < LEAST_IN_GOLD and not has_unit:
-                    question = f"{amount} can be {amount} or {amount * 1000:,} gold pieces."
+                    question = _("%(amount)s can be %(amount)s or %(thousands)s gold pieces.") % {
+                        "amount": amount,
+                        "thousands": gold(amount * 1000),
+                    }
                     table.found.ask("money", table.where(row, column), question, UNITS)
     return False
 

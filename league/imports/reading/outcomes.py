@@ -3,6 +3,7 @@
 from functools import partial
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
 from league.imports.reading import values
 from league.imports.reading.findings import quoted
 from league.imports.reading.meetings import Meeting
@@ -30,10 +31,11 @@ def _pair(table: MappedSheet, row: SheetRow, joint: str, figure: str) -> Score |
         return one
     if figure == "td" and (home is None or away is None):
         empty = table.where(row, "home_td" if home is None else "away_td")
-        found.problem(empty, "only one team has a score. Fill in both, or neither.")
+        found.problem(empty, _("Only one team has a score. Fill in both, or neither."))
     two = Score(home or 0, away or 0)
     if one and one[:2] != two[:2]:
-        found.problem(where, f"{one.home}-{one.away} differs from {two.home}-{two.away} beside it.")
+        problem = _("%(score)s differs from %(other)s beside it.")
+        found.problem(where, problem % {"score": one.written, "other": two.written})
     return one or two
 
 
@@ -42,20 +44,27 @@ def read_outcome(
 ) -> None:
     found = table.found
     if all(table.text(row, f"{side}_td") == NOT_ENTERED for side in SIDES):
-        found.note(row.where(), "both teams have -1 touchdowns, so it comes in as unplayed.")
+        found.note(
+            row.where(), _("Both teams have -1 touchdowns, so the match is imported as unplayed.")
+        )
         return
     score = _pair(table, row, "score", "td") or between_teams
     for how in ("overtime", "shootout"):
         if score and (decided := score.decided(how, _pair(table, row, how, how))) != score:
-            end = "in a shoot-out" if decided.winner else f"as {decided.home}-{decided.away}"
-            found.note(row.where(), f"{score.home}-{score.away} was settled {end}.")
+            note = (
+                _("%(score)s was settled in a shoot-out.")
+                if decided.winner
+                else _("%(score)s was settled as %(final)s.")
+            )
+            found.note(row.where(), note % {"score": score.written, "final": decided.written})
             score = decided
     casualties = _pair(table, row, "cas", "cas")
     status = squash(table.text(row, "status"))
     if status in NO_RESULT:
         meeting.called_off = NO_RESULT[status] == "called_off"
         if score:
-            found.note(row.where(), f"its status is {status}, so it comes in without its score.")
+            note = _("Its status is %(status)s, so it is imported without its score.")
+            found.note(row.where(), note % {"status": status})
         return
     gave_up = [s for s in SIDES if table.read(row, f"{s}_conceded", values.flag)]
     who = table.read(row, "conceded", partial(_who_conceded, meeting))
@@ -64,15 +73,16 @@ def read_outcome(
         conceded = "loser"
     if conceded == "loser":
         if not score or score.home == score.away:
-            found.problem(row.where(), "a team conceded, but the score does not show which.")
+            found.problem(row.where(), _("A team conceded, but the score does not show which."))
             return
         conceded = "home" if score.home < score.away else "away"
     if conceded and not score:
         score = Score(int(conceded == "away"), int(conceded == "home"))
-        found.note(row.where(), f"a concession with no score counts {score.home}-{score.away}.")
+        note = _("A concession with no score counts as %(score)s.")
+        found.note(row.where(), note % {"score": score.written})
     if not score:
         if casualties and any(casualties[:2]):
-            found.problem(row.where(), "there are casualties but no score. Fill in the score.")
+            found.problem(row.where(), _("There are casualties but no score. Fill in the score."))
         return
     meeting.touchdowns, meeting.conceded = (score.home, score.away), conceded
     meeting.casualties = (casualties.home, casualties.away) if casualties else None
@@ -97,4 +107,6 @@ def _who_conceded(meeting: Meeting, text: str) -> str:
     try:
         return "loser" if values.flag(text) else ""
     except Refusal:
-        raise Refusal(f"{quoted(text)} is neither of the two teams, nor yes or no.") from None
+        raise Refusal(
+            "%(text)s is neither of the two teams, nor yes or no.", text=quoted(text)
+        ) from None

@@ -5,19 +5,50 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import gettext_noop, pgettext
 from league.imports.reading import values
 from league.imports.reading.sheets import SheetRow
 from league.imports.reading.tables import MappedSheet
 from league.imports.reading.text import squash
-from league.imports.reading.vocabulary import column_names, vocabulary
+from league.imports.reading.vocabulary import vocabulary
 from league.rulebooks.rules.base import STAT_NAMES, STATS
 
-FIELDS = column_names("player") | {str(stat): name for stat, name in STAT_NAMES.items()}
 TITLES = vocabulary("player")
 # The columns that hold several entries.
 LISTS = ("skills", "learned", "injuries")
 DEEDS = ("completions", "touchdowns", "interceptions", "casualties", "mvps")
-_status = partial(values.one_of, vocabulary("statuses"), "none of fit, missing, dead and gone")
+_status = partial(
+    values.one_of,
+    vocabulary("statuses"),
+    gettext_noop("%(text)s is not a status. Write fit, missing, dead or gone."),
+)
+
+
+def player_fields() -> dict[str, str]:
+    return {
+        "team": _("Team"),
+        "number": pgettext("of a player", "Number"),
+        "name": _("Name"),
+        "position": _("Position"),
+        **{str(stat): name for stat, name in STAT_NAMES.items()},
+        "skills": _("Skills"),
+        "learned": _("More skills"),
+        "completions": _("Completions"),
+        "touchdowns": _("Touchdowns"),
+        "interceptions": _("Interceptions"),
+        "casualties": _("Casualties"),
+        "mvps": _("Most valuable player awards"),
+        "spp": _("Star player points"),
+        "spp_spent": _("Star player points spent"),
+        "value": pgettext("of a player", "Value"),
+        "niggles": _("Niggling injuries"),
+        "missing": _("Misses the next match"),
+        "injuries": _("Injuries"),
+        "status": _("Status (fit, missing, dead, gone)"),
+        "journeyman": _("Is a journeyman"),
+    }
 
 
 @dataclass
@@ -38,7 +69,7 @@ class SheetPlayer:
         stats = (stat for stat in ("ma", "st", "ag", "pa", "av") if stat in self.figures)
         targets = (*self.in_targets, "pa") if self.in_targets else ()
         return ", ".join(
-            f"{s.upper()} {self.figures[s]}{'+' if s in targets else ''}" for s in stats
+            f"{term(s.upper())} {self.figures[s]}{'+' if s in targets else ''}" for s in stats
         )
 
 

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from copy import deepcopy
 
+from league.core.rules.terms import race_name, term
+from league.core.rules.translation import gettext as _
 from league.core.rules.words import listed
 from league.imports.reading import values
 from league.imports.reading.careers import GIFT, ImportedPlayer, gains_of, settle_career
@@ -76,7 +78,8 @@ def recruits_of(team: SheetTeam, race: Race, rules: Rules, found: Findings) -> l
     worn: dict[int, str] = {}
     if not any(player.profile for player in team.players):
         # Nothing then shows which edition the sheet is of.
-        found.note(team.name, f"no stats are given, so they are those of the {rules.words.title}.")
+        note = _("No stats are given, so those of the league's edition are used (%(edition)s).")
+        found.note(team.name, note % {"edition": rules.words.title})
     # Copies, since a reading is shown as it was, and may be carried out again.
     for player in deepcopy(team.players):
         _take_notation(player, rules, found)
@@ -84,11 +87,13 @@ def recruits_of(team: SheetTeam, race: Race, rules: Rules, found: Findings) -> l
         if not position:
             continue
         number = player.number or next(free, 99)
+        # In English, so that the same sheet finds the same players whoever sends it again.
         name = player.name or f"{position.name} {number}"[-60:]
         recruit = ImportedPlayer(player.where, number, name, position, [], player.figures)
         _take_skills(recruit, player, position in race.journeyman_positions, rules, found)
         if recruit.active and worn.setdefault(number, player.where) != player.where:
-            found.problem(player.where, f"number {number} is also worn in {worn[number].lower()}.")
+            problem = _("Another player also has number %(number)s (%(place)s).")
+            found.problem(player.where, problem % {"number": number, "place": worn[number]})
         recruits.append(recruit)
     _settle_careers(recruits, race.marks(team.home_league, team.patron), rules, found)
     _note_limits(team, race, recruits, rules, found)
@@ -101,12 +106,22 @@ def _take_notation(player: SheetPlayer, rules: Rules, found: Findings) -> None:
         for stat in player.in_targets:
             plain = 6 - figures[stat] if stat == "ag" else figures[stat] - 1
             figures[stat] = min(max(plain, 1), 10)
-        meant = listed(f"{stat.upper()} {figures[stat]}" for stat in player.in_targets)
-        found.note(player.where, f"a later edition's target numbers are read as {meant}.")
+        meant = listed(
+            f"{rules.words.stat(stat).short} {figures[stat]}" for stat in player.in_targets
+        )
+        found.note(
+            player.where,
+            _("A later edition's target numbers are read as %(stats)s.") % {"stats": meant},
+        )
     for stat, rule in rules.words.stats.items():
         if not rule.lowest <= figures.get(stat, rule.lowest) <= rule.highest:
-            limits = f"from {rule.write(rule.lowest)} to {rule.write(rule.highest)}"
-            found.problem(player.where, f"{rule.short} {figures[stat]} is not {limits}.")
+            problem = _("%(stat)s %(figure)s is not from %(lowest)s to %(highest)s.") % {
+                "stat": rule.short,
+                "figure": figures[stat],
+                "lowest": rule.write(rule.lowest),
+                "highest": rule.write(rule.highest),
+            }
+            found.problem(player.where, problem)
 
 
 def _position(player: SheetPlayer, race: Race, found: Findings) -> Position | None:
@@ -115,17 +130,25 @@ def _position(player: SheetPlayer, race: Race, found: Findings) -> Position | No
         player.figures["journeyman"] = 1
     position = find_position(title, race) if title else race.journeyman_positions[0]
     if position:
-        if squash(position.name) != squash(title):
-            found.note(player.where, f"{quoted(player.position)} is read as {position.name}.")
+        if squash(title) not in (squash(position.name), squash(term(position.name))):
+            note = _("%(text)s is read as %(position)s.")
+            found.note(
+                player.where,
+                note % {"text": quoted(player.position), "position": term(position.name)},
+            )
         return position
-    unknown = f"{quoted(title)} is not a position of {race.name} teams"
+    unknown = _("%(text)s is not a position of %(race)s teams.") % {
+        "text": quoted(title),
+        "race": race_name(race.name),
+    }
     if not {*STATS, "value"} <= set(player.figures):
-        known = listed(position.name for position in race.positions)
-        found.problem(player.where, f"{unknown}, which have {known}.")
+        known = _("They have %(positions)s.") % {
+            "positions": listed(term(each.name) for each in race.positions)
+        }
+        found.problem(player.where, f"{unknown} {known}")
         return None
-    found.note(
-        player.where, f"{unknown}. It is kept as the sheet has it, with General skills open."
-    )
+    kept = _("It is kept as the sheet has it, with access to General skills.")
+    found.note(player.where, f"{unknown} {kept}")
     ma, st, ag, av = (player.figures[stat] for stat in STATS)
     cost, pa = player.figures["value"], player.figures.get("pa")
     return Position(title, 0, cost, ma, st, ag, av, normal=("General",), pa=pa)
@@ -157,7 +180,8 @@ def _take_skills(
     figures, born = recruit.figures, recruit.position.skills
     changes: Counter[str] = Counter()
     if len(entries := player.skills + player.injuries) > MOST_SKILLS:
-        found.problem(player.where, f"a player can have at most {MOST_SKILLS} skills and injuries.")
+        problem = _("A player can have at most %(most)s skills and injuries.")
+        found.problem(player.where, problem % {"most": MOST_SKILLS})
     for text in entries[:MOST_SKILLS]:
         if harm := _change(text, rules):
             changes.update(harm)
@@ -166,19 +190,28 @@ def _take_skills(
         elif several := split_skills(text, rules):
             recruit.skills += several
         elif text in player.injuries:
-            found.note(player.where, f"{quoted(text)} is not an injury here, and is left out.")
+            note = _("%(text)s is not an injury in these rules, and is left out.")
+            found.note(player.where, note % {"text": quoted(text)})
         else:
             with found.at(player.where):
                 recruit.skills.append(values.name(text))
-                found.note(player.where, f"{quoted(text)} is not a skill here. It is kept as one.")
+                note = _("%(text)s is not a skill in these rules. It is kept as one.")
+                found.note(player.where, note % {"text": quoted(text)})
     figures.update({state: 1 for state in ("missing", "dead") if changes[state]})
     figures.setdefault("niggles", changes["niggles"])
     for stat, rule in rules.words.stats.items():
         if usual := getattr(recruit.position, stat):
             changed = min(max(usual + changes[stat] * rule.better, rule.lowest), rule.highest)
             if figures.setdefault(stat, changed) != usual:
-                differs = f"{rule.short} {rule.write(figures[stat])}, not {rule.write(usual)}"
-                found.note(player.where, f"{recruit.name} has {differs}. Kept.")
+                note = _(
+                    "%(player)s has %(stat)s %(figure)s, not %(usual)s. The sheet's figure is kept."
+                ) % {
+                    "player": recruit.name,
+                    "stat": rule.short,
+                    "figure": rule.write(figures[stat]),
+                    "usual": rule.write(usual),
+                }
+                found.note(player.where, note)
     # A bare "Loner" is the one that he was born with, whatever its figure.
     own = {base_skill(skill): skill for skill in (rules.words.loner, *born)}
     recruit.skills = [own.get(skill, skill) for skill in recruit.skills]
@@ -186,10 +219,14 @@ def _take_skills(
     if len(lacking) == len(born):
         recruit.skills += born
     elif lacking:
-        found.note(player.where, f"{recruit.name} lacks his position's {listed(lacking)}. Kept.")
+        note = _("%(player)s lacks his position's %(skills)s. The sheet's skills are kept.")
+        found.note(
+            player.where, note % {"player": recruit.name, "skills": listed(map(term, lacking))}
+        )
     has_gained_loner = own["Loner"] in set(recruit.skills) - set(born)
     if may_be_lent and has_gained_loner and "journeyman" not in figures:
-        found.note(player.where, f"{recruit.name} has Loner, so he is taken for a journeyman.")
+        note = _("%(player)s has %(skill)s, so he is imported as a journeyman.")
+        found.note(player.where, note % {"player": recruit.name, "skill": term("Loner")})
         figures["journeyman"] = 1
     if figures.get("journeyman"):
         recruit.skills.append(own["Loner"])
@@ -206,7 +243,8 @@ def _settle_careers(
             paid_for = gains_of(recruit, rules, *captains)
             worth = position.cost + sum(gain.gold for gain in paid_for)
             if recruit.figures.get("value", worth) == worth:
-                found.note(recruit.where, f"{recruit.name} is taken for the Team Captain.")
+                note = _("%(player)s is imported as the Team Captain.")
+                found.note(recruit.where, note % {"player": recruit.name})
                 recruit.figures["captain"], gains, captains = 1, paid_for, []
         settle_career(recruit, gains if position.most else [], marks, rules, found)
 
@@ -217,11 +255,15 @@ def _note_limits(
     signed = [each for each in recruits if each.active and not each.figures.get("journeyman")]
     positions = Counter(each.position for each in signed if each.position.most)
     for count, what, most in (
-        (len(signed), "players", MOST_PLAYERS),
-        *((n, f"of the position {each.name}", each.most) for each, n in positions.items()),
-        (team.accounts.get("rerolls", 0), "re-rolls", rules.limits.rerolls),
+        (len(signed), _("Players"), MOST_PLAYERS),
+        *((n, term(each.name), each.most) for each, n in positions.items()),
+        (team.accounts.get("rerolls", 0), _("Re-rolls"), rules.limits.rerolls),
     ):
         if count > most:
-            found.note(team.name, f"{count} {what}, where the rules allow {most}. Kept.")
+            note = _(
+                "%(label)s: the sheet has %(number)s, and the rules allow %(most)s. All are kept."
+            )
+            found.note(team.name, note % {"label": what, "number": count, "most": most})
     if team.accounts.get("apothecary") and not race.apothecary:
-        found.note(team.name, f"an apothecary, which {race.name} teams cannot hire. Kept.")
+        note = _("%(race)s teams cannot hire an apothecary. The sheet's is kept.")
+        found.note(team.name, note % {"race": race_name(race.name)})

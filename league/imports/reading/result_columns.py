@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import combinations
 
+from league.core.rules.translation import gettext as _
 from league.imports.reading.dates import readings
 from league.imports.reading.findings import Choices, Findings, quoted, some
 from league.imports.reading.result_titles import DECIDERS, FIELDS, SUBJECTS, titled_columns
@@ -16,7 +17,7 @@ from league.imports.reading.scores import (
     typed_score,
 )
 from league.imports.reading.sheets import SAMPLE, Sheet, SheetRow, letter
-from league.imports.reading.tables import MappedSheet
+from league.imports.reading.tables import MappedSheet, columns_called
 from league.imports.reading.text import same_name, squash, words
 from league.imports.reading.values import FLAGS, is_number
 
@@ -69,12 +70,14 @@ def results_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedShee
     _find_scores(table)
     _find_the_rest(table)
     guessed = [
-        f"{letter(column)} is {FIELDS[name].lower()}"
+        f"{letter(column)} ({FIELDS[name]})"
         for name, column in sorted(table.columns.items(), key=lambda item: item[1])
         if name not in by_title
     ]
     if guessed:
-        found.note("", f"Columns known by their content: {some(guessed)}.")
+        found.note(
+            "", _("Columns known by their content: %(columns)s.") % {"columns": some(guessed)}
+        )
     table.note_unused()
     _note_remarks(table)
     return table
@@ -112,7 +115,7 @@ def _away_first(table: MappedSheet) -> bool:
     over = titled_columns(table.above[-1]) if table.above else {}
     if "home" not in over or "away" not in over or over["home"] < over["away"]:
         return False
-    table.found.note(table.above[-1].where(), "this puts the away team first.")
+    table.found.note(table.above[-1].where(), _("This row puts the away team first."))
     return True
 
 
@@ -125,8 +128,8 @@ def _take_titles(table: MappedSheet) -> None:
             table.columns[name] = (fitting or columns)[0]
         same = [c for c in fitting if squash(table.title(c)) == squash(table.title(fitting[0]))]
         if len(same) > 1 and len({tuple(table.sample(column)) for column in same}) > 1:
-            others = some([letter(column) for column in same])
-            table.found.note(f"Columns {others}", "these have one title, and the first is used.")
+            others = columns_called([letter(column) for column in same])
+            table.found.note(others, _("These have the same title, and the first is used."))
     columns_of = table.columns
     for pair, figure in (("score", "td"), ("cas", "cas")):
         if (column := columns_of.get(pair)) is None:
@@ -151,7 +154,7 @@ def _find_teams(table: MappedSheet) -> None:
         return
     if {"home_coach", "away_coach"} <= set(columns) and not {"home", "away"} & set(columns):
         columns["home"], columns["away"] = columns["home_coach"], columns["away_coach"]
-        table.found.note("", "The file names no teams, so each takes its coach's name.")
+        table.found.note("", _("The file names no teams, so each takes its coach's name."))
         return
     if not {"home", "away"} & set(columns):
         spare = table.spare()
@@ -168,12 +171,14 @@ def _find_teams(table: MappedSheet) -> None:
         if pairs and (not table.header or names[pairs[0][0]] & names[pairs[0][1]]):
             columns["home"], columns["away"] = pairs[0]
             return
-    lacking = " or the ".join(f"{side} team" for side in ("home", "away") if side not in columns)
-    table.found.problem(
-        "",
-        f"No column was found for the {lacking}. "
-        "Title the columns Home and Away, or say which column is which.",
-    )
+    if "home" in columns:
+        lacking = _("No column was found for the away team.")
+    elif "away" in columns:
+        lacking = _("No column was found for the home team.")
+    else:
+        lacking = _("No column was found for the home team or the away team.")
+    advice = _("Title the columns Home and Away, or say which column is which.")
+    table.found.problem("", f"{lacking} {advice}")
 
 
 def _is_name(text: str) -> bool:
@@ -197,8 +202,8 @@ def _find_scores(table: MappedSheet) -> None:
     for figure in ("td", "cas"):
         for has, lacks in (("home", "away"), ("away", "home")):
             if f"{has}_{figure}" in columns and f"{lacks}_{figure}" not in columns:
-                label = FIELDS[f"{lacks}_{figure}"].lower()
-                found.problem("", f"No column was found for the {label}. Say which it is.")
+                problem = _("No column was found for %(field)s. Say which it is.")
+                found.problem("", problem % {"field": quoted(FIELDS[f"{lacks}_{figure}"])})
     teams = [columns[name] for name in ("home", "away", "match") if name in columns]
     if not teams or {"score", "home_td", "away_td"} & set(columns):
         return
@@ -217,8 +222,8 @@ def _find_scores(table: MappedSheet) -> None:
         columns["home_td"], columns["away_td"] = reversed(numbers) if away_first else numbers
     elif names := [table.column_name(column) for column in sorted(pairs + numbers)]:
         found.problem(
-            f"Columns {some(names)}" if len(names) > 1 else f"Column {names[0]}",
-            "the score may be here. Say which column is which, or that these are to be ignored.",
+            columns_called(names),
+            _("The score may be here. Say which column is which, or that these are to be ignored."),
         )
 
 
@@ -251,7 +256,5 @@ def _note_remarks(table: MappedSheet) -> None:
             said = (squash(text), *(word for word in words(text).split() if len(word) > 4))
             conceded = len(text) > 2 and "conceded" in map(REMARKS.get, said)
             if conceded or read_heading(text).stage:
-                table.found.note(
-                    row.where(column),
-                    f"{quoted(text)} is in a column that is not used, so it changes nothing.",
-                )
+                note = _("%(text)s is in a column that is not used, so it changes nothing.")
+                table.found.note(row.where(column), note % {"text": quoted(text)})

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from league.core.rules.names import NAME_LENGTH
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
 from league.imports.reading import values
 from league.imports.reading.dates import Calendar, is_only_a_date, readings
 from league.imports.reading.findings import quoted
@@ -27,6 +29,13 @@ from matches.rules.sides import SIDES
 
 WHOEVER_WINS = re.compile(rf"({'|'.join(word_list('whoever_wins'))}) .*\d+")
 BYES = word_list("bye")
+_STAGES = Translated(
+    {
+        "league": gettext_noop("League matches"),
+        "playoff": gettext_noop("Play-offs"),
+        "friendly": gettext_noop("Friendlies"),
+    }
+)
 
 
 def read_meetings(table: MappedSheet) -> list[Meeting]:
@@ -37,8 +46,9 @@ def read_meetings(table: MappedSheet) -> list[Meeting]:
     calendar = Calendar(days, titles, table.choices, table.found)
     reader = _Reader(table, calendar, _has_merged_rounds(table))
     for row in table.above:
-        reader.heading(row, "a title")
-    meetings = table.sound_rows(reader.row, "row with two teams")
+        reader.heading(row, "title")
+    nothing = _("The file has no row with two teams, so there is nothing to import.")
+    meetings = table.sound_rows(reader.row, nothing)
     return meetings if table.ours else once_each(meetings, table.found)
 
 
@@ -50,7 +60,7 @@ def _has_merged_rounds(table: MappedSheet) -> bool:
         return False
     is_merged = len(set(stated)) == len(stated) < len(rows) * 2 / 3
     if is_merged:
-        table.found.note("", "A row with no round takes the round above it.")
+        table.found.note("", _("A row with no round takes the round above it."))
     return is_merged
 
 
@@ -72,29 +82,29 @@ class _Reader:
             names, between_teams = split_match(table.text(row, "match"), with_score=has_no_score)
         scored = any(re.search(r"\d", table.text(row, n)) for n in ("score", "home_td", "away_td"))
         if BYES.intersection(map(squash, names)) and not table.ours:
-            table.skip(row, "a bye")
+            table.skip(row, "bye")
         elif not (scored or table.ours) and all(names) and any(map(_is_placeholder, names)):
-            table.skip(row, "a fixture whose teams are not known yet")
+            table.skip(row, "undecided")
         elif len(names) > 2:
+            problem = _(
+                "%(text)s can be split into two teams in several ways. Write “vs” between them."
+            )
             table.found.problem(
-                table.where(row, "match"),
-                f"{quoted(table.text(row, 'match'))} can be split into two teams in more than "
-                "one way. Write “vs” between them.",
+                table.where(row, "match"), problem % {"text": quoted(table.text(row, "match"))}
             )
         elif len(names) == 2 and all(names) and not _is_banner(row, names):
             return self.meeting(row, names[0], names[1], between_teams)
         elif is_total(row):
-            table.skip(row, "a total")
+            table.skip(row, "total")
         elif len(set(row.filled)) == 1 and not _looks_like_a_result(row.filled[0]):
-            self.heading(row, "a heading")
+            self.heading(row, "heading")
         elif scored or len(row.filled) == 1:
-            table.found.problem(
-                row.where(), f"{row.text} does not name two teams in their columns."
-            )
+            problem = _("%(row)s does not name two teams in their columns.")
+            table.found.problem(row.where(), problem % {"row": row.text})
         elif any(names) and not read_heading(row.filled[0] if row.filled[0] in names else ""):
-            table.skip(row, "a bye: it has one team and no score")
+            table.skip(row, "one_team")
         else:
-            self.heading(row, "a heading")
+            self.heading(row, "heading")
         return None
 
     def heading(self, row: SheetRow, otherwise: str) -> None:
@@ -104,22 +114,26 @@ class _Reader:
         if names_a_season(text):
             self.under, self.under_day = RoundHeading(), None
             self.under_season = text[:NAME_LENGTH]
-            said.append("their season")
+            said.append(_("Season"))
         if heading:
             # A round's number alone goes on within the play-offs, but ends a list of friendlies.
             stage = heading.stage or ("playoff" if self.under.stage == "playoff" else "")
             self.under, self.under_day = RoundHeading(heading.round, stage), None
-            said += [f"round {heading.round}"] if heading.round is not None else []
-            said += [{"playoff": "play-offs"}.get(stage, f"{stage} matches")] if stage else []
-        if not heading and otherwise == "a heading" and is_only_a_date(text):
+            if heading.round is not None:
+                said.append(_("Round %(number)s") % {"number": heading.round})
+            if stage:
+                said.append(_STAGES[stage])
+        if not heading and otherwise == "heading" and is_only_a_date(text):
             with table.found.at(row.where()):
                 self.under_day = self.calendar.read(text, row.where())
-                said.append("their date")
+                said.append(_("Date"))
         if said:
-            table.found.note(row.where(), f"{row.text} heads the rows below: {', '.join(said)}.")
-        elif self.under.stage in ("playoff", "friendly"):
-            still = "play-offs" if self.under.stage == "playoff" else "friendlies"
-            table.skip(row, f"{otherwise}, so the rows below are still {still}")
+            note = _("%(row)s is a heading for the rows below: %(what)s.")
+            table.found.note(row.where(), note % {"row": row.text, "what": ", ".join(said)})
+        elif self.under.stage == "playoff":
+            table.skip(row, otherwise, _("The rows below are still play-offs."))
+        elif self.under.stage == "friendly":
+            table.skip(row, otherwise, _("The rows below are still friendlies."))
         else:
             table.skip(row, otherwise)
 
@@ -129,7 +143,7 @@ class _Reader:
             with found.at(table.where(row, "match" if "match" in table.columns else side)):
                 values.name(name)
         if same_name(home) == same_name(away):
-            found.problem(row.where(), f"{quoted(home)} cannot play itself.")
+            found.problem(row.where(), _("%(team)s cannot play itself.") % {"team": quoted(home)})
         own = table.read(row, "round", read_round) or RoundHeading()
         if self.merged_rounds and own:
             self.under = own

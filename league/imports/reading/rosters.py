@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import gold
 from league.imports.reading import values
-from league.imports.reading.clubs import CLUB_TITLES, COUNTS, LEAST_IN_GOLD
+from league.imports.reading.clubs import CLUB_FIELDS, CLUB_TITLES, COUNTS, LEAST_IN_GOLD
 from league.imports.reading.findings import Choices, Findings
 from league.imports.reading.labels import (
     counted_purchase,
@@ -14,17 +16,15 @@ from league.imports.reading.labels import (
     take_labels,
     with_values_beside,
 )
-from league.imports.reading.players import FIELDS, TITLES, SheetPlayer, read_player
+from league.imports.reading.players import TITLES, SheetPlayer, player_fields, read_player
 from league.imports.reading.sheets import Sheet, SheetRow
 from league.imports.reading.tables import TOTALS, MappedSheet, named_columns
 from league.imports.reading.text import meaning_of, same_name, words
-from league.imports.reading.vocabulary import column_names
 from league.rulebooks.rules.base import STATS
 
 MOST_PLAYERS = 5000
 # A team's details that a sheet may repeat beside each of its players.
 _REPEATED = ("race", "coach", "treasury", *COUNTS)
-_FIELDS = FIELDS | {name: column_names("club")[name] for name in _REPEATED}
 _TITLES = {word: name for word, name in CLUB_TITLES.items() if name in _REPEATED} | TITLES
 # By its meaning, a detail's text and where it stands.
 Details: TypeAlias = dict[str, tuple[str, str]]
@@ -55,17 +55,26 @@ def roster_table(sheet: Sheet, choices: Choices, found: Findings) -> MappedSheet
     header = roster_header(sheet)
     if not header:
         raise Refusal("No table of players was found. It needs a header with Name and Position.")
-    table = MappedSheet(sheet, header, named_columns(header, _TITLES), _FIELDS, choices, found)
+    fields = player_fields() | {name: CLUB_FIELDS[name] for name in _REPEATED}
+    table = MappedSheet(sheet, header, named_columns(header, _TITLES), fields, choices, found)
+    _take_french_passing(table.columns)
     _drop_labels_taken_for_columns(table)
     learned = table.columns.get("learned")
     if learned is not None and all(map(str.isdecimal, table.sample(learned))):
         del table.columns["learned"]
     table.choose()
     if "position" not in table.columns:
-        found.problem("", "No column was found for the players' positions. Say which it is.")
+        found.problem("", _("No column was found for the players' positions. Say which it is."))
     # An untitled column holds the values of the labels around the table.
     table.note_unused(titled_only=True)
     return table
+
+
+def _take_french_passing(columns: dict[str, int]) -> None:
+    """CP is completions in English. Between AG and AV it is the French for PA."""
+    column = columns.get("completions", -1)
+    if "pa" not in columns and (columns.get("ag"), columns.get("av")) == (column - 1, column + 1):
+        columns["pa"] = columns.pop("completions")
 
 
 def _drop_labels_taken_for_columns(table: MappedSheet) -> None:
@@ -92,7 +101,7 @@ def read_teams(table: MappedSheet) -> list[SheetTeam]:
     teams: dict[str, SheetTeam] = {}
     for row in with_values_beside(table.above):
         if not take_labels(table, row, details[""]):
-            table.skip(row, "a title")
+            table.skip(row, "title")
     past_the_players = False
     for row in filter(table.is_data, with_values_beside(table.body)):
         key, bought = same_name(_team_of(table, row)), counted_purchase(row)
@@ -109,7 +118,11 @@ def read_teams(table: MappedSheet) -> list[SheetTeam]:
             _skip(table, row)
     players = [player for team in teams.values() for player in team.players]
     if not 0 < len(players) <= MOST_PLAYERS:
-        raise Refusal(f"The file has {len(players):,} players. It needs 1 to {MOST_PLAYERS:,}.")
+        raise Refusal(
+            "The file must have 1 to %(most)s players, and it has %(number)s.",
+            most=gold(MOST_PLAYERS),
+            number=gold(len(players)),
+        )
     thousands = _scale_values(table, players)
     if len(teams) == 1:
         ((key, team),) = teams.items()
@@ -117,7 +130,7 @@ def read_teams(table: MappedSheet) -> list[SheetTeam]:
         _name_as_chosen(table, team)
         return [team]
     for player in teams.pop("", SheetTeam("")).players:
-        table.found.problem(player.where, "the player has no team.")
+        table.found.problem(player.where, _("The player has no team."))
     for key, team in teams.items():
         _fill_in(table, team, details[key], thousands)
     return list(teams.values())
@@ -136,13 +149,15 @@ def _skip(table: MappedSheet, row: SheetRow) -> None:
     name = table.text(row, "name")
     has_figures = any(table.text(row, stat) not in ("", "0") for stat in STATS)
     if counted_purchase(row):
-        table.skip(row, "something that no team keeps")
+        table.skip(row, "purchase")
     elif TOTALS.intersection(word for cell in row.filled for word in words(cell).split()):
-        table.skip(row, "a total")
+        table.skip(row, "total")
     elif has_figures or (name and values.is_number(table.text(row, "number"))):
-        table.found.problem(table.where(row, "position"), f"{row.text} has no position.")
+        table.found.problem(
+            table.where(row, "position"), _("%(row)s has no position.") % {"row": row.text}
+        )
     else:
-        table.skip(row, "a row with no player")
+        table.skip(row, "no_player")
 
 
 def _scale_values(table: MappedSheet, players: list[SheetPlayer]) -> bool:
@@ -151,7 +166,8 @@ def _scale_values(table: MappedSheet, players: list[SheetPlayer]) -> bool:
     if table.choices.money == "gold" or table.ours or not small:
         return table.choices.money == "thousands"
     example = small[0].figures["value"]
-    table.found.note(small[0].where, f"money is in thousands: {example} is {example * 1000:,}.")
+    note = _("Money is in thousands: %(amount)s is %(thousands)s.")
+    table.found.note(small[0].where, note % {"amount": example, "thousands": gold(example * 1000)})
     for player in small:
         player.figures["value"] *= 1000
     return True
@@ -174,7 +190,8 @@ def _fill_in(table: MappedSheet, team: SheetTeam, details: Details, thousands: b
                 if small and not has_unit and choices.money != "gold":
                     amount *= 1000
                     if not thousands:
-                        found.note(where, f"{text} is read as {amount:,} gold pieces.")
+                        note = _("%(text)s is read as %(amount)s gold pieces.")
+                        found.note(where, note % {"text": text, "amount": gold(amount)})
                 if meaning == "team_value":
                     team.team_value = amount
                 else:

@@ -58,12 +58,16 @@ def read_round(text: str) -> RoundHeading | None:
     text = "final" if words(text) == "f" else text
     heading = RoundHeading(whole(text, MOST_ROUNDS)) if is_number(text) else read_heading(text)
     if not heading:
-        raise Refusal(f"{quoted(text)} is not a round. Write a number, or a stage such as Final.")
+        raise Refusal(
+            "%(text)s is not a round. Write a number, or a stage such as Final.", text=quoted(text)
+        )
     return heading
 
 
 def read_stage(text: str) -> str:
     heading = read_heading(text)
     if not heading and not is_blank(text):
-        raise Refusal(f"{quoted(text)} is not a stage. Write league, play-off or friendly.")
+        raise Refusal(
+            "%(text)s is not a stage. Write league, play-off or friendly.", text=quoted(text)
+        )
     return heading.stage

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from league.core.rules.refusal import Refusal
-from league.imports.reading.dates import MONTHS, readings
+from league.core.rules.translation import gettext as _
+from league.imports.reading.dates import MONTHS, ORDERS, readings
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.result_titles import DECIDERS, SUBJECTS
 from league.imports.reading.text import squash, words
@@ -25,6 +26,10 @@ class Score(NamedTuple):
     conceded: bool = False
     # Who won a shoot-out.
     winner: str = ""
+
+    @property
+    def written(self) -> str:
+        return f"{self.home}-{self.away}"
 
     def decided(self, how: str, by: "Score | None") -> "Score":
         """A level score after its overtime or its shoot-out."""
@@ -74,30 +79,33 @@ def read_score(text: str, where: str, choices: Choices, found: Findings) -> Scor
         return None
     if TIME_OF_DAY.fullmatch(text):
         raise Refusal(
-            f"{quoted(text)} looks like a time of day. Write a score like 2-1, or leave it empty."
+            "%(text)s looks like a time of day. Write a score like 2-1, or leave it empty.",
+            text=quoted(text),
         )
     if score := typed_score(text):
         if re.search(r":\d+:00", text):
-            found.note(where, f"the time {quoted(text)} is read as {score.home}-{score.away}.")
+            note = _("The time %(text)s is read as %(score)s.")
+            found.note(where, note % {"text": quoted(text), "score": score.written})
         return score
     turned = _day_and_month(text)
     if not turned:
-        raise Refusal(f"{quoted(text)} is not a score. Write it like 2-1, or leave it empty.")
+        raise Refusal(
+            "%(text)s is not a score. Write it like 2-1, or leave it empty.", text=quoted(text)
+        )
     day, month = turned
     ways = {"day-first": Score(day, month), "month-first": Score(month, day)}
     # No month has a day 0: a spreadsheet makes March 2000 of "3-0" in every country.
     order = choices.scores if day and day != month else "month-first"
     if order not in ways:
-        found.ask(
-            "scores",
-            where,
-            f"a spreadsheet has turned a score into the date {quoted(text)}. "
-            f"It was {day}-{month} or {month}-{day}.",
-            {order: f"It was {way.home}-{way.away} ({order})" for order, way in ways.items()},
-        )
+        question = _(
+            "A spreadsheet has turned a score into the date %(text)s. It was %(one)s or %(other)s."
+        ) % {"text": quoted(text), "one": f"{day}-{month}", "other": f"{month}-{day}"}
+        answers = {order: f"{ORDERS[order]}: {way.written}" for order, way in ways.items()}
+        found.ask("scores", where, question, answers)
         return ways["day-first"]
     score = ways[order]
-    found.note(where, f"the date {quoted(text)} is read as the score {score.home}-{score.away}.")
+    note = _("The date %(text)s is read as the score %(score)s.")
+    found.note(where, note % {"text": quoted(text), "score": score.written})
     return score
 
 
@@ -113,5 +121,8 @@ def _day_and_month(text: str) -> tuple[int, int] | None:
         return turned
     days = set(readings(text).values())
     if len(days) > 1:
-        raise Refusal(f"A spreadsheet has turned a score into the date {quoted(text)}. Retype it.")
+        raise Refusal(
+            "A spreadsheet has turned a score into the date %(text)s. Type the score again.",
+            text=quoted(text),
+        )
     return next(((0 if (d.year, d.day) == (2000, 1) else d.day, d.month) for d in days), None)

@@ -14,22 +14,40 @@ from openpyxl.utils import get_column_letter
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
 from league.core.rules.spreadsheet_text import unguard
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import gold
 from league.imports.reading.findings import Choices, Findings, quoted, some
 
 MOST_ROWS = 50_000
 MOST_COLUMNS = 200
 MOST_SHEETS = 100
-TOO_LONG = f"The file has more than {MOST_ROWS:,} rows. Import it in parts."
 # How far down a header is looked for, and how many rows show what a column holds.
 SAMPLE = 200
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+_CSV_FORMS = Translated(
+    {
+        ",": gettext_noop("CSV with commas"),
+        ";": gettext_noop("CSV with semicolons"),
+        "\t": gettext_noop("CSV with tabs"),
+        "|": gettext_noop("CSV with bars"),
+    }
+)
+_UNITS = Translated(
+    {
+        "": gettext_noop("Row %(number)s"),
+        "game": gettext_noop("Game %(number)s"),
+        "player": gettext_noop("Player %(number)s"),
+        "detail": gettext_noop("Team detail %(number)s"),
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
 class SheetRow:
     number: int
     cells: list[str]
-    # What a row is called where the file has no cells to point at: "Game", "Player".
+    # What a row is where the file has no cells to point at: "game", "player" or "detail".
     unit: str = ""
     # Its sheet's name, where several are read.
     sheet: str = ""
@@ -46,8 +64,16 @@ class SheetRow:
         return quoted(", ".join(self.filled))
 
     def where(self, column: int | None = None) -> str:
-        cell = "" if self.unit or column is None else f", cell {letter(column)}{self.number}"
-        return f"{self.unit or 'Row'} {self.number}{cell}{self.sheet and f' of {self.sheet}'}"
+        if self.unit or column is None:
+            place = _UNITS[self.unit] % {"number": self.number}
+        else:
+            place = _("Row %(number)s, cell %(cell)s") % {
+                "number": self.number,
+                "cell": f"{letter(column)}{self.number}",
+            }
+        if not self.sheet:
+            return place
+        return _("%(place)s of %(sheet)s") % {"place": place, "sheet": self.sheet}
 
 
 @dataclass(frozen=True)
@@ -66,19 +92,29 @@ def letter(column: int) -> str:
     return get_column_letter(column + 1)
 
 
+def too_long() -> Refusal:
+    return Refusal(
+        "The file has more than %(most)s rows. Import it in parts.", most=gold(MOST_ROWS)
+    )
+
+
 def gather(records: Iterable[list[str]], unit: str = "") -> list[SheetRow]:
     rows: list[SheetRow] = []
     for number, record in enumerate(records, 1):
         if not any(record):
             continue
         if any(record[MOST_COLUMNS:]):
-            raise Refusal(f"Row {number} has more than {MOST_COLUMNS} columns, which is the limit.")
+            raise Refusal(
+                "Row %(number)s has more than %(most)s columns, which is the limit.",
+                number=number,
+                most=MOST_COLUMNS,
+            )
         cells = [cell and intern(tidy(cell)) for cell in record[:MOST_COLUMNS]]
         if any(cells):
             rows.append(SheetRow(number, cells, unit))
         # Headers and titles do not count against the limit.
         if len(rows) > MOST_ROWS + 1:
-            raise Refusal(TOO_LONG)
+            raise too_long()
     return rows
 
 
@@ -90,8 +126,7 @@ def read_csv(text: str, chosen: str) -> Sheet:
     if hint := re.match(r'"?sep=([,;\t|])"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE):
         text, separator = text[hint.end() :], separator or hint[1]
     separator = separator or max(SEPARATORS.values(), key=lambda each: _fit(text, each))
-    name = next(name for name, each in SEPARATORS.items() if each == separator)
-    return Sheet("", gather(_records(text, separator)), f"CSV with {name}s", separated=True)
+    return Sheet("", gather(_records(text, separator)), _CSV_FORMS[separator], separated=True)
 
 
 def _reader(text: str, separator: str) -> Iterable[list[str]]:
@@ -115,13 +150,15 @@ def _records(text: str, separator: str) -> Iterable[list[str]]:
             for cell in record:
                 if "\n" in cell and _holds_rows(cell, separator, len(record)):
                     raise Refusal(
-                        f"Row {number}: a quotation mark is opened and not closed, "
-                        "so the rows after it run together. Close it or take it out."
+                        "Row %(number)s: A quotation mark is opened and not closed, "
+                        "so the rows after it run together. Close it or remove it.",
+                        number=number,
                     )
             yield [unguard(cell) for cell in record]
     except csv.Error:
         raise Refusal(
-            f"Row {number + 1}: a cell is far too long. Look for an unclosed quotation mark."
+            "Row %(number)s: A cell is far too long. Look for an unclosed quotation mark.",
+            number=number + 1,
         ) from None
 
 
@@ -137,14 +174,21 @@ def pick_sheets(
     if len(sheets) == 1:
         return sheets
     if choices.sheet and not (fitting := [s for s in sheets if s.name == choices.sheet]):
-        raise Refusal(f"There is no sheet {quoted(choices.sheet)}. There are {some(names)}.")
+        raise Refusal(
+            "There is no sheet %(name)s. The sheets are %(sheets)s.",
+            name=quoted(choices.sheet),
+            sheets=some(names),
+        )
     if not fitting or (len(fitting) > 1 and not several):
-        text = f"There are the sheets {some(names)}. Which one is to be imported?"
+        text = _("The sheets are %(sheets)s. Which one do you want to import?") % {
+            "sheets": some(names)
+        }
         found.ask("sheet", "", text, {name: name for name in names})
         fitting = (fitting or sheets)[:1]
     if others := [sheet.name for sheet in sheets if sheet not in fitting]:
         read = some([quoted(sheet.name) for sheet in fitting])
-        found.note("", f"Sheets that were read: {read}. Not read: {some(others)}.")
+        note = _("Sheets that were read: %(read)s. Not read: %(others)s.")
+        found.note("", note % {"read": read, "others": some(others)})
     if len(fitting) == 1:
         return fitting
     return [replace(s, rows=[replace(row, sheet=s.name) for row in s.rows]) for s in fitting]

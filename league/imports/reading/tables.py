@@ -7,7 +7,8 @@ from itertools import islice
 from typing import TypeVar
 
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import listed
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
 from league.imports.reading import values
 from league.imports.reading.findings import Choices, Findings, quoted, some
 from league.imports.reading.sheets import SAMPLE, Sheet, SheetRow, letter
@@ -27,6 +28,22 @@ OUR_HEADERS = (
     {"owed", "ex_pro_coaches"},
     {"closed", "closing_chance"},
     {"team", "interceptions", "mvps", "status"},
+)
+_LEFT_OUT = Translated(
+    {
+        "title": gettext_noop("%(row)s is left out as a title."),
+        "heading": gettext_noop("%(row)s is left out as a heading."),
+        "total": gettext_noop("%(row)s is left out as a total."),
+        "bye": gettext_noop("%(row)s is left out as a bye."),
+        "one_team": gettext_noop("%(row)s is left out as a bye: it has one team and no score."),
+        "undecided": gettext_noop(
+            "%(row)s is left out as a fixture whose teams are not known yet."
+        ),
+        "purchase": gettext_noop("%(row)s is left out as something that no team keeps."),
+        "no_player": gettext_noop("%(row)s is left out as a row with no player."),
+        "header": gettext_noop("%(row)s is left out as a repeat of the header."),
+        "subheader": gettext_noop("%(row)s is left out as a second line of the header."),
+    }
 )
 
 
@@ -75,24 +92,28 @@ class MappedSheet:
         letters = {letter(column): column for column in range(self.width)}
         for name, meaning in self.choices.columns.items():
             if name not in letters:
-                raise Refusal(f"The file has no column {quoted(name)}.")
+                raise Refusal("The file has no column %(column)s.", column=quoted(name))
             if meaning != IGNORE and meaning not in self.fields:
                 known = ", ".join([*self.fields, IGNORE])
-                raise Refusal(f"A column cannot be {quoted(meaning)}. It can be: {known}.")
+                raise Refusal(
+                    "A column cannot be %(field)s. It can be: %(known)s.",
+                    field=quoted(meaning),
+                    known=known,
+                )
             self.columns = {f: c for f, c in self.columns.items() if c != letters[name]}
         for meaning in self.fields:
             named = [name for name, chosen in self.choices.columns.items() if chosen == meaning]
             if len(named) > 1:
-                self.found.problem(f"Columns {listed(named)}", f"only one can be “{meaning}”.")
+                problem = _("Only one can be %(field)s.") % {"field": quoted(meaning)}
+                self.found.problem(columns_called(named), problem)
             if named:
                 self.columns[meaning] = letters[named[0]]
 
     def note_unused(self, *, titled_only: bool = False) -> None:
         unused = [self.column_name(c) for c in self._unused() if self.title(c) or not titled_only]
         if unused:
-            self.found.note(
-                self.sheet.rows[0].sheet, f"Columns that are not used: {some(unused, 20)}."
-            )
+            note = _("Columns that are not used: %(columns)s.") % {"columns": some(unused, 20)}
+            self.found.note(self.sheet.rows[0].sheet, note)
 
     def column_name(self, column: int) -> str:
         title = self.title(column)
@@ -120,7 +141,7 @@ class MappedSheet:
     def name(self, row: SheetRow, column: str) -> str:
         return self.read(row, column, values.name) or ""
 
-    def sound_rows(self, reader: Callable[[SheetRow], T | None], wanted: str) -> list[T]:
+    def sound_rows(self, reader: Callable[[SheetRow], T | None], if_none: str) -> list[T]:
         """What the rows without a problem say, so that those can be held against the league."""
         sound = []
         for row in filter(self.is_data, self.body):
@@ -128,31 +149,37 @@ class MappedSheet:
             if (read := reader(row)) and len(self.found.problems) == before:
                 sound.append(read)
         if not sound and not self.found.stops:
-            raise Refusal(f"The file has no {wanted}, so there is nothing to import.")
+            raise Refusal(if_none)
         return sound
 
-    def skip(self, row: SheetRow, what: str) -> None:
-        self.found.note(row.where(), f"{row.text} is left out as {what}.")
+    def skip(self, row: SheetRow, kind: str, remark: str = "") -> None:
+        note = _LEFT_OUT[kind] % {"row": row.text}
+        self.found.note(row.where(), f"{note} {remark}".strip())
 
     def is_data(self, row: SheetRow) -> bool:
         """False, with the reason on record, for a second header or a row that has slipped."""
         if not self.header:
             return True
         if list(map(squash, row.filled)) == list(map(squash, self.header.filled)):
-            self.skip(row, "a repeat of the header")
+            self.skip(row, "header")
             return False
         is_wordless = all(map(UNDER_A_TITLE.fullmatch, row.filled))
         if row is self.body[0] and is_wordless and not all(map(str.isalpha, row.filled)):
-            self.skip(row, "a second line of the header")
+            self.skip(row, "subheader")
             return False
         if self.sheet.separated and any(row.cells[len(self.header.cells) :]):
-            self.found.problem(
-                row.where(),
-                f"{row.text} has more cells than the header. "
-                "Put a name that holds the separator in quotation marks.",
+            problem = _(
+                "%(row)s has more cells than the header. "
+                "If a name contains the separator, put it in quotation marks."
             )
+            self.found.problem(row.where(), problem % {"row": row.text})
             return False
         return True
+
+
+def columns_called(names: list[str]) -> str:
+    text = _("Columns %(names)s") if len(names) > 1 else _("Column %(names)s")
+    return text % {"names": some(names)}
 
 
 def is_total(row: SheetRow) -> bool:

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
 from league.imports.reading.players import DEEDS
 from league.imports.reading.sheets import MOST_SHEETS, Sheet, SheetRow, gather
 from league.teams.rules.value import MOST_PLAYERS
@@ -99,7 +100,7 @@ def _xml_team(team: Element) -> SavedTeam:
         _in_xml(player, _XML_PLAYER) | {"injuries": ", ".join(_xml_injuries(player))}
         for player in (*team.findall("player"), *team.findall("players/player"))
     ]
-    return SavedTeam("FUMBBL, OBBLM or NAFLM", _in_xml(team, _XML_TEAM), players)
+    return SavedTeam("FUMBBL, OBBLM, NAFLM", _in_xml(team, _XML_TEAM), players)
 
 
 def _xml_injuries(player: Element) -> Iterator[str]:
@@ -178,8 +179,9 @@ def _sheets(teams: Iterable[SavedTeam]) -> list[Sheet]:
     with_players = [team for team in teams if team.players]
     if not 0 < len(with_players) <= MOST_SHEETS:
         raise Refusal(
-            f"This is neither a NAF report with games, nor 1 to {MOST_SHEETS} teams from FUMBBL, "
-            "TourPlay, OBBLM or NAFLM."
+            "This is neither a NAF report with games, nor 1 to %(most)s teams from FUMBBL, "
+            "TourPlay, OBBLM or NAFLM.",
+            most=MOST_SHEETS,
         )
     return [_sheet(team) for team in with_players]
 
@@ -193,8 +195,9 @@ def _sheet(team: SavedTeam) -> Sheet:
     stated = (title for player in team.players for title, text in player.items() if text)
     titles = list(dict.fromkeys(["name", "position", *stated]))
     rows = [
-        *gather([[f"{label}:", text] for label, text in details.items() if text], "Team detail"),
+        *gather([[f"{label}:", text] for label, text in details.items() if text], "detail"),
         SheetRow(0, titles),
-        *gather(([each.get(title, "") for title in titles] for each in team.players), "Player"),
+        *gather(([each.get(title, "") for title in titles] for each in team.players), "player"),
     ]
-    return Sheet(tidy(details["team"]), rows, f"a team from {team.program}")
+    form = _("a team file (%(program)s)") % {"program": team.program}
+    return Sheet(tidy(details["team"]), rows, form)

@@ -8,6 +8,7 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
 from league.imports.reading.findings import quoted
 from league.imports.reading.sheets import Sheet, SheetRow, gather
 from league.imports.reading.team_files import json_team_sheets, xml_team_sheets
@@ -27,7 +28,7 @@ def read_xml(text: str) -> list[Sheet]:
     except DefusedXmlException:
         raise Refusal("The XML declares entities of its own, which are not read.") from None
     except ParseError as error:
-        raise Refusal(f"The XML is damaged or cut short: {error}.") from None
+        raise Refusal("The XML is damaged or incomplete: %(error)s.", error=error) from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2].lower()
     return [_naf_sheet(root)] if root.find(".//game") is not None else xml_team_sheets(root)
@@ -35,14 +36,21 @@ def read_xml(text: str) -> list[Sheet]:
 
 def read_json(text: str) -> list[Sheet]:
     if len(text) > LONGEST_JSON:
-        raise Refusal(f"JSON is read up to {LONGEST_JSON // 10**6} MB, which holds many teams.")
+        raise Refusal("A JSON file can have at most %(size)s MB.", size=LONGEST_JSON // 10**6)
     try:
         return json_team_sheets(json.loads(text))
     except json.JSONDecodeError as error:
-        met = quoted(tidy(text[error.pos : error.pos + 20])) if text[error.pos :] else "its end"
+        if not text[error.pos :]:
+            raise Refusal(
+                "The JSON ends too early, at line %(line)s. Check that the file is complete.",
+                line=error.lineno,
+            ) from None
         raise Refusal(
-            f"The JSON cannot be read from line {error.lineno}, column {error.colno}, at {met}. "
-            "Take out any comment, code fence or spare comma, and see that it is not cut short."
+            "The JSON cannot be read from line %(line)s, column %(column)s, at %(text)s. Remove "
+            "any comment, code fence or extra comma, and check that the file is complete.",
+            line=error.lineno,
+            column=error.colno,
+            text=quoted(tidy(text[error.pos : error.pos + 20])),
         ) from None
     except (ValueError, RecursionError):
         raise Refusal("The JSON is nested too deeply, or has far too long a number.") from None
@@ -71,12 +79,13 @@ def _naf_sheet(report: Element) -> Sheet:
             cells += [team, name, race, _text(record, "touchdowns"), _casualties(record)]
         games.append(cells)
         if len(records) != 2:
-            odd.append(f"Game {number} needs two player records and has {len(records)}.")
+            fault = _("Game %(number)s needs two player records and has %(records)s.")
+            odd.append(fault % {"number": number, "records": len(records)})
     if odd:
         raise Refusal(" ".join(odd[:100]))
     fields = ("team", "coach", "race", "TD", "casualties")
     header = ["date", *(f"{side} {field}" for side in ("home", "away") for field in fields)]
-    return Sheet("", [SheetRow(0, header), *gather(games, "Game")], "a NAF tournament report")
+    return Sheet("", [SheetRow(0, header), *gather(games, "game")], _("a NAF tournament report"))
 
 
 def _casualties(record: Element) -> str:

@@ -6,7 +6,9 @@ from decimal import Decimal
 from typing import TypeVar
 
 from league.core.rules.names import NAME_LENGTH
+from league.core.rules.words import gold as grouped_digits
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext_noop
 from league.imports.reading.findings import quoted
 from league.imports.reading.text import squash
 from league.imports.reading.vocabulary import vocabulary, word_list
@@ -37,7 +39,9 @@ def refuse_error(text: str) -> None:
     if text == "#UNCALCULATED!":
         raise Refusal("A formula has no value. Open the file in a spreadsheet and save it again.")
     if SPREADSHEET_ERROR.fullmatch(text):
-        raise Refusal(f"{quoted(text)} is a spreadsheet's error. Put the value in its place.")
+        raise Refusal(
+            "%(text)s is a spreadsheet's error. Put the value in its place.", text=quoted(text)
+        )
 
 
 def _decimal(text: str) -> Decimal | None:
@@ -54,18 +58,24 @@ def whole(text: str, most: int, least: int = 0) -> int | None:
         return None
     number = _decimal(text)
     if number is None or number != int(number) or not least <= number <= most:
-        raise Refusal(f"{quoted(text)} is not a whole number from {least} to {most:,}.")
+        raise Refusal(
+            "%(text)s is not a whole number from %(least)s to %(most)s.",
+            text=quoted(text),
+            least=least,
+            most=grouped_digits(most),
+        )
     return int(number)
 
 
-def one_of(known: dict[str, T], otherwise: str, text: str) -> T | None:
+def one_of(known: dict[str, T], refusal: str, text: str) -> T | None:
     if squash(text) not in known and not is_blank(text):
-        raise Refusal(f"{quoted(text)} is {otherwise}.")
+        raise Refusal(refusal, text=quoted(text))
     return known.get(squash(text))
 
 
 def flag(text: str) -> bool | None:
-    return text in ("✓", "✔", "✅", "☑") or one_of(FLAGS, "neither yes nor no", text)
+    refusal = gettext_noop("%(text)s is neither yes nor no.")
+    return text in ("✓", "✔", "✅", "☑") or one_of(FLAGS, refusal, text)
 
 
 def gold(text: str) -> tuple[int, bool] | None:
@@ -80,12 +90,21 @@ def gold(text: str) -> tuple[int, bool] | None:
     if number is not None and thousands:
         number *= 1000
     if number is None or number != int(number) or not 0 <= number <= MOST_GOLD:
-        raise Refusal(f"{quoted(text)} is not a sum of gold from 0 to {MOST_GOLD:,}.")
+        raise Refusal(
+            "%(text)s is not a sum of gold from 0 to %(most)s.",
+            text=quoted(text),
+            most=grouped_digits(MOST_GOLD),
+        )
     return int(number), bool(thousands or unit)
 
 
 def name(text: str, longest: int = NAME_LENGTH) -> str:
     refuse_error(text)
     if len(text) > longest:
-        raise Refusal(f"{quoted(text)} has {len(text):,} characters; a name can have {longest}.")
+        raise Refusal(
+            "%(text)s has %(length)s characters; a name can have %(most)s.",
+            text=quoted(text),
+            length=grouped_digits(len(text)),
+            most=longest,
+        )
     return text

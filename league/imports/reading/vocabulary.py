@@ -14,11 +14,7 @@ def data(name: str = "vocabulary") -> dict[str, dict[str, Any]]:
 def vocabulary(section: str) -> dict[str, str]:
     """The meaning of each spelling."""
     entries = data()[section].items()
-    return {word: meaning for meaning, known in entries for word in known.split(":")[-1].split()}
-
-
-def column_names(section: str) -> dict[str, str]:
-    return {meaning: known.split(":")[0] for meaning, known in data()[section].items()}
+    return {word: meaning for meaning, known in entries for word in known.split()}
 
 
 def word_list(name: str) -> set[str]:

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext_noop
 from league.imports.reading.sheets import Sheet, gather
 
 READER = [sys.executable, "-P", str(Path(__file__).with_name("workbook_cells.py"))]
 MOST_SECONDS = 60
-UNREADABLE = (
+UNREADABLE = gettext_noop(
     "This is not a readable workbook: it is damaged, has a password, or has too many cells, as "
     "when one lies far outside the table. Save the table alone as XLSX or CSV."
 )

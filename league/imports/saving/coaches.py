@@ -5,7 +5,9 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from league.core.acting import Act
+from django.utils.translation import gettext as _
+
+from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.times import A_MOMENT
 from league.teams.models import Spell, Team
@@ -18,8 +20,8 @@ class Outing(NamedTuple):
     coach: str
 
 
+@action
 def keep_coaches(act: Act, outings: Iterable[Outing]) -> None:
-    """Call it only from an action."""
     spells = Spells(act.league)
     present = dict(Team.objects.filter(league=act.league).values_list("pk", "coach_name"))
 
@@ -37,7 +39,7 @@ def keep_coaches(act: Act, outings: Iterable[Outing]) -> None:
             new.append(Spell(league=act.league, team_id=team, coach_name=name, **span))
     if new:
         cause = act.cause(
-            CauseKind.COACH, "Imported results go to the coaches that their file names"
+            CauseKind.COACH, _("Imported results go to the coaches that their file names")
         )
         for spell in new:
             spell.cause = cause

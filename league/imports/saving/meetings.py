@@ -3,12 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
 from league.core.acting import Act
 from league.core.bulk import BATCH
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
 from league.core.rules.times import end_of_day
-from league.core.rules.words import counted, listed
+from league.core.rules.translation import Translated
+from league.core.rules.words import gold, listed
 from league.imports.reading.findings import Choices, Findings, some
 from league.imports.reading.meetings import Meeting
 from league.imports.reading.repeats import Likeness, MatchKey, pair_up
@@ -20,10 +24,12 @@ from matches.models import Match, Season, Status
 from matches.models.fixtures import BESIDE_THE_LEAGUE, KNOCK_OUT, OF_THE_SEASON
 from matches.rules.sides import SIDES, BySide, ahead, other
 
-DIFFERING = {
-    "keep": "Keep the league's results, and import the rest",
-    "add": "They are further meetings: add them",
-}
+DIFFERING = Translated(
+    {
+        "keep": gettext_noop("Keep the league's results, and import the rest"),
+        "add": gettext_noop("They are other matches: add them"),
+    }
+)
 Placed = list[tuple[Season, Meeting]]
 # All that a row is compared with. Whole matches would take twice the memory.
 _PLACE = ("season", "home", "away", "stage", "round", "tie", "deadline", "status", "pending")
@@ -32,7 +38,9 @@ _RESULT = ("played_at", "home_td", "away_td", "home_cas", "away_cas", "conceded"
 
 def _refuse_no_winner(meeting: Meeting, match: Match) -> None:
     if len(set(meeting.touchdowns or ())) == 1 and not (meeting.winner or meeting.conceded):
-        raise Refusal(f"{match} needs a winner. Write the shoot-out like 1-1 (4-3 pens).")
+        raise Refusal(
+            "%(match)s needs a winner. Write the shoot-out like 1-1 (4-3 pens).", match=match
+        )
 
 
 @dataclass
@@ -88,7 +96,8 @@ class MeetingWriter:
         whole = Match.objects.select_related("home", "away").in_bulk(filled)
         record_imported_results(self.act, [(whole.get(m.pk, m), result) for m, result in results])
         Match.objects.bulk_create(fixtures)
-        call_off(self.act, called_off, "As imported")
+        with self.act.locked():
+            call_off(self.act, called_off, _("As imported"))
 
     def write(self, placed: Placed) -> None:
         settled = self.settle_ties(placed)
@@ -109,7 +118,8 @@ class MeetingWriter:
         taken = {match for match, _ in pairs.values()}
         self.note_other_stages(added, [match for n, match in enumerate(held) if n not in taken])
         if any(self.tally[what] for what in ("new result", "new fixture", "filled")):
-            self.act.cause(CauseKind.IMPORT, f"Imported from a file. {self.summary()}")
+            with self.act.locked():
+                self.act.cause(CauseKind.IMPORT, f"{_('Imported from a file.')} {self.summary()}")
         self.flush()
 
     def facts_of_row(self, season: Season, meeting: Meeting) -> MatchKey:
@@ -162,7 +172,7 @@ class MeetingWriter:
             next((side for side in SIDES if side == meeting.winner), None),
         )
         if len(result.conceded) == 1 and ahead(result.score) != other(result.conceded[0]):
-            self.found.note(meeting.where, "the team that conceded loses, whatever the score.")
+            self.found.note(meeting.where, _("The team that conceded loses, whatever the score."))
         self.results.append((match, result))
         for name, coach in zip((meeting.home, meeting.away), meeting.coaches, strict=True):
             if team := self.directory.find(name):
@@ -174,14 +184,22 @@ class MeetingWriter:
         meeting = row if match.home.name == self.directory.name_of(row.home) else row.turned()
         if kind == "fills":
             if match.status == Status.CANCELLED:
-                found.note(where, f"{match} had been called off, and now has this result.")
-                put_back(self.act, [match])
+                found.note(
+                    where,
+                    _("%(match)s had been called off, and now has this result.") % {"match": match},
+                )
+                with self.act.locked():
+                    put_back(self.act, [match])
                 match.refresh_from_db()
             if match.status != Status.SCHEDULED or match.pending:
-                found.problem(where, f"{match} has been started here. Finish or void it first.")
+                problem = _(
+                    "%(match)s has already been started in the league. Finish or void it first."
+                )
+                found.problem(where, problem % {"match": match})
                 return
             if meeting is not row:
-                found.note(where, f"this is the fixture {match}, and {match.home} stay at home.")
+                note = _("This is the fixture %(match)s. The home team is still %(team)s.")
+                found.note(where, note % {"match": match, "team": match.home})
             self.give_result(match, meeting, "filled")
         elif kind == "differs":
             self.differ(row, match, *meeting.touchdowns or (0, 0))
@@ -190,15 +208,21 @@ class MeetingWriter:
             if kind == "same" and meeting.touchdowns:
                 self.note_lesser_differences(meeting, match)
             elif kind == "same" and meeting.day not in (None, match.deadline):
-                found.note(where, f"the league has {match} with another deadline, which stays.")
+                note = _("The league has %(match)s with another deadline, which is kept.")
+                found.note(where, note % {"match": match})
 
     def differ(self, meeting: Meeting, match: Match, home: int, away: int) -> None:
-        text = f"{match} is {match.home_td}-{match.away_td} in the league, and {home}-{away} here."
+        text = _("%(match)s is %(score)s in the league, and %(other)s here.") % {
+            "match": match,
+            "score": f"{match.home_td}-{match.away_td}",
+            "other": f"{home}-{away}",
+        }
         if self.choices.differing == "add":
-            self.found.note(meeting.where, f"{text} It is added as a further meeting.")
+            self.found.note(meeting.where, f"{text} {_('It is added as another match.')}")
             self.add(match.season, meeting)
         elif self.choices.differing == "keep":
-            self.found.note(meeting.where, f"{text} The league's stays; correct it on its page.")
+            kept = _("The league's result is kept. You can correct it on the match's page.")
+            self.found.note(meeting.where, f"{text} {kept}")
             self.tally["kept"] += 1
         else:
             if "differing" in self.found.questions:
@@ -208,16 +232,16 @@ class MeetingWriter:
     def note_lesser_differences(self, meeting: Meeting, match: Match) -> None:
         days = self.facts_of_match(match).days
         differences = {
-            "date": meeting.day and days and meeting.day not in days,
-            "casualties": meeting.casualties not in (None, (match.home_cas, match.away_cas)),
-            "concession": meeting.conceded not in ("", match.conceded),
+            _("Date"): meeting.day and days and meeting.day not in days,
+            _("Casualties"): meeting.casualties not in (None, (match.home_cas, match.away_cas)),
+            _("Concession"): meeting.conceded not in ("", match.conceded),
         }
         if differing := [what for what, differs in differences.items() if differs]:
-            self.found.note(
-                meeting.where,
-                f"the league has {match} with this score, but differs in the {listed(differing)}. "
-                "The league's stays.",
+            note = _(
+                "The league has %(match)s with this score, but with other details (%(details)s). "
+                "The league's are kept."
             )
+            self.found.note(meeting.where, note % {"match": match, "details": ", ".join(differing)})
 
     def note_other_stages(self, added: list[tuple[MatchKey, Meeting]], others: list[Match]) -> None:
         """A row whose stage was corrected since the last import looks new."""
@@ -228,41 +252,64 @@ class MeetingWriter:
         for row, (number, kind) in sorted(pair_up(rows, held).items()):
             meeting, match = added[row][1], others[number]
             if kind == "same" and meeting.touchdowns:
-                self.found.note(
-                    meeting.where,
-                    f"the league has {match} with this score in another stage. This one is added "
-                    "too; if they are one match, void the wrong one on its page.",
+                note = _(
+                    "The league has %(match)s with this score in another stage. This one is added "
+                    "too. If they are the same match, void the wrong one on its page."
                 )
+                self.found.note(meeting.where, note % {"match": match})
 
     def note_oddities(self, added: list[tuple[MatchKey, Meeting]]) -> None:
         first: dict[MatchKey, str] = {}
         for facts, meeting in added:
             earlier = first.setdefault(facts, meeting.where)
             if earlier != meeting.where and (facts.round is not None or facts.days):
-                self.found.note(meeting.where, f"the same as {earlier.lower()}. Both come in.")
+                note = _("This is the same as an earlier match (%(place)s). Both are imported.")
+                self.found.note(meeting.where, note % {"place": earlier})
         today = self.act.at.astimezone(self.act.league.zone).date()
         if early := [m.where for _, m in added if m.touchdowns and m.day and m.day > today]:
-            self.found.note(some(early), "a result is dated in the future.")
+            self.found.note(some(early), _("A result is dated in the future."))
         if beside := [m.where for _, m in added if m.stage in BESIDE_THE_LEAGUE]:
             self.found.note(
                 some(beside),
-                "a match of a cup or a Swiss event comes in outside the table, "
-                "and without its competition. An archive carries those whole.",
+                _(
+                    "A match of a cup or a Swiss event is imported outside the standings, "
+                    "and without its competition. To keep competitions, use an archive."
+                ),
             )
         if undated := self.tally["undated"]:
-            results = counted(undated, "result")
-            self.found.note("", f"{results} with no date will show the season's first day.")
+            note = ngettext(
+                "%(count)s result with no date will show the season's first day.",
+                "%(count)s results with no date will show the season's first day.",
+                undated,
+            )
+            self.found.note("", note % {"count": gold(undated)})
 
     def summary(self) -> str:
+        tally = self.tally
+        phrases = {
+            "new result": ngettext(
+                "%(count)s new result", "%(count)s new results", tally["new result"]
+            ),
+            "new fixture": ngettext(
+                "%(count)s new fixture", "%(count)s new fixtures", tally["new fixture"]
+            ),
+            "filled": ngettext(
+                "%(count)s fixture given a result",
+                "%(count)s fixtures given a result",
+                tally["filled"],
+            ),
+            "known": ngettext(
+                "%(count)s row already in the league",
+                "%(count)s rows already in the league",
+                tally["known"],
+            ),
+            "kept": ngettext(
+                "%(count)s row left out as differing",
+                "%(count)s rows left out as differing",
+                tally["kept"],
+            ),
+        }
         parts = [
-            f"{counted(self.tally[what], unit)}{words}"
-            for what, unit, words in (
-                ("new result", "new result", ""),
-                ("new fixture", "new fixture", ""),
-                ("filled", "fixture", " given a result"),
-                ("known", "row", " already in the league"),
-                ("kept", "row", " left out as differing"),
-            )
-            if self.tally[what]
+            text % {"count": gold(tally[what])} for what, text in phrases.items() if tally[what]
         ]
-        return f"{listed(parts) or 'Nothing new'}."
+        return f"{listed(parts)}." if parts else _("Nothing new.")

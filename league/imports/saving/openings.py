@@ -3,15 +3,21 @@
 from collections.abc import Mapping
 from datetime import date, datetime
 
-from league.core.acting import Act, action
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from league.core.acting import Act
 from league.core.ledger import post, standing
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import race_name
 from league.core.rules.times import end_of_day
-from league.core.rules.words import counted, listed
+from league.core.rules.words import gold, listed
 from league.imports.reading.findings import Choices, Findings, quoted
-from league.imports.reading.openings import FIELDS, Opening
+from league.imports.reading.openings import Opening, opening_fields
 from league.imports.reading.text import same_name
+from league.imports.saving import Summary
 from league.imports.saving.teams import Directory, give_grounds
 from league.rulebooks.queries import current_rules, words_of
 from league.rulebooks.rules.base import TEMPERATE
@@ -23,14 +29,13 @@ from pitches.actions.groundskeeping import adjust_ground, rename_ground
 from pitches.models import Ground
 
 
-@action
 def import_openings(
     act: Act, openings: list[Opening], directory: Directory, choices: Choices, found: Findings
-) -> list[str]:
+) -> Summary:
     today = act.at.astimezone(act.league.zone).date()
     day = date.fromisoformat(choices.date) if choices.date else today
     if not date(1980, 1, 1) <= day <= today:
-        raise Refusal("Opening values hold as of a day from 1980 to today.")
+        raise Refusal("The day of the opening values must be from 1980 to today.")
     at = end_of_day(day, act.at, act.league.zone)
     grounds = {same_name(each.name): each for each in Ground.objects.filter(league=act.league)}
     before = len(grounds)
@@ -47,11 +52,18 @@ def import_openings(
                 grounds_set += _set(act, ground, opening.levels, at, found) or altered
     give_grounds(act, filter(None, (directory.find(o.team) for o in openings if o.team)))
     made = Ground.objects.filter(league=act.league).count() - before
-    return [
-        f"Values as of {day.day} {day:%B %Y} change {counted(teams_set, 'team')} "
-        f"and {counted(grounds_set, 'ground')}.",
-        f"New: {counted(len(directory.created), 'team')} and {counted(made, 'ground')}.",
+    return lambda: [
+        _("Values as of %(day)s change %(teams)s and %(grounds)s.")
+        % {"day": date_format(day), **_counts(teams_set, grounds_set)},
+        _("New: %(teams)s and %(grounds)s.") % _counts(len(directory.created), made),
     ]
+
+
+def _counts(teams: int, grounds: int) -> dict[str, str]:
+    return {
+        "teams": ngettext("%(count)s team", "%(count)s teams", teams) % {"count": teams},
+        "grounds": ngettext("%(count)s ground", "%(count)s grounds", grounds) % {"count": grounds},
+    }
 
 
 def _alter(act: Act, ground: Ground, opening: Opening, found: Findings) -> bool:
@@ -59,7 +71,8 @@ def _alter(act: Act, ground: Ground, opening: Opening, found: Findings) -> bool:
     climate = _climate(act, opening, found) or ground.climate
     if (opening.roof or ground.roof, climate) == (ground.roof, ground.climate):
         return False
-    adjust_ground(act, ground, "opening values from a file", opening.roof, climate)
+    with act.locked():
+        adjust_ground(act, ground, _("opening values from a file"), opening.roof, climate)
     return True
 
 
@@ -68,9 +81,8 @@ def _climate(act: Act, opening: Opening, found: Findings) -> str:
         return ""
     rules = current_rules(act.league)
     if not rules.climates and opening.climate.lower() != TEMPERATE:
-        found.note(
-            opening.where, f"these rules have no climates, so {opening.climate} is left out."
-        )
+        note = _("These rules have no climates, so %(climate)s is left out.")
+        found.note(opening.where, note % {"climate": opening.climate})
         return ""
     return checked_climate(opening.climate, rules)
 
@@ -79,8 +91,12 @@ def within_bounds(team: Team, accounts: Mapping[str, int], found: Findings) -> d
     held = {name: team.bounds(name).hold(amount) for name, amount in accounts.items()}
     for name, amount in accounts.items():
         if amount not in (0, held[name]):
-            what = team.account_names[name]
-            found.note(team.name, f"a team cannot have {amount} {what}, so it has {held[name]}.")
+            note = _("%(label)s: a team cannot have %(amount)s, so it has %(allowed)s.") % {
+                "label": team.account_names[name],
+                "amount": gold(amount),
+                "allowed": gold(held[name]),
+            }
+            found.note(team.name, note)
     return held
 
 
@@ -88,13 +104,23 @@ def _team(opening: Opening, directory: Directory, found: Findings) -> Team:
     race = directory.race_of(opening.where, opening.race)
     team = directory.admit(opening.team, race, opening.coach, retired=bool(opening.retired))
     if opening.retired is not None and opening.retired != team.retired:
-        change = "leave" if opening.retired else "return to"
-        found.note(opening.where, f"{team} {change} the league.")
+        note = (
+            _("%(team)s leave the league.")
+            if opening.retired
+            else _("%(team)s return to the league.")
+        )
+        found.note(opening.where, note % {"team": team})
         (retire_team if opening.retired else recall_team)(directory.act, team)
     if race and race != team.race:
-        found.note(opening.where, f"{team} stay {team.race}, although the file says {race}.")
+        note = _("The race of %(team)s is still %(race)s, although the file says %(other)s.") % {
+            "team": team,
+            "race": race_name(team.race),
+            "other": race_name(race),
+        }
+        found.note(opening.where, note)
     if opening.coach and opening.coach != team.coach_name:
-        found.note(opening.where, f"{team} keep their coach, {team.coach_name}.")
+        note = _("%(team)s keep their coach, %(coach)s.")
+        found.note(opening.where, note % {"team": team, "coach": team.coach_name})
     return team
 
 
@@ -104,17 +130,23 @@ def _ground(
     named = grounds.get(same_name(opening.ground))
     home = Ground.objects.filter(team=team).first() if team else None
     if named and team and named != home:
-        raise Refusal(f"{named} is in the league already, and is not the ground of {team}.")
+        raise Refusal(
+            "%(ground)s is in the league already, and is not the ground of %(team)s.",
+            ground=named,
+            team=team,
+        )
     if named or (home and not opening.ground):
         return named or home
     if home:
-        found.note(opening.where, f"{home} is renamed {quoted(opening.ground)}.")
+        note = _("%(ground)s is renamed %(name)s.")
+        found.note(opening.where, note % {"ground": home, "name": quoted(opening.ground)})
         grounds.pop(same_name(home.name), None)
         rename_ground(act, home, opening.ground)
     elif opening.ground:
         home = _new_ground(act, opening, opening.ground, team)
     elif team and not team.retired and (opening.levels or opening.roof or opening.climate):
-        home = _new_ground(act, opening, default_name(team), team)
+        with act.locked():
+            home = _new_ground(act, opening, default_name(team), team)
     if home:
         grounds[same_name(home.name)] = home
     return home
@@ -144,12 +176,18 @@ def _set(
         refuse_if_playing(owner)
     else:
         refuse_if_in_use(owner)
-    cause = act.cause(CauseKind.OPENING, f"Opening values of {owner}, from a file", at)
-    for account, value in changes.items():
-        post(cause, owner, account, value, "set")
-    today = {account: balance(account, act.at) for account in changes}
-    moved = [f"{FIELDS[name]} {value:,}" for name, value in today.items() if value != changes[name]]
+    with act.locked():
+        cause = act.cause(
+            CauseKind.OPENING, _("Opening values of %(name)s, from a file") % {"name": owner}, at
+        )
+        for account, value in changes.items():
+            post(cause, owner, account, value, "set")
+    today, fields = {account: balance(account, act.at) for account in changes}, opening_fields()
+    moved = [
+        f"{fields[name]} {gold(value)}" for name, value in today.items() if value != changes[name]
+    ]
     if moved:
         now = words_of(act.league).fill(listed(moved))
-        found.note(owner.name, f"what has happened since that day makes it {now} today.")
+        note = _("With what has happened since that day, the values today are: %(values)s.")
+        found.note(owner.name, note % {"values": now})
     return True

@@ -1,11 +1,16 @@
 """Meetings, as results and fixtures. They have no ground, roll nothing and pay nothing."""
 
+from collections.abc import Iterator
 from datetime import date
 
-from league.core.acting import Act, action
-from league.core.rules.words import counted
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from league.core.acting import Act
+from league.core.rules.words import gold
 from league.imports.reading.findings import Choices, Findings, some
 from league.imports.reading.meetings import Meeting
+from league.imports.saving import Summary
 from league.imports.saving.coaches import keep_coaches
 from league.imports.saving.meetings import MeetingWriter, Placed
 from league.imports.saving.seasons import (
@@ -22,19 +27,17 @@ from matches.models import Entry, Season
 from matches.models.fixtures import OF_THE_SEASON
 
 
-@action
 def import_meetings(
     act: Act, meetings: list[Meeting], directory: Directory, choices: Choices, found: Findings
-) -> list[str]:
+) -> Summary:
     before = len(found.problems)
     for meeting in meetings:
         if (name := directory.name_of(meeting.home)) == directory.name_of(meeting.away):
-            found.problem(
-                meeting.where, f"both names are taken for {name}, who cannot play itself."
-            )
+            problem = _("Both names are matched to %(team)s, and a team cannot play itself.")
+            found.problem(meeting.where, problem % {"team": name})
     wanted = by_season(meetings, choices, found)
     if found.questions or len(found.problems) > before:
-        return []
+        return list
     seasons, made = open_seasons(act, wanted, choices.when, in_order=directory.exactly)
     found.warnings += near_misses(act, made)
     latest = Season.objects.filter(league=act.league).last()
@@ -45,17 +48,37 @@ def import_meetings(
     writer = MeetingWriter(act, directory, choices, found)
     writer.write(placed)
     keep_coaches(act, writer.outings)
-    done = [writer.summary()]
+    gone = (
+        retire_the_absent(act, current, known_from_imports) if current and current in made else []
+    )
+    return lambda: [
+        writer.summary(),
+        *_new_seasons(made, current),
+        *_changed_teams(directory.created, gone),
+    ]
+
+
+def _new_seasons(made: list[Season], current: Season | None) -> Iterator[str]:
     for season in made:
-        done.append(
-            f"{season} is a new season: {'the current' if season == current else 'a past'} one."
+        if season == current:
+            yield _("%(season)s is a new season: the current one.") % {"season": season}
+        else:
+            yield _("%(season)s is a new season: a past one.") % {"season": season}
+
+
+def _changed_teams(created: list[Team], gone: list[Team]) -> Iterator[str]:
+    if names := [team.name for team in created if not team.retired]:
+        text = ngettext(
+            "%(count)s new team: %(teams)s.", "%(count)s new teams: %(teams)s.", len(names)
         )
-    for retired, words in ((False, "new team"), (True, "retired team")):
-        if names := [team.name for team in directory.created if team.retired == retired]:
-            done.append(f"{counted(len(names), words)}: {some(names)}.")
-    if current in made and (gone := retire_the_absent(act, current, known_from_imports)):
-        done.append(f"Now only in past seasons, and so retired: {some([t.name for t in gone])}.")
-    return done
+        yield text % {"count": gold(len(names)), "teams": some(names)}
+    if names := [team.name for team in created if team.retired]:
+        text = ngettext(
+            "%(count)s retired team: %(teams)s.", "%(count)s retired teams: %(teams)s.", len(names)
+        )
+        yield text % {"count": gold(len(names)), "teams": some(names)}
+    if names := [team.name for team in gone]:
+        yield _("Now only in past seasons, and so retired: %(teams)s.") % {"teams": some(names)}
 
 
 def _admit(
@@ -65,7 +88,7 @@ def _admit(
     details: dict[str, tuple[str, str]] = {}
     playing: set[str] = set()
     entered: dict[tuple[int, str], None] = {}
-    # Each team's latest coach, with the day of the row that names him.
+    # Each team's latest coach, with the day of the row that names them.
     coaches: dict[str, tuple[date, str]] = {}
     for season, meeting in placed:
         day = meeting.day or season.started_at.date()

@@ -5,9 +5,12 @@ from collections import defaultdict
 from datetime import datetime, time, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from league.core.acting import Act
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import Translated
 from league.imports.reading import values
 from league.imports.reading.findings import Choices, Findings, quoted, some
 from league.imports.reading.meetings import Meeting
@@ -18,7 +21,12 @@ from matches.actions.season.seasons import create_season
 from matches.models import Entry, Event, Match, Playoff, Season
 from pitches.models import Ground
 
-WHEN = {"past": "It is a past season", "current": "It is the current season"}
+WHEN = Translated(
+    {
+        "past": gettext_noop("It is a past season"),
+        "current": gettext_noop("It is the current season"),
+    }
+)
 MOST_SEASONS = 200
 A_MOMENT = timedelta(seconds=1)
 
@@ -31,17 +39,24 @@ def by_season(
     named = [spelt.setdefault(same_name(each.season), each.season) for each in meetings]
     stated = [name for name in spelt.values() if name]
     if len(stated) > MOST_SEASONS:
-        raise Refusal(f"The file names more than {MOST_SEASONS} seasons, which is the limit.")
+        raise Refusal(
+            "The file names more than %(most)s seasons, which is the limit.", most=MOST_SEASONS
+        )
     if chosen and len(stated) < 2:
         if stated and same_name(stated[0]) != same_name(chosen):
-            found.note("", f"The file's season, {quoted(stated[0])}, comes in as {chosen}.")
+            note = _("The file's season, %(name)s, is imported as %(season)s.")
+            found.note("", note % {"name": quoted(stated[0]), "season": chosen})
         return {chosen: meetings}
     if "" in spelt and not chosen:
         where = meetings[named.index("")].where if stated else ""
-        found.ask("season", where, "Which season do these matches belong to?", {})
+        found.ask("season", where, _("Which season do these matches belong to?"), {})
         return {}
     if len(stated) > 1:
-        found.note("", f"Each row goes to the season that it names: {some(stated)}.")
+        found.note(
+            "",
+            _("Each row goes to the season that it names: %(seasons)s.")
+            % {"seasons": some(stated)},
+        )
     seasons = defaultdict(list)
     for name, meeting in zip(named, meetings, strict=True):
         seasons[name or spelt.get(same_name(chosen), chosen)].append(meeting)
@@ -78,9 +93,12 @@ def near_misses(act: Act, made: list[Season]) -> list[str]:
     """A warning for each new season whose name looks like a slip for one that the league has."""
     others = Season.objects.filter(league=act.league).exclude(pk__in=[each.pk for each in made])
     names = list(others.values_list("name", flat=True))
+    warning = _(
+        "%(name)s looks like %(season)s, but is imported as another season. "
+        "If you mean %(season)s, choose that as the season."
+    )
     return [
-        f"{quoted(season.name)} looks like {meant}, but comes in as another season. "
-        f"If you mean {meant}, give that as the season."
+        warning % {"name": quoted(season.name), "season": meant}
         for season in made
         if (meant := near_miss(season.name, names))
     ]

@@ -5,10 +5,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from league.core.acting import Act
+from django.utils.translation import gettext as _
+
+from league.core.acting import Act, action
 from league.core.models import NAME_LENGTH
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import race_name
+from league.core.rules.words import gold
 from league.imports.models import OtherName
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.other_names import find_race, not_a_race
@@ -56,7 +60,10 @@ class Directory:
         counts = Counter(name for name in names if 0 < len(name) <= NAME_LENGTH)
         spelt = sorted(counts, key=lambda name: (-counts[name], _is_careless(name)))
         if len(set(map(same_name, spelt))) > MOST_TEAMS:
-            raise Refusal(f"The file names more than {MOST_TEAMS:,} teams, which is the limit.")
+            raise Refusal(
+                "The file names more than %(most)s teams, which is the limit.",
+                most=gold(MOST_TEAMS),
+            )
         known = {same_name(name): name for name in self.teams}
         own = set(known)
         loose = {_loosely(name): name for name in self.teams}
@@ -73,15 +80,20 @@ class Directory:
         key = same_name(name)
         if chosen := self.matched.get(key):
             if same_name(chosen) not in known:
-                self.found.problem(name, f"there is no team {quoted(chosen)} to match it to.")
+                self.found.problem(
+                    name, _("There is no team %(team)s to match it to.") % {"team": quoted(chosen)}
+                )
             else:
-                self.found.note("", f"{quoted(name)} is taken for {chosen}, as chosen.")
+                note = _("%(name)s is matched to %(team)s, as you chose.")
+                self.found.note("", note % {"name": quoted(name), "team": chosen})
             return known.get(same_name(chosen), name)
         if key in self.matched:
             return name
         alike = self.remembered.get(key) or (None if self.exactly else loose.get(_loosely(name)))
         if alike:
-            self.found.note("", f"{quoted(name)} is taken for {alike}.")
+            self.found.note(
+                "", _("%(name)s is matched to %(team)s.") % {"name": quoted(name), "team": alike}
+            )
         return alike or name
 
     def _note_near_misses(self) -> None:
@@ -91,9 +103,8 @@ class Directory:
             return
         for name in new:
             if meant := near_miss(name, seen):
-                self.found.note(
-                    "", f"{quoted(name)} looks like {meant}, but comes in as another team."
-                )
+                note = _("%(name)s looks like %(team)s, but is imported as another team.")
+                self.found.note("", note % {"name": quoted(name), "team": meant})
             seen.append(name)
 
     def name_of(self, name: str) -> str:
@@ -105,7 +116,7 @@ class Directory:
     def race_of(self, where: str, text: str) -> str:
         race = find_race(text, self.rules) if text else None
         if text and not race:
-            self.found.note(where, f"{not_a_race(text, self.rules)}, and is left out.")
+            self.found.note(where, f"{not_a_race(text, self.rules)} {_('It is left out.')}")
         return race.name if race else ""
 
     def admit(self, name: str, race: str = "", coach: str = "", *, retired: bool = False) -> Team:
@@ -119,7 +130,12 @@ class Directory:
                 team.retired = True
                 team.save(update_fields=["retired"])
         if race and not team.race:
-            self.act.cause(CauseKind.OPENING, f"{team} are a {race} team")
+            with self.act.locked():
+                words = _("The race of %(team)s is %(race)s") % {
+                    "team": team,
+                    "race": race_name(race),
+                }
+                self.act.cause(CauseKind.OPENING, words)
             team.race = race
             team.save(update_fields=["race"])
         if coach and not (team.coach_id or team.coach_name):
@@ -134,6 +150,7 @@ class Directory:
                 )
 
 
+@action
 def give_grounds(act: Act, teams: Iterable[Team]) -> None:
     """A Standard home ground for each of these teams that is active and has none."""
     housed = set(Ground.objects.filter(league=act.league).values_list("team", flat=True))

@@ -7,8 +7,10 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from league.core.languages import speaking
 from league.core.models import League
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import ENGLISH
 from league.core.rules.words import listed
 
 NOT_MIGRATED = (
@@ -39,12 +41,13 @@ def content_of(path: Path, most: int = -1) -> bytes:
 
 
 class Command(BaseCommand):
-    """Ends with one line and status 1 for whatever its user can put right."""
+    """Speaks English, and ends with one line and status 1 for whatever its user can put right."""
 
     # False for a command that migrates by itself, or that needs no tables.
     needs_migrated_database = True
     requires_system_checks = []
 
+    @speaking(ENGLISH)
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             if self.needs_migrated_database and migrations_are_due():

@@ -9,12 +9,13 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from league.core.acting import Act
 from league.core.models import League
 from league.core.rules.names import tidy
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
+from league.core.rules.translation import ENGLISH, LANGUAGES
 from league.imports.importing import MOST_ROWS_IN_BROWSER, Import, carry_out, read_file
 from league.imports.reading.files import MOST_BYTES, as_one
 from league.imports.reading.findings import Choices, ImportQuestion, some
@@ -53,6 +54,7 @@ class ImportCommand(Command):
         add("file", type=Path, metavar="FILE", nargs="+" if self.kind == "roster" else 1)
         add("--league", required=True, metavar="SLUG", help="made if it is missing")
         add("--edition", choices=EDITIONS, help=f"of a league that is made: {DEFAULT_EDITION}")
+        add("--language", choices=LANGUAGES, help=f"of a league that is made: {ENGLISH}")
         add("--public", action="store_true", help="anyone can read a league that is made")
         add("--dry-run", action="store_true", help="say what would happen, and save nothing")
         add("--encoding", type=_encoding, help="such as utf-8 or cp1252")
@@ -75,7 +77,9 @@ class ImportCommand(Command):
             if len(job.rows) > MOST_ROWS_IN_BROWSER:
                 self._say(HOLDS_THE_DATABASE)
             with transaction.atomic():
-                league, is_new = _league(options["league"], options["edition"], options["public"])
+                league, is_new = _league(
+                    options["league"], options["edition"], options["language"], options["public"]
+                )
                 carry_out(Act(league, None, timezone.now()), job, save=True, name=name)
                 transaction.set_rollback(options["dry_run"] or job.found.stops)
             if is_new:
@@ -92,7 +96,8 @@ class ImportCommand(Command):
             self._say(f"Note: {note}")
         if job.found.stops:
             faults = [*job.found.problems, *map(_with_option, job.found.questions.values())]
-            heading = f"Nothing was imported. {counted(len(faults), 'problem')}:"
+            problems = ngettext("%(count)s problem", "%(count)s problems", len(faults))
+            heading = f"Nothing was imported. {problems % {'count': len(faults)}}:"
             if job.table and job.columns_in_doubt:
                 known = ", ".join([*job.table.fields, IGNORE])
                 faults.append(f"Give --column LETTER=FIELD, where FIELD is one of: {known}.")
@@ -115,7 +120,9 @@ def _with_option(question: ImportQuestion) -> str:
     return f"{question.text} Give {' or '.join(ways)}."
 
 
-def _league(slug: str, edition: EditionName | None, public: bool) -> tuple[League, bool]:
+def _league(
+    slug: str, edition: EditionName | None, language: str | None, public: bool
+) -> tuple[League, bool]:
     try:
         League._meta.get_field("slug").clean(slug, None)
     except ValidationError:
@@ -123,9 +130,13 @@ def _league(slug: str, edition: EditionName | None, public: bool) -> tuple[Leagu
     if league := League.objects.filter(slug=slug).first():
         if edition not in (None, (rules := current_rules(league)).edition):
             raise Refusal(f"{league} plays the {rules.words.title}. --edition is for a new league.")
+        if language not in (None, league.language):
+            raise Refusal(
+                f"{league} is in {LANGUAGES[league.language]}. --language is for a new league."
+            )
         if public and not league.public:
             raise Refusal(f"{league} is private. --public is for a new league.")
         return league, False
     name = slug.replace("-", " ").replace("_", " ").strip().title() or slug
-    edition = edition or DEFAULT_EDITION
-    return open_league(None, timezone.now(), edition, name=name, slug=slug, public=public), True
+    details = {"name": name, "slug": slug, "language": language or ENGLISH, "public": public}
+    return open_league(None, timezone.now(), edition or DEFAULT_EDITION, None, **details), True

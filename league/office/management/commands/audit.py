@@ -1,9 +1,10 @@
 from typing import Any
 
+from django.utils.translation import ngettext
+
 from league.backups.audit import differences
 from league.core.models import League
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
 from league.core.snapshot import snapshot
 from league.office.management import base
 
@@ -20,6 +21,13 @@ class Command(base.Command):
                     found += 1
                     self.stdout.write(f"{league.slug}: {difference}")
         if found:
-            raise Refusal(f"The audit found {counted(found, 'difference')}.")
-        checked = counted(len(leagues), "league")
+            text = ngettext(
+                "The audit found %(count)s difference.",
+                "The audit found %(count)s differences.",
+                found,
+            )
+            raise Refusal(text % {"count": found})
+        checked = ngettext("%(count)s league", "%(count)s leagues", len(leagues)) % {
+            "count": len(leagues)
+        }
         self.stdout.write(f"Every stored value of {checked} agrees with its log or ledger.")

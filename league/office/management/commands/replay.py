@@ -3,8 +3,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.utils.translation import ngettext
+
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
 from league.demo.replay import replay
 from league.office.management import base
 
@@ -28,4 +29,9 @@ class Command(base.Command):
             refused += "error" in outcome
             self.stdout.write(json.dumps(outcome))
         if refused:
-            raise Refusal(f"{counted(refused, 'scenario')} ended in an error.")
+            text = ngettext(
+                "%(count)s scenario ended in an error.",
+                "%(count)s scenarios ended in an error.",
+                refused,
+            )
+            raise Refusal(text % {"count": refused})

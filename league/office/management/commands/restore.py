@@ -3,11 +3,11 @@ from pathlib import Path
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from league.backups.package import reading
 from league.backups.restoring import restore
 from league.core.models import League, User
-from league.core.rules.words import counted
 from league.office.management import base
 
 
@@ -23,8 +23,10 @@ class Command(base.Command):
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         with reading(file) as stream:
             made_at, replaced = restore(stream, timezone.now(), overwrite=overwrite)
-        leagues = counted(League.objects.count(), "league")
-        accounts = counted(User.objects.count(), "account")
+        count = League.objects.count()
+        leagues = ngettext("%(count)s league", "%(count)s leagues", count) % {"count": count}
+        count = User.objects.count()
+        accounts = ngettext("%(count)s account", "%(count)s accounts", count) % {"count": count}
         self.stdout.write(f"Restored {leagues} and {accounts}, as of {made_at:%Y-%m-%d %H:%M %Z}.")
         if replaced:
             self.stdout.write(f"What was here before is kept in {replaced}")

@@ -88,7 +88,7 @@ class Command(base.Command):
             self.say("Warning: this is plain HTTP, so others on the network can read passwords.")
         if not site_owner():
             path = reverse("set_up", args=[offer_ownership(timezone.now())])
-            self.say("\nTo become the site's owner and found a league, open this within a day:")
+            self.say("\nTo become the site's owner and create a league, open this within a day:")
             self.say(site + path)
 
     def say(self, words: str) -> None:
