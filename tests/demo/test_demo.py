@@ -4,7 +4,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
+from django.utils.translation import gettext
 
+from league.core.languages import speaking
 from league.core.ledger import audit_ledgers
 from league.core.models import Cause, League, Role, User
 from league.demo import background
@@ -15,13 +17,14 @@ from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.editions import EDITIONS
 from matches.actions.play.steps import take_step
-from matches.models import Competition, Match, Status
+from matches.models import Competition, Match, Season, Status
 from matches.queries.log.events import MatchLog, audit_matches
 from matches.queries.season.competitions import contest_of
 from matches.queries.season.star_deeds import star_records
 from matches.queries.season.venues import Grounds
 from matches.rules.log import steps
 from tests.builders import act_in, make_cast, make_league
+from tests.exports.helpers import all_tables
 
 
 def demo(*arguments):
@@ -121,3 +124,23 @@ def test_an_underdog_fields_a_star_if_the_gap_in_value_pays_for_him(db, edition)
     stale.rerolls = 8
     level = Match(league=cast.league, home=stale, away=cast.away)
     assert star_for_free(level, rules) == NO_ORDERS
+
+
+@pytest.mark.parametrize(("language", "edition"), [("es", "crp"), ("fr", "bb2025"), ("de", "crp")])
+def test_it_is_the_same_league_in_any_language_but_for_its_words(db, language, edition):
+    def facts(slug):
+        words = {"season", "competition", "cause", "note"}
+        return [
+            {column: value for column, value in row.items() if column not in words}
+            for rows in all_tables(slug).values()
+            for row in rows
+        ]
+
+    demo("--edition", edition)
+    said = demo("--edition", edition, "--league", "other", "--language", language)
+    assert said.startswith("Season 1: 1 of 2 matches played.")
+    other = League.objects.get(slug="other", language=language)
+    assert facts("other") == facts("demo")
+    with speaking(language):
+        name = gettext("Season %(number)s") % {"number": 1}
+    assert Season.objects.get(league=other).name == name

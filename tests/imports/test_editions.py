@@ -56,7 +56,7 @@ def test_a_sheet_founds_a_league_of_its_edition_whose_tables_and_archive_come_ba
 
 
 def test_it_is_not_taken_for_a_sheet_of_the_older_game(db):
-    with pytest.raises(CommandError, match=r"Third Season \(MA 4, ST 4, AG 4\+.*--edition bb2025"):
+    with pytest.raises(CommandError, match=r"Third Season \(Row 4: MA 4, ST 4.*--edition bb2025"):
         run("import_roster", SHEET, "--league", "mud")
     assert not League.objects.exists()
 
@@ -74,8 +74,8 @@ def test_picks_changes_and_points_with_no_stats_stated(third):
     top = "Team:,Raiders\nRace:,Norse\nLeague:,Chaos Clash\nDedicated Fans:,9\n"
     rows = 'Name,Position,Skills,TD,SPP\nUlf,Yhetee,"+AG, Loner",5,1\nPig,Beer Boar,-AG,0,0'
     job = third(top + rows)
-    assert "cannot have 9 Dedicated Fans" in notes(job)
-    assert "no stats are given, so they are those of the Third Season" in notes(job)
+    assert "Dedicated Fans: a team cannot have 9" in notes(job)
+    assert "those of the league's edition are used (Third Season)" in notes(job)
     assert job.rows[0].players[0].figures == {"touchdowns": 5, "spp": 1}
     assert Team.objects.values_list("home_league", "fan_factor").get() == ("Chaos Clash", 7)
     ulf, pig = Player.objects.all()

@@ -142,7 +142,7 @@ def test_injuries_by_name_and_journeymen_by_loner(league):
         (9, 0, 6, 3, 1, 1, 0, 0),
     ]
     assert [(p.skills, p.improvements) for p in Player.objects.all()[:2]] == [([], 0)] * 2
-    assert "“Sore toe” is not an injury" in said and "taken for a journeyman" in said
+    assert "“Sore toe” is not an injury" in said and "imported as a journeyman" in said
 
 
 def test_a_team_from_fumbbl(league):

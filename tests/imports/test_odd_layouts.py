@@ -53,7 +53,7 @@ def test_scores_that_became_dates_are_asked_about_without_a_header(data):
 )
 def test_what_may_be_scores_does_not_come_in_as_fixtures(data):
     (problem,) = faults(read(data))
-    assert "the score may be here" in problem
+    assert "The score may be here" in problem
 
 
 @pytest.mark.parametrize("row", ["{time},{teams}", "{teams},{time}"])
@@ -103,13 +103,13 @@ def test_a_sheet_with_a_row_for_each_team_counts_each_match_once():
 def test_one_return_match_with_the_same_score_stays_and_is_noted():
     job = read(BOTH_SIDES + "2,Bats,Owls,0,0\n")
     assert len(scores(job)) == 3
-    assert "Row 3: row 2 from the other team's side. Both come in." in notes(job)
+    assert "(Row 2) from the other team's side. Both are imported." in notes(job)
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Date,Home,Away\n26-03-14,Owls,Bats\n", "the last figure is the year"),
+        ("Date,Home,Away\n26-03-14,Owls,Bats\n", "the last number is read as the year"),
         ("Home,Away,Score,Notes\nOwls,Bats,2-0,Bats conceded\n", "cell D2: “Bats conceded”"),
         ("Home,Away,Score\nFriendlies\nA,B,1-0\nDivision A\nB,A,2-0\n", "still friendlies"),
     ],

@@ -34,7 +34,7 @@ def test_what_happened_after_the_date_counts_on_top(cast):
     adjust_team(later, cast.home, {"treasury": 50_000}, "A sponsor")
     job = bring(cast.league, 'Team;Treasury\nmudlarks;"100.000"', "openings", date="2024-06-01")
     assert Team.objects.get(pk=cast.home.pk).treasury == 150_000
-    assert "Treasury 150,000 today" in notes(job)
+    assert "today are: Treasury 150,000" in notes(job)
 
 
 @pytest.mark.parametrize("cell", ["120", "120.0", "120,00"])
@@ -50,7 +50,7 @@ def test_a_small_treasury_is_asked_about(league, cell):
     [
         ("Bog,Gitz,open,21", {}, "Row 3, cell D3: “21” is not a whole number from 0 to 20"),
         ("Bog,Gitz,tent,1", {}, "is not a roof"),
-        ("field,Gitz,open,1", {}, "is also in row 2"),
+        ("field,Gitz,open,1", {}, "is also in an earlier row (Row 2)"),
         ("Ravens Park,Mudlarks,open,1", {}, "is not the ground of Mudlarks"),
         ("Bog,Gitz,open,1", {"date": "2099-01-01"}, "to today"),
     ],

@@ -68,7 +68,7 @@ def test_columns_can_be_changed(client):
 
 def test_numbers_that_are_no_score_can_be_confirmed_as_such(client):
     path = send(client, b"home,away,table\nA,B,4").url
-    assert "the score may be here" in client.get(path).text
+    assert "The score may be here" in client.get(path).text
     page = answer(client, path, "preview", season="Spring", columns_are_right="on")
     assert "1 new fixture" in page.text
 

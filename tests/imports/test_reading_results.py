@@ -160,7 +160,7 @@ def test_a_first_row_of_teams_called_team_1_and_team_2_is_no_header():
 
 def test_columns_that_could_be_the_score_stop_the_import_until_they_are_named():
     text = "A,B,2,1,4,3"
-    assert faults(read(text))[0].startswith("Columns C, D, E and F: the score may be here")
+    assert faults(read(text))[0].startswith("Columns C, D, E and F: The score may be here")
     chosen = read(text, columns={"C": "home_cas", "D": "away_cas"})
     assert meetings(chosen)[0][4:] == ((4, 3), (2, 1))
 
@@ -203,7 +203,7 @@ def test_how_a_match_ended(columns, cells, expected):
 def test_day_and_month_are_never_guessed():
     text = "date,home,away,score\n01/02/2026,A,B,1-0"
     assert faults(read(text)) == [
-        "Row 2, cell A2: the date “01/02/2026” can be 1 February 2026 or 2 January 2026."
+        "Row 2, cell A2: The date “01/02/2026” can be 1 February 2026 or 2 January 2026."
     ]
     assert read(text, dates="day-first").rows[0].day == date(2026, 2, 1)
     assert read(text, dates="month-first").rows[0].day == date(2026, 1, 2)
@@ -217,7 +217,7 @@ def test_day_and_month_are_never_guessed():
 def test_a_score_that_became_a_date_is_asked_about(cell):
     data = workbook_of(One=[["Home", "Away", "Score"], ["A", "B", cell]])
     (question,) = faults(read(data))
-    assert question.startswith("Row 2, cell C2: a spreadsheet has turned a score into the date")
+    assert question.startswith("Row 2, cell C2: A spreadsheet has turned a score into the date")
     assert read(data, scores="day-first").rows[0].touchdowns == (2, 1)
     assert read(data, scores="month-first").rows[0].touchdowns == (1, 2)
 
@@ -278,10 +278,10 @@ REFUSED = {
     "nested too deeply": b'{"name": ' + b"[" * 900_000,
     "nor 1 to 100 teams": b'[{"home": "A"}]',
     "is in 1893": b"date,home,away\n1893-03-14,A,B",
-    "no day of the calendar": b"date,home,away\n2026-02-30,A,B",
+    "is not a date": b"date,home,away\n2026-02-30,A,B",
     "quotation mark is opened": b'home,away,score,notes\nA,B,1-0,"wet\nC,D,2-0,\n',
     "declares entities": b'<!DOCTYPE a [<!ENTITY b "c">]><nafReport>&b;</nafReport>',
-    "damaged or cut short": sample("naf.xml")[:400],
+    "damaged or incomplete": sample("naf.xml")[:400],
     "needs two player records": b"<nafReport><game/></nafReport>",
     "“#REF!” is a spreadsheet's": b"home,away,playoff\nA,B,#REF!",
     "nothing to import": b"home,away,score\n",

@@ -102,7 +102,7 @@ def test_a_result_fills_its_fixture_and_touches_no_ledger(cast):
         "away",
         None,
     )
-    assert "Mudlarks stay at home" in notes(job)
+    assert "The home team is still Mudlarks" in notes(job)
     assert sum(model.objects.count() for model in ledgers()) == rows
     assert audit(cast.league) == []
 
@@ -117,7 +117,7 @@ def test_a_voided_match_can_be_given_a_result_again(cast):
 def test_a_match_that_is_being_played_takes_no_result(cast):
     Match.objects.update(status="live")
     job = bring(cast.league, HEADER + "1,,Mudlarks,Ravens,1-0\n2,,Ravens,Newts,1-0")
-    assert "has been started here" in faults(job)[0]
+    assert "has already been started" in faults(job)[0]
     assert not Team.objects.filter(name="Newts").exists()
 
 
@@ -204,7 +204,7 @@ def test_a_season_column_spreads_the_rows(league):
 def test_names_are_matched_and_the_match_is_remembered(cast):
     text = HEADER + "7,,Mudlarks FC,Rävens,1-0\n8,,Ravenss,Mudlarks,0-0"
     job = bring(cast.league, text, teams={"Mudlarks FC": "Mudlarks"})
-    assert "“Rävens” is taken for Ravens" in notes(job)
+    assert "“Rävens” is matched to Ravens" in notes(job)
     assert "“Ravenss” looks like Ravens" in notes(job)
     bring(cast.league, text)
     assert scores(cast.league)[1:] == ["Mudlarks v Ravens 1-0", "Ravenss v Mudlarks 0-0"]
@@ -249,19 +249,19 @@ def test_a_bad_cell_does_not_hide_what_the_league_objects_to(league):
 def test_a_deadline_that_differs_is_noted(league):
     bring(league, "Round,Date,Home,Away\n1,2031-03-14,Owls,Bats")
     job = bring(league, "Round,Date,Home,Away\n1,2031-04-20,Owls,Bats")
-    assert "Row 2: the league has Owls v Bats with another deadline" in notes(job)
+    assert "Row 2: The league has Owls v Bats with another deadline" in notes(job)
     assert str(Match.objects.get().deadline) == "2031-03-14"
 
 
 def test_a_result_that_returns_in_another_stage_is_noted(league):
     bring(league, "Round,Home,Away,Score\n1,Owls,Bats,2-1")
     job = bring(league, "Round,Home,Away,Score,Stage\n1,Owls,Bats,2-1,friendly")
-    assert "Row 2: the league has Owls v Bats with this score in another stage" in notes(job)
+    assert "Row 2: The league has Owls v Bats with this score in another stage" in notes(job)
 
 
 def test_a_matched_name_is_noted(league):
     job = bring(league, "Home,Away\nOwls,Bats\nBats,Owls FC", teams={"Owls FC": "Owls"})
-    assert "“Owls FC” is taken for Owls" in notes(job)
+    assert "“Owls FC” is matched to Owls" in notes(job)
 
 
 def test_a_row_that_names_a_fixture_the_other_way_round_is_turned_whole(league):

@@ -157,7 +157,7 @@ def test_an_unknown_label_beside_known_ones_is_noted(league):
 
 def test_more_rerolls_than_the_rules_allow_are_kept_and_noted(league):
     job = bring(league, sample("team-sheet.csv").replace(b"rolls:,,2", b"rolls:,,60"), "roster")
-    assert "60 re-rolls, where the rules allow 8" in notes(job)
+    assert "Re-rolls: the sheet has 60, and the rules allow 8" in notes(job)
 
 
 @pytest.mark.parametrize(("text", "misses"), [("M", True), ("MNG 1", True), ("11 m", False)])

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from league.core.rules.refusal import Refusal
+from league.core.rules.translation import gettext as _
 from league.imports.reading import values
 from league.imports.reading.clubs import CLUB_TITLES, COUNTS
 from league.imports.reading.findings import quoted

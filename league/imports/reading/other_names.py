@@ -51,7 +51,7 @@ def _synonyms(kind: str, name: str) -> list[str]:
     entries = data("other_names")[kind]
     groups = ([head, *others] for head, others in entries.items())
     among = (group for group in groups if _key(name) in map(_key, group))
-    return list(entries.get(name) or next(among, ()))
+    return list(entries.get(name, next(among, ())))
 
 
 @lru_cache(maxsize=4096)

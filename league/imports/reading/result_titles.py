@@ -1,47 +1,49 @@
 """The usual titles of the columns of a results table."""
 
 import re
-from league.core.rules.translation import Translated, gettext_noop
 from collections import defaultdict
 from functools import lru_cache
 
+from league.core.rules.translation import Translated, gettext_noop
 from league.imports.reading.sheets import SheetRow
 from league.imports.reading.text import unescape, words
 from league.imports.reading.vocabulary import vocabulary, word_list
 
-FIELDS = Translated({
-    "home": gettext_noop("Home team"),
-    "away": gettext_noop("Away team"),
-    "match": gettext_noop("Both teams (A - B)"),
-    "home_td": gettext_noop("Home touchdowns"),
-    "away_td": gettext_noop("Away touchdowns"),
-    "score": gettext_noop("Score (2-1)"),
-    "overtime": gettext_noop("Score after $overtime"),
-    "home_overtime": gettext_noop("Home score after $overtime"),
-    "away_overtime": gettext_noop("Away score after $overtime"),
-    "shootout": gettext_noop("Shoot-out (4-3)"),
-    "home_shootout": gettext_noop("Home shoot-out score"),
-    "away_shootout": gettext_noop("Away shoot-out score"),
-    "home_cas": gettext_noop("Home casualties caused"),
-    "away_cas": gettext_noop("Away casualties caused"),
-    "cas": gettext_noop("Casualties (2-1)"),
-    "round": gettext_noop("Round number"),
-    "date": gettext_noop("Date"),
-    "deadline": gettext_noop("Deadline"),
-    "season": gettext_noop("Season"),
-    "stage": gettext_noop("Stage (league, play-off, friendly)"),
-    "playoff": gettext_noop("Is a play-off"),
-    "friendly": gettext_noop("Is a friendly"),
-    "home_conceded": gettext_noop("Home team conceded"),
-    "away_conceded": gettext_noop("Away team conceded"),
-    "conceded": gettext_noop("Who conceded"),
-    "winner": gettext_noop("Winner of a level match"),
-    "status": gettext_noop("Status (played or not)"),
-    "home_coach": gettext_noop("Home coach"),
-    "away_coach": gettext_noop("Away coach"),
-    "home_race": gettext_noop("Home race"),
-    "away_race": gettext_noop("Away race"),
-})
+FIELDS = Translated(
+    {
+        "home": gettext_noop("Home team"),
+        "away": gettext_noop("Away team"),
+        "match": gettext_noop("Both teams (A - B)"),
+        "home_td": gettext_noop("Home touchdowns"),
+        "away_td": gettext_noop("Away touchdowns"),
+        "score": gettext_noop("Score (2-1)"),
+        "overtime": gettext_noop("Score after $overtime"),
+        "home_overtime": gettext_noop("Home score after $overtime"),
+        "away_overtime": gettext_noop("Away score after $overtime"),
+        "shootout": gettext_noop("Shoot-out (4-3)"),
+        "home_shootout": gettext_noop("Home shoot-out score"),
+        "away_shootout": gettext_noop("Away shoot-out score"),
+        "home_cas": gettext_noop("Home casualties caused"),
+        "away_cas": gettext_noop("Away casualties caused"),
+        "cas": gettext_noop("Casualties (2-1)"),
+        "round": gettext_noop("Round number"),
+        "date": gettext_noop("Date"),
+        "deadline": gettext_noop("Deadline"),
+        "season": gettext_noop("Season"),
+        "stage": gettext_noop("Stage (league, play-off, friendly)"),
+        "playoff": gettext_noop("Is a play-off"),
+        "friendly": gettext_noop("Is a friendly"),
+        "home_conceded": gettext_noop("Home team conceded"),
+        "away_conceded": gettext_noop("Away team conceded"),
+        "conceded": gettext_noop("Who conceded"),
+        "winner": gettext_noop("Winner of a level match"),
+        "status": gettext_noop("Status (played or not)"),
+        "home_coach": gettext_noop("Home coach"),
+        "away_coach": gettext_noop("Away coach"),
+        "home_race": gettext_noop("Home race"),
+        "away_race": gettext_noop("Away race"),
+    }
+)
 SIDES, SUBJECTS = vocabulary("sides"), vocabulary("subjects")
 KNOWN = {*SIDES, *SUBJECTS, *word_list("filler")}
 # These only say what another word belongs to: "team 1 TD", "match date".

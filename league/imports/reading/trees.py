@@ -42,8 +42,10 @@ def read_json(text: str) -> list[Sheet]:
     except json.JSONDecodeError as error:
         if not text[error.pos :]:
             raise Refusal(
-                "The JSON ends too early, at line %(line)s. Check that the file is complete.",
+                "The JSON cannot be read from line %(line)s, column %(column)s, at its end. "
+                "Check that the file is complete.",
                 line=error.lineno,
+                column=error.colno,
             ) from None
         raise Refusal(
             "The JSON cannot be read from line %(line)s, column %(column)s, at %(text)s. Remove "

@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import TypeVar
 
 from league.core.rules.names import NAME_LENGTH
-from league.core.rules.words import gold as grouped_digits
 from league.core.rules.refusal import Refusal
 from league.core.rules.translation import gettext_noop
+from league.core.rules.words import gold as grouped_digits
 from league.imports.reading.findings import quoted
 from league.imports.reading.text import squash
 from league.imports.reading.vocabulary import vocabulary, word_list
