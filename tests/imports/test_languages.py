@@ -39,10 +39,10 @@ Bo,Troll,4,5,5+,5+,10+,"Einzelgänger (4+), Blöd, Regeneration, Immer hungrig"
 def test_every_spelling_in_the_table_finds_its_term(edition):
     rules = default_rules(edition)
     for race in rules.races:
-        assert {find_race(each, rules) for each in SPELLINGS["race", race.name]} == {race}
+        assert all(find_race(each, rules) == race for each in SPELLINGS["race", race.name])
         for position in race.positions:
             spellings = SPELLINGS["position", position.name]
-            assert {find_position(each, race) for each in spellings} == {position}
+            assert all(find_position(each, race) == position for each in spellings)
     for skill in rules.skills:
         assert {find_skill(each, rules) for each in SPELLINGS["skill", skill.name]} == {skill.name}
 

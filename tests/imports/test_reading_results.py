@@ -209,7 +209,8 @@ def test_day_and_month_are_never_guessed():
     assert read(text, dates="month-first").rows[0].day == date(2026, 1, 2)
     mixed = read(f"{text}\n13/02/2026,A,B,1-0\n02/14/2026,A,B,1-0")
     assert faults(mixed) == [
-        "Row 4, cell A4: “02/14/2026” cannot be read day-first, like “13/02/2026”."
+        "Row 4, cell A4: “02/14/2026” cannot be read with the day first. "
+        "The date “13/02/2026” shows that order."
     ]
 
 

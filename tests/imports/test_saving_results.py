@@ -209,7 +209,7 @@ def test_names_are_matched_and_the_match_is_remembered(cast):
     bring(cast.league, text)
     assert scores(cast.league)[1:] == ["Mudlarks v Ravens 1-0", "Ravenss v Mudlarks 0-0"]
     unknown = bring(cast.league, HEADER + "9,,X,Y,1-0", teams={"X": "Nobody"})
-    assert "there is no team “Nobody”" in faults(unknown)[0]
+    assert "There is no team “Nobody”" in faults(unknown)[0]
 
 
 def test_a_result_of_today_is_known_again_tomorrow(league):

@@ -43,7 +43,7 @@ def read_json(text: str) -> list[Sheet]:
         if not text[error.pos :]:
             raise Refusal(
                 "The JSON cannot be read from line %(line)s, column %(column)s, at its end. "
-                "Check that the file is complete.",
+                "Remove any comment, code fence or extra comma, and check that the file is complete.",
                 line=error.lineno,
                 column=error.colno,
             ) from None
