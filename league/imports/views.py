@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from league.core.acting import Act, digest_of
 from league.core.keys import key_of
@@ -53,7 +52,7 @@ def send_file(request: LeagueRequest) -> HttpResponse:
     return form_page(
         request,
         form,
-        pgettext("page", "Import"),
+        _("Import"),
         _("Read the file"),
         "imports/send.html",
         lead=_(

@@ -42,8 +42,8 @@ def read_json(text: str) -> list[Sheet]:
     except json.JSONDecodeError as error:
         if not text[error.pos :]:
             raise Refusal(
-                "The JSON cannot be read from line %(line)s, column %(column)s, at its end. "
-                "Remove any comment, code fence or extra comma, and check that the file is complete.",
+                "The JSON cannot be read from line %(line)s, column %(column)s, at its end. Remove "
+                "any comment, code fence or extra comma, and check that the file is complete.",
                 line=error.lineno,
                 column=error.colno,
             ) from None
