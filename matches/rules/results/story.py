@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from league.core.rules.translation import gettext as _
-from league.core.rules.words import counted, listed, times
+from league.core.rules.words import listed, times
 from matches.rules.log import teams
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.effects import Effect
@@ -54,7 +54,7 @@ def _deeds_by_player(side: Side, effects: Iterable[Effect]) -> dict[int, Counter
 def _in_words(kind: teams.DeedKind, count: int) -> str:
     if kind == "mvps":
         return times(DEEDS[kind].one, count)
-    return counted(count, DEEDS[kind].one, DEEDS[kind].many)
+    return DEEDS[kind].counted(count)
 
 
 def story_of(bench: Bench, side: Side, effects: list[Effect]) -> Story:

@@ -39,7 +39,7 @@ def _rarer_deeds(state: State, rules: Rules) -> dict[str, str]:
     deeds = (
         deed for deed in (*match_procedures(rules).deeds, *prayed) if deed not in _COMMON_DEEDS
     )
-    return {deed: DEEDS[deed].one.capitalize() for deed in deeds}
+    return {deed: DEEDS[deed].label for deed in deeds}
 
 
 def _injuries(state: State, rules: Rules) -> Page:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -167,7 +166,7 @@ class TeamSection(FormSection):
         state, people = self.account.log.state, self.people
         counted = (*self.procedures.deeds, *state[self.side].rewarded)
         deeds = [kind for kind in DEEDS if kind in counted and kind not in _COLUMNS]
-        label = " / ".join(capfirst(DEEDS[kind].one) for kind in deeds) or _("Another action")
+        label = " / ".join(DEEDS[kind].label for kind in deeds) or _("Another action")
         self._add_slots("deed", label, product(people, deeds), _SPARE_DEEDS)
 
         skills = [each.skill for each in self.happenings() if isinstance(each, Mutation)]
