@@ -8,7 +8,6 @@ import msgspec
 from django.db.models import Q, QuerySet
 
 from league.core.models import League
-from league.core.rules.words import counted
 from matches.models import Event, Match, Season, Status
 from matches.rules.log.deeds import DEEDS
 from matches.rules.log.flow import Started
@@ -38,7 +37,7 @@ class StarRecord:
     @property
     def told(self) -> str:
         done = ((self.deeds[kind], name) for kind, name in DEEDS.items())
-        return ", ".join(counted(count, name.one, name.many) for count, name in done if count)
+        return ", ".join(name.counted(count) for count, name in done if count)
 
 
 def star_records(league: League, season: Season | None = None) -> list[StarRecord]:
