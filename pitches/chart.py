@@ -8,9 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 
-from league.rulebooks.rules.base import UNUSABLE, Track
+from django.utils.translation import gettext as _
+
+from league.core.rules.terms import term
+from league.rulebooks.rules.base import TRACK_NAMES, UNUSABLE, Track
 from league.rulebooks.rules.tables import PitchTable
-from pitches.rules.levels import Levels
+from pitches.rules.levels import Levels, move_in_words
 from pitches.rules.story import HistoryStep
 
 FLAGS, HEADING, FOOT = 20, 32, 24
@@ -55,15 +58,16 @@ class _Chart:
             for number, track in enumerate(self.opening)
         )
         parts = (HATCH, *self.closures(), *self.flags(), *self.seasons(), *panels)
+        label = _("The levels, step by step. The table below has the same figures.")
         return (
             f'<svg class="chart" width="100%" height="{self.bottom + FOOT}" role="group" '
-            'aria-label="The levels, step by step. The table below has the same figures.">'
+            f'aria-label="{escape(label)}">'
             f'<g aria-hidden="true">{"".join(parts)}</g>{"".join(self.links(link))}</svg>'
         )
 
     def name(self, track: Track, level: int) -> str:
         cell = self.cells.cell(track, level)
-        return escape(cell.name) if cell else ""
+        return escape(term(cell.name)) if cell else ""
 
     def panel(self, track: Track, top: int) -> str:
         level = self.opening[track]
@@ -85,7 +89,7 @@ class _Chart:
             f'<svg height="{UNUSABLE * self.scale}" viewBox="0 0 {self.span} {UNUSABLE}" '
             f'preserveAspectRatio="none"><path class="area" d="{line}V{UNUSABLE}H0z"/>'
             f'<path class="line" d="{line}"/></svg>{"".join(dots)}{names}'
-            f'<text class="title" y="-9">{track.title()}</text>'
+            f'<text class="title" y="-9">{TRACK_NAMES[track]}</text>'
             f'<text class="ending" x="100%" y="-9">{ending}</text></g>'
         )
 
@@ -146,7 +150,7 @@ class _Chart:
         """The chart's links. They are no stops for the keyboard, which has the table's links."""
         width = self.across(1)
         for place, (occasion, changes, *_) in enumerate(self.steps, 1):
-            moves = ", ".join(f"{c.track.title()} {c.lead_up} {c.after}" for c in changes)
+            moves = ", ".join(move_in_words(c.track, c.before, c.after) for c in changes)
             title = " · ".join(filter(None, (moves, occasion.match, occasion.words)))
             yield (
                 f'<a href="{escape(link(occasion.cause_id))}" tabindex="-1">'

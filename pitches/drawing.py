@@ -12,7 +12,12 @@ from math import cos, sin, tau
 from random import Random
 from typing import NamedTuple
 
-from league.rulebooks.rules.base import Roof
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from league.core.rules.words import with_note
+from league.rulebooks.rules.base import ROOFS, TRACKS, Roof
+from pitches.rules.levels import levels_in_words
 from pitches.rules.scenes import Scene
 from pitches.surroundings import surroundings
 
@@ -52,7 +57,6 @@ ROOF_SHAPES: dict[Roof, str] = {
         'd="M20 4h241M20 166h241"/>'
     ),
 }
-ROOF_WORDS: dict[Roof, str] = {"open": "", "dome": " under a dome", "indoor": " indoors"}
 
 
 class Memorials(NamedTuple):
@@ -66,14 +70,23 @@ NO_MEMORIALS = Memorials()
 MOST_CROSSES, MOST_CUPS = 13, 6
 
 
-@lru_cache(maxsize=512)
 def draw(
     levels: tuple[int, ...], scene: Scene, memorials: Memorials, *, closed: bool, large: bool
 ) -> str:
+    pitch = _("Closed pitch") if closed else _("The pitch")
+    where = scene.climate if scene.roof == "open" else ROOFS[scene.roof]
+    label = f"{with_note(pitch, where)}: {levels_in_words(dict(zip(TRACKS, levels, strict=True)))}"
+    return (
+        f'<svg class="pitch-art" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" '
+        f'aria-label="{escape(label)}" fill="none" stroke-linecap="round" stroke-linejoin="round">'
+        f"{_shapes(levels, scene, memorials, large)}{_tape() if closed else ''}</svg>"
+    )
+
+
+@lru_cache(maxsize=512)
+def _shapes(levels: tuple[int, ...], scene: Scene, memorials: Memorials, large: bool) -> str:
+    """They hold no words, so they are kept for readers of every language."""
     dry, wet, icy, cut = levels
-    pitch = "Closed pitch" if closed else "The pitch"
-    where = f" ({escape(scene.climate)})" if scene.climate else ROOF_WORDS[scene.roof]
-    label = f"{pitch}{where}: Dry {dry}, Wet {wet}, Icy {icy}, Cut {cut}"
     marks = DENSITY if large else 1
     layers = (
         FILTERS if large else "",
@@ -90,12 +103,8 @@ def draw(
         ROOF_SHAPES[scene.roof],
         surroundings(scene.track),
         _memorials(memorials),
-        _tape() if closed else "",
     )
-    return (
-        f'<svg class="pitch-art" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}" '
-        f'fill="none" stroke-linecap="round" stroke-linejoin="round">{"".join(layers)}</svg>'
-    )
+    return "".join(layers)
 
 
 def _memorials(memorials: Memorials) -> str:
@@ -224,8 +233,9 @@ def _step(heading: float, length: float) -> tuple[int, int]:
 
 
 def _tape() -> str:
+    word = escape(pgettext("tape across a pitch", "CLOSED"))
     return (
         '<g transform="rotate(-12 140 85)"><path fill="#f2c14e" stroke="#111" stroke-width="3" '
         'd="M-20 67h320v36H-20z"/><text x="140" y="94" fill="#111" font-size="26" '
-        'font-weight="800" text-anchor="middle">CLOSED</text></g>'
+        f'font-weight="800" text-anchor="middle">{word}</text></g>'
     )

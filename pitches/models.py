@@ -2,6 +2,7 @@ from typing import Any, cast
 
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import lazy
 
 from league.core.models import NAME_LENGTH, Cause, InLeague, LedgerOwner, LedgerRow
 from league.core.rules.fold import Balance, Bounds
@@ -11,6 +12,7 @@ from pitches.rules.levels import Levels, Pitch
 
 # Room for a team's name and a word, which is what a ground is called until it is renamed.
 GROUND_NAME_LENGTH = NAME_LENGTH + 20
+ROOF_CHOICES = [(roof, lazy(ROOFS.get, str)(roof)) for roof in ROOFS]
 
 
 class Ground(LedgerOwner):
@@ -19,7 +21,7 @@ class Ground(LedgerOwner):
     team = models.OneToOneField(Team, models.SET_NULL, null=True, related_name="ground")
     # The team that left it behind, and gets it back if it returns to the league.
     left_by = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
-    roof = models.CharField(max_length=6, choices=list(ROOFS.items()), default="open")
+    roof = models.CharField(max_length=6, choices=ROOF_CHOICES, default="open")
     # The `key` of a climate in the league's rules.
     climate = models.CharField(max_length=NAME_LENGTH * 2, default=TEMPERATE)
     # Laid for one cup or Swiss event. It takes in no other match, and every match wears it.

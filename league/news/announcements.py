@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
 from league.core.ledger import set_standing
@@ -29,7 +30,7 @@ def announce(act: Act, text: str, until: date) -> Announcement:
         raise Refusal("That day has passed, so nobody would see it on the front page.")
     if until > act.at.date() + timedelta(days=366):
         raise Refusal("An announcement stays for a year at most. Check the year.")
-    cause = act.cause(CauseKind.NOTICE, "An announcement is posted")
+    cause = act.cause(CauseKind.NOTICE, _("An announcement is posted"))
     return Announcement.objects.create(league=act.league, cause=cause, text=text, until=until)
 
 
@@ -39,4 +40,4 @@ def remove_announcement(act: Act, pk: int) -> None:
     if announcement := Announcement.objects.filter(league=act.league, pk=pk).first():
         set_standing([announcement.cause], stands=False)
         announcement.delete()
-        act.cause(CauseKind.NOTICE, "An announcement is removed")
+        act.cause(CauseKind.NOTICE, _("An announcement is removed"))

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from league.core.models import League
+from league.core.rules.terms import race_name, term
 from league.core.rules.words import gold, listed, times, with_note
 from league.news.wear import kickoff_name, moves_in_words
 from matches.queries.log.events import MatchLog, logs_of
@@ -25,7 +28,15 @@ class Death(NamedTuple):
 
     @property
     def words(self) -> str:
-        return f"{self.victim.who} ({self.victim.position or 'staff'}) of {self.team}"
+        return _("%(player)s (%(position)s) of %(team)s") % {
+            "player": self.victim.who,
+            "position": term(self.victim.position) or _("staff"),
+            "team": self.team,
+        }
+
+    @property
+    def cause(self) -> str:
+        return _("Cause: %(cause)s.") % {"cause": self.victim.how}
 
 
 class Unrest(NamedTuple):
@@ -50,15 +61,19 @@ class MatchNews(NamedTuple):
     def lines(self) -> Iterator[str]:
         yield from self.scorers
         for death in self.deaths:
-            yield f"Killed: {death.words}, from {death.victim.how}."
+            yield " ".join([_("Killed: %(player)s.") % {"player": death.words}, death.cause])
         if self.wear:
             names = listed(dict.fromkeys(each.name for each in self.unrest))
-            worn = f"{self.ground}: {self.wear}"
-            yield f"{worn}, after {names}." if names else f"{worn}."
+            named = {"ground": self.ground, "wear": self.wear, "events": names}
+            yield (
+                _("%(ground)s: %(wear)s, after %(events)s.")
+                if names
+                else _("%(ground)s: %(wear)s.")
+            ) % named
 
 
 def result_in_words(line: FixtureLine) -> str:
-    notes = (line.occasion, line.ending, "disputed" if line.match.disputed else "")
+    notes = (line.occasion, line.ending, _("disputed") if line.match.disputed else "")
     return with_note(f"{line.home} {line.score} {line.away}", "; ".join(filter(None, notes)))
 
 
@@ -71,9 +86,11 @@ def _report(log: MatchLog) -> MatchNews:
     effects = [effect for event in log.standing for effect in event.record.effects]
     stories = {side: story_of(state[side], side, effects) for side in SIDES}
     scorers = [
-        f"For {state[side].name}: "
-        + listed(times(each.who, each.times) for each in story.scorers)
-        + "."
+        _("For %(team)s: %(scorers)s.")
+        % {
+            "team": state[side].name,
+            "scorers": listed(times(each.who, each.times) for each in story.scorers),
+        }
         for side, story in stories.items()
         if story.scorers
     ]
@@ -102,9 +119,17 @@ def _odds(log: MatchLog) -> str:
         return ""
     winners, losers = state[state.winner].sheet, state[other(state.winner)].sheet
     if winners.value and (gap := losers.value - winners.value) >= UPSET_GOLD:
-        return f"{winners.name} were worth {gold(gap)} less."
+        return _("%(team)s were worth %(amount)s less.") % {
+            "team": winners.name,
+            "amount": gold(gap),
+        }
     tiers = {race.name: race.tier for race in log.rules.races}
     low, high = tiers.get(winners.race), tiers.get(losers.race)
     if low and high and low - high >= UPSET_TIERS:
-        return f"{winners.race}, of tier {low}, beat {losers.race}, of tier {high}."
+        return _("%(winners)s, of tier %(low)s, beat %(losers)s, of tier %(high)s.") % {
+            "winners": race_name(winners.race),
+            "low": low,
+            "losers": race_name(losers.race),
+            "high": high,
+        }
     return ""

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.core.models import Cause, InLeague
 
@@ -19,11 +20,11 @@ class Announcement(InLeague):
 
 
 class ChatTopic(models.TextChoices):
-    RESULTS = "results", "Results, with scorers, deaths and wear"
-    GROUNDS = "grounds", "Grounds that close or reopen, and the games that move"
-    DATES = "dates", "Dates that two coaches have agreed"
-    ANNOUNCEMENTS = "announcements", "Announcements"
-    WEEKLY = "weekly", "The table and what is overdue, on Monday mornings"
+    RESULTS = "results", gettext_lazy("Results, with scorers, deaths and wear")
+    GROUNDS = "grounds", gettext_lazy("Grounds that close or reopen, and the matches that move")
+    DATES = "dates", gettext_lazy("Dates that two coaches have agreed")
+    ANNOUNCEMENTS = "announcements", gettext_lazy("Announcements")
+    WEEKLY = "weekly", gettext_lazy("The standings and overdue fixtures, on Monday mornings")
 
 
 class Chat(InLeague):
@@ -51,11 +52,11 @@ class Chat(InLeague):
 
 
 class Fate(models.TextChoices):
-    WAITING = "waiting"
-    SENT = "sent"
-    FAILED = "failed", "Not sent"
+    WAITING = "waiting", pgettext_lazy("chat post", "Waiting")
+    SENT = "sent", pgettext_lazy("chat post", "Sent")
+    FAILED = "failed", pgettext_lazy("chat post", "Not sent")
     # The service took it and then gave no answer. Sent again, it might be posted twice.
-    UNANSWERED = "unsure", "Sent, with no answer"
+    UNANSWERED = "unsure", pgettext_lazy("chat post", "Sent, with no answer")
     # Kept only so that the next change of its subject can be told from no change.
     UNTOLD = "untold"
 

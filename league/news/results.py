@@ -4,6 +4,8 @@ from datetime import datetime
 
 import msgspec
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.core.models import League
 from matches.models import Event, Match, Status
@@ -13,6 +15,13 @@ from matches.rules.log.records import Record, fold, in_play_order
 
 def score_line(match: Match) -> str:
     return f"{match.home} {match.home_td}–{match.away_td} {match.away}"
+
+
+def points_from(points: int, played: int) -> str:
+    return _("%(points)s from %(matches)s") % {
+        "points": ngettext("%(count)s point", "%(count)s points", points) % {"count": points},
+        "matches": ngettext("%(count)s match", "%(count)s matches", played) % {"count": played},
+    }
 
 
 def newest_results(league: League) -> QuerySet[Match]:

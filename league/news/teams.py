@@ -4,9 +4,11 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.core.models import Cause, League
 from league.core.rules.cause_kinds import CauseKind
+from league.core.rules.terms import term
 from league.teams.models import SKILL, PlayerEntry, TeamEntry
 from matches.models import Status
 
@@ -77,12 +79,22 @@ def team_stories(league: League, latest_result: datetime | None) -> list[TeamNew
 
 
 def _fans(row: TeamEntry) -> TeamNews:
-    headline = f"{row.owner} {'win' if row.change > 0 else 'lose'} fans"
-    words = f"{row.owner.words.fans} {row.before} to {row.after}. {row.cause}"
-    return TeamNews(row.effective_at, row.cause_id, headline, words)
+    headline = _("%(team)s win fans") if row.change > 0 else _("%(team)s lose fans")
+    change = _("%(fans)s %(before)s to %(after)s.") % {
+        "fans": row.owner.words.fans,
+        "before": row.before,
+        "after": row.after,
+    }
+    return TeamNews(
+        row.effective_at, row.cause_id, headline % {"team": row.owner}, f"{change} {row.cause}"
+    )
 
 
 def _fate(row: PlayerEntry) -> TeamNews:
-    fate = "is dead" if row.account == "dead" else f"gains {row.account.removeprefix(SKILL)}"
-    headline = f"{row.owner} of {row.owner.team} {fate}"
+    named = {"player": row.owner, "team": row.owner.team}
+    if row.account == "dead":
+        headline = _("%(player)s of %(team)s is dead") % named
+    else:
+        skill = term(row.account.removeprefix(SKILL))
+        headline = _("%(player)s of %(team)s gains %(skill)s") % {**named, "skill": skill}
     return TeamNews(row.effective_at, row.cause_id, headline, row.note)

@@ -6,6 +6,8 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.forms import DayField, ProseField
 from league.core.models import Role
@@ -19,8 +21,8 @@ USUALLY_SHOWN_FOR = timedelta(weeks=2)
 
 
 class AnnouncementForm(forms.Form):
-    text = ProseField(label="Announcement", max_length=LONGEST_ANNOUNCEMENT)
-    until = DayField(label="On the front page until")
+    text = ProseField(label=gettext_lazy("Announcement"), max_length=LONGEST_ANNOUNCEMENT)
+    until = DayField(label=gettext_lazy("On the front page until"))
 
 
 @league_view()
@@ -35,15 +37,15 @@ def announce(request: LeagueRequest) -> HttpResponse:
     until = timezone.localdate() + USUALLY_SHOWN_FOR
     form = AnnouncementForm(posted(request), initial={"until": until})
     if submit(request, form, lambda act: announcements.announce(act, **form.cleaned_data)):
-        messages.success(request, "Announced.")
+        messages.success(request, _("Announced."))
         return redirect(request.league)
     back = request.league.page("noticeboard")
-    return form_page(request, form, "Make an announcement", "Announce", back=back)
+    return form_page(request, form, _("Make an announcement"), _("Announce"), back=back)
 
 
 @league_view(Role.COMMISSIONER, POST)
 def remove_announcement(request: LeagueRequest, announcement_id: int) -> HttpResponse:
     attempt(
-        request, lambda act: announcements.remove_announcement(act, announcement_id), "Removed."
+        request, lambda act: announcements.remove_announcement(act, announcement_id), _("Removed.")
     )
     return redirect("noticeboard", request.league.slug)

@@ -10,6 +10,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from league.core.models import League
+from league.core.rules.terms import term
 from league.core.rules.words import listed, with_note
 from league.news.teams import STORIES, changes
 from league.rulebooks.queries import rules_of_version
@@ -17,10 +18,11 @@ from league.rulebooks.rules.base import UNUSABLE
 from league.rulebooks.rules.book import Rules
 from matches.models import Event
 from matches.queries.season.venues import Grounds
+from matches.rules.history.results import versus
 from matches.rules.log.records import Record, fold
 from matches.rules.log.steps import KickOff
 from pitches.models import Ground, PitchEntry
-from pitches.rules.levels import TrackReading, reading
+from pitches.rules.levels import TrackReading, move_in_words, reading
 
 _ROWS_READ = 100
 
@@ -42,14 +44,14 @@ class WearNews(NamedTuple):
 
 def moves_in_words(moves: Iterable[tuple[int, TrackReading]]) -> str:
     return listed(
-        with_note(f"{now.track.title()} {before} to {now.level}", now.name) for before, now in moves
+        with_note(move_in_words(now.track, before, now.level), now.name) for before, now in moves
     )
 
 
 def kickoff_name(record: Record, rules: Rules, *, indoors: bool) -> str:
     """The name of a kick-off's result, by the rulebook that its match began with."""
     roll = next(cast(int, answer.value) for answer in record.answers if answer.key == "event")
-    return rules.kickoff.row_played(roll, indoors=indoors).name
+    return term(rules.kickoff.row_played(roll, indoors=indoors).name)
 
 
 class WearRow(NamedTuple):
@@ -136,7 +138,7 @@ def _explained(league: League, stories: list[WearNews]) -> Iterator[WearNews]:
         why = latest.words
         if latest.match:
             told = "; ".join(dict.fromkeys(filter(None, map(happening, story.rows))))
-            teams = f"{latest.home} v {latest.away}"
+            teams = versus(latest.home, latest.away)
             why = f"{teams}: {told}" if told else teams
         yield story._replace(why=why)
 

@@ -7,12 +7,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils.dateformat import format as formatted
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from league.core.models import League
-from league.core.rules.words import counted
+from league.core.rules.terms import term
+from league.core.rules.translation import Translated
 from league.news.matches import MatchNews, reports_of, result_in_words
-from league.news.results import newest_results
+from league.news.results import newest_results, points_from
 from league.news.wear import WearNews, wear_since
 from league.rulebooks.rules.book import Rules
 from matches.models import Competition, Match, Season, Stage
@@ -42,6 +45,19 @@ class HeadlineKind(IntEnum):
     CROWD_TROUBLE = 7
 
 
+KICKERS = Translated(
+    {
+        HeadlineKind.WINNERS: gettext_noop("Winners"),
+        HeadlineKind.CLOSED: gettext_noop("Ground closed"),
+        HeadlineKind.RECORD: gettext_noop("New record"),
+        HeadlineKind.NEW_LEADER: gettext_noop("New leader"),
+        HeadlineKind.UPSET: gettext_noop("Upset"),
+        HeadlineKind.DEATH: gettext_noop("Death"),
+        HeadlineKind.CROWD_TROUBLE: gettext_noop("Crowd trouble"),
+    }
+)
+
+
 class Headline(NamedTuple):
     kind: HeadlineKind
     title: str
@@ -52,7 +68,7 @@ class Headline(NamedTuple):
 
     @property
     def kicker(self) -> str:
-        return self.kind.name.replace("_", " ").capitalize()
+        return KICKERS[self.kind]
 
 
 def _played(league: League, since: datetime) -> QuerySet[Match]:
@@ -105,24 +121,31 @@ class Week:
         for contest in contests_of(Competition.objects.filter(pk__in=played_in)):
             event, placings = contest.competition, contest.placings
             if winners := placings.get(1):
-                words = f"Ahead of {placings[2]}." if 2 in placings else ""
+                words = _("Ahead of %(team)s.") % {"team": placings[2]} if 2 in placings else ""
                 url = self.league.page("competition", event)
-                yield Headline(HeadlineKind.WINNERS, f"{winners} win {event}", words, url)
+                title = _("%(team)s win %(competition)s") % {"team": winners, "competition": event}
+                yield Headline(HeadlineKind.WINNERS, title, words, url)
 
     def _closures(self) -> Iterator[Headline]:
         for wear in self.wear:
             # A match that is being played may yet undo its riot.
             if wear.closes and not wear.ground.playing_id:
                 url = self.league.page("ground", wear.ground)
-                words = f"{wear.moved}. Its games go elsewhere."
-                yield Headline(HeadlineKind.CLOSED, f"{wear.ground} is closed", words, url)
+                title = _("%(ground)s is closed") % {"ground": wear.ground}
+                words = _("%(wear)s. Its matches move to other grounds.") % {"wear": wear.moved}
+                yield Headline(HeadlineKind.CLOSED, title, words, url)
 
     def _records(self) -> Iterator[Headline]:
         for new, old in fallen_since(History(self.league).results, self.start):
-            words = (
-                f"{new.holder}: {new.figure:.0f} {new.unit}, in {new.words}. "
-                f"The record was {old.figure:.0f}, by {old.holder}."
-            )
+            words = _(
+                "%(team)s: %(amount)s, in %(match)s. The record was %(old)s, by %(holder)s."
+            ) % {
+                "team": new.holder,
+                "amount": f"{new.figure:.0f} {new.unit}",
+                "match": new.words,
+                "old": f"{old.figure:.0f}",
+                "holder": old.holder,
+            }
             url = self.league.page("match", new.match_id or 0)
             yield Headline(HeadlineKind.RECORD, new.title, words, url)
 
@@ -135,12 +158,14 @@ class Week:
             if leader and leader != (was := were.get(division.number)):
                 row = division.rows[0]
                 title = (
-                    f"{leader} go top of {division.name}" if division.name else f"{leader} go top"
-                )
+                    _("%(team)s go top of %(division)s") if division.name else _("%(team)s go top")
+                ) % {"team": leader, "division": division.name}
+                points = points_from(row.points, row.played)
                 words = (
-                    f"{counted(row.points, 'point')} from {counted(row.played, 'match', 'matches')}"
+                    _("%(points)s, above %(team)s.") % {"points": points, "team": was}
+                    if was
+                    else f"{points}."
                 )
-                words += f", above {was}." if was else "."
                 yield Headline(HeadlineKind.NEW_LEADER, title, words, self.league.page("standings"))
 
     def _of_match(self, line: FixtureLine, report: MatchNews) -> Iterator[Headline]:
@@ -148,21 +173,30 @@ class Week:
         url = self.league.page("match", match)
         winners, losers = line.names_from("home" if match.winner == "home" else "away")
         if match.winner and (match.stage, match.tie) == (Stage.PLAYOFF, FINAL):
-            yield Headline(HeadlineKind.WINNERS, f"{winners} are the champions", f"{result}.", url)
+            title = _("%(team)s are the champions") % {"team": winners}
+            yield Headline(HeadlineKind.WINNERS, title, f"{result}.", url)
         if match.winner and not match.conceded and (odds := report.odds or self._odds(line)):
-            yield Headline(
-                HeadlineKind.UPSET, f"{winners} topple {losers}", f"{result}. {odds}", url
-            )
+            title = _("%(winners)s topple %(losers)s") % {"winners": winners, "losers": losers}
+            yield Headline(HeadlineKind.UPSET, title, f"{result}. {odds}", url)
         for death in report.deaths:
-            victim = death.victim
-            words = f"The {victim.position or 'coach'} of {death.team} fell to {victim.how}"
-            yield Headline(
-                HeadlineKind.DEATH, f"{victim.who} is dead", f"{words}, in {result}.", url
-            )
+            title = _("%(player)s is dead") % {"player": death.victim.who}
+            words = _("%(position)s of %(team)s, in %(result)s.") % {
+                "position": term(death.victim.position) or _("Coach"),
+                "team": death.team,
+                "result": result,
+            }
+            yield Headline(HeadlineKind.DEATH, title, f"{words} {death.cause}", url)
         if report.unrest:
             worst, cut = max(report.unrest), sum(each.cut for each in report.unrest)
-            title = f"{worst.name} at {report.ground or 'a borrowed field'}"
-            words = f"{result}. Its kick-offs added {cut} to Cut."
+            title = (
+                _("%(event)s at %(ground)s")
+                if report.ground
+                else _("%(event)s at a borrowed field")
+            ) % {"event": worst.name, "ground": report.ground}
+            words = _("%(result)s. Its kick-offs added %(levels)s to Cut.") % {
+                "result": result,
+                "levels": cut,
+            }
             yield Headline(HeadlineKind.CROWD_TROUBLE, title, words, url, cut)
 
     def _odds(self, line: FixtureLine) -> str:
@@ -179,7 +213,11 @@ class Week:
             if not (winners and losers and winners.points < losers.points):
                 continue
             if (gap := winners.rank - losers.rank) >= max(len(division.rows) / 2, 2):
-                return f"{winners.team} were {counted(gap, 'place')} below them."
+                return ngettext(
+                    "%(team)s were %(count)s place below them.",
+                    "%(team)s were %(count)s places below them.",
+                    gap,
+                ) % {"team": winners.team, "count": gap}
         return ""
 
     @property
@@ -187,14 +225,20 @@ class Week:
         """All of it, to paste into a group chat."""
         moments = (line.match.played_at or self.start for line, _ in self.results)
         days = sorted({evening_of(moment, self.league.zone) for moment in moments})
-        span = " to ".join(formatted(day, "l j F") for day in dict.fromkeys(days[:1] + days[-1:]))
+        ends = [date_format(day, "WEEKDAY_FORMAT") for day in days[:1] + days[1:][-1:]]
+        span = (
+            _("%(first_day)s to %(last_day)s") % {"first_day": ends[0], "last_day": ends[1]}
+            if ends[1:]
+            else "".join(ends)
+        )
         full = len(self.results) == MOST_RESULTS
         more = _played(self.league, self.start).count() - MOST_RESULTS if full else 0
+        rest = ngettext("And %(count)s more result.", "And %(count)s more results.", more)
         paragraphs = [
             [f"{self.league}, {span}"],
             [f"{headline.title}. {headline.words}" for headline in self.headlines],
             *([result_in_words(line), *report.lines] for line, report in self.results),
-            [f"And {counted(more, 'more result')}."] if more > 0 else [],
+            [rest % {"count": more}] if more > 0 else [],
         ]
         return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from league.core.models import League
+from league.core.rules.terms import term
 from league.rulebooks.rules.base import TEMPERATE, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.traits import Settles
@@ -30,13 +32,16 @@ class ClimateOffer(NamedTuple):
 class ClimateField(forms.TypedChoiceField):
     def __init__(self, league: League, rules: Rules, *, show_hidden_initial: bool = False) -> None:
         super().__init__(
-            choices=rules.climate_names,
+            label=_("Climate"),
+            choices={key: term(name) for key, name in rules.climate_names.items()},
             initial=TEMPERATE,
             required=False,
             empty_value=TEMPERATE,
             widget=forms.RadioSelect,
-            help_text="It says how often each weather comes, and does nothing under a roof. Only "
-            "the commissioner can change it later.",
+            help_text=_(
+                "It says how often each weather comes, and does nothing under a roof. Only "
+                "the commissioner can change it later."
+            ),
             show_hidden_initial=show_hidden_initial,
         )
         self.template_name = "pitches/_climate_field.html"

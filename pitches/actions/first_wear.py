@@ -1,4 +1,5 @@
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import ngettext
 
 from league.core.acting import Act, action
 from league.core.ledger import post
@@ -6,7 +7,6 @@ from league.core.models import Cause, League
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.cup import Cup
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.book import Rules
 from pitches.models import Ground, PitchEntry
@@ -24,7 +24,11 @@ def unworn_grounds(league: League) -> QuerySet[Ground]:
 def start_grounds_worn(act: Act) -> Cause:
     if not (grounds := list(unworn_grounds(act.league))):
         raise Refusal("Every ground has had wear already.")
-    words = f"The dice give {counted(len(grounds), 'new pitch', 'new pitches')} some wear"
+    words = ngettext(
+        "The dice give %(count)s new pitch some wear",
+        "The dice give %(count)s new pitches some wear",
+        len(grounds),
+    ) % {"count": len(grounds)}
     cause = act.cause(CauseKind.ADJUSTMENT, words)
     rules = current_rules(act.league)
     for ground in grounds:

@@ -1,14 +1,17 @@
 from collections.abc import Iterable, Iterator
 from itertools import count
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
+from league.core.rules.terms import term
 from league.core.rules.words import listed
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.base import TEMPERATE, TRACKS, UNUSABLE, Roof
+from league.rulebooks.rules.base import TEMPERATE, TRACK_NAMES, TRACKS, UNUSABLE, Roof
 from league.rulebooks.rules.book import Rules
 from league.teams.models import Team
 from pitches.actions.first_wear import roll_first_wear
@@ -36,19 +39,31 @@ def free_names(league_id: int, wanted: Iterable[str]) -> Iterator[str]:
 
 def refuse_if_in_use(ground: Ground) -> None:
     if ground.playing_id:
-        raise Refusal(f"A match is being played at {ground}. This can be done once it has ended.")
+        raise Refusal(
+            "A match is being played at %(ground)s. This can be done once it has ended.",
+            ground=ground,
+        )
 
 
 def refuse_odd_level(track: str, level: int) -> None:
     if track not in TRACKS or not 0 <= level <= UNUSABLE:
-        raise Refusal(f"{track.title()} {level} is no pitch level. They run from 0 to 20.")
+        name = TRACK_NAMES[track] if track in TRACKS else track
+        raise Refusal(
+            "%(track)s %(level)s is not a pitch level. Levels run from 0 to 20.",
+            track=name,
+            level=level,
+        )
 
 
 def checked_climate(climate: str, rules: Rules) -> str:
     """Its key, from that or from its name."""
     if (key := climate.lower()) not in rules.climate_names:
-        known = listed(rules.climate_names.values())
-        raise Refusal(f"This league has no climate called {climate}. It has {known}.")
+        known = listed(map(term, rules.climate_names.values()))
+        raise Refusal(
+            "This league has no climate called %(climate)s. It has %(climates)s.",
+            climate=climate,
+            climates=known,
+        )
     return key
 
 
@@ -71,11 +86,11 @@ def create_ground(
     name, rules = checked_name(name, GROUND_NAME_LENGTH), current_rules(act.league)
     refuse_taken_name(act, name)
     if team and Ground.objects.filter(team=team).exists():
-        raise Refusal(f"{team} already have a home ground.")
+        raise Refusal("%(team)s already have a home ground.", team=team)
     ground = Ground.objects.create(
         league=act.league, name=name, roof=roof, team=team, climate=checked_climate(climate, rules)
     )
-    cause = act.cause(CauseKind.OPENING, f"Opening levels of {name}")
+    cause = act.cause(CauseKind.OPENING, _("Opening levels of %(ground)s") % {"ground": name})
     for track, level in opening.items():
         refuse_odd_level(track, level)
         if level:

@@ -1,5 +1,8 @@
 """What is done to a ground between matches: by the commissioner's word, or for gold."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
@@ -7,7 +10,8 @@ from league.core.models.leagues import save_fields
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal, refuse_without
-from league.core.rules.words import counted, gold
+from league.core.rules.terms import term
+from league.core.rules.words import gold, listed, with_note
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE, Roof, Track
 from league.teams.actions.checks import pay, refuse_if_closed
@@ -19,14 +23,14 @@ from pitches.actions.grounds import (
     refuse_taken_name,
 )
 from pitches.models import GROUND_NAME_LENGTH, Alteration, Ground
-from pitches.rules.works import Work, dome, new_pitch, repair
+from pitches.rules.works import Work, dome, new_pitch, repair, repair_in_words
 
 
 @action
 def lay_new_pitch(act: Act, ground: Ground, reason: str = "") -> Cause:
     """The commissioner's new pitch, which costs nothing."""
     refuse_if_in_use(ground)
-    words = f"A new pitch is laid at {ground}"
+    words = _("A new pitch is laid at %(ground)s") % {"ground": ground}
     cause = act.cause(CauseKind.NEW_PITCH, f"{words}: {reason}" if reason else words)
     _relay(cause, ground)
     return cause
@@ -55,11 +59,18 @@ def adjust_ground(
     if climate not in (None, ground.climate):
         new_climate = checked_climate(climate or "", current_rules(act.league))
     if not (changed or new_roof or new_climate):
-        raise Refusal(f"That is how {ground} already stands, so there is nothing to change.")
-    roofing = f" from {ROOFS[ground.roof_kind]} to {ROOFS[new_roof]}".lower() if new_roof else ""
+        raise Refusal(
+            "That is how %(ground)s already stands, so there is nothing to change.", ground=ground
+        )
+    swaps = [(ROOFS[ground.roof_kind], ROOFS[new_roof])] if new_roof else []
     if new_climate:
-        roofing += f"{' and' if roofing else ''} from {ground.climate} to {new_climate}"
-    cause = act.cause(CauseKind.ADJUSTMENT, f"The commissioner adjusts {ground}{roofing}: {reason}")
+        swaps.append((term(ground.climate.title()), term(new_climate.title())))
+    note = listed(_("from %(old)s to %(new)s") % {"old": old, "new": new} for old, new in swaps)
+    words = _("The commissioner adjusts %(ground)s: %(reason)s") % {
+        "ground": with_note(ground.name, note),
+        "reason": reason,
+    }
+    cause = act.cause(CauseKind.ADJUSTMENT, words)
     for track, level in changed.items():
         post(cause, ground, track, level, "set")
     altered = {"roof": new_roof, "climate": new_climate}
@@ -73,7 +84,8 @@ def rename_ground(act: Act, ground: Ground, name: str) -> None:
     name = checked_name(name, GROUND_NAME_LENGTH)
     if name != ground.name:
         refuse_taken_name(act, name, ground)
-        _alter(act.cause(CauseKind.GROUND_NAME, f"{ground} is renamed {name}"), ground, name=name)
+        words = _("%(ground)s is renamed %(name)s") % {"ground": ground, "name": name}
+        _alter(act.cause(CauseKind.GROUND_NAME, words), ground, name=name)
 
 
 @action
@@ -82,8 +94,7 @@ def buy_repair(
 ) -> Cause:
     """Lower one track. With `quoted`, this and the other purchases refuse any other price."""
     work = repair(ground.pitch, track, levels, current_rules(act.league).prices)
-    bought = f"{counted(levels, 'level')} of repairs to {track.title()}"
-    cause = pay_for(act, ground, CauseKind.REPAIR, bought, work, quoted)
+    cause = pay_for(act, ground, CauseKind.REPAIR, repair_in_words(track, levels), work, quoted)
     post(cause, ground, track, -levels)
     return cause
 
@@ -91,7 +102,7 @@ def buy_repair(
 @action
 def buy_new_pitch(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
     work = new_pitch(ground.pitch, current_rules(act.league).prices)
-    cause = pay_for(act, ground, CauseKind.NEW_PITCH, "a new pitch", work, quoted)
+    cause = pay_for(act, ground, CauseKind.NEW_PITCH, _("a new pitch"), work, quoted)
     _relay(cause, ground)
     return cause
 
@@ -99,7 +110,7 @@ def buy_new_pitch(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
 @action
 def buy_dome(act: Act, ground: Ground, quoted: int | None = None) -> Cause:
     work = dome(ground.pitch, current_rules(act.league).prices)
-    cause = pay_for(act, ground, CauseKind.DOME, "a dome", work, quoted)
+    cause = pay_for(act, ground, CauseKind.DOME, _("a dome"), work, quoted)
     _alter(cause, ground, roof="dome")
     return cause
 
@@ -113,9 +124,12 @@ def recover_between_seasons(act: Act) -> Cause | None:
     levels = min(current_rules(act.league).options.season_recovery, UNUSABLE)
     if not levels:
         return None
-    cause = act.cause(
-        CauseKind.RECOVERY, f"The pitches recover {counted(levels, 'level')} between seasons"
+    words = ngettext(
+        "The pitches recover %(count)s level between seasons",
+        "The pitches recover %(count)s levels between seasons",
+        levels,
     )
+    cause = act.cause(CauseKind.RECOVERY, words % {"count": levels})
     for ground in Ground.objects.filter(league=act.league, reserved=False):
         refuse_if_in_use(ground)
         for track, level in ground.levels.items():
@@ -130,11 +144,16 @@ def pay_for(
     refuse_if_in_use(ground)
     team = Team.objects.filter(pk=ground.team_id or 0).first()
     if team is None:
-        raise Refusal(f"{ground} is a neutral ground, which only the commissioner can keep.")
+        raise Refusal(
+            "%(ground)s is a neutral ground, so only the commissioner can change it.", ground=ground
+        )
     refuse_if_closed(team)
     if quoted not in (None, work.price):
-        raise Refusal(f"The price has changed to {gold(work.price)} gold. Nothing was bought.")
-    cause = act.cause(kind, f"{team} buy {bought} at {ground} for {gold(work.price)} gold")
+        raise Refusal(
+            "The price has changed to %(price)s gold. Nothing was bought.", price=gold(work.price)
+        )
+    named = {"team": team, "thing": bought, "ground": ground, "price": gold(work.price)}
+    cause = act.cause(kind, _("%(team)s buy %(thing)s at %(ground)s for %(price)s gold") % named)
     pay(cause, team, work.price)
     return cause
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from league.core.rules.cup import Cup
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.base import UNUSABLE, Roof, Track
 from league.rulebooks.rules.tables import Climate
 
@@ -27,8 +29,12 @@ def first_wear(roof: Roof, climate: Climate | None, cup: Cup) -> Iterator[FirstW
         level = cup.roll("level", CLIMATE_DICE, "Level")
         # With Cut as a climate's own track, the two rolls together could pass 19.
         level = min(level, UNUSABLE - 1 - cut) if climate.track == "cut" else level
-        yield FirstWear(climate.track, level, f"{climate.name}, {CLIMATE_DICE}: {level}")
+        yield FirstWear(climate.track, level, f"{term(climate.name)}, {CLIMATE_DICE}: {level}")
     else:
         which, level = cup.roll("track", "d6", "Track"), cup.roll("level", WEATHER_DICE, "Level")
-        dice = f"d6 for the track: {which}, {WEATHER_DICE}: {level}"
+        dice = _("d6 for the track: %(roll)s, %(dice)s: %(level)s") % {
+            "roll": which,
+            "dice": WEATHER_DICE,
+            "level": level,
+        }
         yield FirstWear(_WEATHER[which - 1], level, dice)

@@ -16,7 +16,10 @@ from operator import getitem
 from random import Random
 from typing import Literal, NamedTuple
 
-from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
+from league.core.rules.translation import Translated, gettext_noop, ngettext
+from league.core.rules.translation import gettext as _
+from league.core.rules.words import listed, with_note
+from league.rulebooks.rules.base import TRACK_NAMES, TRACKS, UNUSABLE, Track
 from league.rulebooks.rules.book import Rules
 from pitches.rules.levels import Pitch
 from pitches.rules.wear import Conditions, TooIntricate, deal_matches
@@ -29,17 +32,33 @@ USUAL_KICKOFFS = 4.8
 SEASON_RUNS = 200
 # A season of thousands of fixtures gets fewer runs. It also varies less from one to the next.
 FIXTURES_RUN, FEWEST_RUNS = 600_000, 20
-NO_FORECAST = "No forecast: this rulebook's tables are too intricate to play out"
+NO_FORECAST = gettext_noop("No forecast: this rulebook's tables are too complex to simulate")
 # A smaller difference between two chances may be noise.
 NOTICEABLE = 0.03
 
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 # For each level, a translation of a lowest closing level into 1 if that level reaches it.
 _REACHES = [bytes(level >= lowest for lowest in range(256)) for level in range(UNUSABLE)]
+# By the way that it changes, and whether it still comes to the same number of matches.
+_CHANGES_OF_LIFE = Translated(
+    {
+        ("shorter", False): gettext_noop(
+            "This would shorten this pitch's life, from %(before)s to %(life)s."
+        ),
+        ("longer", False): gettext_noop(
+            "This would lengthen this pitch's life, from %(before)s to %(life)s."
+        ),
+        ("shorter", True): gettext_noop(
+            "This would shorten this pitch's life a little, though it would still last %(life)s."
+        ),
+        ("longer", True): gettext_noop(
+            "This would lengthen this pitch's life a little, though it would still last %(life)s."
+        ),
+    }
+)
 
 
-def spelt(count: int) -> str:
-    return dict(enumerate(_NUMBERS.split())).get(count, str(count))
+def _between(fewest: int, most: int) -> str:
+    return _("%(fewest)s to %(most)s") % {"fewest": fewest, "most": most}
 
 
 class Verdict(NamedTuple):
@@ -127,66 +146,75 @@ class Forecast:
         ranked = sorted(zip(counts, TRACKS, strict=True), reverse=True)[:2]
         return tuple(track for count, track in ranked if count > max(counts) / 2)
 
-    @cached_property
+    # A forecast is kept for readers of every language, so none of its words is cached.
+    @property
     def life(self) -> str:
-        """Its life in words, such as "about six matches"."""
+        """Its life in words, such as "about 6 matches"."""
         if not self.known:
-            return "an unknown time"
+            return _("an unknown time")
         left = self.matches_left
         if left is None:
-            return f"more than {HORIZON} matches"
+            return _("more than %(most)s matches") % {"most": HORIZON}
         if left == 0:
-            return "no matches"
-        return "about one match" if left == 1 else f"about {spelt(left)} matches"
+            return _("no matches")
+        return ngettext("about %(count)s match", "about %(count)s matches", left) % {"count": left}
 
-    @cached_property
+    @property
     def words(self) -> str:
-        """The forecast as a sentence."""
+        """The forecast as a sentence, without its last full stop."""
         if not self.known:
-            return NO_FORECAST
-        tracks = [track.title() for track in self.culprits]
+            return _(NO_FORECAST)
+        tracks = [TRACK_NAMES[track] for track in self.culprits]
         if self.closed:
-            return f"Closed: {' and '.join(tracks)} reached {UNUSABLE}"
-        blame = f". {' or '.join(tracks)} is most likely to close it" if self.matches_left else ""
-        return f"{self.life.capitalize()} left{blame}"
+            return ngettext(
+                "Closed: %(tracks)s reached 20", "Closed: %(tracks)s reached 20", len(tracks)
+            ) % {"tracks": listed(tracks)}
+        if (left := self.matches_left) is None:
+            return _("More than %(most)s matches left") % {"most": HORIZON}
+        life = ngettext("About %(count)s match left", "About %(count)s matches left", left)
+        if len(tracks) == 1:
+            blame = _("%(track)s is most likely to close it") % {"track": tracks[0]}
+        else:
+            blame = _("%(track)s or %(other)s is most likely to close it") % {
+                "track": tracks[0],
+                "other": tracks[1],
+            }
+        return f"{life % {'count': left}}. {blame}"
 
     @property
     def likely_range(self) -> str:
         """Where its life ends eight times in ten, such as: 3 to 9."""
         fewest, most = self.matches_until(0.1), self.matches_until(0.9)
         if fewest is None:
-            return f"more than {HORIZON}"
+            return _("more than %(most)s") % {"most": HORIZON}
         if most is None:
-            return f"{fewest} or more"
-        return str(most) if fewest == most else f"{fewest} to {most}"
+            return _("%(fewest)s or more") % {"fewest": fewest}
+        return str(most) if fewest == most else _between(fewest, most)
 
     def against(self, now: "Forecast") -> "Verdict":
         """What it does to a pitch's life to go from `now` to this."""
         if self.closed:
-            return Verdict("", "The ground would stay closed.")
+            return Verdict("", _("The ground would stay closed."))
+        lives = {"before": now.life, "life": self.life}
         if now.closed:
-            return Verdict("good", f"The ground would reopen, for {self.life}.")
+            return Verdict("good", _("The ground would reopen, for %(life)s.") % lives)
         if not (self.known and now.known):
-            return Verdict("", f"{NO_FORECAST}.")
+            return Verdict("", _(NO_FORECAST) + ".")
         # Compared where the shorter life is half over, which parts even two of the same length.
         matches = min(self.matches_left or HORIZON, now.matches_left or HORIZON)
         worse_by = self.chance_within(matches) - now.chance_within(matches)
-        if self.matches_left == now.matches_left:
-            if abs(worse_by) < NOTICEABLE:
-                return Verdict("", f"This would hardly change this pitch's life: {self.life}.")
-            how_much = f" a little, though it would still last {self.life}."
-        else:
-            how_much = f", from {now.life} to {self.life}."
-        words = (
-            f"This would {'shorten' if worse_by > 0 else 'lengthen'} this pitch's life{how_much}"
-        )
+        same = self.matches_left == now.matches_left
+        if same and abs(worse_by) < NOTICEABLE:
+            return Verdict("", _("This would hardly change this pitch's life: %(life)s.") % lives)
+        words = _CHANGES_OF_LIFE["shorter" if worse_by > 0 else "longer", same] % lives
         # A dome can put off the usual end and yet make an early one likelier.
         sooner_by = round(100 * self.closing_chance) - round(100 * now.closing_chance)
         if sooner_by * worse_by < 0:
-            odds = f"{'more' if sooner_by > 0 else 'less'} likely"
-            return Verdict(
-                "", f"{words} But it would be {odds} to close within {spelt(SOON)} matches."
-            )
+            if sooner_by > 0:
+                but = _("But it would be more likely to close within five matches.")
+            else:
+                but = _("But it would be less likely to close within five matches.")
+            return Verdict("", f"{words} {but}")
         return Verdict("bad" if worse_by > 0 else "good", words)
 
     def _closings(self, matches: int) -> list[int]:
@@ -231,15 +259,27 @@ class Losses(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The losses in words, such as "about four of its twelve open grounds (two to six)"."""
-        grounds = f"its {spelt(self.open_now)} open {'ground' if self.open_now == 1 else 'grounds'}"
+        """The losses in words, such as "about 4 of its 12 open grounds (2 to 6)"."""
+        count, lost, note = self.open_now, round(self.expected or 0), ""
         if self.expected is None:
-            return f"an unknown number of {grounds}"
-        if not round(self.expected):
-            return f"none of {grounds}" + (f" (at worst {spelt(self.most)})" if self.most else "")
-        spread = f" ({spelt(self.fewest) if self.fewest else 'none'} to {spelt(self.most)})"
-        count = spelt(round(self.expected))
-        return f"about {count} of {grounds}{spread if self.fewest < self.most else ''}"
+            words = ngettext(
+                "an unknown number of its %(count)s open ground",
+                "an unknown number of its %(count)s open grounds",
+                count,
+            )
+        elif lost:
+            words = ngettext(
+                "about %(lost)s of its %(count)s open ground",
+                "about %(lost)s of its %(count)s open grounds",
+                count,
+            )
+            note = _between(self.fewest, self.most) if self.fewest < self.most else ""
+        else:
+            words = ngettext(
+                "none of its %(count)s open ground", "none of its %(count)s open grounds", count
+            )
+            note = _("at worst %(most)s") % {"most": self.most} if self.most else ""
+        return with_note(words % {"count": count, "lost": lost}, note)
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from league.rulebooks.rules.base import TEMPERATE, TRACKS, UNUSABLE, Roof, Track
+from league.core.rules.terms import term
+from league.core.rules.translation import gettext as _
+from league.core.rules.translation import pgettext
+from league.rulebooks.rules.base import TEMPERATE, TRACK_NAMES, TRACKS, UNUSABLE, Roof, Track
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.tables import Cell
 
@@ -24,7 +27,7 @@ class Pitch(NamedTuple):
 
 
 class TrackReading(NamedTuple):
-    """One track as it stands, for a page."""
+    """One track as it stands, for a page. Its name and text are translated."""
 
     track: Track
     level: int
@@ -48,8 +51,21 @@ def next_readings(levels: Levels, rules: Rules) -> list[TrackReading]:
 def reading(track: Track, level: int, rules: Rules) -> TrackReading:
     cell = rules.pitch.cell(track, level)
     if cell is None:
-        return TrackReading(track, level, "" if level else "Standard", "")
-    return TrackReading(track, level, cell.name, cell.text)
+        return TrackReading(track, level, "" if level else pgettext("pitch level", "Standard"), "")
+    return TrackReading(track, level, term(cell.name), cell.text)
+
+
+def levels_in_words(levels: Levels) -> str:
+    return ", ".join(f"{TRACK_NAMES[track]} {level}" for track, level in levels.items())
+
+
+def move_in_words(track: Track, before: int, after: int) -> str:
+    words = (
+        _("%(track)s stays at %(after)s")
+        if before == after
+        else _("%(track)s %(before)s to %(after)s")
+    )
+    return words % {"track": TRACK_NAMES[track], "before": before, "after": after}
 
 
 def cells_in_play(track: Track, level: int, rules: Rules) -> Iterator[Cell]:

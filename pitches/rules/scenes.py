@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from league.rulebooks.rules.base import ROOFS, TEMPERATE, Roof, Track
+from league.core.rules.terms import term
+from league.core.rules.translation import pgettext
+from league.rulebooks.rules.base import ROOFS, Roof, Track
 from league.rulebooks.rules.book import Rules
 
 
 class Scene(NamedTuple):
     roof: Roof = "open"
-    # The name of the climate, where the league has climates and this one does anything.
+    # The translated name of the climate, where the league has climates and this one does anything.
     climate: str = ""
     # That climate's own track, for which the surroundings are drawn.
     track: Track | None = None
@@ -21,4 +23,6 @@ def scene_of(roof: Roof, climate: str, rules: Rules) -> Scene:
     if roof != "open" or not rules.climates:
         return Scene(roof)
     own = rules.climate(climate)
-    return Scene(roof, own.name, own.track) if own else Scene(roof, TEMPERATE.title())
+    if own is None:
+        return Scene(roof, pgettext("rulebook", "Temperate"))
+    return Scene(roof, term(own.name), own.track)

@@ -19,11 +19,6 @@ class TrackChange(NamedTuple):
     note: str
 
     @property
-    def lead_up(self) -> str:
-        """The words between the track's name and its new level."""
-        return "stays at" if self.before == self.after else f"{self.before} to"
-
-    @property
     def ruined_before(self) -> bool:
         was_lent = self.op in ("lift", "settle") or (self.op != "lend" and self.beneath is not None)
         return self.before == UNUSABLE and not was_lent

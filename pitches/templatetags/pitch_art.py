@@ -4,6 +4,7 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
 from league.rulebooks.templatetags.skills import rules_of_page
@@ -19,7 +20,9 @@ register = template.Library()
 def chance(share: float) -> str:
     """A forecast's chance in whole percent, which never claims to be certain."""
     percent = round(share * 100)
-    return {0: "under 1%", 100: "over 99%"}.get(percent, f"{percent}%")
+    if percent == 0:
+        return _("under %(chance)s") % {"chance": "1%"}
+    return _("over %(chance)s") % {"chance": "99%"} if percent == 100 else f"{percent}%"
 
 
 @register.simple_tag

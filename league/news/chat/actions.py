@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.utils.translation import gettext as _
+
 from league.core.acting import Act, action
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -29,7 +31,9 @@ def connect_chat(act: Act, address: str, topics: Collection[str], site: str) -> 
     }
     if address:
         fields |= {"address": checked_address(address), "not_before": act.at, **_AFRESH}
-    words = f"News is posted to {service_of(address)}" if address else "Other news is posted"
+        words = _("News is posted to %(service)s") % {"service": service_of(address)}
+    else:
+        words = _("The choice of news for the chat is changed")
     cause = act.cause(CauseKind.NOTICE, words)
     if not row.update(**fields):
         week = latest_monday(act.league, act.at)
@@ -45,7 +49,7 @@ def post_a_test(act: Act) -> None:
     row = Chat.objects.filter(league=act.league)
     if not (chat := row.first()):
         raise Refusal("Paste the webhook’s address first.")
-    act.cause(CauseKind.NOTICE, "A test is sent to the chat")
+    act.cause(CauseKind.NOTICE, _("A test is sent to the chat"))
     if chat.stopped or chat.failures:
         row.update(not_before=act.at, **_AFRESH)
     chat.posts.get_or_create(
@@ -53,7 +57,8 @@ def post_a_test(act: Act) -> None:
         subject="test",
         fate=Fate.WAITING,
         defaults={
-            "text": f"This is a test. News of {act.league} will be posted here.",
+            "text": _("This is a test. News of %(league)s will be posted here.")
+            % {"league": act.league},
             "link": chat.site + act.league.page("league"),
             "made_at": act.at,
         },
@@ -63,4 +68,4 @@ def post_a_test(act: Act) -> None:
 @action
 def disconnect_chat(act: Act) -> None:
     if Chat.objects.filter(league=act.league).delete()[0]:
-        act.cause(CauseKind.NOTICE, "News is no longer posted to a chat")
+        act.cause(CauseKind.NOTICE, _("News is no longer posted to a chat"))

@@ -6,7 +6,9 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from league.core.languages import speaking
 from league.core.models import Cause
 from league.core.rules.refusal import Refusal
 from league.news.chat import services
@@ -57,15 +59,16 @@ def serve_chat(chat: Chat, now: datetime) -> None:
         return
     # Matches no row once the commissioner has changed the settings, which end a lease.
     leased = Chat.objects.filter(pk=chat.pk, not_before=now + LEASE)
-    gather(chat, now, leased)
-    waiting = chat.posts.filter(fate=Fate.WAITING)
-    waiting.filter(made_at__lt=now - GIVE_UP_AFTER).update(fate=Fate.FAILED)
-    post = waiting.order_by("pk").first()
-    # A stopped chat still gathers, so that its news grows old and no new address gets it all.
-    if post and not chat.stopped and leased.exists():
-        _send(chat, post, leased)
-    else:
-        leased.update(not_before=now)
+    with speaking(chat.league.language):
+        gather(chat, now, leased)
+        waiting = chat.posts.filter(fate=Fate.WAITING)
+        waiting.filter(made_at__lt=now - GIVE_UP_AFTER).update(fate=Fate.FAILED)
+        post = waiting.order_by("pk").first()
+        # A stopped chat still gathers, so that its news grows old and no new address gets it all.
+        if post and not chat.stopped and leased.exists():
+            _send(chat, post, leased)
+        else:
+            leased.update(not_before=now)
 
 
 def gather(chat: Chat, now: datetime, row: QuerySet[Chat], *, tell: bool = True) -> None:
@@ -80,7 +83,7 @@ def gather(chat: Chat, now: datetime, row: QuerySet[Chat], *, tell: bool = True)
         if subject.state == (was := states.get(subject.name, "")):
             continue
         told = tell and subject.text and subject.topic in chat.topics
-        text = subject.again + subject.text if was else subject.text
+        text = subject.again if was and subject.again else subject.text
         parts = services.in_parts(text) if told else [""]
         posts += [
             Post(
@@ -113,40 +116,48 @@ def _send(chat: Chat, post: Post, leased: QuerySet[Chat]) -> None:
     try:
         address = services.checked_address(chat.address)
     except Refusal:
-        leased.update(stopped=True, trouble=f"This site no longer allows posts to {service}.")
+        trouble = _("This site no longer allows posts to %(service)s.") % {"service": service}
+        leased.update(stopped=True, trouble=trouble)
         return
     status, wait, too_slow, needs_a_thread = services.send(address, post.text, post.link)
     # A wait runs from the answer.
     now = timezone.now()
+    named = {"service": service, "status": status}
     if status and 200 <= status < 300:
         its_row.update(fate=Fate.SENT)
         leased.update(not_before=now + wait, failures=0, trouble="")
     elif too_slow:
         its_row.update(fate=Fate.UNANSWERED)
-        trouble = f"{service} did not answer in time, so a post may not have arrived."
+        trouble = _("%(service)s did not answer in time, so a post may not have arrived.") % named
         leased.update(
             not_before=now + _longer_wait(chat), failures=F("failures") + 1, trouble=trouble
         )
     elif needs_a_thread:
-        trouble = (
+        trouble = _(
             "That webhook belongs to a forum channel. Paste one of a text channel, or the same "
             "address with ?thread_id= and the id of one of the forum’s posts at its end."
         )
         leased.update(stopped=True, trouble=trouble)
     elif status == 429:
-        trouble = f"{service} asks us to slow down." if wait > LEASE else ""
+        trouble = _("%(service)s asks us to slow down.") % named if wait > LEASE else ""
         leased.update(not_before=now + wait, trouble=trouble)
     elif status in _GONE:
-        trouble = f"{service} no longer takes posts at this address ({status}). Paste a new one."
+        trouble = (
+            _("%(service)s no longer takes posts at this address (%(status)s). Paste a new one.")
+            % named
+        )
         leased.update(stopped=True, trouble=trouble)
     elif status and status < 500 and status != 408:
         its_row.update(fate=Fate.FAILED)
-        trouble = f"{service} refused a post ({status}), which was not sent."
+        trouble = _("%(service)s refused a post (%(status)s), which was not sent.") % named
         leased.update(not_before=now + wait, trouble=trouble)
     else:
         wait = max(wait, _longer_wait(chat))
-        what = f"has a fault ({status})" if status else "does not answer"
-        trouble = f"{service} {what}. Posts are kept for two days, and tried again."
+        if status:
+            what = _("%(service)s has a fault (%(status)s).") % named
+        else:
+            what = _("%(service)s does not answer.") % named
+        trouble = " ".join([what, _("Posts are kept for two days, and tried again.")])
         leased.update(not_before=now + wait, failures=F("failures") + 1, trouble=trouble)
 
 

@@ -65,7 +65,7 @@ def checked_address(address: str) -> str:
     except ValueError:
         url = urlsplit("")
     if not url.netloc:
-        raise Refusal("That is not an address. A webhook’s begins with https://")
+        raise Refusal("That is not an address. A webhook’s address begins with https://")
     service = KNOWN.get(_origin(url))
     if not service and _origin(url) not in settings.CHAT_HOSTS:
         raise Refusal(
@@ -77,7 +77,10 @@ def checked_address(address: str) -> str:
         "Slack": url.path.startswith("/services/"),
     }
     if service and not is_webhook[service]:
-        raise Refusal(f"That is an address at {service}, but not the whole of a webhook’s.")
+        raise Refusal(
+            "That is an address at %(service)s, but not the whole address of a webhook.",
+            service=service,
+        )
     return address
 
 

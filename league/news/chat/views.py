@@ -4,6 +4,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from league.core.acting import Act
@@ -20,14 +22,17 @@ POSTS_SHOWN = 8
 
 class ChatForm(forms.Form):
     address = forms.CharField(
-        label="Webhook address",
+        label=gettext_lazy("Webhook address"),
         required=False,
         max_length=LONGEST_ADDRESS,
         widget=forms.TextInput({"autocomplete": "off", "inputmode": "url"}),
-        help_text="It is a secret, and is not shown again.",
+        help_text=gettext_lazy("It is a secret, and is not shown again."),
     )
     topics = forms.MultipleChoiceField(
-        label="What to post", required=False, choices=ChatTopic, widget=forms.CheckboxSelectMultiple
+        label=gettext_lazy("What to post"),
+        required=False,
+        choices=ChatTopic,
+        widget=forms.CheckboxSelectMultiple,
     )
 
 
@@ -44,8 +49,8 @@ def chat_settings(request: LeagueRequest) -> HttpResponse:
     chat = Chat.objects.filter(league=request.league).first()
     form = ChatForm(posted(request), initial={"topics": chat.topics if chat else ChatTopic.values})
     if chat:
-        form.fields["address"].label = "A new webhook address"
-        form.fields["address"].help_text = "Leave it empty to keep the one that you gave."
+        form.fields["address"].label = _("A new webhook address")
+        form.fields["address"].help_text = _("Leave it empty to keep the one that you gave.")
 
     def connect(act: Act) -> None:
         refuse_demo_account(request)
@@ -53,9 +58,11 @@ def chat_settings(request: LeagueRequest) -> HttpResponse:
         actions.connect_chat(act, address, topics, public_address(request, "/").rstrip("/"))
 
     if submit(request, form, connect):
-        messages.success(request, "Saved. Send a test to see that it arrives.")
+        messages.success(request, _("Saved. Send a test to see that it arrives."))
         return redirect("chat", request.league.slug)
-    return form_page(request, form, "The club’s chat", "Save", "news/chat.html", **_outbox(chat))
+    return form_page(
+        request, form, _("The club’s chat"), _("Save"), "news/chat.html", **_outbox(chat)
+    )
 
 
 @never_cache
@@ -68,12 +75,12 @@ def chat_outbox(request: LeagueRequest) -> HttpResponse:
 @league_view(Role.COMMISSIONER, POST)
 def test_chat(request: LeagueRequest) -> HttpResponse:
     refuse_demo_account(request)
-    attempt(request, actions.post_a_test, "The test is in the outbox.")
+    attempt(request, actions.post_a_test, _("The test is in the outbox."))
     return redirect("chat", request.league.slug)
 
 
 @league_view(Role.COMMISSIONER, POST)
 def disconnect_chat(request: LeagueRequest) -> HttpResponse:
     refuse_demo_account(request)
-    attempt(request, actions.disconnect_chat, "The address is forgotten, and nothing is posted.")
+    attempt(request, actions.disconnect_chat, _("The address is deleted, and nothing is posted."))
     return redirect("chat", request.league.slug)

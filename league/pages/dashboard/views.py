@@ -9,13 +9,14 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from league.core.acting import Act
 from league.core.caching import cached, fragment
 from league.core.models import League, Membership, Role
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted
 from league.core.web.access import POST, LeagueRequest, league_view
 from league.core.web.loading import load
 from league.core.web.submitting import attempt
@@ -27,7 +28,6 @@ from league.pages.scoreboard import scoreboard
 from matches.actions.play.placing import Stale
 from matches.actions.results.confirming import confirm_result
 from matches.models import Match
-from pitches.rules.forecast import spelt
 
 MOVED_SHOWN = 6
 _MATCHES = Match.objects.select_related("home", "away")
@@ -69,7 +69,7 @@ def _grounds(overview: LeagueOverview) -> dict[str, object]:
         "notable": [survey for survey in overview.surveys if not survey.quiet],
         "quiet": [survey for survey in overview.surveys if survey.quiet],
         "quiet_level": QUIET_LEVEL,
-        "closed": closed and spelt(closed),
+        "closed": closed,
         "losses": overview.forecasts.losses(fixtures, overview.grounds) if fixtures else None,
         "assumptions": overview.forecasts.assumptions,
     }
@@ -91,12 +91,15 @@ def confirm_results(request: LeagueRequest) -> HttpResponse:
     named = request.POST.get("results", "").split()
     found = [each for each in map(_RESULT.fullmatch, named) if each]
     if not 0 < len(found) == len(named) <= MOST_LISTED:
-        raise BadRequest("The button named no result. Load the dashboard again.")
+        raise BadRequest(_("The button named no result. Load the dashboard again."))
     seen = {load(request, _MATCHES, int(each[1])): int(each[2]) for each in found}
     done = [match for match in seen if attempt(request, partial(_confirm, match, seen[match]))]
     if done:
-        what = score_line(done[0]) if len(done) == 1 else counted(len(done), "result")
-        messages.success(request, f"Confirmed: {what}.")
+        results = ngettext("%(count)s result", "%(count)s results", len(done)) % {
+            "count": len(done)
+        }
+        what = score_line(done[0]) if len(done) == 1 else results
+        messages.success(request, _("Confirmed: %(results)s.") % {"results": what})
     return redirect("dashboard", request.league.slug)
 
 
@@ -105,4 +108,6 @@ def _confirm(match: Match, seen: int, act: Act) -> None:
         # All the buttons share one key, and confirming twice writes nothing anyway.
         confirm_result(replace(act, key=None), match, seen=seen)
     except Stale:
-        raise Refusal(f"{match} has just changed, and is not confirmed. Look again.") from None
+        raise Refusal(
+            "%(match)s has just changed, and is not confirmed. Look again.", match=match
+        ) from None

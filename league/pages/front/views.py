@@ -8,6 +8,8 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 
 from league.core.caching import cached, fragment
@@ -161,9 +163,11 @@ def _proposals_of(league: League, team: Team, asked: list[FixtureLine]) -> Itera
     for line in asked:
         match, url = line.match, league.page("match_date", line.match)
         if line.proposal and match.proposer_id == team.pk:
-            yield TodoItem("proposed", f"{line.proposal} No answer yet.", url, "See")
+            yield TodoItem(
+                "proposed", " ".join([line.proposal, _("No answer yet.")]), url, _("See")
+            )
         elif line.proposal and team.pk in (match.home_id, match.away_id):
-            yield TodoItem("proposal", line.proposal, url, "Answer")
+            yield TodoItem("proposal", line.proposal, url, pgettext("button", "Answer"))
     for match in declined_challenges(team, timezone.now() - REFUSAL_SHOWN_FOR):
-        words = f"Your challenge was declined: {match}."
-        yield TodoItem("declined", words, league.page("match", match), "See")
+        words = _("Your challenge was declined: %(match)s.") % {"match": match}
+        yield TodoItem("declined", words, league.page("match", match), _("See"))

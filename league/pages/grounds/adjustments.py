@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.acting import Act
 from league.core.forms import LineField, ReasonForm
@@ -17,26 +19,30 @@ from league.core.web.submitting import form_page, posted, posted_changes, submit
 from league.pages.climates import ClimateField
 from league.pages.grounds.access import load_own_ground, pitch_of
 from league.rulebooks.queries import current_rules
-from league.rulebooks.rules.base import ROOFS, TRACKS, UNUSABLE
+from league.rulebooks.rules.base import TRACK_NAMES, TRACKS, UNUSABLE
 from league.teams.models import Team
 from pitches.actions.grounds import create_ground
 from pitches.actions.groundskeeping import adjust_ground, lay_new_pitch, rename_ground
-from pitches.models import GROUND_NAME_LENGTH, Ground
+from pitches.models import GROUND_NAME_LENGTH, ROOF_CHOICES, Ground
+from pitches.rules.levels import levels_in_words
 
 TEMPLATE = "pages/grounds/ground_form.html"
 
 
 class GroundNameForm(forms.Form):
-    name = LineField(max_length=GROUND_NAME_LENGTH)
+    name = LineField(label=gettext_lazy("Name"), max_length=GROUND_NAME_LENGTH)
 
 
 class PitchForm(forms.Form):
     """Each field remembers what it showed, so that one left alone overwrites no newer value."""
 
     roof = forms.ChoiceField(
-        choices=list(ROOFS.items()),
+        label=gettext_lazy("Roof"),
+        choices=ROOF_CHOICES,
         show_hidden_initial=True,
-        help_text="Any roof keeps out the weather. Crowd trouble cuts deeper under a dome.",
+        help_text=gettext_lazy(
+            "Any roof keeps out the weather. Crowd trouble adds more Cut under a dome."
+        ),
     )
 
     def __init__(self, data: Any, league: League, **options: Any) -> None:
@@ -45,7 +51,11 @@ class PitchForm(forms.Form):
             self.fields["climate"] = ClimateField(league, rules, show_hidden_initial=True)
         for track in TRACKS:
             self.fields[track] = forms.IntegerField(
-                min_value=0, max_value=UNUSABLE, initial=0, show_hidden_initial=True
+                label=TRACK_NAMES[track],
+                min_value=0,
+                max_value=UNUSABLE,
+                initial=0,
+                show_hidden_initial=True,
             )
 
     def level_fields(self) -> list[forms.BoundField]:
@@ -58,7 +68,10 @@ class AdjustGroundForm(PitchForm, ReasonForm):
 
 class NewGroundForm(PitchForm, GroundNameForm):
     team = forms.ModelChoiceField(
-        Team.objects.none(), required=False, label="Home of", empty_label="Nobody: a neutral ground"
+        Team.objects.none(),
+        required=False,
+        label=gettext_lazy("Home of"),
+        empty_label=gettext_lazy("Nobody: a neutral ground"),
     )
 
     def __init__(self, request: LeagueRequest) -> None:
@@ -74,13 +87,13 @@ def new_ground(request: LeagueRequest) -> HttpResponse:
     form = NewGroundForm(request)
     back = request.league.page("grounds")
     if submit(request, form, lambda act: create_ground(act, **form.cleaned_data)):
-        messages.success(request, f"{form.cleaned_data['name']} is added.")
+        messages.success(request, _("%(ground)s is added.") % {"ground": form.cleaned_data["name"]})
         return redirect(back)
-    lead = (
-        "A neutral ground takes in a match when both teams' grounds are closed, and can stage a "
+    lead = _(
+        "A neutral ground hosts a match when both teams' grounds are closed, and can host a "
         "final. Leave the levels at 0 for a new pitch."
     )
-    return form_page(request, form, "Add a ground", "Add it", TEMPLATE, lead=lead, back=back)
+    return form_page(request, form, _("Add a ground"), _("Add it"), TEMPLATE, lead=lead, back=back)
 
 
 @league_view(Role.COACH, FORM)
@@ -91,8 +104,11 @@ def rename(request: LeagueRequest, ground_id: int) -> HttpResponse:
     stamp_fields(request, ground, form)
     if submit(request, form, lambda act: rename_ground(act, ground, form.cleaned_data["name"])):
         return redirect(back)
-    lead = "It keeps its pitch and its history."
-    return form_page(request, form, f"Rename {ground}", "Rename", lead=lead, back=back)
+    title, lead = (
+        _("Rename %(ground)s") % {"ground": ground},
+        _("It keeps its pitch and its history."),
+    )
+    return form_page(request, form, title, _("Rename"), lead=lead, back=back)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -107,12 +123,13 @@ def adjust(request: LeagueRequest, ground_id: int) -> HttpResponse:
         adjust_ground(act, ground, **{name: form.cleaned_data[name] for name in form.changed_data})
 
     if submit(request, form, save):
-        messages.success(request, f"{ground} is adjusted.")
+        messages.success(request, _("%(ground)s is adjusted.") % {"ground": ground})
         return redirect(back)
-    lead = (
+    lead = _(
         "A track at 20 closes the ground. Lowering it reopens the ground, and its fixtures return."
     )
-    return form_page(request, form, f"Adjust {ground}", "Save", TEMPLATE, lead=lead, back=back)
+    title = _("Adjust %(ground)s") % {"ground": ground}
+    return form_page(request, form, title, _("Save"), TEMPLATE, lead=lead, back=back)
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -122,11 +139,12 @@ def relay(request: LeagueRequest, ground_id: int) -> HttpResponse:
     form = ReasonForm(posted(request))
     stamp(request, ground, pitch_of)
     if submit(request, form, lambda act: lay_new_pitch(act, ground, form.cleaned_data["reason"])):
-        messages.success(request, f"{ground} has a new pitch.")
+        messages.success(request, _("%(ground)s has a new pitch.") % {"ground": ground})
         return redirect(back)
-    levels = ", ".join(f"{track.title()} {level}" for track, level in ground.levels.items())
-    lead = f"It stands at {levels}. All four go to 0, at no cost to any team."
+    lead = _("It stands at %(levels)s. All four go to 0, at no cost to any team.") % {
+        "levels": levels_in_words(ground.levels)
+    }
     if ground.closed:
-        lead += " The ground reopens, and its unplayed fixtures come back."
-    title = f"Lay a new pitch at {ground}"
-    return form_page(request, form, title, "Lay a new pitch", lead=lead, back=back)
+        lead += " " + _("The ground reopens, and its unplayed fixtures come back.")
+    title = _("Lay a new pitch at %(ground)s") % {"ground": ground}
+    return form_page(request, form, title, _("Lay a new pitch"), lead=lead, back=back)

@@ -14,6 +14,7 @@ from league.core.ledger import standing
 from league.core.rules.cause_kinds import CauseKind
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
 from matches.models import Season
+from matches.rules.history.results import versus
 from matches.rules.log.flow import Finished
 from matches.rules.log.records import Record
 from pitches.models import Ground, PitchEntry
@@ -114,7 +115,7 @@ class PitchHistory:
             cause_id, at, kind, words, author, home, away, season_id, body = row[len(_CHANGE) :]
             if season_id is None and self.seasons:
                 season_id = self.seasons[max(bisect_right(starts, at) - 1, 0)].pk
-            match, season = f"{home} v {away}" if home else "", names.get(season_id, "")
+            match, season = versus(home, away) if home else "", names.get(season_id, "")
             ends = False
             if body:
                 record = msgspec.json.decode(body, type=Record)

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet, Sum
+from django.utils.translation import gettext as _
 
 from league.rulebooks.rules.base import TRACKS, Track
 from league.rulebooks.rules.book import Rules
@@ -14,6 +15,7 @@ from matches.queries.play.team_sheets import team_sheet
 from matches.queries.season.ground_forecasts import DUE_ORDER
 from matches.queries.season.playable import playable
 from matches.queries.season.venues import Grounds, Venue
+from matches.rules.history.results import versus
 from matches.rules.log.team_sheets import TeamSheet
 from matches.rules.season.bracket import FINAL
 from matches.rules.season.table import outcome_for
@@ -64,12 +66,13 @@ def home_and_away(ground: Ground) -> list[Form]:
     played = Match.objects.filter(
         Q(home_id=team) | Q(away_id=team), status=Status.PLAYED, source__in=("live", "paper")
     )
-    counts: dict[str, Counter[str]] = {"Here": Counter(), "Elsewhere": Counter()}
+    here, elsewhere = Counter[str](), Counter[str]()
     kinds = played.values_list("ground_id", "home_id", "winner", "conceded").annotate(Count("pk"))
     for venue, home, winner, conceded, count in kinds:
         outcome = outcome_for("home" if home == team else "away", winner, conceded)
-        counts["Here" if venue == ground.pk else "Elsewhere"][outcome] += count
-    return [Form(where, n["W"], n["D"], n["L"]) for where, n in counts.items() if n]
+        (here if venue == ground.pk else elsewhere)[outcome] += count
+    counts = ((_("Here"), here), (_("Elsewhere"), elsewhere))
+    return [Form(where, n["W"], n["D"], n["L"]) for where, n in counts if n]
 
 
 def deaths(ground: Ground) -> QuerySet[PlayerEntry]:
@@ -110,7 +113,7 @@ def worst_day(ground: Ground) -> WorstDay | None:
     if not any(added.values()):
         return None
     match_id, home, away, at = found[0][2:]
-    return WorstDay(match_id, f"{home} v {away}", at, {t: n for t, n in added.items() if n})
+    return WorstDay(match_id, versus(home, away), at, {t: n for t, n in added.items() if n})
 
 
 class Booking(NamedTuple):
@@ -139,7 +142,7 @@ def bookings(
         "home__name", "away__name", "competition__name", *fields
     ):
         match = Match(**dict(zip(fields, values, strict=True)))
-        name, venue = f"{home} v {away}", grounds.venue(match)
+        name, venue = versus(home, away), grounds.venue(match)
         if competition:
             name += f" ({competition})"
         if venue.ground == ground:

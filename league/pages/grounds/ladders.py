@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
@@ -85,7 +86,7 @@ class _Ladders:
         try:
             if change < 0:
                 work = works.repair(ground.pitch, track, -change, prices)
-                verb, route = "Repair", "buy_repair"
+                verb, route = _("Repair"), "buy_repair"
             else:
                 work = works.preparation(ground.pitch, track, change, self.prepared, prices)
                 verb, route = works.PREPARATIONS[track].verb, "buy_preparation"

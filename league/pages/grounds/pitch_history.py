@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from league.core.caching import cached, fragment
 from league.core.web.access import LeagueRequest, league_view
@@ -24,7 +25,7 @@ from matches.queries.season.venues import Grounds
 from pitches.chart import chart
 from pitches.drawing import Memorials
 from pitches.models import Ground
-from pitches.rules.levels import next_readings, reading, readings
+from pitches.rules.levels import levels_in_words, next_readings, reading, readings
 from pitches.rules.works import anything_for_sale
 
 LAST_PAGE = 999
@@ -49,10 +50,10 @@ def ground_page(request: LeagueRequest, ground_id: int) -> HttpResponse:
     else:
         story, ahead = cached(request.league, f"ground:{ground.pk}", tell)
     keeper = keeps(request, ground)
-    whose = f"Home of {ground.team}" if ground.team else "A neutral ground"
+    whose = _("Home of %(team)s") % {"team": ground.team} if ground.team else _("A neutral ground")
     if ground.reserved:
-        whose = "A competition's own pitch"
-    levels = ", ".join(f"{track.title()} {level}" for track, level in ground.levels.items())
+        whose = _("A competition's own pitch")
+    levels = levels_in_words(ground.levels)
     page = {
         "ground": ground,
         "keeps": keeper,

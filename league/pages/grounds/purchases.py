@@ -7,11 +7,12 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from league.core.acting import Act
 from league.core.models import Role
 from league.core.rules.refusal import Refusal
-from league.core.rules.words import counted, gold
+from league.core.rules.words import gold
 from league.core.stamps import stamp
 from league.core.web.access import FORM, LeagueRequest, league_view
 from league.core.web.submitting import attempt
@@ -64,14 +65,19 @@ def _later_pitches(ground: Ground, forecasts: Forecasts) -> str:
     """A dome outlasts the pitch that it is built over."""
     roofs: tuple[Roof, ...] = ("dome", "open")
     domed, bare = (forecasts.of_pitch(Pitch(STANDARD, roof, ground.climate)).life for roof in roofs)
-    return f"A new pitch lasts {domed} under a dome, and {bare} in the open air."
+    return _("A new pitch lasts %(domed)s under a dome, and %(bare)s in the open air.") % {
+        "domed": domed,
+        "bare": bare,
+    }
 
 
 def obstacle_to_work(ground: Ground) -> str:
     if ground.team is None:
-        return "A neutral ground has no treasury. The commissioner adjusts it or lays a new pitch."
+        return _(
+            "A neutral ground has no treasury. The commissioner adjusts it or lays a new pitch."
+        )
     if ground.playing_id or ground.team.playing_id:
-        return "Nothing can be bought while the ground or its team is in a match."
+        return _("Nothing can be bought while the ground or its team is in a match.")
     return ""
 
 
@@ -80,12 +86,12 @@ def repair(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load_own_ground(request, ground_id)
     form = LevelsForm(request.GET)
     if not form.is_valid():
-        return _turn_back(request, ground, "Choose a track, and how many levels to repair.")
+        return _turn_back(request, ground, _("Choose a track, and how many levels to repair."))
     track, levels = form.cleaned_data["track"], form.cleaned_data["levels"]
     return _purchase(
         request,
         ground,
-        f"{counted(levels, 'level')} of repairs to {track.title()}",
+        works.repair_in_words(track, levels),
         lambda prices: works.repair(ground.pitch, track, levels, prices),
         lambda act, price: buy_repair(act, ground, track, levels, price),
     )
@@ -96,12 +102,14 @@ def prepare(request: LeagueRequest, ground_id: int) -> HttpResponse:
     ground = load_own_ground(request, ground_id)
     form = LevelsForm(request.GET)
     if not form.is_valid() or form.cleaned_data["track"] not in works.PREPARATIONS:
-        return _turn_back(request, ground, "Choose a level to water, bake or freeze the pitch to.")
+        return _turn_back(
+            request, ground, _("Choose a level to water, bake or freeze the pitch to.")
+        )
     track, levels = form.cleaned_data["track"], form.cleaned_data["levels"]
     return _purchase(
         request,
         ground,
-        f"{counted(levels, 'level')} of {works.PREPARATIONS[track].noun}",
+        works.preparation_in_words(track, levels),
         lambda prices: works.preparation(
             ground.pitch, track, levels, levels_prepared(ground), prices
         ),
@@ -115,7 +123,7 @@ def new_pitch(request: LeagueRequest, ground_id: int) -> HttpResponse:
     return _purchase(
         request,
         ground,
-        "a new pitch",
+        _("a new pitch"),
         lambda prices: works.new_pitch(ground.pitch, prices),
         lambda act, price: buy_new_pitch(act, ground, price),
     )
@@ -127,7 +135,7 @@ def dome(request: LeagueRequest, ground_id: int) -> HttpResponse:
     return _purchase(
         request,
         ground,
-        "a dome",
+        _("a dome"),
         lambda prices: works.dome(ground.pitch, prices),
         lambda act, price: buy_dome(act, ground, price),
     )
@@ -144,9 +152,13 @@ def _purchase(
     if request.method == "POST":
         form = QuoteForm(request.POST)
         if not form.is_valid():
-            return _turn_back(request, ground, "The price was missing. Nothing was bought.")
+            return _turn_back(request, ground, _("The price was missing. Nothing was bought."))
         price = form.cleaned_data["price"]
-        done = f"{ground.team} bought {thing} for {gold(price)} gold."
+        done = _("%(team)s bought %(thing)s for %(price)s gold.") % {
+            "team": ground.team,
+            "thing": thing,
+            "price": gold(price),
+        }
         bought = attempt(request, lambda act: buy(act, price), done)
         return redirect(request.league.page("ground" if bought else "groundskeeping", ground))
 
@@ -173,7 +185,10 @@ def _purchase(
                 readings(pitch.levels, forecasts.rules),
                 forecast,
             )
-            for label, pitch, forecast in (("Now", ground.pitch, now), ("After", work.after, after))
+            for label, pitch, forecast in (
+                (_("Now"), ground.pitch, now),
+                (_("After"), work.after, after),
+            )
         ],
         "verdict": verdict,
         "roofed": work.after.roof != ground.roof and _later_pitches(ground, forecasts),

@@ -1,10 +1,13 @@
 """The roll of honour and the hall of fame."""
 
 from collections import Counter
+from typing import Any
 
 from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.caching import cached_fragment
 from league.core.forms import ProseField
@@ -65,11 +68,16 @@ def _honours(league: League) -> dict[str, object]:
 
 class CitationForm(forms.Form):
     text = ProseField(
-        label="Citation",
+        label=gettext_lazy("Citation"),
         max_length=LONGEST_CITATION,
         required=False,
-        help_text=f"Plain text, of up to {LONGEST_CITATION} characters. Empty it to remove one.",
     )
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["text"].help_text = _(
+            "Plain text, of up to %(most)s characters. Empty it to remove the citation."
+        ) % {"most": LONGEST_CITATION}
 
 
 def _honoured(request: LeagueRequest) -> Team | Player | str:
@@ -93,7 +101,12 @@ def cite(request: LeagueRequest) -> HttpResponse:
         return redirect(back)
     honoured, act = _honoured(request), act_of(request)
     form = CitationForm(posted(request), initial={"text": awards.citation_of(act, honoured).text})
-    stamp(request, request.league, lambda _: {"Citation": awards.citation_of(act, honoured).text})
+    stamp(
+        request,
+        request.league,
+        lambda league: {_("Citation"): awards.citation_of(act, honoured).text},
+    )
     if submit(request, form, lambda act: awards.cite(act, honoured, form.cleaned_data["text"])):
         return redirect(f"{back}#fame")
-    return form_page(request, form, f"{honoured} in the hall of fame", "Save", back=back)
+    title = _("%(name)s in the hall of fame") % {"name": honoured}
+    return form_page(request, form, title, _("Save"), back=back)

@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from league.core.caching import cached_fragment
 from league.core.models import League
@@ -20,13 +21,13 @@ def records(request: LeagueRequest) -> HttpResponse:
 
 def _records(league: League) -> dict[str, object]:
     matches, changes = hosted_matches(league), pitch_changes(league)
-    groups = {
-        "Teams": team_records(History(league).results),
-        "Grounds": ground_records(matches, changes),
-        "Players": player_records(league),
-    }
+    groups = [
+        ("teams", _("Teams"), team_records(History(league).results)),
+        ("grounds", _("Grounds"), ground_records(matches, changes)),
+        ("players", _("Players"), player_records(league)),
+    ]
     return {
-        "groups": {title: found for title, found in groups.items() if found},
+        "groups": [(key, title, found) for key, title, found in groups if found],
         "states": play_by_state(matches, changes),
         "fewest": FEWEST_MATCHES,
     }

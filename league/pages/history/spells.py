@@ -7,6 +7,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.core.acting import Act
 from league.core.forms import DayField
@@ -22,13 +24,13 @@ from matches.queries.history.results import History
 
 
 class SpellForm(forms.Form):
-    first = DayField(label="First day")
-    last = DayField(label="Last day")
+    first = DayField(label=gettext_lazy("First day"))
+    last = DayField(label=gettext_lazy("Last day"))
 
     def clean(self) -> None:
         for name in ("first", "last"):
             if (day := self.cleaned_data.get(name)) and not 1900 < day.year < 3000:
-                self.add_error(name, "Check the year.")
+                self.add_error(name, _("Check the year."))
 
 
 @league_view(Role.COMMISSIONER, FORM)
@@ -47,16 +49,16 @@ def spells(request: LeagueRequest, team_id: int) -> HttpResponse:
         )
 
     if submit(request, form, correct):
-        messages.success(request, "Saved. The ratings and the tables follow.")
+        messages.success(request, _("Saved. The ratings and the tables are updated."))
         return redirect(request.path)
     runs = groupby(History(league).results_of(team), lambda result: result.own.coach)
     return form_page(
         request,
         form,
-        f"Who coached {team}",
-        "Give those matches to this coach",
+        _("Who coached %(team)s") % {"team": team},
+        _("Give those matches to this coach"),
         "pages/history/spells.html",
-        lead="This changes whose record the matches are in, and not who runs the team today.",
+        lead=_("This changes whose record the matches are in, and not who runs the team today."),
         back=league.page("team", team),
         spells=[(coach, list(results)) for coach, results in runs],
     )
@@ -67,10 +69,13 @@ def join(request: LeagueRequest) -> HttpResponse:
     league, form = request.league, forms.Form(posted(request), initial=request.GET.dict())
     names = sorted(coach.name for coach in History(league).coaches if not coach.account)
     form.fields["name"] = forms.ChoiceField(
-        label="A name with no account", choices=[("", "Choose a name"), *((n, n) for n in names)]
+        label=_("A name with no account"),
+        choices=[("", _("Choose a name")), *((n, n) for n in names)],
     )
     members = User.objects.filter(memberships__league=league).order_by("name__alphabetical")
-    form.fields["member"] = forms.ModelChoiceField(members, empty_label="Choose a member")
+    form.fields["member"] = forms.ModelChoiceField(
+        members, label=_("Member"), empty_label=_("Choose a member")
+    )
 
     def join_them(act: Act) -> None:
         name, member = form.cleaned_data["name"], form.cleaned_data["member"]
@@ -80,6 +85,8 @@ def join(request: LeagueRequest) -> HttpResponse:
 
     if submit(request, form, join_them):
         return redirect(league.page("all_time"))
-    lead = "The member gets the record of that name, and runs its teams from now on."
+    lead = _("The member gets the record of that name, and runs its teams from now on.")
     back = league.page("all_time")
-    return form_page(request, form, "Join a name to a member", "Join them", lead=lead, back=back)
+    return form_page(
+        request, form, _("Link a name to a member"), _("Link them"), lead=lead, back=back
+    )

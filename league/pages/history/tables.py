@@ -6,9 +6,13 @@ from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
 
 from league.core.caching import cached_fragment
 from league.core.rules.names import alphabetical
+from league.core.rules.terms import race_name
+from league.core.rules.translation import Translated
 from league.core.web.access import LeagueRequest, league_view
 from matches.models import Season
 from matches.queries.history import tables
@@ -18,6 +22,13 @@ from matches.queries.season.seasons import newest_first
 from matches.rules.history.results import WinRecord
 
 SUBJECTS = {"coaches": tables.coach_rows, "teams": tables.team_rows, "races": tables.race_rows}
+SUBJECT_NAMES = Translated(
+    {
+        "coaches": gettext_noop("Coaches"),
+        "teams": gettext_noop("Teams"),
+        "races": gettext_noop("Races"),
+    }
+)
 MOST_ROWS = 200
 # A cell that rests on fewer matches than this is drawn faint.
 FEW_MATCHES = 5
@@ -31,17 +42,22 @@ class Column(NamedTuple):
     wide: bool = False
 
 
-COLUMNS = {
-    "rating": Column("Rating", "Rating", lambda row: row.rating or 0),
-    "played": Column("P", "Played", lambda row: row.record.played),
-    "won": Column("W", "Won", lambda row: row.record.won),
-    "drawn": Column("D", "Drawn", lambda row: row.record.drawn, wide=True),
-    "lost": Column("L", "Lost", lambda row: row.record.lost, wide=True),
-    "share": Column("Won %", "Share won", lambda row: 100 * row.record.won / row.record.played),
-    "touchdowns": Column("TD", "Touchdowns", lambda row: row.record.scored, wide=True),
-    "casualties": Column("Cas", "Casualties", lambda row: row.record.caused, wide=True),
-    "titles": Column("Titles", "Titles", lambda row: row.titles, wide=True),
-}
+def _columns() -> dict[str, Column]:
+    return {
+        "rating": Column(_("Rating"), _("Rating"), lambda row: row.rating or 0),
+        "played": Column(pgettext("played", "P"), _("Played"), lambda row: row.record.played),
+        "won": Column(pgettext("won", "W"), _("Won"), lambda row: row.record.won),
+        "drawn": Column(
+            pgettext("drawn", "D"), _("Drawn"), lambda row: row.record.drawn, wide=True
+        ),
+        "lost": Column(pgettext("lost", "L"), _("Lost"), lambda row: row.record.lost, wide=True),
+        "share": Column(
+            _("Won %"), _("Share won"), lambda row: 100 * row.record.won / row.record.played
+        ),
+        "touchdowns": Column(_("TD"), _("Touchdowns"), lambda row: row.record.scored, wide=True),
+        "casualties": Column(_("Cas"), _("Casualties"), lambda row: row.record.caused, wide=True),
+        "titles": Column(_("Titles"), _("Titles"), lambda row: row.titles, wide=True),
+    }
 
 
 def _seasons(request: LeagueRequest) -> tuple[list[Season], Season | None]:
@@ -53,7 +69,7 @@ def _seasons(request: LeagueRequest) -> tuple[list[Season], Season | None]:
 def all_time(request: LeagueRequest) -> HttpResponse:
     league, (seasons, season) = request.league, _seasons(request)
     subject = asked if (asked := request.GET.get("of", "")) in SUBJECTS else "coaches"
-    columns = {k: c for k, c in COLUMNS.items() if k != "rating" or subject == "coaches"}
+    columns = {k: c for k, c in _columns().items() if k != "rating" or subject == "coaches"}
     usual = "rating" if subject == "coaches" else "won"
     order = asked if (asked := request.GET.get("sort", "")) in columns else usual
 
@@ -71,13 +87,14 @@ def all_time(request: LeagueRequest) -> HttpResponse:
             ],
             "unlisted": len(rows[MOST_ROWS:]),
             "subject": subject,
+            "subject_name": SUBJECT_NAMES[subject],
         }
 
     vary = f"{subject}:{order}:{season and season.pk}"
     page = {
         "seasons": seasons,
         "season": season,
-        "subjects": SUBJECTS,
+        "subjects": dict(SUBJECT_NAMES),
         "subject": subject,
         "columns": columns,
         "order": order,
@@ -110,7 +127,9 @@ def matchups(request: LeagueRequest) -> HttpResponse:
 
     def grid() -> dict[str, Any]:
         met = tables.matchups(History(league), season)
-        races = sorted({race for race, _ in met}, key=alphabetical)
+        races = sorted(
+            {race for race, other in met}, key=lambda race: alphabetical(race_name(race))
+        )
         rows = [(race, [Cell(other, met.get((race, other))) for other in races]) for race in races]
         return {"races": races, "rows": rows, "few": FEW_MATCHES}
 

@@ -8,6 +8,7 @@ from league.core.rules.cause_kinds import CauseKind
 from league.teams.models import PlayerEntry
 from matches.models import Match, Status
 from matches.rules.history.grounds import Hosted, PitchChange
+from matches.rules.history.results import versus
 from pitches.models import PitchEntry
 
 
@@ -33,7 +34,7 @@ def hosted_matches(league: League) -> list[Hosted]:
 def _hosted(row: Any, deaths: int) -> Hosted:
     return Hosted(
         match_id=row.id,
-        name=f"{row.home__name} v {row.away__name}",
+        name=versus(row.home__name, row.away__name),
         ground=row.ground__name,
         started_at=row.started_at,
         home=row.home__name,

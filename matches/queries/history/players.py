@@ -2,12 +2,29 @@
 
 from collections import Counter
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from league.core.models import League
+from league.core.rules.translation import Translated
 from league.teams.models import Player, PlayerEntry
 from matches.models import Match
-from matches.rules.history.records import Best
+from matches.rules.history.records import Best, unit_of
 
-_COUNTED = {"spp": "star player points", "touchdowns": "touchdowns", "casualties": "casualties"}
+_COUNTED = ("spp", "touchdowns", "casualties")
+_TITLES = Translated(
+    {
+        ("spp", "match"): gettext_noop("Most star player points in a match"),
+        ("spp", "season"): gettext_noop("Most star player points in a season"),
+        ("spp", "career"): gettext_noop("Most star player points in a career"),
+        ("touchdowns", "match"): gettext_noop("Most touchdowns in a match"),
+        ("touchdowns", "season"): gettext_noop("Most touchdowns in a season"),
+        ("touchdowns", "career"): gettext_noop("Most touchdowns in a career"),
+        ("casualties", "match"): gettext_noop("Most casualties in a match"),
+        ("casualties", "season"): gettext_noop("Most casualties in a season"),
+        ("casualties", "career"): gettext_noop("Most casualties in a career"),
+    }
+)
 
 
 def player_records(league: League) -> list[Best]:
@@ -41,12 +58,15 @@ def player_records(league: League) -> list[Best]:
     for account in _COUNTED:
         for holder in players.filter(**{f"{account}__gt": 0}).order_by(f"-{account}", "pk")[:1]:
             total, latest = getattr(holder, account), last_match.get((account, holder.pk))
-            found.append(_best(account, "career", total, holder, "His latest", latest))
+            found.append(_best(account, "career", total, holder, _("His latest"), latest))
     return found
 
 
 def _best(
     account: str, span: str, total: int, player: Player, words: str, match: int | None
 ) -> Best:
-    unit, holder = _COUNTED[account], f"{player} of {player.team}"
-    return Best(f"Most {unit} in a {span}", total, unit, holder, words if match else "", match)
+    unit, holder = (
+        unit_of(account, total),
+        _("%(player)s of %(team)s") % {"player": player, "team": player.team},
+    )
+    return Best(_TITLES[account, span], total, unit, holder, words if match else "", match)

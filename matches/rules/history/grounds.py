@@ -5,12 +5,21 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from matches.rules.history.records import Best
+from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import gettext as _
+from matches.rules.history.records import Best, unit_of
 
 # A share or an average of fewer matches than this is no record.
 FEWEST_MATCHES = 5
 # Each state of a pitch, by the least that its worst track stands at.
-STATES = {0: "Fresh (0 to 3)", 4: "Worn (4 to 9)", 10: "Rough (10 to 14)", 15: "Ruinous (15 to 19)"}
+STATES = Translated(
+    {
+        0: gettext_noop("Fresh (0 to 3)"),
+        4: gettext_noop("Worn (4 to 9)"),
+        10: gettext_noop("Rough (10 to 14)"),
+        15: gettext_noop("Ruinous (15 to 19)"),
+    }
+)
 
 
 class Hosted(NamedTuple):
@@ -56,7 +65,15 @@ def _most(title: str, unit: str, figures: Iterable[tuple[float, str, Hosted]]) -
     best = max(figures, key=lambda each: each[0], default=None)
     if best and best[0] > 0:
         figure, holder, match = best
-        yield Best(title, figure, unit, holder, match.name, match.match_id, match.started_at)
+        yield Best(
+            title,
+            figure,
+            unit_of(unit, figure),
+            holder,
+            match.name,
+            match.match_id,
+            match.started_at,
+        )
 
 
 def _deaths(matches: list[Hosted]) -> Iterator[tuple[float, str, Hosted]]:
@@ -93,13 +110,11 @@ def ground_records(matches: list[Hosted], changes: list[PitchChange]) -> list[Be
     wins = ((100 * sum(m.home_won for m in g) / len(g), g[-1].ground, g[-1]) for g in homes)
     riots = ((sum(cut[m.match_id] for m in g) / len(g), g[-1].home, g[-1]) for g in homes)
     return [
-        *_most("Deadliest ground", "deaths", _deaths(matches)),
-        *_most("Longest-lived pitch", "matches", _lives(matches, changes)),
-        *_most(
-            "Worst single day", "levels of wear", ((wear[m.match_id], m.ground, m) for m in matches)
-        ),
-        *_most("Strongest home", "% of home matches won", wins),
-        *_most("Most riotous fans", "levels of Cut a home match", riots),
+        *_most(_("Deadliest ground"), "deaths", _deaths(matches)),
+        *_most(_("Longest-lived pitch"), "matches", _lives(matches, changes)),
+        *_most(_("Worst single day"), "wear", ((wear[m.match_id], m.ground, m) for m in matches)),
+        *_most(_("Strongest home"), "home_wins", wins),
+        *_most(_("Most riotous fans"), "cut", riots),
     ]
 
 

@@ -5,9 +5,14 @@ from collections.abc import Callable, Hashable, Iterable
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
+from league.core.rules.translation import gettext as _
 from matches.rules.season.table import FORM_MATCHES, Outcome
 
 K = TypeVar("K", bound=Hashable)
+
+
+def versus(home: object, away: object) -> str:
+    return _("%(home)s v %(away)s") % {"home": home, "away": away}
 
 
 class Coach(NamedTuple):
@@ -65,10 +70,10 @@ class WinRecord(NamedTuple):
     @property
     def figures(self) -> list[tuple[str, int]]:
         return [
-            ("Played", self.played),
-            ("Won", self.won),
-            ("Drawn", self.drawn),
-            ("Lost", self.lost),
+            (_("Played"), self.played),
+            (_("Won"), self.won),
+            (_("Drawn"), self.drawn),
+            (_("Lost"), self.lost),
         ]
 
 
