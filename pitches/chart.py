@@ -149,7 +149,8 @@ class _Chart:
     def links(self, link: Callable[[int], str]) -> Iterator[str]:
         """The chart's links. They are no stops for the keyboard, which has the table's links."""
         width = self.across(1)
-        for place, (occasion, changes, *_) in enumerate(self.steps, 1):
+        for place, step in enumerate(self.steps, 1):
+            occasion, changes = step.occasion, step.changes
             moves = ", ".join(move_in_words(c.track, c.before, c.after) for c in changes)
             title = " · ".join(filter(None, (moves, occasion.match, occasion.words)))
             yield (

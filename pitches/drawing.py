@@ -187,7 +187,7 @@ def _puddles(wet: int) -> str:
 
 
 def _ripples(wet: int) -> Iterator[str]:
-    for x, y, _, depth in _puddle_depths(wet):
+    for x, y, _length, depth in _puddle_depths(wet):
         if depth >= 10:
             yield f"M{x - 6} {y}q3-3 6 0t6 0" + ("m-6 7q3-3 6 0t6 0" if depth >= 28 else "")
 

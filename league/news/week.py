@@ -223,7 +223,7 @@ class Week:
     @property
     def text(self) -> str:
         """All of it, to paste into a group chat."""
-        moments = (line.match.played_at or self.start for line, _ in self.results)
+        moments = (line.match.played_at or self.start for line, report in self.results)
         days = sorted({evening_of(moment, self.league.zone) for moment in moments})
         ends = [date_format(day, "WEEKDAY_FORMAT") for day in days[:1] + days[1:][-1:]]
         span = (

@@ -102,6 +102,19 @@ def test_a_changed_score_is_posted_as_a_correction(cast, posted):
     assert posted()[0].startswith("Corrected: Mudlarks 0–1 Ravens\n")
 
 
+def test_posts_are_in_the_leagues_language_and_a_new_language_is_no_news(cast, posted, clock):
+    play(cast)
+    adjust_ground(cast.act(), cast.away.ground, "Moles", cut=20)
+    assert len(posted()) == 2
+    League.objects.update(language="de")
+    cast.league.refresh_from_db()
+    confirm_result(cast.act(), cast.match)
+    assert posted() == []
+    clock.on(days=5)
+    (weekly,) = posted()
+    assert "März" in weekly
+
+
 def test_a_preview_an_import_and_an_unticked_topic_post_nothing(cast, posted):
     act = cast.act()
     with act.preview():

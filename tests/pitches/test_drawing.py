@@ -1,6 +1,8 @@
 import pytest
 from defusedxml.ElementTree import fromstring
+from django.utils.translation import get_language
 
+from league.core.languages import speaking
 from league.rulebooks.rules.base import TRACKS
 from pitches.rules.levels import STANDARD
 from pitches.rules.scenes import Scene
@@ -38,3 +40,10 @@ def test_a_lent_twenty_is_not_taped_off():
 
 def test_a_chance_never_claims_to_be_certain():
     assert [chance(share) for share in (0, 0.374, 0.998)] == ["under 1%", "37%", "over 99%"]
+
+
+def test_a_kept_drawing_is_labelled_in_each_readers_language(monkeypatch):
+    monkeypatch.setattr("pitches.drawing._", lambda message: get_language())
+    for language in ("en", "fr"):
+        with speaking(language):
+            assert f'aria-label="{language}: ' in pitch_drawing(STANDARD, Scene())

@@ -72,8 +72,8 @@ def test_a_repair_never_makes_the_figure_worse():
 
 
 def test_plain_words():
-    assert clockwork(0).words == "About four matches left. Cut is most likely to close it"
-    assert clockwork(15).words == "About one match left. Cut is most likely to close it"
+    assert clockwork(0).words == "About 4 matches left. Cut is most likely to close it"
+    assert clockwork(15).words == "About 1 match left. Cut is most likely to close it"
     assert clockwork(20).words == "Closed: Cut reached 20"
     assert forecast(every_kickoff(), Pitch(STANDARD, "dome")).words == "More than 60 matches left"
     neck_and_neck = Pitch(STANDARD | {"dry": 18, "wet": 18}, "open")
@@ -89,8 +89,8 @@ def test_a_closed_grounds_matches_wear_out_the_next():
     grounds = (clockwork(15), clockwork(10), clockwork(0), clockwork(20))
     lost = losses(grounds, ((0, 1),) * 3 + ((3, 2),))
     assert lost == (2, 2, 2, 3)
-    assert lost.words == "about two of its three open grounds"
-    assert losses(grounds, ()).words == "none of its three open grounds"
+    assert lost.words == "about 2 of its 3 open grounds"
+    assert losses(grounds, ()).words == "none of its 3 open grounds"
 
 
 def test_a_league_loses_grounds_by_its_own_rulebook_and_fixtures(cast):
