@@ -84,7 +84,8 @@ def test_a_result_is_posted_once_with_its_scorers_deaths_and_wear(cast, posted):
     assert posted() == [
         "Mudlarks 1–0 Ravens\n"
         "For Mudlarks: #7 Mudlarks 7.\n"
-        "Killed: #2 Ravens 2 (Lineman) of Ravens, from a block by #1 Mudlarks 1 of Mudlarks.\n"
+        "Killed: #2 Ravens 2 (Lineman) of Ravens. "
+        "Cause: a block by #1 Mudlarks 1 of Mudlarks.\n"
         "Mudlarks Park: Wet 0 to 2 and Cut 0 to 3, after Riot.\n"
         f"{SITE}/leagues/mud/matches/{cast.match.pk}/"
     ]
@@ -168,8 +169,8 @@ def test_the_table_comes_on_monday_morning_with_what_is_overdue(cast, posted, cl
     clock.on(minutes=1)
     assert posted() == [
         "Mud League: Spring on 10 March\n\n"
-        "1. Mudlarks: 3 points from 1\n2. Ravens: 0 points from 1\n\n"
-        f"Overdue\nRavens v Mudlarks, since 7 March\n{SITE}/leagues/mud/standings/"
+        "1. Mudlarks: 3 points from 1 match\n2. Ravens: 0 points from 1 match\n\n"
+        f"Overdue fixtures\nRavens v Mudlarks, since 7 March\n{SITE}/leagues/mud/standings/"
     ]
     clock.on(days=6)
     assert posted() == []
@@ -276,10 +277,10 @@ def test_a_new_address_is_not_sent_all_that_happened_while_the_old_was_dead(
     service.answer = (200, {})
     connect_chat(cast.act(), service.as_slack, ChatTopic.values, SITE)
     (fresh,) = posted()
-    assert fresh.startswith("Mudlarks v Ravens (Pot, final) is on Sunday 9 March")
+    assert fresh.startswith("Mudlarks v Ravens (Pot, Final) is on Sunday 9 March")
     scrap_competition(cast.act(), cup)
     (gone,) = posted()
-    assert gone.startswith("No longer so, as the fixture is gone: “Mudlarks v Ravens (Pot, final)")
+    assert gone.startswith("The fixture was deleted, so this no longer applies: “Mudlarks v Ravens")
 
 
 @pytest.mark.parametrize("status", [400, 302])
@@ -337,7 +338,7 @@ def test_a_host_that_is_no_longer_allowed_gets_nothing(cast, service, posted, se
         ("http://discord.com/api/webhooks/1/abc", "Only Discord"),
         ("https://discord.com.example.org/api/webhooks/1/abc", "Only Discord"),
         ("https://discord.com@example.org/api/webhooks/1/abc", "Only Discord"),
-        ("https://discord.com/channels/1/2", "not the whole of a webhook"),
+        ("https://discord.com/channels/1/2", "not the whole address of a webhook"),
         ("https://[discord.com/", "not an address"),
         ("discord.com/api/webhooks/1/abc", "not an address"),
     ],

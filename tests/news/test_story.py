@@ -29,7 +29,7 @@ def test_the_front_page_leads_with_the_weeks_story_and_the_copied_text_tells_it(
     game.step(steps.Injury("away", 2, by=1, roll=61)).touchdown("home", 4, 7).finish()
     page = html("league")
     told = [
-        ("Closed", "Mudlarks Park is closed"),
+        ("Ground closed", "Mudlarks Park is closed"),
         ("New leader", "Mudlarks go top"),
         ("Upset", "Mudlarks topple Ravens"),
         ("Death", "#2 Ravens 2 is dead"),

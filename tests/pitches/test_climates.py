@@ -183,9 +183,9 @@ class TestGateMoney:
         Scripted(rematch(cast)).step(steps.Start("home", gate=False)).finish()
         page = Site(cast.league).text("ground", cast.home.ground)
         assert self.gold(cast) == (20_000, 10_000)
-        assert "Earned 20,000 Lost with 1 moved game 20,000" in page
+        assert "Earned 20,000 Lost with 1 moved match 20,000" in page
         # 150,000 at 20,000 a match.
-        assert "pays for itself after 8 home games" in page
+        assert "pays for itself after 8 home matches" in page
 
 
 class TestPreparing:

@@ -29,7 +29,7 @@ def test_each_roof_is_drawn_and_named():
         fromstring(pitch_drawing(STANDARD, Scene(roof))) for roof in ("open", "dome", "indoor")
     ]
     named = [each.get("aria-label").split(":")[0] for each in drawn]
-    assert named == ["The pitch", "The pitch under a dome", "The pitch indoors"]
+    assert named == ["The pitch", "The pitch (Dome)", "The pitch (Indoor)"]
     assert len({len(each) for each in drawn}) == 3
 
 

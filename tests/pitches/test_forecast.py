@@ -80,7 +80,7 @@ def test_plain_words():
     assert forecast(RULES, neck_and_neck).culprits == ("wet", "dry")
     assert clockwork(10).against(clockwork(0)) == (
         "bad",
-        "This would shorten this pitch's life, from about four matches to about two matches.",
+        "This would shorten this pitch's life, from about 4 matches to about 2 matches.",
     )
 
 

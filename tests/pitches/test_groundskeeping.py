@@ -106,7 +106,7 @@ def test_a_team_that_is_playing_away_buys_nothing(cast):
         ("repair 1 to 12", lambda act, ground: buy_repair(act, ground, "cut", -1)),
         ("nothing to repair", lambda act, ground: buy_repair(act, ground, "wet", 1)),
         ("changed to 150,000", lambda act, ground: buy_new_pitch(act, ground, 100_000)),
-        ("no pitch level", lambda act, ground: adjust_ground(act, ground, "Moles", cut=21)),
+        ("a pitch level", lambda act, ground: adjust_ground(act, ground, "Moles", cut=21)),
         ("Give a reason", lambda act, ground: adjust_ground(act, ground, " ", cut=2)),
         ("nothing to change", lambda act, ground: adjust_ground(act, ground, "No", "open", cut=12)),
         ("already has a ground", lambda act, ground: rename_ground(act, ground, "RAVENS park")),
@@ -118,7 +118,7 @@ def test_what_makes_no_sense_is_refused(cast, words, do):
 
 def test_a_closed_ground_needs_a_new_pitch(cast):
     adjust_ground(cast.act(), cast.home.ground, "A flood", wet=20)
-    assert_refused(cast, "past repair", PURCHASES["repair"])
+    assert_refused(cast, "cannot be repaired", PURCHASES["repair"])
     buy_new_pitch(cast.act(), cast.home.ground)
     assert not cast.home.ground.closed
     assert_refused(cast, "as good as new", buy_new_pitch)
@@ -127,7 +127,7 @@ def test_a_closed_ground_needs_a_new_pitch(cast):
 def test_a_roofed_ground_takes_no_dome_and_a_neutral_one_buys_nothing(cast):
     cause = adjust_ground(cast.act(), cast.home.ground, "It is a cave", "indoor")
     assert cause.words == (
-        "The commissioner adjusts Mudlarks Park from open air to indoor: It is a cave"
+        "The commissioner adjusts Mudlarks Park (from Open air to Indoor): It is a cave"
     )
     assert_refused(cast, "already has a roof", buy_dome)
     with pytest.raises(Refusal, match="neutral"):

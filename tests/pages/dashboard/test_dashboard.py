@@ -131,7 +131,7 @@ def test_overdue_fixtures(cast):
     return_match(cast, deadline=cast.act().at.date())
     assert "Overdue fixtures 35 Ravens v Mudlarks Was due by 2 January." in todo(cast)
     assert "32 more" in todo(cast)
-    assert "The last 5 come into view" in todo(cast)
+    assert "5 more are shown" in todo(cast)
 
 
 def test_grounds_wear_close_and_reopen(cast):
@@ -139,7 +139,7 @@ def test_grounds_wear_close_and_reopen(cast):
     adjust_ground(cast.act(), away, "Floods", wet=17)
     assert "Ravens Park Wet is at 17." in todo(cast)
     survey = card(board(cast), "Grounds, the worst first")
-    assert re.search("likely to lose .*Ravens Park .* Dry 0 Wet 17 Icy 0 Cut 0 1 quiet", survey)
+    assert re.search("likely to lose .*Ravens Park .* Dry 0 Wet 17 Icy 0 Cut 0 1 ground", survey)
 
     adjust_ground(cast.act(), home, "Moles", cut=20)
     assert "Mudlarks Park Closed: Cut reached 20. 1 fixture cannot be played there." in todo(cast)
@@ -147,7 +147,7 @@ def test_grounds_wear_close_and_reopen(cast):
 
     adjust_ground(cast.act(), away, "More floods", wet=20)
     assert "No ground to play on 1 Mudlarks v Ravens" in todo(cast)
-    assert "Two grounds are closed." in words(board(cast))
+    assert "2 grounds are closed." in words(board(cast))
 
     lay_new_pitch(cast.act(), home)
     assert todo(cast).startswith("Nothing needs you.")
@@ -174,7 +174,7 @@ def test_what_a_live_match_does_shows_at_once_and_goes_with_an_undo(cast):
     game.undo()
     assert "Moved fixtures" not in board(cast)
     game.kickoff(52, home=12, away=2)
-    assert "Terrace Fight Ravens Fan Factor -1 to 3" in words(board(cast))
+    assert "Terrace Fight Ravens Fan Factor -1 (now 3)" in words(board(cast))
     game.undo()
     assert "Terrace Fight" not in board(cast)
 
@@ -183,13 +183,13 @@ def test_improvements_owed_and_what_a_correction_left(cast):
     with (act := cast.act()).locked():
         post(act.cause("adjustment", "Stars"), cast.home.players.get(number=1), "spp", 6)
     adjust_team(cast.act(), cast.away, {"treasury": -30_000}, "Spent twice")
-    assert "Improvements owed 1 Mudlarks Owed to Mudlarks 1." in todo(cast)
+    assert "Players to improve 1 Mudlarks Ready to improve: Mudlarks 1." in todo(cast)
     assert "Left unsettled 1 Ravens owe 30,000 gold" in todo(cast)
 
 
 def test_the_end_of_a_season_leads_to_play_offs_and_then_to_the_next(cast):
     play(cast)
-    assert "Spring is played out" in todo(cast)
+    assert "Spring is fully played" in todo(cast)
     draw_playoffs(cast.act(), cast.season, [cast.home, cast.away])
     assert "The season" not in todo(cast)
     play(cast, cast.season.matches.get(stage=Stage.PLAYOFF), scorer="away")

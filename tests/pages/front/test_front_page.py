@@ -63,7 +63,9 @@ def test_a_result_reaches_the_table_and_leaves_with_a_void(cast):
     page = html("league")
     assert re.search("1 Ravens 1 1 0 0 .* 3 2 Mudlarks", card(page, "Standings"))
     assert "Mudlarks 0–1 Ravens At Mudlarks Park" in card(page, "Results")
-    assert "Mudlarks 0–1 Ravens is not yet confirmed" in words(html("league", cast.coach))
+    assert "Mudlarks 0–1 Ravens. The result is not yet confirmed" in words(
+        html("league", cast.coach)
+    )
     assert "Loner" not in page
     void_match(cast.act(), cast.match, "Wrong teams")
     assert ">Results<" not in html("league")
@@ -74,14 +76,14 @@ def test_one_matchs_wear_is_one_story_and_goes_into_the_chat(cast):
     game = Scripted(cast.match).start(weather=9, level=2).kickoff(53, turns=1).touchdown("home", 4)
     game.kickoff(54, turns=1, cut=3).finish()
     assert re.match(
-        r"Mudlarks Park Closed Cut 16 to 20, Pitch Unusable · Wet 0 to 2 "
+        r"Mudlarks Park Closed Cut 16 to 20 \(Pitch Unusable\) · Wet 0 to 2 "
         r".* Mudlarks v Ravens: Scuffles; Riot; the worst weather, Rain 2 Mudlarks Park Cut 0 ",
         card(html("league"), "From the grounds"),
     )
     assert chat().splitlines()[1:] == [
         "",
         "Mudlarks Park is closed. Cut 16 to 20 (Pitch Unusable) and Wet 0 to 2. "
-        "Its games go elsewhere.",
+        "Its matches move to other grounds.",
         "Mudlarks go top. 3 points from 1 match.",
         "Riot at Mudlarks Park. Mudlarks 1–0 Ravens. Its kick-offs added 4 to Cut.",
         "",

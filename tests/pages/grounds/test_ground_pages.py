@@ -74,8 +74,8 @@ def test_a_riot_is_in_the_chart_and_the_table_and_leads_to_its_kickoff(client, c
     assert '<rect fill="url(#hatch)" x="50%"' in html
     text = words(html)
     assert "Closed: Cut reached 20." in text
-    assert "Round 2. Now at Ravens Park." in text
-    assert "took 5 levels out of the pitch" in text
+    assert "Round 2 · Now at Ravens Park." in text
+    assert "added 5 levels of wear" in text
 
 
 def test_wear_on_a_ruined_track_is_told_as_no_change(client, cast):
@@ -106,7 +106,7 @@ def test_a_voided_match_leaves_the_history(client, cast):
 
 def test_a_lent_twenty_is_marked_and_closes_nothing(client, cast):
     game = Scripted(cast.match).start().kickoff(66, chaos=4, field=5, condition=20)
-    assert "Set by the Chaos Gods until the whistle" in page(client, cast.home)
+    assert "Set by the Chaos Gods until the end of the match" in page(client, cast.home)
     game.finish()
     html = page(client, cast.home)
     assert changes(html) == ["Wet 20 to 0", "Wet 0 to 20", "Cut 0 to 17"]
@@ -118,9 +118,9 @@ def test_a_lent_twenty_is_marked_and_closes_nothing(client, cast):
 def test_each_fixture_is_more_at_risk_than_the_one_before(client, cast):
     for round_ in (4, 3, 2):
         fixture(cast, round=round_)
-    risks = re.findall(r"Round (\d) (Safe|\d+)", words(page(client, cast.home)))
+    risks = re.findall(r"Round (\d) (No risk|\d+)", words(page(client, cast.home)))
     assert [number for number, _ in risks] == ["1", "2", "3", "4"]
-    assert risks[0][1] == "Safe"
+    assert risks[0][1] == "No risk"
     assert 0 < int(risks[1][1]) < int(risks[2][1]) < int(risks[3][1])
 
 
@@ -129,7 +129,7 @@ def test_a_neutral_ground_takes_in_what_both_teams_cannot_host(client, cast):
     for team in (cast.home, cast.away):
         adjust_ground(cast.act(), team.ground, "A flood", wet=20)
     html = client.get(reverse("ground", args=["mud", common.pk])).text
-    assert "Mudlarks v Ravens Round 1 Taken in Safe" in words(html)
+    assert "Mudlarks v Ravens Round 1 Moved here No risk" in words(html)
 
 
 def test_filters_by_season_and_track(client, cast):
