@@ -3,7 +3,9 @@ from html.parser import HTMLParser
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils.translation import gettext
 
+from league.core.languages import speaking
 from league.pages.rule_editor.forms import PartForm
 from league.rulebooks.actions import publish_rules
 from league.rulebooks.models import Draft
@@ -67,13 +69,17 @@ def editor(client, cast):
     return Editor()
 
 
-def test_saving_any_kind_of_page_untouched_changes_nothing(editor):
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_saving_any_kind_of_page_untouched_changes_nothing(editor, client, settings, language):
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
+    with speaking(language):
+        saved = gettext("Saved to the draft.")
     entries = [("kickoff", "rows", index) for index in (0, 5, 11, 17, 18)]
     entries += [("chaos", "rows", 11), HEAT, ("pitch", "cut", 11), ("casualties", 0), HUMAN]
     entries += [("inducements", 1), ("inducements", 4), (*HUMAN, "positions", 1), ("skills", 4)]
     for path in [*entries, *sections_of(RULES.words)]:
         if not isinstance(part_at(RULES, path), tuple):
-            assert "Saved to the draft" in editor.send(at(*path)).text, path
+            assert saved in editor.send(at(*path)).text, path
             assert editor.draft == RULES, path
 
 
