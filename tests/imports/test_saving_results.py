@@ -18,8 +18,9 @@ from matches.actions.results.corrections import void_match
 from matches.models import Match, Season
 from matches.queries.season.standings import standings
 from pitches.models import Ground
-from tests.builders import make_league
+from tests.builders import make_cast, make_league
 from tests.imports.helpers import FIVE, audit, bring, faults, notes, sample, totals
+from tests.playing import Scripted
 
 SHARED = Path(__file__).parents[3] / "shared" / "imports"
 HEADER = "round,date,home,away,score\n"
@@ -278,3 +279,13 @@ def test_a_row_that_names_a_fixture_the_other_way_round_is_turned_whole(league):
     other = top + "1,Bats,Owls,3-0,,,"
     assert "is 0-2 in the league, and 0-3 here" in notes(bring(league, other, differing="add"))
     assert Match.objects.values_list(*figures[:3]).latest("pk") == ("Bats", 3, 0)
+
+
+def test_a_new_current_season_does_not_end_one_around_a_match_that_is_under_way(db):
+    cast = make_cast()
+    Scripted(cast.match).start(weather=7)
+    file = "home,away,score\nMudlarks,Ravens,1-0\n"
+    (fault,) = faults(bring(cast.league, file, season="Next", when="current"))
+    assert "Mudlarks v Ravens is not finished" in fault
+    assert Season.objects.count() == 1
+    assert faults(bring(cast.league, file, season="Long ago", when="past")) == []

@@ -23,6 +23,7 @@ from league.imports.saving.seasons import (
 from league.imports.saving.teams import Directory, give_grounds
 from league.teams.models import Team
 from matches.actions.season.retirement import recall_team
+from matches.actions.season.seasons import refuse_if_under_way
 from matches.models import Entry, Season
 from matches.models.fixtures import OF_THE_SEASON
 
@@ -38,9 +39,12 @@ def import_meetings(
     wanted = by_season(meetings, choices, found)
     if found.questions or len(found.problems) > before:
         return list
+    running = Season.objects.filter(league=act.league).last()
     seasons, made = open_seasons(act, wanted, choices.when, in_order=directory.exactly)
     found.warnings += near_misses(act, made)
     latest = Season.objects.filter(league=act.league).last()
+    if running and latest != running:
+        refuse_if_under_way(running)
     current = None if choices.when == "past" and latest in made else latest
     placed = [(seasons[name], meeting) for name, each in wanted.items() for meeting in each]
     known_from_imports = mere_names(act)

@@ -264,7 +264,8 @@ class Rewrite:
     def _keep(self, change: _Change) -> None:
         old = change.old
         same = old and old.effective_at == change.at and _does_the_same(old.record, change.record)
-        if old and same and self.in_place:
+        held_back = scoresheet.fans_held_back
+        if old and same and self.in_place and held_back(old.record) == held_back(change.record):
             self.records.append(old.record)
         else:
             self.records.append(change.record)

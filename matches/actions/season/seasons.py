@@ -100,7 +100,8 @@ def start_season(
     return season
 
 
-def _end(act: Act, season: Season) -> None:
+def refuse_if_under_way(season: Season) -> None:
+    """A season cannot end around a match that has begun, which could then never be finished."""
     matches = season.matches.select_related("home", "away")
     if match := matches.filter(status__in=UNDER_WAY).first():
         raise Refusal(
@@ -108,6 +109,11 @@ def _end(act: Act, season: Season) -> None:
             match=match,
             season=season,
         )
+
+
+def _end(act: Act, season: Season) -> None:
+    refuse_if_under_way(season)
+    matches = season.matches.select_related("home", "away")
     for fixtures in loaded_in_batches(matches.filter(status=Status.SCHEDULED)):
         call_off(act, fixtures, _("%(season)s ended") % {"season": season})
 

@@ -129,6 +129,18 @@ def _total(entries: Sequence[_Entry]) -> Tally:
     return +tally
 
 
+def fans_held_back(record: Record) -> Tally:
+    """The fans that a sheet reported, and that a team at its limit could not win or lose.
+
+    They stay on the sheet, since they count if an earlier match turns out to have moved the team.
+    """
+    if not isinstance(record.step, steps.Paper):
+        return Counter()
+    reported = {mark: n for mark, n in record.step.rest if mark.what in ("fans_won", "fans_lost")}
+    changes = (effect for effect in record.effects if isinstance(effect, teams.FansChanged))
+    return Counter(reported) - Counter(dict(pair for each in changes for pair in _marks(each)))
+
+
 def read(records: Sequence[Record]) -> Scoresheet:
     """The sheet that says just what these events, in the order of play, say."""
     state, done = fold(records), [record.step for record in records]
@@ -144,7 +156,8 @@ def read(records: Sequence[Record]) -> Scoresheet:
     if awards is None and state.setting.source in ("import", "forfeit"):
         awards = awarded(records)
     induced = by_side(lambda side: induced_in_words(state[side].sheet))
-    return Scoresheet(_total(_entries(records)), ending, awards or NO_AWARDS, induced)
+    tally = sum(map(fans_held_back, records), _total(_entries(records)))
+    return Scoresheet(tally, ending, awards or NO_AWARDS, induced)
 
 
 def induced_in_words(sheet: TeamSheet, name_of: Callable[[str], str] = str) -> str:

@@ -2,7 +2,7 @@
 
 A longer run, of seeds 0 to 19:
 
-    ANY_ORDER=20 pytest tests/matches/results/test_any_order.py
+    ANY_ORDER=20 pytest tests/matches/results/test_any_order.py -m slow
 """
 
 import os

@@ -54,6 +54,25 @@ def start(match):
 
 
 class TestCatchingUp:
+    @pytest.mark.parametrize("order", [(2, 1), (1, 2)])
+    def test_a_fan_is_lost_once_an_earlier_match_has_brought_one(self, db, order):
+        cast = make_cast({"fan_factor": 1}, edition="bb2025")
+        matches = {2: cast.match, 1: rematch(cast)}
+        for weeks in order:
+            marks = {Mark("fans_lost", "home"): int(weeks == 1)}
+            awards = Awards((2,), fans=int(weeks == 2), turnout=1)
+            send(
+                cast,
+                1,
+                0,
+                marks,
+                match=matches[weeks],
+                day=weeks_ago(weeks),
+                awards=awards,
+                roll=True,
+            )
+        assert fresh(cast.home).fan_factor == 1 + 1 - 1
+
     @pytest.mark.parametrize("order", [(3, 2, 1), (1, 2, 3)])
     def test_a_team_made_today_plays_its_past_matches_with_its_own_players(self, cast, order):
         team = make_team(cast.league, "Newts", players=0)
