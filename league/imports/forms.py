@@ -104,7 +104,7 @@ class ReadingForm(forms.Form):
         required=False,
         label=gettext_lazy("The values apply at the end of this day"),
         help_text=gettext_lazy(
-            "Leave it empty for now. Matches and purchases after that day are added to the values."
+            "If it is empty, they apply now. Later matches and purchases are added to them."
         ),
     )
 

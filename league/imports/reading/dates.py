@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 
 from league.core.rules.refusal import Refusal
-from league.core.rules.translation import Translated, gettext_noop
+from league.core.rules.translation import Translated, gettext_noop, pgettext
 from league.core.rules.translation import gettext as _
 from league.imports.reading.findings import Choices, Findings, quoted
 from league.imports.reading.text import words
@@ -20,22 +20,6 @@ MONTHS = {
     for length in (3, 4, len(name))
     if name[:length] != "jui"
 }
-_MONTH_NAMES = Translated(
-    {
-        1: gettext_noop("January"),
-        2: gettext_noop("February"),
-        3: gettext_noop("March"),
-        4: gettext_noop("April"),
-        5: gettext_noop("May"),
-        6: gettext_noop("June"),
-        7: gettext_noop("July"),
-        8: gettext_noop("August"),
-        9: gettext_noop("September"),
-        10: gettext_noop("October"),
-        11: gettext_noop("November"),
-        12: gettext_noop("December"),
-    }
-)
 BESIDE_A_DATE = word_list("beside_a_date")
 ORDERS = Translated(
     {
@@ -199,7 +183,21 @@ class Calendar:
 
 def _spelt_out(day: date) -> str:
     """Only for a date that can be read both ways. Django's formats are out of reach here."""
-    parts = {"day": day.day, "month": _MONTH_NAMES[day.month], "year": day.year}
+    months = (
+        pgettext("in a date", "January"),
+        pgettext("in a date", "February"),
+        pgettext("in a date", "March"),
+        pgettext("in a date", "April"),
+        pgettext("in a date", "May"),
+        pgettext("in a date", "June"),
+        pgettext("in a date", "July"),
+        pgettext("in a date", "August"),
+        pgettext("in a date", "September"),
+        pgettext("in a date", "October"),
+        pgettext("in a date", "November"),
+        pgettext("in a date", "December"),
+    )
+    parts = {"day": day.day, "month": months[day.month - 1], "year": day.year}
     return (
         _("%(day)s %(month)s") if day.year == NO_YEAR else _("%(day)s %(month)s %(year)s")
     ) % parts
