@@ -71,3 +71,9 @@ def test_a_season_takes_its_imported_results_and_their_wear_but_no_played_match(
     assert fresh(cast.home.ground).cut == 5
     remove_season(cast.act(), cast.season, "A slip")
     assert (Season.objects.count(), fresh(cast.home.ground).cut, audit(cast.league)) == (0, 0, [])
+
+
+def test_a_reader_of_another_language_can_agree_to_what_is_removed(boss, season, settings):
+    boss.client.cookies[settings.LANGUAGE_COOKIE_NAME] = "de"
+    agreed = boss.get("remove_season", season).context["agreed"]
+    assert boss.post("remove_season", season, reason="A test", agreed=agreed).status_code == 302
