@@ -48,7 +48,7 @@ def test_tonight_shows_a_swiss_days_latest_round_and_prints_it(boss, season, fir
     assert "There are no matches" in boss.text("tonight", day="2030-05-02")
     first, second = event.matches.all()
     propose_date(act_in(boss.league), second, NOON + timedelta(days=2))
-    assert re.findall("<h1>(.*?)</h1>", boss.get("tonight_sheets").text) == ["A v B"]
+    assert re.findall(r"<h1> ?(.*?) ?</h1>", boss.get("tonight_sheets").text) == ["A v B"]
     Scripted(first).start().finish()
     assert "Full time" in boss.text("tonight")
     win(event, "C")

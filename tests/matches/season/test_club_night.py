@@ -197,6 +197,6 @@ def test_tonight_lists_what_is_agreed_live_or_played_and_prints_what_is_left(cas
     game.finish()
     assert f"Full time {home} 1 {away} 0" in text(client.get(tonight + "board/"))
     sheets = client.get(tonight + "sheets/").content.decode()
-    assert re.findall(r"<h1>(.*?)</h1>", sheets) == ["Stoats v Voles"]
+    assert re.findall(r"<h1> ?(.*?) ?</h1>", sheets) == ["Stoats v Voles"]
     assert list(matches_of_evening(cast.league, date(2030, 5, 3), WEDNESDAY)) == [next_one]
     assert client.get(tonight + "?day=9999-12-31").status_code == 404
