@@ -69,10 +69,10 @@ class Cast:
         return act_in(self.league, author or self.commissioner, **options)
 
 
-def make_cast(home=None, away=None, edition="crp"):
+def make_cast(home=None, away=None, edition="crp", language="en"):
     """`home` and `away` are arguments for `make_team`."""
     commissioner = make_user("commissioner")
-    league = make_league(founder=commissioner, edition=edition)
+    league = make_league(founder=commissioner, edition=edition, language=language)
     coach, opponent, rival = (make_user(name, league) for name in ("coach", "opponent", "rival"))
     outsider = make_user("outsider", make_league("other"))
     home_team = make_team(league, "Mudlarks", coach=coach, **(home or {}))

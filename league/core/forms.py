@@ -34,14 +34,16 @@ class LineField(forms.CharField):
         return text if "\0" in text else tidy(text)
 
 
+def _how_long(most: int) -> str:
+    return _("Plain text, of up to %(most)s characters.") % {"most": gold(most)}
+
+
 class ProseField(forms.CharField):
     """Text of several lines."""
 
     def __init__(self, *, max_length: int, **options: Any) -> None:
-        hint = lazy(
-            lambda: _("Plain text, of up to %(most)s characters.") % {"most": gold(max_length)}, str
-        )
-        options.setdefault("help_text", hint())
+        hint = lazy(_how_long, str)
+        options.setdefault("help_text", hint(max_length))
         super().__init__(max_length=max_length, widget=forms.Textarea({"rows": 7}), **options)
 
     def to_python(self, value: Any) -> str:

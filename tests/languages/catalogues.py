@@ -34,12 +34,13 @@ def forms(entry):
     return entry.string if entry.pluralizable else (entry.string,)
 
 
-def faults(text, plural, translations):
+def faults(text, plural, translations, plurals=2):
     """What is wrong with the forms of one translation."""
-    if len(translations) != (2 if plural else 1):
+    if len(translations) != (plurals if plural else 1):
         yield "It has the wrong number of plural forms."
     allowed = set(_PLACEHOLDER.findall(f"{text} {plural or ''}"))
-    for english, translation in zip((text, plural or text), translations, strict=False):
+    for number, translation in enumerate(translations):
+        english = plural if number else text
         used = set(_PLACEHOLDER.findall(translation))
         if not set(_PLACEHOLDER.findall(english)) <= used <= allowed:
             yield "Its placeholders differ."

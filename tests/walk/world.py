@@ -89,7 +89,7 @@ def foreign_rows():
     return found
 
 
-def _furnish(slug, mark, *, public, with_matches, edition="crp"):
+def _furnish(slug, mark, *, public, with_matches, edition="crp", language="en"):
     def person(part, role=Role.COACH):
         user = User.objects.create_user(f"{slug}-{part}", password=PASSWORD, name=part + mark)
         Membership.objects.create(league=league, user=user, role=role)
@@ -109,7 +109,13 @@ def _furnish(slug, mark, *, public, with_matches, edition="crp"):
         return act_in(league, author or commissioner)
 
     league = open_league(
-        None, FOUNDED, edition, name=f"{slug.title()}{mark}", slug=slug, public=public
+        None,
+        FOUNDED,
+        edition,
+        name=f"{slug.title()}{mark}",
+        slug=slug,
+        public=public,
+        language=language,
     )
     coach, rival = person("coach"), person("rival")
     commissioner = person("commissioner", Role.COMMISSIONER)
@@ -181,9 +187,11 @@ def _furnish(slug, mark, *, public, with_matches, edition="crp"):
     return world
 
 
-def make_world(edition="crp"):
+def make_world(edition="crp", language="en"):
     _next_ids_are(1)
-    world = _furnish("mud", MARKUP, public=True, with_matches=True, edition=edition)
+    world = _furnish(
+        "mud", MARKUP, public=True, with_matches=True, edition=edition, language=language
+    )
     work = work_in_hand(world.league)
     redrafted = replace(work.rules, prices=replace(work.rules.prices, dome=1))
     restart_draft(

@@ -1,0 +1,1 @@
+from league.config.formats.en.formats import *  # noqa: F403
