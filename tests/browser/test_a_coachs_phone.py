@@ -59,14 +59,14 @@ def test_from_the_whistle_to_done_with_an_advancement_and_a_hire(open_page, cast
     phone = Phone(open_page(cast.coach), cast.match)
     page, here = phone.page, phone.page.locator(".guide [aria-current]")
     expect(here).to_have_text("Winnings")
-    phone.tap("Roll for after the match", "Confirm the result")
+    phone.tap("Make the post-match rolls", "Confirm the result")
 
     def tap(control):
         phone.taps += 1
         control.first.click()
         page.wait_for_load_state()
 
-    tap(page.get_by_role("link", name="Go on to players"))
+    tap(page.get_by_role("link", name="Next: Players"))
     expect(here).to_have_text("Players")
     check_usable(page)
     page.locator("[data-skill=Block]").click()

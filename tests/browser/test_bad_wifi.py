@@ -50,7 +50,7 @@ def test_one_phone_is_offline_while_the_other_plays_on(open_page):
     reconnect()
     phone.sees("Not saved: Next turn", "#unsaved")
     assert match.state.markers == BySide(5, 5)
-    phone.tap("Drop it", within="#unsaved")
+    phone.tap("Discard it", within="#unsaved")
 
     # The other phone ends the half: a touchdown is asked about, and outlasts the question.
     with_no_signal("Touchdown Mudlarks", "#4", "6")
@@ -125,7 +125,7 @@ def test_an_entry_kept_by_release_1_0_0_outlasts_an_error_page(open_page):
     phone.page.goto(path)
     phone.sees("Only the two coaches", "#unsaved")
     assert standing(match) == ["start"]
-    phone.tap("Drop it", within="#unsaved")
+    phone.tap("Discard it", within="#unsaved")
     assert phone.page.evaluate("localStorage.length") == 0
 
 

@@ -12,7 +12,7 @@ def test_a_commissioner_imports_results_from_a_phone(open_page):
     page.get_by_role("button", name="Read the file").click()
     page.get_by_label("Into a season of the league").select_option("Spring")
     page.get_by_label("Höllenhunde", exact=True).fill("Ravens")
-    page.get_by_role("button", name="Go on").click()
+    page.get_by_role("button", name="Continue").click()
     expect(
         page.get_by_text("3 new results, 1 new fixture and 1 fixture given a result")
     ).to_be_visible()

@@ -30,7 +30,7 @@ def test_a_coach_orders_with_steppers_and_uses_it_all(open_page):
     page.locator("#home-stars-summary").click()
     add("Morg 'n' Thorg")
     phone.sees("can spend 510,000", "#refused")
-    page.locator("#home-orders").get_by_label("Drop Morg 'n' Thorg").click()
+    page.locator("#home-orders").get_by_label("Remove Morg 'n' Thorg").click()
     add("Fungus the Loon")
     phone.sees("Mudlarks spend 330,000", "#bill")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

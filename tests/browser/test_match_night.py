@@ -107,7 +107,7 @@ def test_a_whole_match_on_two_phones_and_bad_wifi(open_page, dice):
     away.sees("Ravens", ".bar legend")
     away.tap("Roll the rest for me")
     home.sees("Terrace Fight")
-    away.tap("End the half", "Final whistle", "Roll for after the match")
+    away.tap("End the half", "Final whistle", "Make the post-match rolls")
     # The dice are the match's, so this phone is asked for them too.
     away.sees("Most Valuable Player", ".bar legend")
     away.tap("Roll the rest for me")

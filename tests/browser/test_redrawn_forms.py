@@ -113,7 +113,7 @@ def test_stalling_and_the_six_after_the_whistle(open_page):
         page.goto(cast.league.page("match", cast.match))
     home.get_by_role("switch", name="Mudlarks stalled").click()
     expect(away.get_by_role("switch", name="Mudlarks stalled")).to_be_checked()
-    home.get_by_role("link", name="Six for the MVP").click()
+    home.get_by_role("link", name="MVP nominees").click()
     home.locator("label:has([name=nominees_home][value='1'])").click()
     home.locator("label:has([name=nominees_home][value='11'])").click()
     away.get_by_role("switch", name="We roll real dice").click()

@@ -58,5 +58,5 @@ def test_a_paper_result_on_a_phone_is_corrected_voided_and_restored(open_page, c
     page.get_by_role("link", name="Correct or void").click()
     page.get_by_role("link", name="Void the match").click()
     assert save("Void it") == ("", False)
-    page.get_by_role("link", name="Take the void back").click()
+    page.get_by_role("link", name="Take back the void").click()
     assert save("Take it back") == ("away", True)

@@ -23,7 +23,7 @@ def add_team(page, name, ground, cut=0):
     expect(page.locator("#summary")).to_contain_text("11 players")
     page.get_by_label("Home ground").fill(ground)
     if cut:
-        page.get_by_text("Moving here in mid-season?").click()
+        page.get_by_text("Has the team played before?").click()
         page.get_by_label("Pitch: Cut").fill(str(cut))
     press(page, "Create team")
     page.wait_for_url(re.compile(r"/teams/\d+/"))
@@ -68,7 +68,7 @@ def test_a_riot_takes_cut_to_20_and_the_next_home_match_moves(open_page):
     section(page, "Dashboard")
     expect(page.locator("#todo")).to_contain_text(re.compile(r"The Forge\s+Closed: Cut reached 20"))
     expect(page.locator(".moved")).to_contain_text(re.compile("Anvils.*v.*Badgers.*The Sett", re.S))
-    follow(page.locator("#todo"), "See it")
+    follow(page.locator("#todo"), "See the ground")
     expect(page.get_by_role("main")).to_contain_text(
         re.compile("Fixtures moved.*Now at The Sett", re.S)
     )

@@ -37,7 +37,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     press(page, "Save to the draft")
     for row in ("Heat", "Fair", "Rain", "Snow"):
         page.locator("#entries").get_by_role("link", name=row).click()
-        press(page, "Remove this row")
+        press(page, "Remove this entry")
     press(page, "Add row")
     page.get_by_label("Rolls").fill("1-3")
     page.get_by_label("Name").fill("Still")
@@ -50,7 +50,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     page.get_by_label("Rolls").fill("4-6")
     page.get_by_label("Name").fill("Hail")
     page.get_by_label("Wears this track").select_option("Cut")
-    press(page, "Add band of levels")
+    press(page, "Add level range")
     page.get_by_label("From level").fill("5")
     press(page, "Add effect")
     page.get_by_label("Applies to").select_option("Dodge")
@@ -61,7 +61,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
     # The climates still name the weather that has gone.
     for climate in ("Desert", "Marsh", "Frozen"):
         follow(page, f"Climates, {climate}")
-        press(page, "Remove this climate")
+        press(page, "Remove this entry")
         follow(page, "Review and publish")
     expect(page.locator(".changes")).to_contain_text("Level 5 and up: Dodge -2.")
     expect(page.locator("#life")).to_contain_text("Open air")
@@ -84,7 +84,7 @@ def test_a_new_weather_table_is_played_and_leaves_an_older_match_alone(open_page
         press(page, "11")
         press(page, "End the half")
     press(page, "Final whistle")
-    expect(page.get_by_role("button", name="Roll for after the match")).to_be_visible()
+    expect(page.get_by_role("button", name="Make the post-match rolls")).to_be_visible()
 
     assert Ground.objects.get(team=cast.away).levels == {"dry": 0, "wet": 0, "icy": 0, "cut": 7}
     assert older_match() == before

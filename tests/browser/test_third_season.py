@@ -74,7 +74,7 @@ def test_black_orcs_hire_a_star_see_a_riot_spend_their_points_and_redraft(open_p
     phone.sees("3 to 2")
     phone.tap("Touchdown Anvils", f"#1 {scorer}", "7")
     phone.tap("Kick off", "11", "End the half", "Kick off", "11", "End the half", "Final whistle")
-    phone.tap("Roll for after the match", "Roll the rest for me")
+    phone.tap("Make the post-match rolls", "Roll the rest for me")
     phone.sees("Anvils win", ".verdict")
 
     # Two touchdowns are 4 points to these brutes, and a random skill costs 3.
@@ -107,7 +107,7 @@ def test_black_orcs_hire_a_star_see_a_riot_spend_their_points_and_redraft(open_p
     page.get_by_role("button", name="More: Black Orc").click()
     expect(page.locator("#summary")).to_contain_text("940,000 spent")
     page.reload()
-    expect(page.locator("#summary")).to_contain_text("1 let go")
+    expect(page.locator("#summary")).to_contain_text("1 leaves")
     check_usable(page)
     press(page, "Redraft")
     # The budget is at its cap of 1,300,000.

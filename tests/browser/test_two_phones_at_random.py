@@ -166,7 +166,9 @@ class Coach:
                 if self.has("#sheet[open]"):
                     self.press("[data-close]")
             elif self.has(".bar [role=alert]"):
-                self.phone.sees("nothing was added. This is the latest", ".bar [role=alert]")
+                self.phone.sees(
+                    "nothing was added. This page is now up to date", ".bar [role=alert]"
+                )
             else:
                 self.waiting.append(dict(parse_qsl(request.post_data))["entry"])
         assert self.shown() == self.waiting

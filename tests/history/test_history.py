@@ -138,7 +138,7 @@ def test_a_team_that_is_handed_on_leaves_its_results(handed_on):
     assert ratings(cast.league) == {"coach": 1516, "opponent": 1484, "rival": 1500}
     reader = Reader(cast.commissioner)
     assert "Human · coach" in reader.open(cast.league.page("match", cast.match)).text
-    assert "Handed on" in reader.open(cast.league.page("coach", cast.coach)).text
+    assert "Has another coach" in reader.open(cast.league.page("coach", cast.coach)).text
 
     day = timezone.localdate(fresh(cast.match).played_at)
     reader.open(cast.league.page("spells", cast.home))

@@ -35,6 +35,7 @@ _WORDED = (
     "note",
     "wording",
     "keywords",
+    "category",
     "skill",
     "position",
     "into",

@@ -27,10 +27,12 @@ _DISGUISE = str.maketrans(ascii_letters, _LETTERS + _LETTERS.upper())
 _NO_WORDS = re.compile(r"(%\(\w+\)[sd]|\{\w+\}|\$\w+|<[^<>]+>|&\w+;)")
 # What is the same in every language: dice, addresses, the names of files, and our own name.
 _UNIVERSAL = r"\b\d*[dD]\d+\b|https?://\S+|\S+\.(csv|json|xlsx|xml|zip|ics)\b|Turfwar|UTC"
+# Those whom the pages credit or speak to.
+_OTHERS = ("MadLordAnarchy", "Discord", "Slack", "NAF", "FUMBBL", "TourPlay")
 # An element says that it is for programs, or in English on purpose.
 _VERBATIM = re.compile(
     r"<(script|style|code|textarea)\b.*?</\1>"
-    r"|<(\w+)\b[^>]*\b(?:translate=\"no\"|lang=\"en\").*?</\2>",
+    r"|<(?!html)(\w+)\b[^>]*\b(?:translate=\"no\"|lang=\"en\").*?</\2>",
     re.DOTALL,
 )
 _READ_OUT = re.compile(r'\b(?:title|aria-label|placeholder|data-label|alt|label)="([^"]*)"')
@@ -63,7 +65,7 @@ class Proofreader:
     """Knows the names in the database, and whatever else the test has typed."""
 
     def __init__(self, *typed):
-        names = {*typed, *LANGUAGES.values()}
+        names = {*typed, *_OTHERS, *LANGUAGES.values(), "The first squad"}
         for model in (League, User, Team, Player, Ground, Season, Competition):
             names.update(model.objects.values_list("name", flat=True))
         names.update(User.objects.values_list("username", flat=True))

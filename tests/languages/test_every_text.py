@@ -29,6 +29,10 @@ BROKEN_NUMBER = re.compile(
 TYPED = ("Fresh", "fresh", "nia", "sent", "Höllenhunde", "Les Écorchés", "Rust, Dust & Bone")
 
 
+def assert_none(faults):
+    assert not faults, "\n".join(faults)
+
+
 def faults_of(reader, replies):
     """Each piece of English, with the first page that shows it."""
     found = {}
@@ -60,7 +64,7 @@ def test_every_page_and_the_answer_to_every_form(db, pseudo, edition):
         replies.append((f"POST {address}", ask.asker.ask("POST", address, ask.fields)))
     reader = Proofreader(MARKUP, "Mudlarks", *TYPED)
     assert len(replies) > 250
-    assert faults_of(reader, replies) + in_causes(reader, world.league) == []
+    assert_none(faults_of(reader, replies) + in_causes(reader, world.league))
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -77,7 +81,7 @@ def test_a_whole_match_with_each_of_its_sheets(db, pseudo, edition):
                 opened.add((link, log.state.phase))
                 replies.append((link, coach.ask("GET", link.partition("#")[0])))
     assert log.state.phase == "over"
-    assert faults_of(Proofreader(), replies) == []
+    assert_none(faults_of(Proofreader(), replies))
 
 
 @pytest.mark.slow
@@ -95,9 +99,7 @@ def test_the_logs_of_many_matches(db, pseudo, edition):
             texts.update(text for each in record.answers for text in (each.label, each.shown))
         cast.home, cast.away = cast.away, cast.home
     reader = Proofreader()
-    assert [text for text in texts if reader.english_in(text)] + in_causes(
-        reader, cast.league
-    ) == []
+    assert_none([*filter(reader.english_in, texts), *in_causes(reader, cast.league)])
 
 
 def test_the_walk_would_notice_english(db, pseudo):

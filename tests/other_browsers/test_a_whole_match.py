@@ -50,7 +50,7 @@ def test_a_whole_match(live_server, transactional_db, engine):
 
         browser.refresh()
         browser.execute_script(NOTE_FAULTS)
-        phone.tap("Final whistle", "Roll for after the match", "Roll the rest for me")
+        phone.tap("Final whistle", "Make the post-match rolls", "Roll the rest for me")
         phone.tap("Confirm the result")
         phone.sees("Mudlarks have confirmed", "#now")
         assert browser.execute_script("return faults") == []

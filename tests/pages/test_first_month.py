@@ -54,6 +54,6 @@ def test_divisions_are_filled_by_value_or_by_the_draw(cast):
 def test_the_dashboard_folds_away_a_quiet_ground(cast):
     adjust_ground(cast.act(), cast.home.ground, "Moles", cut=10)
     grounds = html("dashboard", cast.commissioner).split("the worst first")[1]
-    shown, folded = grounds.split("</details>")[0].split("1 quiet ground")
+    shown, folded = grounds.split("</details>")[0].split("1 ground with every")
     assert [cast.home.ground.name in part for part in (shown, folded)] == [True, False]
     assert cast.away.ground.name in folded

@@ -79,14 +79,15 @@ def test_a_button_asks_first_only_if_an_agreed_date_would_go(cast):
 
     reader = Reader(cast.commissioner)
     assert (
-        "It is scrapped" in reader.open(cast.league.page("competition", cup())).press("scrap").text
+        "The competition is deleted"
+        in reader.open(cast.league.page("competition", cup())).press("scrap").text
     )
     held = cup()
     act = act_in(cast.league, at=timezone.now())
     dates.propose_date(act, held.matches.get(), timezone.now() + timedelta(days=3))
     reader.open(cast.league.page("competition", held)).press("scrap")
     assert "The date agreed for" in reader.text and held.matches.exists()
-    assert "It is scrapped" in reader.press().text
+    assert "The competition is deleted" in reader.press().text
 
 
 def test_a_void_names_the_write_up_that_it_hides(cast):
@@ -111,7 +112,9 @@ def test_stalling_and_each_six_outlast_the_other_phone(whistled):
     home.open(sheet).press("nominees/", nominees_home=[6, 7, 8, 9, 10, 11])
     away.press("steps/aftermath/", nominees_away=[1, 3, 5, 7, 9, 11])
     said = " ".join(MatchLog(cast.league, fresh(cast.match)).events[-1].record.lines)
-    assert "Mudlarks name #6 Mudlarks 6, #7" in said and "Ravens name #1 Ravens 1, #3" in said
+    assert (
+        "Mudlarks nominate #6 Mudlarks 6, #7" in said and "Ravens nominate #1 Ravens 1, #3" in said
+    )
     assert said.index("nothing for stalling") < said.index("+1 for not stalling")
     assert fresh(cast.away).treasury - fresh(cast.home).treasury == 10_000
 
@@ -120,7 +123,7 @@ def test_five_for_the_mvp_are_not_saved(whistled):
     reader = Reader(whistled.coach).open(
         whistled.league.page("match", whistled.match) + "forms/aftermath/"
     )
-    assert "That is 5" in reader.press("nominees/", nominees_home=[1, 2, 3, 4, 5]).text
+    assert "You have named 5" in reader.press("nominees/", nominees_home=[1, 2, 3, 4, 5]).text
     assert fresh(whistled.match).ballots == {}
 
 
@@ -130,7 +133,7 @@ def test_a_correction_that_rolls_keeps_the_stalling_and_the_six(whistled):
     home.open(address + "forms/aftermath/").press("nominees/", nominees_home=[6, 7, 8, 9, 10, 11])
     Desk(cast.commissioner, cast.match).save("correct_match", roll=True)
     log = MatchLog(cast.league, fresh(cast.match))
-    assert "Mudlarks name #6" in " ".join(line for e in log.standing for line in e.record.lines)
+    assert "Mudlarks nominate #6" in " ".join(line for e in log.standing for line in e.record.lines)
     assert fresh(cast.away).treasury - fresh(cast.home).treasury == 10_000
 
 

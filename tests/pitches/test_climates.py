@@ -69,7 +69,7 @@ class TestClimates:
     def test_one_that_a_ground_has_keeps_its_name(self):
         cast = make_cast()
         without_the_desert = replace(RULES, climates=RULES.climates[1:])
-        with pytest.raises(Refusal, match="A ground of this league is Desert"):
+        with pytest.raises(Refusal, match="A ground of this league has the climate Desert"):
             publish_rules(cast.act(), without_the_desert, "Fewer", climates_in_use={"desert"})
 
     def test_a_league_from_before_is_offered_them_and_has_changed_nothing(self):
@@ -248,7 +248,7 @@ class TestPreparing:
         buy_preparation(cast.act(), cast.home.ground, "wet", 2)
         visitor = Site(cast.league, cast.opponent)
         page = visitor.text("match", cast.match)
-        assert "The hosts have paid for watering: Wet 12 to 14." in page
+        assert "The hosts have paid to water the pitch. Wet 12 to 14." in page
         assert "With Dodge: none of theirs, 11 of yours" in page
         assert "none of Mudlarks and 11 of Ravens" in Site(cast.league).text("match", cast.match)
         assert "Mudlarks buy 2 levels of watering" in visitor.text("league")

@@ -19,10 +19,6 @@ def decimal(number: float, places: int = 1) -> str:
     return f"{number:.{places}f}".replace(".", pgettext("decimal point", "."))
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def listed(items: Iterable[object]) -> str:
     *first, last = [str(each) for each in items] or [""]
     return (

@@ -20,7 +20,6 @@ register = template.Library()
 
 register.filter("gold", words.gold)
 register.filter("signed", words.signed)
-register.filter("counted", words.counted)
 register.filter("listed", words.listed)
 register.filter("term", stringfilter(terms.term))
 register.filter("race_name", stringfilter(terms.race_name))

@@ -1,7 +1,5 @@
 """Watering, baking or freezing a pitch for its next match."""
 
-from django.utils.translation import ngettext
-
 from league.core.acting import Act, action
 from league.core.ledger import post
 from league.core.models import Cause
@@ -11,7 +9,7 @@ from league.rulebooks.rules.base import Track
 from matches.queries.play.groundwork import levels_prepared
 from pitches.actions.groundskeeping import pay_for
 from pitches.models import Ground
-from pitches.rules.works import PREPARATIONS, preparation
+from pitches.rules.works import preparation, preparation_in_words
 
 
 @action
@@ -20,8 +18,7 @@ def buy_preparation(
 ) -> Cause:
     prices = current_rules(act.league).prices
     work = preparation(ground.pitch, track, levels, levels_prepared(ground), prices)
-    bought = ngettext("%(count)s level of %(work)s", "%(count)s levels of %(work)s", levels)
-    bought %= {"count": levels, "work": PREPARATIONS[track].noun}
+    bought = preparation_in_words(track, levels)
     cause = pay_for(act, ground, CauseKind.PREPARATION, bought, work, quoted)
     post(cause, ground, track, levels)
     return cause

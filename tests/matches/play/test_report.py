@@ -39,7 +39,7 @@ def test_the_result_comes_first_then_each_checklist_and_then_the_figures(cast):
         read(cast.coach, cast.match),
         "2–0",
         "Scorers #4 Mudlarks 4 × 2 Lineman Nobody",
-        "Killed #3 Ravens 3 Lineman of Ravens, from a block by #2 Mudlarks 2",
+        "Killed #3 Ravens 3 Lineman of Ravens. Cause: a block by #2 Mudlarks 2",
         "The pitch at Mudlarks Park Before After Wet 0 to 2 Cut 0 to 1",
         "Mudlarks Treasury +50,000 Fan Factor +1",
         "#4 Mudlarks 4 2 touchdowns +6 #5 Mudlarks 5 Most Valuable Player +5",
@@ -89,7 +89,7 @@ def test_a_corrected_scorer_is_not_shown_as_a_new_touchdown(cast):
     amend(cast.act(), cast.match, 3, steps.Touchdown("home", 3, 2))
     in_order(
         read(cast.opponent, cast.match),
-        "Put right An earlier entry, not a new one Touchdown, Mudlarks! Scored by #2",
+        "Corrected An earlier entry, not a new one Touchdown, Mudlarks! Scored by #2",
         "It was: Touchdown, Mudlarks! Scored by #1",
         "What applies now",
     )

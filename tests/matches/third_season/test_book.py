@@ -156,7 +156,7 @@ def test_a_mercenary_has_the_worse_loner():
 def test_a_price_that_no_coin_can_pay_is_not_published():
     cast = third_season()
     rules = current_rules(cast.league)
-    with pytest.raises(Unplayable, match="2,500, and gold moves in steps of 5,000"):
+    with pytest.raises(Unplayable, match="2,500, and must be a multiple of 5,000"):
         publish_rules(
             cast.act(), replace(rules, prices=replace(rules.prices, repair=2_500)), "Less"
         )

@@ -50,7 +50,7 @@ def test_the_taps_that_only_this_edition_has(cast, game, client):
     tap("injury", "?lasting=5", victim="away:1", roll=13)
     assert (player(cast.home, 2).spp, player(cast.away, 1).ag) == (1, 4)
     game.finish()
-    assert "Six for the MVP" in client.get(reverse("match", args=["mud", cast.match.pk])).text
+    assert "MVP nominees" in client.get(reverse("match", args=["mud", cast.match.pk])).text
     tap("aftermath", stalled="away", nominees_home=[6, 7, 8, 9, 10, 11])
     assert gold(cast) == (45_000, 35_000)
     assert cast.home.players.get(mvps=1).serial >= 6

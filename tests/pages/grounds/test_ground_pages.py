@@ -55,7 +55,7 @@ def test_a_new_ground_says_what_to_do_and_what_lies_ahead(client, cast):
     text = words(page(client, cast.away))
     assert "Not a mark on it yet" in text
     assert "Next, at 4: Marked" in text
-    assert "4.8 kick-offs a match (the usual figure" in text
+    assert "4.8 kick-offs a match. That is the usual figure" in text
     assert "Groundskeeping" not in text
 
 
