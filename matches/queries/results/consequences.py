@@ -85,7 +85,7 @@ FiguresById: TypeAlias = dict[int, Figures]
 class LeagueState:
     sections: dict[str, FiguresById]
     # Each player's, by id.
-    statuses: dict[int, str]
+    statuses: Mapping[int, str]
     unsettled: list[str]
     posted: PostedRows
     contributions: Things
