@@ -129,12 +129,13 @@ def test_an_underdog_fields_a_star_if_the_gap_in_value_pays_for_him(db, edition)
 @pytest.mark.parametrize(("language", "edition"), [("es", "crp"), ("fr", "bb2025"), ("de", "crp")])
 def test_it_is_the_same_league_in_any_language_but_for_its_words(db, language, edition):
     def facts(slug):
-        words = {"season", "competition", "cause", "note"}
-        return [
-            {column: value for column, value in row.items() if column not in words}
+        # The Swiss day's pitches are named after it.
+        words = {"season", "competition", "ground", "cause", "note"}
+        return sorted(
+            str([value for column, value in row.items() if column not in words])
             for rows in all_tables(slug).values()
             for row in rows
-        ]
+        )
 
     demo("--edition", edition)
     said = demo("--edition", edition, "--league", "other", "--language", language)
