@@ -27,14 +27,20 @@ MISFITS = """() => {
         if (!button.checkVisibility()) continue;
         const box = button.getBoundingClientRect();
         const outside = (line) => line.width && (
-            line.left < Math.max(box.left, 0) - 1 || line.right > Math.min(box.right, innerWidth) + 1
+            line.left < Math.max(box.left, 0) - 1
+            || line.right > Math.min(box.right, innerWidth) + 1
             || line.top < box.top - 3 || line.bottom > box.bottom + 3);
         const texts = document.createTreeWalker(button, NodeFilter.SHOW_TEXT);
         for (let text; (text = texts.nextNode()); ) {
             if (text.parentElement.closest("small, .visually-hidden")) continue;
             const range = new Range();
             range.selectNode(text);
-            if ([...range.getClientRects()].some(outside)) found.push(`Cut off: ${text.data.trim()}`);
+            if ([...range.getClientRects()].some(outside)) found.push(`Cut off: ${text.data}`);
+            for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+                range.setStart(text, index);
+                range.setEnd(text, index + word.length);
+                if (range.getClientRects().length > 1) found.push(`Broken: ${word}`);
+            }
         }
     }
     return found;
@@ -111,20 +117,24 @@ def play_here(handset, table):
 
 def in_language(language, message):
     with speaking(language):
-        assert (translated := gettext(message)) != message
+        translated = gettext(message)
+    assert translated != message
     return translated
 
 
-def end_of_the_match(cast):
-    events = MatchLog(cast.league, fresh(cast.match)).events
-    return next(event.record.title for event in events if event.record.kind == "whistle")
+def final_whistle():
+    return in_language("de", "Final whistle: %(score)s").partition("%")[0]
+
+
+def titles(cast):
+    return [event.record.title for event in MatchLog(cast.league, fresh(cast.match)).events]
 
 
 @pytest.mark.parametrize("edition", ["crp", "bb2025"])
 def test_a_german_match_fits_a_phone_with_signal(handset, edition):
     cast, table = sit_down(handset, "de", edition)
     table.play_a_match()
-    assert in_language("de", "Final whistle") in end_of_the_match(cast)
+    assert any(title.startswith(final_whistle()) for title in titles(cast))
     assert table.misfits == set()
 
 
@@ -136,7 +146,7 @@ def test_a_german_match_with_no_signal_fits_and_is_sent_in_german(handset):
     handset.sees(read("de", "djangojs")["No signal."].string, "#phone-news")
     play_here(handset, table)
     table.play_a_match()
-    handset.sees(in_language("de", "Final whistle"), "#log")
+    handset.sees(final_whistle(), "#log")
 
     (log,) = handset.logs()
     taps = [(log["kit"]["path"] + step["path"], step["fields"]) for step in log["steps"]]
@@ -147,8 +157,8 @@ def test_a_german_match_with_no_signal_fits_and_is_sent_in_german(handset):
     table.look()
     assert outcome(cast.match) == online
     told = [title for step in log["steps"] for title in step["told"]]
-    assert [record.title for record in online["log"]] == told
-    assert in_language("de", "Final whistle") in end_of_the_match(cast)
+    assert titles(cast) == told
+    assert any(title.startswith(final_whistle()) for title in titles(cast))
     assert table.misfits == set()
 
 
@@ -160,7 +170,8 @@ def test_what_a_phone_keeps_follows_the_leagues_language_and_then_the_readers(ha
     def all_is_kept_in(language):
         page.reload()
         handset.until(f"""[...await shelves.kits.all(), ...await shelves.pages.all()]
-            .every(({{ path, html }}) => path === "/offline/" || html.includes('<html lang="{language}"'))
+            .filter((copy) => copy.path !== "/offline/")
+            .every((copy) => copy.html.includes('<html lang="{language}"'))
         """)
 
     League.objects.update(language="de")
@@ -178,5 +189,4 @@ def test_what_a_phone_keeps_follows_the_leagues_language_and_then_the_readers(ha
     (log,) = handset.logs()
     handset.find_signal()
     handset.is_back_on_the_server()
-    titles = [record.title for record in outcome(cast.match)["log"]]
-    assert titles == [title for step in log["steps"] for title in step["told"]]
+    assert titles(cast) == [title for step in log["steps"] for title in step["told"]]
