@@ -65,7 +65,7 @@ def test_a_kit_whose_league_has_no_language_plays_in_english(cast, monkeypatch):
         cellar.step("start").step("concede", side="away")
     assert cellar.send().json()["standing"] == "counted"
     assert titles(cast.match) == told(cellar)
-    assert "Ravens concede" in told(cellar)
+    assert told(cellar)[-1].startswith("Ravens concede")
 
 
 def test_a_phone_gets_only_its_languages_and_is_told_when_they_change(cast, monkeypatch):
