@@ -9,7 +9,7 @@ from matches.rules.log.field import BallChanged, GiftPromised
 from matches.rules.log.teams import CardsOwed, Placed, SkillGained, Transformed
 from matches.rules.play.conditions import change_pitch
 from matches.rules.play.crowd import change_fans
-from matches.rules.play.table import Table
+from matches.rules.play.table import Table, labelled
 from matches.rules.sides import SIDES, Side, ahead, by_side, other
 
 FIELD_TRACKS: dict[int, Track] = {3: "cut", 4: "dry", 5: "wet", 6: "icy"}
@@ -61,7 +61,7 @@ def promise_gift(table: Table, happening: happenings.LosersGift, source: str) ->
     amount = roll * happening.gold_a_point
     table.do(GiftPromised(amount))
     line = _("Whoever loses may take %(gold)s gold at the final whistle (%(sum)s).")
-    sum_shown = f"{happening.dice}: {roll} × {gold(happening.gold_a_point)}"
+    sum_shown = f"{labelled(happening.dice, roll)} × {gold(happening.gold_a_point)}"
     table.say(line % {"gold": gold(amount), "sum": sum_shown})
 
 

@@ -9,7 +9,7 @@ from matches.rules.log import steps
 from matches.rules.log.flow import DriveEnded, FullTime, HalfBegan, MarkersMoved
 from matches.rules.log.state import OVERTIME, TURNS, State
 from matches.rules.log.teams import Scored
-from matches.rules.play.table import Table
+from matches.rules.play.table import Table, labelled
 from matches.rules.sides import SIDES, BySide, Side, by_side, other
 
 _ALL_USED = BySide(TURNS, TURNS)
@@ -46,7 +46,7 @@ def move_markers(table: Table, happening: MoveMarkers, source: str) -> None:
     else:
         label = _("How far the turn markers go back")
     roll = table.cup.roll("turns", happening.dice, label)
-    _shift_markers(table, roll, f"{happening.dice}: {roll}", forward=happening.forward)
+    _shift_markers(table, roll, labelled(happening.dice, roll), forward=happening.forward)
 
 
 def time_out(table: Table, happening: TimeOut, source: str) -> None:

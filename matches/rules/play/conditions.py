@@ -127,7 +127,7 @@ def draw_weather(table: Table, climate: str, level_dice: str = "", shift: int = 
     question = _("The roll is %(roll)s. Which weather is it?") % {"roll": roll}
     total = int(table.cup.choose("shifted", question, options))
     row, level = skies.row(total), 0
-    dice = f"{skies.dice}: {roll}"
+    dice = labelled(skies.dice, roll)
     if total != roll:
         dice = _("%(dice)s, moved to %(total)s") % {"dice": dice, "total": total}
     if own := table.rules.climate(climate):
@@ -138,7 +138,7 @@ def draw_weather(table: Table, climate: str, level_dice: str = "", shift: int = 
         level_dice = level_dice or skies.level_dice
         label = _("The level of the %(weather)s") % {"weather": term(row.name)}
         level = table.cup.roll("level", level_dice, label)
-        dice += f", {level_dice}: {level}"
+        dice += f", {labelled(level_dice, level)}"
     weather = Weather(row.name, level, row.track)
     table.say(
         _("The weather is %(weather)s (%(dice)s).") % {"weather": weather.label, "dice": dice}

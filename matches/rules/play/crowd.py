@@ -14,7 +14,7 @@ from matches.rules.log.state import TURNS, Bench
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import FansChanged, Hit, Placed, RerollsChanged, Weakened
 from matches.rules.play.injuries import carry_off_at_kickoff, knock_flat, plain_outcome, roll_injury
-from matches.rules.play.table import Table
+from matches.rules.play.table import Table, labelled
 from matches.rules.play.wounds import Wound, outcome_name
 from matches.rules.sides import SIDES, BySide, Side, ahead, other
 
@@ -52,7 +52,7 @@ def roll_off(table: Table, contest: RollOff) -> Ranking:
             roll = _with_the_mascot(table, side, contest.dice)
         totals.append(roll + sum(adds.values()))
         added = (f"{FIGURES[figure]} {n}" for figure, n in adds.items() if n)
-        parts = [f"{contest.dice}: {roll}", *added]
+        parts = [labelled(contest.dice, roll), *added]
         sums.append(f"{table.name(side)} {totals[-1]} ({', '.join(parts)})")
     winner = ahead(BySide(*totals))
     both = ", ".join(sums)

@@ -27,7 +27,7 @@ def has_skill(table: Table, person: Person, skill: str) -> bool:
 
 def sum_shown(dice: str, roll: int | str, extras: Mapping[str, int]) -> str:
     return ", ".join(
-        [f"{dice}: {roll}", *(f"{name} {signed(n)}" for name, n in extras.items() if n)]
+        [labelled(dice, roll), *(f"{name} {signed(n)}" for name, n in extras.items() if n)]
     )
 
 
@@ -102,7 +102,7 @@ def _worsen_stun(table: Table, wound: Wound) -> list[str]:
         roll = table.cup.roll(f"drowning{wound.key}", "d6", label)
         if roll <= trait.up_to:
             wound.outcome, wound.rows = "casualty", [KILLED]
-        return [f"{source} d6: {roll}"]
+        return [labelled(f"{source} d6", roll)]
     return []
 
 
@@ -178,7 +178,7 @@ def regenerate(table: Table, wound: Wound) -> None:
     who, side = {"player": wound.person.label}, wound.side
     label = _("Regeneration for %(player)s, on 4+") % who
     roll = table.cup.roll(f"regeneration{wound.key}", "d6", label)
-    dice = f"d6: {roll}"
+    dice = labelled("d6", roll)
     if roll < 4 and (helper := table.state[side].one_for("igor")):
         name = term(table.state[side].name_of(helper))
         question = _("%(player)s fails to regenerate. Use the %(helper)s?") % {
@@ -189,7 +189,7 @@ def regenerate(table: Table, wound: Wound) -> None:
             table.do(Used(side, helper))
             again = _("The %(helper)s's roll for %(player)s, on 4+") % {**who, "helper": name}
             roll = table.cup.roll(f"igor_roll{wound.key}", "d6", again)
-            dice += f", {name}: {roll}"
+            dice += f", {labelled(name, roll)}"
     wound.mended = roll >= 4
     if wound.mended:
         line = _("%(player)s regenerates and is in the Reserves (%(dice)s).")

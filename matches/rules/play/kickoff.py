@@ -60,7 +60,7 @@ def _roll_on(table: Table, events: EventTable, key: str, label: str) -> EventRow
     if key == "event":
         table.title = _("Kick-off %(roll)s: %(result)s") % {"roll": roll, "result": name}
     else:
-        table.title += f" ({labelled(str(roll), name)})"
+        table.title += f" ({labelled(roll, name)})"
     if row is not events.row(roll):
         line = _("Under a roof, “%(rolled)s” is %(played)s.")
         table.say(line % {"rolled": term(events.row(roll).name), "played": name})
@@ -135,7 +135,7 @@ def _wear(table: Table, happening: happenings.Wear, source: str) -> None:
         label = _("How much %(track)s is added") % {"track": TRACK_NAMES[track]}
         roll = table.cup.roll(track, happening.dice, label)
         amount += roll
-        parts.append(f"{happening.dice}: {roll}")
+        parts.append(labelled(happening.dice, roll))
     if happening.amount or not parts:
         parts.append(signed(happening.amount))
     if table.state.setting.roof == "dome" and happening.dome_bonus:
@@ -155,7 +155,7 @@ def _instruct(table: Table, happening: happenings.Instruction, source: str) -> N
         number += roll
         added = f", {signed(happening.amount)}" if happening.amount else ""
         line = _("The number is %(number)s (%(sum)s).")
-        table.say(line % {"number": number, "sum": f"{dice}: {roll}{added}"})
+        table.say(line % {"number": number, "sum": labelled(dice, roll) + added})
     table.instruct(source, "kick", text.replace("{number}", str(number)))
 
 

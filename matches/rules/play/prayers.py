@@ -45,7 +45,7 @@ def _pray(table: Table, side: Side, key: str) -> None:
         )
         if (prayer := table.rules.prayer(rolls[-1])).name not in held:
             break
-    dice = f"{PRAYER_DICE}: {in_turn(map(str, rolls))}"
+    dice = labelled(PRAYER_DICE, in_turn(map(str, rolls)))
     line = _("%(team)s pray: %(prayer)s (%(dice)s).")
     table.say(line % {**team, "prayer": term(prayer.name), "dice": dice})
     text = _touch(table, side, prayer, key) if prayer.picks else term(prayer.text)

@@ -112,7 +112,7 @@ def of_team(player: str, team: str) -> str:
     return _("%(player)s of %(team)s") % {"player": player, "team": team}
 
 
-def labelled(label: str, text: str) -> str:
+def labelled(label: object, text: object) -> str:
     """Joined by a colon, which not every language sets alike."""
     return _("%(label)s: %(text)s") % {"label": label, "text": text}
 

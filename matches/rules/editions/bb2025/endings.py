@@ -7,7 +7,7 @@ from league.core.rules.translation import ngettext
 from matches.rules.editions.bb2025.aftermath import best_first
 from matches.rules.editions.bb2025.raising import claim_dead
 from matches.rules.log.teams import PointsForfeited, Scored, ScoreWiped
-from matches.rules.play.table import Table, against, as_options
+from matches.rules.play.table import Table, against, as_options, labelled
 from matches.rules.sides import SIDES, BySide, Side, ahead, other
 
 ROLL_OFFS = 5
@@ -21,7 +21,9 @@ def shoot_out(table: Table) -> Side:
     while True:
         end = f"_{attempt}" if (attempt := next(attempts)) > 1 else ""
         label = _("Shoot-out at %(home)s–%(away)s") % won
-        home, away = (table.cup.roll(f"{s}{end}", "d6", f"{label}: {table.name(s)}") for s in SIDES)
+        home, away = (
+            table.cup.roll(f"{s}{end}", "d6", labelled(label, table.name(s))) for s in SIDES
+        )
         winner = ahead(BySide(home, away))
         dice = against("d6", home, away)
         if winner is None:

@@ -23,7 +23,7 @@ from matches.rules.play.injuries import (
     say_result,
     sum_shown,
 )
-from matches.rules.play.table import Table, in_turn
+from matches.rules.play.table import Table, in_turn, labelled
 from matches.rules.play.wounds import BY_HAND, InjuryRoll, Wound
 from matches.rules.sides import other
 
@@ -98,7 +98,7 @@ def _result(
             "player": wound.person.label,
         }
         lasting = table.cup.roll(f"lasting{end}", "d6", label)
-        shown = in_turn([shown, f"d6: {lasting}"])
+        shown = in_turn([shown, labelled("d6", lasting)])
     injury = table.rules.lasting_injury(parse_dice("d6").check(lasting))
     return _within_limits(table, wound, injury), shown
 

@@ -15,7 +15,7 @@ from matches.rules.play.aftermath import (
     settle_fans,
     walk_out,
 )
-from matches.rules.play.table import Table, against
+from matches.rules.play.table import Table, against, labelled
 from matches.rules.sides import SIDES, Side, other
 
 RESTLESS_SPP = 51
@@ -71,7 +71,7 @@ def _winnings(table: Table, side: Side) -> tuple[int, str]:
     name, winner, fame = table.name(side), table.state.winner, table.state[side].fame
     label = _("Winnings of %(team)s") % {"team": name}
     roll = table.cup.roll(f"winnings_{side}", "d6", label)
-    dice = f"d6: {roll}"
+    dice = labelled("d6", roll)
     if winner == side and roll < 6:
         options = [
             Option("keep", _("Keep the %(roll)s") % {"roll": roll}),

@@ -18,7 +18,7 @@ from matches.rules.play.injuries import (
     say_result,
     sum_shown,
 )
-from matches.rules.play.table import Table, in_turn
+from matches.rules.play.table import Table, in_turn, labelled
 from matches.rules.play.wounds import BY_HAND, InjuryRoll, Wound
 from matches.rules.sides import other
 
@@ -50,7 +50,7 @@ def suffer_casualty(table: Table, wound: Wound) -> None:
     wound.rows = [table.rules.casualty(roll) for roll in rolls]
     shown = [] if wound.rolled is None else [_(BY_HAND)]
     if thrown := rolls[len(shown) :]:
-        shown.append(f"{dice}: {listed(thrown)}")
+        shown.append(labelled(dice, listed(thrown)))
     say_result(table, wound, in_turn(shown))
 
 
@@ -58,7 +58,7 @@ def second_opinion(table: Table, wound: Wound) -> tuple[CasualtyRow, str]:
     dice = table.rules.casualty_dice
     label = _("The apothecary's roll for %(player)s") % {"player": wound.person.label}
     roll = table.cup.roll(f"second{wound.key}", dice, label)
-    return table.rules.casualty(roll), f"{dice}: {roll}"
+    return table.rules.casualty(roll), labelled(dice, roll)
 
 
 def take_off(table: Table, wound: Wound) -> None:
