@@ -35,8 +35,9 @@ def fill():
 
     run("migrate")
     founder = User.objects.create_user("founder", password=PASSWORD, is_owner=True)
-    for slug, edition, story in (("whole", "crp", playing), ("third", "bb2025", third_season)):
-        story.play(club := Club(founder, slug, edition))
+    leagues = (("whole", "crp", "en", playing), ("third", "bb2025", "de", third_season))
+    for slug, edition, language, story in leagues:
+        story.play(club := Club(founder, slug, edition, language))
         furnish(club)
     run("audit")
 

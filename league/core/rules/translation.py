@@ -44,6 +44,10 @@ def pgettext(context: str, message: str) -> str:
     return catalogue(active_language()).pgettext(context, message)
 
 
+def npgettext(context: str, one: str, many: str, count: int) -> str:
+    return catalogue(active_language()).npgettext(context, one, many, count)
+
+
 def gettext_noop(message: str) -> str:
     """Marks a constant for the catalogues. It is translated where it is used."""
     return message

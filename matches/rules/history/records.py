@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from league.core.rules.translation import gettext as _
-from league.core.rules.translation import gettext_noop, ngettext
+from league.core.rules.translation import gettext_noop, ngettext, npgettext
 from matches.rules.history.ratings import Ratings
 from matches.rules.history.results import PastResult
 
@@ -30,9 +30,9 @@ def unit_of(kind: str, figure: float) -> str:
     """The words that follow a record's figure."""
     count = ceil(figure)
     return {
-        "touchdowns": ngettext("touchdown", "touchdowns", count),
+        "touchdowns": npgettext("record", "touchdown", "touchdowns", count),
         "lead": ngettext("touchdown ahead", "touchdowns ahead", count),
-        "casualties": ngettext("casualty", "casualties", count),
+        "casualties": npgettext("record", "casualty", "casualties", count),
         "spp": ngettext("star player point", "star player points", count),
         "rating": ngettext("rating point behind", "rating points behind", count),
         "matches": ngettext("match", "matches", count),

@@ -19,10 +19,12 @@ from pitches.actions.grounds import create_ground
 class Club:
     """The league, with a clock that moves on a minute at each action."""
 
-    def __init__(self, founder, slug, edition):
+    def __init__(self, founder, slug, edition, language="en"):
         self.now, self.random = datetime(2025, 3, 1, 12, tzinfo=UTC), Random(1)
         self.founder, name = founder, f"{slug.title()} League"
-        self.league = open_league(founder, self.now, edition, name=name, slug=slug)
+        self.league = open_league(
+            founder, self.now, edition, name=name, slug=slug, language=language
+        )
         self.match = None
 
     @property
