@@ -57,7 +57,7 @@ class ClimateField(forms.TypedChoiceField):
         if track is None:
             return ClimateOffer(key, scene, STANDARD, forecast.life, None, [])
         cells = self.rules.pitch.cells(track)
-        texts = [t.text for cell in cells for t in cell.traits if not isinstance(t, Settles)]
+        texts = [term(t.text) for cell in cells for t in cell.traits if not isinstance(t, Settles)]
         brief = [text for text in dict.fromkeys(texts) if len(text) <= LONGEST_RULE]
         spread = brief[:: max(len(brief) // RULES_SHOWN, 1)][:RULES_SHOWN]
         return ClimateOffer(key, scene, {**STANDARD, track: DRAWN_AT}, forecast.life, track, spread)

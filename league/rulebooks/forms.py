@@ -1,15 +1,19 @@
 from django import forms
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from league.rulebooks.rules.editions import EDITIONS
 
 
+def _editions() -> list[tuple[str, str]]:
+    newest_first = reversed(EDITIONS.items())
+    return [(name, f"{words.title}. {words.pitch}") for name, words in newest_first]
+
+
 class EditionField(forms.TypedChoiceField):
     def __init__(self, initial: str, if_none_is_sent: str = "") -> None:
-        newest_first = reversed(EDITIONS.items())
         super().__init__(
             label=_("Which Blood Bowl do your teams play?"),
-            choices=[(name, f"{words.title}. {words.pitch}") for name, words in newest_first],
+            choices=_editions,
             initial=initial,
             required=False,
             empty_value=if_none_is_sent or initial,

@@ -1,6 +1,8 @@
 """All that a browser shows has gone through gettext."""
 
 import re
+import subprocess
+import sys
 from random import Random
 from urllib.parse import urlencode
 
@@ -14,6 +16,7 @@ from matches.actions.play.steps import take_step
 from matches.actions.season.fixtures import add_fixture
 from matches.queries.log.events import MatchLog
 from tests.builders import make_cast
+from tests.languages.messages import ROOT
 from tests.languages.pseudo import Proofreader, shown
 from tests.live.pages import Page
 from tests.playing import rough_step
@@ -26,7 +29,17 @@ BROKEN_NUMBER = re.compile(
     r'\b(?:style|[cr]?[xy][12]?|r|width|height|opacity|offset|value|max)="[^"(]*?\d,\d[^"]*"'
 )
 # What the walk types and uploads, and the teams in that file.
-TYPED = ("Fresh", "fresh", "nia", "sent", "Höllenhunde", "Les Écorchés", "Rust, Dust & Bone")
+TYPED = (
+    "Fresh",
+    "fresh",
+    "nia",
+    "sent",
+    "packed",
+    "JSON is malformed: invalid character (byte 0)",
+    "Höllenhunde",
+    "Les Écorchés",
+    "Rust, Dust & Bone",
+)
 
 
 def assert_none(faults):
@@ -59,7 +72,10 @@ def test_every_page_and_the_answer_to_every_form(db, pseudo, edition):
     world = make_world(edition, pseudo)
     crawl = Crawl(world)
     replies = list(crawl.replies.items())
-    for ask in {ask.route: ask for ask in crawl.asks if ask.method == "POST"}.values():
+    forms = {ask.route: ask for ask in crawl.asks if ask.method == "POST"}
+    # The form of the settings offers no pseudo-language, so it would choose English.
+    del forms["league_settings"]
+    for ask in forms.values():
         address = f"{ask.path}?{urlencode(ask.query)}"
         replies.append((f"POST {address}", ask.asker.ask("POST", address, ask.fields)))
     reader = Proofreader(MARKUP, "Mudlarks", *TYPED)
@@ -107,3 +123,26 @@ def test_the_walk_would_notice_english(db, pseudo):
     save_fields(League.objects.get(pk=cast.league.pk), language=ENGLISH)
     page = cast.league.page("standings")
     assert "Standings" in " ".join(faults_of(Proofreader(), [(page, Asker().ask("GET", page))]))
+
+
+def test_nothing_is_translated_while_it_is_imported():
+    """It would stay in the language of whoever came first."""
+    script = """
+import traceback, django
+django.setup()
+from django.urls import get_resolver
+from django.utils.translation import trans_real
+from league.core.rules import translation as ours
+
+def caught(*arguments):
+    # A lazy text is looked at to see if it is empty, and stays lazy.
+    if "functional.py" not in (stack := "".join(traceback.format_stack())):
+        print(stack)
+    return "en"
+
+ours.follow(caught)
+trans_real.DjangoTranslation.gettext = caught
+get_resolver().url_patterns
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, ""), done.stderr

@@ -52,6 +52,7 @@ class LeagueSettingsForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
         choices=_time_zones,
+        widget=forms.Select({"translate": "no"}),
         help_text=gettext_lazy("Dates, times and deadlines follow it."),
     )
 
