@@ -67,9 +67,7 @@ def settle_career(
     said = []
     if (value := figures["value"]) != by_rules:
         said.append(
-            _(
-                "%(player)s is worth %(value)s, where the rules give %(usual)s. It is kept."
-            )
+            _("%(player)s is worth %(value)s, where the rules give %(usual)s. It is kept.")
             % {"player": recruit.name, "value": gold(value), "usual": gold(by_rules)}
         )
     from_deeds = sum(figures.get(deed, 0) * rules.spp_for(deed, marks) for deed in DEEDS)
@@ -91,9 +89,7 @@ def _by_thresholds(
     spp = figures.setdefault("spp", from_deeds)
     if from_deeds not in (0, spp):
         said.append(
-            _(
-                "%(player)s has %(spp)s SPP, where his record gives %(usual)s. They are kept."
-            )
+            _("%(player)s has %(spp)s SPP, where his record gives %(usual)s. They are kept.")
             % {"player": recruit.name, "spp": spp, "usual": from_deeds}
         )
     earned = improvements_earned(spp, rules.career)
