@@ -59,6 +59,7 @@ class Handset(Phone):
             === Number(document.getElementById("now").dataset.revision)""")
 
     def until(self, condition):
+        self.page.wait_for_load_state()
         self.page.evaluate(f"""async () => {{
             for (let tries = 0; !({condition}); tries += 1) {{
                 if (tries > {PATIENCE // 100}) throw new Error("It never came true.");
