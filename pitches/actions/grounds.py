@@ -4,11 +4,13 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from league.core.acting import Act, action
+from league.core.languages import speaking
 from league.core.ledger import post
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.names import checked_name
 from league.core.rules.refusal import Refusal
 from league.core.rules.terms import term
+from league.core.rules.translation import LANGUAGES
 from league.core.rules.words import listed
 from league.rulebooks.queries import current_rules
 from league.rulebooks.rules.base import TEMPERATE, TRACK_NAMES, TRACKS, UNUSABLE, Roof
@@ -23,7 +25,19 @@ def refuse_taken_name(act: Act, name: str, keeper: Ground | None = None) -> None
 
 
 def default_name(team: Team) -> str:
-    return next(free_names(team.league_id, [f"{team} Park"]))
+    return next(free_names(team.league_id, [_named_after(team)]))
+
+
+def default_names(team: Team) -> Iterator[str]:
+    """The default name in each language, since the league's may have changed."""
+    for language in LANGUAGES:
+        with speaking(language):
+            name = _named_after(team)
+        yield name
+
+
+def _named_after(team: Team) -> str:
+    return _("%(team)s Park") % {"team": team}
 
 
 def free_names(league_id: int, wanted: Iterable[str]) -> Iterator[str]:

@@ -24,15 +24,17 @@ def update(language, domain, found):
     new = Catalog(language, project="Turfwar", version="", fuzzy=False)
     new.creation_date = new.revision_date = DATED
     new.msgid_bugs_address = new.last_translator = new.language_team = ""
-    if old:
+    if old is not None:
         new.mime_headers = [("Plural-Forms", old.plural_forms)]
-    new.header_comment = old.header_comment if old else HEADER.format(new.locale.english_name)
+    new.header_comment = (
+        old.header_comment if old is not None else HEADER.format(new.locale.english_name)
+    )
     # A message that is also the singular of a plural shares that entry.
     for message, paths in sorted(found.items(), key=lambda each: each[1][0]):
         text = (message.text, message.plural) if message.plural else message.text
         new.add(text, locations=[(path, None) for path in paths], context=message.context)
     for entry in list(new)[1:]:
-        was = old.get(entry.id, entry.context) if old else None
+        was = old.get(entry.id, entry.context) if old is not None else None
         entry.string = ("",) * new.num_plurals if entry.pluralizable else ""
         if was is not None and was.id == entry.id:
             entry.string, entry.user_comments = was.string, was.user_comments

@@ -19,6 +19,7 @@ from league.teams.models import Player, Team, TeamEntry
 from matches.actions.season.retirement import retire_team
 from matches.actions.season.seasons import create_season
 from matches.models import Entry, Event, Match, Playoff, Season
+from pitches.actions.grounds import default_names
 from pitches.models import Ground
 
 WHEN = Translated(
@@ -146,7 +147,7 @@ def retire_the_absent(act: Act, current: Season, candidates: set[int]) -> list[T
 
 def _drop_untouched_ground(team: Team) -> None:
     """A ground that an import made up, and nobody has used, is not worth leaving behind."""
-    for ground in Ground.objects.filter(team=team, name=f"{team} Park"):
+    for ground in Ground.objects.filter(team=team, name__in=list(default_names(team))):
         uses = (
             ground.ledger,
             ground.alterations,
