@@ -10,7 +10,6 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from league.core.rules.terms import term
 from league.rulebooks.rules.base import TRACK_NAMES, UNUSABLE, Track
 from league.rulebooks.rules.tables import PitchTable
 from pitches.rules.levels import Levels, move_in_words
@@ -67,7 +66,7 @@ class _Chart:
 
     def name(self, track: Track, level: int) -> str:
         cell = self.cells.cell(track, level)
-        return escape(term(cell.name)) if cell else ""
+        return escape(cell.shown_name) if cell else ""
 
     def panel(self, track: Track, top: int) -> str:
         level = self.opening[track]

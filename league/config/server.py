@@ -1,7 +1,9 @@
 """The web server inside `serve`."""
 
+from collections.abc import Iterable
 from socket import socket
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
 from waitress.server import create_server
@@ -17,10 +19,19 @@ CONNECTIONS = 500
 IDLE_SECONDS = 150
 
 
+def _application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    """Waitress would send a body after HEAD, which a client would take for its next reply."""
+    response = application(environ, start_response)
+    if environ["REQUEST_METHOD"] != "HEAD":
+        return response
+    response.close()
+    return []
+
+
 def web_server(listening: socket) -> Any:
     start_background_work()
     return create_server(
-        application,
+        _application,
         sockets=[listening],
         ident="Turfwar",
         threads=THREADS,

@@ -71,7 +71,7 @@ def refuse_odd_level(track: str, level: int) -> None:
 
 def checked_climate(climate: str, rules: Rules) -> str:
     """Its key, from that or from its name."""
-    if (key := climate.lower()) not in rules.climate_names:
+    if not (key := rules.climate_key(climate)):
         known = listed(map(term, rules.climate_names.values()))
         raise Refusal(
             "This league has no climate called %(climate)s. It has %(climates)s.",

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from league.core.rules.terms import term
 from league.core.rules.translation import gettext as _
 from league.core.rules.translation import pgettext
 from league.rulebooks.rules.base import TEMPERATE, TRACK_NAMES, TRACKS, UNUSABLE, Roof, Track
@@ -52,7 +51,7 @@ def reading(track: Track, level: int, rules: Rules) -> TrackReading:
     cell = rules.pitch.cell(track, level)
     if cell is None:
         return TrackReading(track, level, "" if level else pgettext("pitch level", "Standard"), "")
-    return TrackReading(track, level, term(cell.name), cell.text)
+    return TrackReading(track, level, cell.shown_name, cell.text)
 
 
 def levels_in_words(levels: Levels) -> str:

@@ -6,6 +6,7 @@ from django.template import Context
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from league.core.rules.words import percent
 from league.rulebooks.rules.base import TRACKS, UNUSABLE, Track
 from league.rulebooks.templatetags.skills import rules_of_page
 from pitches.drawing import NO_MEMORIALS, Memorials, draw
@@ -19,10 +20,10 @@ register = template.Library()
 @register.filter
 def chance(share: float) -> str:
     """A forecast's chance in whole percent, which never claims to be certain."""
-    percent = round(share * 100)
-    if percent == 0:
-        return _("under %(chance)s") % {"chance": "1%"}
-    return _("over %(chance)s") % {"chance": "99%"} if percent == 100 else f"{percent}%"
+    whole = round(share * 100)
+    if whole == 0:
+        return _("under %(chance)s") % {"chance": percent(1)}
+    return _("over %(chance)s") % {"chance": percent(99)} if whole == 100 else percent(whole)
 
 
 @register.simple_tag

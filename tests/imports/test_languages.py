@@ -13,6 +13,7 @@ from league.imports.reading.other_names import find_position, find_race, find_sk
 from league.rulebooks.rules.book import default_rules
 from league.rulebooks.rules.editions import EDITIONS
 from league.teams.models import Player, Team
+from pitches.models import Ground
 from tests.builders import make_league
 from tests.exports.helpers import all_tables, run
 from tests.imports.helpers import SAMPLES, bring, faults, notes, sample
@@ -128,3 +129,17 @@ def test_a_reader_saves_what_was_shown_in_another_language_than_the_leagues(cast
     assert "Gitz (Orques)" in shown and "Lanceur" in shown
     assert "Gitz (Orques)" in answer(client, path, "save").text
     assert ImportRecord.objects.get().summary[0].startswith("Gitz (Orcos)")
+
+
+@pytest.mark.parametrize(
+    ("language", "file"),
+    [
+        ("es", "Estadio;Techo;Zona climática;Seco;Levantado\nHoyo;Cúpula;Desierto;3;7\n"),
+        ("fr", "Stade;Toit;Climat;Sec;Labouré\nHoyo;Dôme;Désert;3;7\n"),
+        ("de", "Stadion;Dach;Klima;Trocken;Zerfurcht\nHoyo;Kuppel;Wüste;3;7\n"),
+    ],
+)
+def test_a_grounds_opening_values_are_read_in_the_leagues_language(db, language, file):
+    assert faults(bring(make_league(language=language), file, "openings")) == []
+    ground = Ground.objects.get(name="Hoyo")
+    assert (ground.roof, ground.climate, ground.dry, ground.cut) == ("dome", "desert", 3, 7)

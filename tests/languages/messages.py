@@ -15,6 +15,7 @@ from league.rulebooks.rules.editions import DATA, EDITIONS
 from league.rulebooks.rules.hired import Star
 from league.rulebooks.rules.outline import walk
 from league.rulebooks.rules.rosters import BORROWED_SKILLS, Race
+from league.rulebooks.rules.tables import Cell
 from matches.rules.log.state import OWN_TERMS
 
 ROOT = Path(__file__).parents[2]
@@ -118,6 +119,9 @@ def _rulebook_texts():
 
 
 def _in_rulebooks():
+    for _, part in walk(default_rules().pitch):
+        if isinstance(part, Cell):
+            yield "league/rulebooks/data", Message(part.name, context="rulebook")
     for text in _rulebook_texts():
         if text and not is_term(text.partition(" (")[0]):
             yield "league/rulebooks/data", Message(text, context="rulebook")

@@ -56,6 +56,9 @@ def test_serve_behind_a_proxy_from_an_empty_folder(data, monkeypatch):
             assert (status, "Secure" in headers["Set-Cookie"]) == (200, True)
             assert headers["Strict-Transport-Security"]
             assert get("/healthz")[0] == 200
+            with socket.create_connection(("127.0.0.1", port)) as raw, raw.makefile("rb") as reply:
+                raw.sendall(b"HEAD /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")
+                assert reply.read().endswith(b"\r\n\r\n")
             assert manage("shell", "-c", "User.objects.create_user('nia')").returncode == 0
             unchanged = {"If-None-Match": get("/static/icon.svg", **proxied)[1]["ETag"]}
             assert get("/static/icon.svg", **proxied | unchanged)[0] == 304

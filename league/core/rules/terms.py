@@ -46,7 +46,7 @@ def _races() -> dict[str, Term]:
 
 @cache
 def _by_name() -> dict[str, Term]:
-    """Where a race and a position share a name, as the Ogre does, this is the position."""
+    """Where a race shares its name with a position or a keyword, this is not the race."""
     return _races() | {each.english: each for each in all_terms() if each.kind != "race"}
 
 

@@ -1,5 +1,6 @@
 """Figures as the pages and the logs write them."""
 
+import re
 from collections.abc import Iterable
 
 from league.core.rules.translation import gettext as _
@@ -19,11 +20,19 @@ def decimal(number: float, places: int = 1) -> str:
     return f"{number:.{places}f}".replace(".", pgettext("decimal point", "."))
 
 
+def percent(number: int) -> str:
+    return _("%(number)s%%") % {"number": number}
+
+
 def listed(items: Iterable[object]) -> str:
     *first, last = [str(each) for each in items] or [""]
-    return (
-        _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last} if first else last
-    )
+    if not first:
+        return last
+    joined = _("%(first)s and %(last)s")
+    # Spanish has "e" for "y" here.
+    if re.match("h?[ií](?![aeou])", last, re.IGNORECASE):
+        joined = pgettext("before the sound i", "%(first)s and %(last)s")
+    return joined % {"first": ", ".join(first), "last": last}
 
 
 def with_note(text: str, note: str) -> str:

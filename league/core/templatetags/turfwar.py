@@ -20,6 +20,7 @@ register = template.Library()
 
 register.filter("gold", words.gold)
 register.filter("signed", words.signed)
+register.filter("percent", words.percent)
 register.filter("listed", words.listed)
 register.filter("term", stringfilter(terms.term))
 register.filter("race_name", stringfilter(terms.race_name))

@@ -18,7 +18,7 @@ from league.imports.reading.text import same_name, squash
 from league.imports.reading.vocabulary import vocabulary
 from league.rulebooks.rules.base import ROOFS, TRACK_NAMES, TRACKS, UNUSABLE, Roof
 
-TITLES = vocabulary("club") | {name: name for name in ("retired", "roof", "climate", *TRACKS)}
+TITLES = vocabulary("club") | vocabulary("openings")
 _ROOF_WORDS = cast(dict[str, Roof], vocabulary("roofs"))
 _roof = partial(
     values.one_of, _ROOF_WORDS, gettext_noop("%(text)s is not a roof. Write open, dome or indoor.")

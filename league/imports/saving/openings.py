@@ -80,7 +80,7 @@ def _climate(act: Act, opening: Opening, found: Findings) -> str:
     if not opening.climate:
         return ""
     rules = current_rules(act.league)
-    if not rules.climates and opening.climate.lower() != TEMPERATE:
+    if not rules.climates and not rules.climate_key(opening.climate):
         note = _("These rules have no climates, so %(climate)s is left out.")
         found.note(opening.where, note % {"climate": opening.climate})
         return ""
@@ -153,8 +153,7 @@ def _ground(
 
 
 def _new_ground(act: Act, opening: Opening, name: str, team: Team | None) -> Ground:
-    known = opening.climate.lower() in current_rules(act.league).climate_names
-    climate = opening.climate if known else TEMPERATE
+    climate = current_rules(act.league).climate_key(opening.climate) or TEMPERATE
     roof = opening.roof or "open"
     return create_ground(act, name, roof, team, climate, may_start_worn=not opening.levels)
 

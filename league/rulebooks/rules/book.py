@@ -87,6 +87,11 @@ class Rules(Part, frozen=True, kw_only=True):
         names = {each.key: term(each.name) for each in self.climates}
         return {TEMPERATE: pgettext("rulebook", "Temperate")} | names
 
+    def climate_key(self, name: str) -> str | None:
+        """From its name, in English or as it is shown."""
+        keys = {shown.lower(): key for key, shown in self.climate_names.items()}
+        return name.lower() if name.lower() in self.climate_names else keys.get(name.lower())
+
     def weather_in(self, key: str) -> WeatherTable:
         climate = self.climate(key)
         return climate.applied_to(self.weather) if climate else self.weather

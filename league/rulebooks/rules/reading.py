@@ -96,7 +96,7 @@ def track_lines(
     for level in range(lowest, highest + 1):
         cell, usual = rules.pitch.cell(track, level), shipped.cell(track, level)
         if cell or usual:
-            name, text = (term(cell.name), cell.text) if cell else (_("No name"), "")
+            name, text = (cell.shown_name, cell.text) if cell else (_("No name"), "")
             lines.append(PrintedRow(name, text, cell != usual, str(level)))
     return lines
 

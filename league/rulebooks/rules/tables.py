@@ -5,6 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from league.core.rules.translation import gettext as _
+from league.core.rules.translation import pgettext
 from league.rulebooks.rules.base import UNUSABLE, Count, DiceName, Level, Name, Part, Text, Track
 from league.rulebooks.rules.happenings import Happening
 from league.rulebooks.rules.traits import Trait, describe_traits
@@ -97,6 +98,11 @@ class Cell(Part, frozen=True):
     level: Level
     name: Name
     traits: tuple[Trait, ...] = ()
+
+    @property
+    def shown_name(self) -> str:
+        """Not by `term`, which would take the level Unsteady for the skill."""
+        return pgettext("rulebook", self.name)
 
     @property
     def text(self) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from league.core.rules.refusal import Refusal
-from league.core.rules.terms import term
+from league.core.rules.terms import race_name, term
 from league.rulebooks.rules.book import Rules
 from league.teams.rules.careers import Member, open_skills
 
@@ -56,7 +56,7 @@ def read_gains(text: str, rules: Rules) -> Past:
         elif plain(word) in known:
             skills.append(known[plain(word)])
         elif skill and skill.parameter:
-            skills.append(f"{skill.name} ({parameter.strip().title()})")
+            skills.append(f"{skill.name} ({english_keyword(parameter, rules)})")
         else:
             raise Refusal(
                 "“%(word)s” is not a skill of this league, "
@@ -75,3 +75,11 @@ def price_of(player: Member, past: Past, rules: Rules) -> int:
         {"normal": step.chosen_primary, "double": step.chosen_secondary}.get(kind, step.stat)
         for step, kind in zip(rules.career.advancements, kinds, strict=False)
     )
+
+
+def english_keyword(shown: str, rules: Rules) -> str:
+    """What stands in a skill's bracket, as it is stored."""
+    keywords = {word for race in rules.races for each in race.positions for word in each.keywords}
+    spellings = (term, race_name)
+    english = {name(word).casefold(): word for word in (*keywords, "All") for name in spellings}
+    return english.get(shown.strip().casefold(), shown.strip().title())

@@ -12,7 +12,7 @@ from league.core.rules.terms import term
 from league.rulebooks.rules.book import Rules
 from league.rulebooks.rules.rosters import Race
 from league.teams.models import Player, Team
-from league.teams.rules.openings import Past, read_gains
+from league.teams.rules.openings import Past, english_keyword, read_gains
 from league.teams.rules.shop import HIGHEST_NUMBER
 
 MOST_COUNT = 9999
@@ -178,6 +178,7 @@ class AdjustPlayerForm(AdjustForm):
                 required=stat in player.base_stats,
                 show_hidden_initial=self.fields[stat].show_hidden_initial,
             )
+        self.rules = rules
         self.known = {term(skill.name).casefold(): skill.name for skill in rules.skills}
         self.known |= {skill.name.casefold(): skill.name for skill in rules.skills}
         held = sorted(player.skills, key=lambda skill: alphabetical(term(skill)))
@@ -185,8 +186,14 @@ class AdjustPlayerForm(AdjustForm):
 
     def skills_after(self, player: Player) -> set[str]:
         named = filter(None, map(str.strip, self.cleaned_data["gain"].split(",")))
-        gained = {self.known.get(name.casefold(), name) for name in named}
+        gained = set(map(self._in_english, named))
         return set(player.skills) - set(self.cleaned_data["lose"]) | gained
+
+    def _in_english(self, typed: str) -> str:
+        name, _bracket, parameter = typed.removesuffix(")").partition("(")
+        if parameter and (skill := self.known.get(name.strip().casefold())):
+            return f"{skill} ({english_keyword(parameter, self.rules)})"
+        return self.known.get(typed.casefold(), typed)
 
 
 class PastForm(forms.Form):

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from league.core.languages import speaking
 from league.core.rules.terms import term
 from league.core.rules.times import A_MOMENT, end_of_day
 from matches.models import Match, Status
@@ -126,7 +127,9 @@ class ReportableLog:
             return sheet
         ordered = self.bills_at(self.now)
         spent = Counter({Mark("petty_cash", side): ordered[side].from_treasury for side in SIDES})
-        induced = by_side(lambda side: scoresheet.induced_in_words(ordered[side].sheet, term))
+        # The form sends these words back, and they are stored.
+        with speaking(self.log.league.language):
+            induced = by_side(lambda side: scoresheet.induced_in_words(ordered[side].sheet, term))
         return replace(sheet, tally=sheet.tally + spent, induced=induced)
 
     def _bills_at(self, at: datetime) -> BySide[Bill]:

@@ -41,7 +41,7 @@ def in_force(state: State, rules: Rules) -> Iterator[InForce]:
         for cell in cells_in_play(track, level, rules):
             for trait in cell.traits:
                 if not isinstance(trait, Settles):
-                    yield InForce(term(cell.name), trait, track)
+                    yield InForce(cell.shown_name, trait, track)
 
 
 def traits(table: Table, kind: type[T]) -> list[tuple[str, T]]:
@@ -86,7 +86,7 @@ def settle_tracks(table: Table) -> None:
 
 def _level_name(table: Table, track: Track, level: int) -> str:
     cell = table.rules.pitch.cell(track, level)
-    return term(cell.name) if cell else f"{TRACK_NAMES[track]} {level}"
+    return cell.shown_name if cell else f"{TRACK_NAMES[track]} {level}"
 
 
 def change_pitch(table: Table, track: Track, op: Op, amount: int, why: str) -> None:
@@ -98,7 +98,7 @@ def change_pitch(table: Table, track: Track, op: Op, amount: int, why: str) -> N
     change = _("%(track)s %(before)s to %(after)s (%(why)s)")
     change %= {"track": name, "before": before.value, "after": after.value, "why": why}
     if cell and after.value != before.value:
-        change = labelled(change, term(cell.name))
+        change = labelled(change, cell.shown_name)
     table.say(f"{change}.")
     if (own := table.state.pitch[track].value) != after.value and table.state.phase != "full_time":
         line = _("This match goes on with its own pitch, at %(track)s %(level)s.")

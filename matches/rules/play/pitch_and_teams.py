@@ -62,7 +62,7 @@ def rules_at(
             for each in played:
                 who = _who(each, rules, teams, reader) if teams else ""
                 text = labelled(lead, term(each.text)) if lead else term(each.text)
-                yield PitchRule(track, term(cell.name), text, who)
+                yield PitchRule(track, cell.shown_name, text, who)
 
 
 def _who(trait: Trait, rules: Rules, teams: BySide[TeamSheet], reader: Side | None) -> str:

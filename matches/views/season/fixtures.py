@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from league.core.caching import cached_fragment
 from league.core.models import Role
@@ -105,10 +105,11 @@ def _by_round(season: Season, lines: list[FixtureLine]) -> list[FixtureGroup]:
     ):
         members = list(in_round)
         if competition:
-            title = _("%(competition)s: round %(round)s") % {
-                "competition": competition,
-                "round": round,
-            }
+            if competition.is_swiss:
+                title = pgettext("Swiss", "%(competition)s: round %(round)s")
+            else:
+                title = _("%(competition)s: round %(round)s")
+            title %= {"competition": competition, "round": round}
             groups.append(FixtureGroup(title, members, []))
             continue
         title = _("Round %(round)s") % {"round": round} if round else _("Outside the rounds")
