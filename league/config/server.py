@@ -19,10 +19,10 @@ CONNECTIONS = 500
 IDLE_SECONDS = 150
 
 
-def _application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+def _application(request: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     """Waitress would send a body after HEAD, which a client would take for its next reply."""
-    response = application(environ, start_response)
-    if environ["REQUEST_METHOD"] != "HEAD":
+    response = application(request, start_response)
+    if request["REQUEST_METHOD"] != "HEAD":
         return response
     response.close()
     return []

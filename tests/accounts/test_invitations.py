@@ -34,7 +34,7 @@ def test_a_group_link_lets_several_newcomers_into_a_private_league(cast):
         assert (person.username, person.is_owner) == (username.lower(), False)
         assert person.check_password(NEW_PASSWORD)
         assert [(m.league, m.role) for m in person.memberships.all()] == [(cast.league, Role.COACH)]
-    assert "2 joined" in browser_of(cast.commissioner).get(at("people")).text
+    assert "2 coaches have joined" in browser_of(cast.commissioner).get(at("people")).text
 
 
 def test_a_preview_spends_nothing_and_the_token_is_stored_nowhere(cast):

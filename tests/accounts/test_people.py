@@ -134,8 +134,8 @@ def test_settings_are_saved_with_a_cause(cast):
     cast.league.refresh_from_db()
     assert (cast.league.name, cast.league.public) == ("Clay League", False)
     assert Cause.objects.get(words__contains="Clay").words == (
-        "Mud League is now called Clay League, is now private "
-        "and now keeps the time of Europe/Dublin"
+        "Mud League is now called Clay League. Mud League is now private. "
+        "The time zone of Mud League is now Europe/Dublin"
     )
 
 

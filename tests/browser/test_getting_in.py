@@ -20,7 +20,7 @@ def test_the_owner_founds_a_league_and_a_coach_joins_by_its_link(open_page):
     expect(owner.get_by_label("Time zone")).to_have_value("Europe/Dublin")
     owner.get_by_label("League name").fill("Mud Bowl")
     owner.get_by_label("Private").check()
-    owner.get_by_role("button", name="Found the league").click()
+    owner.get_by_role("button", name="Create the league").click()
     owner.wait_for_url("/leagues/mud-bowl/dashboard/")
     owner.goto("/leagues/mud-bowl/people/")
     owner.get_by_role("link", name="Invite coaches").click()

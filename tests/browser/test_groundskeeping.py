@@ -64,5 +64,5 @@ def test_a_coach_waters_the_pitch_against_the_elves(open_page):
     visitor = open_page(cast.opponent)
     visitor.goto(reverse("match", args=["mud", cast.match.pk]))
     expect(visitor.locator(".pitch-rules")).to_contain_text("No dodging")
-    expect(visitor.get_by_text("watering")).to_be_visible()
+    expect(visitor.get_by_text("paid to water")).to_be_visible()
     check_usable(visitor)

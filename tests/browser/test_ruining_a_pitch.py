@@ -46,7 +46,7 @@ def test_a_riot_takes_cut_to_20_and_the_next_home_match_moves(open_page):
     make_account(page, "Ada")
     page.get_by_label("League name").fill("Mud Bowl")
     page.get_by_role("radio", name="Competition Rules Pack").check()
-    press(page, "Found the league")
+    press(page, "Create the league")
     add_team(page, "Anvils", "The Forge", cut=17)
     add_team(page, "Badgers", "The Sett")
     follow(page, "Start a season")

@@ -35,10 +35,10 @@ def test_black_orcs_hire_a_star_see_a_riot_spend_their_points_and_redraft(open_p
         return page.locator(".figures div", has_text=name).first.locator("dd")
 
     page.goto("/")
-    follow(page, "Found a league")
+    follow(page, "Create a league")
     page.get_by_label("League name").fill("Mud Bowl")
     expect(page.get_by_role("radio", name="Third Season. Today")).to_be_checked()
-    press(page, "Found the league")
+    press(page, "Create the league")
 
     # 4 x 90,000 + 7 x 45,000, and two fans more than the free one at 5,000.
     new_team(page, "Anvils", "Black Orc")

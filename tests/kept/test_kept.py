@@ -71,8 +71,10 @@ def test_the_newest_has_a_row_in_every_table(tmp_path):
 def test_the_newest_has_a_full_archive_and_a_rulebook_of_each_edition():
     editions = []
     for _, tables in map(unpack, NEWEST.glob("*.zip")):
-        assert [name for name, rows in tables.items() if not rows] == []
-        editions += {team["edition"] for team in tables["teams.team"]}
+        (edition,) = {team["edition"] for team in tables["teams.team"]}
+        lacks = [] if EDITIONS[edition].has("expensive_mistakes") else ["teams.mistakeroll"]
+        assert [name for name, rows in tables.items() if not rows] == lacks
+        editions.append(edition)
     rulebooks = [read_file(file.read_bytes()).edition for file in NEWEST.glob("rulebook*.json")]
     assert sorted(editions) == sorted(rulebooks) == sorted(EDITIONS)
 

@@ -26,7 +26,7 @@ _LETTERS = "абцдефгхийклмнопщрстувшжыз"
 _DISGUISE = str.maketrans(ascii_letters, _LETTERS + _LETTERS.upper())
 _NO_WORDS = re.compile(r"(%\(\w+\)[sd]|\{\w+\}|\$\w+|<[^<>]+>|&\w+;)")
 # What is the same in every language: dice, addresses, the names of files, and our own name.
-_UNIVERSAL = r"\b\d*[dD]\d+\b|https?://\S+|\S+\.(csv|json|xlsx|xml|zip|ics)\b|Turfwar|UTC|UTF-8|CSV|XLSX|JSON"
+_UNIVERSAL = r"\b\d*[dD]\d+\b|https?://\S+|\S+\.(csv|json|xlsx|xml|zip|ics)\b|Turfwar|UTC|UTF-\d+|CSV|XLSX|JSON"
 # Those whom the pages credit or speak to.
 _OTHERS = ("MadLordAnarchy", "Discord", "Slack", "NAF", "FUMBBL", "TourPlay")
 # An element says that it is for programs, or in English on purpose.

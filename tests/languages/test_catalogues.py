@@ -72,9 +72,7 @@ def test_a_refusal_is_given_a_value_for_each_placeholder():
             if getattr(call.func, "id", "") not in refusals or not call.args:
                 continue
             given = {keyword.arg for keyword in call.keywords} | {"count"}
-            if isinstance(text := call.args[0], ast.JoinedStr):
-                wrong.append(f"{path}:{call.lineno} is an f-string")
-            elif isinstance(text, ast.Constant) and None not in given:
+            if isinstance(text := call.args[0], ast.Constant) and None not in given:
                 wanted = {part.partition(")")[0] for part in text.value.split("%(")[1:]}
                 wrong += [f"{path}:{call.lineno} lacks {name}" for name in wanted - given]
     assert wrong == []

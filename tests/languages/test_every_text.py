@@ -78,7 +78,9 @@ def test_every_page_and_the_answer_to_every_form(db, pseudo, edition):
     for ask in forms.values():
         address = f"{ask.path}?{urlencode(ask.query)}"
         replies.append((f"POST {address}", ask.asker.ask("POST", address, ask.fields)))
-    reader = Proofreader(MARKUP, "Mudlarks", *TYPED)
+    reader = Proofreader(
+        MARKUP, f"{MARKUP}.csv", "Coach" + MARKUP, "Commissioner" + MARKUP, "Mudlarks", *TYPED
+    )
     assert len(replies) > 250
     assert_none(faults_of(reader, replies) + in_causes(reader, world.league))
 

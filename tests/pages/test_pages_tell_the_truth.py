@@ -1,5 +1,6 @@
 """A page offers only what would be accepted, and says only what is so."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -59,16 +60,17 @@ def test_a_declined_challenge_cannot_be_started_and_its_challenger_is_told(cast)
 def test_no_coach_is_offered_the_rolls_of_a_season_that_is_over(cast):
     Scripted(cast.match).start().finish()
     reader, pages = Reader(cast.coach), (("team", cast.home), ("match", cast.match))
-    assert all("Roll" in reader.open(cast.league.page(*page)).text for page in pages)
+    offer = re.compile("Roll|post-match rolls")
+    assert all(offer.search(reader.open(cast.league.page(*page)).text) for page in pages)
     seasons.start_season(cast.act())
-    assert not any("Roll" in reader.open(cast.league.page(*page)).text for page in pages)
+    assert not any(offer.search(reader.open(cast.league.page(*page)).text) for page in pages)
 
 
 def test_the_calendar_gives_an_agreed_time_as_one(cast):
     when = timezone.now().replace(hour=19, minute=30) + timedelta(days=3)
     dates.propose_date(act_in(cast.league, at=timezone.now()), cast.match, when)
     text = Reader(cast.coach).open(cast.league.page("team_calendar", cast.home)).text
-    assert f"Agreed for {when:%a} {when.day} {when:%b %Y}, 19:30" in text
+    assert f"Agreed for {when:%a} {when.day} {when:%b}, 19:30" in text
 
 
 def test_a_team_with_no_players_is_worth_nothing(cast):

@@ -1,5 +1,6 @@
 """All that a league of either edition stores beside its matches, in its latest season."""
 
+from collections import Counter
 from datetime import timedelta
 from pathlib import Path
 
@@ -20,8 +21,10 @@ from league.news.chat.actions import connect_chat, post_a_test
 from league.news.models import ChatTopic
 from league.rulebooks.actions import publish_rules, restart_draft
 from league.rulebooks.queries import work_in_hand
+from league.rulebooks.rules.book import with_tables
 from league.rulebooks.rules.outline import fingerprint
 from league.teams.actions.adjusting import adjust_team
+from league.teams.actions.coaches import change_coach
 from league.teams.actions.looks import change_crest, change_look
 from league.teams.rules.colours import Colours
 from league.teams.rules.crest_pictures import crest_from
@@ -29,10 +32,11 @@ from league.teams.rules.drafts import starting_draft
 from matches.actions.results.confirming import confirm_result
 from matches.actions.results.corrections import void_match
 from matches.actions.results.forfeits import forfeit
+from matches.actions.results.paper import send_report
 from matches.actions.results.purchases import settle_purchase
 from matches.actions.results.write_ups import write_up
 from matches.actions.season import dates
-from matches.actions.season.awards import give_award
+from matches.actions.season.awards import cite, give_award
 from matches.actions.season.competitions import open_competition
 from matches.actions.season.entrants import set_naf_details
 from matches.actions.season.entries import enter_late
@@ -40,8 +44,11 @@ from matches.actions.season.fixtures import arrange_match
 from matches.actions.season.points import dock_points
 from matches.actions.season.seasons import edit_season, set_open_play
 from matches.actions.season.swiss import pair_next_round
+from matches.queries.results.reports import Report
 from matches.queries.season.seasons import latest_season
 from matches.rules.log import steps
+from matches.rules.log.marks import Mark
+from matches.rules.results.scoresheet import Scoresheet
 from pitches.actions.groundskeeping import buy_dome, buy_repair
 from pitches.actions.new_teams import found_team
 from tests.exports.helpers import run
@@ -62,6 +69,7 @@ def furnish(club):
     _looks_and_notices(club, season, teams[0])
     _a_cup_and_a_repair_that_stands(club, season, *teams[:2])
     _a_swiss_event(club, season, teams)
+    _history(club, season)
     _challenges(club, season, *teams)
     _rules_published_and_drafted(club)
     _files(club, teams[2])
@@ -119,6 +127,33 @@ def _a_swiss_event(club, season, teams):
     confirm_result(club.act(), club.match)
     write_up(club.act(club.match.home.coach), club.match, "home", "They fled.\nWe stayed.")
     pair_next_round(club.act(), event)
+
+
+def _history(club, season):
+    """Gate money, the book's tables, a late result that clashes, a former coach and a citation."""
+    usual, home, away = club.rules, club.team("Stoats"), club.team("Voles")
+    for team in (home, away):
+        enter_late(club.act(), season, team, legs=0)
+    played_by = with_tables(usual, "book") if usual.words.has("book_tables") else usual
+    paying = replace(played_by, options=replace(usual.options, gate_money=True))
+    publish_rules(club.act(), paying, "For one month")
+    early, day = club.meet(season, away, home, None), club.now.date()
+    club.meet(season, home, away, None)
+    club.step(steps.Start("home"), weather=7)
+    if played_by.tables == "book":
+        # Dodgy Snack.
+        club.kick_off(11, home=1, away=6, snack_home=6)
+    else:
+        club.kick_off()
+    club.step(steps.Touchdown("home", 1, 1))
+    club.step(steps.Concede("away"))
+    club.step(steps.Aftermath())
+    marks = Counter([Mark("injury", "away", 1, "Dead"), Mark("killer", "home", 2)])
+    send_report(club.act(), early, Report(Scoresheet(marks), day, away.ground.pk))
+    publish_rules(club.act(), usual, "The month is over")
+    for name in ("Ada", "Bram"):
+        change_coach(club.act(), home, None, name)
+    cite(club.act(), home, "They kept the ground open.")
 
 
 def _challenges(club, season, first, second, third):

@@ -76,7 +76,7 @@ def test_one_matchs_wear_is_one_story_and_goes_into_the_chat(cast):
     game = Scripted(cast.match).start(weather=9, level=2).kickoff(53, turns=1).touchdown("home", 4)
     game.kickoff(54, turns=1, cut=3).finish()
     assert re.match(
-        r"Mudlarks Park Closed Cut 16 to 20 \(Pitch Unusable\) · Wet 0 to 2 "
+        r"Mudlarks Park Closed Cut 16 to 20, Pitch Unusable · Wet 0 to 2 "
         r".* Mudlarks v Ravens: Scuffles; Riot; the worst weather, Rain 2 Mudlarks Park Cut 0 ",
         card(html("league"), "From the grounds"),
     )
