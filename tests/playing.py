@@ -13,7 +13,7 @@ from matches.rules.log.marks import Awards
 from matches.rules.play.clock import needs_overtime, scoring_turns
 from matches.rules.play.guests import star_offers
 from matches.rules.play.inducements import bills, offers
-from matches.rules.play.spending import spendables
+from matches.rules.play.spending import spendables, why_not_now
 from matches.rules.sides import SIDES, by_side, other
 from tests.builders import act_in
 
@@ -136,11 +136,11 @@ def _hired_help(log):
         if state.phase == "setup":
             yield from (steps.Recall(side, serial) for serial in state[side].ejected)
         elif state.phase == "drive":
-            targets = [person for person in state[other(side)].playing if person.role != "star"]
-            barred = {"weather_mage": state.indoors, "rock": not targets}
             usable = spendables(state[side], log.rules)
             yield from (
-                steps.Spend(side, each.name) for each in usable if not barred.get(each.item)
+                steps.Spend(side, each.name)
+                for each in usable
+                if not why_not_now(each.item, state, side)
             )
 
 

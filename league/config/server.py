@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from socket import socket
-from typing import Any
+from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
@@ -21,9 +21,9 @@ IDLE_SECONDS = 150
 
 def _application(request: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     """Waitress would send a body after HEAD, which a client would take for its next reply."""
-    response = application(request, start_response)
+    response: Any = application(request, start_response)
     if request["REQUEST_METHOD"] != "HEAD":
-        return response
+        return cast(Iterable[bytes], response)
     response.close()
     return []
 

@@ -1,7 +1,7 @@
 """Inducements that are used up in play: what is left of each, and what using one does."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, cast, get_args
 
 from league.core.rules.refusal import Refusal
@@ -10,7 +10,7 @@ from league.core.rules.translation import gettext as _
 from league.rulebooks.rules.book import Rules
 from matches.rules.log import steps
 from matches.rules.log.field import WeatherChanged
-from matches.rules.log.state import Bench, Item
+from matches.rules.log.state import Bench, Item, State
 from matches.rules.log.team_sheets import Person
 from matches.rules.log.teams import Used
 from matches.rules.play.conditions import draw_weather
@@ -48,12 +48,31 @@ def spendables(bench: Bench, rules: Rules) -> list[Spendable]:
     return [each for each in found if each.left > 0]
 
 
+def why_not_now(item: Item, state: State, side: Side) -> str:
+    """Empty if it can be used. The page offers a button only then."""
+    if item == "weather_mage" and state.indoors:
+        return _("There is no weather under a roof.")
+    if item == "weather_mage" and state.phase == "full_time":
+        return _("It is full time.")
+    if item == "rock" and (state.phase != "drive" or not _no_stars(state[other(side)].playing)):
+        nobody = _("Nobody of %(team)s is on the pitch for a rock to hit.")
+        return nobody % {"team": state[other(side)].name}
+    return ""
+
+
+def _no_stars(people: Iterable[Person]) -> list[Person]:
+    """No prayer falls on a star."""
+    return [person for person in people if person.role != "star"]
+
+
 def spend(table: Table, step: steps.Spend) -> None:
     table.require("setup", "drive", "full_time")
     team, left = table.name(step.side), spendables(table.state[step.side], table.rules)
     thing = next((each for each in left if each.name == step.name), None)
     if thing is None:
         raise Refusal("%(team)s have no %(name)s left to use.", team=team, name=term(step.name))
+    if why := why_not_now(thing.item, table.state, step.side):
+        raise Refusal(why)
     title = _("%(team)s use their %(name)s") % {"team": team, "name": term(thing.name)}
     table.title = labelled(title, step.called) if step.called else title
     table.do(Used(step.side, thing.item, thing.name))
@@ -102,21 +121,12 @@ def _call_on_mascot(table: Table, side: Side) -> None:
 
 
 def _work_the_weather(table: Table, side: Side) -> None:
-    table.require("setup", "drive")
-    if table.state.indoors:
-        raise Refusal("There is no weather under a roof.")
     table.do(WeatherChanged(draw_weather(table, table.state.setting.climate, shift=MAGE_SHIFT)))
 
 
 def _throw_rock(table: Table, side: Side) -> None:
     bench = table.state[other(side)]
-    # No prayer falls on a star.
-    playing, perhaps = (
-        [person for person in people if person.role != "star"]
-        for people in (bench.playing, bench.perhaps_playing)
-    )
-    if table.state.phase != "drive" or not playing:
-        raise Refusal("Nobody of %(team)s is on the pitch for a rock to hit.", team=bench.name)
+    playing, perhaps = _no_stars(bench.playing), _no_stars(bench.perhaps_playing)
     label = _("Which player of %(team)s is the rock thrown at?") % {"team": bench.name}
     [person] = table.draw("rock_at", label, playing, others=perhaps)
     label = _("The rock knocks %(player)s down on %(needs)s+")

@@ -20,7 +20,7 @@ from matches.rules.log.steps import Order
 from matches.rules.log.team_sheets import TeamSheet
 from matches.rules.play.guests import star_offers
 from matches.rules.play.inducements import Bill, bills, offers
-from matches.rules.play.spending import spendables
+from matches.rules.play.spending import spendables, why_not_now
 from matches.rules.sides import SIDES, Side, by_side
 
 
@@ -168,7 +168,11 @@ def hired_in_play(state: State, rules: Rules) -> dict[str, Any]:
     left = {side: spendables(state[side], rules) for side in SIDES if state[side].hired}
     return {
         "to_spend": [
-            {"side": side, "name": state[side].name, "things": things}
+            {
+                "side": side,
+                "name": state[side].name,
+                "things": [(each, why_not_now(each.item, state, side)) for each in things],
+            }
             for side, things in left.items()
             if things
         ],

@@ -100,6 +100,15 @@ def test_the_weather_mage_moves_the_roll_by_up_to_two(begin):
     assert (match.state.weather.name, match.state.weather.level) == ("Rain", 3)
 
 
+def test_a_rock_is_offered_only_while_it_can_be_thrown(begin, client):
+    match = praying(begin, 14)
+    client.force_login(match.match.home.coach)
+    page, button = match.match.league.page("match", match.match), "name=Throw%20a%20Rock"
+    assert button not in client.get(page).text
+    match.kickoff()
+    assert button in client.get(page).text
+
+
 def test_a_prayer_falls_on_a_named_player_for_this_match_only(begin):
     match = praying(begin, 4, prayer_home_1_who="3")
     assert match.state["home"].find(3).av == 10
