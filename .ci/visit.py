@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 PAGES = {
     "/healthz": "ok",
@@ -15,11 +15,13 @@ PAGES = {
     "/leagues/demo/grounds/": "Cut",
     "/leagues/demo/rules/": "Riot",
 }
+HOME_PAGE = {"es": "Ligas públicas", "fr": "Ligues publiques", "de": "Öffentliche Ligen"}
 PATIENCE = 300
 
 
-def fetch(address: str) -> str:
-    with build_opener(ProxyHandler({})).open(address, timeout=PATIENCE) as reply:
+def fetch(address: str, language: str = "en") -> str:
+    request = Request(address, headers={"Accept-Language": language})
+    with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
         return reply.read().decode(errors="replace")
 
 
@@ -44,6 +46,9 @@ def visit(site: str) -> None:
         files.update(re.findall(r'"(/static/[^"]+)"', page))
     if not files or not all(fetch(site + path) for path in files):
         sys.exit("Static files are missing.")
+    for language, words in HOME_PAGE.items():
+        if words not in fetch(site, language):
+            sys.exit(f"The home page does not say {words!r}.")
     print(f"{len(PAGES)} pages and {len(files)} static files were served.")
 
 
