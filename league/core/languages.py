@@ -40,4 +40,4 @@ def chosen_language(request: HttpRequest) -> str | None:
 
 
 def wants_english_terms(request: HttpRequest) -> bool:
-    return TERMS_COOKIE in request.COOKIES
+    return bool(request.COOKIES.get(TERMS_COOKIE))

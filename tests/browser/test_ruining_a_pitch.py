@@ -73,7 +73,7 @@ def test_a_riot_takes_cut_to_20_and_the_next_home_match_moves(open_page):
         re.compile("Fixtures moved.*Now at The Sett", re.S)
     )
     latest = page.locator("#changes tbody tr").first
-    expect(latest).to_contain_text(re.compile(r"Cut 17 to 20.*Closed.*Riot", re.S))
+    expect(latest).to_contain_text(re.compile(r"Cut\s+17 to 20.*Closed.*Riot", re.S))
     latest.get_by_role("link").click()
     expect(page.locator("#log > :target")).to_contain_text("Riot")
     call_command("audit")

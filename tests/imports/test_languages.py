@@ -139,7 +139,7 @@ def test_a_reader_saves_what_was_shown_in_another_language_than_the_leagues(cast
         ("de", "Stadion;Dach;Klima;Trocken;Zerfurcht\nHoyo;Kuppel;Wüste;3;7\n"),
     ],
 )
-def test_a_grounds_opening_values_are_read_in_the_leagues_language(db, language, file):
+def test_a_grounds_opening_values_are_read_in_any_language(db, language, file):
     assert faults(bring(make_league(language=language), file, "openings")) == []
     ground = Ground.objects.get(name="Hoyo")
     assert (ground.roof, ground.climate, ground.dry, ground.cut) == ("dome", "desert", 3, 7)

@@ -36,6 +36,8 @@ def test_the_builder_opens_for_a_race_with_no_limit_on_big_guys(db, client):
     races = [replace(race, big_guys=None) for race in rules.races]
     publish_rules(cast.act(), replace(rules, races=tuple(races)), "No limits")
     client.force_login(cast.rival)
-    page = client.get(cast.league.page("new_team"), {"race": "Chaos Chosen"}).text
+    page = client.post(
+        cast.league.page("new_team"), {"race": "Chaos Chosen", "squad_of": ""}, follow=True
+    ).text
     assert "Minotaur" in page
     assert "in all" not in page

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from league.core.rules.refusal import Refusal
 from league.core.rules.terms import term
-from league.core.rules.translation import pgettext
+from league.core.rules.translation import LANGUAGES, catalogue, pgettext
 from league.rulebooks.rules.base import TEMPERATE, Part, TableSet
 from league.rulebooks.rules.editions import DATA, DEFAULT_EDITION, EDITIONS, EditionName, Words
 from league.rulebooks.rules.game import (
@@ -88,9 +88,13 @@ class Rules(Part, frozen=True, kw_only=True):
         return {TEMPERATE: pgettext("rulebook", "Temperate")} | names
 
     def climate_key(self, name: str) -> str | None:
-        """From its name, in English or as it is shown."""
-        keys = {shown.lower(): key for key, shown in self.climate_names.items()}
-        return name.lower() if name.lower() in self.climate_names else keys.get(name.lower())
+        """From its name in any language."""
+        english = [TEMPERATE.title(), *(each.name for each in self.climates)]
+        for language in LANGUAGES:
+            for each in english:
+                if catalogue(language).pgettext("rulebook", each).lower() == name.lower():
+                    return each.lower()
+        return None
 
     def weather_in(self, key: str) -> WeatherTable:
         climate = self.climate(key)
