@@ -44,8 +44,8 @@ GARBLED = gettext_noop(
     "The request holds something that this page cannot use. Nothing was changed."
 )
 TOO_BIG = gettext_noop(
-    "Nothing was changed. An import can be up to 10 MB, a crest up to 20 MB, an archive up to 50 MB, "
-    "and any other form up to 2.5 MB."
+    "Nothing was changed. An import can be up to 10 MB, a crest up to 20 MB, "
+    "an archive up to 50 MB, and any other form up to 2.5 MB."
 )
 
 
