@@ -1,15 +1,12 @@
 """Outside a league a page is in its reader's language. `league_view` then brings the league's."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import get_language_from_request
 
+from league.config.marking import Handler
 from league.core.languages import speaking, wants_english_terms
 from league.core.rules.translation import ENGLISH, active_language
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def in_the_readers_language(get_response: Handler) -> Handler:

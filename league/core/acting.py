@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from league.core.keys import form_was_used, saved_by
-from league.core.languages import current_speech, speaking
+from league.core.languages import speaking
 from league.core.models import Cause, InLeague, League, User
 from league.core.rules.cause_kinds import CauseKind
 from league.core.rules.refusal import Refusal
@@ -167,9 +167,9 @@ def digest_of(outcome: object) -> str:
 
 def keep_if_agreed(act: Act, work: Callable[[Act], T], agreed: str) -> T | None:
     """Keep what `work` does if `agreed` is its outcome's digest. If not, return the outcome."""
-    reader = current_speech()
     with transaction.atomic():
-        with act.locked(), speaking(*reader):
+        # As in `Act.preview`, only the actions themselves speak the league's language.
+        with act._lock():
             outcome = work(act)
         if digest_of(outcome) == agreed:
             return None

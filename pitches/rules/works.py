@@ -12,21 +12,16 @@ from pitches.rules.levels import STANDARD, Pitch
 
 class Preparing(NamedTuple):
     english_verb: str
-    english_noun: str
 
     @property
     def verb(self) -> str:
         return _(self.english_verb)
 
-    @property
-    def noun(self) -> str:
-        return _(self.english_noun)
-
 
 PREPARATIONS: dict[str, Preparing] = {
-    "dry": Preparing(gettext_noop("Bake"), gettext_noop("baking")),
-    "wet": Preparing(gettext_noop("Water"), gettext_noop("watering")),
-    "icy": Preparing(gettext_noop("Freeze"), gettext_noop("freezing")),
+    "dry": Preparing(gettext_noop("Bake")),
+    "wet": Preparing(gettext_noop("Water")),
+    "icy": Preparing(gettext_noop("Freeze")),
 }
 
 

@@ -20,7 +20,7 @@ def decimal(number: float, places: int = 1) -> str:
     return f"{number:.{places}f}".replace(".", pgettext("decimal point", "."))
 
 
-def percent(number: int) -> str:
+def percent(number: int | str) -> str:
     return _("%(number)s%%") % {"number": number}
 
 

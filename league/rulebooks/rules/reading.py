@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from league.core.rules.dice import parse_dice
 from league.core.rules.terms import term
 from league.core.rules.translation import gettext as _
-from league.core.rules.words import decimal
+from league.core.rules.words import decimal, percent
 from league.rulebooks.rules.additions import shipped_for, usual_for
 from league.rulebooks.rules.base import TEMPERATE, UNUSABLE, Part, Roof, Track
 from league.rulebooks.rules.book import Rules
@@ -31,8 +31,8 @@ class PrintedRow(NamedTuple):
 
     @property
     def odds(self) -> str:
-        percent = _("%(number)s%%") % {"number": decimal(max(self.chance * 100, 0.1))}
-        return percent if self.chance >= 0.001 else f"<{percent}"
+        share = percent(decimal(max(self.chance * 100, 0.1)))
+        return share if self.chance >= 0.001 else f"<{share}"
 
 
 class PrintedTable(NamedTuple):
